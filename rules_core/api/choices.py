@@ -1,0 +1,88 @@
+"""Named alternatives: a choice that a reader makes in a form, and a ruling that a table makes once."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import Enum
+from typing import Self, cast
+
+from .words import snake_case
+
+
+class Choice(Enum):
+    """A fixed list of options. A member's value is its label, or a tuple that starts with its label."""
+
+    @property
+    def id(self) -> str:
+        """The permanent spelling used in links, saves and on the command line."""
+        return self.name.lower()
+
+    @property
+    def label(self) -> str:
+        return str(self.value[0] if isinstance(self.value, tuple) else self.value)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Ruling(Choice):
+    """A passage with several readings. The docstring asks the question; the first member is the default.
+
+    Each member is a pair: a short label and a sentence that explains the reading.
+    """
+
+    @classmethod
+    def current(cls) -> Self:
+        """The reading in force for this calculation."""
+        in_force = _in_force.get(None)
+        if in_force is None:
+            return default_reading(cls)  # type: ignore[return-value]
+        in_force.consulted[cls] = None
+        return cast(Self, in_force.readings.get(cls, default_reading(cls)))
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        """Put this reading in force inside a `with` block, as a test would."""
+        outer = _in_force.get(None)
+        with ruled([*(outer.readings.values() if outer else ()), self]) as inner:
+            yield
+        if outer:
+            outer.consulted.update({ruling: None for ruling in inner.consulted if ruling is not type(self)})
+
+
+class InForce:
+    """The readings for one calculation, and the rulings that it asked about, in order."""
+
+    def __init__(self, readings: Iterable[Ruling]) -> None:
+        self.readings = {type(reading): reading for reading in readings}
+        self.consulted: dict[type[Ruling], None] = {}
+
+
+_in_force: ContextVar[InForce] = ContextVar("rulings")
+
+
+@contextmanager
+def ruled(readings: Iterable[Ruling]) -> Iterator[InForce]:
+    in_force = InForce(readings)
+    token = _in_force.set(in_force)
+    try:
+        yield in_force
+    finally:
+        _in_force.reset(token)
+
+
+def default_reading(ruling: type[Ruling]) -> Ruling:
+    return next(iter(ruling))
+
+
+def ruling_name(ruling: type[Ruling]) -> str:
+    return snake_case(ruling.__name__)
+
+
+def question(ruling: type[Ruling]) -> str:
+    """The first paragraph of a ruling's docstring."""
+    return " ".join((ruling.__doc__ or "").strip().split("\n\n")[0].split())
+
+
+def explanation(reading: Ruling) -> str:
+    return str(reading.value[1]) if isinstance(reading.value, tuple) else ""

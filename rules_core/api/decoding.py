@@ -1,0 +1,159 @@
+"""Typed text to values, and back. Forms, links, directives, the command line and spreadsheets all come through here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from .errors import RuleError, did_you_mean, quoted
+from .fields import LONGEST_TEXT, Input, Option, option_of, options_of
+from .words import shown, slug
+
+LONGEST_INPUT = 5_000
+_SIGNS = str.maketrans("−–—‐‑－＋", "------+")
+_FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+def whole_number(text: str) -> int:
+    """Read "12", " +3", "−4", "1,000" or "1 000"."""
+    typed = text.strip()
+    if not typed:
+        raise RuleError("Enter a number.")
+    match = re.fullmatch(r"([+-]?)\s*(\d{1,30}|[1-9]\d{0,2}(?:[,\s'’]\d{3}){1,9})(?:\.00?)?", typed.translate(_SIGNS))
+    if not match:
+        problem = "is too large" if typed.isdecimal() else "is not a whole number"
+        raise RuleError(f"{quoted(typed)} {problem}.")
+    return int(match[1] + re.sub(r"\D", "", match[2]))
+
+
+def flag(text: str) -> bool:
+    try:
+        return _FLAGS[text.strip().casefold()]
+    except KeyError:
+        raise RuleError(f"{quoted(text)} is neither true nor false.") from None
+
+
+def pick(text: str, options: Sequence[Option]) -> Any:
+    """The option that has this id or this label, in any letter case."""
+    if not (typed := text.strip()):
+        raise RuleError("Choose one." if options else "There is nothing to choose from.")
+    for spelling in (str, slug):
+        wanted = spelling(typed)
+        for key in ("id", "label"):
+            for option in options:
+                if wanted and spelling(getattr(option, key)) == wanted:
+                    return option.value
+    raise RuleError(f"{quoted(typed)} is not one of the choices. {did_you_mean(typed, (o.id for o in options))}")
+
+
+def all_options(entry: Input) -> list[Option] | None:
+    """Every option that an input could ever have, or None if that depends on other values."""
+    choices = entry.field.choices
+    if choices is not None and not is_dynamic(entry):
+        return options_of(choices)  # type: ignore[arg-type]
+    base = entry.types[0]
+    return options_of(base) if hasattr(base, "__members__") else None
+
+
+def is_dynamic(entry: Input) -> bool:
+    return callable(entry.field.choices) and not isinstance(entry.field.choices, type)
+
+
+def decode(entry: Input, text: str, options: Sequence[Option] = ()) -> Any:
+    if len(text) > LONGEST_INPUT:
+        raise RuleError(f"That is too long: the limit is {shown(LONGEST_INPUT)} characters.")
+    if entry.many:
+        values = tuple(_decode_one(entry, item, options) for item in items(entry, text))
+        check(entry, values)
+        return values
+    if entry.optional and not text.strip():
+        return None
+    value = _decode_one(entry, text, options)
+    check(entry, value)
+    return value
+
+
+def items(entry: Input, text: str) -> list[str]:
+    """The items of a typed list. Numbers may be parted by spaces or slashes too."""
+    if entry.kind == "number":
+        parts = re.split(r"[,;/\s]", re.sub(r"([+-])\s+", r"\1", text.translate(_SIGNS)))
+    else:
+        parts = text.split(",")
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _decode_one(entry: Input, text: str, options: Sequence[Option]) -> Any:
+    if entry.kind == "number":
+        return whole_number(text)
+    if entry.kind == "flag":
+        return flag(text)
+    if entry.kind == "text":
+        return " ".join(text.split())
+    return pick(text, options)
+
+
+def check(entry: Input, value: Any) -> None:
+    """Refuse a value that is outside its field's limits."""
+    field = entry.field
+    if value is None:
+        return
+    if entry.many:
+        fewest, most = field.count
+        if not fewest <= len(value) <= most:
+            limit = fewest if len(value) < fewest else most
+            amount = "exactly" if fewest == most else "at least" if len(value) < fewest else "at most"
+            noun = f" number{'s' if limit != 1 else ''}" if entry.kind == "number" else ""
+            raise RuleError(f"{'Enter' if noun else 'Choose'} {amount} {limit}{noun}.")
+        if entry.kind == "choice" and not field.hidden:
+            for index, item in enumerate(value):
+                if item in value[:index]:
+                    raise RuleError(f"{option_of(item).label} is listed twice.")
+    if entry.kind == "number":
+        for number in value if entry.many else (value,):
+            if not field.min <= number <= field.max:
+                raise RuleError(f"{shown(number)} is out of range: use {shown(field.min)} to {shown(field.max)}.")
+    if entry.kind == "text":
+        if len(value) > (longest := field.max or LONGEST_TEXT):
+            raise RuleError(f"That is too long: the limit is {shown(longest)} characters.")
+        if field.min and len(value) < field.min:
+            raise RuleError(f"Enter at least {field.min} characters." if value else "Fill this in.")
+
+
+def check_default(entry: Input) -> str:
+    """What is wrong with an input's default, if anything."""
+    default = entry.default
+    if entry.kind == "sheet" or is_dynamic(entry):
+        return ""
+    if default is None:
+        return "" if entry.optional else "None needs an annotation such as int | None."
+    if entry.many and not isinstance(default, tuple):
+        return "write it as a tuple."
+    values = default if isinstance(default, tuple) and entry.many else (default,)
+    try:
+        if entry.kind == "choice":
+            known = [option.value for option in all_options(entry) or ()]
+            return next((f"{value!r} is not one of the choices." for value in values if value not in known), "")
+        if not all(type(value) is entry.types[0] for value in values):
+            return f"{default!r} is not of type {entry.types[0].__name__}."
+        if entry.kind != "text" or default:
+            check(entry, default)
+    except RuleError as error:
+        return str(error)
+    return ""
+
+
+def spell(entry: Input, value: Any, options: Sequence[Option] = ()) -> str:
+    """A value as it would be typed."""
+    if entry.many:
+        return (", " if entry.kind == "number" else ",").join(_spell_one(entry, item, options) for item in value)
+    return _spell_one(entry, value, options)
+
+
+def _spell_one(entry: Input, value: Any, options: Sequence[Option]) -> str:
+    if value is None:
+        return ""
+    if entry.kind in ("choice", "sheet"):
+        known = next((option.id for option in options if option.value == value), None)
+        return known if known is not None else value if isinstance(value, str) else option_of(value).id
+    return str(value).lower() if entry.kind == "flag" else str(value)

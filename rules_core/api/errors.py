@@ -1,0 +1,36 @@
+"""The two kinds of mistake: a reader's and an author's."""
+
+from collections.abc import Iterable
+
+
+class RuleError(ValueError):
+    """Input that the rules refuse. The message is shown to the reader, beside `field` if one is named."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class AuthorError(Exception):
+    """A mistake in a book. `where` is its file and line, when the traceback would not show them."""
+
+    def __init__(self, message: str, where: str = "") -> None:
+        super().__init__(message)
+        self.where = where
+
+
+def quoted(text: str) -> str:
+    """Someone's own text, cut to a length that fits in a message."""
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name, or all of them when none is near."""
+    from difflib import get_close_matches  # Only mistakes pay for this import.
+
+    known = list(names)
+    if near := get_close_matches(name[:60].lower(), known, n=1):
+        return f"Did you mean {quoted(near[0])}?"
+    if not known:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(known[:20])}{', …' if len(known) > 20 else '.'}"

@@ -1,0 +1,122 @@
+"""CSV files as typed rows, however a spreadsheet or a person saved them."""
+
+from __future__ import annotations
+
+import csv
+import dataclasses
+import io
+import re
+from pathlib import Path
+from types import NoneType
+from typing import Any, TypeVar
+
+from .choices import Choice
+from .decoding import flag, pick, whole_number
+from .errors import AuthorError, RuleError, did_you_mean, quoted
+from .fields import hints_of, is_record, options_of, source_of, split_hint, union_members
+from .words import slug
+
+R = TypeVar("R")
+LARGEST_FILE = 2_000_000
+Row = tuple[int, list[str]]
+
+
+def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
+    """One `row_type` for each row. Columns are matched to the dataclass's members by name."""
+    path = Path(path)
+    if not is_record(row_type):
+        raise AuthorError("read_csv needs a dataclass that describes one row.")
+    if not path.is_file():
+        beside = [each.name for each in path.parent.glob("*.csv")]
+        raise AuthorError(f"There is no file {quoted(path.name)}. {did_you_mean(path.name, beside)}")
+    if path.stat().st_size > LARGEST_FILE:
+        raise AuthorError(f"The file is over the limit of {LARGEST_FILE:,} bytes.", str(path))
+    members = dataclasses.fields(row_type)  # type: ignore[arg-type]
+    hints = {name: split_hint(hint)[0] for name, hint in hints_of(row_type).items()}
+    (header_line, header), *rows = _rows_from_header(_text(path), {slug(member.name) for member in members}, path)
+    columns = [slug(cell) for cell in header]
+    for member in members:
+        name = slug(member.name)
+        if columns.count(name) > 1:
+            raise AuthorError(f"Two columns are headed “{name}”.", f"{path}:{header_line}")
+        if name not in columns and member.default is dataclasses.MISSING:
+            found = ", ".join(filter(None, header))
+            raise AuthorError(f"No column is headed “{name}”. The headings are: {found}.", f"{path}:{header_line}")
+
+    records = []
+    for line, cells in rows:
+        where = f"{path}:{line}"
+        if any(cells[len(columns) :]):
+            raise AuthorError("This row has more cells than the header. Put quotes round text with commas.", where)
+        if [slug(cell) for cell in cells] == columns:
+            continue
+        by_column, values = dict(zip(columns, cells, strict=False)), {}
+        for member in members:
+            cell = by_column.get(slug(member.name), "")
+            if cell or member.default is dataclasses.MISSING:
+                try:
+                    values[member.name] = _cell(cell, hints[member.name], row_type)
+                except RuleError as error:
+                    cause = error if cell else "The cell is empty."
+                    raise AuthorError(f"Column “{slug(member.name)}”: {cause}", where) from None
+        try:
+            records.append(row_type(**values))
+        except RuleError as error:
+            raise AuthorError(str(error), where) from None
+    return tuple(records)
+
+
+def _text(path: Path) -> str:
+    data = path.read_bytes()
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise AuthorError("This is a workbook, not a CSV file. Save it as CSV.", str(path))
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:200]:
+        encodings = ["utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding).removesuffix("\x1a")
+        except UnicodeDecodeError:
+            continue
+    raise AuthorError("The file's encoding is not one that can be recognised. Save it as UTF-8.", str(path))
+
+
+def _rows_from_header(text: str, names: set[str], path: Path) -> list[Row]:
+    """The header and the rows below it, under whichever separator finds the most of the wanted headings."""
+    best: list[Row] = []
+    most = 0
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=separator != "\t")
+        try:
+            rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
+        except csv.Error as error:
+            raise AuthorError(f"The file cannot be read as CSV: {error}.", f"{path}:{reader.line_num}") from None
+        rows = [row for row in rows if any(row[1])]
+        for index, (_, cells) in enumerate(rows[:20]):
+            if (found := len(names & {slug(cell) for cell in cells})) > most:
+                best, most = rows[index:], found
+    if not best:
+        raise AuthorError(f"No header row was found. It should name: {', '.join(sorted(names))}.", str(path))
+    if text.count('"') % 2 and re.search(r'(?:^|[,;\t|])\s*"[^"]*\n[^"]*\S[^"]*\Z', text):
+        line = text.count("\n", 0, text.rindex('"')) + 1
+        raise AuthorError("A quotation mark is opened and never closed.", f"{path}:{line}")
+    return best
+
+
+def _cell(text: str, hint: Any, row_type: type) -> object:
+    types = union_members(hint)
+    if not text and NoneType in types:
+        return None
+    base = types[0]
+    if base is str:
+        return text
+    if base is int:
+        return whole_number(text)
+    if base is bool:
+        return flag(text)
+    if isinstance(base, type) and issubclass(base, Choice):
+        return pick(text, options_of(base))
+    raise AuthorError(f"A column cannot hold {hint}. Use int, bool, str or a Choice.", source_of(row_type))

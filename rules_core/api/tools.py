@@ -1,0 +1,138 @@
+"""The decorators that turn functions into tools."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+from .blocks import Block, Outcome, Result
+from .errors import AuthorError
+from .fields import hints_of, is_record, parameter_names, source_of, union_members
+from .signatures import Signature
+
+S = TypeVar("S")
+Fill = Callable[[Any], Mapping[str, object]]
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+class Declared:
+    """A titled function, which can still be called as one."""
+
+    def __init__(self, function: Callable[..., Any], title: str) -> None:
+        self.function, self.title, self.name = function, title, function.__name__
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.function(*args, **kwargs)
+
+    @property
+    def summary(self) -> str:
+        """The first paragraph of the docstring, shown under the title."""
+        return " ".join((self.function.__doc__ or "").strip().split("\n\n")[0].split())
+
+
+class Calculator(Declared):
+    def __init__(
+        self, function: Callable[..., Any], title: str, kind: Literal["calculator", "table"], fills: Mapping[str, Fill]
+    ) -> None:
+        super().__init__(function, title)
+        self.kind, self.fills = kind, fills
+
+    @cached_property
+    def signature(self) -> Signature:
+        return Signature(self.function, allow_fixed=False)
+
+    @cached_property
+    def fill_types(self) -> dict[str, tuple[type, ...]]:
+        """The kinds of sheet that each picker offers, read from its function's annotation."""
+        types = {}
+        for label, fill in self.fills.items():
+            types[label] = union_members(hints_of(fill).get(parameter_names(fill)[0]))
+            if not all(map(is_record, types[label])):
+                raise AuthorError("Annotate this function's parameter with the sheet that it reads.", source_of(fill))
+        return types
+
+
+class Action(Declared):
+    def __init__(
+        self, function: Callable[..., Any], title: str, preview: Callable[..., Iterable[Block | None]] | None
+    ) -> None:
+        super().__init__(function, title)
+        self.preview = preview
+
+    @cached_property
+    def signature(self) -> Signature:
+        """Its first fixed parameter takes the state."""
+        signature = Signature(self.function, allow_fixed=True)
+        if not signature.fixed:
+            raise AuthorError("An action takes the scene as its first parameter.", source_of(self.function))
+        return signature
+
+
+class Tracker(Declared):
+    """A saved state with a view. A sheet is a tracker whose fields are on show, and which other tools can read."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        title: str,
+        kind: Literal["tracker", "sheet"],
+        example: Any,
+        blank: Any,
+        migrations: Iterable[Migration],
+    ) -> None:
+        super().__init__(function, title)
+        if not (dataclasses.is_dataclass(example) and isinstance(getattr(example, "name", None), str)):
+            raise AuthorError("The example must be a frozen dataclass with a “name”.", source_of(function))
+        self.kind, self.example, self.blank = kind, example, example if blank is None else blank
+        self.state_type: type = type(example)
+        self.migrations = tuple(migrations)
+        self.version = len(self.migrations) + 1
+
+
+Tool = Calculator | Tracker
+
+
+def _title(title: str) -> str:
+    if not isinstance(title, str):
+        raise AuthorError('Give the decorator a title, as in @calculator("Falling damage").')
+    return title
+
+
+def calculator(
+    title: str, *, sheets: Mapping[str, Fill] | None = None
+) -> Callable[[Callable[..., Result]], Calculator]:
+    """Make a form from a function's signature. Each of `sheets` is a picker that fills inputs from a saved sheet."""
+    _title(title)
+    return lambda function: Calculator(function, title, "calculator", sheets or {})
+
+
+def table(title: str) -> Callable[[Callable[..., Result]], Calculator]:
+    """Make a printed table or card: a result with no form."""
+    _title(title)
+    return lambda function: Calculator(function, title, "table", {})
+
+
+def action(
+    title: str, *, preview: Callable[..., Iterable[Block | None]] | None = None
+) -> Callable[[Callable[..., Outcome[Any]]], Action]:
+    """Make a move in a tracker or on a sheet. `preview` shows the odds while its form is open."""
+    _title(title)
+    return lambda function: Action(function, title, preview)
+
+
+def tracker(
+    title: str, *, example: S, blank: S | None = None, migrations: Iterable[Migration] = ()
+) -> Callable[[Callable[[S], Result]], Tracker]:
+    """Make a tracker from the view of a frozen state. It opens on `example`; "New" starts from `blank`."""
+    _title(title)
+    return lambda view: Tracker(view, title, "tracker", example, blank, migrations)
+
+
+def sheet(
+    title: str, *, example: S, blank: S | None = None, migrations: Iterable[Migration] = ()
+) -> Callable[[Callable[[S], Result]], Tracker]:
+    """Make a named record that readers fill in once and then pick in other tools."""
+    _title(title)
+    return lambda view: Tracker(view, title, "sheet", example, blank, migrations)

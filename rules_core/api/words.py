@@ -1,0 +1,46 @@
+"""How names and numbers are spelled, the same on every Python."""
+
+import re
+from fractions import Fraction
+
+MINUS = "−"
+
+
+def slug(text: str) -> str:
+    """The input spelling of a name: "Wizard's Book" is `wizards_book`."""
+    return re.sub(r"[\W_]+", "_", re.sub("['’]", "", text.casefold())).strip("_")
+
+
+def snake_case(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", class_name).lower()
+
+
+def signed(number: int) -> str:
+    """A modifier as a rulebook prints it: +2, +0 or −3."""
+    return f"{number:+,}".replace("-", MINUS)
+
+
+def percent(chance: Fraction) -> str:
+    """A chance to one decimal place, halves rounding up. Only a certainty reads 0% or 100%."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    tenths = (chance * 2000 + 1) // 2
+    if tenths == 0:
+        return "<0.1%"
+    if tenths == 1000:
+        return ">99.9%"
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def shown(value: object) -> str:
+    """Any value that a block may hold, as the reader sees it."""
+    if value is None:
+        return "—"
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, int | Fraction):
+        whole, hundredths = divmod(abs(Fraction(value)) * 100, 100)
+        exact_decimal = hundredths == int(hundredths)
+        digits = f"{whole:,}.{int(hundredths):02}".rstrip("0").rstrip(".") if exact_decimal else str(abs(value))
+        return MINUS + digits if value < 0 else digits
+    return str(value)
