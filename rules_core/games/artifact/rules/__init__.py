@@ -1,0 +1,1 @@
+"""The rules, as functions from numbers to results that carry their working."""

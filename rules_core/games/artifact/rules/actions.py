@@ -1,0 +1,45 @@
+"""Actions in a turn: those that conditions take, those that a vehicle adds, and those that its shields cost."""
+
+from typing import NamedTuple
+
+from rules_core import RuleError
+
+from ..data import COERCED_ACTIONS, MOST_LAYERS, PASSIVE_ACTIONS
+
+
+class Actions(NamedTuple):
+    own: int
+    lost_to_passive: int
+    lost_to_coercion: int
+    generators: int
+
+    @property
+    def total(self) -> int:
+        return self.own - self.lost_to_passive - self.lost_to_coercion + self.generators
+
+    def left_after(self, spent: int) -> int:
+        return max(0, self.total - spent)
+
+
+def actions_in_turn(own: int, *, passive: bool = False, defying: bool = False, generators: int = 0) -> Actions:
+    """Passive and defied Coercion cost a character's own actions, down to none. Each working generator adds one."""
+    lost_to_passive = min(own, PASSIVE_ACTIONS) if passive else 0
+    lost_to_coercion = min(own - lost_to_passive, COERCED_ACTIONS) if defying else 0
+    return Actions(own, lost_to_passive, lost_to_coercion, generators)
+
+
+def shield_cost(layers: tuple[int, ...], generators: int, actions: int) -> int:
+    """Each layer on each arc costs an action, and needs a working generator aboard."""
+    cost = sum(layers)
+    if cost and not generators:
+        raise RuleError("A vehicle with no working generator cannot raise a shield.", field="layers")
+    if max(layers, default=0) > MOST_LAYERS:
+        raise RuleError("An arc holds a double shield at most.", field="layers")
+    if cost > actions:
+        raise RuleError(f"Not enough actions for the shields: they cost {cost}, with {actions} to spend.", "layers")
+    return cost
+
+
+def shield_strength(layers: int, layer_hp: int) -> int:
+    """A double shield has twice the hit points."""
+    return layers * layer_hp

@@ -1,0 +1,173 @@
+"""Success columns, skills, Advantages and Impairments."""
+
+from fractions import Fraction
+from operator import add
+from typing import NamedTuple
+
+from rules_core import RuleError
+from rules_core.dice import Die, Odds, Roller
+
+from ..data import COLUMN_SHARES, PERCENT_PER_POINT
+from ..rulings import AdvantageRolls, SkillColumns
+
+D10 = Die(10)
+
+
+def share_of(amount: int, share: Fraction) -> int:
+    """Fractions round down."""
+    return amount * share.numerator // share.denominator
+
+
+def converted(percentile: int) -> int:
+    """A tenth of the old score, to the nearest point with halves going up, and never less than 1."""
+    return max(1, (percentile + PERCENT_PER_POINT // 2) // PERCENT_PER_POINT)
+
+
+def success_columns(attribute: int) -> tuple[int | None, ...]:
+    """The attribute, its half, its quarter and its eighth. A column that comes to less than 1 is blank."""
+    return tuple(share_of(attribute, share) or None for share in COLUMN_SHARES)
+
+
+def lowest_attribute(share: Fraction) -> int:
+    """The score at which a column stops being blank."""
+    return share.denominator
+
+
+def legal_skill(values: tuple[int, ...], field: str = "skill") -> tuple[int, ...]:
+    """A skill has a value for each column, none higher than the one before. No values means no skill."""
+    if values and len(values) != len(COLUMN_SHARES):
+        raise RuleError("A skill has four values, such as 3, 2, 1, 1.", field=field)
+    if list(values) != sorted(values, reverse=True):
+        raise RuleError("No value of a skill can be higher than the one before it.", field=field)
+    return values
+
+
+class Modifier(NamedTuple):
+    """An Advantage, whose `sign` is 1, or an Impairment, whose `sign` is -1."""
+
+    percent: int
+    sign: int
+    reason: str = ""
+
+    @property
+    def points(self) -> int:
+        return self.percent // PERCENT_PER_POINT
+
+    def effect(self, die: int) -> int:
+        """It adds or removes one success when its own die is at or under a tenth of its percentage."""
+        return self.sign if die <= self.points else 0
+
+
+def advantages_of(*percents: int, reason: str = "", field: str = "advantages") -> tuple[Modifier, ...]:
+    return _modifiers(percents, 1, reason, field)
+
+
+def impairments_of(*percents: int, reason: str = "", field: str = "impairments") -> tuple[Modifier, ...]:
+    return _modifiers(percents, -1, reason, field)
+
+
+def _modifiers(percents: tuple[int, ...], sign: int, reason: str, field: str) -> tuple[Modifier, ...]:
+    for percent in percents:
+        if percent % PERCENT_PER_POINT:
+            raise RuleError(f"A d10 cannot roll {percent}%. Use steps of {PERCENT_PER_POINT}.", field=field)
+    return tuple(Modifier(percent, sign, reason) for percent in percents if percent)
+
+
+def modifiers_have_dice() -> bool:
+    return AdvantageRolls.current() is AdvantageRolls.OWN_DIE
+
+
+class Column(NamedTuple):
+    """One success column of a check. With no `target`, no roll passes it."""
+
+    successes: int
+    attribute: int | None
+    skill: int
+    shift: int
+    target: int | None
+
+
+class Check(NamedTuple):
+    attribute: int
+    skill: tuple[int, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def rolled_modifiers(self) -> tuple[Modifier, ...]:
+        """Those that need a die of their own, in the order that their dice are read."""
+        return self.modifiers if self.modifiers and modifiers_have_dice() else ()
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        """Each target is the attribute's column plus the skill's value for that column."""
+        shift = 0 if self.rolled_modifiers else sum(each.sign * each.points for each in self.modifiers)
+        skill = self.skill or (0,) * len(COLUMN_SHARES)
+        columns = []
+        for successes, (own, bonus) in enumerate(zip(success_columns(self.attribute), skill, strict=True), 1):
+            closed = own is None and SkillColumns.current() is SkillColumns.EXISTING_ONLY
+            target = 0 if closed else (own or 0) + bonus + shift
+            columns.append(Column(successes, own, bonus, shift, target if target > 0 else None))
+        return tuple(columns)
+
+    def column_passed(self, die: int) -> int:
+        """The highest column whose target the die is at or under, or 0."""
+        return max((each.successes for each in self.columns if die <= (each.target or 0)), default=0)
+
+    def odds(self) -> Odds[int]:
+        """The odds of each number of successes."""
+        total = D10.total().map(self.column_passed)
+        for modifier in self.rolled_modifiers:
+            total = total.against(D10.total().map(modifier.effect), add)
+        return total.map(_successes)
+
+
+class Roll(NamedTuple):
+    """A check, its die, and a die for each of its rolled modifiers."""
+
+    check: Check
+    die: int
+    extra_dice: tuple[int, ...] = ()
+
+    @property
+    def column(self) -> int:
+        return self.check.column_passed(self.die)
+
+    @property
+    def modifier_dice(self) -> list[tuple[Modifier, int]]:
+        return list(zip(self.check.rolled_modifiers, self.extra_dice, strict=True))
+
+    @property
+    def successes(self) -> int:
+        return _successes(self.column + sum(modifier.effect(die) for modifier, die in self.modifier_dice))
+
+
+def _successes(total: int) -> int:
+    """Impairments cannot take you below no successes."""
+    return max(0, total)
+
+
+class Throw(NamedTuple):
+    """Whatever a reader has typed of one check's dice, and the field that holds the extra ones."""
+
+    die: int | None = None
+    extra_dice: tuple[int, ...] = ()
+    field: str = "extra_dice"
+
+    def completed(self, check: Check, roller: Roller) -> Roll:
+        """The roll, with any dice that were left blank rolled now."""
+        (die,) = roller.roll(D10)
+        extra_dice = roller.roll(D10, len(check.rolled_modifiers))
+        return self._roll(check, self.die or die, self.extra_dice or extra_dice)
+
+    def read(self, check: Check, roller: Roller | None) -> Roll | None:
+        """The roll, or None while nothing is typed or rolled."""
+        if roller:
+            return self.completed(check, roller)
+        return None if self.die is None else self._roll(check, self.die, self.extra_dice)
+
+    def _roll(self, check: Check, die: int, extra_dice: tuple[int, ...]) -> Roll:
+        needed = len(check.rolled_modifiers)
+        if len(extra_dice) != needed:
+            wanted = f"Enter one d10 for each Advantage and Impairment: {needed} in all."
+            raise RuleError(wanted if needed else "This check has no extra dice.", field=self.field)
+        return Roll(check, die, extra_dice)

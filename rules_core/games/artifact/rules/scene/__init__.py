@@ -1,0 +1,1 @@
+"""A scene in play: its saved state, and the moves that change it."""

@@ -1,0 +1,50 @@
+"""A social exchange between two actors, from the rolls to the defender's answer."""
+
+from dataclasses import replace
+
+from ...data import Condition
+from ..checks import Check, Modifier
+from ..sheets import Approach, with_entry
+from ..social import Exchange, leverage
+from .state import Actor, Offer, Scene, Timer
+from .turns import acted
+
+
+def initiating_check(
+    initiator: Actor,
+    defender: Actor,
+    condition: Condition,
+    approach: Approach,
+    modifiers: tuple[Modifier, ...],
+    *,
+    bribe: int,
+    hostile: bool,
+) -> Check:
+    """The initiator's check, with any relationship, bribe and conditions of their own."""
+    times = initiator.sheet.relationship(defender.name, condition).times
+    return initiator.check(approach, leverage(condition, times, bribe) + modifiers, defender.name if hostile else "")
+
+
+def presented(scene: Scene, initiator: int, defender: int, condition: Condition, exchange: Exchange) -> Scene:
+    """Starting an exchange costs an action, and resisting one is free."""
+    offer = Offer(initiator, defender, condition, exchange.turns) if exchange.turns else None
+    return replace(acted(scene, initiator), offer=offer)
+
+
+def answered(scene: Scene, offer: Offer, taken: Condition, dropping: str = "") -> Scene:
+    """The defender takes a condition: the one presented, which builds a relationship, or another, for stress."""
+    exchange = offer.answered(rejected=taken is not offer.condition)
+    initiator, defender = scene.actors[offer.initiator], scene.actors[offer.defender]
+    if exchange.counts_for_relationship:
+        initiator = replace(initiator, sheet=initiator.sheet.credited(defender.name, taken, dropping))
+    defender = replace(
+        affected(defender, Timer(taken, initiator.name, exchange.turns)),
+        mental_stress=defender.mental_stress + exchange.mental_stress,
+    )
+    return replace(scene.with_actor(offer.initiator, initiator).with_actor(offer.defender, defender), offer=None)
+
+
+def affected(actor: Actor, timer: Timer) -> Actor:
+    """Different conditions run together. A repeat keeps whichever duration is longer."""
+    longest = max([timer.turns, *(each.turns for each in actor.timers if each.name == timer.name)])
+    return replace(actor, timers=with_entry(actor.timers, replace(timer, turns=longest)))

@@ -1,0 +1,226 @@
+"""What a player writes down once: a character, and a vehicle."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
+
+from rules_core import Field, RuleError
+
+from ..data import (
+    HIGHEST_ATTRIBUTE,
+    LONGEST_NAME,
+    MOST_ACTIONS,
+    MOST_ARCS,
+    MOST_POINTS,
+    MOST_RELATIONSHIPS,
+    MOST_ROUNDS,
+    MOST_TIMES,
+    RELATIONSHIP_ADVANTAGE,
+    TIMES_TO_FORM,
+    Attribute,
+    Condition,
+)
+from .attacks import Defences
+from .checks import Check, Modifier, legal_skill
+
+Name = Annotated[str, Field("Name", min=1, max=LONGEST_NAME)]
+ArmorRating = Annotated[int, Field("Armor Rating", min=0, max=MOST_POINTS, group="Defences")]
+ArmorHP = Annotated[int, Field("Armor HP", min=0, max=MOST_POINTS, group="Defences")]
+
+
+def same_name(one: str, other: str) -> bool:
+    return one.casefold() == other.casefold()
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+_N = TypeVar("_N", bound=_Named)
+
+
+def with_entry(entries: tuple[_N, ...], entry: _N) -> tuple[_N, ...]:
+    """A list with the entry of that name replaced, or else with the entry added."""
+    if any(same_name(each.name, entry.name) for each in entries):
+        return tuple(entry if same_name(each.name, entry.name) else each for each in entries)
+    return (*entries, entry)
+
+
+def without_entry(entries: tuple[_N, ...], name: str) -> tuple[_N, ...]:
+    return tuple(each for each in entries if each.name != name)
+
+
+def require_distinct(names: list[str], field: str) -> None:
+    for index, name in enumerate(names):
+        if any(same_name(name, earlier) for earlier in names[:index]):
+            raise RuleError(f"“{name}” is already listed. Use another name.", field=field)
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: Name = ""
+    values: Annotated[tuple[int, ...], Field("Four values", min=0, max=HIGHEST_ATTRIBUTE, count=4)] = (1, 0, 0, 0)
+    attributes: Annotated[tuple[Attribute, ...], Field("Rolled with")] = ()
+
+    def __post_init__(self) -> None:
+        legal_skill(self.values, field="values")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: Name = ""
+    damage: Annotated[int, Field("Damage", min=0, max=MOST_POINTS)] = 0
+    rounds: Annotated[int, Field("Rounds in a burst", min=1, max=MOST_ROUNDS)] = 1
+    beam: Annotated[bool, Field("Beam weapon")] = False
+    skill: Annotated[str, Field("Skill", max=LONGEST_NAME, help="As it is named on the attacker's sheet")] = ""
+
+
+@dataclass(frozen=True)
+class Relationship:
+    """A count of accepted exchanges. It takes one of the five places once it has `formed`."""
+
+    person: Annotated[str, Field("With", min=1, max=LONGEST_NAME)] = ""
+    condition: Annotated[Condition, Field("Condition")] = Condition.ATTACHMENT
+    times: Annotated[int, Field("Times accepted", min=0, max=MOST_TIMES)] = TIMES_TO_FORM
+
+    @property
+    def name(self) -> str:
+        return f"{self.person} ({self.condition})"
+
+    @property
+    def formed(self) -> bool:
+        return self.times >= TIMES_TO_FORM
+
+    @property
+    def advantage(self) -> int:
+        return RELATIONSHIP_ADVANTAGE[self.times]
+
+
+class Approach(NamedTuple):
+    """An attribute to roll, alone or with one skill."""
+
+    attribute: Attribute
+    score: int
+    skill: Skill | None = None
+
+    @property
+    def id(self) -> str:
+        return f"{self.attribute.id}+{self.skill.name}" if self.skill else self.attribute.id
+
+    @property
+    def name(self) -> str:
+        return f"{self.attribute} + {self.skill.name}" if self.skill else self.attribute.label
+
+    def check(self, modifiers: tuple[Modifier, ...] = ()) -> Check:
+        return Check(self.score, self.skill.values if self.skill else (), modifiers)
+
+
+def _score(attribute: Attribute) -> Field:
+    return Field(attribute.label, min=1, max=HIGHEST_ATTRIBUTE, group="Attributes")
+
+
+@dataclass(frozen=True)
+class Character:
+    name: Name = "New character"
+    constitution: Annotated[int, _score(Attribute.CONSTITUTION)] = 3
+    strength: Annotated[int, _score(Attribute.STRENGTH)] = 3
+    reflex: Annotated[int, _score(Attribute.REFLEX)] = 3
+    agility: Annotated[int, _score(Attribute.AGILITY)] = 3
+    dexterity: Annotated[int, _score(Attribute.DEXTERITY)] = 3
+    charisma: Annotated[int, _score(Attribute.CHARISMA)] = 3
+    intuition: Annotated[int, _score(Attribute.INTUITION)] = 3
+    iq: Annotated[int, _score(Attribute.IQ)] = 3
+    psyche: Annotated[int, _score(Attribute.PSYCHE)] = 3
+    actions: Annotated[int, Field("Actions a turn", min=0, max=MOST_ACTIONS)] = 2
+    shield: Annotated[int, Field("Shield HP", min=0, max=MOST_POINTS, group="Defences")] = 0
+    armor_rating: ArmorRating = 0
+    armor_hp: ArmorHP = 0
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    relationships: tuple[Relationship, ...] = ()
+
+    def __post_init__(self) -> None:
+        for entries in (self.skills, self.weapons, self.relationships):
+            require_distinct([entry.name for entry in entries], field="name")
+        if len(self.formed_relationships) > MOST_RELATIONSHIPS:
+            raise RuleError(f"A character keeps {MOST_RELATIONSHIPS} relationships at most. Drop one first.", "times")
+
+    def score(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute.id)
+        return score
+
+    def approaches(self, attributes: tuple[Attribute, ...] = tuple(Attribute)) -> list[Approach]:
+        """Each skill that goes with one of these attributes, and then the attributes alone."""
+        skilled = [
+            Approach(attribute, self.score(attribute), skill)
+            for skill in self.skills
+            for attribute in attributes
+            if attribute in (skill.attributes or attributes)
+        ]
+        return skilled + [Approach(attribute, self.score(attribute)) for attribute in attributes]
+
+    def approach_for(self, weapon: Weapon) -> Approach:
+        """The weapon's skill if the character has it. The draft names no attribute for attacks, so else Dex alone."""
+        skilled = (each for each in self.approaches() if each.skill and same_name(each.skill.name, weapon.skill))
+        unskilled = Approach(Attribute.DEXTERITY, self.dexterity)
+        return min(skilled, key=lambda each: each.attribute is not unskilled.attribute, default=unskilled)
+
+    @property
+    def defences(self) -> Defences:
+        return Defences(self.shield, self.armor_rating, self.armor_hp)
+
+    @property
+    def formed_relationships(self) -> list[Relationship]:
+        return [each for each in self.relationships if each.formed]
+
+    def relationship(self, person: str, condition: Condition) -> Relationship:
+        none_yet = Relationship(person, condition, 0)
+        return next((each for each in self.relationships if same_name(each.name, none_yet.name)), none_yet)
+
+    def must_make_room(self, person: str, condition: Condition) -> bool:
+        """Whether one more accepted exchange would form a sixth relationship."""
+        forms = self.relationship(person, condition).times + 1 == TIMES_TO_FORM
+        return forms and len(self.formed_relationships) == MOST_RELATIONSHIPS
+
+    def credited(self, person: str, condition: Condition, dropping: str = "") -> "Character":
+        """Count an accepted exchange. A sixth relationship is declined, unless another is dropped for it."""
+        if self.must_make_room(person, condition) and not dropping:
+            return self
+        before = self.relationship(person, condition)
+        kept = without_entry(self.relationships, dropping)
+        return replace(self, relationships=with_entry(kept, replace(before, times=before.times + 1)))
+
+
+def non_player(base: Character, score: int, main_skill: Skill | None, damage: int) -> Character:
+    """Someone with one score for every attribute and one main skill. They attack with it if it goes with Dex."""
+    skills = (main_skill,) if main_skill else ()
+    aim = main_skill.name if main_skill and Attribute.DEXTERITY in main_skill.attributes else ""
+    weapons = (Weapon("Attack", damage, skill=aim),) if damage else ()
+    scores: dict[str, Any] = {attribute.id: score for attribute in Attribute}
+    return replace(base, skills=skills, weapons=weapons, **scores)
+
+
+@dataclass(frozen=True)
+class Vehicle:
+    name: Name = "New vehicle"
+    generators: Annotated[int, Field("Shield generators", min=0, max=MOST_ACTIONS)] = 1
+    arcs: Annotated[str, Field("Fire arcs", min=1, help="Their names, with commas between")] = "Front, Rear"
+    shield: Annotated[int, Field("Single shield HP", min=0, max=MOST_POINTS, group="Defences")] = 0
+    armor_rating: ArmorRating = 0
+    armor_hp: ArmorHP = 0
+    weapons: tuple[Weapon, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.arc_names) <= MOST_ARCS:
+            raise RuleError(f"Name between 1 and {MOST_ARCS} arcs.", field="arcs")
+        require_distinct(self.arc_names, field="arcs")
+        require_distinct([weapon.name for weapon in self.weapons], field="name")
+
+    @property
+    def arc_names(self) -> list[str]:
+        return [name.strip() for name in self.arcs.split(",") if name.strip()]
+
+    @property
+    def defences(self) -> Defences:
+        """With a single shield raised."""
+        return Defences(self.shield, self.armor_rating, self.armor_hp, vehicle=True)

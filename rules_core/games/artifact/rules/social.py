@@ -1,0 +1,72 @@
+"""Social exchanges and the relationships that grow from them."""
+
+from typing import NamedTuple
+
+from rules_core import RuleError
+from rules_core.dice import Odds
+
+from ..data import PRESENTED_WITH, RELATIONSHIP_ADVANTAGE, Attribute, Condition
+from .checks import Check, Modifier, advantages_of
+
+
+class Exchange(NamedTuple):
+    """Each side's successes, and the defender's answer."""
+
+    initiator: int
+    defender: int
+    rejected: bool = False
+
+    @property
+    def turns(self) -> int:
+        """A condition lasts a turn for each success that the defender does not cancel."""
+        return max(0, self.initiator - self.defender)
+
+    @property
+    def price_of_rejecting(self) -> int:
+        """One mental stress for each success left over."""
+        return self.turns
+
+    @property
+    def mental_stress(self) -> int:
+        return self.price_of_rejecting if self.rejected else 0
+
+    @property
+    def counts_for_relationship(self) -> bool:
+        return self.turns > 0 and not self.rejected
+
+
+def turn_odds(initiator: Check, defender: Check) -> Odds[int]:
+    """The odds of how long the condition lasts."""
+    return initiator.odds().against(defender.odds(), lambda mine, theirs: Exchange(mine, theirs).turns)
+
+
+def require_presentable(condition: Condition, attribute: Attribute, field: str) -> None:
+    """The attribute that the initiator rolls limits the conditions that they can present."""
+    if attribute not in PRESENTED_WITH[condition]:
+        raise RuleError(f"{condition} cannot be presented with {attribute}.", field=field)
+
+
+def alternatives_to(condition: Condition) -> list[Condition]:
+    """A defender who rejects a condition takes any other, whichever attribute was rolled."""
+    return [other for other in Condition if other is not condition]
+
+
+def times_to_next_step(times: int) -> int | None:
+    """How many more accepted exchanges raise a relationship's Advantage, or None at the maximum."""
+    advantage = RELATIONSHIP_ADVANTAGE[times]
+    if advantage == max(percent for _, percent in RELATIONSHIP_ADVANTAGE):
+        return None
+    more = 1
+    while RELATIONSHIP_ADVANTAGE[times + more] == advantage:
+        more += 1
+    return more
+
+
+def leverage(condition: Condition, times: int, bribe: int) -> tuple[Modifier, ...]:
+    """The initiator's Advantages: one from a relationship, and one from a large bribe that backs Coercion."""
+    if bribe and condition is not Condition.COERCION:
+        raise RuleError("A bribe helps only with Coercion.", field="bribe")
+    return (
+        *advantages_of(RELATIONSHIP_ADVANTAGE[times], reason="relationship"),
+        *advantages_of(bribe, reason="bribe", field="bribe"),
+    )

@@ -1,0 +1,1 @@
+"""Calculators, tables, sheets and the tracker: the rules, turned into blocks."""
