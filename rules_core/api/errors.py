@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 
+from .blocks import Block
+
 
 class RuleError(ValueError):
-    """Input that the rules refuse. The message is shown to the reader, beside `field` if one is named."""
+    """Input that the rules refuse. The message is shown to the reader, beside `field` if one is named.
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    A calculator shows `blocks` in place of its result, such as buttons that would mend the input.
+    """
+
+    def __init__(self, message: str, field: str | None = None, *, blocks: Iterable[Block | None] = ()) -> None:
         super().__init__(message)
-        self.field = field
+        self.field, self.blocks = field, [block for block in blocks if block]
 
 
 class AuthorError(Exception):

@@ -70,6 +70,14 @@ def _text(path: Path) -> str:
     data = path.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise AuthorError("This is a workbook, not a CSV file. Save it as CSV.", str(path))
+    try:
+        return decoded(data)
+    except RuleError as error:
+        raise AuthorError(str(error), str(path)) from None
+
+
+def decoded(data: bytes) -> str:
+    """A file's text, in any of the encodings that editors and spreadsheets save."""
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         encodings = ["utf-16"]
     elif b"\0" in data[:200]:
@@ -81,7 +89,7 @@ def _text(path: Path) -> str:
             return data.decode(encoding).removesuffix("\x1a")
         except UnicodeDecodeError:
             continue
-    raise AuthorError("The file's encoding is not one that can be recognised. Save it as UTF-8.", str(path))
+    raise RuleError("Its encoding cannot be recognised. Save it as UTF-8.")
 
 
 def _rows_from_header(text: str, names: set[str], path: Path) -> list[Row]:

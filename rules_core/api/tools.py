@@ -85,7 +85,9 @@ class Tracker(Declared):
         super().__init__(function, title)
         if not (dataclasses.is_dataclass(example) and isinstance(getattr(example, "name", None), str)):
             raise AuthorError("The example must be a frozen dataclass with a “name”.", source_of(function))
-        self.kind, self.example, self.blank = kind, example, example if blank is None else blank
+        self.kind = kind
+        self.example: Any = example
+        self.blank: Any = example if blank is None else blank
         self.state_type: type = type(example)
         self.migrations = tuple(migrations)
         self.version = len(self.migrations) + 1

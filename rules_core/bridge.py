@@ -1,0 +1,121 @@
+"""The one door into the rules: the browser, the build and the command line all come through `handle`."""
+
+import json
+from binascii import a2b_base64
+from collections.abc import Mapping
+from typing import Any
+
+from .api.blocks import Table, headline_of, walk
+from .api.books import Contents, open_book
+from .api.choices import ruling_name
+from .api.errors import AuthorError, RuleError, did_you_mean, quoted
+from .api.tools import Calculator
+from .api.words import shown
+from .engine.backups import import_backup
+from .engine.calculators import CalculatorSession, calculate, check_names
+from .engine.forms import FilledForm
+from .engine.inline_dice import roll_notation
+from .engine.records import plain
+from .engine.rulings import read_rulings, spell_rulings
+from .engine.shelf import HistoryNeeded, Shelf
+from .engine.trackers import TrackerSession
+from .render.blocks import Renderer
+from .render.calculators import calculator_html, chat_text
+from .render.tables import row_id
+from .render.text import blocks_text
+from .render.trackers import tracker_html
+
+Message = dict[str, Any]
+
+
+def handle(request_json: str) -> str:
+    """Answer one request. Refused input is part of the answer; a fault in a book is raised.
+
+    Every request has an `op`, and `books`, which maps each book's id to its package.
+    """
+    request = json.loads(request_json)
+    try:
+        response = _OPERATIONS[request["op"]](request)
+    except HistoryNeeded as needed:
+        response = {"need": str(needed)}
+    except RuleError as error:
+        response = {"refused": str(error), "field": error.field}
+    return json.dumps(response)
+
+
+def book_of(books: Mapping[str, str], tool_id: str) -> Contents:
+    """Open the book that a tool's id names, and no other."""
+    book_id = tool_id.partition(".")[0]
+    if book_id not in books:
+        raise AuthorError(f"There is no book {quoted(book_id)}. {did_you_mean(book_id, books)}")
+    return open_book(books[book_id])
+
+
+def _widget(request: Message) -> Message:
+    """Apply a widget's events, and render it."""
+    book = book_of(request["books"], request["tool"])
+    tool = book.tool(request["tool"])
+    seed, dom, links = request.get("seed", 0), str(request.get("dom", request["tool"])), request.get("links", {})
+    shelf = Shelf(book, request.get("snapshots", {}), request.get("histories", {}), seed)
+    ui, rulings, events = request.get("ui", {}), request.get("rulings", {}), request.get("events", [])
+    session: CalculatorSession | TrackerSession
+    response: Message = {}
+    if isinstance(tool, Calculator):
+        session = CalculatorSession(book, tool, shelf, ui, rulings, request.get("preset", {}))
+        session.apply(events, seed)
+        calculation = session.calculation()
+        rendered = calculator_html(session, calculation, dom, links)
+        tables = [block for block in walk(calculation.blocks) if isinstance(block, Table)]
+        response["consulted"] = [f"{book.id}.{ruling_name(ruling)}" for ruling in calculation.consulted]
+        response["rows"] = {row_id(dom, row): list(map(shown, row)) for t in tables if t.catalogue for row in t.rows}
+    else:
+        session = TrackerSession(book, tool, shelf, ui, rulings)
+        session.apply(events, seed)
+        rendered = tracker_html(session, dom, links)
+    link = session.link().fragment(request["tool"])
+    return {**response, **rendered._asdict(), "ui": session.ui, "writes": shelf.writes, "link": link}
+
+
+def _calc(request: Message) -> Message:
+    """Work out one answer, refusing anything that a page would hide or drop."""
+    book = book_of(request["books"], request["tool"])
+    tool = book.tool(request["tool"])
+    typed, readings = request.get("inputs", {}), read_rulings(book, request.get("rulings", {}), strict=True)
+    shelf = Shelf(book, {}, {}, 0)
+    if isinstance(tool, Calculator):
+        check_names(tool, typed)
+        form = FilledForm(tool.signature.inputs, typed, shelf.sheet_options, strict=True)
+        _, _, result, mattered, _ = calculate(tool, form, readings, request.get("seed"))
+        if result is None:
+            name, message = next(iter(form.errors.items()))
+            raise RuleError(message, name or None)
+    else:
+        if typed:
+            raise RuleError(f"A {tool.kind} takes no inputs.", next(iter(typed)))
+        view = TrackerSession(book, tool, shelf, {}, spell_rulings(readings)).view()
+        if isinstance(view.answer, RuleError):
+            raise view.answer
+        result, mattered = view.answer, view.mattered
+    headline = headline_of(result.blocks)
+    return {
+        "values": plain(result.values),
+        "labels": {name: shown(value) for name, value in result.values.items()},
+        "headline": shown(headline.text) if headline else "",
+        "detail": headline.detail if headline else "",
+        "text": chat_text(tool.title, result.blocks, mattered, everything=True),
+        "rulings": spell_rulings(mattered),
+    }
+
+
+def _dice(request: Message) -> Message:
+    blocks = roll_notation(request["dice"], request["seed"])
+    return {"html": Renderer("", {}).blocks(blocks), "announce": blocks_text(blocks)}
+
+
+def _import(request: Message) -> Message:
+    data, books = a2b_base64(request["file"]), request["books"]
+    writes, report = import_backup(data, request["held"], lambda tool_id: book_of(books, tool_id), request["seed"])
+    return {"writes": writes, "report": report}
+
+
+_OPERATIONS = {"widget": _widget, "calc": _calc, "dice": _dice, "import": _import}

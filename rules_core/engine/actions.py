@@ -1,0 +1,78 @@
+"""One action, as a button of the view offers it: its form, its preview and its outcome."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..api.blocks import Block, Button, Outcome
+from ..api.choices import Ruling, question
+from ..api.errors import AuthorError, RuleError, did_you_mean
+from ..api.fields import call_by_name, parameter_names, source_of
+from ..api.tools import Action
+from ..render.text import blocks_text
+from .forms import FilledForm, SheetOptions
+from .rulings import Ruled
+
+
+class Move:
+    def __init__(self, button: Button, state: Any, typed: Mapping[str, str], sheets: SheetOptions) -> None:
+        if not isinstance(button.action, Action):
+            raise AuthorError(f"The button “{button.label}” needs a function decorated with @action.")
+        self.button, self.action = button, button.action
+        signature = self.action.signature
+        names = [*signature.fixed[1:], *signature.groups, *(entry.name for entry in signature.inputs)]
+        for name in (*button.args, *button.inputs):
+            if name not in names:
+                raise self._mistake(f"passes “{name}”, which this action does not take. {did_you_mean(name, names)}")
+        for name in signature.fixed[1:]:
+            if name not in button.args:
+                raise self._mistake(f"must pass “{name}”.")
+        self._fixed = {signature.fixed[0]: state, **button.args}
+        inputs = [entry for entry in signature.inputs if entry.name not in button.args]
+        self.form = FilledForm(inputs, typed, sheets, known=self._fixed, start=button.inputs)
+
+    def _mistake(self, cause: str) -> AuthorError:
+        return AuthorError(f"The button “{self.button.label}” {cause}", source_of(self.action.function))
+
+    @property
+    def rolls(self) -> bool:
+        """Whether the engine would roll now, because no dice have been typed."""
+        rolled = [control for control in self.form.controls.values() if control.entry.field.rolled]
+        return bool(self.action.signature.roller and rolled) and not any(control.text.strip() for control in rolled)
+
+    def preview(self, readings: Sequence[Ruling]) -> tuple[list[Block], list[Ruling]]:
+        """The blocks to show in the form, and the rulings that changed them."""
+        preview = self.action.preview
+        # Half-typed dice should not take the odds away.
+        needed = set(self.form.errors) - {n for n, control in self.form.controls.items() if control.entry.field.rolled}
+        if preview is None or needed or set(self.form.errors) & set(parameter_names(preview)):
+            return [], []
+
+        def blocks() -> list[Block]:
+            defaults = {entry.name: entry.default for entry in self.action.signature.inputs}
+            values = {**defaults, **self._fixed, **self.form.values}
+            return list(filter(None, call_by_name(preview, {**values, **self.action.signature.arguments(values)})))
+
+        ruled = Ruled(blocks, readings, lambda blocks: blocks_text(blocks, everything=True))
+        if isinstance(ruled.answer, RuleError):
+            self.form.refuse(ruled.answer)
+            return [], ruled.mattered
+        return ruled.answer, ruled.mattered
+
+    def play(self, readings: Sequence[Ruling], seed: int) -> Outcome[Any]:
+        """Do the action. Its log line names any switched ruling that changed it."""
+        if self.form.errors:
+            name, message = next(iter(self.form.errors.items()))
+            raise RuleError(message, name)
+
+        def outcome() -> Outcome[Any]:
+            answer = self.action.signature.call({**self._fixed, **self.form.values}, seed)
+            if not isinstance(answer, Outcome):
+                raise AuthorError("An action must return an Outcome.", source_of(self.action.function))
+            return answer
+
+        ruled = Ruled(outcome, readings, lambda outcome: (outcome.state, outcome.log))
+        if isinstance(ruled.answer, RuleError):
+            raise ruled.answer
+        for reading in ruled.mattered:
+            ruled.answer.log += f" (Ruling: {question(type(reading))} {reading.label}.)"
+        return ruled.answer

@@ -1,0 +1,55 @@
+"""Editing a state's own fields: a sheet's form, and the game master's overrule."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..api.decoding import spell
+from ..api.errors import RuleError
+from ..api.fields import record_inputs
+from .forms import FilledForm, SheetOptions
+from .records import Part, replaced
+
+
+class Edit:
+    """One part's form, with what has been typed over it, and the changes that this amounts to."""
+
+    def __init__(self, part: Part, typed: Mapping[str, str], sheets: SheetOptions) -> None:
+        self.part = part
+        held = {member.name: getattr(part.record, member.name) for member in dataclasses.fields(part.record)}
+        inputs = [
+            entry._replace(default=held[entry.name]) if entry.default is dataclasses.MISSING else entry
+            for entry in record_inputs(type(part.record))
+            if entry.kind != "sheet"
+        ]
+        self.form = untouched = FilledForm(inputs, {}, sheets, known=held, start=held)
+        if typed:
+            self.form = FilledForm(inputs, typed, sheets, known=held, start=held)
+        # Comparing with the untouched form spares a member that is merely not on show.
+        self.changes = {
+            name: value
+            for name, value in self.form.values.items()
+            if value != held[name] and (name in typed or value != untouched.values.get(name))
+        }
+
+    def described(self) -> str:
+        """Such as "Rating 4 → 5"."""
+        return "; ".join(
+            f"{control.entry.field.label} {spell(control.entry, getattr(self.part.record, name)) or 'none'}"
+            f" → {spell(control.entry, self.changes[name]) or 'none'}"
+            for name, control in self.form.controls.items()
+            if name in self.changes
+        )
+
+
+def edited(state: Any, edits: Sequence[Edit]) -> Any:
+    """The state after the edits, or None with the reason left on a form."""
+    if any(edit.form.errors for edit in edits):
+        return None
+    for edit in edits:
+        try:
+            state = replaced(state, edit.part.path, edit.changes)
+        except RuleError as error:
+            edit.form.refuse(error)
+            return None
+    return state

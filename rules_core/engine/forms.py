@@ -1,0 +1,105 @@
+"""Fills a form: typed text in; values, messages and the controls to show out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..api.decoding import all_options, decode, is_dynamic, items, spell
+from ..api.errors import RuleError
+from ..api.fields import Input, Option, call_by_name, options_of, parameter_names
+
+SheetOptions = Callable[[tuple[type, ...]], list[Option]]
+
+
+class Control(NamedTuple):
+    entry: Input
+    text: str
+    options: Sequence[Option]
+
+
+class FilledForm:
+    """A form's state after reading what was typed.
+
+    On a page, a field that does not apply passes its default and an option no longer on offer is dropped. With
+    `strict`, as on the command line, everything typed reaches the rule, so that the rule can refuse it.
+    """
+
+    def __init__(
+        self,
+        inputs: Sequence[Input],
+        typed: Mapping[str, str],
+        sheets: SheetOptions,
+        *,
+        known: Mapping[str, object] | None = None,
+        start: Mapping[str, object] | None = None,
+        strict: bool = False,
+    ) -> None:
+        self.values: dict[str, Any] = {}
+        self.errors: dict[str, str] = {}
+        self.controls: dict[str, Control] = {}
+        self._known = dict(known or {})
+        self._sheets, self._strict = sheets, strict
+        for entry in inputs:
+            self._fill(entry, typed.get(entry.name), (start or {}).get(entry.name, entry.default))
+
+    def refuse(self, error: RuleError) -> None:
+        """Show a rule's refusal beside its field, or for the whole form if that field is not on show."""
+        control = self.controls.get(error.field or "")
+        beside = self._strict or (control and not control.entry.field.hidden)
+        self.errors[(error.field or "") if beside else ""] = str(error)
+
+    def problem(self) -> str:
+        """The first message, with its field's label."""
+        name, message = next(iter(self.errors.items()))
+        return f"{self.controls[name].entry.field.label}: {message}" if name in self.controls else message
+
+    def _fill(self, entry: Input, typed: str | None, start: object) -> None:
+        when = entry.field.when
+        applies = when is None or not self._answerable(when) or call_by_name(when, self._known)
+        if not applies and not (self._strict and typed is not None):
+            self.values[entry.name] = self._known[entry.name] = entry.default
+            return
+        options = self._options(entry)
+        text = spell(entry, start, options) if typed is None else typed
+        if entry.kind in ("choice", "sheet") and (typed is None or not self._strict):
+            text = _still_offered(entry, text, options)
+        try:
+            self.values[entry.name] = self._known[entry.name] = decode(entry, text, options)
+        except RuleError as error:
+            self.errors[entry.name] = str(error)
+            # Later fields keep their place while this one is being retyped.
+            if start is not None or entry.optional:
+                self._known[entry.name] = start
+        self.controls[entry.name] = Control(entry, text, options)
+
+    def _answerable(self, helper: Callable[..., object]) -> bool:
+        return not any(name in self.errors and name not in self._known for name in parameter_names(helper))
+
+    def _options(self, entry: Input) -> list[Option]:
+        if entry.kind == "sheet":
+            return self._sheets(entry.types)
+        if entry.kind != "choice":
+            return []
+        every = all_options(entry) or []
+        offer: Any = entry.field.choices
+        if not is_dynamic(entry) or not self._answerable(offer):
+            return every
+        offered = options_of(call_by_name(offer, self._known))
+        return offered + [option for option in every if option not in offered] if self._strict else offered
+
+
+def _still_offered(entry: Input, text: str, options: Sequence[Option]) -> str:
+    """The ids of whatever `text` names among the options. A single choice falls back to the default, then the first."""
+    single = entry._replace(many=False)
+
+    def ids(text: str) -> list[str]:
+        found = []
+        for item in items(entry, text) if entry.many else [text]:
+            try:
+                found.append(spell(single, decode(single, item, options), options))
+            except RuleError:
+                continue
+        return found
+
+    if entry.many:
+        return ",".join(ids(text))
+    return (ids(text) or ids(spell(entry, entry.default, options)) or [option.id for option in options] or [""])[0]

@@ -1,0 +1,54 @@
+"""JSON that comes from outside: stored, imported or carried in a link. Past its limits it is refused at once."""
+
+import json
+import re
+import zlib
+from binascii import a2b_base64, b2a_base64
+from itertools import accumulate
+from typing import Any
+
+from ..api.errors import RuleError
+
+LARGEST_STATE = 500_000
+DEEPEST = 40
+
+
+def dump(data: object) -> str:
+    """Compact JSON on one line."""
+    return json.dumps(data, separators=(",", ":"))
+
+
+def parse(text: str, limit: int = LARGEST_STATE) -> Any:
+    if len(text) > limit:
+        raise RuleError(f"It is past the limit of {limit:,} characters.")
+    # Counted before parsing, because deep nesting overflows the browser's stack and takes Python with it.
+    outside_strings = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    if (
+        max(accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", outside_strings)), default=0)
+        > DEEPEST
+    ):
+        raise RuleError(f"It is nested more than {DEEPEST} deep.")
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise RuleError("It is damaged or cut short.") from None
+
+
+def pack(text: str) -> str:
+    """Text squeezed into characters that are safe in an address."""
+    return b2a_base64(zlib.compress(text.encode()), newline=False).decode().translate(str.maketrans("+/", "-_", "="))
+
+
+def unpack(packed: str) -> str:
+    try:
+        inflater = zlib.decompressobj()
+        data = inflater.decompress(a2b_base64(packed.translate(str.maketrans("-_", "+/")) + "=="), LARGEST_STATE + 1)
+        if len(data) > LARGEST_STATE:
+            raise RuleError(f"It is past the limit of {LARGEST_STATE:,} characters.")
+        if inflater.eof:
+            return data.decode()
+    except RuleError:
+        raise
+    except (ValueError, zlib.error):
+        pass
+    raise RuleError("It is damaged or cut short.")

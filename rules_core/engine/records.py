@@ -1,0 +1,172 @@
+"""Frozen states to JSON and back, checked against their annotations in both directions."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache
+from types import NoneType
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from ..api.choices import Choice
+from ..api.decoding import check
+from ..api.errors import AuthorError, RuleError, quoted
+from ..api.fields import hints_of, is_record, record_inputs, source_of, split_hint, union_members
+from ..api.words import snake_case
+
+LARGEST_NUMBER = 10**12
+LONGEST_STRING = 5_000
+LONGEST_TUPLE = 5_000
+Reader = Callable[[Any], Any]
+Path = tuple[str | int, ...]
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON holds it: choices by their ids, fractions as strings."""
+    if value is None or type(value) in (int, str, bool):
+        return value
+    if isinstance(value, Choice):
+        return value.id
+    if isinstance(value, tuple | list | range):
+        return [plain(item) for item in value]
+    if dataclasses.is_dataclass(value):
+        return {member.name: plain(getattr(value, member.name)) for member in dataclasses.fields(value)}
+    if isinstance(value, Fraction):
+        return str(value)
+    if isinstance(value, dict):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    raise AuthorError(
+        f"A {type(value).__name__} cannot be saved or reported. Use int, Fraction, str, bool, a Choice or a tuple."
+    )
+
+
+def read_record(record_type: type, data: object) -> Any:
+    """Rebuild a state, or raise RuleError naming what does not fit."""
+    return _record_reader(record_type)(data)
+
+
+@cache
+def _record_reader(record_type: type) -> Reader:
+    if not record_type.__dataclass_params__.frozen:  # type: ignore[attr-defined]
+        raise AuthorError("Saved state must be frozen: write @dataclass(frozen=True).", source_of(record_type))
+    hints = hints_of(record_type)
+    members = dataclasses.fields(record_type)
+    readers = {member.name: _reader(hints[member.name], record_type) for member in members}
+    required = [m.name for m in members if m.default is dataclasses.MISSING is m.default_factory]
+
+    def read(data: Any) -> Any:
+        _expect(data, dict, "a record")
+        if unknown := [name for name in data if name not in readers]:
+            raise RuleError(f"It holds {quoted(unknown[0])}, which this edition does not know.")
+        if missing := [name for name in required if name not in data]:
+            raise RuleError(f"It lacks {quoted(missing[0])}.")
+        values = {name: readers[name](item) for name, item in data.items()}
+        for entry in record_inputs(record_type):
+            try:
+                check(entry, values.get(entry.name))
+            except RuleError as error:
+                raise RuleError(f"{entry.field.label}: {error}") from None
+        return record_type(**values)
+
+    return read
+
+
+def _reader(hint: Any, owner: type) -> Reader:
+    hint = split_hint(hint)[0]
+    members = union_members(hint)
+    if len(members) == 2 and NoneType in members:
+        inner = _reader(next(member for member in members if member is not NoneType), owner)
+        return lambda data: None if data is None else inner(data)
+    if hint in (int, str, bool):
+        return lambda data: _scalar(data, hint)
+    if get_origin(hint) is Literal:
+        return lambda data: _one_of(data, {value: value for value in get_args(hint)})
+    if isinstance(hint, type) and issubclass(hint, Choice):
+        by_id = {member.id: member for member in hint}
+        return lambda data: _one_of(data, by_id)
+    if is_record(hint):
+        return lambda data: _record_reader(hint)(data)
+    if get_origin(hint) is tuple and get_args(hint)[1:] == (...,):
+        item = _reader(get_args(hint)[0], owner)
+        return lambda data: tuple(map(item, _list(data)))
+    named = isinstance(hint, type) and issubclass(hint, tuple) and hasattr(hint, "_fields")
+    if named or get_origin(hint) is tuple:
+        parts = [_reader(part, owner) for part in (hints_of(hint).values() if named else get_args(hint))]
+        build = hint._make if named else tuple
+        return lambda data: build(read(item) for read, item in zip(parts, _list(data, len(parts)), strict=True))
+    raise AuthorError(
+        f"Saved state cannot hold {hint}. Use int, str, bool, a Choice, a tuple or a frozen dataclass.",
+        source_of(owner),
+    )
+
+
+def _expect(data: object, expected: type, noun: str) -> None:
+    if type(data) is not expected:
+        raise RuleError(f"It has {quoted(str(data))} where {noun} should be.")
+
+
+def _scalar(data: Any, expected: type) -> Any:
+    _expect(data, expected, {int: "a number", str: "text", bool: "true or false"}[expected])
+    if expected is int and abs(data) > LARGEST_NUMBER:
+        raise RuleError(f"A number is past the limit of {LARGEST_NUMBER:,}.")
+    if expected is str and len(data) > LONGEST_STRING:
+        raise RuleError(f"A text is past the limit of {LONGEST_STRING:,} characters.")
+    return data
+
+
+def _one_of(data: object, known: dict[Any, Any]) -> Any:
+    if not isinstance(data, str | int) or data not in known:
+        raise RuleError(f"It holds the choice {quoted(str(data))}, which this edition does not know.")
+    return known[data]
+
+
+def _list(data: Any, length: int | None = None) -> Any:
+    _expect(data, list, "a list")
+    if len(data) > LONGEST_TUPLE:
+        raise RuleError(f"A list is past the limit of {LONGEST_TUPLE:,} entries.")
+    if length not in (None, len(data)):
+        raise RuleError(f"It has a list of {len(data)} where one of {length} should be.")
+    return data
+
+
+class Part(NamedTuple):
+    """A record inside a state that has fields of its own to edit."""
+
+    path: Path
+    label: str
+    record: Any
+
+    @property
+    def id(self) -> str:
+        return "/" + "/".join(map(str, self.path))
+
+
+def parts_of(record: Any, label: str, path: Path = ()) -> Iterator[Part]:
+    if record_inputs(type(record)):
+        yield Part(path, label, record)
+    for name, member_label in _member_labels(type(record)).items():  # type: ignore[arg-type]
+        value = getattr(record, name)
+        children = enumerate(value) if isinstance(value, tuple) else [(None, value)]
+        for index, child in children:
+            if dataclasses.is_dataclass(child):
+                kind = snake_case(type(child).__name__).replace("_", " ").capitalize()
+                unnamed = (member_label or kind) if index is None else f"{member_label or kind} {index + 1}"
+                own = str(getattr(child, "name", "") or unnamed)
+                child_path = (*path, name) if index is None else (*path, name, index)
+                yield from parts_of(child, f"{label} › {own}" if path else own, child_path)
+
+
+@cache
+def _member_labels(record_type: type) -> dict[str, str]:
+    hints = hints_of(record_type)
+    fields = {member.name: split_hint(hints[member.name])[1] for member in dataclasses.fields(record_type)}
+    return {name: field.label if field else "" for name, field in fields.items()}
+
+
+def replaced(container: Any, path: Path, changes: dict[str, Any]) -> Any:
+    """A copy of a state with changes made to the record at `path`."""
+    if not path:
+        return dataclasses.replace(container, **changes)
+    step, rest = path[0], path[1:]
+    if isinstance(step, int):
+        return (*container[:step], replaced(container[step], rest, changes), *container[step + 1 :])
+    return dataclasses.replace(container, **{step: replaced(getattr(container, step), rest, changes)})

@@ -1,0 +1,65 @@
+"""What calculators and trackers have in common: a widget's remembered state, and the events that change it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..api.blocks import Note
+from ..api.books import Contents
+from ..api.choices import Ruling
+from ..api.errors import RuleError
+from .links import Link, read_link
+from .rulings import read_rulings, spell_rulings
+from .shelf import Shelf
+
+Event = Mapping[str, Any]
+
+
+class Session:
+    """One widget for the length of one request. `ui` goes back to the page, which returns it with the next."""
+
+    def __init__(
+        self, book: Contents, tool_id: str, shelf: Shelf, ui: Mapping[str, Any], rulings: Mapping[str, str]
+    ) -> None:
+        self.book, self.tool_id, self.shelf, self.ui = book, tool_id, shelf, dict(ui)
+        self._own_rulings = rulings
+        self.notice: Note | None = None
+
+    @property
+    def readings(self) -> list[Ruling]:
+        """A link brings its own rulings, and leaves the reader's alone."""
+        from_link = isinstance(self.ui.get("rulings"), dict)
+        return read_rulings(self.book, self.texts("rulings") if from_link else self._own_rulings, strict=False)
+
+    def texts(self, name: str) -> dict[str, str]:
+        """Part of `ui` that maps names to text. It was stored on the reader's device, so it may hold anything."""
+        stored = self.ui.get(name)
+        return {k: v for k, v in stored.items() if isinstance(v, str)} if isinstance(stored, dict) else {}
+
+    def text(self, name: str) -> str:
+        stored = self.ui.get(name)
+        return stored if isinstance(stored, str) else ""
+
+    def apply(self, events: Sequence[Event], seed: int) -> None:
+        for index, event in enumerate(events):
+            try:
+                if event["type"] == "link":
+                    self._follow(event["fragment"])
+                else:
+                    self.handle(event, seed + index)
+            except RuleError as error:
+                self.notice = Note(str(error), tone="bad")
+
+    def _follow(self, fragment: str) -> None:
+        try:
+            link = read_link(fragment)
+            rulings = spell_rulings(read_rulings(self.book, link.rulings, strict=True))
+            self.ui = {**self.opened(link), "shared": True, "rulings": rulings}
+        except RuleError as error:
+            raise RuleError(f"This link cannot be opened. {error}") from None
+
+    def opened(self, link: Link) -> dict[str, Any]:
+        """The `ui` that shows a link."""
+        raise NotImplementedError
+
+    def handle(self, event: Event, seed: int) -> None:
+        raise NotImplementedError

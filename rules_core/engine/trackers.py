@@ -1,0 +1,200 @@
+"""Runs a tracker or a sheet."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..api.blocks import Block, Button, Form, Note, Result
+from ..api.books import Contents
+from ..api.choices import ruled
+from ..api.errors import RuleError, quoted
+from ..api.tools import Tracker
+from .actions import Move
+from .buttons import keyed_buttons
+from .calculators import checked, gist
+from .editing import Edit, edited
+from .links import Link
+from .records import Part, parts_of
+from .rulings import Ruled, spell_rulings
+from .saves import Save
+from .session import Event, Session
+from .shelf import Shelf
+
+
+class TrackerSession(Session):
+    """`ui` names the open save and the open form, and holds whatever is typed but not yet applied.
+
+    The example and a shared link are shown unsaved. The first change makes them a new save of the reader's own.
+    """
+
+    def __init__(
+        self, book: Contents, tool: Tracker, shelf: Shelf, ui: Mapping[str, Any], rulings: Mapping[str, str]
+    ) -> None:
+        super().__init__(book, book.id_of(tool), shelf, ui, rulings)
+        self.tool = tool
+        self.refusal: RuleError | None = None
+        self.confirming = False
+        self.pressed: Button | None = None
+        self.rolled: Sequence[Block] = ()
+        self._load()
+
+    def _load(self) -> None:
+        self.key = self.text("save") if self.text("save") in self.shelf.keys(self.tool) else None
+        self.save = Save(self.tool_id, self.tool, self.tool.example)
+        self.unreadable = ""
+        try:
+            if self.key:
+                self.save = self.shelf.open(self.tool, self.key)
+            elif self.text("snapshot"):
+                self.save = Save.read(self.tool_id, self.tool, self.text("snapshot"))
+        except RuleError as error:
+            self.unreadable = f"This save cannot be opened, and has been left as it is. {error}"
+
+    def view(self) -> Ruled[Result]:
+        return Ruled(lambda: checked(self.tool(self.save.state), self.tool.function), self.readings, gist)
+
+    def buttons(self) -> dict[str, Button]:
+        with ruled(self.readings):
+            return keyed_buttons(checked(self.tool(self.save.state), self.tool.function).blocks)
+
+    def move(self, button: Button, typed: Mapping[str, str]) -> Move:
+        with ruled(self.readings):
+            return Move(button, self.save.state, typed, self.shelf.sheet_options)
+
+    def parts(self) -> list[Part]:
+        return list(parts_of(self.save.state, self.save.state.name))
+
+    def on_show(self, part: Part) -> bool:
+        """A sheet shows its own fields and those of the records that it holds directly."""
+        return self.tool.kind == "sheet" and all(isinstance(step, str) for step in part.path)
+
+    def edits(self, *, on_show: bool) -> list[Edit]:
+        """The sheet's own forms, or else the one that the overrule panel has open."""
+        parts = [part for part in self.parts() if self.on_show(part) == on_show]
+        if not on_show:
+            parts = [part for part in parts if part.id == self.text("part")] or parts[:1]
+        with ruled(self.readings):
+            return [Edit(part, self.texts(f"typed {part.id}"), self.shelf.sheet_options) for part in parts]
+
+    def state_after(self, edits: Sequence[Edit]) -> Any:
+        """The edited state, or None with the reason left on a form."""
+        state = edited(self.save.state, edits)
+        renamed = state and state.name != self.save.state.name
+        if renamed and self.shelf.key_named(self.tool, state.name) not in (None, self.key):
+            edits[0].form.refuse(RuleError(f"You already have one named {quoted(state.name)}.", "name"))
+            return None
+        return state
+
+    def link(self) -> Link:
+        return Link({}, spell_rulings(self.readings), {"": self.save.snapshot()})
+
+    def opened(self, link: Link) -> dict[str, Any]:
+        self.save = Save.read(self.tool_id, self.tool, link.saves.get("", ""))
+        self.key, self.unreadable = None, ""
+        return {"snapshot": link.saves[""]}
+
+    def handle(self, event: Event, seed: int) -> None:
+        self.confirming = False
+        subject = event.get("scope") or event.get("name")
+        if subject in ("save", "new", "delete", "confirm_delete"):
+            self._manage(subject, event)
+        elif self.unreadable:
+            return
+        elif event["type"] == "press":
+            self._press(event["key"], seed)
+        elif event["type"] == "edit":
+            self._type(event["scope"], event["values"])
+        else:
+            self._do(event["name"], seed)
+
+    def _manage(self, subject: str, event: Event) -> None:
+        if subject == "save":
+            self.ui = {"save": event["values"]["save"]}
+        elif subject == "new":
+            self._start(self.tool.blank)
+        elif subject == "delete":
+            self.confirming = bool(self.key)
+        elif self.key:
+            self.shelf.delete(self.key)
+            self.ui = {}
+        self._load()
+
+    def _start(self, state: Any) -> None:
+        self.save = Save(self.tool_id, self.tool, self.shelf.with_free_name(self.tool, state))
+        self.key = self.shelf.put(self.save, None)
+        self.ui = {"save": self.key}
+
+    def _type(self, scope: str, values: Mapping[str, str]) -> None:
+        if scope == "part":
+            self._forget(self.edits(on_show=False))
+            self.ui["part"] = values["part"]
+        elif scope == self.text("open"):
+            self.ui["inputs"] = {**self.texts("inputs"), **values}
+            self.refusal = None
+        elif part := next((part for part in self.parts() if part.id == scope), None):
+            self.ui[f"typed {scope}"] = {**self.texts(f"typed {scope}"), **values}
+            if self.on_show(part) and (state := self.state_after(edits := self.edits(on_show=True))):
+                if state != self.save.state:
+                    self._record(state, "Edited the sheet.", merge=True)
+                self._forget(edits)
+
+    def _forget(self, edits: Sequence[Edit]) -> None:
+        for edit in edits:
+            self.ui.pop(f"typed {edit.part.id}", None)
+
+    def _do(self, name: str, seed: int) -> None:
+        if name == "submit" and (button := self.buttons().get(self.text("open"))) and not button.disabled:
+            try:
+                self._play(button, self.texts("inputs"), seed)
+            except RuleError as error:
+                self.refusal = error
+        elif name == "cancel":
+            self._open_form("")
+        elif name == "overrule" and (state := self.state_after(edits := self.edits(on_show=False))):
+            if state != self.save.state:
+                verb = "Changed" if self.tool.kind == "sheet" else "Overruled"
+                self._record(state, f"{verb} {edits[0].part.label}: {edits[0].described()}.")
+            self._forget(edits)
+        elif name == "copy":
+            self._start(self.save.state)
+        elif name == "undo" and self.save.undo:
+            self.notice = Note(f"Undone: {self.save.step_back()}")
+            self._stepped()
+        elif name == "redo" and self.save.redo:
+            self.save.step_forward()
+            self.notice = None
+            self._stepped()
+
+    def _stepped(self) -> None:
+        self.ui = {"save": self.shelf.put(self.save, self.key), "part": self.text("part")}
+        self.rolled = ()
+
+    def _open_form(self, key: str) -> None:
+        self.ui.update(open=key, inputs={})
+        self.refusal, self.rolled = None, ()
+
+    def _press(self, key: str, seed: int) -> None:
+        button = self.buttons().get(key)
+        if button is None or button.disabled:
+            return
+        if isinstance(button, Form):
+            self._open_form("" if key == self.text("open") else key)
+        elif button.sheet is not None:
+            self.notice = Note(self.shelf.store_sheet(button.sheet), tone="good")
+        else:
+            self._play(button, {}, seed)
+
+    def _play(self, button: Button, typed: Mapping[str, str], seed: int) -> None:
+        outcome = self.move(button, typed).play(self.readings, seed)
+        self._record(outcome.state, outcome.log)
+        self._open_form("")
+        self.pressed, self.rolled = button, outcome.blocks
+
+    def _record(self, state: Any, line: str, *, merge: bool = False) -> None:
+        if self.key is None:
+            state = self.shelf.with_free_name(self.tool, state)
+            self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
+        self.save.record(state, line, merge=merge)
+        self.ui["save"] = self.key = self.shelf.put(self.save, self.key)
+        for borrowed in ("shared", "rulings", "snapshot"):
+            self.ui.pop(borrowed, None)
+        self.notice = None

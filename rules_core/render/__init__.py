@@ -1,0 +1,1 @@
+"""The only renderer: blocks and forms to escaped HTML, or to plain text."""

@@ -1,0 +1,170 @@
+"""Result blocks as HTML."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from ..api.blocks import (
+    Bars,
+    Block,
+    Board,
+    Button,
+    Buttons,
+    Dice,
+    Facts,
+    Form,
+    Headline,
+    Note,
+    Panel,
+    Step,
+    Steps,
+    Table,
+    Track,
+    buttons_of,
+)
+from ..api.choices import Ruling, question, ruling_name
+from ..api.words import percent, shown
+from .html import Html, join, tag, tone_of
+from .pictures import board_html, face_svg
+from .tables import table_html
+
+
+class Renderer:
+    """Renders one widget's blocks.
+
+    `dom` prefixes its ids, and `links` gives the address of each heading. What `beneath` holds for a button is put
+    under that button's row.
+    """
+
+    def __init__(self, dom: str, links: Mapping[str, str], buttons: Mapping[str, Button] | None = None) -> None:
+        self.dom, self.links = dom, links
+        self._keys = {button: key for key, button in (buttons or {}).items()}
+        self.open: Button | None = None
+        self.beneath: dict[Button, Html] = {}
+
+    def blocks(self, blocks: Sequence[Block]) -> Html:
+        return join(map(self.block, blocks))
+
+    def block(self, block: Block) -> Html:
+        if isinstance(block, Panel):
+            return self._panel(block)
+        title = getattr(block, "title", "")
+        kind = type(block).__name__.lower()
+        return tag(
+            "div",
+            {"class": f"rb-block rb-{kind}-block", "data-key": f"{kind} {title}"},
+            tag("p", "rb-caption", title) if title else None,
+            self._content(block),
+            *(self.beneath.get(button) for button in buttons_of(block)),
+        )
+
+    def _content(self, block: Block) -> Html:
+        match block:
+            case Headline():
+                return headline_html(block)
+            case Note():
+                return note_html(block)
+            case Steps():
+                return tag("dl", "rb-steps", *map(self._step, block.steps))
+            case Facts():
+                pairs = ((tag("dt", "", label), tag("dd", "", shown(value))) for label, value in block.facts.items())
+                return tag("dl", "rb-facts", *(tag("div", "", *pair) for pair in pairs))
+            case Table():
+                return table_html(block, self.dom)
+            case Bars():
+                return _bars(block)
+            case Track():
+                return _track(block)
+            case Dice():
+                return tag("div", "rb-dice", *map(face_svg, block.faces))
+            case Buttons():
+                wide = any(len(button.detail) > 30 for button in block.buttons)
+                return tag("div", {"class": "rb-buttons", "data-wide": wide}, *map(self._button, block.buttons))
+            case Board():
+                return board_html(block, self._button_attributes)
+        raise TypeError(f"{type(block).__name__} is not one of the blocks that can be shown.")
+
+    def _panel(self, panel: Panel) -> Html:
+        attributes = {"class": "rb-panel", "data-key": f"panel {panel.title}", "data-tone": tone_of(panel.tone)}
+        content = self.blocks(panel.blocks)
+        if not panel.folded:
+            return tag("div", attributes, tag("p", "rb-panel-title", panel.title), content)
+        holds_form = any(html in content for html in self.beneath.values())
+        return tag("details", {**attributes, "open": holds_form}, tag("summary", "", panel.title), content)
+
+    def _step(self, step: Step) -> Html:
+        label = tag("a", {"href": self.links[step.rule]}, step.label) if step.rule in self.links else step.label
+        return tag(
+            "div",
+            {"data-total": step.total},
+            tag("dt", "", label, tag("small", "", step.note) if step.note else None),
+            tag("dd", "", shown(step.value)),
+        )
+
+    def _button_attributes(self, button: Button) -> dict[str, object]:
+        return {
+            "type": "button",
+            "data-press": self._keys.get(button),
+            "aria-pressed": None if button.on is None else str(button.on).lower(),
+            "aria-expanded": str(button is self.open).lower() if isinstance(button, Form) else None,
+            # Unlike `disabled`, this lets the button keep the focus when it runs out.
+            "aria-disabled": "true" if button.disabled else None,
+        }
+
+    def _button(self, button: Button) -> Html:
+        return tag(
+            "button",
+            {**self._button_attributes(button), "class": "rb-button", "data-tone": tone_of(button.tone)},
+            tag("span", "", button.label),
+            join([" ", tag("small", "", button.detail)]) if button.detail else None,
+        )
+
+    def rulings(self, readings: Sequence[Ruling]) -> Html:
+        """Names the switched rulings that changed a result."""
+
+        def line(reading: Ruling) -> Html:
+            link = self.links.get(f"ruling-{ruling_name(type(reading))}")
+            label = tag("a", {"href": link}, reading.label) if link else reading.label
+            return tag("p", "rb-ruled", tag("b", "", "Your ruling: "), question(type(reading)), " ", label)
+
+        return join(map(line, readings))
+
+
+def headline_html(headline: Headline, *, main: bool = False) -> Html:
+    return tag(
+        "p",
+        {"class": "rb-headline", "data-tone": tone_of(headline.tone)},
+        tag("strong", {"data-headline": main}, shown(headline.text)),
+        join([" ", tag("span", "", headline.detail)]) if headline.detail else None,
+    )
+
+
+def note_html(note: Note) -> Html:
+    return tag("p", {"class": "rb-note", "data-tone": tone_of(note.tone)}, note.text)
+
+
+def _bars(bars: Bars) -> Html:
+    tallest = max(bars.chances.values(), default=0) or 1
+
+    def bar(label: str, chance: Fraction) -> Html:
+        return tag(
+            "div",
+            {"data-mark": label in bars.mark},
+            tag("dt", "", shown(label)),
+            tag("dd", {"style": f"--share:{chance * 100 // tallest}%", "title": f"Exactly {chance}"}, percent(chance)),
+        )
+
+    return tag("dl", "rb-bars", *(bar(label, chance) for label, chance in bars.chances.items()))
+
+
+def _track(track: Track) -> Html:
+    boxes = ["" if box is None else shown(box) for box in track.boxes]
+    marked = track.mark is not None and 0 <= track.mark < len(boxes)
+    reading = f"at {boxes[track.mark or 0]}" if marked else f"{track.filled} of {len(boxes)}"
+    return tag(
+        "div",
+        {"class": "rb-track", "role": "img", "aria-label": f"{track.title or 'Track'}: {reading}"},
+        *(
+            tag("span", {"data-filled": i < track.filled, "data-mark": i == track.mark}, box)
+            for i, box in enumerate(boxes)
+        ),
+    )

@@ -1,0 +1,106 @@
+"""A calculator's widget: the answer, the form, then the working."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..api.blocks import Block, headline_of
+from ..api.choices import Ruling, question
+from ..api.fields import Option
+from ..api.words import shown
+from ..engine.buttons import keyed_buttons
+from ..engine.calculators import Calculation, CalculatorSession
+from .blocks import Renderer, headline_html, note_html
+from .forms import command, fields_html, form_html, select_html
+from .html import Html, join, tag
+from .text import blocks_text
+
+
+class Rendered(NamedTuple):
+    """A widget's body, the line that a screen reader announces, and the result as text for chat."""
+
+    html: Html
+    announce: str
+    text: str
+
+
+def calculator_html(
+    session: CalculatorSession, calculation: Calculation, dom: str, links: Mapping[str, str]
+) -> Rendered:
+    tool, form, blocks = session.tool, calculation.form, calculation.blocks
+    renderer = Renderer(dom, links, keyed_buttons(blocks))
+    rulings = renderer.rulings(calculation.mattered)
+    text = chat_text(tool.title, blocks, calculation.mattered)
+    if tool.kind == "table":
+        return Rendered(join([renderer.blocks(blocks), rulings]), "", text)
+
+    headline = headline_of(blocks)
+    announce = blocks_text([each for each in (session.notice, headline) if each])
+    html = join(
+        [
+            shared_banner() if session.ui.get("shared") else None,
+            tag(
+                "div",
+                {"class": "rb-answer", "data-key": "answer"},
+                headline_html(headline, main=True) if headline else None,
+                note_html(session.notice) if session.notice else None,
+            ),
+            tag(
+                "div",
+                {"class": "rb-inputs", "data-key": "inputs"},
+                _sheet_pickers(session, dom),
+                form_html("inputs", fields_html(form, dom), _roll_buttons(session)),
+                tag("p", "rb-printed", _inputs_text(calculation)),
+            ),
+            tag(
+                "div",
+                {"class": "rb-result", "data-key": "result"},
+                rulings,
+                renderer.blocks([block for block in blocks if block is not headline]),
+            ),
+        ]
+    )
+    return Rendered(html, announce, text)
+
+
+def chat_text(title: str, blocks: Sequence[Block], rulings: Sequence[Ruling], *, everything: bool = False) -> str:
+    named = (f"Ruling: {question(type(reading))} {reading.label}" for reading in rulings)
+    return "\n".join([title, blocks_text(blocks, everything=everything), *named])
+
+
+def shared_banner(*extra: Html) -> Html:
+    message = tag("span", "", "Opened from a link, with its rulings. Yours are untouched.")
+    return tag("div", {"class": "rb-banner", "data-key": "shared"}, message, *extra, command("Back to mine", "leave"))
+
+
+def _sheet_pickers(session: CalculatorSession, dom: str) -> Html | None:
+    pickers = [
+        select_html(
+            f"{dom}-sheet{index}",
+            f"sheet.{label}",
+            label,
+            [Option("", "Fill in from a sheet…", None), *session.sheet_options(types)],
+            session.texts("picked").get(label, ""),
+        )
+        for index, (label, types) in enumerate(session.tool.fill_types.items())
+    ]
+    return form_html("sheets", tag("div", "rb-fields", *pickers)) if pickers else None
+
+
+def _roll_buttons(session: CalculatorSession) -> Html | None:
+    if not session.tool.signature.roller:
+        return None
+    roll = command("Roll" if session.seed is None else "Roll again", "roll", data_primary=True)
+    return tag("div", {"class": "rb-buttons", "data-key": "roll"}, roll, command("Clear dice", "clear"))
+
+
+def _inputs_text(calculation: Calculation) -> str:
+    """Stands in for the controls on paper."""
+    described = []
+    for name, control in calculation.form.controls.items():
+        value = calculation.form.values.get(name)
+        if value and not control.entry.field.hidden:
+            labels = [option.label for option in control.options if option.id in control.text.split(",")]
+            described.append(
+                f"{control.entry.field.label}: {', '.join(labels) or (shown(value) if value is True else control.text)}"
+            )
+    return " · ".join(described)

@@ -1,0 +1,146 @@
+"""Forms as native controls."""
+
+from collections.abc import Mapping, Sequence
+
+from ..api.decoding import flag, items
+from ..api.errors import RuleError
+from ..api.fields import Option
+from ..engine.forms import Control, FilledForm
+from .html import Html, join, tag
+
+# Up to this many options, with labels this long in all, are shown side by side for a single tap.
+_MOST_CHIPS, _MOST_CHIP_LETTERS = 6, 60
+
+
+def form_html(scope: str, *children: str | None, kind: str = "") -> Html:
+    """`scope` tells the engine which form an edit came from."""
+    attributes = {"class": f"rb-form {kind}".strip(), "data-scope": scope, "data-key": f"form {scope}"}
+    return tag("form", {**attributes, "autocomplete": "off", "novalidate": True}, *children)
+
+
+def command(label: str, name: str, **attributes: object) -> Html:
+    """A button that the engine or the page handles itself."""
+    extra = {key.replace("_", "-").rstrip("-"): value for key, value in attributes.items()}
+    return tag("button", {"type": "button", "class": "rb-button", "data-do": name, **extra}, label)
+
+
+def select_html(dom: str, name: str, label: str, options: Sequence[Option], chosen: str) -> Html:
+    """A labelled drop-down that is not one of a rule's inputs."""
+    return tag(
+        "div",
+        "rb-field rb-wide",
+        tag("label", {"for": dom}, label),
+        _select({"id": dom, "name": name}, options, chosen),
+    )
+
+
+def fields_html(form: FilledForm, dom: str) -> Html:
+    sections: dict[tuple[str, str], list[Control]] = {}
+    previous = ("", "")
+    loose = 0
+    for control in form.controls.values():
+        field = control.entry.field
+        if not field.hidden:
+            # Loose fields keep their place between the groups.
+            loose += not (field.fold or field.group) and previous[0] != "loose"
+            previous = (
+                ("fold", field.fold) if field.fold else ("group", field.group) if field.group else ("loose", f"{loose}")
+            )
+            sections.setdefault(previous, []).append(control)
+
+    def section(kind: str, title: str, controls: list[Control]) -> Html:
+        fields = tag(
+            "div", "rb-fields", *(_field(each, dom, form.errors.get(each.entry.name, "")) for each in controls)
+        )
+        key = {"data-key": f"{kind} {title}"}
+        if kind == "group":
+            return tag("fieldset", {"class": "rb-group", **key}, tag("legend", "", title), fields)
+        if kind == "loose":
+            return tag("div", key, fields)
+        # A folded field must never change the answer unseen.
+        in_use = sum(form.values.get(each.entry.name) != each.entry.default for each in controls)
+        summary = tag("summary", "", title, tag("small", "", f" {in_use} set") if in_use else None)
+        faulty = any(each.entry.name in form.errors for each in controls)
+        return tag("details", {"class": "rb-fold", "open": faulty, **key}, summary, fields)
+
+    return join(section(kind, title, controls) for (kind, title), controls in sections.items())
+
+
+def _field(control: Control, dom: str, error: str) -> Html:
+    entry, field = control.entry, control.entry.field
+    own = f"{dom}-{entry.name}"
+    notes = join(
+        [
+            tag("p", {"class": "rb-error", "id": f"{own}-error"}, error) if error else None,
+            tag("p", {"class": "rb-help", "id": f"{own}-help"}, field.help) if field.help else None,
+        ]
+    )
+    described = " ".join(f"{own}-{part}" for part, text in (("error", error), ("help", field.help)) if text) or None
+    common = {"id": own, "name": entry.name, "aria-describedby": described, "aria-invalid": "true" if error else None}
+    wrapper = {"class": "rb-field rb-wide", "data-key": f"field {entry.name}"}
+    label = tag("label", {"for": own}, field.label)
+
+    if entry.kind == "flag":
+        box = tag("input", {**common, "type": "checkbox", "value": "true", "data-flag": True, "checked": _on(control)})
+        return tag("div", wrapper, tag("label", "rb-switch", box, tag("span", "", field.label)), notes)
+    if entry.kind in ("choice", "sheet"):
+        options = [*([Option("", "None", None)] if entry.optional else []), *control.options]
+        short = len(options) <= _MOST_CHIPS and sum(len(each.label) for each in options) <= _MOST_CHIP_LETTERS
+        if entry.many or (short and entry.kind == "choice"):
+            legend = tag("legend", "", field.label)
+            return tag("fieldset", {**wrapper, "aria-describedby": described}, legend, _chips(control, options), notes)
+        return tag("div", wrapper, label, _select(common, options, control.text), notes)
+
+    # Text boxes, because a number box hides what was typed when it does not parse, such as "+3" or "1,000".
+    box_attributes = {**common, "type": "text", "value": control.text, "enterkeyhint": "done", "spellcheck": "false"}
+    if entry.kind == "text" or entry.many:
+        plain = {"autocapitalize": "off"} if entry.many else {}
+        return tag("div", wrapper, label, tag("input", {**box_attributes, **plain}), notes)
+    number = {"inputmode": "numeric", "data-min": field.min, "data-max": field.max}
+    stepper = tag(
+        "div",
+        "rb-stepper",
+        _step("−", -1, f"Decrease {field.label}"),
+        tag("input", {**box_attributes, **number, "placeholder": "—" if entry.optional else None}),
+        _step("+", 1, f"Increase {field.label}"),
+    )
+    return tag("div", {**wrapper, "class": "rb-field", "data-rolled": field.rolled}, label, stepper, notes)
+
+
+def _on(control: Control) -> bool:
+    try:
+        return flag(control.text)
+    except RuleError:
+        return False
+
+
+def _step(sign: str, step: int, label: str) -> Html:
+    # Out of the tab order: the arrow keys do the same in the box itself.
+    return tag("button", {"type": "button", "data-step": step, "aria-label": label, "tabindex": -1}, sign)
+
+
+def _chips(control: Control, options: Sequence[Option]) -> Html:
+    entry = control.entry
+    chosen = items(entry, control.text) if entry.many else [control.text]
+    box = {"type": "checkbox" if entry.many else "radio", "name": entry.name}
+    return tag(
+        "div",
+        "rb-chips",
+        *(
+            tag(
+                "label",
+                {"data-key": option.id},
+                tag("input", {**box, "value": option.id, "checked": option.id in chosen}),
+                tag("span", "", option.label),
+            )
+            for option in options
+        ),
+    )
+
+
+def _select(attributes: Mapping[str, object], options: Sequence[Option], chosen: str) -> Html:
+    return tag(
+        "select",
+        attributes,
+        *(tag("option", {"value": option.id, "selected": option.id == chosen}, option.label) for option in options),
+    )

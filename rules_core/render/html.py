@@ -1,0 +1,50 @@
+"""Builds HTML. Anything that is not already `Html` is escaped on the way in."""
+
+from collections.abc import Iterable, Mapping
+
+from ..api.words import DICE
+
+
+class Html(str):
+    """Markup that this module built."""
+
+    __slots__ = ()
+
+
+def escape(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+def join(children: Iterable[str | None]) -> Html:
+    return Html("".join([child if type(child) is Html else escape(child) for child in children if child]))
+
+
+def tag(name: str, attributes: Mapping[str, object] | str, *children: str | None) -> Html:
+    """An element. A string of attributes is its class; one that is None or False is left out."""
+    if isinstance(attributes, str):
+        attributes = {"class": attributes or None}
+    opening = "".join(
+        [
+            f" {key}" if value is True else f' {key}="{escape(str(value))}"'
+            for key, value in attributes.items()
+            if value is not None and value is not False
+        ]
+    )
+    return Html(f"<input{opening}>" if name == "input" else f"<{name}{opening}>{join(children)}</{name}>")
+
+
+def tone_of(tone: str) -> str | None:
+    return None if tone == "plain" else tone
+
+
+def dice_button(notation: str) -> Html:
+    return tag("button", {"type": "button", "class": "rb-roll", "data-dice": notation}, notation)
+
+
+def with_dice(text: str) -> Html:
+    """Text in which dice such as 8d6 can be tapped."""
+    pieces, start = [], 0
+    for match in DICE.finditer(text):
+        pieces += [text[start : match.start()], dice_button(match[0])]
+        start = match.end()
+    return join([*pieces, text[start:]])

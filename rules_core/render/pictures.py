@@ -1,0 +1,123 @@
+"""Dice and boards, drawn in SVG."""
+
+from collections.abc import Callable, Mapping
+
+from ..api.blocks import Board, Button, Cell, Face, Icon
+from ..api.errors import RuleError
+from ..api.words import shown
+from .html import Html, join, tag, tone_of
+from .text import face_text
+
+WIDEST_BOARD = 200
+# Each kind of die has an outline of its own, so that colour is never the only clue.
+_SQUARE = "M9 4h30a5 5 0 0 1 5 5v30a5 5 0 0 1-5 5H9a5 5 0 0 1-5-5V9a5 5 0 0 1 5-5z"
+_ROUND = "M24 2a22 22 0 1 1 0 44 22 22 0 0 1 0-44z"
+_OUTLINES = {
+    4: "M24 1 47 41H1z",
+    6: _SQUARE,
+    8: "M24 1 47 24 24 47 1 24z",
+    10: "M24 1 46 21v9L24 47 2 30v-9z",
+    12: "M24 1 47 18l-9 27H10L1 18z",
+    20: "M24 1 44 12.5v23L24 47 4 35.500v-23z",
+}
+
+
+def face_svg(face: Face) -> Html:
+    icons = [each for each in face.shows if isinstance(each, Icon)]
+    text = " ".join(shown(each) for each in face.shows if not isinstance(each, Icon))
+    size = 44 if not face.sides else 24 if len(icons) == 1 else 16
+    left = 24 - size * len(icons) / 2
+    return tag(
+        "svg",
+        {
+            "class": "rb-die" if face.sides else "rb-die rb-symbol",
+            "viewBox": "0 0 48 48",
+            "role": "img",
+            "aria-label": face_text(face) + {"good": ", counts", "muted": ", does not count"}.get(face.tone, ""),
+            "data-colour": face.colour,
+            "data-tone": tone_of(face.tone),
+        },
+        tag("title", "", face_text(face)),
+        tag("path", {"class": "rb-die-body", "d": _OUTLINES.get(face.sides, _ROUND)}) if face.sides else None,
+        *(
+            tag(
+                "path",
+                {
+                    "d": icon.path,
+                    "transform": f"translate({left + i * size:g} {24 - size / 2:g}) scale({size / 24:.3f})",
+                },
+            )
+            for i, icon in enumerate(icons)
+        ),
+        tag("text", {"x": 24, "y": 25, "font-size": 22 if len(text) < 3 else 16}, text) if text else None,
+    )
+
+
+def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, object]]) -> Html:
+    """Real buttons on a grid, over a drawing that is only decoration."""
+    if not board.cells:
+        return Html()
+    left, top = min(cell.x for cell in board.cells), min(cell.y for cell in board.cells)
+    width, height = max(cell.x for cell in board.cells) - left + 1, max(cell.y for cell in board.cells) - top + 1
+    if max(width, height) > WIDEST_BOARD:
+        raise RuleError(f"A board can be at most {WIDEST_BOARD} squares across.")
+    playable = any(cell.button for cell in board.cells)
+    first = next((cell for cell in board.cells if cell.button and not cell.button.disabled), None)
+
+    def square(cell: Cell) -> Html | None:
+        if not (cell.button or cell.text or cell.tone != "plain"):
+            return None
+        attributes = {
+            "class": "rb-cell",
+            "style": f"grid-area:{cell.y - top + 1}/{cell.x - left + 1}",
+            "data-tone": tone_of(cell.tone),
+        }
+        content = tag("span", "", cell.text) if cell.text else None
+        if cell.button is None:
+            return tag(
+                "span", {**attributes, **({"role": "img", "aria-label": cell.label} if cell.label else {})}, content
+            )
+        place = {"data-x": cell.x, "data-y": cell.y, "tabindex": 0 if cell is first else -1}
+        label = {"aria-label": cell.label or cell.button.label}
+        return tag("button", {**button_attributes(cell.button), **attributes, **place, **label}, content)
+
+    grid = tag(
+        "div",
+        {"class": "rb-grid", "style": f"--columns:{width};--rows:{height}", "data-playable": playable},
+        tag("svg", {"viewBox": f"{left} {top} {width} {height}", "aria-hidden": "true"}, _drawing(board)),
+        *map(square, board.cells),
+    )
+    label = board.title or f"A grid of {len(board.cells)} squares"
+    return tag(
+        "div", {"class": "rb-board", "role": "group", "aria-label": label, "tabindex": None if first else 0}, grid
+    )
+
+
+def _drawing(board: Board) -> Html:
+    fills: dict[str, list[str]] = {}
+    for cell in board.cells:
+        fills.setdefault(cell.colour, []).append(f"M{cell.x} {cell.y}h1v1h-1z")
+    regions = {(cell.x, cell.y): cell.region or cell.colour for cell in board.cells}
+    walls = [
+        edge
+        for (x, y), region in regions.items()
+        if region
+        for neighbour, edge in (
+            ((x, y - 1), f"M{x} {y}h1"),
+            ((x, y + 1), f"M{x} {y + 1}h1"),
+            ((x - 1, y), f"M{x} {y}v1"),
+            ((x + 1, y), f"M{x + 1} {y}v1"),
+        )
+        if regions.get(neighbour) != region
+    ]
+    lines = [f"M{x1 + 0.5} {y1 + 0.5}L{x2 + 0.5} {y2 + 0.5}" for (x1, y1), (x2, y2) in board.lines]
+    return join(
+        [
+            *(
+                tag("path", {"class": "rb-squares", "data-colour": c or None, "d": "".join(d)})
+                for c, d in fills.items()
+            ),
+            tag("path", {"class": "rb-walls", "d": "".join(walls)}),
+            tag("path", {"class": "rb-lines", "d": "".join(lines)}),
+        ]
+    )

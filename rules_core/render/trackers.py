@@ -1,0 +1,193 @@
+"""A tracker's or a sheet's widget: the saves, the view with its open form, the overrule panel and the log."""
+
+from collections.abc import Mapping
+
+from ..api.blocks import Block, Button, Facts, Form, Note, headline_of
+from ..api.errors import RuleError
+from ..api.fields import Option
+from ..engine.buttons import keyed_buttons
+from ..engine.editing import Edit
+from ..engine.trackers import TrackerSession
+from .blocks import Renderer, headline_html, note_html
+from .calculators import Rendered, chat_text, shared_banner
+from .forms import command, fields_html, form_html, select_html
+from .html import Html, join, tag
+
+LOG_LINES_SHOWN = 100
+
+
+def tracker_html(session: TrackerSession, dom: str, links: Mapping[str, str]) -> Rendered:
+    if session.unreadable:
+        problem = note_html(Note(session.unreadable, tone="bad"))
+        return Rendered(join([_saves(session, dom), problem]), session.unreadable, session.unreadable)
+
+    view = session.view()
+    blocks: list[Block] = (
+        [Note(str(view.answer), tone="bad")] if isinstance(view.answer, RuleError) else view.answer.blocks
+    )
+    buttons = keyed_buttons(blocks)
+    renderer = Renderer(dom, links, buttons)
+    rolled = _place_outcome(session, renderer, buttons)
+    if isinstance(opened := buttons.get(session.text("open")), Form) and not opened.disabled:
+        renderer.open = opened
+        renderer.beneath[opened] = _action_form(session, renderer, opened)
+
+    headline = headline_of(blocks)
+    log = session.save.log
+    latest = session.notice or Note(log[-1] if log else "Nothing has happened yet.", tone="plain" if log else "muted")
+    sheet = session.edits(on_show=True)
+    html = join(
+        [
+            shared_banner(command("Keep a copy", "copy")) if session.ui.get("shared") else None,
+            _saves(session, dom),
+            tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, session.save.state.name),
+            tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, main=True))
+            if headline
+            else None,
+            _sheet_forms(session, sheet, renderer) if sheet else None,
+            tag(
+                "div",
+                {"class": "rb-result", "data-key": "result"},
+                renderer.rulings(view.mattered),
+                rolled,
+                renderer.blocks([block for block in blocks if block is not headline]),
+            ),
+            _overrule(session, dom),
+            _log(log),
+            tag(
+                "div",
+                {"class": "rb-latest", "data-key": "latest"},
+                note_html(latest),
+                command("Undo", "undo", aria_disabled=None if session.save.undo else "true"),
+                command("Redo", "redo", aria_disabled=None if session.save.redo else "true"),
+            ),
+        ]
+    )
+    text = chat_text(session.save.state.name, [*map(_facts, sheet), *blocks, *map(Note, log[-1:])], view.mattered)
+    return Rendered(html, str(session.refusal or latest.text), text)
+
+
+def _place_outcome(session: TrackerSession, renderer: Renderer, buttons: Mapping[str, Button]) -> Html | None:
+    """Put what was just rolled under the button that rolled it. If that has gone, return it for the top."""
+    pressed = session.pressed
+    if not (pressed and session.rolled):
+        return None
+    html = tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(session.rolled))
+    for button in buttons.values():
+        if button.action is pressed.action and button.args == pressed.args:
+            renderer.beneath[button] = html
+            return None
+    return html
+
+
+def _action_form(session: TrackerSession, renderer: Renderer, button: Button) -> Html:
+    move = session.move(button, session.texts("inputs"))
+    preview, mattered = move.preview(session.readings)
+    if session.refusal:
+        move.form.refuse(session.refusal)
+    title = move.action.title
+    return form_html(
+        session.text("open"),
+        tag("p", "rb-panel-title", title),
+        tag("p", "rb-help", move.action.summary) if move.action.summary else None,
+        fields_html(move.form, f"{renderer.dom}-action"),
+        _form_error(move.form.errors),
+        tag(
+            "div",
+            {"class": "rb-buttons", "data-key": "submit"},
+            command("Roll for me" if move.rolls else title, "submit", type="submit", data_primary=True),
+            command("Cancel", "cancel"),
+        ),
+        tag(
+            "div", {"class": "rb-preview", "data-key": "preview"}, renderer.rulings(mattered), renderer.blocks(preview)
+        ),
+        kind="rb-action",
+    )
+
+
+def _form_error(errors: Mapping[str, str]) -> Html | None:
+    return tag("p", {"class": "rb-error", "data-key": "error"}, errors[""]) if "" in errors else None
+
+
+def _saves(session: TrackerSession, dom: str) -> Html:
+    shelf, tool = session.shelf, session.tool
+    states = shelf.states(tool)
+    unsaved = (
+        f"{session.save.state.name} (from a link)" if session.ui.get("shared") else f"{tool.example.name} (example)"
+    )
+    options = [
+        *(Option(key, state.name, None) for key, state in states.items()),
+        *(Option(key, "A save that cannot be opened", None) for key in shelf.keys(tool) if key not in states),
+        Option("", unsaved, None),
+    ]
+    if session.confirming:
+        buttons = [command("Keep it", "cancel"), command("Delete for good", "confirm_delete", data_tone="bad")]
+    else:
+        buttons = [
+            command("New", "new"),
+            command("Duplicate", "copy", aria_disabled="true" if session.unreadable else None),
+            command("Delete", "delete", aria_disabled=None if session.key else "true"),
+        ]
+    picker = select_html(
+        f"{dom}-save", "save", "Sheet" if tool.kind == "sheet" else "Scene", options, session.key or ""
+    )
+    return form_html("save", picker, tag("div", "rb-buttons", *buttons), kind="rb-saves")
+
+
+def _sheet_forms(session: TrackerSession, edits: list[Edit], renderer: Renderer) -> Html:
+    session.state_after(edits)
+    forms = (
+        form_html(
+            edit.part.id,
+            tag("p", "rb-panel-title", edit.part.label) if edit.part.path else None,
+            fields_html(edit.form, f"{renderer.dom}-part{index}"),
+            _form_error(edit.form.errors),
+        )
+        for index, edit in enumerate(edits)
+    )
+    printed = tag("div", {"class": "rb-printed", "data-key": "printed"}, renderer.blocks(list(map(_facts, edits))))
+    return tag("div", {"class": "rb-inputs", "data-key": "inputs"}, *forms, printed)
+
+
+def _facts(edit: Edit) -> Facts:
+    """A sheet's fields without their controls, for paper and for chat."""
+    facts: dict[str, object] = {}
+    for name, control in edit.form.controls.items():
+        labels = [option.label for option in control.options if option.id in control.text.split(",")]
+        if not control.entry.field.hidden and (edit.part.path or name != "name"):
+            value = getattr(edit.part.record, name)
+            field = control.entry.field
+            label = f"{field.group}: {field.label}" if field.label in facts else field.label
+            facts[label] = ", ".join(labels) or (control.text if control.entry.many else value)
+    return Facts(facts, title=edit.part.label if edit.part.path else "")
+
+
+def _overrule(session: TrackerSession, dom: str) -> Html | None:
+    edits = session.edits(on_show=False)
+    if not edits:
+        return None
+    session.state_after(edits)
+    edit = edits[0]
+    parts = [Option(part.id, part.label, None) for part in session.parts() if not session.on_show(part)]
+    return tag(
+        "details",
+        {"class": "rb-panel rb-overrule", "data-key": "overrule"},
+        tag("summary", "", "Edit an entry" if session.tool.kind == "sheet" else "Overrule or rename"),
+        form_html("part", select_html(f"{dom}-part", "part", "What to change", parts, edit.part.id)),
+        form_html(
+            edit.part.id,
+            fields_html(edit.form, f"{dom}-overrule"),
+            _form_error(edit.form.errors),
+            tag("div", "rb-buttons", command("Apply", "overrule", type="submit", data_primary=True)),
+        ),
+    )
+
+
+def _log(log: list[str]) -> Html:
+    lines = (tag("li", "", line) for line in reversed(log[-LOG_LINES_SHOWN:]))
+    return tag(
+        "details",
+        {"class": "rb-panel rb-log", "data-key": "log"},
+        tag("summary", "", f"Log ({len(log)})"),
+        tag("ol", {"reversed": True, "start": len(log)}, *lines),
+    )

@@ -1,0 +1,202 @@
+"""Drives tools through the bridge as a page would, without a browser."""
+
+import json
+from html.parser import HTMLParser
+from pathlib import Path
+
+from rules_core.bridge import handle
+
+ROOT = Path(__file__).parent.parent
+BOOKS = {
+    path.parent.name: f"rules_core.games.{path.parent.name}" for path in ROOT.glob("rules_core/games/*/__init__.py")
+}
+BOOKS["cliff"] = "site_tests.samples.cliff"
+
+
+class Refused(Exception):
+    def __init__(self, message, field):
+        super().__init__(message)
+        self.field = field
+
+
+def ask(**request):
+    return json.loads(handle(json.dumps({"books": BOOKS, **request})))
+
+
+def typed(value):
+    if isinstance(value, list | tuple):
+        return ",".join(map(typed, value))
+    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def answer(tool, /, *, rulings=None, seed=None, **inputs):
+    """What `rulebook calc` knows: values, headline, detail, text, and the rulings that mattered."""
+    inputs = {name: typed(value) for name, value in inputs.items()}
+    response = ask(op="calc", tool=tool, inputs=inputs, rulings=rulings or {}, seed=seed)
+    if "refused" in response:
+        raise Refused(response["refused"], response["field"])
+    return response
+
+
+def calc(tool, /, **inputs):
+    return answer(tool, **inputs)["values"]
+
+
+class Element:
+    def __init__(self, tag, attrs, parent):
+        self.tag, self.attrs, self.parent, self.children = tag, dict(attrs), parent, []
+
+    @property
+    def text(self):
+        return " ".join(" ".join(c if isinstance(c, str) else c.text for c in self.children).split())
+
+    def find_all(self, test):
+        found = []
+        for child in self.children:
+            if isinstance(child, Element):
+                found += [child] * bool(test(child)) + child.find_all(test)
+        return found
+
+    def having(self, attribute):
+        return self.find_all(lambda element: attribute in element.attrs)
+
+    def of_class(self, name):
+        return self.find_all(lambda element: name in (element.attrs.get("class") or "").split())
+
+
+class _Parser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.root = self.open = Element("", {}, None)
+
+    def handle_starttag(self, tag, attrs):
+        self.open.children.append(element := Element(tag, attrs, self.open))
+        if tag not in ("input", "br", "hr", "img", "meta", "link"):
+            self.open = element
+
+    def handle_endtag(self, tag):
+        if tag == self.open.tag:
+            self.open = self.open.parent
+
+    def handle_data(self, data):
+        self.open.children.append(data)
+
+
+def parse_html(html):
+    parser = _Parser()
+    parser.feed(html)
+    return parser.root
+
+
+class Widget:
+    """One tool on a page. Widgets that are given the same `saves` share a reader's storage."""
+
+    def __init__(self, tool, *, rulings=None, saves=None, seed=1, **preset):
+        self.tool, self.rulings, self.seed = tool, rulings or {}, seed
+        self.saves = {} if saves is None else saves
+        self.preset = {name: typed(value) for name, value in preset.items()}
+        self.ui = {}
+        self.send()
+
+    def send(self, *events):
+        self.seed += 1000
+        lines = {key: text.partition("\n") for key, text in self.saves.items()}
+        self.response = ask(
+            op="widget",
+            tool=self.tool,
+            preset=self.preset,
+            ui=self.ui,
+            events=events,
+            rulings=self.rulings,
+            seed=self.seed,
+            snapshots={key: parts[0] for key, parts in lines.items()},
+            histories={key: parts[2] for key, parts in lines.items()},
+        )
+        self.ui = self.response["ui"]
+        for key, text in self.response["writes"].items():
+            if text is None:
+                del self.saves[key]
+            else:
+                self.saves[key] = text
+        self.page = parse_html(self.response["html"])
+        return self
+
+    @property
+    def text(self):
+        return self.page.text
+
+    @property
+    def headline(self):
+        return self.page.having("data-headline")[0].text
+
+    @property
+    def errors(self):
+        """The messages in the forms, and any refusal in the bar at the foot of a tracker."""
+        refusals = [
+            n for bar in self.page.of_class("rb-latest") for n in bar.children if n.attrs.get("data-tone") == "bad"
+        ]
+        return [element.text for element in self.page.of_class("rb-error") + refusals]
+
+    @property
+    def buttons(self):
+        """Each button that can be pressed, as a label and a key. A board's squares go by their own labels."""
+        pressable = [each for each in self.page.having("data-press") if "aria-disabled" not in each.attrs]
+        return [(each.attrs.get("aria-label") or each.children[0].text, each.attrs["data-press"]) for each in pressable]
+
+    @property
+    def labels(self):
+        return [label for label, _ in self.buttons]
+
+    @property
+    def state(self):
+        """The open save's state, as JSON."""
+        return json.loads(self.saves[self.ui["save"]].partition("\n")[0])["state"]
+
+    @property
+    def log(self):
+        return json.loads(self.saves[self.ui["save"]].partition("\n")[2])["log"]
+
+    def press(self, label, nth=0):
+        keys = [key for text, key in self.buttons if text == label]
+        assert keys, f"No button {label!r} among {self.labels}"
+        return self.send({"type": "press", "key": keys[nth]})
+
+    def tap(self, x, y):
+        (cell,) = [c for c in self.page.having("data-x") if (c.attrs["data-x"], c.attrs["data-y"]) == (str(x), str(y))]
+        return self.send({"type": "press", "key": cell.attrs["data-press"]})
+
+    def do(self, name):
+        """roll, clear, reset; submit, cancel, undo, redo, new, copy, delete, confirm_delete, overrule."""
+        return self.send({"type": "do", "name": name})
+
+    def fill(self, values=None, /, **named):
+        """Type into the open action form if it has the control, else into the first form that does."""
+        for name, value in {**(values or {}), **named}.items():
+            forms = [
+                form
+                for form in self.page.having("data-scope")
+                if form.find_all(lambda e, n=name: e.attrs.get("name") == n)
+            ]
+            assert forms, f"No control named {name!r}"
+            forms.sort(key=lambda form: "rb-action" not in form.attrs["class"])
+            self.send({"type": "edit", "scope": forms[0].attrs["data-scope"], "values": {name: typed(value)}})
+        return self
+
+    def act(self, label, /, nth=0, **values):
+        """Open an action's form, fill it in and submit it."""
+        self.press(label, nth).fill(values).do("submit")
+        assert not self.errors, self.errors
+        return self
+
+    def overrule(self, label, /, **values):
+        """Change the entry whose label in the overrule panel ends with this one."""
+        (picker,) = self.page.find_all(lambda element: element.attrs.get("name") == "part")
+        part = next(option.attrs["value"] for option in picker.children if option.text.endswith(label))
+        return self.send(
+            {"type": "edit", "scope": "part", "values": {"part": part}},
+            {"type": "edit", "scope": part, "values": {name: typed(value) for name, value in values.items()}},
+            {"type": "do", "name": "overrule"},
+        )
+
+    def follow(self, fragment):
+        return self.send({"type": "link", "fragment": fragment})
