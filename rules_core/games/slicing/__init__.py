@@ -1,0 +1,5 @@
+"""Slicing computers in Fantasy Flight's Star Wars roleplaying games."""
+
+from rules_core import Book
+
+book = Book("Slicing")

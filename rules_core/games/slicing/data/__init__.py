@@ -1,0 +1,1 @@
+"""The printed facts: dice, difficulties, actions, tasks and spends."""

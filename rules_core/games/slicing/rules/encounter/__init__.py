@@ -1,0 +1,1 @@
+"""A slicing encounter: its saved state, and the moves that change it."""

@@ -1,0 +1,61 @@
+"""The exact odds of a pool."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from operator import sub
+from typing import NamedTuple
+
+from rules_core.dice import Odds, symbol_odds
+
+from ..data.dice import Symbol
+from .pools import Check, Pool
+from .rolls import NET_ADVANTAGE, NET_SUCCESS, passes, require_rollable
+
+
+class Chances(NamedTuple):
+    """The chance of at least one net Success, one net Advantage, one Triumph and one Despair, each on its own."""
+
+    success: Fraction
+    advantage: Fraction
+    triumph: Fraction
+    despair: Fraction
+
+
+def pool_chances(pool: Pool) -> Chances:
+    """No question depends on another, so each needs only the odds of a single total."""
+    return Chances(
+        success=_odds_of(NET_SUCCESS, pool).chance(passes),
+        advantage=_odds_of(NET_ADVANTAGE, pool).at_least(1),
+        triumph=_odds_of({Symbol.TRIUMPH: 1}, pool).at_least(1),
+        despair=_odds_of({Symbol.DESPAIR: 1}, pool).at_least(1),
+    )
+
+
+def check_chances(check: Check) -> Chances:
+    """An opponent's own roll changes only whether you pass."""
+    chances = pool_chances(check.pool)
+    return chances if check.rival is None else chances._replace(success=pass_chance(check))
+
+
+def pass_chance(check: Check) -> Fraction:
+    return net_success_odds(check).chance(passes)
+
+
+def net_success_odds(check: Check) -> Odds[int]:
+    mine = _odds_of(NET_SUCCESS, check.pool)
+    return mine if check.rival is None else mine.against(_odds_of(NET_SUCCESS, check.rival), sub)
+
+
+def threat_chance(pool: Pool) -> Fraction:
+    return _odds_of(NET_ADVANTAGE, pool).at_most(-1)
+
+
+def success_and_advantage_chance(pool: Pool) -> Fraction:
+    """Both on the same roll. They compete for the same faces, so the two chances cannot be multiplied."""
+    both = symbol_odds((kind.die for kind in pool.dice), NET_SUCCESS, NET_ADVANTAGE)
+    return both.chance(lambda totals: passes(totals[0]) and totals[1] >= 1)
+
+
+def _odds_of(tally: Mapping[Symbol, int], pool: Pool) -> Odds[int]:
+    require_rollable(pool)
+    return symbol_odds((kind.die for kind in pool.dice), tally).map(lambda totals: totals[0])

@@ -1,0 +1,35 @@
+"""A slicer's sheet."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from rules_core import Field
+
+from .pools import Modifier, Pool, Skill
+
+Name = Annotated[str, Field("Name", min=1, max=40)]
+Intellect = Annotated[int, Field("Intellect", min=1, max=10)]
+Computers = Annotated[int, Field("Computers", min=0, max=10)]
+DefensiveSlicing = Annotated[int, Field("Defensive Slicing", min=0, max=10)]
+Improved = Annotated[bool, Field("Improved Defensive Slicing")]
+GearBoost = Annotated[int, Field("Boost from gear", min=0, max=10, help="Added to every Computers check")]
+Programs = Annotated[int, Field("Security programs running", min=0, max=20)]
+
+
+@dataclass(frozen=True)
+class Slicer:
+    name: Name = "New slicer"
+    intellect: Intellect = 2
+    computers: Computers = 0
+    gear_boost: GearBoost = 0
+    defensive_slicing: DefensiveSlicing = 0
+    improved: Improved = False
+    notes: Annotated[str, Field("Notes", max=200)] = ""
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.intellect, self.computers)
+
+
+def gear_modifier(boost: int) -> Modifier:
+    return Modifier("Gear", "pools", Pool(boost=boost))

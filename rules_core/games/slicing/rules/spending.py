@@ -1,0 +1,124 @@
+"""Buying spends with the symbols left on a roll."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..data.dice import MAJOR_DAMAGE_REPAIR, Symbol
+from ..data.encounters import Role
+from ..data.spends import NAMED_DROID_LOST_SKILL, Price, Spend, Subject, Tier
+from ..rulings import RepeatSpends
+from .rolls import Roll
+
+Budget = Mapping[Symbol, int]
+
+# Outside the basic rules, one of these pays for one row of the lesser symbol, whatever its price.
+STAND_INS = {Symbol.ADVANTAGE: Symbol.TRIUMPH, Symbol.THREAT: Symbol.DESPAIR}
+
+
+class Menu(NamedTuple):
+    """The table in use, and what is known of whoever rolled."""
+
+    tier: Tier
+    role: Role
+    passed: bool
+    subject: Subject = Subject.ANYTHING
+
+    def lists(self, spend: Spend) -> bool:
+        terms = spend.terms
+        return (
+            terms.tier is self.tier
+            and terms.role in (None, self.role)
+            and terms.passed in (None, self.passed)
+            and not (terms.droid and self.subject is Subject.COMPUTER)
+        )
+
+
+class Purchase(NamedTuple):
+    spend: Spend
+    paid: Price
+
+
+class Bill(NamedTuple):
+    """What has been bought and what is left. `unpaid` spends were asked for, but this roll cannot buy them."""
+
+    purchases: tuple[Purchase, ...]
+    left: Budget
+    unpaid: tuple[Spend, ...] = ()
+
+    @property
+    def bought(self) -> tuple[Spend, ...]:
+        return tuple(purchase.spend for purchase in self.purchases)
+
+
+def budget_of(roll: Roll) -> Budget:
+    """Advantage and Threat cancel. Triumphs and Despairs never do. The first Success goes on passing."""
+    return {
+        Symbol.SUCCESS: max(0, roll.net_success - 1),
+        Symbol.ADVANTAGE: max(0, roll.net_advantage),
+        Symbol.TRIUMPH: roll.count_of(Symbol.TRIUMPH),
+        Symbol.THREAT: max(0, -roll.net_advantage),
+        Symbol.DESPAIR: roll.count_of(Symbol.DESPAIR),
+    }
+
+
+def stand_in(spend: Spend) -> Symbol | None:
+    """The symbol that can pay for this spend in place of its price."""
+    return None if spend.terms.tier is Tier.BASIC else STAND_INS.get(spend.price.symbol)
+
+
+def settle(menu: Menu, budget: Budget, wanted: Iterable[Spend]) -> Bill:
+    """Buy each spend in turn, setting aside any that the roll does not allow."""
+    bill, unpaid = Bill((), budget), []
+    for spend in wanted:
+        if larger := _with(spend, menu, budget, bill):
+            bill = larger
+        else:
+            unpaid.append(spend)
+    return bill._replace(unpaid=tuple(unpaid))
+
+
+def offers(menu: Menu, budget: Budget, bill: Bill) -> list[Purchase]:
+    """What can be bought next, in table order, and what each would be paid with."""
+    return [
+        Purchase(spend, price if price.amount <= bill.left[price.symbol] else Price(1, STAND_INS[price.symbol]))
+        for spend in Spend
+        if _with(spend, menu, budget, bill)
+        for price in [_price(spend, menu, again=spend in bill.bought)]
+    ]
+
+
+def hard_crash_repair(despairs: int) -> int:
+    """Purple dice: the usual repair for Major damage, and one more for each Despair spent."""
+    return MAJOR_DAMAGE_REPAIR.dice + despairs
+
+
+def _with(spend: Spend, menu: Menu, budget: Budget, bill: Bill) -> Bill | None:
+    if not menu.lists(spend):
+        return None
+    if spend in bill.bought and not spend.terms.repeats and RepeatSpends.current() is RepeatSpends.ONCE:
+        return None
+    return _pay((*bill.bought, spend), menu, budget)
+
+
+def _price(spend: Spend, menu: Menu, *, again: bool) -> Price:
+    """A spend that asks for further symbols takes them one at a time."""
+    if spend is Spend.LOST_SKILL and menu.subject is Subject.NAMED_DROID:
+        return NAMED_DROID_LOST_SKILL
+    return Price(1, spend.price.symbol) if again and spend.terms.repeats else spend.price
+
+
+def _pay(spends: Sequence[Spend], menu: Menu, budget: Budget) -> Bill | None:
+    """Pay for the whole lot afresh, so that the order of buying never costs you an option.
+
+    A Triumph or Despair stands in only where the lesser symbol runs out, and then for the dearest row.
+    """
+    prices = [_price(spend, menu, again=spend in spends[:index]) for index, spend in enumerate(spends)]
+    left = dict(budget)
+    for price in prices:
+        left[price.symbol] -= price.amount
+    for index, price in sorted(enumerate(prices), key=lambda entry: -entry[1].amount):
+        if left[price.symbol] < 0 and price.symbol in STAND_INS and (greater := stand_in(spends[index])):
+            left[price.symbol] += price.amount
+            left[greater] -= 1
+            prices[index] = Price(1, greater)
+    return Bill(tuple(map(Purchase, spends, prices)), left) if min(left.values()) >= 0 else None

@@ -1,0 +1,1 @@
+"""What the reader sees: calculators, tables, the sheet and the tracker."""

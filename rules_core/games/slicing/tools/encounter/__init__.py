@@ -1,0 +1,1 @@
+"""The encounter tracker: its view and its actions."""

@@ -1,0 +1,196 @@
+"""The encounter as the table sees it: whose turn it is, what they can do, then everyone's standing."""
+
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Facts,
+    Form,
+    Headline,
+    Note,
+    Panel,
+    Result,
+    RuleError,
+    Track,
+    percent,
+    tracker,
+)
+
+from ...data.dice import Damage, Difficulty
+from ...data.encounters import FULL_SIGNATURE, Action, Role
+from ...rules.encounter.checks import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
+from ...rules.encounter.purchases import Offer, bill_of, open_offers
+from ...rules.encounter.state import Access, Encounter, Lead, Participant
+from ...rules.odds import pass_chance
+from ..pictures import pool_in_words, symbols_in_words
+from ..spending import price_tag, tone_of
+from .checks import log_in, make_check, use_backdoor
+from .purchases import buy, buy_for_action, improvise, symbols_left
+from .turns import add_slicer, end_turn, give_turn, remove_effect, remove_slicer, replace_gear, set_up_system
+from .words import effect_in_words, programs_running
+
+_CUSTOMS_HOUSE = Encounter(
+    "Imperial customs house",
+    Difficulty.HARD,
+    programs=1,
+    defensive_slicing=1,
+    slicers=(
+        Participant("Vex", Role.INTRUDER, intellect=4, computers=2, leads=(Lead("Warden"),)),
+        Participant(
+            "Warden", Role.DEFENDER, intellect=3, computers=2, access=Access.IN, authorised=True, leads=(Lead("Vex"),)
+        ),
+    ),
+    turn="Vex",
+)
+
+
+@tracker("Slicing encounter", example=_CUSTOMS_HOUSE, blank=Encounter())
+def encounter(scene: Encounter) -> Result:
+    """Pick an action, roll or type your dice, spend the symbols, and end the turn."""
+    if not scene.slicers:
+        return Result(Headline("No slicers yet", _system(scene)), _set_up(scene), round=scene.round)
+    return Result(
+        _headline(scene),
+        *(_spending(scene) if scene.actor.acted else _acting(scene)),
+        _turn_order(scene),
+        *(_standing(each) for each in scene.slicers),
+        Panel("Set up", _set_up(scene), *map(_effects_to_remove, scene.slicers), folded=True),
+        round=scene.round,
+    )
+
+
+def _system(scene: Encounter) -> str:
+    talent = f"{'Improved ' if scene.improved else ''}Defensive Slicing {scene.defensive_slicing}"
+    state = "locked down" if scene.lockdown else programs_running(scene)
+    return f"{scene.rating} security, {f'{talent}, ' if scene.defensive_slicing else ''}{state}"
+
+
+def _headline(scene: Encounter) -> Headline:
+    if scene.last_roll and scene.actor.acted:
+        passed, left = scene.last_roll.passed, symbols_in_words(bill_of(scene).left)
+        text = f"{scene.turn} {'passes' if passed else 'fails'}"
+        return Headline(text, f"{left or 'Nothing'} left to spend", tone="good" if passed else "bad")
+    return Headline(f"Round {scene.round}: {scene.turn}", _system(scene), tone="warn" if scene.lockdown else "plain")
+
+
+def _acting(scene: Encounter) -> list[Block | None]:
+    forms: list[Button] = []
+    denied: dict[str, list[str]] = {}
+    for action in worthwhile(scene):
+        if reason := hindrance(scene, action):
+            denied.setdefault(reason, []).append(action.label)
+        else:
+            forms += _forms(scene, action)
+    return [
+        Buttons(
+            _backdoor(scene),
+            Button("Log in, with no roll", log_in) if can_walk_in(scene) else None,
+            *forms,
+            Button("End turn", end_turn, tone="muted"),
+        ),
+        *(Note(f"{reason}: {', '.join(actions)}.", tone="muted") for reason, actions in denied.items()),
+    ]
+
+
+def _forms(scene: Encounter, action: Action) -> list[Form]:
+    names = [each.name for each in targets(scene, action)] or [""]
+    return [
+        Form(
+            f"{action}: {name}" if len(names) > 1 else action.label,
+            make_check,
+            {"attempt": action, "target": name},
+            detail=_first_look(scene, Plan(action, name)),
+        )
+        for name in names
+    ]
+
+
+def _first_look(scene: Encounter, plan: Plan) -> str:
+    """The chance to pass with the form as it opens."""
+    try:
+        chance = percent(pass_chance(planned_check(scene, plan)))
+    except RuleError:
+        return "Too many dice"
+    return {Action.ENACT: f"{chance} if {plan.command}", Action.TRACE: f"{chance} for a fragment"}.get(
+        plan.action, f"{chance} to pass"
+    )
+
+
+def _backdoor(scene: Encounter) -> Button | None:
+    return Button("Use the backdoor", use_backdoor, tone="good") if can_use_backdoor(scene) else None
+
+
+def _spending(scene: Encounter) -> list[Block | None]:
+    turn = Buttons(Button("End turn", end_turn), _backdoor(scene))
+    if not (scene.last_roll and (symbols := symbols_left(scene))):
+        return [turn]
+    crowded = len(scene.opponents(scene.actor)) > 1
+    own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.turn})
+    return [turn, Buttons(*(_spend(offer, crowded) for offer in open_offers(scene)), own_idea, title="Spend")]
+
+
+def _spend(offer: Offer, name_the_target: bool) -> Button:
+    spend = offer.purchase.spend
+    label = f"{spend}: {offer.target}" if name_the_target and offer.target else spend.label
+    args, detail = {"spend": spend, "target": offer.target}, price_tag(offer.purchase)
+    if offer.actions:
+        first = {"chosen": offer.actions[0]}
+        return Form(label, buy_for_action, args, inputs=first, detail=detail, tone=tone_of(spend))
+    return Button(label, buy, args, detail=detail, tone=tone_of(spend))
+
+
+def _turn_order(scene: Encounter) -> Buttons | None:
+    if len(scene.slicers) == 1:
+        return None
+    buttons = (
+        Button(
+            each.name,
+            give_turn,
+            {"name": each.name},
+            detail="Has acted" if each.acted else "Yet to act",
+            on=each.name == scene.turn,
+            disabled=each.name == scene.turn,
+        )
+        for each in scene.slicers
+    )
+    return Buttons(*buttons, title="Whose turn")
+
+
+def _standing(slicer: Participant) -> Panel:
+    facts: dict[str, object] = {"Computers": pool_in_words(slicer.skill.dice)}
+    if slicer.backdoor:
+        facts["Backdoor"] = "Open"
+    if slicer.gear is not Damage.NONE:
+        facts["Gear"] = slicer.gear.label
+    facts |= {
+        f"Traced {lead.name}": ", ".join(goal.label for goal in lead.traced) for lead in slicer.leads if lead.traced
+    }
+    return Panel(
+        f"{slicer.name}, {slicer.role.id}: {slicer.access.label.lower()}",
+        Facts(facts),
+        *(
+            Track(range(1, FULL_SIGNATURE + 1), title=f"Fragments of {lead.name}'s signature", filled=lead.fragments)
+            for lead in slicer.leads
+            if lead.fragments
+        ),
+        *(Note(f"{effect.name}: {effect_in_words(effect)}.") for effect in slicer.effects),
+    )
+
+
+def _set_up(scene: Encounter) -> Buttons:
+    system = {name: getattr(scene, name) for name in ("name", "rating", "programs", "defensive_slicing", "improved")}
+    return Buttons(
+        Form("Set up the system", set_up_system, inputs=system),
+        Form("Add an intruder", add_slicer, {"role": Role.INTRUDER}),
+        Form("Add a defender", add_slicer, {"role": Role.DEFENDER}, inputs={"access": True, "administrator": True}),
+        Form("Replace gear", replace_gear, inputs={"name": scene.turn}) if scene.slicers else None,
+        Form("Remove a slicer", remove_slicer, inputs={"name": scene.turn}) if scene.slicers else None,
+    )
+
+
+def _effects_to_remove(slicer: Participant) -> Buttons | None:
+    buttons = [
+        Button(f"Remove {effect.name}", remove_effect, {"name": slicer.name, "index": index})
+        for index, effect in enumerate(slicer.effects)
+    ]
+    return Buttons(*buttons, title=f"{slicer.name}'s effects") if buttons else None

@@ -1,0 +1,57 @@
+"""Dice and symbols, in pictures and in words."""
+
+from collections.abc import Iterable, Mapping
+
+from rules_core import Dice, Face, Icon
+
+from ..data.dice import DieType, Symbol
+from ..rules.pools import Pool
+from ..rules.rolls import Shown
+
+# A tick, a rising arrow and a crown; a cross, a lightning bolt and a skull.
+_PATHS = {
+    Symbol.SUCCESS: "M1 13.5 4.8 9.7 9 13.9 19.2 3.2 23 7 9 21.5Z",
+    Symbol.ADVANTAGE: "M12 1 22.5 13H16V23H8V13H1.5Z",
+    Symbol.TRIUMPH: "M1 5 7.5 11 12 2 16.5 11 23 5 20.5 17H3.5ZM3.5 19H20.5V22H3.5Z",
+    Symbol.FAILURE: "M2 5.8 5.8 2 12 8.2 18.2 2 22 5.8 15.8 12 22 18.2 18.2 22 12 15.8 5.8 22 2 18.2 8.2 12Z",
+    Symbol.THREAT: "M10 1H19L14.5 9H21L6.5 23.5 9.5 14H3.5Z",
+    Symbol.DESPAIR: (
+        "M2 11A10 10 0 0 1 22 11V15L18 17.5V23H15V20H13.5V23H10.5V20H9V23H6V17.5L2 15Z"
+        "M5 11.5A2.8 2.8 0 0 0 10.6 11.5 2.8 2.8 0 0 0 5 11.5Z"
+        "M13.4 11.5A2.8 2.8 0 0 0 19 11.5 2.8 2.8 0 0 0 13.4 11.5Z"
+    ),
+}
+
+
+def icon(symbol: Symbol) -> Icon:
+    return Icon(symbol.label, _PATHS[symbol])
+
+
+def symbol_row(symbols: Mapping[Symbol, int], title: str = "") -> Dice | None:
+    faces = [Face(0, icon(symbol)) for symbol, count in symbols.items() for _ in range(count)]
+    return Dice(faces, title=title) if faces else None
+
+
+def symbols_in_words(symbols: Mapping[Symbol, int]) -> str:
+    return ", ".join(symbol.times(count) for symbol, count in symbols.items() if count)
+
+
+def pool_row(pool: Pool, title: str = "") -> Dice:
+    """Each die bears its letter, since two kinds share each shape."""
+    faces = (Face(kind.die.sides, kind.letter, colour=kind.colour, name=kind.label) for kind in pool.dice)
+    return Dice(faces, title=title or pool_in_words(pool))
+
+
+def rolled_row(dice: Iterable[Shown], title: str = "") -> Dice | None:
+    faces = [Face(kind.die.sides, *map(icon, face), colour=kind.colour, name=kind.label) for kind, face in dice]
+    return Dice(faces, title=title) if faces else None
+
+
+def pool_in_words(pool: Pool, *, signs: bool = False) -> str:
+    """As players say it: Boost and Setback by name, and the rest by colour."""
+    words = [
+        f"{count:{'+' if signs else ''}} {kind.label if kind in (DieType.BOOST, DieType.SETBACK) else kind.colour}"
+        for kind, count in zip(DieType, pool, strict=True)
+        if count
+    ]
+    return ", ".join(words).replace("-", "−") or ("No change" if signs else "No dice")

@@ -1,0 +1,125 @@
+"""Spending the symbols from one roll."""
+
+from typing import Annotated
+
+from rules_core import Button, Buttons, Field, Headline, Note, Result, RuleError, Step, Steps, Tone, calculator
+
+from ..data.dice import Symbol
+from ..data.encounters import Role
+from ..data.spends import Spend, Subject, Tier
+from ..rules.rolls import Roll
+from ..rules.spending import Bill, Budget, Menu, Purchase, budget_of, hard_crash_repair, offers, settle
+from .inputs import MOST_SYMBOLS
+from .pictures import symbols_in_words
+
+_HEADINGS = {Tier.BASIC: "basic-spends", Tier.INTERMEDIATE: "intermediate-spends", Tier.ENCOUNTER: "encounter-spends"}
+_MOST_PURCHASES = 40
+
+
+def price_tag(offer: Purchase) -> str:
+    return f"{offer.paid}: {offer.spend.effect}"
+
+
+def tone_of(spend: Spend) -> Tone:
+    return "bad" if spend.price.symbol in (Symbol.THREAT, Symbol.DESPAIR) else "good"
+
+
+@calculator("Spend your symbols")
+def symbol_spending(
+    table: Annotated[Tier, Field("Table")] = Tier.ENCOUNTER,
+    role: Annotated[Role, Field("Who rolled", when=lambda table: table is Tier.ENCOUNTER)] = Role.INTRUDER,
+    subject: Annotated[Subject, Field("Working on", when=lambda table: table is Tier.INTERMEDIATE)] = Subject.ANYTHING,
+    passed: Annotated[bool, Field("The check passed")] = False,
+    extra_successes: Annotated[
+        int,
+        Field(
+            "Successes past the first",
+            min=0,
+            max=MOST_SYMBOLS,
+            when=lambda table, passed: table is Tier.BASIC and passed,
+        ),
+    ] = 0,
+    advantage: Annotated[int, Field("Advantage", min=0, max=MOST_SYMBOLS)] = 0,
+    threat: Annotated[int, Field("Threat", min=0, max=MOST_SYMBOLS)] = 0,
+    triumphs: Annotated[int, Field("Triumphs", min=0, max=20)] = 0,
+    despairs: Annotated[int, Field("Despairs", min=0, max=20)] = 0,
+    bought: Annotated[tuple[Spend, ...], Field("Bought", count=(0, _MOST_PURCHASES), hidden=True)] = (),
+) -> Result:
+    """Enter what you rolled. Tap a spend to buy it, and tap it again to take it back."""
+    if extra_successes and not passed:
+        raise RuleError("A failed check has no Successes to spend.", field="extra_successes")
+    roll = Roll(
+        {Symbol.ADVANTAGE: advantage, Symbol.THREAT: threat, Symbol.TRIUMPH: triumphs, Symbol.DESPAIR: despairs}
+    )
+    menu, budget = Menu(table, role, passed, subject), {**budget_of(roll), Symbol.SUCCESS: extra_successes}
+    bill = settle(menu, budget, bought)
+    offered = offers(menu, budget, bill)
+    crashes = bill.bought.count(Spend.HARD_CRASH)
+    return Result(
+        _headline(bill, offered),
+        _set_aside(bill),
+        _buttons(bill, offered),
+        Note(f"Repairing the Hard Crash takes {hard_crash_repair(crashes)} purple dice.") if crashes else None,
+        _working(table, budget, bill, cancelled=min(advantage, threat)),
+        options=[offer.spend.label for offer in offered],
+        bought=[spend.label for spend in bill.bought],
+        **{f"{symbol.id}_left": count for symbol, count in bill.left.items()},
+    )
+
+
+def _headline(bill: Bill, offered: list[Purchase]) -> Headline:
+    if left := symbols_in_words(bill.left):
+        return Headline(f"{left} left", f"{len(offered) or 'Nothing'} to choose from")
+    if bill.purchases:
+        return Headline("Nothing left", f"{len(bill.purchases)} bought")
+    return Headline("Nothing to spend", "Enter the symbols that you rolled", tone="muted")
+
+
+def _set_aside(bill: Bill) -> Note | None:
+    """Changing the roll after buying is normal, so what it no longer allows is named, and the rest stands."""
+    names = ", ".join(dict.fromkeys(spend.label for spend in bill.unpaid))
+    return Note(f"Not bought, because this roll does not allow it: {names}.", tone="warn") if names else None
+
+
+def _buttons(bill: Bill, offered: list[Purchase]) -> Buttons | None:
+    """In table order, so that a spend keeps its place once it is bought."""
+    buttons = []
+    for spend in Spend:
+        buttons += [
+            Button(
+                spend.label,
+                inputs={"bought": bill.bought[:index] + bill.bought[index + 1 :]},
+                detail=price_tag(purchase),
+                tone=tone_of(spend),
+                on=True,
+            )
+            for index, purchase in enumerate(bill.purchases)
+            if purchase.spend is spend
+        ]
+        again = spend in bill.bought
+        buttons += [
+            Button(
+                f"{spend} again" if again else spend.label,
+                inputs={"bought": (*bill.bought, spend)},
+                detail=str(offer.paid) if again else price_tag(offer),
+                tone=tone_of(spend),
+                on=False,
+                disabled=len(bill.bought) == _MOST_PURCHASES,
+            )
+            for offer in offered
+            if offer.spend is spend
+        ]
+    if bill.purchases or bill.unpaid:
+        buttons.append(Button("Take everything back", inputs={"bought": ()}))
+    return Buttons(*buttons) if buttons else None
+
+
+def _working(table: Tier, budget: Budget, bill: Bill, *, cancelled: int) -> Steps | None:
+    if not (cancelled or bill.purchases):
+        return None
+    note = f"{cancelled} Advantage and {cancelled} Threat cancel" if cancelled else ""
+    return Steps(
+        Step("To spend", symbols_in_words(budget) or "Nothing", note, rule="spending"),
+        *(Step(each.spend.label, f"−{each.paid}", rule=_HEADINGS[table]) for each in bill.purchases),
+        Step("Left", symbols_in_words(bill.left) or "Nothing", total=True),
+    )
