@@ -70,6 +70,13 @@ class Picks(NamedTuple):
         """Each Lower Damage pays for one other pick, but never for the first Target Hit."""
         return max(1, self.paid - self.lower_damage) if any(self) else 0
 
+    def spare(self, successes: int) -> int:
+        return successes - self.cost
+
+    def unused(self, successes: int) -> int:
+        """How many more conditions could be picked, counting any that Lower Damage has earned."""
+        return successes + self.lower_damage - self.paid
+
 
 def require_legal(picks: Picks, successes: int, shot: Shot) -> None:
     """The first success buys Target Hit, and the picks cannot cost more successes than were rolled."""

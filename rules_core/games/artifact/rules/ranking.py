@@ -46,7 +46,7 @@ def _by_damage(shot: Shot, defences: Defences, successes: int) -> list[Hit]:
 
 def _candidates(shot: Shot) -> Iterator[Picks]:
     """Damage Gear and Wear Down never add damage, nor does Target Hit once every round has landed."""
-    enough = 1
+    enough = 0
     while rounds_hitting(shot, enough) < shot.rounds_left:
         enough += 1
     times = range(MOST_PICKS + 1)

@@ -159,6 +159,9 @@ class Character:
         ]
         return skilled + [Approach(attribute, self.score(attribute)) for attribute in attributes]
 
+    def approach(self, approach_id: str) -> Approach:
+        return {each.id: each for each in self.approaches()}[approach_id]
+
     def approach_for(self, weapon: Weapon) -> Approach:
         """The weapon's skill if the character has it. The draft names no attribute for attacks, so else Dex alone."""
         skilled = (each for each in self.approaches() if each.skill and same_name(each.skill.name, weapon.skill))
@@ -195,7 +198,7 @@ def non_player(base: Character, score: int, main_skill: Skill | None, damage: in
     """Someone with one score for every attribute and one main skill. They attack with it if it goes with Dex."""
     skills = (main_skill,) if main_skill else ()
     aim = main_skill.name if main_skill and Attribute.DEXTERITY in main_skill.attributes else ""
-    weapons = (Weapon("Attack", damage, skill=aim),) if damage else ()
+    weapons = (Weapon("Weapon", damage, skill=aim),) if damage else ()
     scores: dict[str, Any] = {attribute.id: score for attribute in Attribute}
     return replace(base, skills=skills, weapons=weapons, **scores)
 

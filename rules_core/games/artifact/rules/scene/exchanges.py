@@ -16,7 +16,6 @@ def initiating_check(
     condition: Condition,
     approach: Approach,
     modifiers: tuple[Modifier, ...],
-    *,
     bribe: int,
     hostile: bool,
 ) -> Check:
@@ -33,7 +32,7 @@ def presented(scene: Scene, initiator: int, defender: int, condition: Condition,
 
 def answered(scene: Scene, offer: Offer, taken: Condition, dropping: str = "") -> Scene:
     """The defender takes a condition: the one presented, which builds a relationship, or another, for stress."""
-    exchange = offer.answered(rejected=taken is not offer.condition)
+    exchange = offer.answered(taken)
     initiator, defender = scene.actors[offer.initiator], scene.actors[offer.defender]
     if exchange.counts_for_relationship:
         initiator = replace(initiator, sheet=initiator.sheet.credited(defender.name, taken, dropping))

@@ -153,8 +153,8 @@ class Offer:
     def name(self) -> str:
         return "Exchange in progress"
 
-    def answered(self, *, rejected: bool) -> Exchange:
-        return Exchange(self.successes, 0, rejected)
+    def answered(self, taken: Condition) -> Exchange:
+        return Exchange(self.successes, 0, rejected=taken is not self.condition)
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,11 @@ def fired(scene: Scene, strike: Strike) -> Scene:
     return replace(acted(scene, strike.attacker), strike=strike if strike.successes else None)
 
 
+def dodged(strike: Strike) -> Strike | None:
+    """The draft has no defence roll, so the game master says how many successes a dodge or cover takes."""
+    return replace(strike, successes=strike.successes - 1) if strike.successes > 1 else None
+
+
 def beam_reach(scene: Scene, strike: Strike) -> int:
     """How many people and vehicles there are for a beam to be split between."""
     return len({(target.who, bool(target.arc)) for target in targets_for(scene, strike.attacker)})
@@ -49,7 +54,7 @@ def spent(scene: Scene, strike: Strike, target: Target, picks: Picks, wear: Stre
 
 
 def _rest_of(strike: Strike, target: Target, hit: Hit) -> Strike | None:
-    rest = replace(strike, target=None, successes=strike.successes - hit.picks.cost, struck=(*strike.struck, target))
+    rest = replace(strike, target=None, successes=hit.picks.spare(strike.successes), struck=(*strike.struck, target))
     if strike.beam_targets > 1:
         return rest if len(rest.struck) < strike.beam_targets else None
     if rest.successes and hit.hits < strike.shot.rounds_left:

@@ -1,0 +1,211 @@
+"""Calculators and tables for attacks."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Field,
+    Headline,
+    Note,
+    Result,
+    RuleError,
+    Step,
+    Steps,
+    Table,
+    calculator,
+    table,
+)
+from rules_core.dice import Roller
+
+from ..data import (
+    ARMOR_RATING_LEFT,
+    BURST_SHARE,
+    EXTRA_DAMAGE,
+    GEAR_SHARE,
+    LOWER_DAMAGE,
+    MOST_BEAM_TARGETS,
+    MOST_POINTS,
+    MOST_ROUNDS,
+    MOST_SUCCESSES,
+    SHIELD_LEFT,
+    Pick,
+)
+from ..rules.attacks import Hit, Picks, Shot, attack_stress, require_legal, resolve, rounds_hitting, spread
+from ..rules.ranking import prospects, ranked
+from ..rules.sheets import Character, Vehicle
+from .attack_blocks import (
+    SPENDS_RANKED,
+    best_picks_table,
+    damage_bars,
+    hit_headline,
+    hit_working,
+    multiplied,
+    prospect_headline,
+    ranking_blocks,
+    spend_detail,
+)
+from .check_blocks import counted, roll_working, target_steps
+from .fields import CheckInputs, DefenceInputs, PickInputs, Rounds, from_target
+
+SEVERAL_TARGETS = "Several targets"
+
+
+def _weapons(attacker: Character | Vehicle | None) -> dict[str, str]:
+    return {each.name: each.name for each in attacker.weapons} if attacker else {}
+
+
+@dataclass(frozen=True)
+class WeaponInputs:
+    attacker: Annotated[Character | Vehicle | None, Field("Weapon from", fold="Use a sheet's weapon")] = None
+    weapon: Annotated[
+        str,
+        Field(
+            "Weapon",
+            choices=lambda attacker: _weapons(attacker),
+            when=lambda attacker: _weapons(attacker),
+            fold="Use a sheet's weapon",
+        ),
+    ] = ""
+    damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS, when=lambda weapon: not weapon)] = 20
+    rounds: Annotated[int, Field("Rounds fired", min=1, max=MOST_ROUNDS, when=lambda weapon: not weapon)] = 1
+
+    @property
+    def shot(self) -> Shot:
+        weapons = self.attacker.weapons if self.attacker else ()
+        source = next((each for each in weapons if each.name == self.weapon), self)
+        return Shot(source.damage, source.rounds)
+
+
+@calculator("Spend an attack's successes", sheets={"Target": from_target})
+def attack(
+    successes: Annotated[int, Field("Successes", min=0, max=MOST_SUCCESSES, help="After any dodge or cover")] = 1,
+    weapon_inputs: WeaponInputs = WeaponInputs(),
+    target: DefenceInputs = DefenceInputs(),
+    chosen: PickInputs = PickInputs(),
+    beam_targets: Annotated[
+        int, Field("Beam split between", min=1, max=MOST_BEAM_TARGETS, help="Targets", fold=SEVERAL_TARGETS)
+    ] = 1,
+    rounds_landed: Annotated[int, Field("Rounds that hit others", min=0, max=MOST_ROUNDS, fold=SEVERAL_TARGETS)] = 0,
+) -> Result:
+    """The damage that your picks do to one target, and the picks that would do the most."""
+    shot = weapon_inputs.shot._replace(rounds_landed=rounds_landed, beam_targets=beam_targets)
+    picks = chosen.picks
+    ranking = ranked(shot, target.defences, successes, SPENDS_RANKED)
+    spends = _spends(ranking, successes, picks)
+    try:
+        require_legal(picks, successes, shot)
+    except RuleError as refusal:
+        # The last attack's picks are often too dear for this one, and a tap on the ranking mends that.
+        raise RuleError(str(refusal), refusal.field, blocks=spends) from None
+    hit = resolve(shot, target.defences, picks)
+    unused = picks.unused(successes)
+    return Result(
+        hit_headline(hit),
+        Note(f"You can still pick {counted(unused, 'more condition')}.") if unused else None,
+        *spends,
+        *hit_working(hit),
+        damage_taken=hit.damage_taken,
+        hits=hit.hits,
+        gear_damage=hit.gear_damage,
+        stress=hit.stress,
+        criticals=hit.criticals,
+        location_chooser=hit.location_chooser,
+        shield_left=hit.shield_left,
+        armor_hp_left=hit.armor_hp_left,
+        best_damage=ranking[0].damage_taken if ranking else 0,
+        ranking=[{**each.picks._asdict(), "damage_taken": each.damage_taken} for each in ranking],
+    )
+
+
+def _spends(ranking: list[Hit], successes: int, taken: Picks) -> list[Block]:
+    def button(hit: Hit) -> Button:
+        detail = spend_detail(hit, successes)
+        return Button(f"{hit.damage_taken:,} damage", inputs=hit.picks._asdict(), detail=detail, on=hit.picks == taken)
+
+    if not successes and any(taken):
+        return [Buttons(Button("Clear the picks", inputs=Picks(target_hit=0)._asdict()))]
+    return ranking_blocks(list(map(button, ranking)))
+
+
+@calculator("Attack roll", sheets={"Target": from_target})
+def attack_roll(
+    inputs: CheckInputs = CheckInputs(),
+    weapon_inputs: WeaponInputs = WeaponInputs(),
+    target: DefenceInputs = DefenceInputs(),
+    roller: Roller | None = None,
+) -> Result:
+    """Your odds against a target, then the roll and its most damaging picks."""
+    check = inputs.check
+    outlook = prospects(weapon_inputs.shot, target.defences, check.odds())
+    roll = inputs.throw.read(check, roller)
+    blocks: list[Block | None]
+    if roll is None:
+        blocks, damage = [prospect_headline(outlook), damage_bars(outlook), best_picks_table(outlook)], None
+    elif hit := outlook.best.get(roll.successes):
+        detail = f"{counted(roll.successes, 'success')}: {spend_detail(hit, roll.successes)}"
+        blocks = [Headline(f"{hit.damage_taken:,} damage", detail), *roll_working(roll), *hit_working(hit)]
+        damage = hit.damage_taken
+    else:
+        blocks, damage = [Headline("Miss", tone="bad"), *roll_working(roll)], 0
+    return Result(
+        *blocks,
+        target_steps(check),
+        best_damage=damage,
+        successes=roll.successes if roll else None,
+        chance=outlook.successes.at_least(1),
+        mean_damage=outlook.damage.mean(),
+    )
+
+
+@calculator("Spread a burst")
+def burst(
+    rounds: Rounds = 10,
+    picks: Annotated[
+        tuple[int, ...],
+        Field("Target Hits on each target", min=1, max=MOST_SUCCESSES, count=(1, MOST_SUCCESSES), help="Such as 2, 1"),
+    ] = (1,),
+) -> Result:
+    """How many rounds hit each target."""
+    hits = spread(rounds, picks)
+    steps = (
+        Step(f"Target {number}", landed, counted(bought, "Target Hit"), rule="bursts")
+        for number, (bought, landed) in enumerate(zip(picks, hits, strict=True), 1)
+    )
+    return Result(
+        Headline(f"{sum(hits):,} of {rounds:,} hit", f"For {counted(sum(picks), 'pick')}"),
+        Steps(*steps),
+        hits=hits,
+    )
+
+
+@table("Attack conditions")
+def attack_conditions() -> Result:
+    stress = attack_stress()
+    effects = {
+        Pick.TARGET_HIT: (
+            f"You hit, with {BURST_SHARE} of a burst. Damage causes {stress} physical stress",
+            f"Another {BURST_SHARE}, on this target or a new one",
+        ),
+        Pick.AVOID_ARMOR: [f"Armor Rating {multiplied(share)}" for share in ARMOR_RATING_LEFT[1:]],
+        Pick.AVOID_SHIELDS: [f"Shield HP {multiplied(share)}" if share else "No shield" for share in SHIELD_LEFT[1:]],
+        Pick.DAMAGE_GEAR: [f"Gear takes {'all' if share == 1 else share} of the damage" for share in GEAR_SHARE[1:]],
+        Pick.WEAR_DOWN: (f"{stress} stress, or a critical hit on a damaged vehicle", "The same again"),
+        Pick.EXTRA_DAMAGE: [f"Damage that gets through {multiplied(factor)}" for factor in EXTRA_DAMAGE[1:]],
+        Pick.LOWER_DAMAGE: [
+            f"Damage {multiplied(share)} for {counted(free, 'free pick')}, or a beam on {free + 1} targets"
+            for free, share in enumerate(LOWER_DAMAGE[1:], 1)
+        ],
+    }
+    return Result(Table(["Condition", "Once", "Twice"], [(pick, *effects[pick]) for pick in Pick], catalogue=True))
+
+
+@table("Rounds that hit")
+def bursts_table() -> Result:
+    picks = range(1, 6)
+    rows = [
+        (rounds, *(rounds_hitting(Shot(0, rounds), each) for each in picks)) for rounds in (3, 5, 8, 10, 12, 20, 30)
+    ]
+    return Result(Table(["Rounds fired", *(f"×{each}" for each in picks)], rows, title="By Target Hits picked"))

@@ -1,0 +1,78 @@
+"""Calculators and tables for attributes and checks."""
+
+from typing import Annotated
+
+from rules_core import Facts, Field, Headline, Result, Step, Steps, Table, calculator, signed, table
+from rules_core.dice import Roller
+
+from ..data import COLUMN_SHARES, HIGHEST_ATTRIBUTE, SAMPLE_SKILL, SAMPLE_SKILL_NAME
+from ..rules.checks import converted, lowest_attribute, success_columns
+from .check_blocks import (
+    count_bars,
+    counted,
+    odds_headline,
+    roll_headline,
+    roll_working,
+    slashed,
+    target_steps,
+    targets_of,
+)
+from .examples import ILSA
+from .fields import CheckInputs
+from .sheets import COLUMN_HEADINGS, stat_block
+
+
+@calculator("Check")
+def check(inputs: CheckInputs = CheckInputs(), roller: Roller | None = None) -> Result:
+    """See your odds, then type your d10 or let the page roll it."""
+    attempt = inputs.check
+    roll, odds = inputs.throw.read(attempt, roller), attempt.odds()
+    successes = roll.successes if roll else None
+    return Result(
+        roll_headline(roll) if roll else odds_headline(attempt),
+        *(roll_working(roll) if roll else ()),
+        count_bars(odds, "Successes", successes),
+        target_steps(attempt),
+        successes=successes,
+        chance=odds.at_least(1),
+        targets=targets_of(attempt),
+    )
+
+
+@calculator("Convert a percentile score")
+def convert(percentile: Annotated[int, Field("Old score", min=1, max=100)] = 45) -> Result:
+    """Turn a 3rd edition attribute into a d10 attribute and its columns."""
+    attribute = converted(percentile)
+    columns = success_columns(attribute)
+    return Result(
+        Headline(f"Attribute {attribute}", f"Columns {slashed(columns)}"),
+        Steps(
+            Step(f"A tenth of {percentile}", attribute, "To the nearest point, and at least 1", rule="converting"),
+            *(
+                Step(f"Column {number}", column, f"{share} of {attribute}, rounded down", rule="success-columns")
+                for number, (column, share) in enumerate(zip(columns[1:], COLUMN_SHARES[1:], strict=True), 2)
+            ),
+        ),
+        attribute=attribute,
+        columns=columns,
+    )
+
+
+@table("Success columns")
+def columns_table() -> Result:
+    rows = [(score, *success_columns(score)) for score in range(1, HIGHEST_ATTRIBUTE + 1)]
+    return Result(Table(["Attribute", *COLUMN_HEADINGS], rows))
+
+
+@table("Old and new columns")
+def fraction_columns() -> Result:
+    rows = [
+        (str(share) if share < 1 else "Full", counted(number, "success"), lowest_attribute(share))
+        for number, share in enumerate(COLUMN_SHARES, 1)
+    ]
+    return Result(Table(["Old name", "Now worth", "Lowest attribute"], rows))
+
+
+@table("The draft's sample character")
+def sample_character() -> Result:
+    return Result(stat_block(ILSA), Facts({SAMPLE_SKILL_NAME: " / ".join(map(signed, SAMPLE_SKILL))}))

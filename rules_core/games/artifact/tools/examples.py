@@ -1,0 +1,46 @@
+"""Ready-made sheets. Ilsa's attributes and first skill are the draft's sample; every other number is invented."""
+
+from typing import Any
+
+from ..data import SAMPLE_ATTRIBUTES, SAMPLE_SKILL, SAMPLE_SKILL_NAME, Attribute, Condition
+from ..rules.sheets import Character, Relationship, Skill, Vehicle, Weapon
+
+_SAMPLE_SCORES: dict[str, Any] = {attribute.id: score for attribute, score in SAMPLE_ATTRIBUTES.items()}
+
+ILSA = Character(
+    "Ilsa",
+    **_SAMPLE_SCORES,
+    armor_rating=4,
+    armor_hp=20,
+    skills=(
+        Skill(SAMPLE_SKILL_NAME, SAMPLE_SKILL, (Attribute.AGILITY,)),
+        Skill("Persuade", (1, 1, 0, 0), (Attribute.CHARISMA, Attribute.IQ)),
+        Skill("Gunnery", (3, 2, 1, 1), (Attribute.DEXTERITY,)),
+    ),
+    weapons=(Weapon("Rifle", 20, rounds=10, skill="Gunnery"),),
+    relationships=(
+        Relationship("Sentry", Condition.ATTACHMENT, 2),
+        Relationship("Quartermaster", Condition.COERCION, 6),
+    ),
+)
+
+SENTRY = Character(
+    "Sentry",
+    dexterity=4,
+    psyche=4,
+    shield=10,
+    armor_rating=8,
+    armor_hp=5,
+    skills=(Skill("Guard duty", (2, 1, 1, 0), (Attribute.DEXTERITY, Attribute.INTUITION)),),
+    weapons=(Weapon("Laser", 50, beam=True, skill="Guard duty"),),
+)
+
+CRAWLER = Vehicle(
+    "Crawler",
+    generators=2,
+    arcs="Front, Left, Right, Rear",
+    shield=30,
+    armor_rating=15,
+    armor_hp=100,
+    weapons=(Weapon("Cannon", 80, skill="Gunnery"),),
+)

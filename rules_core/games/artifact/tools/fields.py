@@ -1,0 +1,142 @@
+"""Inputs that several tools share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from rules_core import Field
+
+from ..data import (
+    HIGHEST_ATTRIBUTE,
+    MOST_MODIFIERS,
+    MOST_PICKS,
+    MOST_POINTS,
+    MOST_ROUNDS,
+    MOST_SUCCESSES,
+    USUAL_BRIBE,
+    Attribute,
+    Condition,
+    Pick,
+)
+from ..rules.attacks import Defences, Picks
+from ..rules.checks import Check, Modifier, Throw, advantages_of, impairments_of, legal_skill, modifiers_have_dice
+from ..rules.sheets import ArmorHP, ArmorRating, Character, Vehicle
+
+When = Callable[..., object] | None
+MODIFIERS = "Advantages and Impairments"
+
+
+def _percents(label: str) -> Field:
+    return Field(label, min=0, max=100, count=(0, MOST_MODIFIERS), help="Percentages, such as 20, 30", fold=MODIFIERS)
+
+
+def score(label: str, when: When, group: str = "") -> Field:
+    return Field(label, min=1, max=HIGHEST_ATTRIBUTE, when=when, group=group)
+
+
+def skill_values(label: str, when: When = None, group: str = "") -> Field:
+    hint = "Four values, such as 3, 2, 1, 1"
+    return Field(label, min=0, max=HIGHEST_ATTRIBUTE, count=(0, 4), help=hint, when=when, group=group)
+
+
+def d10(label: str, group: str = "") -> Field:
+    return Field(label, min=1, max=10, rolled=True, group=group)
+
+
+def d10s(label: str, when: When, group: str = "") -> Field:
+    hint = "One d10 for each Advantage, then each Impairment"
+    return Field(label, min=1, max=10, count=(0, 20), help=hint, rolled=True, when=when, group=group)
+
+
+def needs_dice(*modifiers: object) -> bool:
+    """For the `when` of a field of extra dice."""
+    return any(modifiers) and modifiers_have_dice()
+
+
+def approaches(character: Character | None, attributes: tuple[Attribute, ...] = tuple(Attribute)) -> dict[str, str]:
+    return {each.id: each.name for each in character.approaches(attributes)} if character else {}
+
+
+Advantages = Annotated[tuple[int, ...], _percents("Advantages")]
+Impairments = Annotated[tuple[int, ...], _percents("Impairments")]
+DefenderAdvantages = Annotated[tuple[int, ...], _percents("Defender's Advantages")]
+DefenderImpairments = Annotated[tuple[int, ...], _percents("Defender's Impairments")]
+Bribe = Annotated[
+    int,
+    Field(
+        "Bribe's Advantage (%)",
+        min=0,
+        max=100,
+        help=f"Try {USUAL_BRIBE} for a large bribe",
+        when=lambda condition: condition is Condition.COERCION,
+    ),
+]
+Rounds = Annotated[int, Field("Rounds fired", min=1, max=MOST_ROUNDS)]
+
+
+def modifiers_of(advantages: tuple[int, ...], impairments: tuple[int, ...], prefix: str = "") -> tuple[Modifier, ...]:
+    """`prefix` starts the names of the two inputs, for a refusal to point at."""
+    helping = advantages_of(*advantages, field=f"{prefix}advantages")
+    return helping + impairments_of(*impairments, field=f"{prefix}impairments")
+
+
+@dataclass(frozen=True)
+class CheckInputs:
+    character: Annotated[Character | None, Field("Character")] = None
+    approach: Annotated[
+        str, Field("Rolling", choices=lambda character: approaches(character), when=lambda character: character)
+    ] = ""
+    attribute: Annotated[int, score("Attribute", lambda character: not character)] = 5
+    skill: Annotated[tuple[int, ...], skill_values("Skill", lambda character: not character)] = ()
+    advantages: Advantages = ()
+    impairments: Impairments = ()
+    roll: Annotated[int | None, d10("Your d10")] = None
+    extra_dice: Annotated[
+        tuple[int, ...], d10s("Extra dice", lambda advantages, impairments: needs_dice(*advantages, *impairments))
+    ] = ()
+
+    @property
+    def check(self) -> Check:
+        modifiers = modifiers_of(self.advantages, self.impairments)
+        if self.character:
+            return self.character.approach(self.approach).check(modifiers)
+        return Check(self.attribute, legal_skill(self.skill), modifiers)
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.roll, self.extra_dice)
+
+
+@dataclass(frozen=True)
+class DefenceInputs:
+    shield: Annotated[int, Field("Shield HP", min=0, max=MOST_POINTS, group="Defences")] = 0
+    armor_rating: ArmorRating = 0
+    armor_hp: ArmorHP = 0
+    vehicle: Annotated[bool, Field("The target is a vehicle", group="Defences")] = False
+
+    @property
+    def defences(self) -> Defences:
+        return Defences(self.shield, self.armor_rating, self.armor_hp, self.vehicle)
+
+
+def from_target(target: Character | Vehicle) -> dict[str, object]:
+    return target.defences._asdict()
+
+
+def _picked(pick: Pick, most: int = MOST_PICKS) -> Field:
+    return Field(pick.label, min=0, max=most, group="Your picks")
+
+
+@dataclass(frozen=True)
+class PickInputs:
+    target_hit: Annotated[int, _picked(Pick.TARGET_HIT, MOST_SUCCESSES)] = 1
+    avoid_armor: Annotated[int, _picked(Pick.AVOID_ARMOR)] = 0
+    avoid_shields: Annotated[int, _picked(Pick.AVOID_SHIELDS)] = 0
+    extra_damage: Annotated[int, _picked(Pick.EXTRA_DAMAGE)] = 0
+    lower_damage: Annotated[int, _picked(Pick.LOWER_DAMAGE)] = 0
+    damage_gear: Annotated[int, _picked(Pick.DAMAGE_GEAR)] = 0
+    wear_down: Annotated[int, _picked(Pick.WEAR_DOWN, MOST_SUCCESSES)] = 0
+
+    @property
+    def picks(self) -> Picks:
+        return Picks(**vars(self))

@@ -1,0 +1,1 @@
+"""The scene tracker: its view, and the actions that the view offers."""

@@ -1,0 +1,201 @@
+"""An attack in a scene: the roll, and then the picks against each target."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel, action
+from rules_core.dice import Roller
+
+from ...data import MOST_BEAM_TARGETS, MOST_POINTS, Stress
+from ...rules.attacks import Hit, Picks, Shot, require_legal, resolve
+from ...rules.checks import Check, Throw
+from ...rules.ranking import prospects, ranked
+from ...rules.scene.state import Actor, Scene, Strike, Target
+from ...rules.scene.strikes import aimed, beam_reach, dodged, fired, spent, targets_for
+from ...rules.sheets import Weapon
+from ..attack_blocks import (
+    SPENDS_RANKED,
+    damage_bars,
+    hit_working,
+    picks_named,
+    prospect_headline,
+    ranking_blocks,
+    side_effects,
+    spend_detail,
+)
+from ..check_blocks import check_summary, counted, dice_of, roll_summary
+from ..fields import Advantages, Impairments, PickInputs, Rounds, d10, d10s, modifiers_of, needs_dice
+from .checks import Rolling
+
+
+def _targets(scene: Scene, who: int) -> dict[Target, str]:
+    return {target: scene.name_of(target) for target in targets_for(scene, who)}
+
+
+@dataclass(frozen=True)
+class AttackPlan:
+    target: Annotated[Target, Field("Target", choices=_targets)] = Target(-1)
+    approach: Rolling = ""
+    damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS)] = 20
+    rounds: Rounds = 1
+    beam: Annotated[bool, Field("Beam weapon")] = False
+    advantages: Advantages = ()
+    impairments: Impairments = ()
+
+    def check(self, scene: Scene, who: int) -> Check:
+        actor, modifiers = scene.actors[who], modifiers_of(self.advantages, self.impairments)
+        return actor.check(actor.sheet.approach(self.approach), modifiers, scene.actors[self.target.who].name)
+
+
+ExtraDice = Annotated[
+    tuple[int, ...],
+    d10s(
+        "Extra dice",
+        lambda scene, who, target, approach, advantages, impairments: needs_dice(
+            *AttackPlan(target, approach).check(scene, who).modifiers, *advantages, *impairments
+        ),
+    ),
+]
+
+
+def _odds(scene: Scene, who: int, plan: AttackPlan) -> list[Block]:
+    check = plan.check(scene, who)
+    outlook = prospects(Shot(plan.damage, plan.rounds), scene.defences_of(plan.target), check.odds())
+    odds = prospect_headline(outlook)
+    return [Note(f"{odds.text}; {odds.detail}."), damage_bars(outlook), Note(f"{check_summary(check)}.", tone="muted")]
+
+
+@action("Attack", preview=_odds)
+def start_attack(
+    scene: Scene,
+    who: int,
+    weapon: str,
+    plan: AttackPlan = AttackPlan(),
+    roll: Annotated[int | None, d10("Your d10")] = None,
+    extra_dice: ExtraDice = (),
+    *,
+    roller: Roller,
+) -> Outcome[Scene]:
+    rolled = Throw(roll, extra_dice).completed(plan.check(scene, who), roller)
+    strike = Strike(who, plan.target, rolled.successes, plan.damage, plan.rounds, plan.beam)
+    verb, using = "attacks" if rolled.successes else "misses", f" ({weapon})" if weapon else ""
+    log = f"{scene.actors[who].name} {verb} {scene.name_of(plan.target)}{using}: {roll_summary(rolled)}."
+    return Outcome(fired(scene, strike), log, dice_of(rolled))
+
+
+def attack_forms(actor: Actor, who: int, *, disabled: bool) -> list[Form]:
+    """One for each weapon to hand, and one that asks for the weapon's numbers."""
+
+    def form(label: str, weapon: Weapon, **fixed: object) -> Form:
+        inputs = {"approach": actor.sheet.approach_for(weapon).id, "rounds": weapon.rounds}
+        args = {"who": who, "weapon": weapon.name, **fixed}
+        return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
+
+    known = [form(each.name, each, damage=each.damage, beam=each.beam) for each in actor.weapons]
+    return [*known, form("Other attack" if known else "Attack", Weapon())]
+
+
+def _open(scene: Scene) -> Strike:
+    assert scene.strike, "Only an open attack shows its buttons."
+    return scene.strike
+
+
+def _aim(scene: Scene) -> Target:
+    target = _open(scene).target
+    assert target, "Only an aimed attack offers picks."
+    return target
+
+
+def _spend(scene: Scene, picks: Picks, wear: Stress) -> Outcome[Scene]:
+    after, hit = spent(scene, _open(scene), _aim(scene), picks, wear)
+    rounds = f" from {counted(hit.hits, 'round')}" if hit.shot.rounds > 1 else ""
+    effects = ", ".join([f"{hit.damage_taken:,} damage{rounds}", *side_effects(hit)])
+    log = f"{scene.name_of(_aim(scene))} takes {effects} ({picks_named(picks)})."
+    return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True))
+
+
+@action("Take these picks")
+def take_spend(scene: Scene, picks: tuple[int, ...]) -> Outcome[Scene]:
+    return _spend(scene, Picks(*picks), Stress.PHYSICAL)
+
+
+def _working(scene: Scene, chosen: PickInputs) -> list[Block | None]:
+    strike = _open(scene)
+    require_legal(chosen.picks, strike.successes, strike.shot)
+    return hit_working(resolve(strike.shot, scene.defences_of(_aim(scene)), chosen.picks))
+
+
+@action("Take these picks", preview=_working)
+def choose_picks(
+    scene: Scene,
+    chosen: PickInputs = PickInputs(),
+    wear: Annotated[
+        Stress, Field("Wear Down's stress", when=lambda scene, wear_down: wear_down and not _aim(scene).arc)
+    ] = Stress.PHYSICAL,
+) -> Outcome[Scene]:
+    return _spend(scene, chosen.picks, wear)
+
+
+@action("Dodge")
+def lose_success(scene: Scene) -> Outcome[Scene]:
+    strike = dodged(_open(scene))
+    left = f"{strike.successes} left" if strike else "the attack misses"
+    return Outcome(replace(scene, strike=strike), f"A dodge or cover takes a success: {left}.")
+
+
+@action("Split the beam")
+def split_beam(scene: Scene, targets: int) -> Outcome[Scene]:
+    strike = replace(_open(scene), beam_targets=targets)
+    return Outcome(replace(scene, strike=strike), f"The beam is aimed at {counted(targets, 'target')}.")
+
+
+@action("Next target")
+def next_target(scene: Scene, who: int, arc: str) -> Outcome[Scene]:
+    target = Target(who, arc)
+    return Outcome(replace(scene, strike=aimed(_open(scene), target)), f"The attack moves to {scene.name_of(target)}.")
+
+
+@action("End the attack")
+def end_attack(scene: Scene) -> Outcome[Scene]:
+    return Outcome(replace(scene, strike=None), "The attack ends.")
+
+
+def strike_panel(scene: Scene, strike: Strike) -> Panel:
+    if strike.target is None:
+        targets = (
+            Button(scene.name_of(each), next_target, {"who": each.who, "arc": each.arc})
+            for each in targets_for(scene, strike.attacker, strike.struck)
+        )
+        title = "The beam's next target" if strike.beam_targets > 1 else f"{strike.successes} to spare: hit another?"
+        return Panel(title, Buttons(*targets, Button("End the attack", end_attack)), tone="warn")
+
+    ranking = ranked(strike.shot, scene.defences_of(strike.target), strike.successes, SPENDS_RANKED)
+    return Panel(
+        f"Spend {counted(strike.successes, 'success')} on {scene.name_of(strike.target)}",
+        _beam_buttons(scene, strike),
+        *ranking_blocks([_spend_button(hit, strike.successes) for hit in ranking]),
+        Buttons(
+            Form("Other picks", choose_picks) if ranking else None,
+            Button("Dodge or cover", lose_success, detail="Takes 1 success"),
+        ),
+        tone="warn",
+    )
+
+
+def _spend_button(hit: Hit, successes: int) -> Button:
+    """A spend with successes to spare opens the form, with those on Wear Down, so that none is lost unseen."""
+    label, detail = f"{hit.damage_taken:,} damage", spend_detail(hit, successes)
+    if spare := hit.picks.spare(successes):
+        return Form(label, choose_picks, inputs=hit.picks._replace(wear_down=spare)._asdict(), detail=detail)
+    return Button(label, take_spend, {"picks": tuple(hit.picks)}, detail=detail)
+
+
+def _beam_buttons(scene: Scene, strike: Strike) -> Buttons | None:
+    most = min(MOST_BEAM_TARGETS, beam_reach(scene, strike))
+    if not strike.beam or strike.struck or most < 2:
+        return None
+    buttons = (
+        Button(counted(count, "target"), split_beam, {"targets": count}, on=count == strike.beam_targets)
+        for count in range(1, most + 1)
+    )
+    return Buttons(*buttons, title="Split the beam")

@@ -1,0 +1,101 @@
+"""The character sheet and the vehicle sheet."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from rules_core import Block, Buttons, Field, Form, Outcome, Result, Table, action, sheet, signed
+
+from ..data import COLUMN_SHARES, MOST_RELATIONSHIPS, Attribute
+from ..rules.checks import success_columns
+from ..rules.sheets import Character, Relationship, Skill, Vehicle, Weapon, with_entry, without_entry
+from ..rules.social import times_to_next_step
+from .check_blocks import slashed, targets_of
+from .examples import CRAWLER, ILSA
+
+COLUMN_HEADINGS = range(1, len(COLUMN_SHARES) + 1)
+
+
+def stat_block(character: Character) -> Table:
+    rows = [(attribute, *success_columns(character.score(attribute))) for attribute in Attribute]
+    return Table(["Successes", *COLUMN_HEADINGS], rows)
+
+
+def relationships_of(character: Character, title: str) -> Table | None:
+    rows = [
+        (each.name, each.times, f"{each.advantage}%" if each.formed else None, times_to_next_step(each.times))
+        for each in character.relationships
+    ]
+    return Table(["With", "Times", "Advantage", "Next in"], rows, title=title) if rows else None
+
+
+def _skills(character: Character) -> Table | None:
+    def targets(skill: Skill) -> str:
+        usable = [each for each in character.approaches(skill.attributes) if each.skill == skill]
+        return "; ".join(f"{each.attribute} {slashed(targets_of(each.check()))}" for each in usable) or "Any attribute"
+
+    rows = [(skill.name, " ".join(map(signed, skill.values)), targets(skill)) for skill in character.skills]
+    return Table(["Skill", "Values", "Targets"], rows, title="Skills") if rows else None
+
+
+def _weapons(owner: Character | Vehicle) -> Table | None:
+    rows = [
+        (each.name + (" (beam)" if each.beam else ""), each.damage, each.rounds, each.skill or None)
+        for each in owner.weapons
+    ]
+    return Table(["Weapon", "Damage", "Rounds", "Skill"], rows, title="Weapons") if rows else None
+
+
+@action("Add the skill")
+def add_skill(owner: Character, skill: Skill = Skill()) -> Outcome[Character]:
+    """Tick the attributes that it usually goes with, or none to offer it with all of them."""
+    return Outcome(replace(owner, skills=with_entry(owner.skills, skill)), f"Wrote in the skill {skill.name}.")
+
+
+@action("Add the weapon")
+def add_weapon(owner: Character | Vehicle, weapon: Weapon = Weapon()) -> Outcome[Character | Vehicle]:
+    return Outcome(replace(owner, weapons=with_entry(owner.weapons, weapon)), f"Wrote in the weapon {weapon.name}.")
+
+
+@action("Add the relationship")
+def add_relationship(owner: Character, relationship: Relationship = Relationship()) -> Outcome[Character]:
+    """A count of one or two is kept too, and takes up no place."""
+    relationships = with_entry(owner.relationships, relationship)
+    return Outcome(replace(owner, relationships=relationships), f"Wrote in the relationship with {relationship.name}.")
+
+
+@action("Remove")
+def remove_entry(
+    owner: Character | Vehicle,
+    kind: str,
+    entry: Annotated[
+        str, Field("Which", choices=lambda owner, kind: {each.name: each.name for each in getattr(owner, kind)})
+    ] = "",
+) -> Outcome[Character | Vehicle]:
+    shortened: dict[str, Any] = {kind: without_entry(getattr(owner, kind), entry)}
+    return Outcome(replace(owner, **shortened), f"Removed {entry}.")
+
+
+def _list_buttons(owner: Character | Vehicle, kind: str, add: Form) -> Block:
+    return Buttons(add, Form("Remove", remove_entry, {"kind": kind}) if getattr(owner, kind) else None)
+
+
+@sheet("Character", example=ILSA, blank=Character())
+def character(owner: Character) -> Result:
+    """Attributes, skills, weapons and relationships."""
+    formed = len(owner.formed_relationships)
+    return Result(
+        stat_block(owner),
+        _skills(owner),
+        _list_buttons(owner, "skills", Form("Add a skill", add_skill)),
+        _weapons(owner),
+        _list_buttons(owner, "weapons", Form("Add a weapon", add_weapon)),
+        relationships_of(owner, f"Relationships: {formed} of {MOST_RELATIONSHIPS}"),
+        _list_buttons(owner, "relationships", Form("Add a relationship", add_relationship)),
+        relationships=formed,
+    )
+
+
+@sheet("Vehicle", example=CRAWLER, blank=Vehicle())
+def vehicle(owner: Vehicle) -> Result:
+    """Generators, arcs, armor and weapons."""
+    return Result(_weapons(owner), _list_buttons(owner, "weapons", Form("Add a weapon", add_weapon)))

@@ -1,0 +1,45 @@
+"""How conditions and exchanges are shown."""
+
+from rules_core import Block, Headline, Step, Steps, percent
+from rules_core.dice import Odds
+
+from ..data import (
+    AGGRESSION_IMPAIRMENT,
+    AGGRESSION_IMPAIRS,
+    ATTACHMENT_IMPAIRMENT,
+    COERCED_ACTIONS,
+    PASSIVE_ACTIONS,
+    Condition,
+)
+from ..rules.social import Exchange
+from .check_blocks import counted
+
+
+def effect_of(condition: Condition, source: str = "the initiator") -> str:
+    match condition:
+        case Condition.ATTACHMENT:
+            return f"{ATTACHMENT_IMPAIRMENT}% Impairment on hostile actions against {source}."
+        case Condition.AGGRESSION:
+            impaired = " and ".join(attribute.label for attribute in AGGRESSION_IMPAIRS)
+            return f"Hostile actions must target {source}. {AGGRESSION_IMPAIRMENT}% Impairment on {impaired} checks."
+        case Condition.PASSIVE:
+            return f"{counted(PASSIVE_ACTIONS, 'action')} lost each turn."
+        case Condition.COERCION:
+            return f"{counted(COERCED_ACTIONS, 'action')} lost each turn, unless spent on the task set by {source}."
+        case Condition.CONFORMITY:
+            return "Must at least seem to act as most of their own group does."
+
+
+def chance_headline(condition: Condition, turns: Odds[int]) -> Headline:
+    return Headline(f"{percent(turns.at_least(1))} to present {condition}")
+
+
+def exchange_working(exchange: Exchange) -> Block:
+    return Steps(
+        Step("Initiator's successes", exchange.initiator, rule="exchanges"),
+        Step("Defender's successes", -exchange.defender, rule="exchanges"),
+        Step("Turns", exchange.turns, "Successes left over", total=True),
+        Step("Mental stress to reject", exchange.price_of_rejecting, "1 for each success left over", rule="rejecting")
+        if exchange.turns
+        else None,
+    )

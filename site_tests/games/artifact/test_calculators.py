@@ -1,0 +1,160 @@
+import pytest
+
+from site_tests.drivers import Refused, Widget, answer, calc
+
+TROOPER = {"damage": 50, "shield": 10, "armor_rating": 8, "armor_hp": 5}
+ILSA, CRAWLER = "artifact.character/example", "artifact.vehicle/example"
+
+
+def test_a_typed_roll_gives_its_successes():
+    by_roll = [calc("artifact.check", attribute=6, skill="3,2,1,1", roll=die)["successes"] for die in range(1, 11)]
+    assert by_roll == [4, 3, 2, 2, 2, 1, 1, 1, 1, 0]
+
+
+def test_a_check_with_no_roll_gives_the_odds():
+    assert calc("artifact.check", attribute=3, advantages=20) == {
+        "successes": None,
+        "chance": "11/25",
+        "targets": [3, 1, None, None],
+    }
+
+
+def test_the_page_rolls_a_die_for_the_check_and_each_modifier():
+    widget = Widget("artifact.check", advantages=20, impairments=40).do("roll")
+    assert len(widget.page.of_class("rb-dice")[0].children) == 3
+
+
+def test_a_sheet_supplies_the_attribute_and_the_skill():
+    widget = Widget("artifact.check").fill(character=ILSA, approach="agility+Pilot Automobile", roll=2)
+    assert widget.headline == "3 successes"
+
+
+def test_a_percentile_score_gives_an_attribute_and_its_columns():
+    assert calc("artifact.convert", percentile=45) == {"attribute": 5, "columns": [5, 2, 1, None]}
+
+
+@pytest.mark.parametrize(
+    ("dice", "turns"),
+    [
+        pytest.param({"roll": 2, "defender_roll": 3}, 2, id="successes left over"),
+        pytest.param({"roll": 5, "defender_roll": 3}, 0, id="a tie"),
+        pytest.param({"roll": 9}, 0, id="a failed roll needs no defence"),
+        pytest.param({"roll": 2}, None, id="the defender has yet to roll"),
+        pytest.param({"roll": 9, "times": 3, "extra_dice": 2, "defender_roll": 9}, 1, id="a relationship helps"),
+    ],
+)
+def test_an_exchange_compares_both_checks(dice, turns):
+    assert calc("artifact.exchange", attribute=8, defender_attribute=4, **dice)["turns"] == turns
+
+
+def test_an_exchange_between_two_sheets_finds_their_relationship():
+    saves = {}
+    Widget("artifact.character", saves=saves).do("new").fill(name="Quartermaster")
+    widget = Widget("artifact.exchange", saves=saves).fill(
+        condition="coercion", initiator=ILSA, defender=next(iter(saves))
+    )
+    assert "30% Advantage (relationship)" in widget.text
+
+
+def test_rejecting_costs_stress_and_builds_no_relationship():
+    outcome = calc("artifact.exchange_outcome", initiator=3, defender=1, rejected=True)
+    assert outcome == {"turns": 2, "mental_stress": 2, "counts_for_relationship": False}
+
+
+def test_a_relationship_says_when_it_next_grows():
+    assert calc("artifact.relationship", times=7) == {"advantage": 30, "times_to_next_step": 2}
+
+
+def test_an_attack_reports_its_damage_and_what_is_left_of_the_defences():
+    values = calc("artifact.attack", successes=3, extra_damage=2, **TROOPER)
+    expected = {"damage_taken": 54, "stress": 10, "location_chooser": "attacker", "shield_left": 0, "armor_hp_left": 0}
+    assert {name: values[name] for name in expected} == expected
+
+
+def test_the_ranking_puts_the_most_damage_first():
+    ranking = calc("artifact.attack", successes=2, **TROOPER)["ranking"]
+    assert [spend["damage_taken"] for spend in ranking] == [40, 32, 31, 27]
+
+
+def test_one_tap_takes_a_ranked_spend():
+    assert Widget("artifact.attack", successes=3, **TROOPER).press("54 damage").headline == "54 damage"
+
+
+def test_picks_that_have_become_too_dear_are_mended_with_one_tap():
+    widget = Widget("artifact.attack", successes=3, **TROOPER).press("54 damage").fill(successes=2)
+    assert widget.errors == ["These picks cost 3 successes, and you have 2."]
+    assert widget.press("40 damage").headline == "40 damage"
+
+
+def test_no_successes_and_no_picks_is_a_miss():
+    assert Widget("artifact.attack", successes=0).press("Clear the picks").headline == "Miss"
+
+
+def test_sheets_supply_the_weapon_and_the_target():
+    widget = Widget("artifact.attack").fill({"sheet.Target": ILSA}).fill(attacker=CRAWLER)
+    assert widget.headline == "56 damage"
+
+
+def test_an_attack_roll_gives_the_odds_and_then_the_best_spend():
+    assert calc("artifact.attack_roll", attribute=4, **TROOPER)["mean_damage"] == "74/5"
+    by_roll = [calc("artifact.attack_roll", attribute=4, roll=die, **TROOPER)["best_damage"] for die in (1, 2, 4, 5)]
+    assert by_roll == [54, 40, 27, 0]
+
+
+def test_shields_are_paid_for_from_the_turns_actions():
+    values = calc("artifact.vehicle_actions", pilot_actions=2, generators=2, layers="2,1", shield=30)
+    assert values == {"actions_left": 1, "actions": 4, "shield_hp": [60, 30]}
+
+
+def test_tapping_an_arc_raises_its_shield_twice_and_then_drops_it():
+    widget = Widget("artifact.vehicle_actions").fill({"sheet.Vehicle": CRAWLER})
+    assert [widget.press("Arc 1").headline for _ in range(3)] == ["3 actions left", "2 actions left", "4 actions left"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "inputs", "ruling", "value", "default", "switched"),
+    [
+        ("check", {"attribute": 1, "skill": "3,2,1,1", "roll": 1}, "skill_columns=existing_only", "successes", 4, 1),
+        ("check", {"attribute": 3, "advantages": 20}, "advantage_rolls=shift_targets", "chance", "11/25", "1/2"),
+        ("attack", {"damage": 5}, "attack_stress=one", "stress", 10, 1),
+        ("attack", {"damage": 5, "rounds": 12}, "burst_rounding=up", "damage_taken", 10, 15),
+        ("burst", {"rounds": 3, "picks": 2}, "burst_rounding=once", "hits", [2], [1]),
+        (
+            "attack",
+            {**TROOPER, "lower_damage": 1, "extra_damage": 1},
+            "lower_damage_order=after",
+            "damage_taken",
+            3,
+            20,
+        ),
+    ],
+)
+def test_each_switch_changes_its_tools(tool, inputs, ruling, value, default, switched):
+    assert calc(f"artifact.{tool}", **inputs)[value] == default
+    assert calc(f"artifact.{tool}", rulings=dict([ruling.split("=")]), **inputs)[value] == switched
+
+
+def test_a_switch_changes_the_printed_tables_too():
+    assert "10 physical stress" in answer("artifact.attack_conditions")["text"]
+    assert "1 physical stress" in answer("artifact.attack_conditions", rulings={"attack_stress": "one"})["text"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "inputs", "field"),
+    [
+        ("check", {"skill": "3,2"}, "skill"),
+        ("check", {"roll": 4, "advantages": 20}, "extra_dice"),
+        ("check", {"roll": 4, "extra_dice": 2}, "extra_dice"),
+        ("exchange", {"condition": "attachment", "rolled_with": "iq"}, "rolled_with"),
+        ("exchange", {"condition": "passive", "bribe": 20}, "bribe"),
+        ("exchange", {"defender_impairments": 15}, "defender_impairments"),
+        ("attack", {"successes": 0, "target_hit": 1, "lower_damage": 1}, "successes"),
+        ("attack", {"successes": 5, "extra_damage": 3}, "extra_damage"),
+        ("attack", {"rounds": 5, "rounds_landed": 9}, "rounds_landed"),
+        ("vehicle_actions", {"generators": 0, "layers": 1}, "layers"),
+    ],
+)
+def test_input_that_breaks_a_rule_is_refused_beside_its_field(tool, inputs, field):
+    with pytest.raises(Refused) as refusal:
+        calc(f"artifact.{tool}", **inputs)
+    assert refusal.value.field == field

@@ -1,0 +1,176 @@
+import pytest
+
+from site_tests.drivers import Widget
+
+ILSA, SENTRY = 0, 1
+
+
+@pytest.fixture
+def scene():
+    return Widget("artifact.scene")
+
+
+def actor(scene, who):
+    return scene.state["actors"][who]
+
+
+def timers(scene, who):
+    return [(timer["condition"], timer["turns"]) for timer in actor(scene, who)["timers"]]
+
+
+def presents(scene, condition, **dice):
+    """Ilsa's three successes meet the sentry's one."""
+    return scene.act("Exchange", condition=condition, approach="charisma", roll=2, defender_roll=3, **dice)
+
+
+def test_an_open_form_shows_the_odds(scene):
+    assert "90.0% to pass" in scene.press("Check").text
+
+
+def test_a_check_is_logged_with_its_dice(scene):
+    scene.act("Check", roll=4)
+    assert scene.log == ["Ilsa, Agi + Pilot Automobile: 2 successes (rolled 4 against 9 / 5 / 2 / 1)."]
+
+
+def test_an_accepted_condition_runs_down_turn_by_turn(scene):
+    presents(scene, "passive").press("Accept")
+    assert (timers(scene, SENTRY), "Actions 0 of 0" in scene.text) == ([("passive", 2)], True)
+    assert timers(scene.press("Next turn"), SENTRY) == [("passive", 1)]
+    assert timers(scene.press("Next turn"), SENTRY) == []
+    assert scene.log[-1] == "Turn 3. Sentry's Passive ends."
+
+
+def test_a_rejected_condition_costs_stress_and_builds_no_relationship(scene):
+    presents(scene, "attachment").press("Aggression")
+    assert (timers(scene, SENTRY), actor(scene, SENTRY)["mental_stress"]) == ([("aggression", 2)], 2)
+    assert actor(scene, ILSA)["sheet"]["relationships"][0]["times"] == 2
+
+
+def test_a_tie_presents_nothing_but_still_costs_the_action(scene):
+    scene.act("Exchange", approach="charisma", roll=8, defender_roll=4)
+    assert (scene.state["offer"], actor(scene, ILSA)["actions_spent"]) == (None, 1)
+
+
+def test_a_repeat_keeps_the_longer_duration(scene):
+    presents(scene, "conformity").press("Accept")
+    scene.act("Exchange", condition="conformity", approach="charisma", roll=8, defender_roll=9).press("Accept")
+    assert timers(scene, SENTRY) == [("conformity", 2)]
+
+
+def test_a_third_acceptance_forms_a_relationship_that_helps_the_next_roll(scene):
+    presents(scene, "attachment").press("Accept")
+    assert scene.log[-1].endswith("Ilsa's relationship now gives a 20% Advantage.")
+    assert presents(scene, "attachment", extra_dice=2).state["offer"]["successes"] == 3
+
+
+def test_relationships_are_saved_to_the_sheet_and_wear_is_not(scene):
+    scene.act("Laser", target="0", roll=6).press("26 damage")
+    presents(scene, "attachment").press("Accept").press("Save to Ilsa's sheet")
+    (key,) = (key for key in scene.saves if key.startswith("artifact.character/"))
+    sheet = Widget("artifact.character", saves=scene.saves).fill(save=key).state
+    assert (sheet["relationships"][0]["times"], sheet["armor_hp"], actor(scene, ILSA)["armor_hp"]) == (3, 20, 0)
+
+
+def test_a_sixth_relationship_asks_which_to_drop():
+    sheet = Widget("artifact.character")
+    for person in "ABCD":
+        sheet.act("Add a relationship", person=person)
+    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    scene.act("Add an NPC", name="Sentry", score=4)
+    presents(scene, "attachment").press("Drop B (Attachment)")
+    people = [each["person"] for each in actor(scene, ILSA)["sheet"]["relationships"] if each["times"] >= 3]
+    assert people == ["Sentry", "Quartermaster", "A", "C", "D"]
+
+
+def test_attachment_impairs_attacks_on_its_source_alone(scene):
+    presents(scene, "attachment").press("Accept").act("Add an NPC")
+    assert "40% Impairment (Attachment)" in scene.press("Laser").text
+    assert "40% Impairment (Attachment)" not in scene.fill(target="2").text
+
+
+def test_aggression_limits_targets_and_impairs_iq(scene):
+    presents(scene, "aggression").press("Accept").act("Add an NPC").press("Laser")
+    offered = scene.page.of_class("rb-action")[0].text
+    assert ("Ilsa" in offered, "Guard" in offered) == (True, False)
+    scene.act("Check", SENTRY, approach="iq", roll=1, extra_dice=2)
+    assert "IQ: 1 success" in scene.log[-1]
+
+
+def test_coercion_takes_an_action_each_turn_unless_obeyed(scene):
+    presents(scene, "coercion").press("Accept")
+    assert "Actions 1 of 1" in scene.text
+    assert "Actions 2 of 2" in scene.press("Obey").text
+    assert "Actions 1 of 1" in scene.press("Next turn").text
+
+
+def test_an_attack_wears_the_defences_and_marks_damage_and_stress(scene):
+    scene.act("Cannon", roll=3).press("85 damage")
+    sentry = actor(scene, SENTRY)
+    assert [sentry[name] for name in ("damage", "physical_stress", "shield", "armor_hp")] == [85, 10, 0, 0]
+
+
+def test_wear_down_causes_the_stress_that_the_attacker_chooses(scene):
+    scene.act("Cannon", roll=3).act("Other picks", wear_down=1, wear="mental")
+    assert (actor(scene, SENTRY)["physical_stress"], actor(scene, SENTRY)["mental_stress"]) == (10, 10)
+
+
+def test_a_spend_with_successes_to_spare_offers_them_for_wear_down(scene):
+    scene.act("Other attack", damage=0, approach="dexterity", roll=1).act("0 damage")
+    assert actor(scene, SENTRY)["physical_stress"] == 20
+
+
+def test_a_dodge_can_turn_a_hit_into_a_miss(scene):
+    assert scene.act("Cannon", roll=7).press("Dodge or cover").state["strike"] is None
+
+
+def test_a_burst_goes_on_to_a_second_target(scene):
+    scene.act("Add an NPC").act("Rifle", roll=2).act("Other picks", target_hit=2).press("Guard").press("40 damage")
+    assert [actor(scene, who)["damage"] for who in (SENTRY, 2)] == [33, 40]
+    assert scene.state["strike"] is None
+
+
+def test_a_split_beam_hits_a_second_target_for_free(scene):
+    scene.act("Laser", target="0", roll=6).press("2 targets").press("1 damage").press("Crawler (Rear)").press(
+        "0 damage"
+    )
+    assert (actor(scene, ILSA)["ride"]["armor_hp"], scene.state["strike"]) == (90, None)
+
+
+def test_a_shield_covers_its_own_arc_for_one_turn(scene):
+    scene.press("Front").press("Front").act("Laser", target="0:Front", roll=6).act("Other picks")
+    assert ("Double, 10 HP" in scene.text, actor(scene, ILSA)["ride"]["armor_hp"]) == (True, 100)
+    scene.act("Laser", target="0:Rear", roll=6).act("Other picks")
+    assert actor(scene, ILSA)["ride"]["armor_hp"] == 65
+    assert "Double" not in scene.press("Next turn").text
+    assert "Double, 60 HP" in scene.press("As before").text
+
+
+def test_shields_use_up_the_actions_for_attacking(scene):
+    for arc in ("Front", "Left", "Right", "Rear"):
+        scene.press(arc)
+    assert not {"Cannon", "Front"} & set(scene.labels)
+
+
+def test_losing_the_generators_takes_their_actions_and_the_shields(scene):
+    scene.overrule("Ilsa › Crawler", generators=0)
+    assert ("Actions 4 of 4" in scene.text, "Front" in scene.labels) == (False, False)
+
+
+def test_the_game_master_can_end_a_condition_early(scene):
+    presents(scene, "passive").press("Accept").overrule("Passive (Ilsa)", turns=0)
+    assert "Actions 2 of 2" in scene.text
+
+
+def test_a_second_character_of_one_name_is_numbered(scene):
+    scene.act("Add an NPC").act("Add an NPC")
+    assert scene.log[-1] == "Guard 2 joins the scene."
+
+
+def test_nobody_leaves_while_a_roll_waits_for_its_answer(scene):
+    assert "Remove a character" not in presents(scene, "passive").labels
+    assert scene.press("Accept").act("Remove a character", who=ILSA).log[-1] == "Ilsa leaves the scene."
+
+
+def test_a_switched_ruling_reaches_the_scene():
+    scene = Widget("artifact.scene", rulings={"attack_stress": "one"}).act("Cannon", roll=7).press("57 damage")
+    assert actor(scene, SENTRY)["physical_stress"] == 1

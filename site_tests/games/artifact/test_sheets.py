@@ -1,0 +1,27 @@
+from site_tests.drivers import Widget
+
+
+def test_a_skill_shows_its_targets_and_can_be_removed():
+    sheet = Widget("artifact.character").do("new").fill(agility=6)
+    sheet.act("Add a skill", name="Pilot", values="3,2,1,1", attributes="agility")
+    assert "Agi 9 / 5 / 2 / 1" in sheet.text
+    assert sheet.act("Remove", entry="Pilot").state["skills"] == []
+
+
+def test_writing_a_weapon_in_again_replaces_it():
+    sheet = Widget("artifact.vehicle").act("Add a weapon", name="cannon", damage=90)
+    assert [weapon["damage"] for weapon in sheet.state["weapons"]] == [90]
+
+
+def test_a_sixth_relationship_is_refused():
+    sheet = Widget("artifact.character").do("new")
+    for person in "ABCDE":
+        sheet.act("Add a relationship", person=person)
+    sheet.press("Add a relationship").fill(person="F").do("submit")
+    assert sheet.errors == ["A character keeps 5 relationships at most. Drop one first."]
+
+
+def test_a_vehicles_arcs_have_different_names():
+    assert Widget("artifact.vehicle").fill(arcs="Front, front").errors == [
+        "“front” is already listed. Use another name."
+    ]
