@@ -89,9 +89,9 @@ def test_attachment_impairs_attacks_on_its_source_alone(scene):
 
 
 def test_aggression_limits_targets_and_impairs_iq(scene):
-    presents(scene, "aggression").press("Accept").act("Add an NPC").press("Laser")
+    presents(scene, "aggression").press("Accept").act("Add an NPC", name="Porter").press("Laser")
     offered = scene.page.of_class("rb-action")[0].text
-    assert ("Ilsa" in offered, "Guard" in offered) == (True, False)
+    assert ("Ilsa" in offered, "Porter" in offered) == (True, False)
     scene.act("Check", SENTRY, approach="iq", roll=1, extra_dice=2)
     assert "IQ: 1 success" in scene.log[-1]
 

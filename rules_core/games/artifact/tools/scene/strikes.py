@@ -111,6 +111,8 @@ def _spend(scene: Scene, picks: Picks, wear: Stress) -> Outcome[Scene]:
     rounds = f" from {counted(hit.hits, 'round')}" if hit.shot.rounds > 1 else ""
     effects = ", ".join([f"{hit.damage_taken:,} damage{rounds}", *side_effects(hit)])
     log = f"{scene.name_of(_aim(scene))} takes {effects} ({picks_named(picks)})."
+    log += f" The shield loses {hit.shield_stopped:,} HP." if hit.shield_stopped else ""
+    log += f" The armor loses {hit.armor_stopped:,} HP." if hit.armor_stopped else ""
     return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True))
 
 
