@@ -1,7 +1,7 @@
 """The search for the most damaging ways to spend an attack's successes."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from operator import le
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from .attacks import Defences, Hit, Picks, Shot, resolve, rounds_hitting
 def ranked(shot: Shot, defences: Defences, successes: int, most: int) -> list[Hit]:
     """Legal spends, most damage first. One is left out if only some of its picks would do as much."""
     kept: list[Hit] = []
-    for hit in _by_damage(shot, defences, successes):
+    for hit in sorted((resolve(shot, defences, picks) for picks in _candidates(shot, successes)), key=_rank):
         if not any(all(map(le, better.picks, hit.picks)) for better in kept):
             kept.append(hit)
             if len(kept) == most:
@@ -34,22 +34,27 @@ class Prospects(NamedTuple):
 
 
 def prospects(shot: Shot, defences: Defences, successes: Odds[int]) -> Prospects:
-    hits = _by_damage(shot, defences, max(successes))
-    best = {count: next(hit for hit in hits if hit.picks.cost <= count) for count in sorted(successes) if count}
+    candidates = {count: list(_candidates(shot, count)) for count in sorted(successes) if count}
+    hits = {picks: resolve(shot, defences, picks) for picks in dict.fromkeys(chain(*candidates.values()))}
+    best = {count: min((hits[picks] for picks in spends), key=_rank) for count, spends in candidates.items()}
     return Prospects(successes, best)
 
 
-def _by_damage(shot: Shot, defences: Defences, successes: int) -> list[Hit]:
-    hits = (resolve(shot, defences, picks) for picks in _candidates(shot) if picks.cost <= successes)
-    return sorted(hits, key=lambda hit: (-hit.damage_taken, hit.picks.cost, sum(hit.picks)))
+def _rank(hit: Hit) -> tuple[int, ...]:
+    return -hit.damage_taken, hit.picks.cost, sum(hit.picks)
 
 
-def _candidates(shot: Shot) -> Iterator[Picks]:
-    """Damage Gear and Wear Down never add damage, nor does Target Hit once every round has landed."""
+def _candidates(shot: Shot, successes: int) -> Iterator[Picks]:
+    """The legal spends that are worth trying.
+
+    Damage Gear and Wear Down never add damage, nor does Target Hit once every round has landed. Nor does Lower Damage,
+    so it is picked only as often as the other picks need it to pay for them.
+    """
     enough = 0
-    while rounds_hitting(shot, enough) < shot.rounds_left:
+    while successes and rounds_hitting(shot, enough) < shot.rounds_left:
         enough += 1
     times = range(MOST_PICKS + 1)
-    lowerings = range(MOST_PICKS - shot.splits + 1)
-    for target_hit, armor, shields, extra, lower in product(range(1, enough + 1), times, times, times, lowerings):
-        yield Picks(target_hit, avoid_armor=armor, avoid_shields=shields, extra_damage=extra, lower_damage=lower)
+    for target_hit, armor, shields, extra in product(range(1, enough + 1), times, times, times):
+        lower = max(0, target_hit + armor + shields + extra - successes)
+        if lower + shot.splits <= MOST_PICKS:
+            yield Picks(target_hit, avoid_armor=armor, avoid_shields=shields, extra_damage=extra, lower_damage=lower)
