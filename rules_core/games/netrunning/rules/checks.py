@@ -1,0 +1,105 @@
+"""Skill checks, opposed tests, and the dice that effects roll."""
+
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from rules_core.dice import Die, Odds
+
+from ..data.checks import Difficulty, Grade
+from ..data.throws import Throw
+from ..rulings import OpposedTests, SpecialFailures
+
+D10, D100 = Die(10), Die(100)
+
+
+class Term(NamedTuple):
+    """One named number in a sum."""
+
+    label: str
+    value: int
+    note: str = ""
+
+
+class Sum(NamedTuple):
+    terms: tuple[Term, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms)
+
+
+class Check(NamedTuple):
+    """A d100 roll under a chance. The last three numbers are the edges of its grades."""
+
+    steep: int
+    difficulty: Difficulty
+    chance: int
+    special_to: int
+    success_to: int
+    fumble_from: int
+
+    def grade(self, roll: int) -> Grade:
+        if roll <= self.success_to:
+            return Grade.SPECIAL_SUCCESS if roll <= self.special_to else Grade.SUCCESS
+        return Grade.SPECIAL_FAILURE if roll >= self.fumble_from else Grade.FAILURE
+
+    @property
+    def odds(self) -> Odds[Grade]:
+        return D100.total().map(self.grade)
+
+    @property
+    def pass_chance(self) -> Fraction:
+        return D100.at_most(self.success_to)
+
+
+def check(steep: int, difficulty: Difficulty) -> Check:
+    """The chance is STEEP times the DR's multiplier. A tenth of it is a Special Success, and 100 never succeeds."""
+    chance = floor(steep * difficulty.multiplier)
+    if SpecialFailures.current() is SpecialFailures.TOP_TENTH:
+        success_to = min(chance, 99)
+        fumble_from = 101 - max(1, (100 - success_to) // 10)
+    else:
+        success_to, fumble_from = min(chance, 95), 100
+    return Check(steep, difficulty, chance, min(chance // 10, success_to), success_to, fumble_from)
+
+
+class Opposed(NamedTuple):
+    """Each side rolls d100, and the better margin under its own total wins. The defender wins ties."""
+
+    attack: Sum
+    defence: Sum
+
+    def margins(self, attack_roll: int, defence_roll: int) -> tuple[int, int]:
+        return self.attack.total - attack_roll, self.defence.total - defence_roll
+
+    @property
+    def highest_attack_roll(self) -> int:
+        """Above this, the attacker loses whatever the defender rolls."""
+        if OpposedTests.current() is OpposedTests.MUST_SUCCEED:
+            return check(self.attack.total, Difficulty.HARD).success_to
+        return D100.sides
+
+    def attacker_wins(self, attack_roll: int, defence_roll: int) -> bool:
+        return self.chance(attack_roll, defence_roll) == 1
+
+    def chance(self, attack_roll: int | None = None, defence_roll: int | None = None) -> Fraction:
+        """The attacker's chance, given whichever rolls have been made."""
+        lead, highest = self.attack.total - self.defence.total, self.highest_attack_roll
+
+        def against(roll: int) -> Fraction:
+            winning_to = min(highest, roll + lead - 1)
+            return D100.at_most(winning_to) if attack_roll is None else Fraction(attack_roll <= winning_to)
+
+        rolls = range(1, D100.sides + 1) if defence_roll is None else [defence_roll]
+        return Fraction(sum(map(against, rolls)), len(rolls))
+
+
+def opposed(attack: Term, defence: Term) -> Opposed:
+    """An opposed test of one number against another."""
+    return Opposed(Sum((attack,)), Sum((defence,)))
+
+
+def throw_odds(throw: Throw) -> Odds[int]:
+    """The odds of what the dice show, before anything is added."""
+    return Die(throw.sides).total(throw.dice) if throw.dice else Odds({0: 1})

@@ -1,0 +1,92 @@
+"""The programs in one machine's memory."""
+
+from dataclasses import replace
+from itertools import count
+
+from rules_core import RuleError
+
+from ..data.design import Function
+from .programs import Program, demon_strength, packed_memory
+
+Loadout = tuple[Program, ...]
+MOST_PROGRAMS = 60
+
+
+def find(loadout: Loadout, name: str) -> Program:
+    for program in loadout:
+        if program.name == name:
+            return program
+    raise RuleError(f"There is no program called {name}.")
+
+
+def unused_name(name: str, taken: list[str]) -> str:
+    """The name itself, or else the name with the first free number after it."""
+    return name if name not in taken else next(f"{name} {n}" for n in count(2) if f"{name} {n}" not in taken)
+
+
+def with_program(loadout: Loadout, program: Program) -> Loadout:
+    if len(loadout) >= MOST_PROGRAMS:
+        raise RuleError(f"A loadout lists {MOST_PROGRAMS} programs at most.")
+    return (*loadout, replace(program, name=unused_name(program.name, [each.name for each in loadout])))
+
+
+def with_design(loadout: Loadout, program: Program) -> Loadout:
+    """Add a designed program, in place of any earlier design of that name."""
+    if any(each.name == program.name and each.design for each in loadout):
+        loadout = without(loadout, program.name)
+    return with_program(loadout, program)
+
+
+def without(loadout: Loadout, name: str) -> Loadout:
+    """Remove a program. Anything that it carried goes back into memory."""
+    return tuple(replace(each, carrier="") if each.carrier == name else each for each in loadout if each.name != name)
+
+
+def with_changed(loadout: Loadout, program: Program) -> Loadout:
+    return tuple(program if each.name == program.name else each for each in loadout)
+
+
+def cargo(loadout: Loadout, demon: Program) -> Loadout:
+    return tuple(each for each in loadout if each.carrier == demon.name)
+
+
+def _has_room(loadout: Loadout, demon: Program) -> bool:
+    return demon.carries > 0 and len(cargo(loadout, demon)) < demon.carries
+
+
+def carriers_for(loadout: Loadout, program: Program) -> Loadout:
+    """The Demons that hold this program or have room for it. A Demon cannot carry another."""
+    if program.does(Function.COMPILER):
+        return ()
+    return tuple(each for each in loadout if each.name == program.carrier or _has_room(loadout, each))
+
+
+def memory_of(program: Program) -> int:
+    """A subprogram takes no memory beyond its Demon's."""
+    if program.carrier:
+        return 0
+    return packed_memory(program.memory) if program.packed else program.memory
+
+
+def memory_used(loadout: Loadout) -> int:
+    return sum(map(memory_of, loadout))
+
+
+def price_paid(loadout: Loadout) -> int:
+    return sum(program.price for program in loadout)
+
+
+def as_run(loadout: Loadout) -> Loadout:
+    """Each program at the STR that it fights with: a subprogram has its Demon's, and is packed away with it."""
+    demons = {each.name: each for each in loadout}
+
+    def running(program: Program) -> Program:
+        host = demons.get(program.carrier, program)
+        return replace(program, strength=demon_strength(host, len(cargo(loadout, host))), packed=host.packed)
+
+    return tuple(map(running, loadout))
+
+
+def ready(loadout: Loadout) -> Loadout:
+    """The programs that can run now: neither packed nor de-rezzed."""
+    return tuple(program for program in as_run(loadout) if program.strength and not program.packed)

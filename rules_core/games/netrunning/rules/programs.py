@@ -1,0 +1,188 @@
+"""A program that someone owns: what it can do, how strong it is, and what its hit does."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from rules_core import Field
+from rules_core.dice import Odds
+
+from ..data.catalogue import LISTINGS, SCALED_LOCK, Effect, Listing, Split
+from ..data.checks import Contest
+from ..data.design import FREE_DICE, MOST_DICE, MOST_INVISIBILITY, MOST_SPEED, Function, Option
+from ..data.throws import Throw, read_throw
+from ..rulings import ElectroLock, ListedDemons
+from .checks import Term, throw_odds
+from .design import Costing, loaded_strength
+
+ATTACKERS = {
+    Contest.DETECTION: (Function.DETECTION, Function.ALARM),
+    Contest.SYSTEM: (Function.INTRUSION, Function.DECRYPTION, Function.ANTI_SYSTEM),
+    Contest.PERSONNEL: (Function.ANTI_PERSONNEL,),
+    Contest.PROGRAM: (Function.ANTI_PROGRAM,),
+}
+
+
+@dataclass(frozen=True)
+class Features:
+    """What a program can do."""
+
+    functions: tuple[Function, ...] = ()
+    damage_dice: Annotated[int, Field("Damage dice (d6)", min=1, max=MOST_DICE)] = FREE_DICE
+    absorbs: Annotated[int, Field("Damage absorbed", min=0, max=99)] = 0
+    invisibility: Annotated[int, Field("Invisibility", min=0, max=MOST_INVISIBILITY)] = 0
+    speed: Annotated[int, Field("Speed option", min=0, max=MOST_SPEED)] = 0
+    carries: Annotated[int, Field("Room for subprograms", min=0, max=9)] = 0
+    instant_kill: bool = False
+    wrecks: bool = False
+    traces: bool = False
+
+
+@dataclass(frozen=True)
+class Program:
+    """A copy of the catalogue program named `listed`, or else a designed one. `carrier` names the Demon it is in."""
+
+    name: str
+    strength: Annotated[int, Field("STR", min=0, max=99)] = 0
+    memory: Annotated[int, Field("MU", min=0, max=99)] = 0
+    price: Annotated[int, Field("Price paid", min=0, max=9_999_999)] = 0
+    listed: str = ""
+    design: Features | None = None
+    carrier: str = ""
+    packed: bool = False
+
+    @property
+    def listing(self) -> Listing | None:
+        return LISTINGS.get(self.listed)
+
+    @property
+    def features(self) -> Features:
+        if row := self.listing:
+            return Features((row.function,), absorbs=row.absorbs, traces=row.traces)
+        return self.design or Features()
+
+    @property
+    def carries(self) -> int:
+        source = self.listing or self.design
+        return source.carries if source else 0
+
+    def does(self, *functions: Function) -> bool:
+        return any(function in functions for function in self.features.functions)
+
+
+def copy_of(listing: Listing) -> Program:
+    """A catalogue program keeps its printed figures, whatever the design formula says."""
+    return Program(listing.name, listing.strength, listing.memory, listing.price, listed=listing.name)
+
+
+def built_from(costing: Costing, name: str) -> Program:
+    """A designed program. Writing your own costs only time."""
+    design = costing.design
+    features = Features(
+        tuple(dict.fromkeys((*design.functions, *design.built_in))),
+        damage_dice=design.damage_dice,
+        absorbs=design.absorb,
+        invisibility=design.invisibility,
+        speed=design.speed,
+        carries=len(design.subprograms) - len(design.built_in),
+        instant_kill=design.instant_kill,
+        wrecks=design.wrecks,
+        traces=Option.TRACE in design.options,
+    )
+    strength = loaded_strength(design.strength, len(design.built_in))
+    return Program(name, strength, costing.memory, 0 if costing.programming else costing.price.asked, design=features)
+
+
+def packed_memory(memory: int) -> int:
+    """Packer halves a program's size, rounding up."""
+    return (memory + 1) // 2
+
+
+def demon_strength(demon: Program, aboard: int) -> int:
+    """The STR at which a Demon, and everything in it, fights."""
+    if not aboard or (demon.listing and ListedDemons.current() is ListedDemons.LOADED):
+        return demon.strength
+    return max(0, loaded_strength(demon.strength, aboard))
+
+
+def lock_strength(program: Program) -> int | None:
+    """The STR of the lock that a program puts on a file, if it locks files."""
+    if program.listed == "ElectroLock" and ElectroLock.current() is ElectroLock.SCALED:
+        return SCALED_LOCK
+    return program.listing.lock if program.listing else None
+
+
+def strength_term(program: Program, occasion: Split | None = None) -> Term:
+    """A program's STR, or its second STR on the occasion for that. Damage and Demons are already counted in it."""
+    row = program.listing
+    if row and row.split_strength is not None and row.split is occasion and not program.carrier:
+        return Term(f"{program.name} STR", max(0, program.strength + row.split_strength - row.strength), str(occasion))
+    return Term(f"{program.name} STR", program.strength)
+
+
+def works_against(program: Program, other: Program) -> bool:
+    """Some catalogue programs work only against the programs that they name."""
+    if not (program.listing and program.listing.only):
+        return True
+    named = program.listing.only.split("/")
+    return other.listed in named or ("Demon" in named and other.does(Function.COMPILER))
+
+
+def can_defend(contest: Contest, defender: Program, attacker: Program | None) -> bool:
+    """Whether a program can be the defender in a contest, against this attacker if one is known."""
+    if contest is Contest.DETECTION:
+        return defender.does(Function.EVASION, Function.STEALTH)
+    if contest is Contest.PERSONNEL:
+        return defender.does(Function.PROTECTION) and (attacker is None or works_against(defender, attacker))
+    if contest is Contest.PROGRAM:
+        return attacker is None or works_against(attacker, defender)
+    return lock_strength(defender) is not None and (attacker is None or attacker.does(Function.DECRYPTION))
+
+
+def defence_term(contest: Contest, defender: Program, attacker: Program | None) -> Term:
+    """The STR that a defending program adds to its side's total."""
+    if contest is Contest.SYSTEM:
+        return Term(f"{defender.name} lock STR", lock_strength(defender) or 0)
+    dog = contest is not Contest.PROGRAM and attacker and attacker.listing and attacker.listing.dog
+    term = strength_term(defender, Split.DOGS if dog else None)
+    if contest is Contest.DETECTION and (levels := defender.features.invisibility):
+        return Term(term.label, term.value + levels, f"with Invisibility {levels}")
+    return term
+
+
+class Hit(NamedTuple):
+    """What a win does: its effect, the dice that measure it, and the points that the defending program absorbs."""
+
+    effect: Effect
+    throw: Throw = Throw()
+    absorbed: int = 0
+
+    def amount(self, rolled: int) -> int:
+        return max(0, rolled + self.throw.plus - self.absorbed)
+
+    @property
+    def odds(self) -> Odds[int]:
+        return throw_odds(self.throw).map(self.amount)
+
+
+def hit_of(program: Program, function: Function, guard: Program | None = None) -> Hit:
+    """What a program does when it wins with one of its functions. A guard absorbs damage, but never time."""
+    if function in ATTACKERS[Contest.DETECTION]:
+        return Hit(Effect.DETECTED)
+    row = program.listing
+    hit = Hit(row.effect, read_throw(row.dice)) if row and row.effect else _designed_hit(program.features, function)
+    if guard and hit.effect in (Effect.WOUNDED, Effect.BRAINWIPED, Effect.ZOMBIFIED) and works_against(guard, program):
+        return hit._replace(absorbed=guard.features.absorbs)
+    return hit
+
+
+def _designed_hit(features: Features, function: Function) -> Hit:
+    damage = Throw(features.damage_dice, 6)
+    if function is Function.DECRYPTION:
+        return Hit(Effect.OPENED)
+    if function is Function.ANTI_SYSTEM:
+        return Hit(Effect.WRECKED) if features.wrecks else Hit(Effect.DISABLED, Throw(1, 6))
+    if function is Function.ANTI_PERSONNEL:
+        return Hit(Effect.KILLED) if features.instant_kill else Hit(Effect.WOUNDED, damage)
+    if function is Function.ANTI_PROGRAM and features.instant_kill:
+        return Hit(Effect.DEREZZED)
+    return Hit(Effect.WEAKENED, damage)

@@ -1,0 +1,128 @@
+"""The records that readers keep between runs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rules_core import Field
+
+from ..data.checks import Score
+from ..data.hardware import HIGHEST_ATTRIBUTE
+from ..data.net import Link
+from .checks import Sum, Term
+from .combat import HIGHEST_STEEP, Scores
+from .decks import Deck, Upgrade
+from .fortresses import Hardware, Training, fortress_cost, wall_problem
+from .loadouts import Loadout, memory_used, price_paid
+
+_SKILLS = "Skills"
+
+
+@dataclass(frozen=True)
+class Netrunner:
+    name: Annotated[str, Field("Name", min=1, max=40)] = "New netrunner"
+    m_trait: Annotated[int, Field("M Trait", min=1, max=300)] = 80
+    programming: Annotated[int, Field("Programming", min=0, max=HIGHEST_STEEP)] = 0
+    cyberdeck_design: Annotated[int, Field("Cyberdeck Design", min=0, max=HIGHEST_STEEP)] = 0
+    link: Annotated[Link, Field("Connected by")] = Link.PLUGS
+    deck_cost: Annotated[int, Field("Spent on the deck", min=0, max=9_999_999)] = 0
+    scores: Annotated[Scores, Field("Scores for the Net")] = Scores()
+    deck: Annotated[Deck, Field("Cyberdeck")] = Deck()
+    programs: Loadout = ()
+
+    @property
+    def memory(self) -> int:
+        return self.deck.memory
+
+    @property
+    def wall(self) -> int:
+        return self.deck.wall
+
+    @property
+    def cost(self) -> Sum:
+        return Sum((Term("Deck and upgrades", self.deck_cost), Term("Programs", price_paid(self.programs))))
+
+    def upgraded(self, upgrade: Upgrade) -> "Netrunner":
+        return replace(self, deck=upgrade.deck, deck_cost=self.deck_cost + upgrade.cost)
+
+
+@dataclass(frozen=True)
+class Mind:
+    """A system's Reasoning Attributes, and the skills that contests use. Its other M Trait points are Mnemonic."""
+
+    mrcap: Annotated[int, Field("MRCap", min=0, max=300)] = 5
+    mrpow: Annotated[int, Field("MRPow", min=0, max=300)] = 5
+    mrspd: Annotated[int, Field("MRSpd", min=0, max=300)] = 5
+    combat_bought: Annotated[int, Field("Combat, Computer: bought", min=0, max=80, fold=_SKILLS)] = 0
+    combat_bonus: Annotated[int, Field("Combat, Computer: bonus", min=0, max=300, fold=_SKILLS)] = 0
+    knowledge_bought: Annotated[int, Field("System Knowledge: bought", min=0, max=80, fold=_SKILLS)] = 0
+    knowledge_bonus: Annotated[int, Field("System Knowledge: bonus", min=0, max=300, fold=_SKILLS)] = 0
+    interface_bought: Annotated[int, Field("Interface: bought", min=0, max=80, fold=_SKILLS)] = 0
+    interface_bonus: Annotated[int, Field("Interface: bonus", min=0, max=300, fold=_SKILLS)] = 0
+    others_bought: Annotated[int, Field("Other skills: bought", min=0, max=2000, fold=_SKILLS)] = 0
+
+
+@dataclass(frozen=True)
+class Fortress:
+    name: Annotated[str, Field("Name", min=1, max=40)] = "New fortress"
+    hardware: Annotated[Hardware, Field("Hardware")] = Hardware()
+    mind: Annotated[Mind, Field("Mind")] = Mind()
+    programs: Loadout = ()
+
+    @property
+    def memory(self) -> int:
+        return self.hardware.memory
+
+    @property
+    def wall(self) -> int:
+        return self.hardware.wall
+
+    @property
+    def skills(self) -> dict[Score, Training]:
+        mind, trait = self.mind, self.hardware.m_trait
+        return {
+            Score.INTERFACE: Training(trait, mind.interface_bought, mind.interface_bonus),
+            Score.SYSTEM_KNOWLEDGE: Training(trait, mind.knowledge_bought, mind.knowledge_bonus),
+            Score.COMBAT: Training(trait, mind.combat_bought, mind.combat_bonus),
+        }
+
+    @property
+    def scores(self) -> Scores:
+        steeps = {score.id: skill.steep for score, skill in self.skills.items()}
+        return Scores(**steeps, mrcap=self.mind.mrcap, mrpow=self.mind.mrpow, mrspd=self.mind.mrspd)
+
+    @property
+    def mnemonic(self) -> int:
+        return self.hardware.m_trait - self.scores.mr_category
+
+    @property
+    def skill_points(self) -> int:
+        return sum(skill.bought for skill in self.skills.values()) + self.mind.others_bought
+
+    @property
+    def cost(self) -> Sum:
+        return Sum(
+            (*fortress_cost(self.hardware, self.skill_points).terms, Term("Programs", price_paid(self.programs)))
+        )
+
+    def evenly_shared(self) -> "Fortress":
+        each = self.hardware.even_attribute
+        return replace(self, mind=replace(self.mind, mrcap=each, mrpow=each, mrspd=each))
+
+
+def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
+    """What on a sheet is against the rules. The game master may allow any of it."""
+    if (over := memory_used(owner.programs) - owner.memory) > 0:
+        yield f"The programs need {over} MU more than there is."
+    if isinstance(owner, Netrunner):
+        return
+    if problem := wall_problem(owner.hardware):
+        yield problem
+    if owner.mnemonic < 0:
+        yield f"The MR Category is {-owner.mnemonic} more than the whole M Trait."
+    mind = owner.mind
+    if max(mind.mrcap, mind.mrpow, mind.mrspd) > HIGHEST_ATTRIBUTE:
+        yield f"An Attribute is above {HIGHEST_ATTRIBUTE}, the usual ceiling in Mythus."
+    if max(mind.mrpow, mind.mrspd) > mind.mrcap:
+        yield "MRPow or MRSpd is above MRCap. Check that your Mythus rules allow it."
+    yield from (f"{score}: {skill.problem}" for score, skill in owner.skills.items() if skill.problem)
