@@ -1,0 +1,1 @@
+"""The calculators, tables, sheets and tracker."""

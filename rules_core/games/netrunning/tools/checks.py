@@ -1,0 +1,49 @@
+"""Calculators and tables for the two kinds of roll."""
+
+from typing import Annotated
+
+from rules_core import Field, Result, Table, calculator, percent, signed, table
+from rules_core.dice import Roller
+
+from ..data.checks import Difficulty
+from ..rules.checks import Term, check, opposed
+from ..rules.combat import HIGHEST_STEEP
+from .showing import AttackRoll, DefenceRoll, Roll, check_result, opposed_result, roll_of
+
+
+@calculator("Skill check")
+def skill_check(
+    steep: Annotated[int, Field("STEEP", min=0, max=HIGHEST_STEEP)] = 50,
+    difficulty: Annotated[Difficulty, Field("Difficulty Rating")] = Difficulty.HARD,
+    roll: Roll = None,
+    roller: Roller | None = None,
+) -> Result:
+    """Roll under a K/S area's STEEP."""
+    return check_result(check(steep, difficulty), roll_of(roll, roller), "STEEP", "skill-checks")
+
+
+@calculator("Opposed test")
+def opposed_test(
+    attacker: Annotated[int, Field("Attacker's total", min=0, max=999)] = 80,
+    defender: Annotated[int, Field("Defender's total", min=0, max=999)] = 80,
+    attack_roll: AttackRoll = None,
+    defence_roll: DefenceRoll = None,
+    roller: Roller | None = None,
+) -> Result:
+    """Settle two totals that you already know."""
+    test = opposed(Term("Total", attacker), Term("Total", defender))
+    return opposed_result(test, (attack_roll, defence_roll), roller, "opposed-tests")
+
+
+@table("Difficulty Ratings")
+def difficulty_table() -> Result:
+    rows = ((each, f"× {each.multiplier}", check(50, each).chance) for each in Difficulty)
+    return Result(Table(["DR", "STEEP", "Chance at STEEP 50"], rows))
+
+
+@table("Odds of an opposed test")
+def opposed_table() -> Result:
+    defence = Term("Total", 80)
+    tests = [opposed(Term("Total", total), defence) for total in (40, 60, 70, 80, 90, 100, 120, 140)]
+    rows = ((test.attack.total, signed(test.attack.total - defence.value), percent(test.chance())) for test in tests)
+    return Result(Table([f"Attack against {defence.value}", "Lead", "Attacker wins"], rows))

@@ -1,0 +1,103 @@
+"""The list of programs that both kinds of sheet keep."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+from rules_core import Block, Buttons, Field, Form, Note, Outcome, Table, action
+
+from ..data.catalogue import CATALOGUE, Listing
+from ..rules import loadouts
+from ..rules.loadouts import as_run, carriers_for, find, memory_of, memory_used, with_changed
+from ..rules.programs import Program, copy_of, lock_strength
+from ..rules.sheets import Fortress, Netrunner
+from .programs import description
+from .showing import bucs
+
+Owner = TypeVar("Owner", Netrunner, Fortress)
+
+
+def _owned(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs}
+
+
+def _loose(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs if not program.carrier}
+
+
+def _movable(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs if carriers_for(owner.programs, program)}
+
+
+def _demons(owner: Owner, program: str) -> dict[str, str]:
+    carriers = (
+        demon for each in owner.programs if each.name == program for demon in carriers_for(owner.programs, each)
+    )
+    return {demon.name: demon.name for demon in carriers}
+
+
+def _listing_preview(owner: Owner, listing: Listing) -> Iterator[Block]:
+    free = owner.memory - memory_used(owner.programs)
+    yield Note(f"{listing.kind}: STR {listing.strength}, {listing.memory} MU, {bucs(listing.price)}.")
+    yield Note(description(listing))
+    if listing.memory > free:
+        yield Note(f"It will not fit: {max(0, free)} MU free.", tone="warn")
+
+
+@action("Add program", preview=_listing_preview)
+def add_program(
+    owner: Owner, listing: Annotated[Listing, Field("Program", choices=CATALOGUE)] = CATALOGUE[0]
+) -> Outcome[Owner]:
+    programs = loadouts.with_program(owner.programs, copy_of(listing))
+    return Outcome(replace(owner, programs=programs), f"Added {programs[-1].name} for {bucs(listing.price)}.")
+
+
+@action("Remove program")
+def remove_program(owner: Owner, program: Annotated[str, Field("Program", choices=_owned)] = "") -> Outcome[Owner]:
+    return Outcome(replace(owner, programs=loadouts.without(owner.programs, program)), f"Removed {program}.")
+
+
+@action("Pack or unpack")
+def pack_program(owner: Owner, program: Annotated[str, Field("Program", choices=_loose)] = "") -> Outcome[Owner]:
+    """Packer halves a program's size, but it cannot run until it is unpacked."""
+    before = find(owner.programs, program)
+    after = replace(before, packed=not before.packed)
+    log = f"{'Packed' if after.packed else 'Unpacked'} {program}: {memory_of(after)} MU."
+    return Outcome(replace(owner, programs=with_changed(owner.programs, after)), log)
+
+
+@action("Move program")
+def load_demon(
+    owner: Owner,
+    program: Annotated[str, Field("Program", choices=_movable)] = "",
+    demon: Annotated[str | None, Field("Carried by", choices=_demons)] = None,
+) -> Outcome[Owner]:
+    """A program in a Demon takes no memory of its own, and fights at the Demon's STR."""
+    moved = replace(find(owner.programs, program), carrier=demon or "", packed=False)
+    log = f"{program} is now {f'in {demon}' if demon else 'on its own'}."
+    return Outcome(replace(owner, programs=with_changed(owner.programs, moved)), log)
+
+
+def _title(program: Program) -> str:
+    lock = lock_strength(program)
+    notes = (
+        program.carrier and f"in {program.carrier}",
+        program.packed and "packed",
+        lock is not None and f"lock STR {lock}",
+    )
+    return ", ".join([program.name, *(note for note in notes if note)])
+
+
+def loadout_blocks(owner: Owner) -> Iterator[Block]:
+    rows = [(_title(each), each.strength, memory_of(each), each.price) for each in as_run(owner.programs)]
+    yield Table(["Program", "STR", "MU", "BUCs"], rows, title="Loadout") if rows else Note("No programs yet.")
+    movable = [each for each in owner.programs if carriers_for(owner.programs, each)]
+    packer = any(each.listed == "Packer" or each.packed for each in owner.programs)
+    yield Buttons(
+        Form("Add program", add_program),
+        Form("Remove program", remove_program) if rows else None,
+        Form("Load a Demon", load_demon, inputs={"demon": carriers_for(owner.programs, movable[0])[0].name})
+        if movable
+        else None,
+        Form("Pack or unpack", pack_program) if packer else None,
+    )

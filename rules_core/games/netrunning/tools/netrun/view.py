@@ -1,0 +1,154 @@
+"""What the tracker shows: whose turn it is, then a card for each side, then the set-up."""
+
+from collections.abc import Iterator
+
+from rules_core import Button, Buttons, Facts, Form, Headline, Note, Panel, Result, Table, tracker
+
+from ...data.catalogue import Effect
+from ...data.design import Function
+from ...data.net import TURNS_PER_HOUR
+from ...rules.attacks import attacks_for, tracers
+from ...rules.loadouts import as_run
+from ...rules.programs import ATTACKERS, Program
+from ...rules.scene import Barrier, Condition, Netrun, Side
+from ..examples import BREAK_IN
+from ..showing import counted
+from . import fighting, menu, setup
+
+_ATTACKING = [function for functions in ATTACKERS.values() for function in functions]
+_UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
+
+
+@tracker("Netrun", example=BREAK_IN, blank=Netrun())
+def netrun(scene: Netrun) -> Result:
+    """Play a run turn by turn."""
+    over = not scene.acting
+    next_turn = Form("Next turn", menu.next_turn, detail="Roll initiative", tone="good" if over else "plain")
+    return Result(
+        _headline(scene),
+        Buttons(next_turn) if scene.sides else None,
+        *(_card(scene, who) for who in range(len(scene.sides))),
+        Panel(
+            "Set up the run",
+            Buttons(Form("Add from a sheet", setup.add_side)),
+            *(block for who, side in enumerate(scene.sides) for block in _setup(side, who)),
+            folded=bool(scene.sides),
+        ),
+    )
+
+
+def _headline(scene: Netrun) -> Headline:
+    acting = scene.acting
+    if not scene.sides:
+        return Headline("Nobody here yet", "Add a netrunner and a fortress")
+    if not scene.turn and not acting:
+        return Headline("Before the first turn", "Dial in, then roll initiative")
+    if not acting:
+        return Headline(f"Turn {scene.turn} is over", "Start the next turn")
+    detail = "They act together" if acting[1:] else f"{counted(acting[0].actions_left, 'action')} left"
+    return Headline(f"Turn {scene.turn}: {' and '.join(side.name for side in acting)}", detail)
+
+
+def _card(scene: Netrun, who: int) -> Panel:
+    side = scene.sides[who]
+    effects = [
+        Button(each.name, setup.end_condition, {"who": who, "index": index}, detail=_duration(each), tone="warn")
+        for index, each in enumerate(side.conditions)
+    ]
+    programs = as_run(side.programs)
+    idle = [_idle_text(each) for each in programs if not _runs(each)]
+    return Panel(
+        side.name,
+        Facts(dict(_statistics(side))),
+        Buttons(
+            *(_program_button(scene, who, each) for each in programs if _runs(each) and side.present),
+            *_menu(scene, who),
+        ),
+        Note(f"Also loaded: {', '.join(idle)}.", tone="muted") if idle else None,
+        Buttons(*effects, title="Effects: tap one to end it") if effects else None,
+        tone="good" if side in scene.acting else "plain",
+    )
+
+
+def _statistics(side: Side) -> Iterator[tuple[str, object]]:
+    yield "Initiative", side.initiative
+    yield "Actions", f"{side.actions_left} of {side.actions}"
+    if side.runner:
+        yield "PD", side.runner.damage
+        yield "M Trait", side.runner.m_trait
+    else:
+        yield "CPUs", f"{side.working_cpus} of {side.cpus}"
+    for label, gate in (("Wall", False), ("Gates", True)):
+        if states := [_barrier_text(each) for each in side.barriers if each.gate == gate]:
+            yield label, ", ".join(states)
+    if not side.present:
+        yield "Line", "Offline"
+
+
+def _barrier_text(barrier: Barrier) -> str:
+    if barrier.is_open:
+        return "open"
+    return f"{barrier.strength} (opens in {barrier.opens_in})" if barrier.opens_in else str(barrier.strength)
+
+
+def _duration(condition: Condition) -> str:
+    turns = condition.turns
+    if turns and condition.effect.unit == "hours":
+        return counted(-(-turns // TURNS_PER_HOUR), "hour")
+    parts = (turns and counted(turns, "turn"), condition.waiting and "from next turn")
+    return " ".join(part for part in parts if part)
+
+
+def _runs(program: Program) -> bool:
+    """Whether a program gets a button. The others defend, carry, or are de-rezzed."""
+    if program.packed:
+        return not program.carrier
+    return program.strength > 0 and program.does(*_ATTACKING, *_UNOPPOSED)
+
+
+def _idle_text(program: Program) -> str:
+    return f"{program.name} ({'packed' if program.packed else program.strength or 'de-rezzed'})"
+
+
+def _program_button(scene: Netrun, who: int, program: Program) -> Button:
+    args, spent = {"who": who, "program": program.name}, not scene.sides[who].actions_left
+    if program.packed:
+        wait = next((each.turns for each in scene.sides[who].unpacking if each.name == program.name), None)
+        detail = f"Ready in {counted(wait, 'turn')}" if wait else "Unpack"
+        return Button(program.name, menu.unpack, args, detail=detail, disabled=spent or bool(wait))
+    detail = f"STR {program.strength}"
+    if attacks_for(scene, who, program):
+        return Form(program.name, fighting.run_program, args, detail=detail, disabled=spent)
+    if program.does(*_UNOPPOSED):
+        return Form(program.name, menu.use_program, args, detail=detail, disabled=spent)
+    return Form(program.name, fighting.run_program, args, detail=f"{detail}, no target", disabled=True)
+
+
+def _menu(scene: Netrun, who: int) -> Iterator[Button]:
+    side, args = scene.sides[who], {"who": who}
+    spent = not side.actions_left
+    if side.present and tracers(side) and fighting.quarries(scene, who):
+        yield Form("Trace", fighting.run_trace, args, disabled=spent)
+    if side.route:
+        yield Form("Dial route", menu.dial_route, args, detail=counted(len(side.route), "LDL"), disabled=spent)
+    elif not side.present:
+        yield Button("Log on", menu.log_on, args, disabled=spent)
+    if side.runner and side.present:
+        yield Form("Log off", menu.leave_net, args, disabled=spent or bool(side.suffers(Effect.JACKED)))
+    if side.present:
+        yield Button("Other action", menu.other_action, args, detail="or pass", disabled=spent)
+
+
+def _setup(side: Side, who: int) -> Iterator[Buttons | Table]:
+    args = {"who": who}
+    yield Buttons(
+        Form("Add LDL", setup.add_ldl, args) if side.runner else None,
+        Button("Drop last LDL", setup.drop_ldl, args) if side.route else None,
+        Form("Add program", setup.add_listed, args),
+        Form("Add wall or gate", setup.add_barrier, args),
+        Button("Remove", setup.remove_side, args, tone="bad"),
+        title=side.name,
+    )
+    if side.route:
+        rows = ((ldl.name, ldl.security_level, ldl.trace_value) for ldl in side.route)
+        yield Table(["LDL", "Security", "Trace"], rows, title=f"{side.name}'s route")

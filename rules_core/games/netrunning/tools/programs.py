@@ -1,0 +1,146 @@
+"""The catalogue, and what its programs do."""
+
+from itertools import groupby
+from typing import Annotated
+
+from rules_core import (
+    Bars,
+    Facts,
+    Field,
+    Headline,
+    Note,
+    Result,
+    RuleError,
+    Step,
+    Steps,
+    Table,
+    calculator,
+    signed,
+    table,
+)
+from rules_core.dice import Roller
+
+from ..data.catalogue import CATALOGUE, LISTINGS, Effect, Listing
+from ..data.design import Function
+from ..data.throws import read_throw
+from ..rules.design import bare_build
+from ..rules.programs import Hit, copy_of, demon_strength, hit_of, lock_strength, packed_memory, works_against
+from .showing import bucs, counted, thrown
+
+_ARMOR = LISTINGS["Armor"]
+_LOSSES = ("STR", "PD", "M Trait")
+
+
+def hit_text(hit: Hit, amount: int | None = None) -> str:
+    """What a hit does, with its dice, or with their `amount` once they are rolled."""
+    effect, name = hit.effect, hit.effect.label
+    name = name if name.startswith("CPU") else name[0].lower() + name[1:]
+    if not effect.unit:
+        return name
+    size = str(amount) if amount is not None else f"{hit.throw}{f' − {hit.absorbed}' if hit.absorbed else ''}"
+    if effect.unit in _LOSSES:
+        return f"{size} {effect.unit}" if effect is Effect.WOUNDED else f"{size} {effect.unit} lost"
+    unit = effect.unit.removesuffix("s") if size == "1" else effect.unit
+    return f"{name} {'in' if effect is Effect.TUNNELLED else 'for'} {size} {unit}"
+
+
+def description(listing: Listing) -> str:
+    """A program's summary, and the figures that depend on a ruling or an occasion."""
+    program, parts = copy_of(listing), [listing.summary]
+    if listing.split:
+        parts.append(f"STR {listing.split_strength} {listing.split}.")
+    if (lock := lock_strength(program)) is not None:
+        parts.append(f"The lock has STR {lock}.")
+    if listing.carries:
+        parts.append(f"STR {demon_strength(program, listing.carries)} when full.")
+    return " ".join(parts)
+
+
+@table("Programs")
+def catalogue() -> Result:
+    rows = ((each.name, each.kind, each.strength, each.memory, each.price, description(each)) for each in CATALOGUE)
+    return Result(Table(["Program", "Class", "STR", "MU", "BUCs", "Effect"], rows, catalogue=True))
+
+
+@calculator("Catalogue program")
+def listed_program(
+    program: Annotated[Listing, Field("Program", choices=CATALOGUE)] = CATALOGUE[0],
+    aboard: Annotated[int, Field("Programs aboard", min=0, max=9, when=lambda program: program.carries)] = 0,
+) -> Result:
+    """One program's printed figures, beside what the design formula would charge for it."""
+    if aboard > program.carries:
+        raise RuleError(f"{program.name} carries {counted(program.carries, 'program')}.", field="aboard")
+    strength, bare = demon_strength(copy_of(program), aboard), bare_build(program)
+    return Result(
+        Headline(f"STR {strength}, {program.memory} MU", f"{program.kind}, {bucs(program.price)}"),
+        Note(description(program)),
+        Facts({"Packed": f"{packed_memory(program.memory)} MU"}),
+        Steps(
+            Step(program.function.label, program.function.dc, rule="functions"),
+            Step("STR", signed(program.strength), rule="final-cost"),
+            Step("Final Cost", bare.final_cost, f"{bare.memory} MU", total=True),
+            Step("Price by both charts", bare.price.both_charts, rule="black-market"),
+            Step("Price by type alone", bare.price.type_only, rule="black-market"),
+            Step("Printed price", program.price, "this one stands", rule="printed-prices", total=True),
+            title="By the formula, with no options",
+        ),
+        strength=strength,
+        memory=program.memory,
+        price=program.price,
+        lock=lock_strength(copy_of(program)),
+    )
+
+
+def _rolls_dice() -> list[Listing]:
+    return [listing for listing in CATALOGUE if read_throw(listing.dice).dice]
+
+
+def _armor_helps(program: Listing) -> bool:
+    return program.function is Function.ANTI_PERSONNEL and works_against(copy_of(_ARMOR), copy_of(program))
+
+
+def _hit_bars(hit: Hit) -> Bars:
+    odds = hit.odds
+    amounts = sorted(odds)
+    stride = -(-len(amounts) // 10)
+    return Bars({f"{amount}+": odds.at_least(amount) for amount in amounts[::stride]}, title="At least")
+
+
+@calculator("Effect of a hit")
+def program_effect(
+    program: Annotated[Listing, Field("Program", choices=_rolls_dice)] = CATALOGUE[0],
+    armor: Annotated[bool, Field("Armor was defending", when=_armor_helps)] = False,
+    roll: Annotated[int | None, Field("Total on your dice", min=1, max=60, rolled=True)] = None,
+    roller: Roller | None = None,
+) -> Result:
+    """Roll the damage or the duration, once a program has won its contest."""
+    if armor and not _armor_helps(program):
+        raise RuleError(f"Armor does nothing against {program.name}.", field="armor")
+    hit = hit_of(copy_of(program), program.function, copy_of(_ARMOR) if armor else None)
+    rolled, dice = thrown(hit.throw, roll, roller, "roll")
+    amount = None if rolled is None else hit.amount(rolled)
+    text, mean = hit_text(hit, amount), hit.odds.mean()
+    return Result(
+        Headline(text[0].upper() + text[1:], program.name if rolled else f"About {(mean * 2 + 1) // 2} on average"),
+        dice if rolled else _hit_bars(hit),
+        Steps(
+            Step(str(hit.throw._replace(plus=0)), rolled, rule="effects"),
+            Step(program.name, signed(hit.throw.plus)) if hit.throw.plus else None,
+            Step("Armor", signed(-hit.absorbed), "to no less than 0", rule="protection") if hit.absorbed else None,
+            Step(hit.effect.unit[0].upper() + hit.effect.unit[1:], amount, total=True),
+        )
+        if rolled
+        else None,
+        amount=amount,
+        mean=mean,
+    )
+
+
+@table("Printed prices against the formula")
+def price_gap_table() -> Result:
+    rows = []
+    for kind, group in groupby(CATALOGUE, key=lambda listing: listing.kind):
+        prices = [(listing.price, bare_build(listing).price) for listing in group]
+        cheaper = sum(printed < formula.both_charts for printed, formula in prices)
+        rows.append((kind, len(prices), cheaper, sum(printed == formula.type_only for printed, formula in prices)))
+    return Result(Table(["Class", "Programs", "Under both charts", "Equal to type alone"], rows))

@@ -1,0 +1,139 @@
+"""The netrunner's sheet and the fortress's."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Facts,
+    Field,
+    Form,
+    Headline,
+    Note,
+    Outcome,
+    Result,
+    action,
+    percent,
+    sheet,
+)
+from rules_core.dice import Roller
+
+from ..data.hardware import TERMS, Stat
+from ..rules.checks import D100
+from ..rules.decks import (
+    Deck,
+    buy_points,
+    can_work_on,
+    points_on_sale,
+    work_check,
+    work_difficulty,
+    work_on,
+    work_throw,
+)
+from ..rules.loadouts import memory_used
+from ..rules.sheets import Fortress, Netrunner, warnings_for
+from .decks import SpecialRoll, work_odds, work_text
+from .examples import HALCYON, MOTH
+from .fortresses import cost_steps, home_made_note
+from .loadouts import loadout_blocks
+from .showing import Roll, bucs, die_shown, thrown
+
+
+def _summary(owner: Netrunner | Fortress) -> Iterator[Block]:
+    warnings = list(warnings_for(owner))
+    detail = f"{bucs(owner.cost.total)} spent" + (". See the warning below" if warnings else "")
+    yield Headline(f"{memory_used(owner.programs)} of {owner.memory} MU", detail, tone="warn" if warnings else "plain")
+    yield from (Note(warning, tone="warn") for warning in warnings)
+
+
+def _shop_preview(runner: Netrunner, stat: Stat, points: int) -> list[Block]:
+    upgrade = buy_points(runner.deck, stat, points, "points")
+    return [Note(f"{work_text(runner.deck, upgrade.deck, stat)} for {bucs(upgrade.cost)}.")]
+
+
+@action("Buy upgrade", preview=_shop_preview)
+def buy_upgrade(
+    runner: Netrunner, stat: Stat, points: Annotated[int, Field("Points", min=1, max=99)] = 1
+) -> Outcome[Netrunner]:
+    upgrade = buy_points(runner.deck, stat, points, "points")
+    return Outcome(runner.upgraded(upgrade), f"{work_text(runner.deck, upgrade.deck, stat)} for {bucs(upgrade.cost)}.")
+
+
+def _work_preview(runner: Netrunner, stat: Stat) -> list[Block]:
+    check = work_check(runner.deck, stat, runner.cyberdeck_design)
+    line = f"{percent(check.pass_chance)} to succeed at {check.difficulty}, for {bucs(TERMS[stat].check_price)}."
+    return [Note(line), *work_odds(check, stat)]
+
+
+@action("Make the check", preview=_work_preview)
+def work_on_deck(
+    runner: Netrunner, stat: Stat, roll: Roll = None, special_roll: SpecialRoll = None, *, roller: Roller
+) -> Outcome[Netrunner]:
+    check, roll = work_check(runner.deck, stat, runner.cyberdeck_design), roll or roller.roll(D100)[0]
+    grade = check.grade(roll)
+    rolled, dice = thrown(work_throw(stat, grade), special_roll, roller, "special_roll")
+    upgrade = work_on(runner.deck, stat, grade, rolled or 0)
+    log = f"{grade} ({roll} at {check.difficulty}): {work_text(runner.deck, upgrade.deck, stat)}."
+    return Outcome(runner.upgraded(upgrade), log, die_shown(roll), dice)
+
+
+def _shop_button(deck: Deck, stat: Stat) -> Form:
+    on_sale = points_on_sale(deck, stat) > 0
+    detail = bucs(TERMS[stat].shop_price) if on_sale else _why_not(deck, stat)
+    return Form(stat.label, buy_upgrade, {"stat": stat}, detail=detail, disabled=not on_sale)
+
+
+def _work_button(deck: Deck, stat: Stat) -> Form:
+    possible = can_work_on(deck, stat)
+    detail = work_difficulty(stat, deck.checks(stat)).label if possible else _why_not(deck, stat)
+    return Form(stat.label, work_on_deck, {"stat": stat}, detail=detail, disabled=not possible)
+
+
+def _why_not(deck: Deck, stat: Stat) -> str:
+    return "Locked" if stat in deck.locked else "At the limit"
+
+
+@sheet("Netrunner and deck", example=MOTH, blank=Netrunner())
+def netrunner_sheet(runner: Netrunner) -> Result:
+    """Your scores, your deck and its programs."""
+    return Result(
+        *_summary(runner),
+        Facts({"MR Category": runner.scores.mr_category}),
+        *loadout_blocks(runner),
+        Buttons(*(_shop_button(runner.deck, stat) for stat in Stat), title="Buy an upgrade"),
+        Buttons(*(_work_button(runner.deck, stat) for stat in Stat), title="Do it yourself"),
+        cost_steps(runner.cost, ""),
+    )
+
+
+@action("Share the M Trait evenly")
+def share_evenly(system: Fortress) -> Outcome[Fortress]:
+    return Outcome(system.evenly_shared(), f"Each Mental Attribute is now {system.hardware.even_attribute}.")
+
+
+@sheet("Data fortress", example=HALCYON, blank=Fortress())
+def fortress_sheet(system: Fortress) -> Result:
+    """A system's hardware, mind and programs."""
+    hardware = system.hardware
+    return Result(
+        *_summary(system),
+        home_made_note(hardware),
+        Facts(
+            {
+                "M Trait": hardware.m_trait,
+                "AI": hardware.is_ai,
+                "Actions": hardware.actions,
+                "Data Wall": hardware.wall,
+                "Code gates": len(hardware.all_gates),
+                "K/S areas": hardware.skills,
+                "MR Category": system.scores.mr_category,
+                "MM Category": system.mnemonic,
+                **{score.label: skill.steep for score, skill in system.skills.items()},
+            }
+        ),
+        Buttons(Button("Share the M Trait evenly", share_evenly, detail=f"{hardware.even_attribute} each")),
+        *loadout_blocks(system),
+        cost_steps(system.cost, "fortress-cost"),
+    )

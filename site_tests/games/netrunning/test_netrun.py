@@ -1,0 +1,199 @@
+import pytest
+
+from site_tests.drivers import Widget
+
+MOTH, SYSTEM = 0, 1
+WIN, LOSE = {"attack_roll": 1, "defence_roll": 100}, {"attack_roll": 100, "defence_roll": 1}
+
+
+@pytest.fixture
+def run():
+    return Widget("netrunning.netrun")
+
+
+def side(run, who):
+    return run.state["sides"][who]
+
+
+def give(run, who, listing):
+    return run.act("Add program", who, listing=listing)
+
+
+def targets(run, program):
+    run.press(program)
+    (field,) = run.page.find_all(lambda element: element.attrs.get("data-key") == "field target")
+    names = [each.text for each in field.find_all(lambda element: element.tag in ("span", "option"))]
+    run.do("cancel")
+    return names
+
+
+def turn(run):
+    return run.act("Next turn", first_roll=1, second_roll=10)
+
+
+def test_the_lowest_initiative_acts_first_and_a_system_acts_twice(run):
+    run.act("Next turn", first_roll=7, second_roll=3)
+    assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −12, Moth −3."
+    headlines = [run.headline, *(run.press("Other action", -1).headline for _ in range(3))]
+    assert headlines == ["Turn 2: Halcyon Freight", "Turn 2: Halcyon Freight", "Turn 2: Moth", "Turn 2 is over"]
+    assert "Hammer" not in run.labels
+
+
+def test_sides_that_tie_act_together(run):
+    assert run.act("Next turn", first_roll=1, second_roll=6).headline == "Turn 2: Moth and Halcyon Freight"
+
+
+def test_a_contest_is_summed_from_the_sheets_before_the_roll(run):
+    assert "41.0% to win, 81 against 90. On a win: 8d6 STR lost." in run.press("Hammer").text
+
+
+def test_a_wall_wears_down_and_is_breached_at_zero(run):
+    run.act("Hammer", **WIN, effect_roll=14)
+    assert run.log[-1] == "Moth's Hammer beats Data Wall: 14 STR lost, leaving 6 (margin 80 against −10)."
+    assert "81 against 76" in turn(run).press("Hammer").text
+    run.do("cancel").act("Hammer", **WIN, effect_roll=8)
+    assert "breached" in run.log[-1]
+    assert "Hammer" not in turn(run).labels
+
+
+def test_a_lost_contest_costs_the_action_and_nothing_else(run):
+    run.act("Hammer", **LOSE)
+    assert (side(run, MOTH)["acted"], side(run, SYSTEM)["barriers"][0]["strength"]) == (1, 20)
+
+
+def test_blank_dice_are_rolled_and_shown(run):
+    run.act("Hammer", **WIN)
+    assert len(run.page.of_class("rb-die")) == 2 + 8
+    assert side(run, SYSTEM)["barriers"][0]["strength"] <= 20 - 8
+
+
+def test_wizards_book_opens_a_gate_at_its_higher_strength(run):
+    assert "89 against 82" in run.press("Wizard's Book").text
+    run.do("cancel").act("Wizard's Book", **WIN)
+    assert targets(turn(run), "Wizard's Book") == ["Gate 2 (8)", "Gate 3 (8)"]
+
+
+@pytest.mark.parametrize(("reading", "lock"), [("as_printed", 3), ("scaled", 12)])
+def test_a_locked_file_is_a_target_for_a_decryptor(reading, lock):
+    run = give(Widget("netrunning.netrun", rulings={"electro_lock": reading}), SYSTEM, "electrolock")
+    assert targets(run, "Wizard's Book")[-1] == f"ElectroLock file ({lock})"
+
+
+def test_a_worm_opens_the_wall_two_turns_after_it_wins(run):
+    give(run, MOTH, "worm").act("Worm", **WIN)
+    assert [side(turn(run), SYSTEM)["barriers"][0]["opened"] for _ in range(2)] == [False, True]
+
+
+def test_a_program_loses_strength_and_de_rezzes_at_zero(run):
+    run.act("Killer IV", target=0, **WIN, effect_roll=10)
+    assert side(run, SYSTEM)["programs"][0]["strength"] == 6
+    assert targets(turn(run), "Killer IV")[-1] == "Watchdog (6)"
+    run.act("Killer IV", target=4, **WIN, effect_roll=6)
+    assert "Watchdog (de-rezzed)" in run.text
+
+
+def test_a_demon_falls_with_everything_in_it():
+    saves = {}
+    sheet = Widget("netrunning.fortress_sheet", saves=saves).do("new")
+    sheet.act("Add program", listing="sword").act("Add program", listing="imp_ii").act("Load a Demon")
+    run = Widget("netrunning.netrun", saves=saves).act("Add from a sheet", sheet="New fortress")
+    assert targets(give(run, MOTH, "dragon"), "Dragon") == ["New fortress's Imp II (12)"]
+    assert "Sword (de-rezzed)" in run.act("Dragon", **WIN).text
+
+
+def test_armor_absorbs_nine_but_only_from_the_programs_it_names(run):
+    assert targets(run, "Hellbolt") == ["Moth behind Armor (16)", "Moth (0)"]
+    assert side(run.act("Hellbolt", **WIN, effect_roll=17), MOTH)["runner"]["damage"] == 8
+    assert targets(give(run, SYSTEM, "sword"), "Sword") == ["Moth (0)"]
+    assert side(run.act("Sword", **WIN, effect_roll=17), MOTH)["runner"]["damage"] == 25
+
+
+@pytest.mark.parametrize(("acted_first", "can_act"), [(False, [False, True, True]), (True, [False, False, True])])
+def test_a_stun_costs_its_victim_exactly_that_many_turns(run, acted_first, can_act):
+    if acted_first:
+        run.press("Other action")
+    run.act("Stun", **WIN, effect_roll=2)
+    assert "Hammer" not in run.labels
+    assert ["Hammer" in turn(run).labels for _ in range(3)] == can_act
+
+
+def test_a_crashed_cpu_costs_an_action_from_the_next_turn(run):
+    run.act("Krash", **WIN, effect_roll=1)
+    assert "2 of 2" in run.text
+    assert ["CPUs 2 of 3" in turn(run).text for _ in range(3)] == [True, True, False]
+
+
+def test_virizz_ties_up_an_action_until_the_effect_is_ended(run):
+    turn(turn(give(run, MOTH, "virizz").act("Virizz", **WIN)))
+    assert "2 of 2" not in run.text
+    assert "2 of 2" in run.press("One action tied up").text
+
+
+def test_deckrash_works_only_on_decks_and_drops_their_user(run):
+    give(give(run, MOTH, "deckrash"), SYSTEM, "deckrash")
+    assert run.labels.count("DecKrash") == 1
+    assert not side(turn(run.act("DecKrash", **WIN, effect_roll=3)), MOTH)["runner"]["online"]
+
+
+def test_spazz_halves_mrspd_for_initiative(run):
+    turn(give(run, SYSTEM, "spazz").act("Spazz", **WIN, effect_roll=2))
+    assert side(run, MOTH)["initiative"] == 1 + 4 - 7
+
+
+@pytest.mark.parametrize(("program", "end"), [("Brainwipe", "killed"), ("Zombie", "mindless")])
+def test_a_drained_mind_ends_at_zero(run, program, end):
+    give(run, SYSTEM, program).overrule("Moth › Runner", m_trait=5).act(program, **WIN, effect_roll=14)
+    assert [each["effect"] for each in side(run, MOTH)["conditions"]] == [end]
+
+
+@pytest.mark.parametrize(("roll", "conditions"), [(67, []), (68, ["traced"])])
+def test_a_trace_follows_the_route(run, roll, conditions):
+    run.act("Trace", roll=roll)
+    assert [each["effect"] for each in side(run, MOTH)["conditions"]] == conditions
+
+
+def test_a_longer_route_is_harder_to_dial_and_to_trace(run):
+    run.act("Add LDL", name="Orbit", security_level=3, trace_value=4)
+    assert "55 against 50" in run.press("Dial route").text
+    assert "It would need 108" in run.press("Trace").text
+
+
+def test_a_pit_bull_cuts_the_line_and_a_refused_route_leaves_it_cut(run):
+    give(run, SYSTEM, "pit_bull").act("Trace", program="Pit Bull", roll=100)
+    assert "Hellbolt" not in run.labels
+    assert not side(run.act("Dial route", roll=100, route_roll=1), MOTH)["runner"]["online"]
+    assert side(turn(run).act("Dial route", roll=1, route_roll=100), MOTH)["runner"]["online"]
+
+
+def test_jackattack_bars_logging_off_until_it_ends(run):
+    give(run, SYSTEM, "jackattack").act("JackAttack", **WIN, effect_roll=1)
+    assert "Log off" not in run.labels
+    assert not side(turn(run).act("Log off", roll=99), MOTH)["runner"]["online"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "verdict"),
+    [({"roll": 40}, "works"), ({"roll": 41}, "fails"), ({"holder": 12, "roll": 60, "holder_roll": 57}, "works")],
+)
+def test_a_controller_rolls_alone_or_against_a_holder(run, dice, verdict):
+    assert run.act("Crystal Ball", **dice).log[-1].startswith(f"Moth's Crystal Ball {verdict}")
+
+
+def test_a_new_run_is_built_from_sheets_with_their_designs_and_packed_programs():
+    saves = {}
+    sheet = Widget("netrunning.netrunner_sheet", saves=saves).act("Add program", listing="packer")
+    sheet.act("Pack or unpack", program="Hammer")
+    design = Widget("netrunning.program_cost", saves=saves, functions="utility", speed=3)
+    design.fill(owner=sheet.ui["save"], name="Greaser").press("Save Greaser to Moth")
+    run = Widget("netrunning.netrun", saves=saves).do("new")
+    run.act("Add from a sheet", sheet=sheet.ui["save"]).act("Add from a sheet", sheet="Halcyon Freight")
+    turn(turn(run.press("Log on")).press("Hammer"))
+    assert "Ready in 1 turn" in run.text
+    turn(run.act("Greaser", roll=1))
+    assert side(run, MOTH)["initiative"] == 1 + 4 - 3 - 14
+    assert targets(run, "Hammer") == ["Data Wall (20)"]
+
+
+def test_a_third_side_types_its_d10_in_the_list(run):
+    run.act("Add from a sheet").act("Next turn", first_roll=5, second_roll=5, other_rolls=9)
+    assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −10, Moth −5, Moth 2 −1."

@@ -1,0 +1,109 @@
+import json
+
+import pytest
+
+from site_tests.drivers import Widget
+
+RUNNER, FORTRESS = "netrunning.netrunner_sheet", "netrunning.fortress_sheet"
+SHOP, HOME = 0, 1
+
+
+def rows(widget):
+    return [row.text for row in widget.page.find_all(lambda element: element.tag == "tr")]
+
+
+def saved_programs(saves):
+    (save,) = saves.values()
+    return json.loads(save.partition("\n")[0])["state"]["programs"]
+
+
+def designer(saves, **inputs):
+    widget = Widget("netrunning.program_cost", saves=saves, **inputs)
+    (picker,) = widget.page.find_all(lambda element: element.attrs.get("name") == "owner")
+    return widget.fill(owner=next(each.attrs["value"] for each in picker.children if "Moth" in each.text))
+
+
+def test_a_loadout_counts_memory_and_money_and_warns_without_forbidding():
+    sheet = Widget(RUNNER).do("new").act("Add program", listing="hellhound")
+    assert (sheet.headline, "more than there is" in sheet.text) == ("6 of 10 MU", False)
+    sheet.act("Add program", listing="hellhound")
+    assert sheet.headline == "12 of 10 MU"
+    assert "20,000 BUCs spent" in sheet.text
+    assert "need 2 MU more" in sheet.text
+    assert sheet.act("Remove program", program="Hellhound 2").headline == "6 of 10 MU"
+
+
+def test_a_packed_program_takes_half_its_memory_rounded_up():
+    sheet = Widget(RUNNER).do("new").act("Add program", listing="worm").act("Add program", listing="packer")
+    assert sheet.act("Pack or unpack", program="Worm").headline == "4 of 10 MU"
+
+
+@pytest.mark.parametrize(("reading", "strength"), [("loaded", 12), ("empty", 8)])
+def test_a_program_in_a_demon_has_its_strength_and_takes_no_memory(reading, strength):
+    sheet = Widget(RUNNER, rulings={"listed_demons": reading}).do("new")
+    sheet.act("Add program", listing="raffles").act("Add program", listing="imp_ii").act("Load a Demon")
+    assert rows(sheet)[1:] == [f"Raffles, in Imp II {strength} 0 560", f"Imp II {strength} 3 1,000"]
+    assert rows(sheet.act("Remove program", program="Imp II"))[1:] == ["Raffles 20 3 560"]
+
+
+def test_a_deck_remembers_its_count_of_checks_and_its_lock():
+    sheet = Widget(RUNNER).do("new").fill(cyberdeck_design=40)
+    for roll in (90, 50, 100):
+        sheet.act("Speed", HOME, roll=roll)
+    assert sheet.log[-1] == "Special Failure (100 at Hard): Speed goes from 9 to 10, and is locked."
+    deck = sheet.state["deck"]
+    assert (deck["speed_checks"], deck["locked"], sheet.state["deck_cost"]) == (3, ["speed"], 600)
+    assert "Speed" not in sheet.labels
+
+
+def test_home_fitted_memory_leaves_the_shop_allowance_whole():
+    sheet = (
+        Widget(RUNNER).do("new").fill(cyberdeck_design=40).act("Memory", HOME, roll=1).act("Memory", SHOP, points=10)
+    )
+    assert (sheet.headline, sheet.state["deck_cost"]) == ("0 of 22 MU", 5100)
+    assert sheet.labels.count("Memory") == 1
+
+
+@pytest.mark.parametrize(("programming", "memory", "price"), [(0, 3, 2910), (60, 2, 0)])
+def test_a_design_is_saved_into_a_loadout_bought_or_home_written(programming, memory, price):
+    saves = {}
+    widget = designer(saves, functions="anti_program", strength=14, damage_dice=4, programming=programming)
+    widget.fill(name="Shrike").press("Save Shrike to Moth")
+    shrike = saved_programs(saves)[-1]
+    assert (shrike["name"], shrike["strength"], shrike["memory"], shrike["price"]) == ("Shrike", 14, memory, price)
+    assert shrike["design"]["damage_dice"] == 4
+
+
+def test_saving_a_design_again_replaces_it():
+    saves = {}
+    Widget(RUNNER, saves=saves).do("copy")
+    widget = designer(saves).press("Save New program to Moth").fill(strength=20).press("Save New program to Moth")
+    assert not widget.errors
+    assert [each["strength"] for each in saved_programs(saves) if each["design"]] == [20]
+
+
+@pytest.mark.parametrize(
+    ("reading", "strength", "room", "functions"),
+    [("half_their_dc", 16, 0, ["compiler", "intrusion"]), ("shell_only", 20, 1, ["compiler"])],
+)
+def test_a_saved_demon_has_its_subprograms_or_room_for_them(reading, strength, room, functions):
+    saves = {}
+    inputs = {"functions": "compiler", "strength": 20, "subprograms": "intrusion"}
+    designer(saves, rulings={"demon_design": reading}, **inputs).press("Save New program to Moth")
+    demon = saved_programs(saves)[-1]
+    assert (demon["strength"], demon["design"]["carries"], demon["design"]["functions"]) == (strength, room, functions)
+
+
+def test_a_fortress_adds_up_its_hardware_skills_and_programs():
+    cost = 30_000 + 8 * 250 + 4 * 250 + 55 * 10 + 610 + 700 + 6000 + 6750 + 1320
+    sheet = Widget(FORTRESS)
+    assert sheet.headline == "22 of 120 MU"
+    assert f"{cost:,} BUCs spent" in sheet.text
+
+
+def test_a_fortress_with_too_few_cpus_for_its_mind_is_warned_and_mended():
+    sheet = Widget(FORTRESS).fill(cpus=1)
+    assert "MR Category is 15 more than the whole M Trait" in sheet.text
+    assert "Combat, Computer: STEEP stops at the M Trait of 30" in sheet.text
+    sheet.press("Share the M Trait evenly")
+    assert (sheet.state["mind"]["mrspd"], "whole M Trait" in sheet.text) == (5, False)
