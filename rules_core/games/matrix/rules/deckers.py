@@ -1,0 +1,108 @@
+"""A decker, the deck and its loadout. Apart from movement, the figures are base game."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
+
+from rules_core import Field, RuleError
+
+from ..data import MAX_RATING, UtilityKind
+from .software import Utility
+
+MAX_UTILITIES = 30
+RESPONSE_BONUS = 2
+PERSONA_POINTS_PER_MPCP = 3
+
+Computer = Annotated[int, Field("Computer skill", min=0, max=MAX_RATING)]
+Quickness = Annotated[int, Field("Quickness", min=1, max=MAX_RATING)]
+Intelligence = Annotated[
+    int, Field("Intelligence", min=1, max=MAX_RATING, help="Count cyberware and bioware, but not magic.")
+]
+ResponseIncrease = Annotated[int, Field("Response Increase", min=0, max=3)]
+Mpcp = Annotated[int, Field("MPCP", min=1, max=MAX_RATING)]
+Hardening = Annotated[int, Field("Hardening", min=0, max=MAX_RATING)]
+Bod = Annotated[int, Field("Bod", min=1, max=MAX_RATING)]
+Evasion = Annotated[int, Field("Evasion", min=1, max=MAX_RATING)]
+
+
+class Reflexes(NamedTuple):
+    """What a decker's attributes come to in the Matrix."""
+
+    natural_reaction: int
+    response_bonus: int
+    reaction: int
+    hacking_pool: int
+    initiative_dice: int
+    movement: int
+
+
+def reflexes(computer: int, quickness: int, intelligence: int, response_increase: int) -> Reflexes:
+    """The Hacking Pool is Computer plus Reaction. A persona moves the decker's Intelligence in squares."""
+    natural, bonus = (quickness + intelligence) // 2, RESPONSE_BONUS * response_increase
+    return Reflexes(natural, bonus, natural + bonus, computer + natural + bonus, 1 + response_increase, intelligence)
+
+
+@dataclass(frozen=True)
+class Deck:
+    mpcp: Mpcp = 6
+    hardening: Hardening = 3
+    response_increase: ResponseIncrease = 0
+    bod: Bod = 4
+    evasion: Evasion = 4
+    masking: Annotated[int, Field("Masking", min=1, max=MAX_RATING)] = 4
+    sensors: Annotated[int, Field("Sensors", min=1, max=MAX_RATING)] = 4
+    memory: Annotated[int, Field("Active Mp", min=0, max=99_999)] = 100
+    storage: Annotated[int, Field("Storage Mp", min=0, max=99_999)] = 500
+
+
+@dataclass(frozen=True)
+class Decker:
+    name: Annotated[str, Field("Name", min=1, max=40)] = "New decker"
+    computer: Computer = 4
+    quickness: Quickness = 3
+    intelligence: Intelligence = 4
+    deck: Annotated[Deck, Field("Deck")] = Deck()
+    utilities: tuple[Utility, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.utilities) > MAX_UTILITIES:
+            raise RuleError(f"A sheet holds at most {MAX_UTILITIES} utilities.")
+
+    @property
+    def reflexes(self) -> Reflexes:
+        return reflexes(self.computer, self.quickness, self.intelligence, self.deck.response_increase)
+
+    @property
+    def memory_used(self) -> int:
+        return sum(utility.size.mp for utility in self.utilities)
+
+    @property
+    def nuyen_spent(self) -> int:
+        return sum(utility.price.nuyen for utility in self.utilities)
+
+    def best(self, *kinds: UtilityKind) -> Utility | None:
+        """The highest-rated utility of these kinds."""
+        return max((each for each in self.utilities if each.utility in kinds), key=lambda u: u.rating, default=None)
+
+
+def with_utility(decker: Decker, utility: Utility) -> Decker:
+    return replace(decker, utilities=(*decker.utilities, utility))
+
+
+def without_utility(decker: Decker, place: int) -> Decker:
+    return replace(decker, utilities=decker.utilities[:place] + decker.utilities[place + 1 :])
+
+
+def warnings(decker: Decker) -> list[str]:
+    """Where a loadout strains the base game's limits. None of them forbids it."""
+    deck, used = decker.deck, decker.memory_used
+    programs = (deck.bod, deck.evasion, deck.masking, deck.sensors)
+    allowance = PERSONA_POINTS_PER_MPCP * deck.mpcp
+    too_strong = ", ".join(utility.name for utility in decker.utilities if utility.rating > deck.mpcp)
+    checks = (
+        (used > deck.memory, f"{used - deck.memory:,} Mp over active memory: you cannot load all of these at once."),
+        (used > deck.storage, f"{used - deck.storage:,} Mp over storage."),
+        (max(programs) > deck.mpcp, "A persona program is rated above the MPCP."),
+        (sum(programs) > allowance, f"The persona programs total {sum(programs)}; this MPCP carries {allowance}."),
+        (bool(too_strong), f"Rated above the MPCP, which your table may not allow: {too_strong}."),
+    )
+    return [warning for applies, warning in checks if applies]

@@ -1,0 +1,119 @@
+"""What each utility makes of its successes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules_core.dice import Odds
+
+from ..data import Colour
+from ..rulings import SleazeSuccess, SleazeTarget, SmokeClouds
+from .dice import SuccessTest, Term, terms
+from .execution import Execution, Hindrance, capacity, execute, execution_roll, system_target
+
+FRAME_TARGET = 4
+
+
+class Guard(NamedTuple):
+    """A running Armor, Cloak, Mirrors or Shield."""
+
+    rating: int = 0
+    net: int = 0
+
+    @property
+    def bonus(self) -> int:
+        """It adds its net successes, but never more than its current rating."""
+        return min(self.net, self.rating)
+
+    @property
+    def doubled(self) -> int:
+        """Shield's bonus against Area-Effect."""
+        return min(2 * self.net, self.rating)
+
+    def worn(self, hits: int = 1) -> "Guard":
+        """Each hit costs a point of rating."""
+        return Guard(max(self.rating - hits, 0), self.net)
+
+
+def sleaze_roll(
+    rating: int, pool: int, target_rating: int, system_rating: int, earlier_turns: int, hindrance: Hindrance
+) -> SuccessTest:
+    """Each turn that you have already spent beside the target makes Sleaze 1 harder."""
+    if SleazeTarget.current() is SleazeTarget.TARGET_RATING:
+        target = Term("Target's rating", target_rating, "sleaze")
+    else:
+        target = system_target(system_rating)
+    return execution_roll(rating, pool, target, hindrance, Term("Earlier turns", earlier_turns, "sleaze"))
+
+
+def hides(execution: Execution) -> bool:
+    """One success makes you invisible to Sleaze's target."""
+    return execution.net >= 1 if SleazeSuccess.current() is SleazeSuccess.NET else execution.runs
+
+
+def relocate_roll(rating: int, pool: int, trace_rating: int, hindrance: Hindrance) -> SuccessTest:
+    return execution_roll(rating, pool, Term("Trace's rating", trace_rating, "relocate"), hindrance)
+
+
+def trace_roll(trace_rating: int, masking: int) -> SuccessTest:
+    return SuccessTest((Term("Trace's rating", trace_rating, "relocate"),), (Term("Masking", masking, "relocate"),))
+
+
+def misleads(execution: Execution, trace_successes: int) -> bool:
+    """Relocate needs more net successes than Trace has successes."""
+    return execution.net > trace_successes
+
+
+def relocate_odds(relocate: Odds[int], trace: Odds[int], colour: Colour) -> Odds[bool]:
+    return relocate.map(lambda successes: execute(successes, colour)).against(trace, misleads)
+
+
+def smoke_penalty(execution: Execution) -> int:
+    """Smoke is +1 for every 2 successes."""
+    if not execution.runs:
+        return 0
+    return (execution.net if SmokeClouds.current() is SmokeClouds.NET else execution.successes) // 2
+
+
+def thinned(penalty: int, turns: int = 1) -> int:
+    """A cloud loses a point each turn."""
+    return max(penalty - turns, 0)
+
+
+def smoke_by_turn(penalty: int) -> list[int]:
+    return [thinned(penalty, turns) for turns in range(penalty + 1)]
+
+
+def combined_smoke(penalties: Iterable[int]) -> int:
+    """The modifier from all the clouds that touch one test."""
+    return max(penalties, default=0) if SmokeClouds.current() is SmokeClouds.NET else sum(penalties)
+
+
+def frame_roll(rating: int, pool: int, hindrance: Hindrance) -> SuccessTest:
+    """A frame's Auto Execute is tested against 4."""
+    return execution_roll(rating, pool, Term("Running a frame", FRAME_TARGET, "frames"), hindrance)
+
+
+class FrameLoad(NamedTuple):
+    """The rating points in a frame, against those that its Auto Execute controls."""
+
+    points: int
+    capacity: int
+
+    @property
+    def fits(self) -> bool:
+        return 0 < self.capacity >= self.points
+
+
+def frame_load(successes: int, mpcp: int, ratings: Iterable[int]) -> FrameLoad:
+    """No Security Rating applies to a frame, so every success counts."""
+    return FrameLoad(sum(ratings), capacity(successes, mpcp))
+
+
+def challenge_roll(ic_rating: int, masking: int, hindrance: Hindrance) -> SuccessTest:
+    """IC rolls its rating against Masking to pick a persona out."""
+    target = terms(Term("Masking", masking, "white-ic"), *hindrance.terms)
+    return SuccessTest((Term("IC's rating", ic_rating, "white-ic"),), target)
+
+
+def notices(successes: int) -> bool:
+    return successes >= 1

@@ -1,0 +1,115 @@
+"""Execution Tests, and the cost of using several utilities at once."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules_core import RuleError
+
+from ..data import Colour
+from ..rulings import BeatingSecurity, CountingUtilities, ExecutionPool
+from .dice import SuccessTest, Term, pool_term, terms
+
+PENALTY_EACH = 2
+
+
+class Hindrance(NamedTuple):
+    """What raises every target number, except that of a Damage Resistance Test."""
+
+    wounds: int = 0
+    utilities: int = 0
+    smoke: int = 0
+    other: int = 0
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (
+            Term("Wounds", self.wounds, "condition-monitors"),
+            Term("Several utilities", self.utilities, "several-utilities"),
+            Term("Smoke", self.smoke, "smoke"),
+            Term("Other modifiers", self.other, "success-tests"),
+        )
+
+
+class Execution(NamedTuple):
+    successes: int
+    colour: Colour
+    runs: bool
+    net: int
+
+
+def successes_needed(colour: Colour) -> int:
+    return colour.security + (BeatingSecurity.current() is BeatingSecurity.EXCEED)
+
+
+def execute(successes: int, colour: Colour) -> Execution:
+    """A utility runs if it reaches the Security Rating. The successes left over are its net successes."""
+    runs = successes >= successes_needed(colour)
+    return Execution(successes, colour, runs, successes - colour.security if runs else 0)
+
+
+def system_target(system_rating: int) -> Term:
+    return Term("System Rating", system_rating, "execution-tests")
+
+
+def pool_limit(rating: int, *, defensive: bool) -> int | None:
+    """The most Hacking Pool dice that an Execution Test takes, if there is a limit."""
+    reading = ExecutionPool.current()
+    if defensive and reading is ExecutionPool.NOT_DEFENSIVE:
+        return 0
+    return None if reading is ExecutionPool.UNLIMITED else rating
+
+
+def execution_roll(
+    rating: int, pool: int, target: Term, hindrance: Hindrance, *extras: Term, defensive: bool = False
+) -> SuccessTest:
+    """An Execution Test, usually against the System Rating. The node does not resist."""
+    limit = pool_limit(rating, defensive=defensive)
+    reason = "no more than the utility's rating" if limit else "your ruling bars them from defences"
+    dice = terms(Term("Utility's rating", rating, "execution-tests"), pool_term(pool, limit, reason, "execution-tests"))
+    return SuccessTest(dice, terms(target, *extras, *hindrance.terms))
+
+
+class Burden(NamedTuple):
+    """The modifier for several utilities: `counted` of them are held against you, Auto Execute among them."""
+
+    counted: int
+    for_running: int
+    for_launching: int
+
+    @property
+    def penalty(self) -> int:
+        return self.for_running + self.for_launching
+
+
+def launches_count() -> bool:
+    """Whether a utility is held against you while you launch it, and not only once it runs."""
+    return CountingUtilities.current() is not CountingUtilities.RUNNING_ONLY
+
+
+def burden(running: int, launching: int, *, auto_execute: bool = False, covered: int = 0) -> Burden:
+    """Each utility after the first is +2, unless Auto Execute covers it. Auto Execute in company is always +2.
+
+    `running` leaves out Auto Execute itself.
+    """
+    if covered and not auto_execute:
+        raise RuleError("Only a running Auto Execute can cover a utility.", "covered")
+    if covered > running + launching:
+        raise RuleError(f"Auto Execute cannot cover more than the {running + launching} in use.", "covered")
+    in_use = running + launching if launches_count() else running
+    counted = max(in_use - covered, 0) + auto_execute
+    extras = max(counted - 1, 1 if auto_execute and in_use else 0)
+    extra_launches = 0 if CountingUtilities.current() is CountingUtilities.ONCE else max(launching - 1, 0)
+    return Burden(counted, PENALTY_EACH * extras, PENALTY_EACH * extra_launches)
+
+
+def capacity(net: int, mpcp: int) -> int:
+    """Auto Execute controls its net successes times the MPCP, in rating points."""
+    return net * mpcp
+
+
+def cover(points: int, ratings: Sequence[int]) -> list[int]:
+    """The places in `ratings` of the utilities covered. Each is covered whole, so the smallest go first."""
+    order = sorted(range(len(ratings)), key=ratings.__getitem__)
+    totals = accumulate(ratings[place] for place in order)
+    return [place for place, total in zip(order, totals, strict=True) if total <= points]

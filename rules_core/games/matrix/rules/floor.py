@@ -1,0 +1,109 @@
+"""Nodes and datalines on one sheet of grid paper, and the ways across them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from rules_core import Field, RuleError
+
+from ..data import MAX_RATING, Colour
+from .nodes import Square, area, distance
+
+PAPER_WIDTH, PAPER_HEIGHT = 30, 60
+
+
+@dataclass(frozen=True)
+class Node:
+    key: int
+    name: Annotated[str, Field("Name", min=1, max=30)] = "Node"
+    colour: Annotated[Colour, Field("Colour")] = Colour.GREEN
+    rating: Annotated[int, Field("System Rating", min=1, max=MAX_RATING)] = 4
+    squares: tuple[Square, ...] = ()
+
+    @property
+    def code(self) -> str:
+        return f"{self.colour}-{self.rating}"
+
+    @property
+    def area(self) -> int:
+        return area(self.colour, self.rating)
+
+    def edge(self) -> list[Square]:
+        """The squares where a dataline can end."""
+        inside = set(self.squares)
+        return [square for square in self.squares if not inside.issuperset(square.sides())]
+
+
+@dataclass(frozen=True)
+class Dataline:
+    """However long it looks, a dataline is one square, which is adjacent only to its two ends."""
+
+    start: Square
+    end: Square
+    square: Square
+
+
+def on_paper(square: Square) -> bool:
+    return 0 <= square.x < PAPER_WIDTH and 0 <= square.y < PAPER_HEIGHT
+
+
+def is_one_piece(squares: Collection[Square]) -> bool:
+    """Whether squares are all joined by their edges."""
+    unreached = set(squares)
+    frontier = [unreached.pop()] if unreached else []
+    while frontier:
+        joined = unreached.intersection(frontier.pop().sides())
+        unreached -= joined
+        frontier += joined
+    return not unreached
+
+
+class Floor:
+    """Every square that something can stand on."""
+
+    def __init__(self, nodes: tuple[Node, ...], datalines: tuple[Dataline, ...]) -> None:
+        self.nodes = {square: node for node in nodes for square in node.squares}
+        self.datalines = {line.square: line for line in datalines}
+        self.squares = [*self.nodes, *self.datalines]
+        self._links: dict[Square, list[Square]] = {}
+        for line in datalines:
+            for end in (line.start, line.end):
+                if end not in self.nodes:
+                    raise RuleError("A dataline must end in a node.")
+                self._links.setdefault(end, []).append(line.square)
+                self._links.setdefault(line.square, []).append(end)
+        if len(set(self.squares)) != sum(len(node.squares) for node in nodes) + len(datalines):
+            raise RuleError("Two parts of the map share a square.")
+        if not all(map(on_paper, self.squares)):
+            raise RuleError(f"A map is at most {PAPER_WIDTH} squares wide and {PAPER_HEIGHT} tall.")
+
+    def __contains__(self, square: Square) -> bool:
+        return square in self.nodes or square in self.datalines
+
+    def node_for(self, square: Square) -> Node:
+        """The node that tests are made against. In a dataline, that is the larger of the two it joins."""
+        if line := self.datalines.get(square):
+            return max(self.nodes[line.start], self.nodes[line.end], key=lambda node: node.area)
+        return self.nodes[square]
+
+    def adjacent(self, square: Square, blocked: Collection[Square] = ()) -> Iterator[Square]:
+        """One step away. Walls stop you, and you cannot slip between two closed squares that touch at a corner."""
+        yield from self._links.get(square, ())
+        if not (node := self.nodes.get(square)):
+            return
+        sides = [side for side in square.sides() if self.nodes.get(side) is node]
+        yield from sides
+        if distance(1, 1) == 1:
+            for corner in square.corners():
+                ways = (side for side in sides if side.x == corner.x or side.y == corner.y)
+                if self.nodes.get(corner) is node and any(way not in blocked for way in ways):
+                    yield corner
+
+    def distances(self, start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[Square, int]:
+        """How far each square within the limit is. A blocked square can be touched, but not passed."""
+        found, frontier = {start: 0}, [start]
+        for steps in range(1, limit + 1):
+            fresh = {near: steps for here in frontier for near in self.adjacent(here, blocked) if near not in found}
+            found |= fresh
+            frontier = [square for square in fresh if square not in blocked]
+        return found

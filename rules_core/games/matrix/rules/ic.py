@@ -1,0 +1,29 @@
+"""IC's movement, Barrier's spread, and Load."""
+
+from rules_core import RuleError
+
+from ..data import KILLER_LOAD_HALVES, Damage, IcKind
+
+
+def ic_movement(kind: IcKind, rating: int) -> int:
+    """White IC stays where it is put. Other IC moves its rating in squares."""
+    return 0 if kind.white else rating
+
+
+def barrier_rating(rating: int, squares: int) -> int:
+    """A Barrier's rating is divided among its squares, to the nearest whole number, with halves rounding up."""
+    if squares > rating:
+        raise RuleError(f"A Barrier cannot cover more squares than its rating, which is {rating}.", "squares")
+    return (2 * rating + squares) // (2 * squares)
+
+
+def barrier_load(rating: int) -> int:
+    """Half the full rating, rounded down."""
+    return rating // 2
+
+
+def killer_load(rating: int, damage: Damage) -> int:
+    """Half the rating for each Damage Level, rounded down."""
+    if damage not in KILLER_LOAD_HALVES:
+        raise RuleError("Killer does at least Light damage.", "damage")
+    return rating * KILLER_LOAD_HALVES[damage] // 2

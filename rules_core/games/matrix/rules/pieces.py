@@ -1,0 +1,290 @@
+"""Personas, IC and clouds of Smoke, as they stand during a run."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, NamedTuple
+
+from rules_core import Field, RuleError
+
+from ..data import (
+    ATTACKS,
+    DEFENCES,
+    KILLER_LOAD_HALVES,
+    MAX_RATING,
+    TRACK_BOXES,
+    Damage,
+    Harm,
+    IcKind,
+    Option,
+    UtilityKind,
+)
+from .combat import Attacker, IcDefence, PersonaDefence, Weapon
+from .deckers import Decker
+from .effects import Guard
+from .execution import Burden, burden, capacity, cover, launches_count
+from .ic import barrier_rating, ic_movement
+from .nodes import Square, reach_of
+from .software import Utility
+from .wounds import is_full, marked, overflow, wound_modifier
+
+MAX_COUNT = 99
+Boxes = Annotated[int, Field("Damage boxes", min=0, max=TRACK_BOXES)]
+Initiative = Annotated[int, Field("Initiative left", min=0, max=MAX_COUNT)]
+
+
+@dataclass(frozen=True)
+class Loaded(Utility):
+    """A utility in a deck that is in use."""
+
+    running: Annotated[bool, Field("Running")] = False
+    net: Annotated[int, Field("Net successes", min=0, max=MAX_COUNT)] = 0
+    held: Annotated[int, Field("Pool dice held", min=0, max=MAX_COUNT)] = 0
+    wear: Annotated[int, Field("Rating worn away", min=0, max=MAX_RATING)] = 0
+    last_pool: Annotated[int, Field("Pool dice last used", min=0, max=MAX_COUNT)] = 0
+
+    @property
+    def guard(self) -> Guard:
+        return Guard(self.rating, self.net).worn(self.wear)
+
+    @property
+    def current_rating(self) -> int:
+        return self.guard.rating
+
+    @property
+    def active(self) -> bool:
+        return self.running and self.current_rating > 0
+
+    @property
+    def stays_on(self) -> bool:
+        return self.utility in DEFENCES or self.utility is UtilityKind.AUTO_EXECUTE
+
+    @property
+    def reach(self) -> int:
+        """A Mobile utility can travel its rating before it takes effect."""
+        return reach_of(self.range) + (self.current_rating if Option.MOBILITY in self.options else 0)
+
+    @property
+    def weapon(self) -> Weapon:
+        return Weapon(self.current_rating, self.damage, Attacker.DECKER, self.area_effect > 0, ATTACKS[self.utility])
+
+    def switched_off(self) -> "Loaded":
+        return replace(self, running=False, net=0, held=0)
+
+    def worn(self) -> "Loaded":
+        """After one hit. It stops when its rating reaches 0."""
+        after = replace(self, wear=self.wear + 1)
+        return after if after.active else after.switched_off()
+
+
+@dataclass(frozen=True)
+class Sleaze:
+    """A persona's standing with one target. One that is `due` lapses when the persona's next action ends."""
+
+    target: int
+    hidden: Annotated[bool, Field("Hidden")] = True
+    due: Annotated[bool, Field("Must be renewed")] = False
+    earlier_turns: Annotated[int, Field("Earlier turns beside it", min=0, max=MAX_COUNT)] = 0
+
+
+class Workload(NamedTuple):
+    """The places of the utilities that Auto Execute covers, and what the rest cost."""
+
+    covered: tuple[int, ...]
+    burden: Burden
+
+
+@dataclass(frozen=True)
+class Persona(Decker):
+    utilities: tuple[Loaded, ...] = ()
+    key: int = 0
+    square: Square = Square(0, 0)
+    initiative: Initiative = 0
+    spent: Annotated[int, Field("Pool dice spent", min=0, max=MAX_COUNT)] = 0
+    boxes: Boxes = 0
+    physical: Annotated[int, Field("Physical boxes", min=0, max=3 * TRACK_BOXES)] = 0
+    stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES)] = 0
+    sleazes: tuple[Sleaze, ...] = ()
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return (self.square,)
+
+    @property
+    def out(self) -> bool:
+        return any(map(is_full, (self.boxes, self.physical, self.stun)))
+
+    @property
+    def wounds(self) -> int:
+        return wound_modifier(self.boxes, self.physical, self.stun)
+
+    @property
+    def movement(self) -> int:
+        return self.reflexes.movement
+
+    @property
+    def reach(self) -> int:
+        return max((utility.reach for utility in self.utilities), default=reach_of(0))
+
+    @property
+    def held(self) -> int:
+        return sum(utility.held for utility in self.utilities if utility.active)
+
+    @property
+    def free_dice(self) -> int:
+        """Dice put into a utility stay there until it stops; the others return at the start of each action."""
+        return max(self.reflexes.hacking_pool - self.held - self.spent, 0)
+
+    def guard(self, kind: UtilityKind) -> Guard:
+        """The best running defence of one kind."""
+        guards = [utility.guard for utility in self.utilities if utility.utility is kind and utility.active]
+        return max(guards, key=lambda guard: guard.bonus, default=Guard())
+
+    @property
+    def masking(self) -> int:
+        return self.deck.masking + self.guard(UtilityKind.CLOAK).bonus
+
+    @property
+    def defence(self) -> PersonaDefence:
+        deck, armor, mirrors = self.deck, self.guard(UtilityKind.ARMOR), self.guard(UtilityKind.MIRRORS)
+        shield = self.guard(UtilityKind.SHIELD)
+        return PersonaDefence(deck.bod, deck.evasion, deck.hardening, deck.mpcp, armor.bonus, mirrors.bonus, shield)
+
+    def workload(self, launching: tuple[int, ...] = ()) -> Workload:
+        """The cost of what is running, together with the utilities at these places."""
+        running = [place for place, each in enumerate(self.utilities) if each.active and place not in launching]
+        controllers = [place for place in running if self.utilities[place].utility is UtilityKind.AUTO_EXECUTE]
+        if not controllers:
+            return Workload((), burden(len(running), len(launching)))
+        controller = max(controllers, key=lambda place: self.utilities[place].net)
+        running.remove(controller)
+        others = [*running, *launching] if launches_count() else running
+        points = capacity(self.utilities[controller].net, self.deck.mpcp)
+        covered = tuple(others[index] for index in cover(points, [self.utilities[p].current_rating for p in others]))
+        return Workload(covered, burden(len(running), len(launching), auto_execute=True, covered=len(covered)))
+
+    def sleaze_on(self, target: int) -> Sleaze | None:
+        return next((sleaze for sleaze in self.sleazes if sleaze.target == target), None)
+
+    def hidden_from(self, target: int) -> bool:
+        return any(sleaze.target == target and sleaze.hidden for sleaze in self.sleazes)
+
+    def with_loaded(self, place: int, utility: Loaded) -> "Persona":
+        return replace(self, utilities=(*self.utilities[:place], utility, *self.utilities[place + 1 :]))
+
+    def check_pool(self, dice: int, field: str) -> None:
+        if dice > self.free_dice:
+            raise RuleError(f"{self.name} has only {self.free_dice} free in the Hacking Pool.", field)
+
+    def spending(self, dice: int, field: str = "pool") -> "Persona":
+        self.check_pool(dice, field)
+        return replace(self, spent=self.spent + dice)
+
+    def wearing(self, kinds: tuple[UtilityKind, ...]) -> "Persona":
+        worn = (each.worn() if each.active and each.utility in kinds else each for each in self.utilities)
+        return replace(self, utilities=tuple(worn))
+
+    def hurt(self, level: Damage, harm: Harm) -> "Persona":
+        """Stun that does not fit becomes Physical. A persona that goes down takes its utilities with it."""
+        if harm is Harm.MATRIX:
+            after = replace(self, boxes=marked(self.boxes, level))
+        elif harm is Harm.STUN:
+            after = replace(self, stun=marked(self.stun, level), physical=self.physical + overflow(self.stun, level))
+        else:
+            after = replace(self, physical=self.physical + level.boxes)
+        return replace(after, utilities=tuple(each.switched_off() for each in after.utilities)) if after.out else after
+
+    def rebooted(self) -> "Persona":
+        """Everything stops, worn utilities return to full rating, and the persona's own damage clears."""
+        fresh = tuple(replace(each.switched_off(), wear=0) for each in self.utilities)
+        return replace(self, utilities=fresh, boxes=0, spent=0, sleazes=())
+
+
+def jacked_in(decker: Decker, key: int, square: Square) -> Persona:
+    utilities = (
+        Loaded(**{each.name: getattr(bought, each.name) for each in fields(Utility)}) for bought in decker.utilities
+    )
+    return Persona(
+        decker.name, decker.computer, decker.quickness, decker.intelligence, decker.deck, tuple(utilities), key, square
+    )
+
+
+@dataclass(frozen=True)
+class IcDesign:
+    kind: Annotated[IcKind, Field("Type")] = IcKind.KILLER
+    rating: Annotated[int, Field("Rating", min=1, max=MAX_RATING)] = 4
+    damage: Annotated[Damage, Field("Base damage", choices=tuple(KILLER_LOAD_HALVES), when=lambda kind: kind.harm)] = (
+        Damage.LIGHT
+    )
+    range: Annotated[int, Field("Points of Range", min=0, max=MAX_RATING, fold="Unusual IC")] = 0
+    hardened: Annotated[bool, Field("Hardened defences", fold="Unusual IC")] = False
+
+
+@dataclass(frozen=True)
+class Ic(IcDesign):
+    """`number` tells apart IC of one type."""
+
+    key: int = 0
+    squares: tuple[Square, ...] = ()
+    number: Annotated[int, Field("Number on the map", min=1, max=MAX_COUNT)] = 1
+    initiative: Initiative = 0
+    boxes: Boxes = 0
+    misled: Annotated[bool, Field("Misled by Relocate", when=lambda kind: kind is IcKind.TRACE)] = False
+
+    def __post_init__(self) -> None:
+        if not self.squares or (len(self.squares) > 1 and self.kind is not IcKind.BARRIER):
+            raise RuleError("IC stands in one square; only a Barrier can cover more.", "kind")
+        if len(self.squares) > self.rating:
+            raise RuleError(f"A Barrier over {len(self.squares)} squares needs at least that rating.", "rating")
+
+    @property
+    def name(self) -> str:
+        code = self.damage.code if self.kind.harm and self.damage is not Damage.LIGHT else ""
+        return f"{self.kind}{code}-{self.rating}" + (f" #{self.number}" if self.number > 1 else "")
+
+    @property
+    def square(self) -> Square:
+        return self.squares[0]
+
+    @property
+    def current_rating(self) -> int:
+        return barrier_rating(self.rating, len(self.squares)) if self.kind is IcKind.BARRIER else self.rating
+
+    @property
+    def out(self) -> bool:
+        return is_full(self.boxes)
+
+    @property
+    def wounds(self) -> int:
+        return wound_modifier(self.boxes)
+
+    @property
+    def movement(self) -> int:
+        return ic_movement(self.kind, self.rating)
+
+    @property
+    def reach(self) -> int:
+        return reach_of(self.range)
+
+    @property
+    def acts(self) -> bool:
+        """A Barrier only stands in the way."""
+        return self.kind is not IcKind.BARRIER and not self.out
+
+    @property
+    def weapon(self) -> Weapon:
+        if not self.kind.harm:
+            raise RuleError(f"{self.kind} does not attack.")
+        wielder = Attacker.KILLER if self.kind is IcKind.KILLER else Attacker.OTHER_IC
+        return Weapon(self.rating, self.damage, wielder, harm=self.kind.harm)
+
+    @property
+    def defence(self) -> IcDefence:
+        return IcDefence(self.current_rating, self.hardened)
+
+
+Piece = Persona | Ic
+
+
+@dataclass(frozen=True)
+class Cloud:
+    square: Square
+    penalty: Annotated[int, Field("Target modifier", min=0, max=MAX_COUNT)] = 1

@@ -1,0 +1,180 @@
+"""Initiative, the passing of actions and turns, and movement."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core import RuleError
+from rules_core.dice import Die, Roller
+
+from .effects import thinned
+from .nodes import Square, reach_of
+from .pieces import MAX_COUNT, Ic, Persona, Piece
+from .scene import Run
+
+COUNTS_PER_ACTION = 10
+INITIATIVE_DIE = Die(6)
+
+
+class InitiativeRoll(NamedTuple):
+    """`base` is Reaction less wounds."""
+
+    piece: Piece
+    base: int
+    dice: int
+
+    def total(self, rolled: int) -> int:
+        """Wounds that leave no Reaction leave no actions either."""
+        if not self.dice <= rolled <= self.dice * INITIATIVE_DIE.sides:
+            raise RuleError(f"{self.piece.name} rolls {self.dice}d6, which cannot total {rolled}.", "totals")
+        return self.base + rolled if self.base > 0 else 0
+
+
+def initiative_rolls(run: Run) -> list[InitiativeRoll]:
+    """Who rolls what (base game), deckers first."""
+    deckers = [
+        InitiativeRoll(each, each.reflexes.reaction - each.wounds, each.reflexes.initiative_dice)
+        for each in run.personas
+        if not each.out
+    ]
+    ic = [
+        InitiativeRoll(each, run.node_of(each).colour.ic_initiative + each.rating - each.wounds, 1)
+        for each in run.ic
+        if each.acts
+    ]
+    return deckers + ic
+
+
+def throw_initiative(run: Run, totals: tuple[int, ...], roller: Roller) -> list[tuple[int, ...]]:
+    """The dice of everyone whose total was not typed."""
+    rolls = initiative_rolls(run)
+    if len(totals) > len(rolls):
+        raise RuleError(f"Only {len(rolls)} roll for initiative.", "totals")
+    return [roller.roll(INITIATIVE_DIE, roll.dice) for roll in rolls[len(totals) :]]
+
+
+def new_turn(run: Run, totals: tuple[int, ...]) -> Run:
+    """Smoke thins, a Sleaze beside its target falls due, and the highest initiative acts."""
+    rolls = zip(initiative_rolls(run), totals, strict=True)
+    counts = {roll.piece.key: roll.total(rolled) for roll, rolled in rolls}
+    clouds = (replace(cloud, penalty=thinned(cloud.penalty)) for cloud in run.clouds)
+    run = replace(run, turn=run.turn + 1, clouds=tuple(cloud for cloud in clouds if cloud.penalty))
+    run = run.with_pieces(*(_sleazes_aged(run, persona) for persona in run.personas))
+    return _passed_on(run.with_pieces(*(replace(each, initiative=counts.get(each.key, 0)) for each in run.pieces)))
+
+
+def _beside(run: Run, persona: Persona) -> list[int]:
+    return [other.key for other in run.within(persona, reach_of(0))]
+
+
+def _sleazes_aged(run: Run, persona: Persona) -> Persona:
+    beside = _beside(run, persona)
+    sleazes = (
+        replace(each, due=each.hidden, earlier_turns=min(each.earlier_turns + 1, MAX_COUNT))
+        if each.target in beside
+        else each
+        for each in _lapsed(persona).sleazes
+    )
+    return replace(persona, sleazes=tuple(sleazes))
+
+
+def _lapsed(persona: Persona) -> Persona:
+    sleazes = (replace(each, hidden=False, due=False) if each.due else each for each in persona.sleazes)
+    return replace(persona, sleazes=tuple(sleazes))
+
+
+def in_play(run: Run, piece: Piece) -> bool:
+    """IC with nobody to act on is passed over, so that a large system does not slow the turn."""
+    if isinstance(piece, Persona):
+        return not piece.out
+    if not piece.acts or piece.misled:
+        return False
+    deckers = [each for each in run.personas if not each.out and not each.hidden_from(piece.key)]
+    if piece.movement and any(run.node_of(each) is run.node_of(piece) for each in deckers):
+        return True
+    near = run.around(piece, piece.movement + piece.reach)
+    return any(each.square in near for each in deckers)
+
+
+def order(run: Run) -> list[Piece]:
+    """Those in play, highest count first. Deckers win ties."""
+    return sorted((piece for piece in run.pieces if in_play(run, piece)), key=lambda piece: -piece.initiative)
+
+
+def begin_action(run: Run, key: int) -> Run:
+    """A decker's Hacking Pool refills at the start of each action."""
+    piece = run.piece(key)
+    run = run.with_pieces(replace(piece, spent=0)) if isinstance(piece, Persona) else run
+    return replace(run.with_pen(), acting=key, moved=0, acted=False, challengers=())
+
+
+def end_action(run: Run) -> Run:
+    """You act again 10 counts later, for as long as that is above 0."""
+    piece = run.piece(run.acting)
+    piece = _lapsed(piece) if isinstance(piece, Persona) else piece
+    return _passed_on(run.with_pieces(replace(piece, initiative=max(piece.initiative - COUNTS_PER_ACTION, 0))))
+
+
+def _passed_on(run: Run) -> Run:
+    waiting = [piece for piece in order(run) if piece.initiative]
+    count = waiting[0].initiative if waiting else 0
+    run = run.with_pieces(*(replace(each, initiative=_caught_up(each.initiative, count)) for each in run.pieces))
+    if waiting:
+        return begin_action(run, waiting[0].key)
+    return replace(run.with_pen(), acting=None, moved=0, acted=False, challengers=())
+
+
+def _caught_up(initiative: int, count: int) -> int:
+    """Whoever was passed over loses the actions that came before this count."""
+    while initiative > count:
+        initiative -= COUNTS_PER_ACTION
+    return max(initiative, 0)
+
+
+def movement_left(run: Run, piece: Piece) -> int:
+    return max(piece.movement - run.moved, 0)
+
+
+def destinations(run: Run) -> dict[Square, int]:
+    """Where the acting piece can still go, and what each square costs."""
+    piece = run.find(run.acting)
+    if not piece or piece.out:
+        return {}
+    closed = run.closed_to(piece)
+    reached = run.around(piece, movement_left(run, piece))
+    return {square: cost for square, cost in reached.items() if cost and square not in closed}
+
+
+def placed(piece: Piece, square: Square) -> Piece:
+    return replace(piece, square=square) if isinstance(piece, Persona) else replace(piece, squares=(square,))
+
+
+def move(run: Run, square: Square) -> Run:
+    """Take the shortest way. White IC on it gets a challenge, and a Sleaze ends when you leave its target behind."""
+    cost = destinations(run).get(square)
+    if cost is None:
+        raise RuleError("That square is too far, or the way is blocked.")
+    piece = run.piece(run.acting)
+    if isinstance(piece, Persona):
+        met = [each.key for each in _watchers(run, piece) if _passes(run, piece, square, cost, each, each.reach)]
+        run = replace(run, challengers=tuple(dict.fromkeys((*run.challengers, *met))))
+        kept = (each for each in piece.sleazes if not _leaves_behind(run, piece, square, cost, each.target))
+        piece = replace(piece, sleazes=tuple(kept))
+    return replace(run.with_pieces(placed(piece, square)), moved=run.moved + cost)
+
+
+def _leaves_behind(run: Run, persona: Persona, goal: Square, cost: int, key: int) -> bool:
+    target = run.find(key)
+    if key in _beside(run, replace(persona, square=goal)):
+        return False
+    return not target or key in _beside(run, persona) or _passes(run, persona, goal, cost, target, reach_of(0))
+
+
+def _watchers(run: Run, persona: Persona) -> list[Ic]:
+    return [each for each in run.ic if each.kind.white and each.acts and not persona.hidden_from(each.key)]
+
+
+def _passes(run: Run, persona: Persona, goal: Square, cost: int, other: Piece, limit: int) -> bool:
+    """Whether every shortest way to the goal enters a square within the limit of another piece."""
+    closed = run.closed_to(other)
+    watched = {near for square in other.squares for near in run.floor.distances(square, limit, closed)}
+    return goal in watched or goal not in run.floor.distances(persona.square, cost, watched | run.closed_to(persona))
