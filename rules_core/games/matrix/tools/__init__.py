@@ -1,0 +1,1 @@
+"""Calculators, tables, the decker sheet and the run tracker."""

@@ -1,0 +1,35 @@
+"""The quick reference's summary of every roll."""
+
+from rules_core import Result, Table, table
+
+from ..rules.combat import Attacker, aims_at_bod
+from ..rules.effects import FRAME_TARGET
+from ..rulings import SleazeTarget
+
+
+@table("Who rolls what")
+def procedure_card() -> Result:
+    sleaze = "Its rating" if SleazeTarget.current() is SleazeTarget.TARGET_RATING else "System Rating"
+    rolls = (
+        ("Launch a utility", "Rating + pool", "System Rating"),
+        ("Attack IC", "Rating + pool", "IC's rating"),
+        ("Attack a persona", "Rating + pool", "Evasion"),
+        ("Killer attacks", "Rating", "Bod" if aims_at_bod(Attacker.KILLER) else "Evasion"),
+        ("IC resists", "Rating", "Attack's rating"),
+        ("A decker resists", "Bod + pool", "Attack's rating − Hardening"),
+        ("Sleaze a target", "Rating + pool", f"{sleaze}, +1 a turn"),
+        ("Relocate", "Rating + pool", "Trace's rating"),
+        ("Trace resists; IC challenges", "Rating", "Masking"),
+        ("Start a frame", "Auto Execute + pool", FRAME_TARGET),
+    )
+    reminders = (
+        ("Movement", "Intelligence for a decker, rating for gray IC. A dataline is 1 square."),
+        ("Reach", "1 square, and 1 more for each point of Range."),
+        ("Held dice", "Pool dice stay in a utility until it stops. Switching off is a Free Action."),
+        ("Clean miss", "The target's pool dice alone beat the attack."),
+        ("Defences", "Add net successes, up to the rating. Wear costs 1 rating."),
+        ("Auto Execute", "Covers net successes × MPCP rating points."),
+        ("Smoke", "+1 for every 2 successes, thinning by 1 a turn."),
+        ("Barrier", "Rating ÷ squares, to the nearest whole number."),
+    )
+    return Result(Table(("Test", "Dice", "Target"), rolls), Table(("Rule", "In short"), reminders))

@@ -1,0 +1,110 @@
+"""Calculators for success tests, Execution Tests and several utilities at once."""
+
+from typing import Annotated
+
+from rules_core import Field, Headline, Result, Step, Steps, Table, calculator, percent, signed, table
+from rules_core.dice import Roller
+
+from ..data import Colour
+from ..rules.dice import D6, LOWEST_TARGET, plain_test
+from ..rules.execution import burden, execute, execution_roll, successes_needed, system_target
+from .fields import Modifiers, NodeColour, OwnDice, Pool, Rating, SystemRating
+from .showing import Reading, Stakes, successes_of
+from .stakes import plain_stakes
+
+
+@calculator("Success test")
+def success_test(
+    dice: Annotated[int, Field("Dice", min=1, max=60)] = 6,
+    target: Annotated[int, Field("Target number", min=-10, max=60)] = 4,
+    needed: Annotated[int, Field("Successes needed", min=0, max=60)] = 1,
+    own: OwnDice = OwnDice(),
+    roller: Roller | None = None,
+) -> Result:
+    """Any roll of six-sided dice against a target number."""
+
+    def read(successes: int) -> Reading:
+        return Reading(successes_of(successes), successes >= needed, (Step("Needed", needed, rule="success-tests"),))
+
+    test = plain_test(dice, target)
+    stakes, roll = Stakes("Your test", test, f"for {needed} or more", read), own.roll(test, roller)
+    return Result(
+        *stakes.blocks(roll),
+        chance=stakes.chance,
+        successes=roll and roll.successes,
+        passed=roll and read(roll.successes).good,
+    )
+
+
+@table("One die's chance")
+def die_table() -> Result:
+    targets = range(LOWEST_TARGET, 14)
+    halves = (targets[:6], targets[6:])
+    rows = [
+        (low, percent(D6.at_least(low)), high, percent(D6.at_least(high))) for low, high in zip(*halves, strict=True)
+    ]
+    return Result(Table(("Target", "Chance", "Target", "Chance"), rows))
+
+
+@calculator("Execution Test")
+def execution_test(
+    rating: Rating = 4,
+    pool: Pool = 0,
+    colour: NodeColour = Colour.BLUE,
+    system_rating: SystemRating = 4,
+    modifiers: Modifiers = Modifiers(),
+    own: OwnDice = OwnDice(),
+    roller: Roller | None = None,
+) -> Result:
+    """Whether a utility runs, and with how many net successes."""
+    test = execution_roll(rating, pool, system_target(system_rating), modifiers.hindrance)
+    stakes, roll = plain_stakes(test, colour), own.roll(test, roller)
+    execution = execute(roll.successes, colour) if roll else None
+    return Result(
+        *stakes.blocks(roll),
+        chance=stakes.chance,
+        dice=test.dice,
+        target=test.target,
+        runs=execution and execution.runs,
+        net=execution and execution.net,
+    )
+
+
+@table("Security Ratings")
+def security_table() -> Result:
+    rows = [(colour, colour.security, successes_needed(colour)) for colour in Colour]
+    return Result(Table(("Node", "Security Rating", "Successes to run"), rows))
+
+
+@calculator("Several utilities")
+def utility_penalty(
+    running: Annotated[int, Field("Already running", min=0, max=20, help="Leave out Auto Execute.")] = 0,
+    launching: Annotated[int, Field("Launching now", min=0, max=10, help="An attack counts.")] = 0,
+    auto_execute: Annotated[bool, Field("Auto Execute is running")] = False,
+    covered: Annotated[int, Field("Utilities it covers", min=0, max=30, when=lambda auto_execute: auto_execute)] = 0,
+) -> Result:
+    """What using several utilities at once adds to your target numbers."""
+    load = burden(running, launching, auto_execute=auto_execute, covered=covered)
+    how = "+2 each after the first" + ("; at least +2 beside Auto Execute" if auto_execute else "")
+    return Result(
+        Headline(signed(load.penalty), "to every target number except Damage Resistance"),
+        Steps(
+            Step("Running", running, rule="several-utilities"),
+            Step("Launching", launching, rule="several-utilities"),
+            Step("Auto Execute itself", 1, rule="auto-execute") if auto_execute else None,
+            Step("Covered", signed(-covered), rule="auto-execute") if covered else None,
+            Step("Utilities that count", load.counted, rule="several-utilities", total=True),
+            Step("For those", signed(load.for_running), how, rule="several-utilities"),
+            Step("Launched together", signed(load.for_launching), rule="several-utilities")
+            if load.for_launching
+            else None,
+            Step("Modifier", signed(load.penalty), total=True),
+        ),
+        penalty=load.penalty,
+    )
+
+
+@table("Target modifier for several utilities")
+def penalty_table() -> Result:
+    rows = [(running, *(signed(burden(running, launching).penalty) for launching in range(4))) for running in range(4)]
+    return Result(Table(("Running", "No launch", "Launch 1", "Launch 2", "Launch 3"), rows))

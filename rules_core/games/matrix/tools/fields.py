@@ -1,0 +1,76 @@
+"""Inputs that several tools share."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from rules_core import Field, RuleError
+from rules_core.dice import Roller
+
+from ..data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage
+from ..rules.dice import Roll, SuccessTest
+from ..rules.execution import Hindrance, burden
+from ..rules.wounds import wound_modifier
+
+MAX_DICE = 99
+MODIFIERS = "Modifiers"
+EACH_DIE = "Type each die instead"
+
+NodeColour = Annotated[Colour, Field("Node colour")]
+SystemRating = Annotated[int, Field("System Rating", min=1, max=MAX_RATING)]
+Rating = Annotated[int, Field("Utility's rating", min=1, max=MAX_RATING)]
+IcRating = Annotated[int, Field("IC's rating", min=1, max=MAX_RATING)]
+Pool = Annotated[int, Field("Pool dice", min=0, max=MAX_POOL)]
+BaseDamage = Annotated[Damage, Field("Base damage")]
+Masking = Annotated[int, Field("Masking, with Cloak", min=1, max=2 * MAX_RATING)]
+Successes = Annotated[int | None, Field("Successes rolled", min=0, max=MAX_DICE, rolled=True)]
+AttackSuccesses = Annotated[int | None, Field("Attack successes", min=0, max=MAX_DICE, rolled=True)]
+TraceSuccesses = Annotated[int | None, Field("Trace's successes", min=0, max=MAX_DICE, rolled=True)]
+Modifier = Annotated[int, Field("Other target modifier", min=-10, max=20, fold=MODIFIERS)]
+ResistModifier = Annotated[
+    int, Field("Modifier to resist", min=-10, max=20, fold=MODIFIERS, help="For Penetration, say.")
+]
+Smoke = Annotated[int, Field("Smoke", min=0, max=20, fold=MODIFIERS)]
+WoundBoxes = Annotated[int, Field("Wound boxes", min=0, max=TRACK_BOXES - 1, fold=MODIFIERS)]
+AutoExecuteOn = Annotated[bool, Field("Auto Execute is also running", fold=MODIFIERS)]
+Covered = Annotated[
+    int, Field("Utilities it covers", min=0, max=20, fold=MODIFIERS, when=lambda auto_execute: auto_execute)
+]
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    """What stands in the way of a decker's test."""
+
+    running: Annotated[int, Field("Other utilities running", min=0, max=10)] = 0
+    launching: Annotated[int, Field("Launched together", min=1, max=5, fold=MODIFIERS)] = 1
+    auto_execute: AutoExecuteOn = False
+    covered: Covered = 0
+    wound_boxes: WoundBoxes = 0
+    smoke: Smoke = 0
+    modifier: Modifier = 0
+
+    @property
+    def hindrance(self) -> Hindrance:
+        load = burden(self.running, self.launching, auto_execute=self.auto_execute, covered=self.covered)
+        return Hindrance(wound_modifier(self.wound_boxes), load.penalty, self.smoke, self.modifier)
+
+
+@dataclass(frozen=True)
+class OwnDice:
+    """Real dice, typed as a count of successes or one by one."""
+
+    successes: Successes = None
+    faces: Annotated[
+        tuple[int, ...],
+        Field("Each die", min=1, max=99, rolled=True, fold=EACH_DIE, help="Such as 2 5 9, where 9 is a 6 and a 3."),
+    ] = ()
+
+    def roll(self, test: SuccessTest, roller: Roller | None) -> Roll | None:
+        if not self.faces:
+            return test.roll_if_asked(roller, self.successes)
+        if self.successes is not None:
+            raise RuleError("Type the successes or each die, but not both.", "successes")
+        return test.read(self.faces)
+
+    def or_rolled(self, test: SuccessTest, roller: Roller) -> Roll:
+        return self.roll(test, None) or test.roll(roller)

@@ -1,0 +1,93 @@
+"""Calculators for IC."""
+
+from typing import Annotated
+
+from rules_core import Field, Headline, Result, Step, Steps, Table, calculator, signed, table
+from rules_core.dice import Roller
+
+from ..data import KILLER_LOAD_HALVES, MAX_RATING, Colour, Damage, IcKind
+from ..rules.combat import Attacker, aims_at_bod
+from ..rules.effects import challenge_roll, notices
+from ..rules.execution import Hindrance
+from ..rules.ic import barrier_load, barrier_rating, ic_movement, killer_load
+from ..rules.wounds import wound_modifier
+from . import fills
+from .fields import IcRating, Masking, Modifier, OwnDice, Smoke, WoundBoxes
+from .showing import plural
+from .stakes import challenge_stakes
+
+PRINTED_RATINGS = range(1, 13)
+
+
+@calculator("White IC's challenge", sheets={"Decker": fills.masking})
+def ic_challenge(
+    rating: IcRating = 4,
+    masking: Masking = 4,
+    wound_boxes: WoundBoxes = 0,
+    smoke: Smoke = 0,
+    modifier: Modifier = 0,
+    own: OwnDice = OwnDice(),
+    roller: Roller | None = None,
+) -> Result:
+    """Whether IC picks out a persona that has not Sleazed it."""
+    test = challenge_roll(rating, masking, Hindrance(wound_modifier(wound_boxes), smoke=smoke, other=modifier))
+    stakes, roll = challenge_stakes(test), own.roll(test, roller)
+    return Result(*stakes.blocks(roll), noticed=roll and notices(roll.successes), chance=stakes.chance)
+
+
+@calculator("Barrier")
+def barrier(
+    rating: IcRating = 6,
+    squares: Annotated[int, Field("Squares covered", min=1, max=MAX_RATING)] = 1,
+) -> Result:
+    """How strong a Barrier is once it is spread out."""
+    effective, load = barrier_rating(rating, squares), barrier_load(rating)
+    return Result(
+        Headline(f"Rating {effective}", f"against Sleaze and attacks; Load {load}"),
+        Steps(
+            Step("Full rating", rating, rule="barrier"),
+            Step("Squares", f"÷ {squares}", rule="barrier"),
+            Step("Rating in play", effective, "To the nearest whole number", total=True),
+            Step("Load", load, "Half the full rating, rounded down", rule="barrier", total=True),
+        ),
+        effective=effective,
+        load=load,
+        movement=ic_movement(IcKind.BARRIER, rating),
+    )
+
+
+@calculator("Killer")
+def killer(
+    rating: IcRating = 4,
+    damage: Annotated[Damage, Field("Base damage", choices=tuple(KILLER_LOAD_HALVES))] = Damage.LIGHT,
+) -> Result:
+    """Killer's Load and speed."""
+    load, movement = killer_load(rating, damage), ic_movement(IcKind.KILLER, rating)
+    attribute = "Bod" if aims_at_bod(Attacker.KILLER) else "Evasion"
+    return Result(
+        Headline(f"Load {load}", f"Moves {plural(movement, 'square')}; attacks {attribute}"),
+        Steps(
+            Step("Rating", rating, rule="killer"),
+            Step(f"{damage} damage", f"× {KILLER_LOAD_HALVES[damage]} ÷ 2", rule="killer"),
+            Step("Load", load, "Rounded down", total=True),
+            Step("Movement", movement, "Its rating", rule="gray-ic", total=True),
+        ),
+        load=load,
+        movement=movement,
+    )
+
+
+@table("Load Ratings")
+def load_table() -> Result:
+    rows = [
+        (rating, barrier_load(rating), *(killer_load(rating, damage) for damage in KILLER_LOAD_HALVES))
+        for rating in PRINTED_RATINGS
+    ]
+    columns = ("Killer" if damage is Damage.LIGHT else damage.code for damage in KILLER_LOAD_HALVES)
+    return Result(Table(("Rating", "Barrier", *columns), rows))
+
+
+@table("IC's initiative (base game)")
+def ic_initiative_table() -> Result:
+    rows = [(colour, f"Rating {signed(colour.ic_initiative)} + 1d6") for colour in Colour if colour.ic_initiative]
+    return Result(Table(("Node", "Initiative"), rows))

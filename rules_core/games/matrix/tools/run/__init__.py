@@ -1,0 +1,1 @@
+"""The run tracker: its actions, its map and its view."""

@@ -1,0 +1,108 @@
+"""The node map, and what a tap on it does."""
+
+from rules_core import Block, Board, Button, Cell, Note, Outcome, RuleError, Tone, action, signed
+
+from ...rules import drawing, turns
+from ...rules.effects import combined_smoke
+from ...rules.nodes import Square
+from ...rules.pieces import Ic, Persona, Piece
+from ...rules.scene import Pen, Run
+from ..showing import listed, plural
+from .setup import dataline_name
+
+
+@action("Tap a square")
+def tap(run: Run, x: int, y: int) -> Outcome[Run]:
+    square = Square(x, y)
+    if square not in drawing.tappable(run):
+        raise RuleError("That square is not on offer.")
+    match run.pen:
+        case Pen.MOVE:
+            after = turns.move(run, square)
+            met = listed(after.piece(key).name for key in after.challengers if key not in run.challengers)
+            log = f"{run.piece(run.acting).name} moves {plural(after.moved - run.moved, 'square')}"
+            log += f", {_whereabouts(after, square)}." + (f" Challenged by {met}." if met else "")
+        case Pen.DRAW:
+            after = drawing.drawn(run, square)
+            log = "Drew a square." if square in after.floor else "Rubbed out a square."
+        case Pen.JOIN:
+            after = drawing.joined(run, square)
+            log = "Now tap the other end." if after.marks else f"Added a {dataline_name(after, after.datalines[-1])}."
+        case Pen.PLACE:
+            after = drawing.put(run, square)
+            log = f"Placed {run.piece(run.subject).name} {_whereabouts(after, square)}."
+        case Pen.SPREAD:
+            after = drawing.spread(run, square)
+            barrier = after.countermeasure(run.subject)
+            log = f"{barrier.name} covers {plural(len(barrier.squares), 'square')} at rating {barrier.current_rating}."
+        case Pen.AIM:
+            after = drawing.aimed(run, square)
+            log = f"{plural(len(after.marks), 'square')} marked."
+    return Outcome(after, log)
+
+
+def _whereabouts(run: Run, square: Square) -> str:
+    line = run.floor.datalines.get(square)
+    return f"in the {dataline_name(run, line)}" if line else f"in {run.floor.node_for(square).name}"
+
+
+def token(piece: Piece) -> str:
+    if isinstance(piece, Persona):
+        return piece.name[:2]
+    return piece.kind.mark + (str(piece.number) if piece.number > 1 else "")
+
+
+def _text(pieces: list[Piece], smoke: int, on_offer: bool) -> str:
+    if pieces:
+        return token(pieces[0]) + "+" * (len(pieces) > 1) + "≈" * bool(smoke)
+    return f"≈{smoke}" if smoke else "·" if on_offer else ""
+
+
+def node_map(run: Run) -> list[Block]:
+    """The grid, with where the acting piece can move and what it can reach, and a key to its marks."""
+    actor = run.find(run.acting) if run.pen is Pen.MOVE else None
+    costs = turns.destinations(run) if actor else {}
+    reached = run.around(actor, actor.reach) if actor and not actor.out else {}
+    taps = set(drawing.tappable(run))
+    standing: dict[Square, list[Piece]] = {}
+    for piece in sorted(run.pieces, key=lambda piece: piece is not actor):
+        for square in () if piece.out else piece.squares:
+            standing.setdefault(square, []).append(piece)
+
+    def tone(square: Square, pieces: list[Piece]) -> Tone:
+        if square in run.marks or (actor and square == actor.square):
+            return "good"
+        if square in reached:
+            return "bad" if any(isinstance(each, Ic) != isinstance(actor, Ic) for each in pieces) else "warn"
+        return "plain"
+
+    def cell(square: Square) -> Cell:
+        pieces, cost, node = standing.get(square, []), costs.get(square), run.floor.nodes.get(square)
+        smoke = combined_smoke(cloud.penalty for cloud in run.clouds if cloud.square == square)
+        facts = (
+            f"Column {square.x + 1}, row {square.y + 1}",
+            _whereabouts(run, square) if square in run.floor else "blank",
+            *(each.name for each in pieces),
+            f"Smoke {signed(smoke)}" if smoke else "",
+            f"{cost} to move here" if cost else "",
+            "in reach" if square in reached else "marked" if square in run.marks else "",
+        )
+        label = listed(filter(None, facts))
+        return Cell(
+            *square,
+            _text(pieces, smoke, square in taps),
+            label=label,
+            colour=node.colour.id if node else "grey" if square in run.floor else "",
+            region=str(node.key) if node else f"dataline {square}" if square in run.floor else "",
+            tone=tone(square, pieces),
+            button=Button(label, tap, {"x": square.x, "y": square.y}, disabled=square not in taps),
+        )
+
+    squares = drawing.paper(run) if run.pen is Pen.DRAW else sorted(run.floor.squares, key=lambda s: (s.y, s.x))
+    lines = [(line.square, end) for line in run.datalines for end in (line.start, line.end)]
+    key = ["Tap a dot to move there.", "Outlined squares are in reach."] if actor and not actor.out else []
+    key += ["≈ is Smoke."] if run.clouds else []
+    return [
+        Board(map(cell, squares), title=run.name, lines=lines),
+        *([Note(" ".join(key), tone="muted")] if key else []),
+    ]

@@ -1,0 +1,59 @@
+"""Initiative and the passing of actions."""
+
+from typing import Annotated
+
+from rules_core import Block, Dice, Face, Field, Outcome, Table, action
+from rules_core.dice import Roller
+
+from ...rules import turns
+from ...rules.scene import MOST, Run
+from ..showing import listed
+
+
+def _up_next(run: Run) -> str:
+    piece = run.find(run.acting)
+    return f"{piece.name} acts on {piece.initiative}." if piece else "Nobody has an action left this turn."
+
+
+def _who_rolls(run: Run) -> list[Block]:
+    rows = [(roll.piece.name, f"{roll.dice}d6", roll.base) for roll in turns.initiative_rolls(run)]
+    return [Table(("In this order", "Rolls", "Adds"), rows)]
+
+
+@action("Start the turn", preview=_who_rolls)
+def roll_initiative(
+    run: Run,
+    totals: Annotated[
+        tuple[int, ...],
+        Field(
+            "Dice totals",
+            min=1,
+            max=24,
+            count=(0, MOST["personas"] + MOST["ic"]),
+            rolled=True,
+            help="In the order below. The page rolls any that you leave off the end.",
+        ),
+    ] = (),
+    *,
+    roller: Roller,
+) -> Outcome[Run]:
+    thrown = turns.throw_initiative(run, totals, roller)
+    after = turns.new_turn(run, (*totals, *map(sum, thrown)))
+    counts = listed(f"{piece.name} {piece.initiative}" for piece in turns.order(after))
+    dice = (
+        Dice([Face(turns.INITIATIVE_DIE.sides, face) for face in faces], title=roll.piece.name)
+        for roll, faces in zip(turns.initiative_rolls(run)[len(totals) :], thrown, strict=True)
+        if turns.in_play(after, after.piece(roll.piece.key))
+    )
+    return Outcome(after, f"Turn {after.turn}: {counts or 'nobody acts'}.", *dice)
+
+
+@action("End the action")
+def end_action(run: Run) -> Outcome[Run]:
+    after = turns.end_action(run)
+    return Outcome(after, _up_next(after))
+
+
+@action("Act out of order")
+def hand_over(run: Run, key: int) -> Outcome[Run]:
+    return Outcome(turns.begin_action(run, key), f"{run.piece(key).name} takes the action.")

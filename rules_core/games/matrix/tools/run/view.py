@@ -1,0 +1,119 @@
+"""The run tracker's view."""
+
+from rules_core import Block, Button, Buttons, Facts, Form, Note, Panel, Result, Table, signed, tracker
+
+from ...data import TRACK_BOXES, IcKind
+from ...rules import turns
+from ...rules.example import example_run
+from ...rules.floor import Node
+from ...rules.ic import barrier_load, killer_load
+from ...rules.pieces import Ic, Persona
+from ...rules.scene import Pen, Run
+from ..showing import listed, monitor, plural
+from .board import node_map, token
+from .controls import off_switch, pen_controls, play_controls
+from .setup import additions, alterations
+from .turns import hand_over, roll_initiative
+from .utilities import reboot
+
+
+@tracker("Matrix run", example=example_run(), blank=Run())
+def run(run: Run) -> Result:
+    """A whole run, played on the node map."""
+    if run.pen is not Pen.MOVE:
+        return Result(*pen_controls(run), *node_map(run))
+    in_play = turns.order(run)
+    counts = [f"{piece.name} {piece.initiative or '—'}" for piece in in_play]
+    return Result(
+        *play_controls(run),
+        None if run.personas else additions(run),
+        *(node_map(run) if run.floor.squares else []),
+        *(Note(_misfit(node), tone="warn") for node in run.nodes if len(node.squares) != node.area),
+        Facts({"Initiative": listed(counts)}) if any(piece.initiative for piece in in_play) else None,
+        *(block for persona in run.personas for block in _monitors(persona)),
+        *(monitor(each.name, each.boxes) for each in run.ic if not each.out and (each.boxes or each in in_play)),
+        _map_key(run) if run.nodes else None,
+        *(_persona_panel(run, persona) for persona in run.personas),
+        _order_panel(run) if run.personas else None,
+        Panel("Edit the map", additions(run) if run.personas else None, *alterations(run), folded=True)
+        if run.nodes
+        else None,
+    )
+
+
+def _misfit(node: Node) -> str:
+    return f"{node.name} has {plural(len(node.squares), 'square')}, but {node.code} calls for {node.area}."
+
+
+def _monitors(persona: Persona) -> list[Block]:
+    past_full = f", {persona.physical} in all" if persona.physical > TRACK_BOXES else ""
+    body = ((f"Physical{past_full}", persona.physical), ("Stun", persona.stun))
+    return [
+        monitor(f"{persona.name}: persona", persona.boxes),
+        *(monitor(f"{persona.name}: {track}", boxes) for track, boxes in body if boxes),
+    ]
+
+
+def _ic_notes(ic: Ic) -> str:
+    notes = ["crashed"] if ic.out else ["misled"] if ic.misled else []
+    if ic.kind is IcKind.BARRIER:
+        notes += [f"rating {ic.current_rating} as spread", f"Load {barrier_load(ic.rating)}"]
+    elif ic.kind is IcKind.KILLER:
+        notes.append(f"Load {killer_load(ic.rating, ic.damage)}")
+    return f"{ic.name} ({listed(notes)})" if notes else ic.name
+
+
+def _map_key(run: Run) -> Table:
+    def contents(node: Node) -> str:
+        here = (each for each in run.pieces if run.node_of(each) is node)
+        return "; ".join(f"{token(each)}: {_ic_notes(each) if isinstance(each, Ic) else each.name}" for each in here)
+
+    def row(node: Node) -> tuple[str, str | None]:
+        corner = min(node.squares, key=lambda square: (square.y, square.x), default=None)
+        where = f", from column {corner.x + 1}, row {corner.y + 1}" if corner and _has_twin(run, node) else ""
+        return f"{node.name}, {node.code}{where}", contents(node) or None
+
+    return Table(("Node", "Holds"), map(row, run.nodes), title="Key to the map")
+
+
+def _has_twin(run: Run, node: Node) -> bool:
+    """Whether colour and size alone would not tell a reader which node this is."""
+    return any(other is not node and other.code == node.code for other in run.nodes)
+
+
+def _persona_panel(run: Run, persona: Persona) -> Panel:
+    def boosted(base: int, bonus: int) -> str:
+        return f"{base} {signed(bonus)}" if bonus else str(base)
+
+    deck, defence = persona.deck, persona.defence
+    hidden = listed(each.name for each in run.pieces if persona.hidden_from(each.key) and not each.out)
+    running = [place for place, each in enumerate(persona.utilities) if each.active and run.acting != persona.key]
+    facts = {
+        "Bod": boosted(deck.bod, defence.armor),
+        "Evasion": boosted(deck.evasion, defence.mirrors),
+        "Masking": boosted(deck.masking, persona.masking - deck.masking),
+        "Hardening": boosted(deck.hardening, defence.shield.bonus),
+        "Pool free": persona.free_dice,
+        "Held": persona.held,
+        "Spent": persona.spent,
+        "Running utilities": signed(persona.workload().burden.penalty),
+    }
+    return Panel(
+        f"{persona.name}'s deck",
+        Facts(facts),
+        Note(f"Hidden from {hidden}.") if hidden else None,
+        Buttons(*(off_switch(persona, place) for place in running), Button("Reboot", reboot, {"key": persona.key})),
+        folded=True,
+    )
+
+
+def _order_panel(run: Run) -> Panel:
+    able = [each for each in run.pieces if (each.acts if isinstance(each, Ic) else not each.out)]
+    return Panel(
+        "Act out of order",
+        Buttons(
+            *(Button(f"{each.name} acts", hand_over, {"key": each.key}) for each in able if each.key != run.acting),
+            Form("Skip to a new turn", roll_initiative) if run.find(run.acting) else None,
+        ),
+        folded=True,
+    )

@@ -1,0 +1,57 @@
+"""The decker-and-deck sheet."""
+
+from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Outcome, Result, Table, action, sheet
+
+from ..rules.deckers import Decker, warnings, with_utility, without_utility
+from ..rules.example import EXAMPLE_DECKER
+from ..rules.software import Utility
+from .showing import listed
+from .software import nuyen, size_blocks
+
+
+def _design_preview(design: Utility) -> list[Block | None]:
+    return size_blocks(design)
+
+
+@action("Add to the loadout", preview=_design_preview)
+def add_utility(decker: Decker, design: Utility = Utility()) -> Outcome[Decker]:
+    return Outcome(with_utility(decker, design), f"Added {design.name}.")
+
+
+@action("Remove")
+def remove_utility(decker: Decker, place: int) -> Outcome[Decker]:
+    return Outcome(without_utility(decker, place), f"Removed {decker.utilities[place].name}.")
+
+
+def _described(utility: Utility) -> str:
+    points = [f"{label} {n}" for label, n in (("Area-Effect", utility.area_effect), ("Range", utility.range)) if n]
+    return listed([utility.name, *points, *utility.options])
+
+
+@sheet("Decker and deck", example=EXAMPLE_DECKER, blank=Decker())
+def decker(decker: Decker) -> Result:
+    """A decker, the deck and its loadout, to pick in the calculators and bring into a run."""
+    figures, used = decker.reflexes, decker.memory_used
+    rows = [(_described(utility), utility.size.mp, nuyen(utility.price.nuyen)) for utility in decker.utilities]
+    removals = [Button(each.name, remove_utility, {"place": place}) for place, each in enumerate(decker.utilities)]
+    return Result(
+        Headline(
+            f"{used:,} of {decker.deck.memory:,} Mp",
+            f"{nuyen(decker.nuyen_spent)} in utilities",
+            tone="warn" if used > decker.deck.memory else "plain",
+        ),
+        Facts(
+            {
+                "Hacking Pool": figures.hacking_pool,
+                "Initiative": f"{figures.reaction} + {figures.initiative_dice}d6",
+                "Movement": figures.movement,
+            }
+        ),
+        *(Note(warning, tone="warn") for warning in warnings(decker)),
+        Table(("Utility", "Mp", "Price"), rows, title="Loadout") if rows else None,
+        Buttons(Form("Add a utility", add_utility)),
+        Buttons(*removals, title="Remove") if removals else None,
+        memory_used=used,
+        nuyen_spent=decker.nuyen_spent,
+        hacking_pool=figures.hacking_pool,
+    )
