@@ -28,11 +28,11 @@ def targets(run, program):
 
 
 def turn(run):
-    return run.act("Next turn", first_roll=1, second_roll=10)
+    return run.act("Next turn", runner_roll=1, system_roll=10)
 
 
 def test_the_lowest_initiative_acts_first_and_a_system_acts_twice(run):
-    run.act("Next turn", first_roll=7, second_roll=3)
+    run.act("Next turn", runner_roll=7, system_roll=3)
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −12, Moth −3."
     headlines = [run.headline, *(run.press("Other action", -1).headline for _ in range(3))]
     assert headlines == ["Turn 2: Halcyon Freight", "Turn 2: Halcyon Freight", "Turn 2: Moth", "Turn 2 is over"]
@@ -40,7 +40,7 @@ def test_the_lowest_initiative_acts_first_and_a_system_acts_twice(run):
 
 
 def test_sides_that_tie_act_together(run):
-    assert run.act("Next turn", first_roll=1, second_roll=6).headline == "Turn 2: Moth and Halcyon Freight"
+    assert run.act("Next turn", runner_roll=1, system_roll=6).headline == "Turn 2: Moth and Halcyon Freight"
 
 
 def test_a_contest_is_summed_from_the_sheets_before_the_roll(run):
@@ -195,5 +195,5 @@ def test_a_new_run_is_built_from_sheets_with_their_designs_and_packed_programs()
 
 
 def test_a_third_side_types_its_d10_in_the_list(run):
-    run.act("Add from a sheet").act("Next turn", first_roll=5, second_roll=5, other_rolls=9)
+    run.act("Add from a sheet").act("Next turn", runner_roll=5, system_roll=5, other_rolls=9)
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −10, Moth −5, Moth 2 −1."

@@ -33,7 +33,7 @@ class Attack(NamedTuple):
         return hit_of(self.program, self.function, self.defender if self.contest is Contest.PERSONNEL else None)
 
 
-def attacks_for(scene: Netrun, attacker: int, program: Program) -> list[Attack]:
+def attacks_for(scene: Netrun, attacker: int, program: Program) -> Iterator[Attack]:
     """Everything that a ready program can be run against. Each victim's best defence comes first."""
     contests = {
         function: contest
@@ -41,13 +41,13 @@ def attacks_for(scene: Netrun, attacker: int, program: Program) -> list[Attack]:
         for function in functions
         if program.does(function) and not (function is Function.ALARM and program.does(Function.DETECTION))
     }
-    return [
+    return (
         attack
         for victim, side in enumerate(scene.sides)
         if victim != attacker and side.present
         for function, contest in contests.items()
         for attack in _attacks_on(side, Attack(contest, function, program, victim, Term("No program", 0)))
-    ]
+    )
 
 
 def _attacks_on(side: Side, bare: Attack) -> Iterator[Attack]:

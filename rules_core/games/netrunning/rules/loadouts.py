@@ -1,5 +1,6 @@
 """The programs in one machine's memory."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import count
 
@@ -9,7 +10,7 @@ from ..data.design import Function
 from .programs import Program, demon_strength, packed_memory
 
 Loadout = tuple[Program, ...]
-MOST_PROGRAMS = 60
+MOST_PROGRAMS = 40
 
 
 def find(loadout: Loadout, name: str) -> Program:
@@ -46,12 +47,8 @@ def with_changed(loadout: Loadout, program: Program) -> Loadout:
     return tuple(program if each.name == program.name else each for each in loadout)
 
 
-def cargo(loadout: Loadout, demon: Program) -> Loadout:
-    return tuple(each for each in loadout if each.carrier == demon.name)
-
-
 def _has_room(loadout: Loadout, demon: Program) -> bool:
-    return demon.carries > 0 and len(cargo(loadout, demon)) < demon.carries
+    return demon.carries > 0 and sum(each.carrier == demon.name for each in loadout) < demon.carries
 
 
 def carriers_for(loadout: Loadout, program: Program) -> Loadout:
@@ -78,11 +75,13 @@ def price_paid(loadout: Loadout) -> int:
 
 def as_run(loadout: Loadout) -> Loadout:
     """Each program at the STR that it fights with: a subprogram has its Demon's, and is packed away with it."""
-    demons = {each.name: each for each in loadout}
+    aboard = Counter(each.carrier for each in loadout)
+    demons = {each.name: each for each in loadout if each.name in aboard}
 
     def running(program: Program) -> Program:
-        host = demons.get(program.carrier, program)
-        return replace(program, strength=demon_strength(host, len(cargo(loadout, host))), packed=host.packed)
+        if demon := demons.get(program.carrier or program.name):
+            return replace(program, strength=demon_strength(demon, aboard[demon.name]), packed=demon.packed)
+        return program
 
     return tuple(map(running, loadout))
 

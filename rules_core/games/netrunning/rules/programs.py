@@ -66,6 +66,8 @@ class Program:
         return source.carries if source else 0
 
     def does(self, *functions: Function) -> bool:
+        if row := self.listing:
+            return row.function in functions
         return any(function in functions for function in self.features.functions)
 
 

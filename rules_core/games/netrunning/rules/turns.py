@@ -13,7 +13,7 @@ from .loadouts import unused_name
 from .net import log_off_check, route_test
 from .scene import Barrier, Condition, Ldl, Netrun, Side, Unpacking
 
-MOST_SIDES, MOST_LDLS, MOST_BARRIERS = 8, 30, 50
+MOST_SIDES, MOST_LDLS, MOST_BARRIERS = 6, 30, 50
 _STACKING = (Effect.CPU_CRASHED, Effect.CPU_DESTROYED, Effect.TIED_UP, Effect.WRECKED, Effect.ERASING)
 
 

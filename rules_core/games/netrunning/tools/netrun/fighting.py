@@ -33,7 +33,7 @@ from ..showing import (
 
 
 def _attacks(scene: Netrun, who: int, program: str) -> list[Attack]:
-    return attacks_for(scene, who, find(ready(scene.sides[who].programs), program))
+    return list(attacks_for(scene, who, find(ready(scene.sides[who].programs), program)))
 
 
 def _target_name(scene: Netrun, attack: Attack) -> str:

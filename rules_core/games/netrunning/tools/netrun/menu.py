@@ -1,9 +1,9 @@
 """Actions that pass time, and the Menu's commands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
-from rules_core import Block, Dice, Face, Facts, Field, Note, Outcome, RuleError, action, percent, signed
+from rules_core import Block, Dice, Face, Field, Note, Outcome, RuleError, Step, Steps, action, percent, signed
 from rules_core.dice import Roller
 
 from ...data.design import Function
@@ -28,42 +28,45 @@ from ..showing import (
 )
 
 
-def _d10(index: int) -> Field:
-    """The d10 of one of the first sides. Few runs have more, so the others share a list."""
-    return Field(
-        f"{('First', 'Second')[index]} side's d10",
-        min=1,
-        max=10,
-        rolled=True,
-        when=lambda scene: len(scene.sides) > index,
-    )
+def _first(scene: Netrun, *, runner: bool) -> list[int]:
+    """The place of the first netrunner or the first system, if there is one. Each has a d10 field of its own."""
+    return [who for who, side in enumerate(scene.sides) if bool(side.runner) == runner][:1]
+
+
+def _others(scene: Netrun) -> list[int]:
+    firsts = _first(scene, runner=True) + _first(scene, runner=False)
+    return [who for who in range(len(scene.sides)) if who not in firsts]
+
+
+def _d10(label: str, when: Callable[[Netrun], list[int]]) -> Field:
+    return Field(label, min=1, max=D10.sides, rolled=True, when=when)
 
 
 def _initiative_preview(scene: Netrun) -> Iterator[Block]:
     sides = turns.upcoming(scene)
+    if others := _others(scene):
+        yield Note(f"The others, in order: {', '.join(sides[who].name for who in others)}.")
     if len(sides) == 2:
         order = race(*(initiative_odds(side.initiative_modifier) for side in sides))
-        yield Note(f"{sides[0].name} has a {percent(order.first)} chance to act first.")
-    modifiers = {f"{n}. {side.name}": signed(side.initiative_modifier.total) for n, side in enumerate(sides, 1)}
-    yield Facts(modifiers, title="Added to each d10")
+        yield Note(f"{percent(order.first)} that {sides[0].name} acts first.")
+    yield Steps(*(Step(side.name, signed(side.initiative_modifier.total)) for side in sides), title="Added to each d10")
 
 
 @action("Start the turn", preview=_initiative_preview)
 def next_turn(
     scene: Netrun,
-    first_roll: Annotated[int | None, _d10(0)] = None,
-    second_roll: Annotated[int | None, _d10(1)] = None,
-    other_rolls: Annotated[
-        tuple[int, ...], Field("The others' d10s", min=1, max=10, rolled=True, when=lambda scene: len(scene.sides) > 2)
-    ] = (),
+    runner_roll: Annotated[int | None, _d10("Netrunner's d10", lambda scene: _first(scene, runner=True))] = None,
+    system_roll: Annotated[int | None, _d10("System's d10", lambda scene: _first(scene, runner=False))] = None,
+    other_rolls: Annotated[tuple[int, ...], _d10("The others' d10s", _others)] = (),
     *,
     roller: Roller,
 ) -> Outcome[Netrun]:
-    count = len(scene.sides)
-    if other_rolls and len(other_rolls) != count - 2:
-        raise RuleError(f"Enter {count - 2}, in the order of the sides, or leave this blank.", field="other_rolls")
-    typed = (first_roll, second_roll, *(other_rolls or [None] * (count - 2)))
-    rolls = [own or rolled for own, rolled in zip(typed, roller.roll(D10, count), strict=False)]
+    others = _others(scene)
+    if other_rolls and len(other_rolls) != len(others):
+        raise RuleError(f"Enter {len(others)}, or leave this blank.", field="other_rolls")
+    typed = dict.fromkeys(_first(scene, runner=True), runner_roll)
+    typed |= dict.fromkeys(_first(scene, runner=False), system_roll) | dict(zip(others, other_rolls, strict=False))
+    rolls = [typed.get(who) or rolled for who, rolled in enumerate(roller.roll(D10, len(scene.sides)))]
     after = turns.next_turn(scene, rolls)
     order = sorted(after.sides, key=lambda side: side.initiative or 0)
     log = (

@@ -117,7 +117,7 @@ def _program_button(scene: Netrun, who: int, program: Program) -> Button:
         detail = f"Ready in {counted(wait, 'turn')}" if wait else "Unpack"
         return Button(program.name, menu.unpack, args, detail=detail, disabled=spent or bool(wait))
     detail = f"STR {program.strength}"
-    if attacks_for(scene, who, program):
+    if any(attacks_for(scene, who, program)):
         return Form(program.name, fighting.run_program, args, detail=detail, disabled=spent)
     if program.does(*_UNOPPOSED):
         return Form(program.name, menu.use_program, args, detail=detail, disabled=spent)
