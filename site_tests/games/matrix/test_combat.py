@@ -93,6 +93,10 @@ def test_ic_has_no_hacking_pool():
     assert refused_field("matrix.attack_on_persona", attacker="killer", pool=1) == "pool"
 
 
+def test_killer_always_has_a_damage_level():
+    assert refused_field("matrix.attack_on_persona", attacker="killer", damage="none") == "damage"
+
+
 def test_wounds_and_a_second_utility_raise_the_attacks_target_but_not_the_resistance():
     values = calc("matrix.attack_odds", rating=5, pool=5, ic_rating=4, wound_boxes=3, running=1)
     assert (values["dice"], values["target"], values["resist_target"]) == (10, 8, 5)

@@ -238,6 +238,12 @@ def test_two_clouds_in_one_square_follow_the_ruling(reading, smoke):
     assert f"Smoke +{smoke}" in run.page.of_class("rb-facts")[0].text
 
 
+def test_an_absurd_target_number_is_refused_instead_of_worked_out():
+    run = Widget("matrix.run", rulings={"smoke_clouds": "literal"})
+    run.act("Smoke-4", successes=4).act("Smoke-4", successes=4).overrule("Cloud 1", penalty=99)
+    assert "only up to 150" in run.overrule("Cloud 2", penalty=99).press(ATTACK).errors[0]
+
+
 def test_smoke_with_range_is_aimed_unless_read_to_the_letter(run):
     run.overrule("Smoke-4", range=1).press("Smoke-4").tap(1, 3).act("Launch", pool=1, successes=5)
     assert run.state["clouds"] == [{"square": [1, 3], "penalty": 1}]

@@ -7,6 +7,8 @@ from rules_core.dice import Die, Odds, Roller
 
 D6 = Die(6, explodes=True)
 LOWEST_TARGET = 2
+# Exact odds grow a digit for each die every few points of target, so absurd heaps of modifiers are refused.
+HIGHEST_TARGET = 150
 
 
 class Term(NamedTuple):
@@ -54,6 +56,8 @@ class SuccessTest(NamedTuple):
 
     def odds(self, known: Roll | None = None) -> Odds[int]:
         """The odds of each number of successes, which are certain once the roll is known."""
+        if self.target > HIGHEST_TARGET:
+            raise RuleError(f"The target number is {self.target:,}. Odds are worked out only up to {HIGHEST_TARGET}.")
         return Odds({known.successes: 1}) if known else D6.successes(self.dice, self.target)
 
     def counted(self, successes: int, field: str) -> Roll:

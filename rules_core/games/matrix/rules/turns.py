@@ -82,22 +82,27 @@ def _lapsed(persona: Persona) -> Persona:
     return replace(persona, sleazes=tuple(sleazes))
 
 
-def in_play(run: Run, piece: Piece) -> bool:
-    """IC with nobody to act on is passed over, so that a large system does not slow the turn."""
-    if isinstance(piece, Persona):
-        return not piece.out
-    if not piece.acts or piece.misled:
-        return False
-    deckers = [each for each in run.personas if not each.out and not each.hidden_from(piece.key)]
-    if piece.movement and any(run.node_of(each) is run.node_of(piece) for each in deckers):
-        return True
-    near = run.around(piece, piece.movement + piece.reach)
-    return any(each.square in near for each in deckers)
+def _alert_ic(run: Run, persona: Persona) -> list[Ic]:
+    """The IC that could act on this persona: moving IC in its node, and any that could have it in reach."""
+    hunters = [each for each in run.ic if each.acts and not each.misled and not persona.hidden_from(each.key)]
+    if not hunters:
+        return []
+    furthest = max(each.movement + each.reach for each in hunters)
+    away = run.floor.distances(persona.square, furthest, run.closed_to(hunters[0]))
+    return [
+        each
+        for each in hunters
+        if (each.movement and run.node_of(each) is run.node_of(persona))
+        or (each.square in away and away[each.square] <= each.movement + each.reach)
+    ]
 
 
 def order(run: Run) -> list[Piece]:
-    """Those in play, highest count first. Deckers win ties."""
-    return sorted((piece for piece in run.pieces if in_play(run, piece)), key=lambda piece: -piece.initiative)
+    """Highest count first, and deckers win ties. Idle IC is left out, so that a large system does not slow the turn."""
+    deckers = [each for each in run.personas if not each.out]
+    alert = {each.key for persona in deckers for each in _alert_ic(run, persona)}
+    pieces: list[Piece] = [*deckers, *(each for each in run.ic if each.key in alert)]
+    return sorted(pieces, key=lambda piece: -piece.initiative)
 
 
 def begin_action(run: Run, key: int) -> Run:

@@ -40,7 +40,6 @@ from .fields import (
     Rating,
     ResistModifier,
     Smoke,
-    WoundBoxes,
 )
 from .showing import boxes_of, dice_shown, listed, monitor
 from .strikes import exchange_working, odds_blocks, security_note, staging_blocks, strike_headline
@@ -151,7 +150,7 @@ def attack_on_persona(
     armor: Annotated[int, Field("Armor's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     mirrors: Annotated[int, Field("Mirrors' bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     shield: Annotated[int, Field("Shield's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
-    wound_boxes: WoundBoxes = 0,
+    wound_boxes: Annotated[int, Field("Attacker's wound boxes", min=0, max=TRACK_BOXES - 1, fold=MODIFIERS)] = 0,
     utility_modifier: Annotated[int, Field("Several utilities", min=0, max=20, fold=MODIFIERS, when=_is_decker)] = 0,
     smoke: Smoke = 0,
     modifier: Modifier = 0,

@@ -54,19 +54,17 @@ def defence(
     """The bonus that a defence gives, and how it wears."""
     test = execution_roll(rating, pool, system_target(system_rating), modifiers.hindrance, defensive=True)
     stakes, roll = defence_stakes(test, colour, utility, rating), own.roll(test, roller)
-    if not roll or not (execution := execute(roll.successes, colour)).runs:
-        return Result(*stakes.blocks(roll), bonus=0 if roll else None, rating=rating, chance=stakes.chance)
-    fresh = Guard(rating, execution.net)
+    if not roll:
+        return Result(*stakes.forecast(), bonus=None, rating=rating, chance=stakes.chance)
+    fresh = Guard(rating, execute(roll.successes, colour).net)
     now = fresh.worn(hits)
-    if hits:
-        stakes = defence_stakes(test, colour, utility, now.rating)
     rows = [(count, fresh.worn(count).rating, signed(fresh.worn(count).bonus)) for count in range(rating + 1)]
     return Result(
-        *stakes.blocks(roll),
-        Table(("Hits", "Rating", DEFENCES[utility]), rows, title="Wear", mark=min(hits, rating)),
+        *defence_stakes(test, colour, utility, now.rating).blocks(roll),
+        Table(("Hits", "Rating", DEFENCES[utility]), rows, title="Wear", mark=min(hits, rating)) if fresh.net else None,
         bonus=now.bonus,
         rating=now.rating,
-        chance=defence_stakes(test, colour, utility, rating).chance,
+        chance=stakes.chance,
     )
 
 

@@ -128,7 +128,8 @@ ResistPools = Annotated[
 def _area_fights(
     run: Run, place: int, effort: Effort, resist_pools: tuple[int, ...], resist_modifier: int
 ) -> list[tuple[Piece, Exchange]]:
-    targets = fighting.caught(run, place)
+    if not (targets := fighting.caught(run, place)):
+        raise RuleError("The marked squares hold nothing that this attack can hurt.")
     pools = _per_target(resist_pools, len(targets), "resist_pools")
     return [
         (each, fighting.decker_exchange(run, place, effort, each.key, pool or 0, resist_modifier))

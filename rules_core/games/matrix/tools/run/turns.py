@@ -39,11 +39,12 @@ def roll_initiative(
 ) -> Outcome[Run]:
     thrown = turns.throw_initiative(run, totals, roller)
     after = turns.new_turn(run, (*totals, *map(sum, thrown)))
-    counts = listed(f"{piece.name} {piece.initiative}" for piece in turns.order(after))
+    in_play = {piece.key: piece for piece in turns.order(after)}
+    counts = listed(f"{piece.name} {piece.initiative}" for piece in in_play.values())
     dice = (
         Dice([Face(turns.INITIATIVE_DIE.sides, face) for face in faces], title=roll.piece.name)
         for roll, faces in zip(turns.initiative_rolls(run)[len(totals) :], thrown, strict=True)
-        if turns.in_play(after, after.piece(roll.piece.key))
+        if roll.piece.key in in_play
     )
     return Outcome(after, f"Turn {after.turn}: {counts or 'nobody acts'}.", *dice)
 
