@@ -60,6 +60,12 @@ def test_a_passed_check_is_logged_and_its_symbols_wait():
     assert "Signature Spotted" not in scene.labels
 
 
+def test_two_triumphs_leave_no_success_to_spend():
+    scene = Scene().act("Access System", triumphs=2).press("Scripted Command")
+    assert "Nothing left to spend" in scene.text
+    assert "Bought: Scripted Command (2 Triumphs)." in scene.text
+
+
 def test_a_failed_check_changes_nothing_but_uses_the_action():
     scene = Scene().act("Access System", successes=1, failures=1)
     assert (scene.headline, scene.slicer("Vex")["access"]) == ("Vex fails", "out")

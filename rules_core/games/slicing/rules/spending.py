@@ -50,10 +50,10 @@ class Bill(NamedTuple):
         return tuple(purchase.spend for purchase in self.purchases)
 
 
-def budget_of(roll: Roll) -> Budget:
-    """Advantage and Threat cancel. Triumphs and Despairs never do. The first Success goes on passing."""
+def budget_of(roll: Roll, spare_successes: int = 0) -> Budget:
+    """Advantage and Threat cancel. Triumphs and Despairs never do. Only the basic rules spend Successes."""
     return {
-        Symbol.SUCCESS: max(0, roll.net_success - 1),
+        Symbol.SUCCESS: spare_successes,
         Symbol.ADVANTAGE: max(0, roll.net_advantage),
         Symbol.TRIUMPH: roll.count_of(Symbol.TRIUMPH),
         Symbol.THREAT: max(0, -roll.net_advantage),

@@ -12,7 +12,17 @@ from ..rules.actions import Attempt, Security, attempt_check, obstacle, security
 from ..rules.pools import Modifier, Pool, Skill
 from ..rules.signatures import expulsion_penalty, fragment_boost, fragments_after
 from ..rules.slicers import Computers, DefensiveSlicing, Improved, Intellect, Programs
-from .inputs import OWN_DICE, Extras, Typed, as_administrator, as_opponent, as_roller, both_roll, typed_or_rolled
+from .inputs import (
+    OWN_DICE,
+    Extras,
+    Typed,
+    as_administrator,
+    as_opponent,
+    as_roller,
+    both_roll,
+    rival_field,
+    typed_or_rolled,
+)
 from .pictures import pool_in_words, pool_row
 from .reports import check_result, pool_working
 
@@ -118,15 +128,7 @@ def action_check(
     extras: Extras = Extras(),
     typed: Typed = Typed(),
     opponent_successes: Annotated[
-        int | None,
-        Field(
-            "Their Successes",
-            min=0,
-            max=40,
-            rolled=True,
-            fold=OWN_DICE,
-            when=lambda action: action.opposed and both_roll(),
-        ),
+        int | None, rival_field(lambda action: action.opposed and both_roll(), fold=OWN_DICE)
     ] = None,
     roller: Roller | None = None,
 ) -> Result:

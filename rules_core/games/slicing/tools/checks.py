@@ -13,7 +13,17 @@ from ..rules.pools import Check, Skill, build_check
 from ..rules.rolls import Roll
 from ..rules.slicers import Computers, Intellect
 from ..rules.tasks import task_yield
-from .inputs import OWN_DICE, Extras, Typed, TypedInView, as_opponent, as_roller, both_roll, typed_or_rolled
+from .inputs import (
+    OWN_DICE,
+    Extras,
+    Typed,
+    TypedInView,
+    as_opponent,
+    as_roller,
+    both_roll,
+    rival_field,
+    typed_or_rolled,
+)
 from .pictures import symbol_row
 from .reports import check_result, roll_headline, roll_values, roll_working
 
@@ -50,10 +60,7 @@ def pool_builder(
     extras: Extras = Extras(),
     typed: Typed = Typed(),
     opponent_successes: Annotated[
-        int | None,
-        Field(
-            "Their Successes", min=0, max=40, rolled=True, fold=OWN_DICE, when=lambda opposed: opposed and both_roll()
-        ),
+        int | None, rival_field(lambda opposed: opposed and both_roll(), fold=OWN_DICE)
     ] = None,
     roller: Roller | None = None,
 ) -> Result:

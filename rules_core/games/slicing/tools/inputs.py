@@ -1,5 +1,6 @@
 """Groups of inputs that several tools share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -20,6 +21,10 @@ EXTRAS = "Other dice and upgrades"
 def symbol_field(symbol: Symbol, *, group: str = "", fold: str = "") -> Field:
     hints = {Symbol.SUCCESS: "Not counting Triumphs", Symbol.FAILURE: "Not counting Despairs"}
     return Field(symbol.label, min=0, max=MOST_SYMBOLS, help=hints.get(symbol, ""), group=group, fold=fold, rolled=True)
+
+
+def rival_field(when: Callable[..., bool], *, group: str = "", fold: str = "") -> Field:
+    return Field("Their Successes", min=0, max=MOST_SYMBOLS, when=when, group=group, fold=fold, rolled=True)
 
 
 def both_roll() -> bool:

@@ -60,7 +60,7 @@ def verdict(roll: Roll) -> str:
 
 
 def spare_symbols(roll: Roll) -> str:
-    return symbols_in_words({**budget_of(roll), Symbol.SUCCESS: 0})
+    return symbols_in_words(budget_of(roll))
 
 
 def roll_headline(roll: Roll) -> Headline:

@@ -51,7 +51,7 @@ def symbol_spending(
     roll = Roll(
         {Symbol.ADVANTAGE: advantage, Symbol.THREAT: threat, Symbol.TRIUMPH: triumphs, Symbol.DESPAIR: despairs}
     )
-    menu, budget = Menu(table, role, passed, subject), {**budget_of(roll), Symbol.SUCCESS: extra_successes}
+    menu, budget = Menu(table, role, passed, subject), budget_of(roll, extra_successes)
     bill = settle(menu, budget, bought)
     offered = offers(menu, budget, bill)
     crashes = bill.bought.count(Spend.HARD_CRASH)

@@ -14,7 +14,7 @@ from ...rules.encounter.checks import Plan
 from ...rules.encounter.state import Encounter
 from ...rules.odds import check_chances
 from ...rules.rolls import roll_check
-from ..inputs import OWN_DICE, Extras, TypedInView, both_roll, typed_roll
+from ..inputs import OWN_DICE, Extras, TypedInView, both_roll, rival_field, typed_roll
 from ..reports import odds_headline, pool_pictures, pool_working, roll_pictures, spare_symbols, symbol_chart, verdict
 from .words import achievement, effect_in_words
 
@@ -59,15 +59,7 @@ def make_check(
     intent: Intent = Intent(),
     typed: TypedInView = TypedInView(),
     opponent_successes: Annotated[
-        int | None,
-        Field(
-            "Their Successes",
-            min=0,
-            max=40,
-            rolled=True,
-            group=OWN_DICE,
-            when=lambda attempt: attempt.opposed and both_roll(),
-        ),
+        int | None, rival_field(lambda attempt: attempt.opposed and both_roll(), group=OWN_DICE)
     ] = None,
     extras: Extras = Extras(),
     *,

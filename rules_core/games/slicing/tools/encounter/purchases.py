@@ -15,9 +15,8 @@ _DICE = "Dice for a later check"
 
 
 def _bought(scene: Encounter, spend: Spend, target: str, chosen: Action | None) -> Outcome[Encounter]:
-    paid = purchases.offer_of(scene, spend, target).purchase.paid
     after = purchases.buy(scene, spend, target, chosen)
-    return Outcome(after, f"{spend}, for {scene.turn}'s {paid}. {_consequence(scene, after, spend, target)}")
+    return Outcome(after, f"{scene.turn}'s roll buys {spend}. {_consequence(scene, after, spend, target)}")
 
 
 def _consequence(before: Encounter, after: Encounter, spend: Spend, target: str) -> str:
@@ -75,6 +74,6 @@ def improvise(
     price, effect, bearer = Price(amount, symbol), Effect(idea, Scope.NEXT_CHECK, boost, setback), bearer or scene.turn
     return Outcome(
         purchases.improvise(scene, price, effect, bearer),
-        f"“{idea}”, for {scene.turn}'s {price}."
+        f"{scene.turn}'s roll buys “{idea}” for {price}."
         + (f" {bearer}: {effect_in_words(effect)}." if any(effect.dice) else ""),
     )

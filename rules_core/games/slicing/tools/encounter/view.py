@@ -122,11 +122,15 @@ def _backdoor(scene: Encounter) -> Button | None:
 
 def _spending(scene: Encounter) -> list[Block | None]:
     turn = Buttons(Button("End turn", end_turn), _backdoor(scene))
-    if not (scene.last_roll and (symbols := symbols_left(scene))):
+    if not scene.last_roll:
         return [turn]
+    paid = ", ".join(f"{each.spend} ({each.paid})" for each in bill_of(scene).purchases)
+    receipt = Note(f"Bought: {paid}.") if paid else None
+    if not (symbols := symbols_left(scene)):
+        return [turn, receipt]
     crowded = len(scene.opponents(scene.actor)) > 1
     own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.turn})
-    return [turn, Buttons(*(_spend(offer, crowded) for offer in open_offers(scene)), own_idea, title="Spend")]
+    return [turn, receipt, Buttons(*(_spend(offer, crowded) for offer in open_offers(scene)), own_idea, title="Spend")]
 
 
 def _spend(offer: Offer, name_the_target: bool) -> Button:
