@@ -7,7 +7,7 @@ from typing import Any
 
 from .api.blocks import Table, headline_of, walk
 from .api.books import Contents, open_book
-from .api.choices import ruling_name
+from .api.choices import ruled, ruling_name
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
 from .api.tools import Calculator
 from .api.words import shown
@@ -84,7 +84,8 @@ def _calc(request: Message) -> Message:
     shelf = Shelf(book, {}, {}, 0)
     if isinstance(tool, Calculator):
         check_names(tool, typed)
-        form = FilledForm(tool.signature.inputs, typed, shelf.sheet_options, strict=True)
+        with ruled(readings):
+            form = FilledForm(tool.signature.inputs, typed, shelf.sheet_options, strict=True)
         _, _, result, mattered, _ = calculate(tool, form, readings, request.get("seed"))
         if result is None:
             name, message = next(iter(form.errors.items()))

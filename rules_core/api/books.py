@@ -11,7 +11,7 @@ from typing import TypeVar
 from .choices import Ruling, ruling_name
 from .errors import AuthorError, did_you_mean, quoted
 from .fields import source_of
-from .tools import Calculator, Tool, Tracker
+from .tools import Action, Calculator, Tool, Tracker
 
 T = TypeVar("T")
 
@@ -31,12 +31,15 @@ class Contents:
         self.id, self.title = package.__name__.rpartition(".")[2], title
         self.tools: dict[str, Tool] = {}
         self.rulings: dict[str, type[Ruling]] = {}
+        self.actions: list[Action] = []
         for module in _modules(package):
             for value in vars(module).values():
                 if isinstance(value, Calculator | Tracker) and value.function.__module__ == module.__name__:
                     _add(self.tools, value.name, value, "tools")
                 elif isinstance(value, type) and issubclass(value, Ruling) and value.__module__ == module.__name__:
                     _add(self.rulings, ruling_name(value), value, "rulings")
+                elif isinstance(value, Action):
+                    self.actions.append(value)
         self.sheets = {
             tool.state_type: tool for tool in self.tools.values() if isinstance(tool, Tracker) and tool.kind == "sheet"
         }

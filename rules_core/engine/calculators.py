@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..api.blocks import Block, Headline, Note, Result
 from ..api.books import Contents
-from ..api.choices import Ruling
+from ..api.choices import Ruling, ruled
 from ..api.decoding import spell
 from ..api.errors import AuthorError, RuleError, did_you_mean, quoted
 from ..api.fields import Option, source_of
@@ -39,11 +39,11 @@ def check_names(tool: Calculator, typed: Mapping[str, object]) -> None:
 def calculate(tool: Calculator, form: FilledForm, readings: Sequence[Ruling], seed: int | None) -> Calculation:
     if form.errors:
         return Calculation(form, [_no_answer(form)])
-    ruled = Ruled(lambda: checked(tool.signature.call(form.values, seed), tool.function), readings, gist)
-    if isinstance(ruled.answer, RuleError):
-        form.refuse(ruled.answer)
-        return Calculation(form, [_no_answer(form), *ruled.answer.blocks], None, ruled.mattered, list(ruled.consulted))
-    return Calculation(form, ruled.answer.blocks, ruled.answer, ruled.mattered, list(ruled.consulted))
+    run = Ruled(lambda: checked(tool.signature.call(form.values, seed), tool.function), readings, gist)
+    if isinstance(run.answer, RuleError):
+        form.refuse(run.answer)
+        return Calculation(form, [_no_answer(form), *run.answer.blocks], None, run.mattered, list(run.consulted))
+    return Calculation(form, run.answer.blocks, run.answer, run.mattered, list(run.consulted))
 
 
 def _no_answer(form: FilledForm) -> Headline:
@@ -74,6 +74,7 @@ class CalculatorSession(Session):
     ) -> None:
         super().__init__(book, book.id_of(tool), shelf, ui, rulings)
         self.tool, self.preset = tool, preset
+        self._consulted: dict[type[Ruling], None] = {}
 
     @property
     def seed(self) -> int | None:
@@ -88,10 +89,14 @@ class CalculatorSession(Session):
 
     def form(self) -> FilledForm:
         typed = self.texts("inputs") if self.ui.get("shared") else {**self.preset, **self.texts("inputs")}
-        return FilledForm(self.tool.signature.inputs, typed, self.sheet_options)
+        with ruled(self.readings) as in_force:
+            form = FilledForm(self.tool.signature.inputs, typed, self.sheet_options)
+        self._consulted.update(in_force.consulted)
+        return form
 
     def calculation(self) -> Calculation:
-        return calculate(self.tool, self.form(), self.readings, self.seed)
+        calculation = calculate(self.tool, self.form(), self.readings, self.seed)
+        return calculation._replace(consulted=list({**self._consulted, **dict.fromkeys(calculation.consulted)}))
 
     def link(self) -> Link:
         inputs = {name: control.text for name, control in self.form().controls.items()}
@@ -150,5 +155,10 @@ class CalculatorSession(Session):
         button = keyed_buttons(self.calculation().blocks).get(key)
         if button and not button.disabled:
             if button.sheet is not None:
+                picked = self.form().values
                 self.notice = Note(self.shelf.store_sheet(button.sheet), tone="good")
+                # The example and a lent sheet become the reader's own when stored, and pickers follow them by name.
+                self.ui.pop("lent", None)
+                sheets = (entry.name for entry in self.tool.signature.inputs if entry.kind == "sheet")
+                self._type({name: picked[name].name for name in sheets if picked.get(name)})
             self._set(button.inputs)

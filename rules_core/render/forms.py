@@ -101,7 +101,7 @@ def _field(control: Control, dom: str, error: str) -> Html:
         "div",
         "rb-stepper",
         _step("−", -1, f"Decrease {field.label}"),
-        tag("input", {**box_attributes, **number, "placeholder": "—" if entry.optional else None}),
+        tag("input", {**box_attributes, **number}),
         _step("+", 1, f"Increase {field.label}"),
     )
     return tag("div", {**wrapper, "class": "rb-field", "data-rolled": field.rolled}, label, stepper, notes)

@@ -1,0 +1,1 @@
+"""Builds a site around the rules: the Markdown extension, the bundler, the MkDocs plugin and the command line."""

@@ -1,0 +1,148 @@
+"""Gathers what the browser needs: the runtime, the compiled rules, and our scripts.
+
+Every file but the loader and the stylesheet has its content in its name. So a cache can never pair the files of two
+builds, and a runtime that has not changed is never downloaded again.
+"""
+
+import gzip
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from .pages import Pages
+from .project import Project
+from .runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
+from .runtime.download import Report, cache_folder, fetch, write_whole
+from .runtime.pins import PYODIDE, START_UP
+from .sources import STATIC, Files, book_files, build_id, core_files, digest, files_in
+
+FOLDER = "rulebook"
+LOADER, STYLESHEET = f"{FOLDER}/rulebook.js", f"{FOLDER}/rulebook.css"
+LIBRARY = "library"
+_RUNTIME = f"pyodide-{PYODIDE.version}"
+
+
+class Bundle:
+    """`files` are by their path in the site. When `serving`, books go uncompiled so that an edit shows at once."""
+
+    def __init__(self, pages: Pages, report: Report, *, serving: bool = False) -> None:
+        project = pages.project
+        self.build = build_id(project)
+        runtime = runtime_folder(project, report)
+        compiler = best_compiler(runtime)
+        if compiler is SOURCE:
+            report(
+                "No compiler was found, so calculators will start about three times slower. "
+                "Install Node.js, or build with Python 3.14."
+            )
+        archives = _Archives(compiler, report)
+        archives.add(
+            LIBRARY, digest({"start-up": " ".join([_RUNTIME, *START_UP]).encode()}), lambda: _start_up(runtime)
+        )
+        archives.add_files("core", core_files())
+        for book_id in project.books:
+            archives.add_files(f"book-{book_id}", book_files(project, book_id), compiled=not serving)
+        built = archives.build()
+        names = {name: f"python/{name}-{digest({name: data})}.bin" for name, data in built.items()}
+
+        manifest = {
+            "build": self.build,
+            "offline": not serving,
+            "compiler": compiler.name,
+            "runtime": f"{_RUNTIME}/",
+            "wasmBytes": (runtime / "pyodide.asm.wasm").stat().st_size,
+            "lock": {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
+            "library": names[LIBRARY],
+            "core": names["core"],
+            "books": {
+                book_id: {"package": package, "file": names[f"book-{book_id}"], "links": pages.links[book_id]}
+                for book_id, package in project.books.items()
+            },
+        }
+        scripts = {**files_in(STATIC / "app", ""), "manifest.js": f"export default {json.dumps(manifest)};\n".encode()}
+        self.version = digest(scripts, {"build": self.build.encode()})
+        self.files: Files = {
+            LOADER: (STATIC / "loader.js").read_bytes().replace(b"APP_FOLDER", f"app-{self.version}".encode()),
+            STYLESHEET: b"\n".join(files_in(STATIC / "styles", "").values()),
+            f"{FOLDER}/{_RUNTIME}/NOTICES.txt": (Path(__file__).parent / "runtime/NOTICES.txt").read_bytes(),
+            **{f"{FOLDER}/app-{self.version}/{name}": data for name, data in scripts.items()},
+            **{f"{FOLDER}/{names[name]}": data for name, data in built.items()},
+            **{
+                f"{FOLDER}/{_RUNTIME}/{n}": (runtime / n).read_bytes()
+                for n in PYODIDE.hashes
+                if not n.endswith(".json")
+            },
+        }
+
+    def write(self, site: Path) -> None:
+        for stale in set(filter(Path.is_file, (site / FOLDER).glob("*/*"))) - {site / name for name in self.files}:
+            if stale.parent.name.startswith(("app-", "python", "pyodide-")):
+                stale.unlink()
+        for name, data in self.files.items():
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / name).write_bytes(data)
+
+
+def runtime_folder(project: Project, report: Report) -> Path:
+    named = project.runtime or os.environ.get("RULEBOOK_RUNTIME")
+    return fetch(PYODIDE, report, folder=project.root / named if named else None)
+
+
+def _start_up(runtime: Path) -> Files:
+    """The part of the standard library that start-up needs, with a list of the modules left out."""
+    files = unzipped((runtime / "python_stdlib.zip").read_bytes())
+    folders = tuple(name for name in START_UP if name.endswith("/"))
+    sources = [name for name in files if name.endswith(".py")]
+    kept = {name: files[name] for name in sources if name.startswith(folders) or name.removesuffix(".py") in START_UP}
+    others = (
+        name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources if name not in kept
+    )
+    return {**kept, "others.txt": " ".join(others).encode()}
+
+
+class _Archives:
+    """Compiles whichever archives are not in the cache, in one run of the compiler."""
+
+    def __init__(self, compiler: Compiler, report: Report) -> None:
+        self._compiler, self._report = compiler, report
+        self._built: Files = {}
+        self._waiting: dict[str, tuple[Path, Files]] = {}
+
+    def add(self, name: str, key: str, files: Callable[[], Files]) -> None:
+        cached = cache_folder() / f"{_RUNTIME}-{self._compiler.name}" / f"{name}-{key}.bin"
+        try:
+            self._built[name] = _checked(name, cached.read_bytes())
+        except (OSError, EOFError, zlib.error, zipfile.BadZipFile):
+            self._waiting[name] = cached, files()
+
+    def add_files(self, name: str, files: Files, *, compiled: bool = True) -> None:
+        if compiled:
+            self.add(name, digest(files), lambda: files)
+        else:
+            self._built[name] = _archive(name, files)
+
+    def build(self) -> Files:
+        if self._waiting and self._compiler is not SOURCE:
+            self._report(f"Compiling for the browser with {self._compiler.name}: {', '.join(self._waiting)}.")
+        compiled = self._compiler.compile({n: data for _, files in self._waiting.values() for n, data in files.items()})
+        for name, (cached, files) in self._waiting.items():
+            own = {each: compiled[each] for file in files for each in (file, f"{file}c") if each in compiled}
+            self._built[name] = _archive(name, own)
+            write_whole(cached, self._built[name])
+        return self._built
+
+
+def _checked(name: str, archive: bytes) -> bytes:
+    (unzipped if name == LIBRARY else gzip.decompress)(archive)
+    return archive
+
+
+def _archive(name: str, files: Files) -> bytes:
+    """Pyodide takes its library as a zip. Ours are a line of JSON with each file's size, then the files, gzipped."""
+    if name == LIBRARY:
+        return zipped(files)
+    index = json.dumps({file: len(data) for file, data in files.items()}).encode()
+    return gzip.compress(b"".join([index, b"\n", *files.values()]), mtime=0)

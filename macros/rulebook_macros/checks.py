@@ -1,0 +1,137 @@
+"""Finds the mistakes in a book that would otherwise wait for a reader."""
+
+import ast
+import contextlib
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import rules_core
+from rules_core.api.books import Contents
+from rules_core.api.choices import question
+from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
+from rules_core.api.fields import source_of
+from rules_core.api.tools import Calculator
+from rules_core.engine.saves import Save
+
+from .pages import Pages
+from .project import Project
+from .runtime.pins import MISSING
+
+
+def check_books(project: Project) -> Pages:
+    """Load every book afresh and check it. Raises BuildError at the first mistake."""
+    project.load()
+    with project.explained():
+        trees = {file: ast.parse(file.read_bytes(), str(file)) for file in sorted(project.rules_folder.rglob("*.py"))}
+        for file, tree in trees.items():
+            _check_source(project, file, tree)
+        with _only_reading(project.rules_folder):
+            for book_id in project.books:
+                _check_declarations(project, project.book(book_id))
+        pages = Pages(project)
+        for file, tree in trees.items():
+            if (book_id := file.relative_to(project.rules_folder).parts[0]) in project.books:
+                _check_links(file, tree, pages.links[book_id])
+    return pages
+
+
+def _check_source(project: Project, file: Path, tree: ast.Module) -> None:
+    package = list(file.relative_to(project.root).parent.parts)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            modules = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else []
+            modules = [".".join([*base, *filter(None, [node.module]), alias.name]) for alias in node.names]
+        else:
+            continue
+        for module in modules:
+            if problem := _import_problem(project, ".".join(package), module):
+                raise AuthorError(problem, f"{file}:{node.lineno}")
+    # A second function of one name silently replaces the first.
+    seen: dict[str, int] = {}
+    for node in tree.body:
+        decorated = isinstance(node, ast.FunctionDef) and any(isinstance(d, ast.Call) for d in node.decorator_list)
+        if decorated and isinstance(node, ast.FunctionDef) and seen.setdefault(node.name, node.lineno) != node.lineno:
+            message = f"Two tools are named “{node.name}”; the other is at line {seen[node.name]}."
+            raise AuthorError(message, f"{file}:{node.lineno}")
+
+
+def _import_problem(project: Project, importer: str, module: str) -> str:
+    top, _, rest = module.partition(".")
+    if f"{module}.".startswith(f"{project.package}."):
+        other = next((name for name in project.books.values() if f"{module}.".startswith(f"{name}.")), None)
+        if other and not f"{importer}.".startswith(f"{other}."):
+            return (
+                f"Books load one at a time, so this cannot import {other}. Put shared code loose in {project.rules}/."
+            )
+        return ""
+    if top == rules_core.__name__:
+        name = rest.partition(".")[0]
+        public = [*rules_core.__all__, "dice"]
+        return (
+            ""
+            if name in ("", "*", *public)
+            else f"rules_core has no public {quoted(name)}. {did_you_mean(name, public)}"
+        )
+    if top in sys.stdlib_module_names and top not in MISSING and (top == "__future__" or not top.startswith("_")):
+        return ""
+    return f"The browser has no module {quoted(top)}. Rules can import the standard library and their own folder."
+
+
+_watched: list[Path] = []
+
+
+def _audit(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "open" and _watched and isinstance(arguments[0], str | os.PathLike):
+        path = Path(arguments[0]).absolute()
+        ours = (_watched[-1], sys.prefix, sys.base_prefix)
+        if path.suffix not in (".py", ".pyc") and not any(Path(os.path.normpath(path)).is_relative_to(f) for f in ours):
+            raise AuthorError(f"The browser will not have {path.name}. Move it into the book's own folder.")
+
+
+sys.addaudithook(_audit)
+
+
+@contextlib.contextmanager
+def _only_reading(folder: Path) -> Iterator[None]:
+    _watched.append(folder)
+    try:
+        yield
+    finally:
+        _watched.pop()
+
+
+def _check_declarations(project: Project, book: Contents) -> None:
+    for ruling in book.rulings.values():
+        if len(ruling) < 2 or not question(ruling):
+            raise AuthorError(
+                "A ruling needs its question as a docstring, and two or more readings.", source_of(ruling)
+            )
+    for action in book.actions:
+        action.signature  # noqa: B018  (reading it is the check)
+    for tool in book.tools.values():
+        where = source_of(tool.function)
+        if not isinstance(tool, Calculator):
+            for state in (tool.example, tool.blank):
+                try:
+                    Save.read(book.id_of(tool), tool, Save(book.id_of(tool), tool, state).snapshot())
+                except RuleError as error:
+                    raise AuthorError(f"The example or blank state could not be saved. {error}", where) from None
+        if refusal := project.ask("calc", tool=book.id_of(tool)).get("refused"):
+            raise AuthorError(f"This tool refuses its own defaults: {refusal}", where)
+        project.ask("widget", tool=book.id_of(tool))
+
+
+def _check_links(file: Path, tree: ast.Module, links: Mapping[str, str]) -> None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Step":
+            for keyword in node.keywords:
+                heading = keyword.value.value if isinstance(keyword.value, ast.Constant) else ""
+                if keyword.arg == "rule" and heading and heading not in links:
+                    offer = did_you_mean(str(heading), links) if links else ""
+                    message = f"No heading in this book's pages has the id {{#{heading!s}}}. {offer}"
+                    raise AuthorError(message.strip(), f"{file}:{keyword.value.lineno}")

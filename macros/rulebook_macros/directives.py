@@ -1,0 +1,145 @@
+"""What each directive puts on a page."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rules_core.api.books import Contents
+from rules_core.api.choices import explanation, question
+from rules_core.api.errors import RuleError, did_you_mean, quoted
+from rules_core.api.tools import Tool
+
+from .examples import answered, checked_example
+from .pages import Pages
+from .syntax import Directive
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+class PageWriter:
+    """Writes one page's directives, keeping its ids apart. `rows` gathers its catalogue rows for the search index."""
+
+    def __init__(self, pages: Pages, path: str, build: str) -> None:
+        self.pages, self.project, self.path, self.build = pages, pages.project, path, build
+        self.root = pages.root_from(path)
+        self.rows: dict[str, list[str]] = {}
+        self.examples = 0
+        self._ids: Counter[str] = Counter()
+
+    def write(self, directive: Directive) -> Iterator[tuple[str, str]]:
+        """Pairs of a heading, which may be empty, and HTML."""
+        writers: dict[str, Callable[[Directive], str]] = {
+            **dict.fromkeys(("calculator", "table", "tracker", "sheet"), self._widget),
+            "example": self._example,
+            "flow": self._flow,
+            "ruling": self._ruling,
+            "rulings": self._rulings,
+            "saves": self._saves,
+        }
+        if directive.kind == "tools":
+            book = self._book(directive)
+            for tool in book.tools.values():
+                if tool.kind == "calculator":
+                    yield tool.title, self._widget(Directive(tool.kind, book.id_of(tool), {}), titled=False)
+        elif directive.kind in writers:
+            yield "", writers[directive.kind](directive)
+        else:
+            offer = did_you_mean(directive.kind, [*writers, "tools", "chapters"])
+            raise RuleError(f"There is no directive {quoted(directive.kind)}. {offer}")
+
+    def _render(self, template: str, **context: Any) -> str:
+        return TEMPLATES.get_template(f"{template}.html").render(context)
+
+    def _unique(self, name: str) -> str:
+        self._ids[name] += 1
+        return name if self._ids[name] == 1 else f"{name}-{self._ids[name]}"
+
+    def _tool(self, directive: Directive, kind: str) -> Tool:
+        tool = self.project.book_with(directive.subject).tool(directive.subject)
+        if tool.kind != kind:
+            raise RuleError(f"{quoted(directive.subject)} is a {tool.kind}. Write :: {tool.kind} {directive.subject}")
+        return tool
+
+    def _book(self, directive: Directive) -> Contents:
+        _no_lines(directive)
+        return self.project.book(directive.subject)
+
+    def _widget(self, directive: Directive, *, titled: bool = True) -> str:
+        tool, tool_id, preset = self._tool(directive, directive.kind), directive.subject, directive.values
+        answered(self.project, tool_id, preset, {})
+        dom = self._unique(tool_id)
+        links = {name: self.root + address for name, address in self.pages.links[tool_id.partition(".")[0]].items()}
+        response = self.project.ask("widget", tool=tool_id, dom=dom, preset=preset, links=links)
+        if "refused" in response:
+            raise RuleError(response["refused"])
+        self.rows.update(response.get("rows", {}))
+        return self._render(
+            "table" if tool.kind == "table" else "widget",
+            tool=tool,
+            tool_id=tool_id,
+            dom=dom,
+            titled=titled,
+            build=self.build,
+            root=self.root,
+            preset=json.dumps(preset),
+            consulted=" ".join(response.get("consulted", ())),
+            body=Markup(response["html"]),
+        )
+
+    def _example(self, directive: Directive) -> str:
+        tool, tool_id = self._tool(directive, "calculator"), directive.subject
+        example = checked_example(self.project, tool_id, directive.values)
+        self.examples += 1
+        homes = self.pages.homes
+        home = homes.get(tool_id, homes.get(tool_id.partition(".")[0]))
+        if home is None:
+            raise RuleError(f"“Try it” has nowhere to go. Add :: calculator {tool_id} to a page.")
+        return self._render("example", example=example, tool=tool, tool_id=tool_id, home=self.root + home)
+
+    def _flow(self, directive: Directive) -> str:
+        if not directive.values:
+            raise RuleError("A flow needs steps beneath it, each written as Step: what happens.")
+        steps = [(name, *map(str.strip, text.partition("->")[::2])) for name, text in directive.values.items()]
+        return self._render("flow", title=directive.subject, steps=steps)
+
+    def _ruling(self, directive: Directive) -> str:
+        book, name = self._book(directive), directive.subject.partition(".")[2]
+        if name not in book.rulings:
+            offer = did_you_mean(directive.subject, (f"{book.id}.{each}" for each in book.rulings))
+            raise RuleError(f"There is no ruling {quoted(directive.subject)}. {offer}")
+        return self._switch(book, name, expanded=False)
+
+    def _rulings(self, directive: Directive) -> str:
+        book = self._book(directive)
+        return "".join(self._switch(book, name, expanded=True) for name in book.rulings)
+
+    def _switch(self, book: Contents, name: str, *, expanded: bool) -> str:
+        ruling = book.rulings[name]
+        return self._render(
+            "ruling",
+            dom=self._unique(f"ruling-{name}"),
+            name=f"{book.id}.{name}",
+            question=question(ruling),
+            readings=[(reading, explanation(reading)) for reading in ruling],
+            expanded=expanded,
+        )
+
+    def _saves(self, directive: Directive) -> str:
+        _no_lines(directive)
+        return self._render("saves")
+
+
+def _no_lines(directive: Directive) -> None:
+    for name in directive.values:
+        raise RuleError(f"The {directive.kind} directive takes no lines beneath it.", name)

@@ -1,0 +1,172 @@
+"""The Markdown extension. It needs no particular site builder, only to be told which page it is on."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Extension, Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
+
+from rules_core.api.errors import RuleError, did_you_mean, quoted
+
+from .directives import PageWriter
+from .mistakes import BuildError
+from .pages import GLOSSARY, Pages
+from .project import Project
+from .prose import Prose, label_glossary
+from .sources import build_id, stamp
+from .syntax import START, Directive, line_of, parse_directive, split_block
+
+_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
+
+
+class RulebookExtension(Extension):
+    """The MkDocs plugin sets `writer` for each page. On its own, the extension reads the project from `config_file`."""
+
+    def __init__(self, **settings: Any) -> None:
+        self.config = {"config_file": ["mkdocs.yml", "The site's settings"]}
+        self.writer: PageWriter | None = None
+        # What a site builder prints without a traceback.
+        self.fail: Callable[[str], BaseException] = BuildError
+        super().__init__(**settings)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.registerExtensions(["admonition", "attr_list", "def_list"], {})
+        page = _Page(self, md)
+        md.parser.blockprocessors.register(_Directives(page), "rulebook", 75)
+        md.treeprocessors.register(_Finish(page), "rulebook", 6)
+
+
+def check_pages(pages: Pages) -> int:
+    """Convert every page, for the mistakes that this finds. Returns the number of examples checked."""
+    extension, examples = RulebookExtension(), 0
+    for path in pages.paths:
+        extension.writer = PageWriter(pages, path, "")
+        Markdown(extensions=["pymdownx.superfences", "md_in_html", extension]).convert(pages.source(path))
+        examples += extension.writer.examples
+    return examples
+
+
+class _Page:
+    """The page that one Markdown instance is converting."""
+
+    def __init__(self, extension: RulebookExtension, md: Markdown) -> None:
+        self.extension, self.md = extension, md
+        self._own_writer: PageWriter | None = None
+
+    @property
+    def writer(self) -> PageWriter:
+        if self.extension.writer:
+            return self.extension.writer
+        if not self._own_writer:
+            config_file = Path(self.extension.getConfig("config_file")).resolve()
+            # Zensical says which page this is. Without that, it is taken for the home page.
+            context: Any = next((each for each in self.md.preprocessors if hasattr(each, "page")), None)
+            project = Project.from_config(config_file)
+            pages, build = _prepared(config_file, stamp(project))
+            self._own_writer = PageWriter(pages, Path(context.page.path).as_posix() if context else "index.md", build)
+        return self._own_writer
+
+
+@lru_cache(maxsize=1)
+def _prepared(config_file: Path, _stamp: object) -> tuple[Pages, str]:
+    project = Project.from_config(config_file)
+    project.load()
+    with project.explained():
+        return Pages(project), build_id(project)
+
+
+class _Directives(BlockProcessor):
+    def __init__(self, page: _Page) -> None:
+        super().__init__(page.md.parser)
+        self.page = page
+        self._including: str | None = None
+
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(START.search(block))
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        before, lines, after = split_block(blocks.pop(0))
+        if before.strip():
+            self.parser.parseBlocks(parent, [before])
+        if after.strip():
+            blocks.insert(0, after)
+        with self._located(lines):
+            directive = parse_directive(lines)
+            chapters = self._chapters(directive) if directive.kind == "chapters" else []
+            pieces = [] if chapters else list(self.page.writer.write(directive))
+        for path in chapters:
+            self._include(parent, path)
+        for heading, html in pieces:
+            if heading:
+                SubElement(parent, "h2").text = AtomicString(heading)
+            SubElement(parent, "div", {"class": "rb"}).text = self.page.md.htmlStash.store(html)
+
+    @contextmanager
+    def _located(self, lines: list[str]) -> Iterator[None]:
+        """Put the page and the line in front of any mistake."""
+        writer = self.page.writer
+        try:
+            with writer.project.explained():
+                yield
+        except BuildError as error:
+            path = self._including or writer.path
+            line = line_of(writer.pages.source(path), lines, error.field)
+            page = f"{writer.project.docs_folder.name}/{path}{f':{line}' if line else ''}"
+            raise self.page.extension.fail(f"{page}: {error}") from None
+
+    def _chapters(self, directive: Directive) -> list[str]:
+        writer = self.page.writer
+        names = [name.strip() for name in directive.values.get("pages", "").split(",") if name.strip()]
+        if self._including:
+            raise RuleError("A chapter cannot have chapters of its own.")
+        if not names or len(directive.values) > 1:
+            raise RuleError("List the chapters on one line beneath it, as pages: one.md, two.md")
+        folder = PurePosixPath(writer.path).parent
+        beside = [file.name for file in (writer.project.docs_folder / folder).glob("*.md")]
+        for name in names:
+            if name not in beside:
+                raise RuleError(
+                    f"There is no page {quoted(name)} in this folder. {did_you_mean(name, beside)}", "pages"
+                )
+        return [str(folder / name) for name in names]
+
+    def _include(self, parent: Element, path: str) -> None:
+        lines = _FRONT_MATTER.sub("", self.page.writer.pages.source(path)).split("\n")
+        for preprocessor in self.page.md.preprocessors:
+            lines = preprocessor.run(lines)
+        chapter = SubElement(parent, "section", {"class": "rb-chapter"})
+        self._including = path
+        self.parser.parseChunk(chapter, "\n".join(lines))
+        self._including = None
+        if PurePosixPath(path).name == GLOSSARY:
+            label_glossary(chapter)
+        for element in chapter.iter():
+            if re.fullmatch("h[1-5]", element.tag):
+                element.tag = f"h{int(element.tag[1]) + 1}"
+
+
+class _Finish(Treeprocessor):
+    def __init__(self, page: _Page) -> None:
+        super().__init__(page.md)
+        self.page = page
+
+    def run(self, root: Element) -> None:
+        writer = self.page.writer
+        book_id = writer.pages.book_id(writer.path)
+        glossary = PurePosixPath(writer.path).name == GLOSSARY
+        if glossary:
+            label_glossary(root)
+        Prose(writer.pages.terms[book_id] if book_id and not glossary else (), writer.root).mark(root)
+        # Stylesheets find a page's book and layout here, since instant navigation keeps the old <body>.
+        front_matter = _FRONT_MATTER.match(writer.pages.source(writer.path))
+        layout = re.search(r"^layout: *(\w+)", front_matter[1], re.MULTILINE) if front_matter else None
+        marks = {"data-book": book_id or "", "data-layout": layout[1] if layout else ""}
+        if any(marks.values()):
+            SubElement(root, "div", {"class": "rb-page", "hidden": "hidden", **marks})

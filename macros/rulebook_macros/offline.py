@@ -1,0 +1,58 @@
+"""Makes a finished site installable, and lists its files for the service worker."""
+
+import hashlib
+import json
+import struct
+import zlib
+from math import isqrt
+from pathlib import Path
+
+from .bundler import FOLDER
+from .sources import STATIC
+
+WEB_MANIFEST = f"{FOLDER}/site.webmanifest"
+ICON = f"{FOLDER}/icon.png"
+_ICON_SIZE = 512
+_INK = (38, 42, 51)
+
+
+def write_offline(site: Path, name: str) -> None:
+    """Run this last: the service worker only accepts files that are exactly as they are now."""
+    icon = {"src": Path(ICON).name, "sizes": f"{_ICON_SIZE}x{_ICON_SIZE}", "type": "image/png"}
+    manifest = {"name": name, "start_url": "../", "scope": "../", "display": "standalone", "icons": [icon]}
+    (site / WEB_MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
+    (site / ICON).write_bytes(_die_png())
+    worker = site / "rulebook-offline.js"
+    files = {
+        path.relative_to(site).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+        for path in sorted(site.rglob("*"))
+        if path.is_file() and path != worker and _is_needed(path.relative_to(site))
+    }
+    script = (STATIC / "offline.js").read_text(encoding="utf-8")
+    worker.write_text(script.replace("{/* FILES */}", json.dumps(files, indent=0)), encoding="utf-8")
+
+
+def _is_needed(path: Path) -> bool:
+    # Hosts hold back hidden files and CNAME, and one missing file would stop the whole copy.
+    unserved = any(part.startswith((".", "_")) for part in path.parts) or path.name == "CNAME"
+    return not unserved and path.suffix not in (".map", ".gz")
+
+
+def _die_png() -> bytes:
+    """A die's five, in white on ink."""
+    rows = [bytearray(1 + _ICON_SIZE) for _ in range(_ICON_SIZE)]
+    radius = 44
+    for x, y in ((156, 156), (356, 156), (256, 256), (156, 356), (356, 356)):
+        for rise in range(-radius, radius + 1):
+            half = isqrt(radius**2 - rise**2)
+            rows[y + rise][1 + x - half : 1 + x + half] = b"\1" * (2 * half)
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", _ICON_SIZE, _ICON_SIZE, 8, 3, 0, 0, 0),
+        b"PLTE": bytes([*_INK, 255, 255, 255]),
+        b"IDAT": zlib.compress(b"".join(rows)),
+        b"IEND": b"",
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        for kind, data in chunks.items()
+    )

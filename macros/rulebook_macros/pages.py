@@ -1,0 +1,111 @@
+"""What is on each page, found before any is rendered: headings to link to, each tool's home, and the glossaries."""
+
+import posixpath
+import re
+from collections import defaultdict
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from urllib.parse import quote
+
+from rules_core.api.words import slug
+
+from .mistakes import BuildError
+from .project import Project
+
+GLOSSARY = "glossary.md"
+_FENCED = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1[ \t]*$", re.MULTILINE | re.DOTALL)
+_HEADING_ID = re.compile(r"^#+ .*\{:? *#([\w-]+)[^}]*\}\s*$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^[ \t]*:: *(calculator|ruling|rulings|tools) +([\w.]+)", re.MULTILINE)
+_DEFINITION = re.compile(r"^(\S[^\n]*)\n+:[ \t]+(.+(?:\n[ \t]+\S.*)*)", re.MULTILINE)
+
+
+class Term(NamedTuple):
+    spellings: list[str]
+    definition: str
+    address: str
+
+
+class Pages:
+    """Addresses are relative to the site's root."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.links: dict[str, dict[str, str]] = defaultdict(dict)
+        self.terms: dict[str, list[Term]] = defaultdict(list)
+        self.homes: dict[str, str] = {}
+        self.paths = sorted(
+            file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md")
+        )
+        for path in self.paths:
+            self._scan(path)
+
+    def _scan(self, path: str) -> None:
+        text, address, book_id = without_code(self.source(path)), self.address(path), self.book_id(path)
+        for kind, name in _DIRECTIVE.findall(text):
+            self._place(kind, name, address)
+        if book_id:
+            for heading in _HEADING_ID.findall(text):
+                self.links[book_id].setdefault(heading, f"{address}#{heading}")
+            if PurePosixPath(path).name == GLOSSARY:
+                for term, definition in _DEFINITION.findall(text):
+                    spellings = [each.strip() for each in _plain(term).split(",") if each.strip()]
+                    self.terms[book_id].append(
+                        Term(spellings, _plain(definition), f"{address}#{term_id(spellings[0])}")
+                    )
+
+    def _place(self, kind: str, name: str, address: str) -> None:
+        """A tool or a switch in its own chapter wins over one on a page that lists them all."""
+        book_id, _, own_name = name.partition(".")
+        if kind == "calculator":
+            self.homes.setdefault(name, address)
+        elif kind == "tools":
+            self.homes.setdefault(book_id, address)
+        elif kind == "ruling":
+            self.links[book_id][f"ruling-{own_name}"] = f"{address}#ruling-{own_name}"
+        elif book_id in self.project.books:
+            for ruling in self.project.book(book_id).rulings:
+                self.links[book_id].setdefault(f"ruling-{ruling}", f"{address}#ruling-{ruling}")
+
+    def source(self, path: str) -> str:
+        return read_page(self.project.docs_folder / path)
+
+    def address(self, path: str) -> str:
+        page = PurePosixPath(path).with_suffix("")
+        if page.name == "README":
+            page = page.with_name("index")
+        if not self.project.directory_urls:
+            return quote(f"{page}.html")
+        folder = page.parent if page.name == "index" else page
+        return "" if folder == PurePosixPath() else quote(f"{folder}/")
+
+    def book_id(self, path: str) -> str | None:
+        books = self.project.books
+        named = [folder for folder in PurePosixPath(path).parent.parts if folder in books]
+        return named[-1] if named else next(iter(books)) if len(books) == 1 else None
+
+    def root_from(self, path: str) -> str:
+        """The way from a page back to the site's root."""
+        folder = posixpath.dirname(self.address(path))
+        return "../" * len(PurePosixPath(folder).parts) or "./"
+
+
+def read_page(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return ""
+    except UnicodeDecodeError:
+        raise BuildError(f"{file}: This page is not UTF-8. Save it with that encoding.") from None
+
+
+def without_code(text: str) -> str:
+    """The text with its fenced code blanked, and every line still in its place."""
+    return _FENCED.sub(lambda match: "\n" * match[0].count("\n"), text)
+
+
+def term_id(term: str) -> str:
+    return f"term-{slug(term)}"
+
+
+def _plain(markdown: str) -> str:
+    return " ".join(re.sub(r"[*`]", "", re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", markdown)).split())

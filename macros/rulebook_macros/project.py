@@ -1,0 +1,142 @@
+"""One site's settings and books, read without MkDocs."""
+
+import contextlib
+import importlib
+import json
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+import rules_core
+from rules_core.api.books import Contents
+from rules_core.api.errors import AuthorError, did_you_mean, quoted
+from rules_core.bridge import book_of, handle
+
+from .mistakes import BuildError, explained
+
+CORE = Path(rules_core.__file__).parent
+DEFAULT_RULES = "rules"
+
+
+@dataclass
+class Project:
+    """`rules` is the folder, relative to `root`, that holds one folder for each book."""
+
+    root: Path
+    rules: str = DEFAULT_RULES
+    docs: str = "docs"
+    site: str = "site"
+    name: str = "Rulebook"
+    directory_urls: bool = True
+    runtime: str = ""
+
+    @classmethod
+    def from_config(cls, path: Path) -> "Project":
+        try:
+            config = yaml.load(path.read_bytes(), Loader=_AnyTagLoader)
+        except (OSError, yaml.YAMLError) as error:
+            raise BuildError(f"{path.name} cannot be read: {error}") from None
+        if not isinstance(config, dict):
+            raise BuildError(f"{path.name} holds no settings.")
+        own = _settings(config.get("plugins"))
+        return cls(
+            path.resolve().parent,
+            rules=own.get("rules", DEFAULT_RULES),
+            docs=config.get("docs_dir") or "docs",
+            site=config.get("site_dir") or "site",
+            name=config.get("site_name") or "Rulebook",
+            directory_urls=config.get("use_directory_urls", True),
+            runtime=own.get("runtime", ""),
+        )
+
+    @classmethod
+    def shipped(cls) -> "Project":
+        """The books that were installed with the generator."""
+        return cls(CORE.parent, f"{CORE.name}/games")
+
+    @property
+    def rules_folder(self) -> Path:
+        return self.root / self.rules
+
+    @property
+    def docs_folder(self) -> Path:
+        return self.root / self.docs
+
+    @property
+    def package(self) -> str:
+        return ".".join(Path(self.rules).parts)
+
+    @cached_property
+    def books(self) -> dict[str, str]:
+        """Each book's package, by its id."""
+        if not all(part.isidentifier() for part in Path(self.rules).parts):
+            raise BuildError(
+                f"The rules folder {quoted(self.rules)} must be beside mkdocs.yml or below it, "
+                "and be named with letters, digits and underscores."
+            )
+        if not self.rules_folder.is_dir():
+            raise BuildError(f"There is no folder {quoted(self.rules)}. Put each book in a folder inside it.")
+        books = {}
+        for folder in sorted(self.rules_folder.iterdir()):
+            if folder.is_dir() and not folder.name.startswith(("_", ".")) and any(folder.glob("*.py")):
+                if not (folder.name.isidentifier() and folder.name.isascii()):
+                    raise BuildError(
+                        f"{self.rules}/{folder.name}: Name a book's folder with a-z, digits and underscores."
+                    )
+                if not (folder / "__init__.py").exists():
+                    raise BuildError(
+                        f'{self.rules}/{folder.name}: A book needs an __init__.py with: book = Book("Its title")'
+                    )
+                books[folder.name] = f"{self.package}.{folder.name}"
+        if not books:
+            raise BuildError(f"There is no book in {quoted(self.rules)}. Each book is a folder of its own inside it.")
+        return books
+
+    def load(self) -> None:
+        """Forget any earlier import of the rules, so that the next one sees today's files."""
+        top = self.package.partition(".")[0]
+        forgotten = self.package if top == CORE.name else top
+        for name in [name for name in sys.modules if f"{name}.".startswith(f"{forgotten}.")]:
+            del sys.modules[name]
+        with contextlib.suppress(ValueError):
+            sys.path.remove(str(self.root))
+        sys.path.insert(0, str(self.root))
+        importlib.invalidate_caches()
+        # Cached bytecode is stamped in whole seconds, so it can hide a quick edit that keeps a file's length.
+        sys.dont_write_bytecode = True
+
+    def explained(self, place: str = "") -> contextlib.AbstractContextManager[None]:
+        return explained(self.root, self.rules_folder, place)
+
+    def book(self, book_id: str) -> Contents:
+        return book_of(self.books, book_id)
+
+    def book_with(self, tool_id: str) -> Contents:
+        """The book that has this tool, or an error that offers the nearest tool of any book."""
+        if tool_id.partition(".")[0] not in self.books:
+            books = [self.book(book_id) for book_id in self.books]
+            ids = [book.id_of(tool) for book in books for tool in book.tools.values()]
+            raise AuthorError(f"There is no tool {quoted(tool_id)}. {did_you_mean(tool_id, ids)}")
+        return self.book(tool_id)
+
+    def ask(self, op: str, **request: object) -> dict[str, Any]:
+        response: dict[str, Any] = json.loads(handle(json.dumps({"op": op, "books": self.books, **request})))
+        return response
+
+
+class _AnyTagLoader(yaml.SafeLoader):
+    """Reads tags such as !ENV as nothing: none of the settings wanted here needs them."""
+
+
+_AnyTagLoader.add_multi_constructor("", lambda loader, tag, node: None)
+
+
+def _settings(plugins: object) -> dict[str, Any]:
+    for entry in plugins if isinstance(plugins, list) else [plugins]:
+        if isinstance(entry, dict) and isinstance(entry.get("rulebook"), dict):
+            return dict(entry["rulebook"])
+    return {}

@@ -1,0 +1,1 @@
+"""Gets the Pyodide runtime, and compiles Python for it."""

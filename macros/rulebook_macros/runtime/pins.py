@@ -1,0 +1,37 @@
+"""Facts about the one release of Pyodide that sites are built with. Browser tests hold the two lists true."""
+
+from .download import Package
+
+PYODIDE = Package(
+    "pyodide",
+    "314.0.8",
+    {
+        "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+        "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+        "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+        "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+        "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    },
+)
+PYTHON = (3, 14)
+BYTECODE_MAGIC = b"+\x0e\r\n"
+
+# What Pyodide and the rules core import. A name that ends in a slash is a whole folder.
+START_UP = """
+    __future__ _colorize _opcode_metadata _py_warnings _pyodide/ _ssl _weakrefset annotationlib ast asyncio/ base64
+    bisect bz2 codeop collections/ compression/__init__ compression/_common/ compression/zstd/ concurrent/__init__
+    concurrent/futures/__init__ concurrent/futures/_base contextlib contextvars copy copyreg csv dataclasses difflib dis
+    encodings/__init__ encodings/aliases encodings/cp1252 encodings/utf_16 encodings/utf_16_be encodings/utf_16_le
+    encodings/utf_8 encodings/utf_8_sig enum fnmatch fractions functools glob heapq importlib/__init__ importlib/_abc
+    importlib/abc inspect ipaddress json/ keyword linecache locale logging/__init__ lzma numbers opcode operator
+    pathlib/ pyodide/__init__ pyodide/_package_loader pyodide/_state pyodide/code pyodide/common pyodide/ffi/__init__
+    pyodide/webloop random re/ reprlib selectors shutil signal socket ssl string/__init__ struct subprocess tempfile
+    textwrap threading token tokenize traceback types typing urllib/__init__ urllib/parse warnings weakref zipfile/
+""".split()  # noqa: SIM905
+
+# Standard modules that a build machine may have: some left out of Pyodide, some gone from Python by 3.14.
+MISSING = """
+    aifc antigravity asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp idlelib imghdr
+    imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data readline resource smtpd sndhdr
+    spwd sunau syslog telnetlib tkinter turtle turtledemo uu venv winreg winsound xdrlib
+""".split()  # noqa: SIM905

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+
+def write_starter(folder: Path) -> str:
+    raise NotImplementedError

@@ -1,0 +1,22 @@
+// Custom elements wake whenever they enter the page, so instant navigation needs no hook.
+import { Catalogue } from "./catalogue.js";
+import { watchForEditions } from "./editions.js";
+import { watchLinks } from "./links.js";
+import { watchProse } from "./prose.js";
+import { Saves } from "./saves.js";
+import { Switch } from "./switch.js";
+import { Widget } from "./widget.js";
+
+customElements.define("rule-widget", Widget);
+customElements.define("rule-table", class extends Widget {});
+customElements.define("rule-switch", Switch);
+customElements.define("rule-catalogue", Catalogue);
+customElements.define("rule-saves", Saves);
+watchLinks();
+watchProse();
+watchForEditions();
+
+// Material turns the page on "n", "p", "," and ".", even while one of our buttons or options has the focus.
+document.addEventListener("keydown", (event) => {
+  if (event.key.length === 1 && event.target.closest?.(".rb")) event.stopPropagation();
+});

@@ -1,0 +1,4 @@
+// Where this site lives.
+export const root = new URL("../../", import.meta.url);
+export const bundle = new URL("../", import.meta.url);
+export const savingData = () => navigator.connection?.saveData === true;

@@ -1,0 +1,74 @@
+// What the reader keeps on this device. Sites on one host share localStorage, so each key starts with the site's path.
+import { root } from "./site.js";
+
+const PREFIX = `rulebook:${root.pathname}:`;
+// Changes that the browser would not take. The tools go on from these, and each later write tries them again.
+const unsaved = new Map();
+const changes = new EventTarget();
+
+export const NOT_SAVED = "Not saved: this browser's storage is full or blocked. Export your saves before you leave.";
+export const isSaved = () => unsaved.size === 0;
+
+export function read(key) {
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    return localStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}
+
+export function readObject(key) {
+  try {
+    const value = JSON.parse(read(key));
+    return value?.constructor === Object ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Everything whose key starts with `start`, by the rest of its key. */
+export function readAll(start = "") {
+  let keys = [];
+  try {
+    keys = Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  } catch {
+    // Blocked storage holds nothing.
+  }
+  const entries = [...keys, ...unsaved.keys()].filter((key) => key.startsWith(start)).map((key) => [key, read(key)]);
+  return Object.fromEntries(entries.flatMap(([key, value]) => (value === null ? [] : [[key.slice(start.length), value]])));
+}
+
+/** Stores each value, or removes its key if it is null, and tells every listener but `writer`. */
+export function write(values, writer) {
+  const changed = Object.keys(values).filter((key) => values[key] !== read(key));
+  for (const key of changed) unsaved.set(key, values[key]);
+  for (const [key, value] of unsaved) {
+    try {
+      if (value === null) localStorage.removeItem(PREFIX + key);
+      else localStorage.setItem(PREFIX + key, value);
+      unsaved.delete(key);
+    } catch {
+      // It stays among the unsaved.
+    }
+  }
+  for (const key of changed) changes.dispatchEvent(new CustomEvent("change", { detail: { key, writer } }));
+}
+
+/** Calls back with each key that changes, here or in another tab. An empty key means all of them. */
+export function listen(listener, callback, signal) {
+  changes.addEventListener("change", ({ detail }) => detail.writer !== listener && callback(detail.key), { signal });
+}
+
+let askedToPersist = false;
+
+export function askToPersist() {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === null || key.startsWith(PREFIX)) {
+    changes.dispatchEvent(new CustomEvent("change", { detail: { key: key?.slice(PREFIX.length) ?? "" } }));
+  }
+});

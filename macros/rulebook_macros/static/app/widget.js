@@ -1,0 +1,228 @@
+// <rule-widget> and <rule-table>: sends what the reader does to Python, and shows what comes back.
+import { earlyEdits, editOf, onArrowKey, showInputs, step } from "./controls.js";
+import { Conversation } from "./conversation.js";
+import { toolWasUsed } from "./editions.js";
+import { dropFragment, fragmentFor } from "./links.js";
+import manifest from "./manifest.js";
+import { forgetFailure, OutOfDate, progress, RuleFault } from "./python.js";
+import { redraw } from "./redraw.js";
+import { root, savingData } from "./site.js";
+import * as storage from "./storage.js";
+import { copy, toast } from "./toast.js";
+
+const DOUBLE_TAP_MS = 300;
+const inView = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) if (isIntersecting) target.wake();
+});
+
+export class Widget extends HTMLElement {
+  #events = [];
+  #again = false;
+  #running = null;
+  #latest = null;
+  #lastTap = {};
+  #leaving;
+  #talk;
+  #outOfDate = false;
+
+  get #body() {
+    return this.querySelector(".rb-body");
+  }
+
+  get #isTable() {
+    return this.dataset.kind === "table";
+  }
+
+  get #keepsSaves() {
+    return this.dataset.kind === "tracker" || this.dataset.kind === "sheet";
+  }
+
+  connectedCallback() {
+    const tool = this.getAttribute("tool");
+    const page = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
+    const home = this.#keepsSaves ? `ui:${tool}` : `ui:${page}#${this.id}`;
+    const preset = JSON.parse(this.dataset.preset);
+    this.#talk = new Conversation({ tool, home, preset, dom: this.id, root: this.dataset.root });
+    this.#leaving = new AbortController();
+    const { signal } = this.#leaving;
+    storage.listen(this.#talk, (key) => this.#onStored(key), signal);
+    progress.addEventListener("progress", ({ detail }) => this.#showProgress(detail), { signal });
+    this.addEventListener("click", (event) => this.#onClick(event), { signal });
+    if (!this.#isTable) this.#listen(signal);
+
+    const early = earlyEdits(this.#body);
+    const fragment = fragmentFor(this);
+    const personal = Object.keys(this.#talk.ui).length > 0 || this.#rulings().some((name) => storage.read(`ruling:${name}`));
+    if (fragment) this.follow(fragment, { resume: true });
+    else if (personal) {
+      showInputs(this.#body, { ...this.#talk.ui.inputs, ...Object.assign({}, ...early.map((edit) => edit.values)) });
+      this.#refresh();
+    }
+    for (const edit of early) this.#send(edit);
+    if (!this.#isTable && !savingData()) inView.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+    inView.unobserve(this);
+  }
+
+  #listen(signal) {
+    const on = (type, listener) => this.addEventListener(type, listener, { signal });
+    on("input", ({ target }) => target.form && target.name && this.#send(editOf(target)));
+    on("submit", (event) => event.preventDefault());
+    on("keydown", onArrowKey);
+    on("focusin", () => this.wake());
+    on("pointerup", () => this.wake());
+  }
+
+  wake() {
+    if (this.dataset.state === "static") this.#run();
+  }
+
+  /** Shows a share link or an example. With `resume`, changes made to it before a reload come back. */
+  follow(fragment, { resume = false } = {}) {
+    const wasOpen = this.#talk.visit(fragment);
+    if (!(resume && wasOpen)) this.#events.push({ type: "link", fragment });
+    this.toggleAttribute("data-stale", true);
+    this.#run();
+    // Material scrolls to the top after it swaps a page in.
+    requestAnimationFrame(() => this.scrollIntoView());
+  }
+
+  #rulings() {
+    if (this.#keepsSaves) return Object.keys(storage.readAll("ruling:")).filter((name) => name.startsWith(`${this.#talk.book}.`));
+    return this.dataset.rulings.split(" ").filter(Boolean);
+  }
+
+  #onStored(key) {
+    const { book, ui } = this.#talk;
+    const awake = this.dataset.state !== "static";
+    if (key.startsWith(`ruling:${book}.`)) {
+      // The reader has just chosen, which outranks a link's rulings.
+      ui.rulings = undefined;
+      if (awake || this.#keepsSaves || this.#rulings().includes(key.slice("ruling:".length))) this.#refresh(true);
+    } else if (awake && !this.#isTable && (key === "" || key.startsWith(`save:${book}.`))) this.#run();
+  }
+
+  // The answer on show was not worked out for this reader, so it is marked until Python replaces it.
+  #refresh(asked = false) {
+    this.toggleAttribute("data-stale", true);
+    if (asked || this.#isTable || !savingData()) this.#run();
+    else this.#say("Tap to work this out with your saved inputs and rulings.");
+  }
+
+  #onClick(event) {
+    const button = event.target.closest("button");
+    if (!button || button.getAttribute("aria-disabled") === "true") return;
+    const { dataset } = button;
+    if ("retry" in dataset) this.#retry();
+    else if (dataset.step) step(button.parentElement.querySelector("input"), Number(dataset.step));
+    else if (dataset.copy) this.#copy(dataset.copy);
+    else if (dataset.do === "leave") this.#leave();
+    else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
+      this.#send(dataset.press ? { type: "press", key: dataset.press } : { type: "do", name: dataset.do });
+    }
+  }
+
+  // The second tap of a pair would act twice, or land on whatever has just moved under the finger.
+  #isDoubleTap({ detail, timeStamp }, command) {
+    const soon = timeStamp - this.#lastTap.timeStamp < DOUBLE_TAP_MS;
+    this.#lastTap = { timeStamp };
+    return soon && detail > 1 && command !== "undo" && command !== "redo";
+  }
+
+  #send(event) {
+    const last = this.#events.at(-1);
+    if (event.type === "edit") this.#talk.keepTyped(event);
+    if (event.type === "edit" && last?.type === "edit" && last.scope === event.scope) Object.assign(last.values, event.values);
+    else this.#events.push(event);
+    if (this.dataset.state !== "ready") this.toggleAttribute("data-stale", true);
+    forgetFailure();
+    this.#run();
+    toolWasUsed();
+  }
+
+  #run() {
+    this.#again = true;
+    this.#running ??= this.#catchUp().finally(() => {
+      this.#running = null;
+    });
+    return this.#running;
+  }
+
+  // One request at a time, each carrying everything that has happened since the last.
+  async #catchUp() {
+    if (this.dataset.state !== "ready") this.#setState("loading");
+    this.setAttribute("aria-busy", "true");
+    const done = [];
+    let events = [];
+    try {
+      if (this.dataset.build !== manifest.build) throw new OutOfDate("This site has been updated since you opened it.");
+      while (this.#again) {
+        this.#again = false;
+        events = this.#events.splice(0);
+        this.#latest = await this.#talk.send(events);
+        done.push(...events.splice(0));
+        this.#talk.accept(this.#latest, this.#events);
+      }
+      this.#show(done);
+    } catch (error) {
+      // A tap that broke a rule is not repeated behind the reader's back; what they typed is kept.
+      this.#events.unshift(...events.filter(({ type }) => type === "edit" || type === "link" || !(error instanceof RuleFault)));
+      this.#outOfDate = error instanceof OutOfDate;
+      if (done.length || this.#events.length) this.toggleAttribute("data-stale", true);
+      this.#setState("error", error.message);
+    }
+    this.removeAttribute("aria-busy");
+  }
+
+  #show(events) {
+    const { html, announce, consulted, ui } = this.#latest;
+    redraw(this.#body, html, events.at(-1));
+    this.dataset.rulings = consulted?.join(" ") ?? "";
+    this.toggleAttribute("data-stale", false);
+    this.#setState("ready", this.#isTable || storage.isSaved() ? "" : storage.NOT_SAVED);
+    if (!events.length || !this.isConnected) return;
+    this.querySelector(".rb-announce").textContent = announce;
+    if (!ui.shared) dropFragment(this);
+  }
+
+  #setState(state, problem = "") {
+    this.dataset.state = state;
+    const box = this.querySelector(".rb-problem");
+    box.hidden = !problem;
+    if (box.firstElementChild.textContent !== problem) box.firstElementChild.textContent = problem;
+    this.#say(state === "loading" ? "Starting…" : "");
+  }
+
+  #showProgress(share) {
+    if (this.dataset.state === "loading") this.style.setProperty("--rb-loaded", share);
+  }
+
+  #say(text) {
+    const line = this.querySelector(".rb-progress");
+    if (line) line.textContent = text;
+  }
+
+  #retry() {
+    if (this.#outOfDate && storage.isSaved()) return location.reload();
+    forgetFailure();
+    for (const widget of document.querySelectorAll('[tool][data-state="error"]')) widget.#run();
+    this.#run();
+  }
+
+  async #leave() {
+    await this.#running;
+    this.#talk.returnHome();
+    dropFragment(this);
+    this.#run();
+  }
+
+  async #copy(what) {
+    await (this.#running ?? (this.dataset.state === "ready" ? null : this.#run()));
+    if (this.dataset.state !== "ready") return toast("There is nothing to copy until the calculator is running.");
+    if (what === "text") copy(this.#latest.text, "Result copied.");
+    else copy(`${location.origin}${location.pathname}#${this.#latest.link}`, "Link copied.");
+  }
+}

@@ -1,0 +1,74 @@
+// The service worker. It serves one whole edition of the site from the cache, and fetches the next one beside it.
+
+// Each file's path, and the start of its SHA-256. The build fills this in.
+const FILES = {/* FILES */};
+const SCOPE = new URL(self.registration.scope);
+// Sites on one host share its caches.
+const CACHE = `rulebook:${SCOPE.pathname}`;
+
+const addressOf = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), SCOPE).href;
+const keyOf = (path) => `${addressOf(path)}?content=${FILES[path]}`;
+
+async function hashOf(response) {
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
+  return Array.from(hash.subarray(0, 8), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// The browser's own cache is tried first, since it has just fetched the runtime. The hash catches a stale copy.
+async function keep(cache, path) {
+  if (await cache.match(keyOf(path))) return;
+  for (const mode of ["force-cache", "reload"]) {
+    const response = await fetch(addressOf(path), { cache: mode });
+    if (response.ok && (await hashOf(response)) === FILES[path]) {
+      // A browser refuses a redirected response as the answer to a navigation.
+      return cache.put(keyOf(path), response.redirected ? new Response(response.body, response) : response);
+    }
+  }
+  throw new Error(`${path} is not the file that was built.`);
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  const waiting = Object.keys(FILES);
+  const work = async () => {
+    while (waiting.length) await keep(cache, waiting.pop());
+  };
+  await Promise.all([work(), work(), work(), work()]);
+}
+
+async function activate() {
+  const cache = await caches.open(CACHE);
+  const current = new Set(Object.keys(FILES).map(keyOf));
+  const old = (await cache.keys()).filter((request) => !current.has(request.url));
+  await Promise.all(old.map((request) => cache.delete(request)));
+  await self.clients.claim();
+}
+
+async function respond(request, path) {
+  const cache = await caches.open(CACHE);
+  return (await cache.match(keyOf(path), { ignoreVary: true })) ?? fetch(request);
+}
+
+function pathOf(url) {
+  try {
+    return decodeURIComponent(url.pathname.slice(SCOPE.pathname.length));
+  } catch {
+    return null;
+  }
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.data === "update" && self.skipWaiting());
+self.addEventListener("fetch", (event) => {
+  const url = new URL(event.request.url);
+  if (event.request.method !== "GET" || !url.href.startsWith(SCOPE.href)) return;
+  const path = pathOf(url);
+  const file = path === "" || path?.endsWith("/") ? `${path}index.html` : path;
+  if (Object.hasOwn(FILES, file)) {
+    event.respondWith(respond(event.request, file));
+  } else if (Object.hasOwn(FILES, `${path}/index.html`)) {
+    url.pathname += "/";
+    event.respondWith(Response.redirect(url.href));
+  }
+});

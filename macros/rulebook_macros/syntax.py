@@ -1,0 +1,64 @@
+"""Reads a directive: a `::` line, and the indented `name: value` lines beneath it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules_core.api.errors import RuleError, quoted
+
+from .pages import without_code
+
+START = re.compile(r"^ {0,3}::(?!:)(?= *[A-Za-z])", re.MULTILINE)
+
+
+class Directive(NamedTuple):
+    """Values stay text: YAML would read `no` as false and `010` as 8."""
+
+    kind: str
+    subject: str
+    values: dict[str, str]
+
+
+def split_block(block: str) -> tuple[str, list[str], str]:
+    """What comes before a block's first directive, the directive's own lines, and what follows."""
+    start = START.search(block)
+    assert start
+    lines = block[start.start() :].split("\n")
+    indent = len(lines[0]) - len(lines[0].lstrip())
+    length = 1
+    while length < len(lines) and (_indented(lines[length], indent) or re.match(r"\s*[a-z_.]+:(\s|$)", lines[length])):
+        length += 1
+    return block[: start.start()], lines[:length], "\n".join(lines[length:])
+
+
+def _indented(line: str, indent: int) -> bool:
+    return line.startswith(" " * (indent + 1)) and bool(line.strip())
+
+
+def parse_directive(lines: list[str]) -> Directive:
+    """A RuleError's field is the start of the line that is at fault."""
+    kind, _, subject = lines[0].strip().removeprefix("::").strip().partition(" ")
+    values: dict[str, str] = {}
+    for line in lines[1:]:
+        name, colon, value = (part.strip() for part in line.partition(":"))
+        if not (name and colon):
+            raise RuleError(f"{quoted(line.strip())} should be written as name: value.", line.strip())
+        if name in values:
+            raise RuleError(f"{quoted(name)} is given twice.", name)
+        values[name] = value
+    return Directive(kind.lower(), subject.strip(), values)
+
+
+def line_of(source: str, lines: list[str], field: str | None) -> int | None:
+    """Where a directive stands in its page's file, or the line of it that sets `field`."""
+    wanted = [line.split() for line in lines]
+    offset = next((i for i, line in enumerate(lines) if i and line.partition(":")[0].strip() == field), 0)
+    return next((start + offset + 1 for start in _starts(without_code(source).split("\n"), wanted)), None)
+
+
+def _starts(source: list[str], wanted: list[list[str]]) -> Iterator[int]:
+    for start, line in enumerate(source):
+        if "::" in line and line[line.index("::") :].split() == wanted[0]:
+            following = [each.split() for each in source[start + 1 : start + len(wanted)]]
+            if following == wanted[1:]:
+                yield start

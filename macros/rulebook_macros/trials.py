@@ -1,0 +1,68 @@
+"""Tries each calculator at its bounds, and presses each button of each tracker's example."""
+
+from collections.abc import Iterator
+
+from rules_core.api.books import Contents
+from rules_core.api.choices import ruling_name
+from rules_core.api.decoding import all_options
+from rules_core.api.fields import Input
+from rules_core.api.tools import Calculator, Tool, Tracker
+from rules_core.engine.shelf import Shelf
+from rules_core.engine.trackers import TrackerSession
+
+from .project import Project
+
+Typed = dict[str, str]
+
+
+def extremes(entry: Input) -> list[str]:
+    """What to type to reach each end of an input, lowest first, or each of its options."""
+    field = entry.field
+    if entry.kind == "number":
+        lengths = (max(field.count[0], 1), field.count[1]) if entry.many else (1, 1)
+        return [",".join([str(end)] * length) for end, length in zip((field.min, field.max), lengths, strict=True)]
+    if entry.kind == "flag":
+        return ["false", "true"]
+    ids = [option.id for option in all_options(entry) or ()] if entry.kind == "choice" else []
+    return [*ids, ",".join(ids)] if entry.many and ids else ids
+
+
+def bound_inputs(tool: Calculator) -> list[Typed]:
+    """The defaults, each input at each extreme on its own, and then every number at its lowest and at its highest."""
+    inputs = tool.signature.inputs
+    numbers = [entry for entry in inputs if entry.kind == "number"]
+    return [
+        {},
+        *({entry.name: text} for entry in inputs for text in extremes(entry)),
+        *({entry.name: extremes(entry)[end] for entry in numbers} for end in (0, 1)),
+        {entry.name: extremes(entry)[1] for entry in numbers if not entry.field.rolled},
+    ]
+
+
+def try_tool(project: Project, book: Contents, tool: Tool) -> int:
+    """Returns how many trials ran. A refusal passes; anything else that is raised is a mistake."""
+    tool_id, trials = book.id_of(tool), 0
+    for described, request in _calculator_trials(book, tool) if isinstance(tool, Calculator) else _presses(book, tool):
+        with project.explained(f"{tool_id} with {described or 'its defaults'}"):
+            project.ask("widget", tool=tool_id, **request)
+        trials += 1
+    return trials
+
+
+def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[str, object]]]:
+    for typed in bound_inputs(tool):
+        described = " ".join(f"{name}={text[:30]}" for name, text in typed.items())
+        yield described, {"preset": typed}
+        if tool.signature.roller:
+            yield f"{described} and a roll".strip(), {"preset": typed, "ui": {"seed": 1}}
+    for ruling in book.rulings.values():
+        for reading in list(ruling)[1:]:
+            yield f"the ruling {ruling_name(ruling)}={reading.id}", {"rulings": {ruling_name(ruling): reading.id}}
+
+
+def _presses(book: Contents, tool: Tracker) -> Iterator[tuple[str, dict[str, object]]]:
+    yield "a new save", {"events": [{"type": "do", "name": "new"}]}
+    for key, button in TrackerSession(book, tool, Shelf(book, {}, {}, 0), {}, {}).buttons().items():
+        press = {"type": "press", "key": key}
+        yield f"the button “{button.label}”", {"events": [press]}
+        yield f"the button “{button.label}”", {"events": [press, {"type": "do", "name": "submit"}]}
