@@ -5,7 +5,6 @@ import random
 import sys
 import zipimport
 from collections.abc import Callable, Sequence
-from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec
 
 from rules_core.bridge import handle
@@ -36,7 +35,8 @@ def start(fetch: Callable[[str], None]) -> None:
 
 def answer(request: str, new_files: bool) -> str:
     if new_files:
-        invalidate_caches()
+        # importlib.invalidate_caches would do, but it imports a good deal of the library.
+        sys.path_importer_cache.clear()
     try:
         return handle(request)
     except Exception as error:
