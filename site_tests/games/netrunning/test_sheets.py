@@ -42,7 +42,7 @@ def test_a_packed_program_takes_half_its_memory_rounded_up():
 def test_a_program_in_a_demon_has_its_strength_and_takes_no_memory(reading, strength):
     sheet = Widget(RUNNER, rulings={"listed_demons": reading}).do("new")
     sheet.act("Add program", listing="raffles").act("Add program", listing="imp_ii").act("Load a Demon")
-    assert rows(sheet)[1:] == [f"Raffles, in Imp II {strength} 0 560", f"Imp II {strength} 3 1,000"]
+    assert rows(sheet)[1:] == [f"Raffles (in Imp II) {strength} 0 560", f"Imp II {strength} 3 1,000"]
     assert rows(sheet.act("Remove program", program="Imp II"))[1:] == ["Raffles 20 3 560"]
 
 

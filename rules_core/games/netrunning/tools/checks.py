@@ -8,7 +8,7 @@ from rules_core.dice import Roller
 from ..data.checks import Difficulty
 from ..rules.checks import Term, check, opposed
 from ..rules.combat import HIGHEST_STEEP
-from .showing import AttackRoll, DefenceRoll, Roll, check_result, opposed_result, roll_of
+from .showing import AttackRoll, DefenceRoll, Roll, check_result, opposed_result, roll_of, times
 
 
 @calculator("Skill check")
@@ -37,7 +37,7 @@ def opposed_test(
 
 @table("Difficulty Ratings")
 def difficulty_table() -> Result:
-    rows = ((each, f"× {each.multiplier}", check(50, each).chance) for each in Difficulty)
+    rows = ((each, times(each.multiplier), check(50, each).chance) for each in Difficulty)
     return Result(Table(["DR", "STEEP", "Chance at STEEP 50"], rows))
 
 

@@ -33,7 +33,7 @@ from ..rules.design import Costing, Design, cost_design, deals_damage, loaded_st
 from ..rules.loadouts import with_design
 from ..rules.programs import built_from
 from ..rules.sheets import Fortress, Netrunner
-from .showing import bucs, check_steps, die_shown, grade_bars, roll_of, term_steps, tone_of
+from .showing import bucs, check_steps, die_shown, grade_bars, roll_of, term_steps, times, tone_of
 
 _OPTIONS, _SAVE = "Options and ICON", "Save to a sheet"
 
@@ -76,11 +76,11 @@ def program_cost(
     invisibility: Annotated[int, Field("Invisibility levels", min=0, max=data.MOST_INVISIBILITY, fold=_OPTIONS)] = 0,
     speed: Annotated[int, Field("Speed levels", min=0, max=data.MOST_SPEED, fold=_OPTIONS)] = 0,
     restriction: Annotated[Restriction, Field("Works against", fold=_OPTIONS)] = Restriction.NONE,
+    owner: Annotated[Netrunner | Fortress | None, Field("Sheet", fold=_SAVE)] = None,
+    name: Annotated[str, Field("Program's name", min=1, max=30, fold=_SAVE)] = "New program",
     roll: Annotated[
         int | None, Field("Programming d100", min=1, max=100, rolled=True, when=lambda programming: programming)
     ] = None,
-    owner: Annotated[Netrunner | Fortress | None, Field("Sheet", fold=_SAVE)] = None,
-    name: Annotated[str, Field("Program's name", min=1, max=30, fold=_SAVE)] = "New program",
     roller: Roller | None = None,
 ) -> Result:
     """Design a program, then write it yourself or buy it."""
@@ -194,7 +194,7 @@ def _price_steps(costing: Costing) -> Steps:
     unprinted = "" if price.dearest.printed_markup else "our ruling"
     return Steps(
         Step("Final Cost with no designer", price.market_cost, rule="black-market"),
-        Step("Market rate", f"× {data.PRICE_FACTOR}", rule="black-market"),
+        Step("Market rate", times(data.PRICE_FACTOR), rule="black-market"),
         Step(price.dearest.label, f"× {price.dearest.markup}", unprinted, rule="black-market"),
         Step("Price by type alone", price.type_only, total=True),
         Step(price.difficulty.label, f"× {price.difficulty.markup}", "before rounding up", rule="black-market"),
@@ -209,13 +209,14 @@ def _writing(costing: Costing) -> Panel:
     return Panel(title, grade_bars(check), check_steps(check, "Programming", "writing"))
 
 
-@table("Functions")
+@table("DC of each function")
 def function_table() -> Result:
-    rows = ((each, each.dc, f"× {each.markup}{'' if each.printed_markup else ' *'}") for each in Function)
-    return Result(Table(["Function", "DC", "Price"], rows), Note("* Our ruling: the original has none.", tone="muted"))
+    rows = ((each.label + ("" if each.printed_markup else " *"), each.dc, each.markup) for each in Function)
+    footnote = Note("* The original gives no price figure, so this one is ours.", tone="muted")
+    return Result(Table(["Function", "DC", "Price ×"], rows), footnote)
 
 
-@table("Options")
+@table("DC of each option")
 def option_table() -> Result:
     icons = ", ".join(f"{grade} {points}" for points, grade in data.ICONS)
     rows = [
@@ -231,7 +232,7 @@ def option_table() -> Result:
     return Result(Table(["Option", "DC", "Effect"], rows))
 
 
-@table("Sub-options")
+@table("DC of each sub-option")
 def sub_option_table() -> Result:
     attackers = f"{Function.ANTI_PROGRAM}, {Function.ANTI_PERSONNEL}"
     rows = [
@@ -249,8 +250,8 @@ def sub_option_table() -> Result:
 
 @table("Difficulty by Final Cost")
 def final_cost_table() -> Result:
-    rows = ((costs, difficulty, f"× {difficulty.markup}") for costs, difficulty in data.DIFFICULTIES)
-    return Result(Table(["Final Cost", "DR", "Price"], rows))
+    rows = ((costs, difficulty, difficulty.markup) for costs, difficulty in data.DIFFICULTIES)
+    return Result(Table(["Final Cost", "DR", "Price ×"], rows))
 
 
 @table("Size by Final Cost")

@@ -79,13 +79,12 @@ def load_demon(
 
 
 def _title(program: Program) -> str:
-    lock = lock_strength(program)
-    notes = (
-        program.carrier and f"in {program.carrier}",
-        program.packed and "packed",
-        lock is not None and f"lock STR {lock}",
-    )
-    return ", ".join([program.name, *(note for note in notes if note)])
+    notes = [function.label for function in program.design.functions] if program.design else []
+    if (lock := lock_strength(program)) is not None:
+        notes.append(f"lock STR {lock}")
+    if program.carrier or program.packed:
+        notes.append(f"in {program.carrier}" if program.carrier else "packed")
+    return program.name + (f" ({', '.join(notes)})" if notes else "")
 
 
 def loadout_blocks(owner: Owner) -> Iterator[Block]:

@@ -21,6 +21,7 @@ from .showing import (
     opposed_result,
     roll_of,
     term_steps,
+    times,
     tone_of,
 )
 
@@ -130,7 +131,7 @@ def log_off(interface: Interface = 25, roll: Roll = None, roller: Roller | None 
 def unopposed_steps(test: Unopposed) -> Steps:
     return Steps(
         Step("Program STR", test.strength),
-        Step("No rival", f"× {UNOPPOSED_FACTOR}", "rounded down, 99 at most", rule="control-remote"),
+        Step("No rival", times(UNOPPOSED_FACTOR), "rounded down, 99 at most", rule="control-remote"),
         Step("Highest roll that works", test.success_to, total=True),
     )
 
@@ -145,7 +146,7 @@ def control_remote(
 ) -> Result:
     """Take over a device. With no holder, this is also the roll for a Utility program."""
     if holder is not None:
-        names, verdicts = ("You", "The holder"), ("You take control", "The holder keeps it")
+        names, verdicts = ("Your program", "The holder"), ("You take control", "The holder keeps it")
         test = control_test(strength, holder)
         return opposed_result(test, (roll, holder_roll), roller, "control-remote", names=names, verdicts=verdicts)
     if holder_roll:

@@ -44,6 +44,12 @@ def number(value: int) -> str:
     return signed(value).removeprefix("+")
 
 
+def times(multiplier: Fraction) -> str:
+    """A multiplier of whole hundredths, such as "× 2.5"."""
+    whole, hundredths = divmod(int(multiplier * 100), 100)
+    return f"× {whole}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
 def bucs(amount: int) -> str:
     return f"{amount:,} BUCs"
 
@@ -95,7 +101,7 @@ def term_steps(terms: Sum, rule: str, *, after: bool = False) -> Iterator[Step]:
 def check_steps(check: Check, skill: str, rule: str) -> Steps:
     return Steps(
         Step(skill, check.steep, rule=rule),
-        Step(check.difficulty.label, f"× {check.difficulty.multiplier}", rule="skill-checks"),
+        Step(check.difficulty.label, times(check.difficulty.multiplier), rule="skill-checks"),
         Step("Chance", check.chance, f"succeeds on {span(1, check.success_to)}", total=True),
         Step(Grade.SPECIAL_SUCCESS.label, span(1, check.special_to), rule="special-results"),
         Step(Grade.SPECIAL_FAILURE.label, span(check.fumble_from, D100.sides), rule="special-results"),
@@ -128,7 +134,12 @@ def either_bars(chance: Fraction, yes: str, no: str) -> Bars:
     return Bars({yes: chance, no: 1 - chance}, mark=[yes])
 
 
-def opposed_dice(attack_roll: int | None, defence_roll: int | None) -> Dice:
+def _roll_bars(test: Opposed, attacker: str) -> Bars:
+    chances = {f"On {roll}": test.chance(attack_roll=roll) for roll in (10, 30, 50, 70, 90)}
+    return Bars(chances, title=f"{attacker}: chance to win, by d100", mark=chances)
+
+
+def _opposed_dice(attack_roll: int | None, defence_roll: int | None) -> Dice:
     rolls = (("Attacker", attack_roll, "red"), ("Defender", defence_roll, "blue"))
     return Dice(Face(D100.sides, roll, colour=colour, name=name) for name, roll, colour in rolls if roll)
 
@@ -151,7 +162,7 @@ def opposed_odds(test: Opposed, rule: str, names: tuple[str, str], stakes: str =
     """What an open form shows before an opposed roll."""
     chance = test.chance()
     yield Note(f"{percent(chance)} to win, {test.attack.total} against {test.defence.total}.{stakes}")
-    yield either_bars(chance, "Wins", "Loses")
+    yield _roll_bars(test, names[0])
     yield Panel("Working", *opposed_steps(test, None, None, rule, names), folded=True)
 
 
@@ -159,6 +170,14 @@ def opposed_rolls(attack_roll: int | None, defence_roll: int | None, roller: Rol
     """Both d100s, rolling whichever was left blank."""
     attack, defence = roller.roll(D100, 2)
     return attack_roll or attack, defence_roll or defence
+
+
+def opposed_outcome(test: Opposed, attack_roll: int, defence_roll: int) -> tuple[Dice, Note]:
+    """Both dice as they fell, and the margins that they give."""
+    rolls = attack_roll, defence_roll
+    sides = zip(test, rolls, test.margins(*rolls), strict=True)
+    sums = (f"{side.total} − {roll} = {number(margin)}" for side, roll, margin in sides)
+    return _opposed_dice(*rolls), Note(", against ".join(sums))
 
 
 def margins_text(test: Opposed, attack_roll: int, defence_roll: int) -> str:
@@ -194,12 +213,12 @@ def opposed_result(
         wins = test.attacker_wins(attack_roll, defence_roll)
         detail = sentence(margins_text(test, attack_roll, defence_roll))
         headline = Headline(verdicts[0] if wins else verdicts[1], detail, tone=tone_of(wins))
-        picture = opposed_dice(attack_roll, defence_roll)
+        picture = _opposed_dice(attack_roll, defence_roll)
     else:
         detail = f"{test.attack.total} against {test.defence.total}"
         waiting = ", with one die still to roll" if attack_roll or defence_roll else ""
         headline = Headline(f"{percent(chance)} to win", detail + waiting)
-        picture = either_bars(chance, *verdicts)
+        picture = either_bars(chance, *verdicts) if waiting else _roll_bars(test, names[0])
     return Result(
         headline,
         picture,

@@ -24,8 +24,8 @@ from ..showing import (
     either_bars,
     margins_text,
     number,
-    opposed_dice,
     opposed_odds,
+    opposed_outcome,
     opposed_rolls,
     thrown,
     tone_of,
@@ -69,7 +69,7 @@ def _attack_preview(
     if attack_roll and defence_roll:
         wins = test.attacker_wins(attack_roll, defence_roll)
         yield Note(f"Those dice win: {stakes}." if wins else "Those dice lose.", tone=tone_of(wins))
-    names = scene.sides[who].name, scene.sides[attack.victim].name
+    names = program, scene.sides[attack.victim].name
     yield from opposed_odds(test, CONTEST_RULES[attack.contest], names, f" On a win: {stakes}.")
 
 
@@ -104,13 +104,13 @@ def run_program(
     after, name = scene.with_side(who, after_acting(side, program)), _target_name(scene, attack)
     if not test.attacker_wins(*rolls):
         log = f"{side.name}'s {program} fails against {name} ({margins_text(test, *rolls)})."
-        return Outcome(after, log, opposed_dice(*rolls))
+        return Outcome(after, log, *opposed_outcome(test, *rolls))
     rolled, dice = thrown(attack.hit.throw, effect_roll, roller, "effect_roll")
     amount = attack.hit.amount(rolled or 0)
     victim = after_hit(scene.sides[attack.victim], attack, amount)
     result = hit_text(attack.hit, amount) + _aftermath(victim, attack)
     log = f"{side.name}'s {program} beats {name}: {result} ({margins_text(test, *rolls)})."
-    return Outcome(after.with_side(attack.victim, victim), log, opposed_dice(*rolls), dice)
+    return Outcome(after.with_side(attack.victim, victim), log, *opposed_outcome(test, *rolls), dice)
 
 
 def _tracers(scene: Netrun, who: int) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Actions that pass time, and the Menu's commands."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
 
 from rules_core import Block, Dice, Face, Field, Note, Outcome, RuleError, Step, Steps, action, percent, signed
@@ -22,8 +22,8 @@ from ..showing import (
     grade_bars,
     margins_text,
     number,
-    opposed_dice,
     opposed_odds,
+    opposed_outcome,
     opposed_rolls,
 )
 
@@ -102,7 +102,9 @@ def dial_route(
     through = test.attacker_wins(*rolls)
     verdict = "gets through the LDLs" if through else "is refused and cut off"
     log = f"{side.name} {verdict} ({margins_text(test, *rolls)})."
-    return Outcome(scene.with_side(who, with_runner(after_acting(side), online=through)), log, opposed_dice(*rolls))
+    return Outcome(
+        scene.with_side(who, with_runner(after_acting(side), online=through)), log, *opposed_outcome(test, *rolls)
+    )
 
 
 def _log_off_preview(scene: Netrun, who: int) -> list[Block]:
@@ -149,14 +151,15 @@ def use_program(
 ) -> Outcome[Netrun]:
     side = scene.sides[who]
     strength, rolls = find(ready(side.programs), program).strength, opposed_rolls(roll, holder_roll, roller)
+    blocks: Iterable[Block | None]
     if holder is None:
-        alone = unopposed_test(strength)
-        works, how, dice = alone.works(rolls[0]), f"{rolls[0]}, needing {alone.success_to} or less", die_shown(rolls[0])
+        alone, blocks = unopposed_test(strength), [die_shown(rolls[0])]
+        works, how = alone.works(rolls[0]), f"{rolls[0]}, needing {alone.success_to} or less"
     else:
         test = control_test(strength, holder)
-        works, how, dice = test.attacker_wins(*rolls), margins_text(test, *rolls), opposed_dice(*rolls)
+        works, how, blocks = test.attacker_wins(*rolls), margins_text(test, *rolls), opposed_outcome(test, *rolls)
     log = f"{side.name}'s {program} {'works' if works else 'fails'} ({how})."
-    return Outcome(scene.with_side(who, after_acting(side, program)), log, dice)
+    return Outcome(scene.with_side(who, after_acting(side, program)), log, *blocks)
 
 
 @action("Unpack")

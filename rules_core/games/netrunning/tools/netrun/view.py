@@ -129,14 +129,17 @@ def _menu(scene: Netrun, who: int) -> Iterator[Button]:
     spent = not side.actions_left
     if side.present and tracers(side) and fighting.quarries(scene, who):
         yield Form("Trace", fighting.run_trace, args, disabled=spent)
-    if side.route:
-        yield Form("Dial route", menu.dial_route, args, detail=counted(len(side.route), "LDL"), disabled=spent)
-    elif not side.present:
-        yield Button("Log on", menu.log_on, args, disabled=spent)
+    if not side.present:
+        yield _dial(side, who) if side.route else Button("Log on", menu.log_on, args, disabled=spent)
     if side.runner and side.present:
         yield Form("Log off", menu.leave_net, args, disabled=spent or bool(side.suffers(Effect.JACKED)))
     if side.present:
         yield Button("Other action", menu.other_action, args, detail="or pass", disabled=spent)
+
+
+def _dial(side: Side, who: int) -> Form:
+    detail = counted(len(side.route), "LDL")
+    return Form("Dial route", menu.dial_route, {"who": who}, detail=detail, disabled=not side.actions_left)
 
 
 def _setup(side: Side, who: int) -> Iterator[Buttons | Table]:
@@ -144,6 +147,7 @@ def _setup(side: Side, who: int) -> Iterator[Buttons | Table]:
     yield Buttons(
         Form("Add LDL", setup.add_ldl, args) if side.runner else None,
         Button("Drop last LDL", setup.drop_ldl, args) if side.route else None,
+        _dial(side, who) if side.route and side.present else None,
         Form("Add program", setup.add_listed, args),
         Form("Add wall or gate", setup.add_barrier, args),
         Button("Remove", setup.remove_side, args, tone="bad"),
