@@ -1,7 +1,11 @@
 // <rule-catalogue>: filters and sorts a table, with no need for Python.
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const folded = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\p{M}'’]/gu, "")
+    .toLowerCase();
 
 function compare(one, other) {
   if (one.dataset.order && other.dataset.order) return one.dataset.order - other.dataset.order;
@@ -79,7 +83,8 @@ export class Catalogue extends HTMLElement {
     if (column !== null) rows.sort((one, other) => direction * compare(one.cells[column], other.cells[column]));
     this.querySelector("tbody").append(...rows);
     for (const heading of this.querySelectorAll("thead th")) {
-      if (heading.cellIndex === column) heading.setAttribute("aria-sort", this.#descending ? "descending" : "ascending");
+      if (heading.cellIndex === column)
+        heading.setAttribute("aria-sort", this.#descending ? "descending" : "ascending");
       else heading.removeAttribute("aria-sort");
     }
   }

@@ -7,7 +7,9 @@ export function editOf(control) {
   let text = control.value;
   if ("flag" in control.dataset) text = String(control.checked);
   else if (control.type === "checkbox" || control.type === "radio") {
-    text = Array.from(boxesOf(control), (box) => (box.checked ? [box.value] : [])).flat().join(",");
+    text = Array.from(boxesOf(control), (box) => (box.checked ? [box.value] : []))
+      .flat()
+      .join(",");
   }
   return { type: "edit", scope: control.form.dataset.scope, values: { [control.name]: text } };
 }
@@ -16,7 +18,9 @@ export function editOf(control) {
 export function earlyEdits(body) {
   const changed = (control) => {
     if (control.nodeName === "SELECT") return control.querySelector("[selected]")?.selected === false;
-    return control.type === "text" ? control.value !== control.defaultValue : control.checked !== control.defaultChecked;
+    return control.type === "text"
+      ? control.value !== control.defaultValue
+      : control.checked !== control.defaultChecked;
   };
   return [...body.querySelectorAll("form [name]")].filter(changed).map(editOf);
 }
@@ -25,7 +29,8 @@ export function showInputs(body, inputs) {
   for (const control of body.querySelectorAll('[data-scope="inputs"] [name]')) {
     const text = inputs?.[control.name];
     if (typeof text !== "string") continue;
-    if (control.type === "checkbox" || control.type === "radio") control.checked = text.split(",").includes(control.value);
+    if (control.type === "checkbox" || control.type === "radio")
+      control.checked = text.split(",").includes(control.value);
     else control.value = text;
   }
 }

@@ -63,7 +63,9 @@ export class Conversation {
   }
 
   #saves() {
-    return Object.fromEntries(Object.entries(storage.readAll(`save:${this.book}.`)).map(([key, text]) => [`${this.book}.${key}`, text]));
+    return Object.fromEntries(
+      Object.entries(storage.readAll(`save:${this.book}.`)).map(([key, text]) => [`${this.book}.${key}`, text]),
+    );
   }
 
   // A save is a snapshot on one line and its history on the next. Histories are long, so few are sent.

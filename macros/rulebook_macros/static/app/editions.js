@@ -78,7 +78,9 @@ export function toolWasUsed() {
 }
 
 export async function watchForEditions() {
-  const registration = await workers()?.getRegistration(root).catch(() => null);
+  const registration = await workers()
+    ?.getRegistration(root)
+    .catch(() => null);
   if (registration?.scope !== root.href || keeping) return;
   if (!manifest.offline) return registration.unregister();
   keeping = Promise.resolve(watch(registration));

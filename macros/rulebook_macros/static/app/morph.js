@@ -38,7 +38,8 @@ function morphNode(node, model, typing) {
   }
   const value = model.value;
   const keeps = (name) => name === "open" && node.nodeName === "DETAILS";
-  for (const name of node.getAttributeNames()) if (!model.hasAttribute(name) && !keeps(name)) node.removeAttribute(name);
+  for (const name of node.getAttributeNames())
+    if (!model.hasAttribute(name) && !keeps(name)) node.removeAttribute(name);
   for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   morphChildren(node, model, typing);
   if (node.type === "checkbox" || node.type === "radio") node.checked = model.hasAttribute("checked");

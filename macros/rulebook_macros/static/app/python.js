@@ -46,7 +46,8 @@ async function askTwice(message) {
     // The second worker starts without the memory snapshot, in case that was the trouble.
     response = await exchange(message).catch(() => exchange({ ...message, afresh: true }));
   } catch (error) {
-    if (error instanceof Stalled) throw new RuleFault("This calculation never finished. Change an input, or try again.");
+    if (error instanceof Stalled)
+      throw new RuleFault("This calculation never finished. Change an input, or try again.");
     const Kind = error.missing ? OutOfDate : Error;
     failure = new Kind(`The calculators could not start (${error.message}). Check your connection.`);
     throw failure;

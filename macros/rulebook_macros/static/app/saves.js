@@ -51,7 +51,11 @@ export class Saves extends HTMLElement {
   // No Python is needed, so saves can be rescued even when it will not start.
   #export() {
     const entries = Object.entries(storage.readAll()).filter(([key]) => !key.startsWith("link:"));
-    const file = JSON.stringify({ format: "live-rulebook", version: 1, entries: Object.fromEntries(entries.sort()) }, null, 1);
+    const file = JSON.stringify(
+      { format: "live-rulebook", version: 1, entries: Object.fromEntries(entries.sort()) },
+      null,
+      1,
+    );
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
     link.download = `rulebook-saves-${new Date().toISOString().slice(0, 10)}.json`;

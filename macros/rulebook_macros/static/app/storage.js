@@ -36,7 +36,9 @@ export function readAll(start = "") {
     // Blocked storage holds nothing.
   }
   const entries = [...keys, ...unsaved.keys()].filter((key) => key.startsWith(start)).map((key) => [key, read(key)]);
-  return Object.fromEntries(entries.flatMap(([key, value]) => (value === null ? [] : [[key.slice(start.length), value]])));
+  return Object.fromEntries(
+    entries.flatMap(([key, value]) => (value === null ? [] : [[key.slice(start.length), value]])),
+  );
 }
 
 /** Stores each value, or removes its key if it is null, and tells every listener but `writer`. */

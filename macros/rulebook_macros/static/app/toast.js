@@ -27,7 +27,11 @@ export async function copy(text, done) {
     await navigator.clipboard.writeText(text);
     toast(done);
   } catch {
-    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, ariaLabel: "Text to copy" });
+    const box = Object.assign(document.createElement("textarea"), {
+      value: text,
+      readOnly: true,
+      ariaLabel: "Text to copy",
+    });
     toast("This browser would not copy it. Copy it from here:", { Close: null }, box);
     box.select();
   }

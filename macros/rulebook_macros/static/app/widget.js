@@ -52,7 +52,8 @@ export class Widget extends HTMLElement {
 
     const early = earlyEdits(this.#body);
     const fragment = fragmentFor(this);
-    const personal = Object.keys(this.#talk.ui).length > 0 || this.#rulings().some((name) => storage.read(`ruling:${name}`));
+    const personal =
+      Object.keys(this.#talk.ui).length > 0 || this.#rulings().some((name) => storage.read(`ruling:${name}`));
     if (fragment) this.follow(fragment, { resume: true });
     else if (personal) {
       showInputs(this.#body, { ...this.#talk.ui.inputs, ...Object.assign({}, ...early.map((edit) => edit.values)) });
@@ -91,7 +92,8 @@ export class Widget extends HTMLElement {
   }
 
   #rulings() {
-    if (this.#keepsSaves) return Object.keys(storage.readAll("ruling:")).filter((name) => name.startsWith(`${this.#talk.book}.`));
+    if (this.#keepsSaves)
+      return Object.keys(storage.readAll("ruling:")).filter((name) => name.startsWith(`${this.#talk.book}.`));
     return this.dataset.rulings.split(" ").filter(Boolean);
   }
 
@@ -135,7 +137,8 @@ export class Widget extends HTMLElement {
   #send(event) {
     const last = this.#events.at(-1);
     if (event.type === "edit") this.#talk.keepTyped(event);
-    if (event.type === "edit" && last?.type === "edit" && last.scope === event.scope) Object.assign(last.values, event.values);
+    if (event.type === "edit" && last?.type === "edit" && last.scope === event.scope)
+      Object.assign(last.values, event.values);
     else this.#events.push(event);
     if (this.dataset.state !== "ready") this.toggleAttribute("data-stale", true);
     forgetFailure();
@@ -169,7 +172,9 @@ export class Widget extends HTMLElement {
       this.#show(done);
     } catch (error) {
       // A tap that broke a rule is not repeated behind the reader's back; what they typed is kept.
-      this.#events.unshift(...events.filter(({ type }) => type === "edit" || type === "link" || !(error instanceof RuleFault)));
+      this.#events.unshift(
+        ...events.filter(({ type }) => type === "edit" || type === "link" || !(error instanceof RuleFault)),
+      );
       this.#outOfDate = error instanceof OutOfDate;
       if (done.length || this.#events.length) this.toggleAttribute("data-stale", true);
       this.#setState("error", error.message);

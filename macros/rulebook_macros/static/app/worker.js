@@ -55,11 +55,17 @@ function fetchWholeLibrary(FS, path) {
 async function start(afresh) {
   if (afresh) await dropSnapshot();
   const wasmFailure = watchWasm();
-  const booting = Promise.all([import(new URL("pyodide.mjs", runtime)), readSnapshot()]).then(async ([loader, snapshot]) => {
-    const memory = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: !afresh };
-    const files = { indexURL: runtime.href, stdLibURL: new URL(manifest.library, bundle).href, lockFileContents: manifest.lock };
-    return { snapshot, pyodide: await Promise.race([loader.loadPyodide({ ...files, ...memory }), wasmFailure]) };
-  });
+  const booting = Promise.all([import(new URL("pyodide.mjs", runtime)), readSnapshot()]).then(
+    async ([loader, snapshot]) => {
+      const memory = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: !afresh };
+      const files = {
+        indexURL: runtime.href,
+        stdLibURL: new URL(manifest.library, bundle).href,
+        lockFileContents: manifest.lock,
+      };
+      return { snapshot, pyodide: await Promise.race([loader.loadPyodide({ ...files, ...memory }), wasmFailure]) };
+    },
+  );
   const [{ pyodide, snapshot }, core] = await Promise.all([booting, fetchArchive(manifest.core)]);
   unpack(core, pyodide.FS, HOME);
   if (!snapshot) pyodide.runPython("import in_browser");
@@ -72,12 +78,15 @@ async function start(afresh) {
   return { FS: pyodide.FS, answer: rules.answer };
 }
 
-onmessage = async ({ data: { request, bookIds, afresh } }) => {
+self.onmessage = async ({ data: { request, bookIds, afresh } }) => {
   try {
     started ??= start(afresh);
     const wanted = bookIds.filter((id) => Object.hasOwn(manifest.books, id) && !loadedBooks.has(id));
     if (wanted.length) postMessage({ phase: "loading" });
-    const [python, ...books] = await Promise.all([started, ...wanted.map((id) => fetchArchive(manifest.books[id].file))]);
+    const [python, ...books] = await Promise.all([
+      started,
+      ...wanted.map((id) => fetchArchive(manifest.books[id].file)),
+    ]);
     for (const book of books) unpack(book, python.FS, HOME);
     for (const id of wanted) loadedBooks.add(id);
     postMessage({ phase: "working" });
@@ -85,6 +94,12 @@ onmessage = async ({ data: { request, bookIds, afresh } }) => {
     afterFirstAnswer?.();
     afterFirstAnswer = null;
   } catch (error) {
-    postMessage({ error: String(error?.message ?? error).trim().split("\n").pop(), missing: error?.missing });
+    postMessage({
+      error: String(error?.message ?? error)
+        .trim()
+        .split("\n")
+        .pop(),
+      missing: error?.missing,
+    });
   }
 };

@@ -1,0 +1,18 @@
+site_name: Lantern Deep
+# The Pages workflow fills this in. Python keeps running between pages only when it is right.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+
+theme:
+  name: material
+  font: false
+  features:
+    - navigation.instant
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+
+plugins:
+  - search
+  - rulebook

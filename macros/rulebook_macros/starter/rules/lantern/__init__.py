@@ -1,0 +1,3 @@
+from rules_core import Book
+
+book = Book("Lantern Deep")
