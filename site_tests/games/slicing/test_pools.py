@@ -155,6 +155,12 @@ def test_when_both_roll_you_must_beat_your_opponent(theirs, passed):
     assert (values["pool"], values["passed"]) == ("yyg", passed)
 
 
+def test_when_both_roll_the_form_asks_for_the_second_roll():
+    widget = Widget("slicing.pool_builder", rulings=BOTH_ROLL, opposed=True).fill(successes=2)
+    assert widget.errors == ["Both of you roll, so enter their Successes too."]
+    assert widget.fill(opponent_successes=1).headline == "Pass with 1 Success"
+
+
 def test_with_one_roll_the_opponent_has_no_successes():
     with pytest.raises(Refused, match="no roll of their own"):
         calc("slicing.pool_builder", opposed=True, successes=2, opponent_successes=1)

@@ -1,0 +1,52 @@
+"""The slicing book, on a phone."""
+
+from playwright.sync_api import expect
+
+
+def test_symbols_are_spent_and_taken_back_by_tapping(reader):
+    tool = reader.tool("slicing.symbol_spending", "rulebooks/slicing/spending/")
+    tool.fill(role="defender", passed=False, advantage=0, triumphs=1)
+    expect(tool.result.locator("button > span")).to_have_text(
+        ["Opportunity Identified", "Signature Spotted", "Spread Decoys", "Telltale Sign"]
+    )
+
+    tool.fill(advantage=2).press("Telltale Sign")
+    expect(tool.headline).to_have_text("2 Advantage left")
+    expect(tool.headline).to_be_in_viewport()
+    expect(tool.press("Signature Spotted").headline).to_have_text("Nothing left")
+    expect(tool.press("Telltale Sign").headline).to_have_text("1 Triumph left")
+
+
+def test_a_typed_pool_gives_its_odds_and_takes_typed_or_rolled_dice(reader):
+    tool = reader.tool("slicing.pool_odds", "rulebooks/slicing/dice/")
+    expect(tool.fill(pool="yyx").element.locator(".rb-error")).to_contain_text("not a die")
+    expect(tool.fill(pool="yygpp").headline).to_have_text("70.0% to pass")
+    expect(tool.fill(successes=1, triumphs=1, failures=1).headline).to_have_text("Pass with 1 Success")
+
+    tool.press("Roll")
+    expect(tool.control("successes")).to_have_value("")
+    expect(tool.result.locator(".rb-dice").first.locator(".rb-die")).to_have_count(5)
+
+
+def test_a_next_check_boost_applies_exactly_once_in_a_scene_with_a_reload(reader):
+    tool = reader.tool("slicing.encounter", "rulebooks/slicing/play/")
+    tool.act("Access System", successes=2, failures=1, advantage=1)
+    expect(tool.latest).to_contain_text("(yyggpppk)")
+    tool.press("Opportunity Identified").press("End turn")
+    tool.act("Trace User", successes=1)
+    expect(tool.latest).to_contain_text("(yygrrpp). Pass with 1 Success. Warden holds 1 of 4 fragments on Vex.")
+    tool.press("End turn")
+
+    tool = reader.reload("slicing.encounter")
+    expect(tool.headline).to_have_text("Round 2: Vex")
+    tool.press("Disable Security Program")
+    expect(tool.element.locator(".rb-preview")).to_contain_text("Opportunity Identified")
+    tool.fill(successes=1, failures=1).submit()
+    expect(tool.latest).to_contain_text("(yyggbpppk). Fail")
+    tool.press("End turn").press("Expel User").fill(failures=2).submit()
+    expect(tool.latest).to_contain_text("(yygbrrpp). Fail")
+
+    tool.press("End turn").press("Disable Security Program").submit()
+    expect(tool.latest).to_contain_text("(yyggpppk)")
+    expect(tool.element.locator(".rb-outcome .rb-die")).to_have_count(8)
+    assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
