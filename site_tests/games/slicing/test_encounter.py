@@ -25,7 +25,7 @@ class Scene(Widget):
 
     def turn_of(self, name):
         """End turns until this slicer has a fresh one."""
-        self.press("End turn")
+        self.press("End turn" if "End turn" in self.labels else "Skip turn")
         return self if self.state["turn"] == name else self.turn_of(name)
 
     def roll(self, action, **symbols):
@@ -41,7 +41,9 @@ def inside():
 
 
 def test_the_odds_and_the_source_of_each_die_come_before_the_roll():
-    scene = Scene().press("Access System")
+    scene = Scene()
+    assert "2y 2g 3p 1k" in scene.text
+    scene.press("Access System")
     (preview,) = scene.page.of_class("rb-preview")
     for words in ("to pass", "2 yellow, 2 green, 3 purple, 1 Setback", "Hard difficulty", "Defensive Slicing 1"):
         assert words in preview.text
@@ -292,4 +294,4 @@ def test_a_pool_too_large_to_roll_is_refused_and_the_scene_stays_playable():
     scene = Scene().overrule("Vex", intellect=10, gear_boost=10).overrule("customs house", defensive_slicing=10)
     scene.press("Access System").fill(boost=10).do("submit")
     assert scene.errors == ["That makes 43 dice, and the limit is 40."]
-    assert scene.press("End turn").headline == "Round 1: Warden"
+    assert scene.press("Skip turn").headline == "Round 1: Warden"

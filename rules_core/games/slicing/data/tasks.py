@@ -16,7 +16,10 @@ class Task(Choice):
         "spend a maneuver for 1 Boost on a check of that skill.",
     )
     ENCRYPT = "Encrypt data", "For this session, enemies take 1 Setback per Success when they try to decrypt it."
-    USABILITY = "Improve usability", "Once this session, one character makes a Computers check as though at rank 1."
+    USABILITY = (
+        "Improve usability",
+        "Your tutorial or overlay lets one character make one Computers check this session as though at rank 1.",
+    )
     SPYWARE = (
         "Set spyware",
         "It watches one user per Success for up to 24 hours. "

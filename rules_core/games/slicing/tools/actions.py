@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from rules_core import Field, Headline, Note, Result, RuleError, Step, Steps, Track, calculator, signed
+from rules_core import Facts, Field, Headline, Note, Result, RuleError, Step, Steps, Track, calculator, signed
 from rules_core.dice import Roller
 
 from ..data.dice import Difficulty
@@ -39,7 +39,8 @@ def system_security(
     check = security_dice(Security(security, defensive_slicing, improved))
     return Result(
         Headline(pool_in_words(check.pool)),
-        pool_row(check.pool, TYPICAL_SYSTEMS[security]),
+        pool_row(check.pool, "Added to their pool") if any(check.pool) else None,
+        Facts({"Such as": TYPICAL_SYSTEMS[security]}),
         pool_working(check),
         pool=str(check.pool),
     )
@@ -54,7 +55,7 @@ def signature(
     held = fragments_after(fragments, event) if event else fragments
     boost, penalty = fragment_boost(held), expulsion_penalty(held)
     return Result(
-        Headline(f"{boost} Boost", "on your traces and opposed checks against that slicer"),
+        Headline(f"{boost} Boost", "on opposed checks against them"),
         Track(range(1, FULL_SIGNATURE + 1), title="Fragments", filled=held),
         Steps(
             Step("Fragments held", fragments, rule="signatures"),

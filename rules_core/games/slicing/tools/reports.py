@@ -22,10 +22,10 @@ def pool_working(check: Check) -> Steps | None:
     return Steps(*steps, title="Where the dice come from") if steps else None
 
 
-def pool_pictures(check: Check) -> list[Block | None]:
+def pool_pictures(check: Check, title: str = "") -> list[Block | None]:
     rival = check.rival
     return [
-        pool_row(check.pool),
+        pool_row(check.pool, title),
         None if rival is None else pool_row(rival, f"Your opponent rolls {pool_in_words(rival).lower()}"),
         Note("That is harder than Formidable. No rule caps it.", tone="warn") if check.pool.past_formidable else None,
     ]
@@ -46,7 +46,7 @@ def symbol_chart(check: Check, chances: Chances, more: Mapping[str, Fraction] | 
         "Triumph": chances.triumph,
         "Despair": chances.despair,
     }
-    return Bars(bars, title="Chance of at least one, after cancelling", mark=["Pass"])
+    return Bars(bars, title="Odds after cancelling", mark=["Pass"])
 
 
 def success_chart(check: Check) -> Bars:

@@ -36,8 +36,7 @@ def difficulty_table() -> Result:
 
 @table("Typical systems")
 def security_table() -> Result:
-    rows = ((each.label, each.dice, systems) for each, systems in TYPICAL_SYSTEMS.items())
-    return Result(Table(("Security", "Purple", "Such as"), rows))
+    return Result(_security())
 
 
 @table("Tasks")
@@ -76,15 +75,22 @@ def _card(role: Role) -> Result:
     improved = "an upgrade as well" if defensive_slicing(1, improved=True).dice.setback else "an upgrade instead"
     return Result(
         *_actions(role),
+        _security(),
         Note(
             f"Each signature fragment you hold, up to {FULL_SIGNATURE}, is {fragment_boost(1)} Boost on opposed checks "
-            f"against that slicer. New gear sheds {-SignatureEvent.SOME_GEAR.change} fragments, or all if all is new. "
+            f"against that slicer. Replacing some gear sheds {-SignatureEvent.SOME_GEAR.change} fragments; "
+            "replacing it all sheds them all. "
             f"Each rank of the administrator's Defensive Slicing gives intruders "
             f"{pool_in_words(defensive_slicing(1, improved=False).dice)}; if Improved, {improved}."
         ),
         listing("Advantage: 1 Triumph buys any one Advantage row", Symbol.ADVANTAGE, Symbol.TRIUMPH),
         listing("Threat: 1 Despair buys any one Threat row", Symbol.THREAT, Symbol.DESPAIR),
     )
+
+
+def _security() -> Table:
+    rows = ((each.label, each.dice, systems) for each, systems in TYPICAL_SYSTEMS.items())
+    return Table(("Security", "Purple", "Such as"), rows)
 
 
 def _actions(role: Role) -> tuple[Table, Note | None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Block, Field, Note, Outcome, Panel, action
+from rules_core import Block, Field, Headline, Note, Outcome, Panel, action
 from rules_core.dice import Roller
 
 from ...data.dice import Difficulty
@@ -15,6 +15,7 @@ from ...rules.encounter.state import Encounter
 from ...rules.odds import check_chances
 from ...rules.rolls import roll_check
 from ..inputs import OWN_DICE, Extras, TypedInView, both_roll, rival_field, typed_roll
+from ..pictures import pool_in_words
 from ..reports import odds_headline, pool_pictures, pool_working, roll_pictures, spare_symbols, symbol_chart, verdict
 from .words import achievement, effect_in_words
 
@@ -44,8 +45,8 @@ def _odds(scene: Encounter, attempt: Action, target: str, intent: Intent, extras
     check = checks.planned_check(scene, intent.plan(attempt, target), extras.modifiers())
     chances = check_chances(check)
     return [
-        odds_headline(chances),
-        *pool_pictures(check),
+        Headline(odds_headline(chances).text, pool_in_words(check.pool)),
+        *pool_pictures(check, "Your pool"),
         pool_working(check),
         Panel("More odds", symbol_chart(check, chances), folded=True),
     ]

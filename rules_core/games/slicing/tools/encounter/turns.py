@@ -29,6 +29,12 @@ def end_turn(scene: Encounter) -> Outcome[Encounter]:
     return _turn_passed(scene, turns.end_turn(scene))
 
 
+@action("Skip turn")
+def skip_turn(scene: Encounter) -> Outcome[Encounter]:
+    passed = _turn_passed(scene, turns.end_turn(scene))
+    return Outcome(passed.state, f"{scene.turn} takes no slicing action. {passed.log}")
+
+
 @action("Take the turn")
 def give_turn(scene: Encounter, name: str) -> Outcome[Encounter]:
     return _turn_passed(scene, turns.give_turn(scene, name))

@@ -22,11 +22,11 @@ from ...rules.encounter.checks import Plan, can_use_backdoor, can_walk_in, hindr
 from ...rules.encounter.purchases import Offer, bill_of, open_offers
 from ...rules.encounter.state import Access, Encounter, Lead, Participant
 from ...rules.odds import pass_chance
-from ..pictures import pool_in_words, symbols_in_words
+from ..pictures import pool_in_letters, pool_in_words, symbols_in_words
 from ..spending import price_tag, tone_of
 from .checks import log_in, make_check, use_backdoor
 from .purchases import buy, buy_for_action, improvise, symbols_left
-from .turns import add_slicer, end_turn, give_turn, remove_effect, remove_slicer, replace_gear, set_up_system
+from .turns import add_slicer, end_turn, give_turn, remove_effect, remove_slicer, replace_gear, set_up_system, skip_turn
 from .words import effect_in_words, programs_running
 
 _CUSTOMS_HOUSE = Encounter(
@@ -60,9 +60,7 @@ def encounter(scene: Encounter) -> Result:
 
 
 def _system(scene: Encounter) -> str:
-    talent = f"{'Improved ' if scene.improved else ''}Defensive Slicing {scene.defensive_slicing}"
-    state = "locked down" if scene.lockdown else programs_running(scene)
-    return f"{scene.rating} security, {f'{talent}, ' if scene.defensive_slicing else ''}{state}"
+    return f"{scene.rating} system, {'locked down' if scene.lockdown else programs_running(scene)}"
 
 
 def _headline(scene: Encounter) -> Headline:
@@ -86,7 +84,7 @@ def _acting(scene: Encounter) -> list[Block | None]:
             _backdoor(scene),
             Button("Log in, with no roll", log_in) if can_walk_in(scene) else None,
             *forms,
-            Button("End turn", end_turn, tone="muted"),
+            Button("Skip turn", skip_turn, tone="muted"),
         ),
         *(Note(f"{reason}: {', '.join(actions)}.", tone="muted") for reason, actions in denied.items()),
     ]
@@ -106,14 +104,13 @@ def _forms(scene: Encounter, action: Action) -> list[Form]:
 
 
 def _first_look(scene: Encounter, plan: Plan) -> str:
-    """The chance to pass with the form as it opens."""
+    """The pool and its chance to pass, with the form as it opens."""
+    check = planned_check(scene, plan)
     try:
-        chance = percent(pass_chance(planned_check(scene, plan)))
+        chance = percent(pass_chance(check))
     except RuleError:
         return "Too many dice"
-    return {Action.ENACT: f"{chance} if {plan.command}", Action.TRACE: f"{chance} for a fragment"}.get(
-        plan.action, f"{chance} to pass"
-    )
+    return f"{plan.command if plan.action is Action.ENACT else pool_in_letters(check.pool)} · {chance}"
 
 
 def _backdoor(scene: Encounter) -> Button | None:
@@ -144,20 +141,12 @@ def _spend(offer: Offer, name_the_target: bool) -> Button:
 
 
 def _turn_order(scene: Encounter) -> Buttons | None:
-    if len(scene.slicers) == 1:
-        return None
-    buttons = (
-        Button(
-            each.name,
-            give_turn,
-            {"name": each.name},
-            detail="Has acted" if each.acted else "Yet to act",
-            on=each.name == scene.turn,
-            disabled=each.name == scene.turn,
-        )
+    buttons = [
+        Button(each.name, give_turn, {"name": each.name}, detail="Has acted" if each.acted else "Yet to act")
         for each in scene.slicers
-    )
-    return Buttons(*buttons, title="Whose turn")
+        if each.name != scene.turn
+    ]
+    return Buttons(*buttons, title="Give the turn to") if buttons else None
 
 
 def _standing(slicer: Participant) -> Panel:

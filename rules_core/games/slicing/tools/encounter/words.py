@@ -7,7 +7,7 @@ from ..pictures import pool_in_words
 
 
 def programs_running(scene: Encounter) -> str:
-    return f"{scene.programs or 'no'} security program{'' if scene.programs == 1 else 's'} running"
+    return f"{scene.programs or 'no'} program{'' if scene.programs == 1 else 's'} running"
 
 
 def fragments_held(scene: Encounter, holder: str, owner: str) -> str:
