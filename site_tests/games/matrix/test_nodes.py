@@ -31,6 +31,11 @@ def test_a_drawn_node_has_its_whole_area_in_one_piece(shape):
         assert is_one_piece(squares)
 
 
+def test_twelve_squares_make_an_even_hexagon():
+    rows = [sorted(square.x for square in outline(Shape.HEXAGON, 12) if square.y == y) for y in range(4)]
+    assert rows == [[1, 2], [0, 1, 2, 3], [0, 1, 2, 3], [1, 2]]
+
+
 def test_squares_that_touch_only_at_a_corner_are_not_one_node():
     assert not is_one_piece([Square(0, 0), Square(1, 1)])
 

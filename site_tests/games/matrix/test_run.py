@@ -1,12 +1,12 @@
 """The tracker, played through the engine from its opening scene.
 
-   0 1 2 3 4 5 6
-0  . . .            SAN, Green-3, with Access-3 (A)
-1  . A .
-2    |
-3    . .            SPU, Orange-4, with Phul (P), Killer-4 (K) and Barrier-6 (B)
-4  . . . B - . .
-5  . P K B   . .    Datastore, Green-2
+   0 1 2 3 4 5
+0  . . .          SAN, Green-3, with Access-3 (A)
+1  . A .   . .    Datastore, Green-2
+2    |     . .
+3    . .
+4  . . . B +      + and | are datalines
+5  . P K B        SPU, Orange-4, with Phul (P), Killer-4 (K) and Barrier-6 (B)
 6    . .
 """
 
@@ -52,13 +52,8 @@ def next_turn(run):
 
 
 def with_rival(run):
-    """A second Phul, named Kev, one square from the first."""
-    run.act("Add a decker", node=2).tap(0, 5)
-    return run.send(
-        {"type": "edit", "scope": "part", "values": {"part": "/personas/1"}},
-        {"type": "edit", "scope": "/personas/1", "values": {"name": "Kev"}},
-        {"type": "do", "name": "overrule"},
-    )
+    """A second decker from the same sheet, named Kev, one square from Phul."""
+    return run.act("Add a decker", node=2).tap(0, 5).overrule("Phul Throttle 2", name="Kev")
 
 
 def test_switching_armor_off_frees_its_dice_and_drops_the_two(run):
@@ -97,7 +92,7 @@ def test_everyone_acts_every_ten_counts_and_idle_ic_is_passed_over(run):
         "Nobody has an action left this turn.",
     ]
     run.overrule("Killer-4", boxes=3).act("Roll initiative", totals=[4, 6])
-    assert run.log[-1] == f"Turn 2: Killer-4 {7 + 4 - 2 + 6}, Phul Throttle {7 + 4}."
+    assert run.log[-1] == f"Turn 2: Killer-4 on {7 + 4 - 2 + 6}, Phul Throttle on {7 + 4}."
 
 
 def test_initiative_that_the_dice_cannot_show_is_refused(run):
@@ -190,7 +185,7 @@ def test_a_spread_barrier_fights_at_its_thinned_rating_and_falls_whole(run):
     assert "9 dice, target 3. Resisted by 3 dice" in preview(run, ATTACK, target=6)
     run.act(ATTACK, target=6, successes=5, resisted=1)
     assert run.log[-1].endswith("Barrier-6 crashes.")
-    assert {(3, 4), (3, 5), (4, 4), (5, 4)} <= offered(run)
+    assert {(3, 4), (3, 5), (4, 4), (4, 2)} <= offered(run)
 
 
 def test_sleaze_gets_harder_each_turn_and_starts_afresh_after_leaving(run):
@@ -198,7 +193,7 @@ def test_sleaze_gets_harder_each_turn_and_starts_afresh_after_leaving(run):
     for target in (3, 4, 5):
         run.act("Sleaze-5", successes=4)
         assert run.log[-1].endswith(f"on Barrier-6 (5 dice, target {target}): 4 successes. Hidden.")
-        assert (5, 4) in offered(run)
+        assert (4, 2) in offered(run)
         assert "Sleaze Barrier-6 again" in next_turn(run).text
     assert "5 dice, target 3" in preview(run.tap(1, 4).tap(2, 4), "Sleaze-5")
 

@@ -152,7 +152,6 @@ def test_a_designed_utility_goes_into_a_loadout():
     [
         ("attack_odds", "5 dice, target 4"),
         ("attack_on_persona", "Resisted by 4 dice, target 3"),
-        ("attack_staging", "Serious"),
         ("auto_execute", "5 rating points"),
         ("decker_figures", "Hacking Pool 13"),
         ("defence", "Bod +3"),

@@ -14,7 +14,7 @@ from .scene import Pen, Run
 from .turns import destinations, placed
 
 # As many squares as fit across a phone.
-NARROWEST_PAPER = 7
+NARROWEST_PAPER = 6
 
 
 def paper(run: Run) -> list[Square]:
@@ -59,7 +59,10 @@ def _doorway(run: Run, key: int) -> Square:
 
 
 def with_persona(run: Run, decker: Decker, node: int) -> Run:
-    persona = jacked_in(decker, _fresh_key(run), _doorway(run, node))
+    """One sheet can jack in twice, so a name that is taken gains a number."""
+    names = (decker.name, *(f"{decker.name[:36].rstrip()} {number}" for number in range(2, MAX_COUNT)))
+    name = next(name for name in names if all(each.name != name for each in run.personas))
+    persona = jacked_in(replace(decker, name=name), _fresh_key(run), _doorway(run, node))
     return replace(run, personas=(*run.personas, persona)).with_pen(Pen.PLACE, persona.key)
 
 

@@ -27,13 +27,13 @@ EXAMPLE_DECKER = Decker(
 )
 
 _MAP = (
-    "GGG....",
-    "GGG....",
-    ".......",
-    ".SS....",
-    "SSSS.DD",
-    "SSSS.DD",
-    ".SS....",
+    "GGG...",
+    "GGG.DD",
+    "....DD",
+    ".SS...",
+    "SSSS..",
+    "SSSS..",
+    ".SS...",
 )
 
 
@@ -57,7 +57,7 @@ def example_run() -> Run:
         ),
         datalines=(
             Dataline(Square(1, 1), Square(1, 3), Square(1, 2)),
-            Dataline(Square(3, 4), Square(5, 4), Square(4, 4)),
+            Dataline(Square(3, 4), Square(4, 2), Square(4, 4)),
         ),
         personas=(replace(phul, utilities=utilities, initiative=16),),
         ic=(

@@ -1,5 +1,6 @@
 """Squares, the area of a node, and reach."""
 
+from itertools import product
 from math import isqrt
 from typing import NamedTuple
 
@@ -37,16 +38,28 @@ def outline(shape: Shape, squares: int) -> tuple[Square, ...]:
         arms = [(x, y) for x in range(squares) for y in range(squares) if min(x, y) < thickness]
         chosen = sorted(arms, key=lambda point: (max(point), min(point), point))[:squares]
     else:
-        paper = [(x, y) for x in range(-side, side + 1) for y in range(-side, side + 1)]
-        chosen = sorted(paper, key=_hexagon_ring)[:squares]
+        chosen = min((_hexagon(squares, side, x, y) for x in (0, 1) for y in (0, 1)), key=_flaws)
     left, top = min(x for x, _ in chosen), min(y for _, y in chosen)
     return tuple(Square(x - left, y - top) for x, y in chosen)
 
 
-def _hexagon_ring(point: tuple[int, int]) -> tuple[int, int, int, int]:
-    """Orders squares outwards from the middle of a flat-topped hexagon, opposite squares together."""
-    across, down = abs(point[0]), abs(point[1])
-    return max(3 * across + 2 * down, 4 * down), across + down, down, point[0] * point[1]
+def _hexagon(squares: int, side: int, half_across: int, half_down: int) -> list[tuple[int, int]]:
+    """The squares nearest the middle of a flat-topped hexagon. The middle can lie half a square off the grid."""
+
+    def ring(point: tuple[int, int]) -> tuple[int, ...]:
+        across, down = abs(2 * point[0] + half_across), abs(2 * point[1] + half_down)
+        return max(3 * across + 2 * down, 4 * down), across + down, down, point[1]
+
+    span = range(-side, side + 1)
+    return sorted(product(span, span), key=ring)[:squares]
+
+
+def _flaws(points: list[tuple[int, int]]) -> tuple[bool, int]:
+    """Whether a would-be hexagon is a plain rectangle, and how many of its squares lack a mirror image."""
+    columns, rows = {x for x, _ in points}, {y for _, y in points}
+    across, down = min(columns) + max(columns), min(rows) + max(rows)
+    mirrored = {(across - x, y) for x, y in points} | {(x, down - y) for x, y in points}
+    return len(points) == len(columns) * len(rows), len(mirrored.difference(points))
 
 
 def distance(across: int, down: int) -> int:

@@ -48,12 +48,12 @@ _DEFENCES = "Running defences"
 Area = Annotated[bool, Field("Area-Effect", fold=MODIFIERS)]
 
 
-@calculator("Attack staging", sheets={"Attacking decker": fills.base_damage})
+@calculator("Attack staging")
 def attack_staging(
     damage: BaseDamage = Damage.NONE,
     attacker: Annotated[int, Field("Attacker's successes", min=0, max=MAX_DICE)] = 3,
     defender: Annotated[int, Field("Target's successes", min=0, max=MAX_DICE)] = 0,
-    defender_pool: Annotated[int, Field("Of those, from pool dice", min=0, max=MAX_DICE)] = 0,
+    defender_pool: Annotated[int, Field("Of those, from pool", min=0, max=MAX_DICE)] = 0,
     by_ic: Annotated[bool, Field("The attacker is IC")] = False,
     colour: Annotated[Colour, Field("Node colour", when=lambda by_ic: not by_ic)] = Colour.BLUE,
 ) -> Result:
@@ -114,10 +114,10 @@ def _fought(
 @calculator("Attack on IC", sheets={"Decker": fills.attack_on_ic})
 def attack_odds(
     rating: Rating = 5,
-    damage: BaseDamage = Damage.NONE,
     pool: Pool = 0,
-    ic_rating: IcRating = 4,
+    damage: BaseDamage = Damage.NONE,
     colour: NodeColour = Colour.BLUE,
+    ic_rating: IcRating = 4,
     modifiers: Modifiers = Modifiers(),
     area: Area = False,
     hardened: Annotated[bool, Field("The IC is hardened", fold=MODIFIERS, when=lambda area: area)] = False,
@@ -136,7 +136,9 @@ def _is_decker(attacker: Attacker) -> bool:
     return attacker is Attacker.DECKER
 
 
-@calculator("Attack on a persona", sheets={"Target": fills.persona, "Attacking decker": fills.attacking_decker})
+@calculator(
+    "Attack on a persona", sheets={"Defending decker": fills.persona, "Attacking decker": fills.attacking_decker}
+)
 def attack_on_persona(
     attacker: Annotated[Attacker, Field("Attacker")] = Attacker.KILLER,
     rating: Annotated[int, Field("Attack's rating", min=1, max=MAX_RATING)] = 4,
@@ -204,7 +206,7 @@ def damage_table() -> Result:
         for level in Damage
         if level.boxes
     ]
-    return Result(Table(("Level", "Boxes", "Modifier from this many"), rows))
+    return Result(Table(("Level", "Boxes", "Wound modifier"), rows))
 
 
 @calculator("Condition monitor")

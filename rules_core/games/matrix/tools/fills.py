@@ -41,11 +41,6 @@ def attacking_decker(decker: Decker) -> Inputs:
     return {"attacker": Attacker.DECKER, **_weapon(decker, *ATTACKS)}
 
 
-def base_damage(decker: Decker) -> Inputs:
-    utility = decker.best(*ATTACKS)
-    return {"damage": utility.damage} if utility else {}
-
-
 def persona(decker: Decker) -> Inputs:
     deck = decker.deck
     return {"bod": deck.bod, "evasion": deck.evasion, "hardening": deck.hardening, "mpcp": deck.mpcp}

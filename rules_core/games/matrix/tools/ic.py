@@ -16,7 +16,7 @@ from .fields import IcRating, Masking, Modifier, OwnDice, Smoke, WoundBoxes
 from .showing import plural
 from .stakes import challenge_stakes
 
-PRINTED_RATINGS = range(1, 13)
+PRINTED_RATINGS = range(1, 11)
 
 
 @calculator("White IC's challenge", sheets={"Decker": fills.masking})

@@ -1,6 +1,6 @@
 """The decker-and-deck sheet."""
 
-from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Outcome, Result, Table, action, sheet
+from rules_core import Button, Buttons, Facts, Form, Headline, Note, Outcome, Panel, Result, Table, action, sheet
 
 from ..rules.deckers import Decker, warnings, with_utility, without_utility
 from ..rules.example import EXAMPLE_DECKER
@@ -9,11 +9,7 @@ from .showing import listed
 from .software import nuyen, size_blocks
 
 
-def _design_preview(design: Utility) -> list[Block | None]:
-    return size_blocks(design)
-
-
-@action("Add to the loadout", preview=_design_preview)
+@action("Add to the loadout", preview=lambda design: size_blocks(design))
 def add_utility(decker: Decker, design: Utility = Utility()) -> Outcome[Decker]:
     return Outcome(with_utility(decker, design), f"Added {design.name}.")
 
@@ -50,7 +46,7 @@ def decker(decker: Decker) -> Result:
         *(Note(warning, tone="warn") for warning in warnings(decker)),
         Table(("Utility", "Mp", "Price"), rows, title="Loadout") if rows else None,
         Buttons(Form("Add a utility", add_utility)),
-        Buttons(*removals, title="Remove") if removals else None,
+        Panel("Remove a utility", Buttons(*removals), folded=True) if removals else None,
         memory_used=used,
         nuyen_spent=decker.nuyen_spent,
         hacking_pool=figures.hacking_pool,

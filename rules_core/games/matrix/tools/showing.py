@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from rules_core import Bars, Block, Dice, Face, Headline, Note, Step, Steps, Track, percent, signed
+from rules_core import Bars, Block, Dice, Face, Headline, Note, Panel, Step, Steps, Track, percent, signed
 
 from ..data import TRACK_BOXES, Damage
 from ..rules.dice import D6, Roll, SuccessTest, Term
@@ -58,7 +58,14 @@ def dice_shown(roll: Roll | None, title: str) -> list[Block]:
         return []
     faces = [Face(D6.sides, face, tone="good" if face >= roll.target else "muted") for face in roll.faces]
     mishap = [Note("All ones: the game master adds a mishap.", tone="bad")] if roll.all_ones else []
-    return [Dice(faces, title=f"{title}: {successes_of(roll.successes)} against {roll.target}"), *mishap]
+    return [Dice(faces, title=f"{title}, target {roll.target}"), *mishap]
+
+
+def folded(blocks: Iterable[Block]) -> list[Block]:
+    """The same blocks with their working tucked away, so that a roll does not push the map off a phone."""
+    every = list(blocks)
+    steps = [block for block in every if isinstance(block, Steps)]
+    return [*(block for block in every if block not in steps), Panel("Working", *steps, folded=True)]
 
 
 def monitor(title: str, boxes: int) -> Track:

@@ -31,8 +31,8 @@ def staging_blocks(blow: Strike, colour: Colour, *, from_ic: bool) -> list[Block
     if blow.verdict is Verdict.STOPPED:
         steps.append(Step("Needed", successes_needed(colour), f"{colour} node", rule="security-in-combat", total=True))
     elif blow.verdict is not Verdict.MISS and faces_security(from_ic):
-        note = f"{colour} node: {colour.security}, {'subtracted' if blow.taken_by_node else 'reached'}"
-        steps.append(Step("Security Rating", signed(-blow.taken_by_node), note, rule="security-in-combat"))
+        taken = signed(-blow.taken_by_node) if blow.taken_by_node else "Reached"
+        steps.append(Step("Security Rating", taken, f"{colour} node: {colour.security}", rule="security-in-combat"))
     if blow.verdict is Verdict.CLEAN_MISS:
         steps.append(Step("Target's pool successes", blow.defender_pool, rule="clean-miss", total=True))
     if not blow.hit:
@@ -40,7 +40,7 @@ def staging_blocks(blow: Strike, colour: Colour, *, from_ic: bool) -> list[Block
     shift, levels = stages(blow.margin), list(Damage)
     move = f"{plural(abs(shift), 'level')} {'up' if shift > 0 else 'down'}" if shift else "No change"
     steps += [
-        Step("Target's successes", signed(-blow.defender), rule="resistance-test"),
+        Step("Target's successes", -blow.defender, rule="resistance-test"),
         Step("Margin", signed(blow.margin), rule="staging", total=True),
         Step("Base damage", blow.base, rule="staging"),
         Step("Staging", move, "1 for every 2 successes", rule="staging"),

@@ -14,8 +14,8 @@ from ...rules.launching import Effort
 from ...rules.pieces import Persona, Piece
 from ...rules.scene import Run
 from ..fields import MAX_DICE, AttackSuccesses, Modifier, OwnDice, ResistModifier
-from ..showing import boxes_of, dice_shown, summary
-from ..strikes import attack_forecast, resistance_summary, staging_blocks, strike_headline, verdict_of
+from ..showing import boxes_of, dice_shown, folded, summary
+from ..strikes import attack_forecast, exchange_working, resistance_summary, staging_blocks, strike_headline, verdict_of
 from .utilities import Quarry, Target
 
 
@@ -30,9 +30,17 @@ class Rolls:
         ),
     ] = 0
     successes: AttackSuccesses = None
-    resisted: Annotated[int | None, Field("Resistance successes", min=0, max=MAX_DICE, rolled=True)] = None
+    resisted: Annotated[int | None, Field("Resist successes", min=0, max=MAX_DICE, rolled=True)] = None
     dodged: Annotated[
-        int | None, Field("Pool successes", min=0, max=MAX_DICE, rolled=True, when=lambda resist_pool: resist_pool)
+        int | None,
+        Field(
+            "Pool successes",
+            min=0,
+            max=MAX_DICE,
+            rolled=True,
+            when=lambda resist_pool: resist_pool,
+            help="Counted apart from Bod's.",
+        ),
     ] = None
     resist_modifier: ResistModifier = 0
 
@@ -61,6 +69,7 @@ def _resisted(
             *dice_shown(attack, "Attack"),
             *(dice_shown(resistance, "Resistance") + dice_shown(dodge, "Pool dice") if answered else []),
             *staging_blocks(blow, fight.colour, from_ic=by_ic(fight)),
+            *exchange_working(fight),
         ],
     )
 
@@ -90,7 +99,7 @@ def attack(
     roll = fight.attack.roll(roller, rolls.successes)
     end = _resisted(launching.used(run, place, effort), fight, target, roll, rolls.resisted, rolls.dodged, roller)
     deed = f"{run.decker.name} attacks {run.piece(target).name} ({summary(fight.attack)})"
-    return Outcome(end.run, f"{deed}: {end.words}", *end.blocks)
+    return Outcome(end.run, f"{deed}: {end.words}", *folded(end.blocks))
 
 
 def _ic_fight(run: Run, key: int, target: int, modifier: int, rolls: Rolls) -> Exchange:
@@ -109,7 +118,7 @@ def ic_attack(
     roll = fight.attack.roll(roller, rolls.successes)
     end = _resisted(run, fight, target, roll, rolls.resisted, rolls.dodged, roller)
     deed = f"{run.piece(key).name} attacks {run.piece(target).name} ({summary(fight.attack)})"
-    return Outcome(end.run, f"{deed}: {end.words}", *end.blocks)
+    return Outcome(end.run, f"{deed}: {end.words}", *folded(end.blocks))
 
 
 _IN_ORDER = "One number for each target, in the order below."
@@ -165,7 +174,7 @@ def area_attack(
     resist_pools: ResistPools = (),
     own: OwnDice = OwnDice(),
     resisted: Annotated[
-        tuple[int, ...], Field("Resistance successes", min=0, max=MAX_DICE, rolled=True, help=_IN_ORDER)
+        tuple[int, ...], Field("Resist successes", min=0, max=MAX_DICE, rolled=True, help=_IN_ORDER)
     ] = (),
     dodged: Annotated[
         tuple[int, ...],

@@ -4,6 +4,7 @@ from rules_core import Block, Board, Button, Cell, Note, Outcome, RuleError, Ton
 
 from ...rules import drawing, turns
 from ...rules.effects import combined_smoke
+from ...rules.floor import Node
 from ...rules.nodes import Square
 from ...rules.pieces import Ic, Persona, Piece
 from ...rules.scene import Pen, Run
@@ -52,10 +53,14 @@ def token(piece: Piece) -> str:
     return piece.kind.mark + (str(piece.number) if piece.number > 1 else "")
 
 
-def _text(pieces: list[Piece], smoke: int, on_offer: bool) -> str:
+def node_tag(node: Node) -> str:
+    return node.name[:3]
+
+
+def _text(pieces: list[Piece], smoke: int, tag: str, on_offer: bool) -> str:
     if pieces:
-        return token(pieces[0]) + "+" * (len(pieces) > 1) + "≈" * bool(smoke)
-    return f"≈{smoke}" if smoke else "·" if on_offer else ""
+        return token(pieces[0]) + ("+" if len(pieces) > 1 else "≈" if smoke else "")
+    return f"≈{smoke}" if smoke else tag or ("•" if on_offer else "")
 
 
 def node_map(run: Run) -> list[Block]:
@@ -68,6 +73,9 @@ def node_map(run: Run) -> list[Block]:
     for piece in sorted(run.pieces, key=lambda piece: piece is not actor):
         for square in () if piece.out else piece.squares:
             standing.setdefault(square, []).append(piece)
+
+    busy = {*standing, *(cloud.square for cloud in run.clouds)}
+    tags = {min(free): node_tag(node) for node in run.nodes if (free := set(node.squares) - busy)}
 
     def tone(square: Square, pieces: list[Piece]) -> Tone:
         if square in run.marks or (actor and square == actor.square):
@@ -90,7 +98,7 @@ def node_map(run: Run) -> list[Block]:
         label = listed(filter(None, facts))
         return Cell(
             *square,
-            _text(pieces, smoke, square in taps),
+            _text(pieces, smoke, tags.get(square, ""), square in taps),
             label=label,
             colour=node.colour.id if node else "grey" if square in run.floor else "",
             region=str(node.key) if node else f"dataline {square}" if square in run.floor else "",
@@ -100,7 +108,7 @@ def node_map(run: Run) -> list[Block]:
 
     squares = drawing.paper(run) if run.pen is Pen.DRAW else sorted(run.floor.squares, key=lambda s: (s.y, s.x))
     lines = [(line.square, end) for line in run.datalines for end in (line.start, line.end)]
-    key = ["Tap a dot to move there.", "Outlined squares are in reach."] if actor and not actor.out else []
+    key = ["Dots show where you can move.", "Dashed squares are in reach."] if actor and not actor.out else []
     key += ["≈ is Smoke."] if run.clouds else []
     return [
         Board(map(cell, squares), title=run.name, lines=lines),

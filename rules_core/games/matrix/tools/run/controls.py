@@ -143,7 +143,7 @@ def pen_controls(run: Run) -> list[Block | None]:
     if utility := drawing.aimed_utility(run):
         return _aim_controls(run, utility)
     if run.pen is Pen.DRAW and node:
-        advice = f"{node.name}, {node.code}. Tap a dot to add or rub out a square"
+        advice = f"{node.name}, {node.code}. Tap to add or rub out a square"
         headline = Headline(
             f"{len(node.squares)} of {plural(node.area, 'square')}",
             advice,

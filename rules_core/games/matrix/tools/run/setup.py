@@ -43,7 +43,8 @@ def add_ic(run: Run, design: IcDesign = IcDesign(), node: InNode = 0) -> Outcome
 
 @action("Jack in")
 def add_decker(run: Run, decker: Annotated[Decker, Field("Decker")] = Decker(), node: InNode = 0) -> Outcome[Run]:
-    return Outcome(drawing.with_persona(run, decker, node), f"{decker.name} jacks in. Tap a square.")
+    after = drawing.with_persona(run, decker, node)
+    return Outcome(after, f"{after.personas[-1].name} jacks in. Tap a square.")
 
 
 @action("Edit the map")

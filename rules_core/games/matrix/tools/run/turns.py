@@ -40,7 +40,7 @@ def roll_initiative(
     thrown = turns.throw_initiative(run, totals, roller)
     after = turns.new_turn(run, (*totals, *map(sum, thrown)))
     in_play = {piece.key: piece for piece in turns.order(after)}
-    counts = listed(f"{piece.name} {piece.initiative}" for piece in in_play.values())
+    counts = listed(f"{piece.name} on {piece.initiative}" for piece in in_play.values())
     dice = (
         Dice([Face(turns.INITIATIVE_DIE.sides, face) for face in faces], title=roll.piece.name)
         for roll, faces in zip(turns.initiative_rolls(run)[len(totals) :], thrown, strict=True)

@@ -12,7 +12,7 @@ from ...rules.effects import misleads
 from ...rules.launching import Effort
 from ...rules.scene import Pen, Run
 from ..fields import Modifier, OwnDice, Pool, Successes, TraceSuccesses
-from ..showing import Stakes, dice_of, successes_of, summary
+from ..showing import Stakes, dice_of, folded, successes_of, summary
 from ..stakes import (
     auto_execute_stakes,
     challenge_stakes,
@@ -21,6 +21,7 @@ from ..stakes import (
     plain_stakes,
     relocate_forecast,
     relocate_outcome,
+    relocate_working,
     sleaze_stakes,
     smoke_stakes,
 )
@@ -35,7 +36,7 @@ Quarry = Annotated[
 
 def _told(after: Run, deed: str, stakes: Stakes, roll: Roll) -> Outcome[Run]:
     log = f"{deed} ({summary(stakes.test)}): {successes_of(roll.successes)}. {stakes.read(roll.successes).text}."
-    return Outcome(after, log, *stakes.outcome(roll))
+    return Outcome(after, log, *folded(stakes.blocks(roll)))
 
 
 def _deed(run: Run, place: int, target: int | None = None) -> str:
@@ -119,7 +120,7 @@ def use_relocate(
     return Outcome(
         launching.relocated(run, place, effort, target, roll.successes, answer.successes),
         f"{_deed(run, place, target)} ({summary(mine)}): {execution.net} net against {answer.successes}. {verdict}.",
-        *relocate_outcome(execution.colour, roll, answer),
+        *folded([*relocate_outcome(execution.colour, roll, answer), *relocate_working(mine, trace)]),
     )
 
 

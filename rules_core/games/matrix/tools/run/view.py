@@ -10,7 +10,7 @@ from ...rules.ic import barrier_load, killer_load
 from ...rules.pieces import Ic, Persona
 from ...rules.scene import Pen, Run
 from ..showing import listed, monitor, plural
-from .board import node_map, token
+from .board import node_map, node_tag, token
 from .controls import off_switch, pen_controls, play_controls
 from .setup import additions, alterations
 from .turns import hand_over, roll_initiative
@@ -23,13 +23,13 @@ def run(run: Run) -> Result:
     if run.pen is not Pen.MOVE:
         return Result(*pen_controls(run), *node_map(run))
     in_play = turns.order(run)
-    counts = [f"{piece.name} {piece.initiative or '—'}" for piece in in_play]
+    counts = {piece.name: piece.initiative or None for piece in in_play}
     return Result(
         *play_controls(run),
         None if run.personas else additions(run),
         *(node_map(run) if run.floor.squares else []),
         *(Note(_misfit(node), tone="warn") for node in run.nodes if len(node.squares) != node.area),
-        Facts({"Initiative": listed(counts)}) if any(piece.initiative for piece in in_play) else None,
+        Facts(counts, title="Initiative") if any(counts.values()) else None,
         *(block for persona in run.personas for block in _monitors(persona)),
         *(monitor(each.name, each.boxes) for each in run.ic if not each.out and (each.boxes or each in in_play)),
         _map_key(run) if run.nodes else None,
@@ -64,21 +64,17 @@ def _ic_notes(ic: Ic) -> str:
 
 
 def _map_key(run: Run) -> Table:
-    def contents(node: Node) -> str:
+    def described(node: Node) -> str:
+        twins = [each for each in run.nodes if (node_tag(each), each.colour) == (node_tag(node), node.colour)]
+        corner = min(node.squares, default=None) if len(twins) > 1 else None
+        where = f", from column {corner.x + 1}, row {corner.y + 1}" if corner else ""
         here = (each for each in run.pieces if run.node_of(each) is node)
-        return "; ".join(f"{token(each)}: {_ic_notes(each) if isinstance(each, Ic) else each.name}" for each in here)
+        pieces = (f"{token(each)}: {_ic_notes(each) if isinstance(each, Ic) else each.name}" for each in here)
+        return ". ".join((node.code + where, *pieces))
 
-    def row(node: Node) -> tuple[str, str | None]:
-        corner = min(node.squares, key=lambda square: (square.y, square.x), default=None)
-        where = f", from column {corner.x + 1}, row {corner.y + 1}" if corner and _has_twin(run, node) else ""
-        return f"{node.name}, {node.code}{where}", contents(node) or None
-
-    return Table(("Node", "Holds"), map(row, run.nodes), title="Key to the map")
-
-
-def _has_twin(run: Run, node: Node) -> bool:
-    """Whether colour and size alone would not tell a reader which node this is."""
-    return any(other is not node and other.code == node.code for other in run.nodes)
+    return Table(
+        ("Node", "Code and contents"), [(node.name, described(node)) for node in run.nodes], title="Key to the map"
+    )
 
 
 def _persona_panel(run: Run, persona: Persona) -> Panel:

@@ -1,0 +1,50 @@
+from playwright.sync_api import expect
+
+RUN = "matrix.run"
+ATTACK = "Attack(M)-5"
+
+
+def test_the_headline_calculators_give_the_books_figures(reader):
+    area = reader.tool("matrix.node_area", "rulebooks/matrix/tools/").fill(colour="red", rating=7)
+    expect(area.headline).to_have_text("28 squares")
+    assert area.element.locator('.rb-squares[data-colour="red"]').get_attribute("d").count("z") == 28
+
+    size = reader.tool("matrix.utility_size")
+    expect(size.fill(rating=5, damage="deadly").headline).to_have_text("200 Mp")
+    expect(size.fill(utility="black_hammer", rating=4, damage="moderate").headline).to_have_text("2,520 Mp")
+    expect(size.element).to_contain_text("80,000¥")
+
+    staging = reader.tool("matrix.attack_staging")
+    expect(staging.fill(damage="moderate", defender=1).headline).to_have_text("Serious")
+    expect(staging.fill(defender=4, defender_pool=4).headline).to_have_text("Clean miss")
+
+    odds = reader.tool("matrix.attack_odds")
+    expect(odds.fill(pool=4, damage="moderate", colour="orange").headline).to_have_text("91.0%")
+    expect(odds.fill(running=1).headline).to_have_text("17.8%")
+
+
+def test_a_run_is_played_over_two_turns_and_survives_a_reload(reader):
+    run = reader.tool(RUN, "rulebooks/matrix/play/")
+    pool, form = run.element.locator(".rb-facts dd").first, run.element.locator(".rb-action")
+    expect(pool).to_have_text("9 of 13")
+    run.press(ATTACK)
+    expect(form).to_contain_text("17.8% to do damage: 9 dice, target 6")
+
+    run.press("Armor-4")
+    expect(pool).to_have_text("13 of 13")
+    run.press(ATTACK)
+    expect(form).to_contain_text("91.0% to do damage: 9 dice, target 4")
+    run.fill(successes=3, resisted=1).submit()
+    expect(run.latest).to_contain_text("Serious, 6 boxes")
+    run.press("End action").act("Attack", successes=2, resisted=0)
+    expect(run.latest).to_contain_text("Killer-4 attacks Phul Throttle (4 dice, target 7): 2 against 0. Moderate")
+
+    run = reader.reload(RUN)
+    expect(run.headline).to_have_text("Killer-4")
+    run.press("End action").act(ATTACK, successes=4, resisted=1)
+    expect(run.latest).to_contain_text("(9 dice, target 6): 4 against 1. Serious, 6 boxes. Killer-4 crashes.")
+    run.press("End action").act("Roll initiative", totals=7)
+    expect(run.latest).to_have_text("Turn 2: Phul Throttle on 12.")
+    run.tap(2, 4).act("Sleaze-5", pool=3, successes=4).tap(4, 2)
+    expect(run.latest).to_have_text("Phul Throttle moves 3 squares, in Datastore.")
+    assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
