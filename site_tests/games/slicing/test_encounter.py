@@ -248,7 +248,8 @@ def test_a_free_text_spend_is_paid_for_and_can_carry_dice():
     scene = Scene().act("Access System", advantage=3)
     scene.act("Something else", idea="The lights flicker", amount=2, setback=1, bearer="Warden")
     assert "1 Advantage left to spend" in scene.text
-    scene.press("Something else").fill(idea="More", amount=2).do("submit")
+    assert scene.press("Something else").do("submit").errors == ["Say what the symbols buy."]
+    scene.fill(idea="More", amount=2).do("submit")
     assert scene.errors == ["You have only 1 Advantage left."]
     assert [scene.turn_of("Warden").roll("Lockdown") for _ in range(2)] == ["yygpppk", "yygppp"]
 

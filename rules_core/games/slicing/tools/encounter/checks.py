@@ -17,11 +17,12 @@ from ...rules.rolls import roll_check
 from ..inputs import OWN_DICE, Extras, TypedInView, both_roll, rival_field, typed_roll
 from ..pictures import pool_in_words
 from ..reports import odds_headline, pool_pictures, pool_working, roll_pictures, spare_symbols, symbol_chart, verdict
-from .words import achievement, effect_in_words
+from .words import achievement
 
 
 def _optional_effects(scene: Encounter) -> dict[int, str]:
-    return {index: f"{each.name}: {effect_in_words(each)}" for index, each in checks.optional_effects(scene).items()}
+    effects = checks.optional_effects(scene).items()
+    return {index: f"{each.name}: {pool_in_words(each.dice, signs=True)}" for index, each in effects}
 
 
 @dataclass(frozen=True)

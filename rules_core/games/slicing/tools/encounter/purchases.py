@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import Field, Outcome, action
+from rules_core import Field, Outcome, RuleError, action
 
 from ...data.dice import Symbol
 from ...data.encounters import Action
@@ -64,13 +64,15 @@ def slicer_names(scene: Encounter) -> dict[str, str]:
 @action("Spend")
 def improvise(
     scene: Encounter,
-    idea: Annotated[str, Field("What happens?", min=1, max=80)] = "",
+    idea: Annotated[str, Field("What happens?", max=80)] = "",
     symbol: Annotated[Symbol, Field("Paid in", choices=symbols_left)] = Symbol.ADVANTAGE,
     amount: Annotated[int, Field("How many", min=1, max=20)] = 1,
     boost: Annotated[int, Field("Boost", min=0, max=10, fold=_DICE)] = 0,
     setback: Annotated[int, Field("Setback", min=0, max=10, fold=_DICE)] = 0,
     bearer: Annotated[str, Field("On the next check by", choices=slicer_names, fold=_DICE)] = "",
 ) -> Outcome[Encounter]:
+    if not idea:
+        raise RuleError("Say what the symbols buy.", field="idea")
     price, effect, bearer = Price(amount, symbol), Effect(idea, Scope.NEXT_CHECK, boost, setback), bearer or scene.turn
     return Outcome(
         purchases.improvise(scene, price, effect, bearer),

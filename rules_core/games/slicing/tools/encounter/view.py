@@ -49,12 +49,13 @@ def encounter(scene: Encounter) -> Result:
     """Pick an action, roll or type your dice, spend the symbols, and end the turn."""
     if not scene.slicers:
         return Result(Headline("No slicers yet", _system(scene)), _set_up(scene), round=scene.round)
+    under_way = scene.round > 1 or scene.actor.acted or bool(scene.opponents(scene.actor))
     return Result(
         _headline(scene),
         *(_spending(scene) if scene.actor.acted else _acting(scene)),
         _turn_order(scene),
         *(_standing(each) for each in scene.slicers),
-        Panel("Set up", _set_up(scene), *map(_effects_to_remove, scene.slicers), folded=True),
+        Panel("Set up", _set_up(scene), *map(_effects_to_remove, scene.slicers), folded=under_way),
         round=scene.round,
     )
 
