@@ -108,7 +108,7 @@ def test_sheets_fill_in_both_sides_of_a_contest():
         ("initiative", "Sheet", "Halcyon", "Initiative −14 to −5"),
         ("log_off", "Netrunner", "Moth", "99.0% to succeed"),
         ("ldl_route", "Netrunner", "Moth", "67.6% to win"),
-        ("trace", "Netrunner", "Moth", "63.0% to trace"),
+        ("trace", "Tracer", "Halcyon", "83.0% to trace"),
         ("deck_workshop", "Netrunner", "Moth", "80.0% to succeed"),
         ("program_cost", "Designer", "Moth", "Final Cost 42"),
         ("fortress", "Fortress", "Halcyon", "33,550 BUCs"),

@@ -197,3 +197,42 @@ def test_a_new_run_is_built_from_sheets_with_their_designs_and_packed_programs()
 def test_a_third_side_types_its_d10_in_the_list(run):
     run.act("Add from a sheet").act("Next turn", runner_roll=5, system_roll=5, other_rolls=9)
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −10, Moth −5, Moth 2 −1."
+
+
+def run_with_design(**design):
+    """The example run, with a second Moth who carries a program of their own design."""
+    saves = {}
+    designer = Widget("netrunning.program_cost", saves=saves, **design)
+    designer.fill(owner="netrunning.netrunner_sheet/example", name="Shrike").press("Save Shrike to Moth")
+    return turn(Widget("netrunning.netrun", saves=saves).act("Add from a sheet", sheet="Moth").press("Log on"))
+
+
+@pytest.mark.parametrize(
+    ("design", "stakes"),
+    [
+        ({"functions": "intrusion"}, "3d6 STR lost"),
+        ({"functions": "decryption"}, "opened"),
+        ({"functions": "alarm"}, "detected"),
+        ({"functions": "anti_system"}, "disabled for 1d6 turns"),
+        ({"functions": "anti_system", "wrecks": True}, "one part destroyed"),
+        ({"functions": "anti_program", "damage_dice": 5}, "5d6 STR lost"),
+        ({"functions": "anti_program", "instant_kill": True}, "de-rezzed"),
+        ({"functions": "anti_personnel", "damage_dice": 10}, "10d6 PD"),
+        ({"functions": "anti_personnel", "instant_kill": True}, "killed"),
+    ],
+)
+def test_a_designed_program_does_what_it_was_designed_to(design, stakes):
+    run = run_with_design(**design)
+    assert f"On a win: {stakes}." in run.press("Shrike").text
+    assert "Shrike beats" in run.fill(WIN).do("submit").log[-1]
+
+
+def test_invisibility_adds_a_point_a_level_against_detection():
+    run = run_with_design(functions="stealth", strength=12, invisibility=8)
+    assert "Detect Moth 2 behind Shrike (20)" in targets(run, "Watchdog")
+
+
+def test_designed_protection_absorbs_damage_from_any_attacker():
+    run = run_with_design(functions="protection", strength=20, absorb=4)
+    target = targets(give(run, SYSTEM, "sword"), "Sword").index("Moth 2 behind Shrike (20)")
+    assert side(run.act("Sword", target=target, **WIN, effect_roll=10), 2)["runner"]["damage"] == 6

@@ -76,7 +76,6 @@ def test_a_design_is_saved_into_a_loadout_bought_or_home_written(programming, me
 
 def test_saving_a_design_again_replaces_it():
     saves = {}
-    Widget(RUNNER, saves=saves).do("copy")
     widget = designer(saves).press("Save New program to Moth").fill(strength=20).press("Save New program to Moth")
     assert not widget.errors
     assert [each["strength"] for each in saved_programs(saves) if each["design"]] == [20]

@@ -56,7 +56,11 @@ class Split(Choice):
 
 @dataclass(frozen=True)
 class Listing:
-    """One row of the catalogue. `only` names the programs, or the class of programs, that it works against."""
+    """One row of the catalogue.
+
+    `only` names the programs, or the class of programs, that it works against, parted by slashes. `ruled` says that
+    its `split` or its `lock` is this edition's reading, and is not printed in the original.
+    """
 
     name: str
     kind: str
@@ -75,6 +79,7 @@ class Listing:
     lock: int | None = None
     traces: bool = False
     dog: bool = False
+    ruled: bool = False
 
 
 CATALOGUE = read_csv(Path(__file__).parent.with_name("programs.csv"), Listing)

@@ -27,7 +27,7 @@ _HELPLESS = (
 
 @dataclass(frozen=True)
 class Ldl:
-    name: Annotated[str, Field("LDL", min=1, max=40)] = "LDL"
+    name: Annotated[str, Field("Name", min=1, max=40)] = "LDL"
     security_level: Annotated[int, Field("Security level", min=0, max=20)] = 1
     trace_value: Annotated[int, Field("Trace value", min=0, max=20)] = 1
 

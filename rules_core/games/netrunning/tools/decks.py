@@ -29,7 +29,7 @@ from .showing import Roll, bucs, check_steps, die_shown, grade_bars, number, rol
 _STANDARD, _NOW = Deck(), "Your deck now"
 SpecialRoll = Annotated[
     int | None,
-    Field("Dice for a special result", min=1, max=12, rolled=True, when=lambda stat: TERMS[stat].special_loss.dice),
+    Field("Special result's dice", min=1, max=12, rolled=True, when=lambda stat: TERMS[stat].special_loss.dice),
 ]
 Locked = Annotated[tuple[Stat, ...], Field("Locked by a Special Failure", fold=_NOW)]
 

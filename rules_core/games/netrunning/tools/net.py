@@ -31,9 +31,7 @@ TraceRoll = Annotated[int | None, Field("Tracer's d100", min=1, max=100, rolled=
 HolderRoll = Annotated[
     int | None, Field("Holder's d100", min=1, max=100, rolled=True, when=lambda holder: holder is not None)
 ]
-Holder = Annotated[
-    int | None, Field("Holder's STR", min=0, max=99, help="The rival Controller program. Blank if there is none.")
-]
+Holder = Annotated[int | None, Field("Holder's STR", min=0, max=99, help="Blank if there is no rival.")]
 
 
 @calculator("Movement and range")
@@ -97,7 +95,7 @@ def _traced(runner: Netrunner) -> dict[str, object]:
 def trace(
     trace_values: Annotated[
         tuple[int, ...], Field("Trace values", min=0, max=20, count=(0, 30), help="One for each LDL: 2, 2, 3")
-    ] = (),
+    ] = (2, 2, 3),
     strength: Strength = 12,
     system_knowledge: Annotated[int, Field("Tracer's System Knowledge", min=0, max=HIGHEST_STEEP)] = 0,
     runner_knowledge: Annotated[int, Field("Netrunner's System Knowledge", min=0, max=HIGHEST_STEEP)] = 0,

@@ -25,7 +25,7 @@ from ..data.design import Function
 from ..data.throws import read_throw
 from ..rules.design import bare_build
 from ..rules.programs import Hit, copy_of, demon_strength, hit_of, lock_strength, packed_memory, works_against
-from .showing import bucs, counted, thrown
+from .showing import bucs, counted, sentence, thrown
 
 _ARMOR = LISTINGS["Armor"]
 _LOSSES = ("STR", "PD", "M Trait")
@@ -47,10 +47,11 @@ def hit_text(hit: Hit, amount: int | None = None) -> str:
 def description(listing: Listing) -> str:
     """A program's summary, and the figures that depend on a ruling or an occasion."""
     program, parts = copy_of(listing), [listing.summary]
+    whose = " (our ruling)" if listing.ruled else ""
     if listing.split:
-        parts.append(f"STR {listing.split_strength} {listing.split}.")
+        parts.append(f"STR {listing.split_strength} {listing.split}{whose}.")
     if (lock := lock_strength(program)) is not None:
-        parts.append(f"The lock has STR {lock}.")
+        parts.append(f"The lock has STR {lock}{whose}.")
     if listing.carries:
         parts.append(f"STR {demon_strength(program, listing.carries)} when full.")
     return " ".join(parts)
@@ -121,13 +122,13 @@ def program_effect(
     amount = None if rolled is None else hit.amount(rolled)
     text, mean = hit_text(hit, amount), hit.odds.mean()
     return Result(
-        Headline(text[0].upper() + text[1:], program.name if rolled else f"About {(mean * 2 + 1) // 2} on average"),
+        Headline(sentence(text), program.name if rolled else f"About {(mean * 2 + 1) // 2} on average"),
         dice if rolled else _hit_bars(hit),
         Steps(
             Step(str(hit.throw._replace(plus=0)), rolled, rule="effects"),
             Step(program.name, signed(hit.throw.plus)) if hit.throw.plus else None,
             Step("Armor", signed(-hit.absorbed), "to no less than 0", rule="protection") if hit.absorbed else None,
-            Step(hit.effect.unit[0].upper() + hit.effect.unit[1:], amount, total=True),
+            Step(sentence(hit.effect.unit), amount, total=True),
         )
         if rolled
         else None,

@@ -105,7 +105,7 @@ def check_steps(check: Check, skill: str, rule: str) -> Steps:
         Step("Chance", check.chance, f"succeeds on {span(1, check.success_to)}", total=True),
         Step(Grade.SPECIAL_SUCCESS.label, span(1, check.special_to), rule="special-results"),
         Step(Grade.SPECIAL_FAILURE.label, span(check.fumble_from, D100.sides), rule="special-results"),
-        title=f"{skill} check",
+        title="The check",
     )
 
 
