@@ -129,7 +129,7 @@ def test_illegal_picks_are_refused(picks, successes, shot, field):
 
 
 def round_by_round(shot, defences, picks, rounding, order):
-    """The damage that the target takes, worked as at the table with a pencil."""
+    """The damage taken, and the armor HP and shield HP lost, worked as at the table with a pencil."""
     hits = {
         BurstRounding.DOWN: picks.target_hit * max(1, shot.rounds // 5),
         BurstRounding.UP: picks.target_hit * ((shot.rounds + 4) // 5),
@@ -138,6 +138,7 @@ def round_by_round(shot, defences, picks, rounding, order):
     divisor = 2 ** (picks.lower_damage + shot.beam_targets - 1)
     early, late = (divisor, 1) if order is LowerDamageOrder.BEFORE else (1, divisor)
     shield, armor, taken = [defences.shield, defences.shield // 2, 0][picks.avoid_shields], defences.armor_hp, 0
+    shield_before = shield
     for _ in range(min(hits, shot.rounds)):
         damage = shot.damage // early
         damage, shield = max(0, damage - shield), max(0, shield - damage)
@@ -145,7 +146,7 @@ def round_by_round(shot, defences, picks, rounding, order):
         damage = max(0, damage - defences.armor_rating // 2**picks.avoid_armor)
         damage, armor = max(0, damage - armor), max(0, armor - damage)
         taken += damage * (2 + picks.extra_damage) // (2 * late)
-    return taken
+    return taken, defences.armor_hp - armor, shield_before - shield
 
 
 def every_legal_spend(successes, shot):
@@ -164,25 +165,31 @@ readings = st.tuples(st.sampled_from(BurstRounding), st.sampled_from(LowerDamage
 def test_a_burst_matches_working_it_round_by_round(shot, defences, picks, reading):
     picks = picks._replace(lower_damage=min(picks.lower_damage, 3 - shot.beam_targets))
     with reading[0].applied(), reading[1].applied():
-        assert resolve(shot, defences, picks).damage_taken == round_by_round(shot, defences, picks, *reading)
+        hit = resolve(shot, defences, picks)
+    assert (hit.damage_taken, hit.armor_stopped, hit.shield_stopped) == round_by_round(shot, defences, picks, *reading)
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(shots, targets, st.integers(1, 9), readings)
 def test_the_ranking_matches_trying_every_legal_spend(shot, defences, successes, reading):
-    damage = {picks: round_by_round(shot, defences, picks, *reading) for picks in every_legal_spend(successes, shot)}
+    results = {picks: round_by_round(shot, defences, picks, *reading) for picks in every_legal_spend(successes, shot)}
+    merit = {picks: result[:1] if result[0] else result for picks, result in results.items()}
 
     def wasteful(picks):
         parts = product(*(range(count + 1) for count in picks))
-        return any(part != picks and damage.get(part, -1) >= damage[picks] for part in parts)
+        return any(part != picks and merit.get(part, ()) >= merit[picks] for part in parts)
 
     with reading[0].applied(), reading[1].applied():
         ranking = ranked(shot, defences, successes, most=1000)
-    assert {hit.picks: hit.damage_taken for hit in ranking} == {
-        picks: dealt for picks, dealt in damage.items() if not wasteful(picks)
-    }
-    assert [hit.damage_taken for hit in ranking] == sorted((hit.damage_taken for hit in ranking), reverse=True)
-    assert ranking[0].damage_taken == max(damage.values())
+    worth_listing = {picks: merit[picks] for picks in merit if not wasteful(picks)}
+    assert {hit.picks: hit.damage_taken for hit in ranking} == {picks: merit[picks][0] for picks in worth_listing}
+    assert [merit[hit.picks] for hit in ranking] == sorted(worth_listing.values(), reverse=True)
+    assert merit[ranking[0].picks] == max(merit.values())
+
+
+def test_when_nothing_gets_through_the_best_spend_wears_the_armor_most():
+    best = ranked(Shot(50), Defences(armor_rating=16, armor_hp=100), 2, most=1)[0]
+    assert (best.picks, best.armor_stopped) == (Picks(avoid_armor=1), 42)
 
 
 def test_a_miss_has_nothing_to_rank():

@@ -29,7 +29,8 @@ def test_an_open_form_shows_the_odds(scene):
 
 def test_a_check_is_logged_with_its_dice(scene):
     scene.act("Check", roll=4)
-    assert scene.log == ["Ilsa, Agi + Pilot Automobile: 2 successes (rolled 4 against 9 / 5 / 2 / 1)."]
+    assert scene.log == ["Ilsa, Agi + Pilot Automobile: 2 successes (rolled 4)."]
+    assert "Ilsa, against 9 / 5 / 2 / 1" in scene.text
 
 
 def test_an_accepted_condition_runs_down_turn_by_turn(scene):

@@ -41,7 +41,9 @@ def prospects(shot: Shot, defences: Defences, successes: Odds[int]) -> Prospects
 
 
 def _rank(hit: Hit) -> tuple[int, ...]:
-    return -hit.damage_taken, hit.picks.cost, sum(hit.picks)
+    """Spends that do no damage are told apart by what they wear off the armor, and then the shield."""
+    wear = (0, 0) if hit.damage_taken else (-hit.armor_stopped, -hit.shield_stopped)
+    return -hit.damage_taken, *wear, hit.picks.cost, sum(hit.picks)
 
 
 def _candidates(shot: Shot, successes: int) -> Iterator[Picks]:

@@ -19,9 +19,15 @@ def picks_named(picks: Picks) -> str:
     )
 
 
+def wear_of(hit: Hit) -> str:
+    lost = {"shield": hit.shield_stopped, "armor": hit.armor_stopped}
+    return ", ".join(f"{defence} {signed(-points)} HP" for defence, points in lost.items() if points)
+
+
 def spend_detail(hit: Hit, successes: int) -> str:
     spare = hit.picks.spare(successes)
-    return picks_named(hit.picks) + (f" ({spare} to spare)" if spare else "")
+    notes = [f"{spare} to spare" if spare else "", "" if hit.damage_taken else wear_of(hit)]
+    return picks_named(hit.picks) + (f" ({'; '.join(filter(None, notes))})" if any(notes) else "")
 
 
 def ranking_blocks(spends: list[Button]) -> list[Block]:
@@ -39,10 +45,11 @@ def side_effects(hit: Hit) -> list[str]:
     return [text for amount, text in effects if amount]
 
 
-def hit_headline(hit: Hit) -> Headline:
+def hit_headline(hit: Hit, best_damage: int) -> Headline:
     if not hit.hits:
         return Headline("Miss", tone="bad")
-    return Headline(f"{hit.damage_taken:,} damage", ", ".join(side_effects(hit)))
+    better = [f"the best picks do {best_damage:,}"] if best_damage > hit.damage_taken else []
+    return Headline(f"{hit.damage_taken:,} damage", "; ".join(side_effects(hit) + better))
 
 
 def hit_working(hit: Hit) -> list[Block | None]:
@@ -118,7 +125,7 @@ def multiplied(factor: Fraction) -> str:
 def prospect_headline(outlook: Prospects) -> Headline:
     damage = outlook.damage
     whole, tenths = divmod((damage.mean() * 20 + 1) // 2, 10)
-    detail = f"{percent(damage.at_least(1))} to do damage, {whole:,}.{tenths} on average"
+    detail = f"{whole:,}.{tenths} damage on average"
     return Headline(f"{percent(outlook.successes.at_least(1))} to hit", detail)
 
 

@@ -48,7 +48,7 @@ from .attack_blocks import (
     spend_detail,
 )
 from .check_blocks import counted, roll_working, target_steps
-from .fields import CheckInputs, DefenceInputs, PickInputs, Rounds, from_target
+from .fields import SPENDING, CheckInputs, DefenceInputs, PickInputs, Rounds, from_target
 
 SEVERAL_TARGETS = "Several targets"
 
@@ -81,14 +81,14 @@ class WeaponInputs:
 
 @calculator("Spend an attack's successes", sheets={"Target": from_target})
 def attack(
-    successes: Annotated[int, Field("Successes", min=0, max=MOST_SUCCESSES, help="After any dodge or cover")] = 1,
     weapon_inputs: WeaponInputs = WeaponInputs(),
     target: DefenceInputs = DefenceInputs(),
-    chosen: PickInputs = PickInputs(),
     beam_targets: Annotated[
-        int, Field("Beam split between", min=1, max=MOST_BEAM_TARGETS, help="Targets", fold=SEVERAL_TARGETS)
+        int, Field("Targets of a split beam", min=1, max=MOST_BEAM_TARGETS, fold=SEVERAL_TARGETS)
     ] = 1,
     rounds_landed: Annotated[int, Field("Rounds that hit others", min=0, max=MOST_ROUNDS, fold=SEVERAL_TARGETS)] = 0,
+    successes: Annotated[int, Field("Successes", min=0, max=MOST_SUCCESSES, group=SPENDING)] = 1,
+    chosen: PickInputs = PickInputs(),
 ) -> Result:
     """The damage that your picks do to one target, and the picks that would do the most."""
     shot = weapon_inputs.shot._replace(rounds_landed=rounds_landed, beam_targets=beam_targets)
@@ -101,9 +101,9 @@ def attack(
         # The last attack's picks are often too dear for this one, and a tap on the ranking mends that.
         raise RuleError(str(refusal), refusal.field, blocks=spends) from None
     hit = resolve(shot, target.defences, picks)
-    unused = picks.unused(successes)
+    unused, best_damage = picks.unused(successes), ranking[0].damage_taken if ranking else 0
     return Result(
-        hit_headline(hit),
+        hit_headline(hit, best_damage),
         Note(f"You can still pick {counted(unused, 'more condition')}.") if unused else None,
         *spends,
         *hit_working(hit),
@@ -115,7 +115,7 @@ def attack(
         location_chooser=hit.location_chooser,
         shield_left=hit.shield_left,
         armor_hp_left=hit.armor_hp_left,
-        best_damage=ranking[0].damage_taken if ranking else 0,
+        best_damage=best_damage,
         ranking=[{**each.picks._asdict(), "damage_taken": each.damage_taken} for each in ranking],
     )
 

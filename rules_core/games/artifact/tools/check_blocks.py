@@ -19,8 +19,12 @@ def targets_of(check: Check) -> tuple[int | None, ...]:
     return tuple(column.target for column in check.columns)
 
 
+def _kind(modifier: Modifier) -> str:
+    return "Advantage" if modifier.sign > 0 else "Impairment"
+
+
 def modifier_name(modifier: Modifier) -> str:
-    name = f"{modifier.percent}% {'Advantage' if modifier.sign > 0 else 'Impairment'}"
+    name = f"{modifier.percent}% {_kind(modifier)}"
     return f"{name} ({modifier.reason})" if modifier.reason else name
 
 
@@ -28,11 +32,13 @@ def check_summary(check: Check) -> str:
     return ", ".join([f"Targets {slashed(targets_of(check))}", *map(modifier_name, check.modifiers)])
 
 
+def dice_summary(roll: Roll) -> str:
+    """The dice as the log tells them."""
+    return ", ".join([f"rolled {roll.die}", *(f"{_kind(modifier)} {die}" for modifier, die in roll.modifier_dice)])
+
+
 def roll_summary(roll: Roll) -> str:
-    """A roll as the log tells it."""
-    extras = [f"{die} for the {modifier_name(modifier)}" for modifier, die in roll.modifier_dice]
-    dice = ", ".join([f"rolled {roll.die} against {slashed(targets_of(roll.check))}", *extras])
-    return f"{counted(roll.successes, 'success')} ({dice})"
+    return f"{counted(roll.successes, 'success')} ({dice_summary(roll)})"
 
 
 def count_bars(odds: Odds[int], title: str, mark: int | None = None) -> Bars:
@@ -59,9 +65,9 @@ def target_steps(check: Check, title: str = "Targets") -> Steps:
 
 
 def _target_step(column: Column) -> Step:
-    terms = [f"Attribute {column.attribute}" if column.attribute else "Blank column"]
-    terms += [f"skill {signed(column.skill)}"] if column.skill else []
-    terms += [f"shifted {signed(column.shift)}"] if column.shift else []
+    terms = [f"{column.attribute} from the attribute" if column.attribute else "Blank column"]
+    terms += [f"{signed(column.skill)} skill"] if column.skill else []
+    terms += [f"{signed(column.shift)} shift"] if column.shift else []
     return Step(
         counted(column.successes, "success"),
         f"{column.target} or less" if column.target else None,
@@ -77,6 +83,11 @@ def dice_of(roll: Roll, title: str = "") -> Dice:
         tone: Tone = "plain" if modifier.effect(die) else "muted"
         faces.append(Face(D10.sides, die, colour=colour, tone=tone, name=modifier_name(modifier)))
     return Dice(faces, title=title)
+
+
+def dice_against(roll: Roll, who: str) -> Dice:
+    """The dice under the targets that they were rolled against, for a scene, which has no room for the working."""
+    return dice_of(roll, f"{who}, against {slashed(targets_of(roll.check))}")
 
 
 def roll_working(roll: Roll, title: str = "") -> list[Block]:

@@ -24,6 +24,7 @@ from ..rules.sheets import ArmorHP, ArmorRating, Character, Vehicle
 
 When = Callable[..., object] | None
 MODIFIERS = "Advantages and Impairments"
+SPENDING = "Spending successes"
 
 
 def _percents(label: str) -> Field:
@@ -124,7 +125,7 @@ def from_target(target: Character | Vehicle) -> dict[str, object]:
 
 
 def _picked(pick: Pick, most: int = MOST_PICKS) -> Field:
-    return Field(pick.label, min=0, max=most, group="Your picks")
+    return Field(pick.label, min=0, max=most, group=SPENDING)
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,10 @@ def _skills(character: Character) -> Table | None:
 
 def _weapons(owner: Character | Vehicle) -> Table | None:
     rows = [
-        (each.name + (" (beam)" if each.beam else ""), each.damage, each.rounds, each.skill or None)
+        (each.name + (" (beam)" if each.beam else ""), each.skill or None, each.damage, each.rounds)
         for each in owner.weapons
     ]
-    return Table(["Weapon", "Damage", "Rounds", "Skill"], rows, title="Weapons") if rows else None
+    return Table(["Weapon", "Skill", "Damage", "Rounds"], rows, title="Weapons") if rows else None
 
 
 @action("Add the skill")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Field, Headline, Note, Result, Step, Steps, Table, calculator, table
+from rules_core import Field, Headline, Note, Panel, Result, Step, Steps, Table, calculator, percent, table
 from rules_core.dice import Roller
 
 from ..data import (
@@ -34,7 +34,7 @@ from .fields import (
     score,
     skill_values,
 )
-from .social_blocks import chance_headline, effect_of, exchange_working
+from .social_blocks import effect_of, exchange_working
 
 INITIATOR, DEFENDER, DICE = "Initiator", "Defender", "Your dice"
 
@@ -61,7 +61,7 @@ class ExchangeInputs:
         Attribute,
         Field("Rolling", choices=INITIATING_ATTRIBUTES, when=lambda initiator: not initiator, group=INITIATOR),
     ] = Attribute.CHARISMA
-    attribute: Annotated[int, score("Cha or IQ", lambda initiator: not initiator, INITIATOR)] = 5
+    attribute: Annotated[int, score("Score", lambda initiator: not initiator, INITIATOR)] = 5
     skill: Annotated[tuple[int, ...], skill_values("Skill", lambda initiator: not initiator, INITIATOR)] = ()
     defender: Annotated[Character | None, Field("Character", group=DEFENDER)] = None
     defender_approach: Annotated[
@@ -142,11 +142,11 @@ def exchange(inputs: ExchangeInputs = ExchangeInputs(), roller: Roller | None = 
         result = Exchange(attempt.successes, defence.successes)
 
     if result:
-        headline = _exchange_headline(result, inputs.condition.label)
+        headline = _exchange_headline(result, inputs.condition)
     elif attempt:
         headline = Headline(counted(attempt.successes, "success"), "Now enter the defender's d10")
     else:
-        headline = chance_headline(inputs.condition, odds)
+        headline = Headline(f"{percent(odds.at_least(1))} to succeed")
     turns = result.turns if result else None
     return Result(
         headline,
@@ -155,16 +155,19 @@ def exchange(inputs: ExchangeInputs = ExchangeInputs(), roller: Roller | None = 
         *(roll_working(defence, DEFENDER) if defence else ()),
         exchange_working(result) if result and defence else None,
         count_bars(odds, "Turns that it lasts", turns),
-        target_steps(initiating, "Initiator's targets"),
-        target_steps(resisting, "Defender's targets"),
+        Panel("Targets", target_steps(initiating, INITIATOR), target_steps(resisting, DEFENDER), folded=True),
         turns=turns,
         chance=odds.at_least(1),
     )
 
 
-def _exchange_headline(result: Exchange, condition: str) -> Headline:
+def _no_effect() -> Headline:
+    return Headline("No effect", "No successes are left over", tone="bad")
+
+
+def _exchange_headline(result: Exchange, condition: Condition) -> Headline:
     if not result.turns:
-        return Headline("No effect", "No successes are left over", tone="bad")
+        return _no_effect()
     stress = f"Rejecting it costs {result.price_of_rejecting} mental stress"
     return Headline(f"{condition} for {counted(result.turns, 'turn')}", stress, tone="good")
 
@@ -178,9 +181,11 @@ def exchange_outcome(
     """When you have already counted both sides' successes."""
     result = Exchange(initiator, defender, rejected)
     if not result.turns:
-        headline = _exchange_headline(result, "")
+        headline = _no_effect()
     elif rejected:
-        headline = Headline(f"{counted(result.turns, 'turn')}, {result.mental_stress} stress", "Of another condition")
+        headline = Headline(
+            counted(result.turns, "turn"), f"of another condition, and {result.mental_stress} mental stress"
+        )
     else:
         headline = Headline(counted(result.turns, "turn"), "It counts towards a relationship", tone="good")
     return Result(

@@ -1,7 +1,6 @@
 """How conditions and exchanges are shown."""
 
-from rules_core import Block, Headline, Step, Steps, percent
-from rules_core.dice import Odds
+from rules_core import Block, Step, Steps
 
 from ..data import (
     AGGRESSION_IMPAIRMENT,
@@ -28,10 +27,6 @@ def effect_of(condition: Condition, source: str = "the initiator") -> str:
             return f"{counted(COERCED_ACTIONS, 'action')} lost each turn, unless spent on the task set by {source}."
         case Condition.CONFORMITY:
             return "Must at least seem to act as most of their own group does."
-
-
-def chance_headline(condition: Condition, turns: Odds[int]) -> Headline:
-    return Headline(f"{percent(turns.at_least(1))} to present {condition}")
 
 
 def exchange_working(exchange: Exchange) -> Block:

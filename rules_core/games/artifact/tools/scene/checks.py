@@ -9,7 +9,7 @@ from rules_core.dice import Roller
 from ...data import Condition
 from ...rules.checks import Check, Throw
 from ...rules.scene.state import Scene
-from ..check_blocks import check_summary, count_bars, dice_of, roll_summary
+from ..check_blocks import check_summary, count_bars, dice_against, roll_summary
 from ..fields import Advantages, Impairments, approaches, d10, d10s, modifiers_of, needs_dice
 
 Rolling = Annotated[str, Field("Rolling", choices=lambda scene, who: approaches(scene.actors[who].sheet))]
@@ -62,4 +62,4 @@ def make_check(
     actor = scene.actors[who]
     rolled = Throw(roll, extra_dice).completed(plan.check(scene, who), roller)
     log = f"{actor.name}, {actor.sheet.approach(plan.approach).name}: {roll_summary(rolled)}."
-    return Outcome(scene, log, dice_of(rolled))
+    return Outcome(scene, log, dice_against(rolled, actor.name))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Block, Button, Buttons, Field, Note, Outcome, Panel, action, percent
+from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel, action, percent
 from rules_core.dice import Roller
 
 from ...data import PRESENTED_WITH, RESISTING_ATTRIBUTES, Condition
@@ -11,7 +11,7 @@ from ...rules.checks import Check, Throw
 from ...rules.scene.exchanges import answered, initiating_check, presented
 from ...rules.scene.state import Offer, Scene
 from ...rules.social import Exchange, alternatives_to, turn_odds
-from ..check_blocks import check_summary, count_bars, counted, dice_of, roll_summary
+from ..check_blocks import check_summary, count_bars, counted, dice_against, dice_summary, roll_summary
 from ..fields import (
     Advantages,
     Bribe,
@@ -100,7 +100,7 @@ def _odds(scene: Scene, who: int, plan: ExchangePlan) -> list[Block]:
     initiating, resisting = plan.initiating(scene, who), plan.resisting(scene)
     odds = turn_odds(initiating, resisting)
     return [
-        Note(f"{percent(odds.at_least(1))} to present {plan.condition}."),
+        Note(f"{percent(odds.at_least(1))} to present {plan.condition} to {scene.actors[plan.defender].name}."),
         count_bars(odds, "Turns that it lasts"),
         Note(f"{scene.actors[who].name}: {check_summary(initiating)}.", tone="muted"),
         Note(f"{scene.actors[plan.defender].name}: {check_summary(resisting)}.", tone="muted"),
@@ -121,17 +121,23 @@ def start_exchange(
 ) -> Outcome[Scene]:
     initiator, defender = scene.actors[who].name, scene.actors[plan.defender].name
     attempt = Throw(roll, extra_dice).completed(plan.initiating(scene, who), roller)
-    dice, account = [dice_of(attempt, initiator)], f"{initiator}: {roll_summary(attempt)}."
+    dice, score = [dice_against(attempt, initiator)], roll_summary(attempt)
     exchange = Exchange(attempt.successes, 0)
     if attempt.successes:
         throw = Throw(defender_roll, defender_extra_dice, "defender_extra_dice")
         defence = throw.completed(plan.resisting(scene), roller)
         exchange = Exchange(attempt.successes, defence.successes)
-        dice.append(dice_of(defence, defender))
-        account += f" {defender}: {roll_summary(defence)}."
-    verb = "presents" if exchange.turns else "fails to present"
-    log = f"{initiator} {verb} {plan.condition} to {defender}. {account}"
+        dice.append(dice_against(defence, defender))
+        score += f" to {defence.successes} ({dice_summary(defence)})"
+    log = f"{initiator} {'presents' if exchange.turns else 'fails to present'} {plan.condition} to {defender}: {score}."
     return Outcome(presented(scene, who, plan.defender, plan.condition, exchange), log, *dice)
+
+
+def exchange_form(scene: Scene, who: int, *, disabled: bool) -> Form:
+    """With only one other character in the scene, there is no need to ask with whom."""
+    others = list(_others(scene, who))
+    only = {"defender": others[0]} if len(others) == 1 else {}
+    return Form("Exchange", start_exchange, {"who": who, **only}, disabled=disabled)
 
 
 @action("Answer")
@@ -170,7 +176,7 @@ def offer_panel(scene: Scene, offer: Offer) -> Panel:
         Buttons(*swaps, title=f"Or accept, and {initiator.name} makes room") if full else None,
         Buttons(
             *(answer(other.label, other) for other in others),
-            title=f"Or take {price.mental_stress} mental stress and choose",
+            title=f"Or reject, for {price.mental_stress} mental stress",
         ),
         tone="warn",
     )

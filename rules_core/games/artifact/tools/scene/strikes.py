@@ -22,8 +22,9 @@ from ..attack_blocks import (
     ranking_blocks,
     side_effects,
     spend_detail,
+    wear_of,
 )
-from ..check_blocks import check_summary, counted, dice_of, roll_summary
+from ..check_blocks import check_summary, counted, dice_against, roll_summary
 from ..fields import Advantages, Impairments, PickInputs, Rounds, d10, d10s, modifiers_of, needs_dice
 from .checks import Rolling
 
@@ -62,7 +63,7 @@ def _odds(scene: Scene, who: int, plan: AttackPlan) -> list[Block]:
     check = plan.check(scene, who)
     outlook = prospects(Shot(plan.damage, plan.rounds), scene.defences_of(plan.target), check.odds())
     odds = prospect_headline(outlook)
-    return [Note(f"{odds.text}; {odds.detail}."), damage_bars(outlook), Note(f"{check_summary(check)}.", tone="muted")]
+    return [Note(f"{odds.text}, {odds.detail}. {check_summary(check)}."), damage_bars(outlook)]
 
 
 @action("Attack", preview=_odds)
@@ -78,9 +79,9 @@ def start_attack(
 ) -> Outcome[Scene]:
     rolled = Throw(roll, extra_dice).completed(plan.check(scene, who), roller)
     strike = Strike(who, plan.target, rolled.successes, plan.damage, plan.rounds, plan.beam)
-    verb, using = "attacks" if rolled.successes else "misses", f" ({weapon})" if weapon else ""
+    verb, using = "attacks" if rolled.successes else "misses", f" with {weapon}" if weapon else ""
     log = f"{scene.actors[who].name} {verb} {scene.name_of(plan.target)}{using}: {roll_summary(rolled)}."
-    return Outcome(fired(scene, strike), log, dice_of(rolled))
+    return Outcome(fired(scene, strike), log, dice_against(rolled, scene.actors[who].name))
 
 
 def attack_forms(actor: Actor, who: int, *, disabled: bool) -> list[Form]:
@@ -91,7 +92,11 @@ def attack_forms(actor: Actor, who: int, *, disabled: bool) -> list[Form]:
         args = {"who": who, "weapon": weapon.name, **fixed}
         return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
 
-    known = [form(each.name, each, damage=each.damage, beam=each.beam) for each in actor.weapons]
+    def printed(weapon: Weapon) -> dict[str, object]:
+        """Only a burst can be fired at another length."""
+        return {"damage": weapon.damage, "beam": weapon.beam} | ({"rounds": 1} if weapon.rounds == 1 else {})
+
+    known = [form(each.name, each, **printed(each)) for each in actor.weapons]
     return [*known, form("Other attack" if known else "Attack", Weapon())]
 
 
@@ -108,11 +113,8 @@ def _aim(scene: Scene) -> Target:
 
 def _spend(scene: Scene, picks: Picks, wear: Stress) -> Outcome[Scene]:
     after, hit = spent(scene, _open(scene), _aim(scene), picks, wear)
-    rounds = f" from {counted(hit.hits, 'round')}" if hit.shot.rounds > 1 else ""
-    effects = ", ".join([f"{hit.damage_taken:,} damage{rounds}", *side_effects(hit)])
-    log = f"{scene.name_of(_aim(scene))} takes {effects} ({picks_named(picks)})."
-    log += f" The shield loses {hit.shield_stopped:,} HP." if hit.shield_stopped else ""
-    log += f" The armor loses {hit.armor_stopped:,} HP." if hit.armor_stopped else ""
+    effects = ", ".join([f"{hit.damage_taken:,} damage", *side_effects(hit), *filter(None, [wear_of(hit)])])
+    log = f"{scene.name_of(_aim(scene))}: {effects} ({picks_named(picks)})."
     return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True))
 
 

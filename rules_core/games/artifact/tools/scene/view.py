@@ -12,7 +12,7 @@ from ..social_blocks import effect_of
 from ..vehicles import LAYER_NAMES
 from . import turns
 from .checks import make_check
-from .exchanges import offer_panel, start_exchange
+from .exchanges import exchange_form, offer_panel
 from .strikes import attack_forms, strike_panel
 
 CHECKPOINT = Scene("The checkpoint", actors=(boarded(entering(ILSA), CRAWLER), entering(SENTRY)))
@@ -56,9 +56,9 @@ def _card(state: Scene, who: int) -> Panel:
         ),
         Buttons(
             Form("Check", make_check, {"who": who}),
-            Form("Exchange", start_exchange, {"who": who}, disabled=cannot_target),
+            exchange_form(state, who, disabled=cannot_target),
             *attack_forms(actor, who, disabled=cannot_target),
-            Button("Use an action", turns.use_action, {"who": who}, disabled=spent_out),
+            Button("Use action", turns.use_action, {"who": who}, disabled=spent_out),
             Button("Obey", turns.obey, {"who": who}) if may_obey else None,
         ),
         offer_panel(state, offer) if offer and offer.initiator == who else None,
