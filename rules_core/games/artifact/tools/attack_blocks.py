@@ -136,7 +136,7 @@ def damage_bars(outlook: Prospects) -> Bars:
 
 def best_picks_table(outlook: Prospects) -> Table:
     rows = [
-        (count, percent(outlook.successes[count]), hit.damage_taken, spend_detail(hit, count))
+        (counted(count, "success"), percent(outlook.successes[count]), hit.damage_taken, spend_detail(hit, count))
         for count, hit in outlook.best.items()
     ]
-    return Table(["Successes", "Chance", "Damage", "Best picks"], rows)
+    return Table(["Roll", "Chance", "Damage", "Best picks"], rows)

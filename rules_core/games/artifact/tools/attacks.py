@@ -132,9 +132,9 @@ def _spends(ranking: list[Hit], successes: int, taken: Picks) -> list[Block]:
 
 @calculator("Attack roll", sheets={"Target": from_target})
 def attack_roll(
-    inputs: CheckInputs = CheckInputs(),
     weapon_inputs: WeaponInputs = WeaponInputs(),
     target: DefenceInputs = DefenceInputs(),
+    inputs: CheckInputs = CheckInputs(),
     roller: Roller | None = None,
 ) -> Result:
     """Your odds against a target, then the roll and its most damaging picks."""

@@ -12,7 +12,7 @@ from .check_blocks import counted
 LAYER_NAMES = ("Down", "Single", "Double")
 
 
-def action_steps(actions: Actions) -> list[Step | None]:
+def _action_steps(actions: Actions) -> list[Step | None]:
     return [
         Step("Own actions", actions.own, rule="vehicle-actions"),
         Step("Passive", -actions.lost_to_passive, rule="passive") if actions.lost_to_passive else None,
@@ -61,7 +61,7 @@ def vehicle_actions(
     return Result(
         Headline(f"{counted(left, 'action')} left", f"Shields take {cost} of {actions.total}"),
         Buttons(*(arc_button(*each) for each in enumerate(layers)), title="Tap to raise or drop") if layers else None,
-        Steps(*action_steps(actions), Step("Shields", -cost, rule="shields"), Step("Actions left", left, total=True)),
+        Steps(*_action_steps(actions), Step("Shields", -cost, rule="shields"), Step("Actions left", left, total=True)),
         actions_left=left,
         actions=actions.total,
         shield_hp=[shield_strength(raised, shield) for raised in layers],
