@@ -28,8 +28,8 @@ class ExecutionPool(Ruling):
 class CountingUtilities(Ruling):
     """Which utilities count towards the +2 for running several?"""
 
-    ONCE = "All, once", "Running and launching are one burden, so an attack with Armor up is at +2."
-    LAUNCH_ON_TOP = "All, launches twice", "As before, and launching several together costs its own +2 each on top."
+    ONCE = "All in use", "Running and launching are one burden, so an attack with Armor up is at +2."
+    LAUNCH_ON_TOP = "All, plus launches", "All count, and each extra one in a shared launch costs another +2 on top."
     RUNNING_ONLY = (
         "Only those running",
         "An attack with only Armor up is at +0. Launching several together still costs +2 for each extra one.",

@@ -63,6 +63,14 @@ def test_the_page_shows_each_die_that_it_rolls_and_counts_them():
     assert widget.headline.split()[0] == str(sum(face >= 4 for face in faces))
 
 
+def test_a_six_is_shown_rolled_again_only_when_the_target_is_above_six():
+    def shown(target):
+        dice = Widget("matrix.success_test", dice=2, target=target, faces=[9, 3]).page.of_class("rb-die")
+        return [die.children[-1].text for die in dice]
+
+    assert (shown(6), shown(7)) == (["6", "3"], ["9", "3"])
+
+
 def test_a_long_chart_gathers_its_slivers():
     text = Widget("matrix.success_test", dice=20, target=4).text
     assert "3 successes or less" in text

@@ -34,14 +34,15 @@ class Guard(NamedTuple):
         return Guard(max(self.rating - hits, 0), self.net)
 
 
+def sleaze_uses_target() -> bool:
+    return SleazeTarget.current() is SleazeTarget.TARGET_RATING
+
+
 def sleaze_roll(
     rating: int, pool: int, target_rating: int, system_rating: int, earlier_turns: int, hindrance: Hindrance
 ) -> SuccessTest:
     """Each turn that you have already spent beside the target makes Sleaze 1 harder."""
-    if SleazeTarget.current() is SleazeTarget.TARGET_RATING:
-        target = Term("Target's rating", target_rating, "sleaze")
-    else:
-        target = system_target(system_rating)
+    target = Term("Target's rating", target_rating, "sleaze") if sleaze_uses_target() else system_target(system_rating)
     return execution_roll(rating, pool, target, hindrance, Term("Earlier turns", earlier_turns, "sleaze"))
 
 

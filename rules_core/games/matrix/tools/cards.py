@@ -3,13 +3,12 @@
 from rules_core import Result, Table, table
 
 from ..rules.combat import Attacker, aims_at_bod
-from ..rules.effects import FRAME_TARGET
-from ..rulings import SleazeTarget
+from ..rules.effects import FRAME_TARGET, sleaze_uses_target
 
 
 @table("Who rolls what")
 def procedure_card() -> Result:
-    sleaze = "Its rating" if SleazeTarget.current() is SleazeTarget.TARGET_RATING else "System Rating"
+    sleaze = "Its rating" if sleaze_uses_target() else "System Rating"
     rolls = (
         ("Launch a utility", "Rating + pool", "System Rating"),
         ("Attack IC", "Rating + pool", "IC's rating"),

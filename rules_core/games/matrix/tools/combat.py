@@ -26,6 +26,7 @@ from ..rules.dice import Roll
 from ..rules.effects import Guard
 from ..rules.execution import Hindrance
 from ..rules.wounds import is_full, marked, wound_level, wound_modifier
+from ..rulings import ResistancePool
 from . import fills
 from .fields import (
     MAX_DICE,
@@ -132,6 +133,10 @@ def attack_odds(
     return _fought(fight, roller, successes, resisted)
 
 
+def _mpcp_limits_pool() -> bool:
+    return ResistancePool.current() is ResistancePool.MPCP
+
+
 def _is_decker(attacker: Attacker) -> bool:
     return attacker is Attacker.DECKER
 
@@ -149,6 +154,7 @@ def attack_on_persona(
     evasion: Evasion = 4,
     hardening: Hardening = 0,
     resist_pool: Annotated[int, Field("Pool dice to resist", min=0, max=MAX_POOL)] = 0,
+    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, when=_mpcp_limits_pool)] = 6,
     armor: Annotated[int, Field("Armor's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     mirrors: Annotated[int, Field("Mirrors' bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     shield: Annotated[int, Field("Shield's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
@@ -157,7 +163,6 @@ def attack_on_persona(
     smoke: Smoke = 0,
     modifier: Modifier = 0,
     resist_modifier: ResistModifier = 0,
-    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, fold=MODIFIERS)] = 6,
     area: Area = False,
     shield_rating: Annotated[
         int | None,
@@ -187,7 +192,7 @@ def attack_on_persona(
     return _fought(fight, roller, successes, resisted, dodged, wear)
 
 
-@table("Staging")
+@table("Damage by margin and base level")
 def staging_table() -> Result:
     margins = {"−8 or less": -8, "−6, −7": -6, "−4, −5": -4, "−2, −3": -2, "−1 to +1": 0}
     margins |= {"+2, +3": 2, "+4, +5": 4, "+6, +7": 6, "+8 or more": 8}

@@ -24,7 +24,8 @@ def success_test(
     """Any roll of six-sided dice against a target number."""
 
     def read(successes: int) -> Reading:
-        return Reading(successes_of(successes), successes >= needed, (Step("Needed", needed, rule="success-tests"),))
+        steps = (Step("Successes", successes, rule="success-tests"), Step("Needed", needed))
+        return Reading(successes_of(successes), successes >= needed, steps)
 
     test = plain_test(dice, target)
     stakes, roll = Stakes("Your test", test, f"for {needed} or more", read), own.roll(test, roller)

@@ -56,7 +56,9 @@ def working(test: SuccessTest, title: str) -> Steps:
 def dice_shown(roll: Roll | None, title: str) -> list[Block]:
     if not (roll and roll.faces):
         return []
-    faces = [Face(D6.sides, face, tone="good" if face >= roll.target else "muted") for face in roll.faces]
+    # A six is only worth rolling again when the target is above it.
+    shown = roll.faces if roll.target > D6.sides else [min(face, D6.sides) for face in roll.faces]
+    faces = [Face(D6.sides, face, tone="good" if face >= roll.target else "muted") for face in shown]
     mishap = [Note("All ones: the game master adds a mishap.", tone="bad")] if roll.all_ones else []
     return [Dice(faces, title=f"{title}, target {roll.target}"), *mishap]
 
@@ -104,17 +106,19 @@ class Stakes(NamedTuple):
         headline = Headline(percent(self.chance), f"{self.aim}: {summary(self.test)}")
         return [headline, self._chart(), working(self.test, self.title)]
 
-    def outcome(self, roll: Roll) -> list[Block]:
-        reading = self.read(roll.successes)
-        detail = f"{successes_of(roll.successes)}: {summary(self.test)}"
+    def blocks(self, roll: Roll | None, picture: Block | None = None) -> list[Block]:
+        """The forecast until there is a roll. Then its result, with any `picture` of it above the working."""
+        if not roll:
+            return self.forecast()
+        reading, scored = self.read(roll.successes), successes_of(roll.successes)
+        detail = summary(self.test) if reading.text == scored else f"{scored} on {summary(self.test)}"
         return [
             Headline(reading.text, detail, tone="good" if reading.good else "bad"),
             *dice_shown(roll, self.title),
+            *([picture] if picture else []),
             *([Steps(*reading.steps, title="Result")] if reading.steps else []),
+            working(self.test, self.title),
         ]
-
-    def blocks(self, roll: Roll | None) -> list[Block]:
-        return [*self.outcome(roll), working(self.test, self.title)] if roll else self.forecast()
 
     def _chart(self) -> Bars:
         odds = self.test.odds()

@@ -95,7 +95,7 @@ def _rewritten() -> list[UtilityKind]:
     return [kind for kind in UtilityKind if not kind.base_game]
 
 
-@table("Utilities")
+@table("The eleven, where R is the rating")
 def utility_table() -> Result:
     rows = [(kind, kind.effect, _formula(kind), listed(kind.options)) for kind in _rewritten()]
     return Result(Table(("Utility", "Effect", "Mp", "Options"), rows, catalogue=True))
@@ -133,7 +133,7 @@ def option_table() -> Result:
     return Result(Table(("Option", "Utilities"), rows))
 
 
-@table("Prices")
+@table("What utilities cost")
 def price_table() -> Result:
     listings = [
         (kind, nuyen(each.per_rating), f"{each.availability} / {each.days} days", each.street_index)

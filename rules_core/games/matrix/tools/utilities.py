@@ -16,6 +16,7 @@ from ..rules.effects import (
     relocate_odds,
     relocate_roll,
     sleaze_roll,
+    sleaze_uses_target,
     smoke_by_turn,
     smoke_penalty,
     trace_roll,
@@ -59,9 +60,9 @@ def defence(
     fresh = Guard(rating, execute(roll.successes, colour).net)
     now = fresh.worn(hits)
     rows = [(count, fresh.worn(count).rating, signed(fresh.worn(count).bonus)) for count in range(rating + 1)]
+    wear = Table(("Hits", "Rating", DEFENCES[utility]), rows, title="Wear", mark=min(hits, rating))
     return Result(
-        *defence_stakes(test, colour, utility, now.rating).blocks(roll),
-        Table(("Hits", "Rating", DEFENCES[utility]), rows, title="Wear", mark=min(hits, rating)) if fresh.net else None,
+        *defence_stakes(test, colour, utility, now.rating).blocks(roll, wear if fresh.net else None),
         bonus=now.bonus,
         rating=now.rating,
         chance=stakes.chance,
@@ -88,9 +89,9 @@ def auto_execute(
     points = capacity(execute(roll.successes, colour).net, mpcp)
     covered = [others[place] for place in cover(points, others)]
     which = f", rated {listed(covered)}" if covered else ""
+    note = Note(f"It covers {len(covered)} of your {len(others)}{which}.") if others else None
     return Result(
-        *stakes.blocks(roll),
-        Note(f"It covers {len(covered)} of your {len(others)}{which}.") if others else None,
+        *stakes.blocks(roll, note),
         capacity=points,
         covered=len(covered),
         chance=stakes.chance,
@@ -162,10 +163,12 @@ def relocate(
 def sleaze(
     rating: Rating = 4,
     pool: Pool = 0,
-    target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING)] = 4,
+    target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=sleaze_uses_target)] = 4,
     earlier_turns: Annotated[int, Field("Earlier turns beside it", min=0, max=20)] = 0,
     colour: NodeColour = Colour.BLUE,
-    system_rating: SystemRating = 4,
+    system_rating: Annotated[
+        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda: not sleaze_uses_target())
+    ] = 4,
     modifiers: Modifiers = Modifiers(),
     own: OwnDice = OwnDice(),
     roller: Roller | None = None,
@@ -191,9 +194,7 @@ def smoke(
     test = execution_roll(rating, pool, system_target(system_rating), modifiers.hindrance)
     stakes, roll = smoke_stakes(test, colour), own.roll(test, roller)
     penalty = smoke_penalty(execute(roll.successes, colour)) if roll else None
-    return Result(
-        *stakes.blocks(roll),
-        Track(map(signed, smoke_by_turn(penalty)), title="This turn and those after", mark=0) if penalty else None,
-        penalty=penalty,
-        chance=stakes.chance,
+    thinning = (
+        Track(map(signed, smoke_by_turn(penalty)), title="This turn and those after", mark=0) if penalty else None
     )
+    return Result(*stakes.blocks(roll, thinning), penalty=penalty, chance=stakes.chance)
