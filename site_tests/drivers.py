@@ -4,7 +4,7 @@ import json
 from html.parser import HTMLParser
 from pathlib import Path
 
-from rules_core.bridge import handle
+from rules_core.bridge import book_of, handle
 
 ROOT = Path(__file__).parent.parent
 BOOKS = {
@@ -17,6 +17,16 @@ class Refused(Exception):
     def __init__(self, message, field):
         super().__init__(message)
         self.field = field
+
+
+def book_with(tool_id):
+    return book_of(BOOKS, tool_id)
+
+
+def tools_of_kind(*kinds):
+    """The shipped books' tools, with their ids."""
+    books = [book_with(book_id) for book_id in sorted(BOOKS) if book_id != "cliff"]
+    return [(book.id_of(tool), tool) for book in books for tool in book.tools.values() if tool.kind in kinds]
 
 
 def ask(**request):

@@ -6,6 +6,7 @@ import csv
 import dataclasses
 import io
 import re
+import unicodedata
 from pathlib import Path
 from types import NoneType
 from typing import Any, TypeVar
@@ -44,9 +45,14 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
             raise AuthorError(f"No column is headed “{name}”. The headings are: {found}.", f"{path}:{header_line}")
 
     records = []
+    usual_length = min((len(cells) for _, cells in rows), default=0) if len(rows) > 1 else 0
     for line, cells in rows:
         where = f"{path}:{line}"
-        if any(cells[len(columns) :]):
+        # A spare empty cell is harmless, unless it was pushed there by the comma in a number such as 1,320.
+        split_number = len(cells) > max(len(columns), usual_length) and re.search(
+            r"\|\d{1,3}\|\d{3}\|", "|".join(cells)
+        )
+        if any(cells[len(columns) :]) or split_number:
             raise AuthorError("This row has more cells than the header. Put quotes round text with commas.", where)
         if [slug(cell) for cell in cells] == columns:
             continue
@@ -71,7 +77,7 @@ def _text(path: Path) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise AuthorError("This is a workbook, not a CSV file. Save it as CSV.", str(path))
     try:
-        return decoded(data)
+        return unicodedata.normalize("NFC", decoded(data))
     except RuleError as error:
         raise AuthorError(str(error), str(path)) from None
 

@@ -25,7 +25,7 @@ def percent(chance: Fraction) -> str:
     """A chance to one decimal place, halves rounding up. Only a certainty reads 0% or 100%."""
     if chance in (0, 1):
         return f"{chance * 100}%"
-    tenths = (chance * 2000 + 1) // 2
+    tenths = (chance.numerator * 2000 // chance.denominator + 1) // 2
     if tenths == 0:
         return "<0.1%"
     if tenths == 1000:
@@ -39,8 +39,10 @@ def shown(value: object) -> str:
         return "—"
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    if isinstance(value, int | Fraction):
-        whole, hundredths = divmod(abs(Fraction(value)) * 100, 100)
+    if isinstance(value, int):
+        return f"{value:,}".replace("-", MINUS)
+    if isinstance(value, Fraction):
+        whole, hundredths = divmod(abs(value) * 100, 100)
         exact_decimal = hundredths == int(hundredths)
         digits = f"{whole:,}.{int(hundredths):02}".rstrip("0").rstrip(".") if exact_decimal else str(abs(value))
         return MINUS + digits if value < 0 else digits

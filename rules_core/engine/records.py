@@ -151,6 +151,7 @@ def parts_of(record: Any, label: str, path: Path = ()) -> Iterator[Part]:
                 kind = snake_case(type(child).__name__).replace("_", " ").capitalize()
                 unnamed = (member_label or kind) if index is None else f"{member_label or kind} {index + 1}"
                 own = str(getattr(child, "name", "") or unnamed)
+                own = unnamed if own == getattr(record, "name", None) else own
                 child_path = (*path, name) if index is None else (*path, name, index)
                 yield from parts_of(child, f"{label} › {own}" if path else own, child_path)
 

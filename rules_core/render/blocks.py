@@ -143,14 +143,16 @@ def note_html(note: Note) -> Html:
 
 
 def _bars(bars: Bars) -> Html:
-    tallest = max(bars.chances.values(), default=0) or 1
+    # A full bar would read as a certainty, so only a spread of small chances is magnified.
+    tallest = max(bars.chances.values(), default=0)
+    scale = 100 if tallest * 3 > 1 or not tallest else 70 / tallest
 
     def bar(label: str, chance: Fraction) -> Html:
         return tag(
             "div",
             {"data-mark": label in bars.mark},
             tag("dt", "", shown(label)),
-            tag("dd", {"style": f"--share:{chance * 100 // tallest}%", "title": f"Exactly {chance}"}, percent(chance)),
+            tag("dd", {"style": f"--share:{int(chance * scale)}%", "title": f"Exactly {chance}"}, percent(chance)),
         )
 
     return tag("dl", "rb-bars", *(bar(label, chance) for label, chance in bars.chances.items()))
@@ -162,7 +164,12 @@ def _track(track: Track) -> Html:
     reading = f"at {boxes[track.mark or 0]}" if marked else f"{track.filled} of {len(boxes)}"
     return tag(
         "div",
-        {"class": "rb-track", "role": "img", "aria-label": f"{track.title or 'Track'}: {reading}"},
+        {
+            "class": "rb-track",
+            "data-even": all(len(box) <= 2 for box in boxes),
+            "role": "img",
+            "aria-label": f"{track.title or 'Track'}: {reading}",
+        },
         *(
             tag("span", {"data-filled": i < track.filled, "data-mark": i == track.mark}, box)
             for i, box in enumerate(boxes)

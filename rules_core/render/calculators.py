@@ -83,7 +83,10 @@ def _sheet_pickers(session: CalculatorSession, dom: str) -> Html | None:
         )
         for index, (label, types) in enumerate(session.tool.fill_types.items())
     ]
-    return form_html("sheets", tag("div", "rb-fields", *pickers)) if pickers else None
+    fields = tag("div", "rb-fields", *pickers)
+    if len(pickers) > 1:
+        fields = tag("details", "rb-fold", tag("summary", "", "Fill in from sheets"), fields)
+    return form_html("sheets", fields) if pickers else None
 
 
 def _roll_buttons(session: CalculatorSession) -> Html | None:

@@ -10,6 +10,7 @@ from .html import Html, join, tag
 
 # Up to this many options, with labels this long in all, are shown side by side for a single tap.
 _MOST_CHIPS, _MOST_CHIP_LETTERS = 6, 60
+_LETTERS_A_LINE = 41
 
 
 def form_html(scope: str, *children: str | None, kind: str = "") -> Html:
@@ -93,9 +94,13 @@ def _field(control: Control, dom: str, error: str) -> Html:
 
     # Text boxes, because a number box hides what was typed when it does not parse, such as "+3" or "1,000".
     box_attributes = {**common, "type": "text", "value": control.text, "enterkeyhint": "done", "spellcheck": "false"}
-    if entry.kind == "text" or entry.many:
-        plain = {"autocapitalize": "off"} if entry.many else {}
-        return tag("div", wrapper, label, tag("input", {**box_attributes, **plain}), notes)
+    if entry.kind == "text" or (entry.many and (field.min or 0) < 0):
+        return tag("div", wrapper, label, tag("input", box_attributes), notes)
+    if entry.many:
+        # A phone's number pad may have no comma.
+        comma = {"type": "button", "data-insert": ", ", "aria-label": "Type a comma", "tabindex": -1}
+        box = tag("input", {**box_attributes, "inputmode": "numeric"})
+        return tag("div", wrapper, label, tag("div", "rb-stepper rb-list", box, tag("button", comma, ",")), notes)
     number = {"inputmode": "numeric", "data-min": field.min, "data-max": field.max}
     stepper = tag(
         "div",
@@ -123,9 +128,11 @@ def _chips(control: Control, options: Sequence[Option]) -> Html:
     entry = control.entry
     chosen = items(entry, control.text) if entry.many else [control.text]
     box = {"type": "checkbox" if entry.many else "radio", "name": entry.name}
+    # Options too long for one line on a phone go in even rows.
+    crowded = not entry.many and sum(len(option.label) + 2 for option in options) > _LETTERS_A_LINE
     return tag(
         "div",
-        "rb-chips",
+        {"class": "rb-chips", "data-across": (len(options) + 1) // 2 if crowded else None},
         *(
             tag(
                 "label",

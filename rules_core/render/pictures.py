@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from ..api.blocks import Board, Button, Cell, Face, Icon
+from ..api.blocks import Board, Button, Cell, Face, Icon, Point
 from ..api.errors import RuleError
 from ..api.words import shown
 from .html import Html, join, tag, tone_of
@@ -110,7 +110,7 @@ def _drawing(board: Board) -> Html:
         )
         if regions.get(neighbour) != region
     ]
-    lines = [f"M{x1 + 0.5} {y1 + 0.5}L{x2 + 0.5} {y2 + 0.5}" for (x1, y1), (x2, y2) in board.lines]
+    lines = [_line(start, end) for start, end in board.lines if start != end]
     return join(
         [
             *(
@@ -121,3 +121,11 @@ def _drawing(board: Board) -> Html:
             tag("path", {"class": "rb-lines", "d": "".join(lines)}),
         ]
     )
+
+
+def _line(start: Point, end: Point) -> str:
+    """From one square to another, stopping short of whatever stands in their middles."""
+    (x1, y1), (x2, y2) = start, end
+    short = 0.4 / max(abs(x2 - x1), abs(y2 - y1))
+    dx, dy = (x2 - x1) * short, (y2 - y1) * short
+    return f"M{x1 + 0.5 + dx:.2f} {y1 + 0.5 + dy:.2f}L{x2 + 0.5 - dx:.2f} {y2 + 0.5 - dy:.2f}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..api.blocks import Block, Button, Facts, Form, Note, headline_of
+from ..api.blocks import Block, Button, Facts, Form, Headline, Note, headline_of
 from ..api.errors import RuleError
 from ..api.fields import Option
 from ..engine.buttons import keyed_buttons
@@ -86,10 +86,13 @@ def _action_form(session: TrackerSession, renderer: Renderer, button: Button) ->
     if session.refusal:
         move.form.refuse(session.refusal)
     title = move.action.title
+    # Someone with real dice needs the odds and the pool before the boxes that the roll goes in.
+    lead = 1 if preview and isinstance(preview[0], Headline) else 0
     return form_html(
         session.text("open"),
-        tag("p", "rb-panel-title", title),
+        tag("p", "rb-panel-title", button.label if title in button.label else f"{title}: {button.label}"),
         tag("p", "rb-help", move.action.summary) if move.action.summary else None,
+        renderer.blocks(preview[:lead]),
         fields_html(move.form, f"{renderer.dom}-action"),
         _form_error(move.form.errors),
         tag(
@@ -99,7 +102,10 @@ def _action_form(session: TrackerSession, renderer: Renderer, button: Button) ->
             command("Cancel", "cancel"),
         ),
         tag(
-            "div", {"class": "rb-preview", "data-key": "preview"}, renderer.rulings(mattered), renderer.blocks(preview)
+            "div",
+            {"class": "rb-preview", "data-key": "preview"},
+            renderer.rulings(mattered),
+            renderer.blocks(preview[lead:]),
         ),
         kind="rb-action",
     )

@@ -42,6 +42,12 @@ export function step(box, by) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+export function insert(box, text) {
+  box.focus();
+  box.setRangeText(text, box.selectionEnd, box.selectionEnd, "end");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function onArrowKey(event) {

@@ -25,7 +25,21 @@ export function redraw(body, html, lastEvent) {
     next.focus({ preventScroll: true });
   }
   if (anchor?.isConnected) scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
+  if (!lastEvent) return;
   const fresh = body.querySelector(".rb-action, .rb-outcome");
-  if (lastEvent && fresh && fresh !== form) fresh.scrollIntoView({ block: "nearest" });
-  if (lastEvent?.name === "submit") body.querySelector(".rb-action .rb-error")?.scrollIntoView({ block: "nearest" });
+  if (fresh && fresh !== form) reveal(fresh);
+  else if (anchor && !anchor.isConnected) reveal(opener?.isConnected ? opener : body.querySelector(".rb-result"));
+  if (lastEvent.name === "submit") reveal(body.querySelector(".rb-action .rb-error"));
+}
+
+// Scrolls as little as will show an element between the bars that stay in view, or its top if it is too tall.
+function reveal(element) {
+  if (!element) return;
+  const body = element.closest(".rb-body");
+  const answer = body.querySelector(".rb-answer");
+  const ceiling = answer ? Number.parseFloat(getComputedStyle(answer).top) + answer.offsetHeight : 60;
+  const floor = innerHeight - (body.querySelector(".rb-latest")?.offsetHeight ?? 0);
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top < ceiling && bottom > floor && !element.matches(".rb-action, .rb-outcome")) return;
+  scrollBy({ top: Math.min(Math.max(bottom + 8 - floor, 0), top - 8 - ceiling), behavior: "instant" });
 }

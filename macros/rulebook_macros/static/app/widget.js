@@ -1,5 +1,5 @@
 // <rule-widget> and <rule-table>: sends what the reader does to Python, and shows what comes back.
-import { earlyEdits, editOf, onArrowKey, showInputs, step } from "./controls.js";
+import { earlyEdits, editOf, insert, onArrowKey, showInputs, step } from "./controls.js";
 import { Conversation } from "./conversation.js";
 import { toolWasUsed } from "./editions.js";
 import { dropFragment, fragmentFor } from "./links.js";
@@ -72,6 +72,8 @@ export class Widget extends HTMLElement {
     const on = (type, listener) => this.addEventListener(type, listener, { signal });
     on("input", ({ target }) => target.form && target.name && this.#send(editOf(target)));
     on("submit", (event) => event.preventDefault());
+    // The box keeps the focus, and a phone its keyboard, while its own buttons are tapped.
+    on("mousedown", (event) => event.target.dataset.insert && event.preventDefault());
     on("keydown", onArrowKey);
     on("focusin", () => this.wake());
     on("pointerup", () => this.wake());
@@ -120,6 +122,7 @@ export class Widget extends HTMLElement {
     const { dataset } = button;
     if ("retry" in dataset) this.#retry();
     else if (dataset.step) step(button.parentElement.querySelector("input"), Number(dataset.step));
+    else if (dataset.insert) insert(button.previousElementSibling, dataset.insert);
     else if (dataset.copy) this.#copy(dataset.copy);
     else if (dataset.do === "leave") this.#leave();
     else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
