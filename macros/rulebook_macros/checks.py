@@ -121,9 +121,10 @@ def _check_declarations(project: Project, book: Contents) -> None:
                     Save.read(book.id_of(tool), tool, Save(book.id_of(tool), tool, state).snapshot())
                 except RuleError as error:
                     raise AuthorError(f"The example or blank state could not be saved. {error}", where) from None
-        if refusal := project.ask("calc", tool=book.id_of(tool)).get("refused"):
-            raise AuthorError(f"This tool refuses its own defaults: {refusal}", where)
-        project.ask("widget", tool=book.id_of(tool))
+        with project.explained(otherwise=where):
+            if refusal := project.ask("calc", tool=book.id_of(tool)).get("refused"):
+                raise AuthorError(f"This tool refuses its own defaults: {refusal}")
+            project.ask("widget", tool=book.id_of(tool))
 
 
 def _check_links(file: Path, tree: ast.Module, links: Mapping[str, str]) -> None:

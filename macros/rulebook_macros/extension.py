@@ -99,6 +99,9 @@ class _Directives(BlockProcessor):
             blocks.insert(0, after)
         with self._located(lines):
             directive = parse_directive(lines)
+            # They would be shown as a code sample, and the tool would quietly open on its defaults.
+            if not after.strip() and blocks and re.match(r" {4}[a-z_.]+: ", blocks[0]):
+                raise RuleError("Remove the blank line between this directive and its indented lines.")
             chapters = self._chapters(directive) if directive.kind == "chapters" else []
             pieces = [] if chapters else list(self.page.writer.write(directive))
         for path in chapters:

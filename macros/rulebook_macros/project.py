@@ -109,8 +109,8 @@ class Project:
         # Cached bytecode is stamped in whole seconds, so it can hide a quick edit that keeps a file's length.
         sys.dont_write_bytecode = True
 
-    def explained(self, place: str = "") -> contextlib.AbstractContextManager[None]:
-        return explained(self.root, self.rules_folder, place)
+    def explained(self, place: str = "", otherwise: str = "") -> contextlib.AbstractContextManager[None]:
+        return explained(self.root, self.rules_folder, place, otherwise)
 
     def book(self, book_id: str) -> Contents:
         return book_of(self.books, book_id)

@@ -70,6 +70,9 @@ class Table(Block):
     ) -> None:
         self.columns, self.rows = list(columns), [list(row) for row in rows]
         self.title, self.mark, self.catalogue = title, mark, catalogue
+        for row in self.rows:
+            if len(row) != len(self.columns):
+                raise ValueError(f"A table has {len(self.columns)} columns, but a row of {len(row)}: {row!r}.")
 
 
 class Bars(Block):

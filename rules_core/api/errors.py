@@ -34,8 +34,9 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
     known = list(names)
-    if near := get_close_matches(name[:60].lower(), known, n=1):
-        return f"Did you mean {quoted(near[0])}?"
+    folded = {each.lower(): each for each in known}
+    if near := get_close_matches(name[:60].lower(), folded, n=1, cutoff=0.5):
+        return f"Did you mean {quoted(folded[near[0]])}?"
     if not known:
         return "There are none to choose from."
     return f"Choose from: {', '.join(known[:20])}{', …' if len(known) > 20 else '.'}"

@@ -16,9 +16,6 @@ def row_id(dom: str, row: list[object]) -> str:
 
 
 def table_html(table: Table, dom: str) -> Html:
-    for row in table.rows:
-        if len(row) != len(table.columns):
-            raise ValueError(f"A table has {len(table.columns)} columns, but a row of {len(row)}: {row!r}.")
     columns = [shown(column) for column in table.columns]
     texts = [[shown(cell) for cell in row] for row in table.rows]
     kinds = [_kind([row[index] for row in texts]) for index in range(len(columns))]

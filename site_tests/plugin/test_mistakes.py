@@ -1,0 +1,68 @@
+"""A mistake in a book's code is told by file, line and cause."""
+
+import pytest
+
+from site_tests.authoring import HEADER, edit, rule, write
+from site_tests.hosting import run
+
+NUMBER = 'Annotated[int, Field("N", min=0, max=9)]'
+MISTAKES = {
+    "unsupported annotation": (rule('n: Annotated[float, Field("N")] = 1.0'), 6, "unsupported type float"),
+    "no field": (rule("n: int = 1"), 6, "“n” needs a Field"),
+    "no bounds": (rule('n: Annotated[int, Field("N", min=0)] = 1'), 6, "needs both bounds"),
+    "no default": (rule(f"n: {NUMBER}"), 6, "needs a default"),
+    "default out of range": (rule(f"n: {NUMBER} = 10"), 6, "10 is out of range"),
+    "id used in another file": (rule(name="light"), 6, "Two tools are named “light”"),
+    "id used in this file": (rule() + rule().removeprefix(HEADER), 11, "Two tools are named “extra”"),
+    "exception": (rule(body="1 // 0"), 8, "ZeroDivisionError"),
+    "not a result": (rule(body="3"), 6, "must return a Result"),
+    "not a block": (rule(body='Result("text")'), 8, "is not a block"),
+    "a float as a value": (rule(body="Result(share=0.5)"), 6, "A float cannot be saved or reported"),
+    "a ragged table": (rule(body='Result(Table(["A"], [[1, 2]]))'), 8, "1 columns, but a row of 2"),
+    "syntax": (rule(body="(("), 8, "SyntaxError"),
+    "misspelt name": (rule(body="Reslt()"), 8, "Did you mean"),
+    "package of the build machine": (rule(above="import yaml"), 5, "The browser has no module “yaml”"),
+    "import inside a function": (rule(above="def late():\n    from tkinter import Tk"), 6, "no module “tkinter”"),
+    "private import": (rule(above="from rules_core.api import fields"), 5, "no public “api”"),
+    "misspelt import": (rule(above="from rules_core import Headlne"), 5, "Did you mean “Headline”?"),
+    "file outside the book": (rule(above='open("mkdocs.yml").close()'), 5, "will not have mkdocs.yml"),
+    "link to no heading": (rule(body='Result(Steps(Step("A", 1, rule="fallng")))'), 8, "Did you mean “falling”?"),
+    "gap in a table": (rule(above='Bands([(1, 2, "a"), (4, 5, "b")])'), 5, "leave a gap at 3"),
+    "exception at a bound": (rule(f"n: {NUMBER} = 1", "Result(Headline(9 // n))"), 8, "lantern.extra with n=0"),
+    "when names no input": (
+        rule('n: Annotated[bool, Field("N", when=lambda other: other)] = False'),
+        7,
+        "“other” is not an earlier input",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", MISTAKES)
+def test_check_names_the_file_the_line_and_the_cause(book, rulebook, kind):
+    source, line, cause = MISTAKES[kind]
+    write(book, {"rules/lantern/extra.py": source})
+    status, output, errors = rulebook("check")
+    assert (status, output) == (1, "")
+    assert f"extra.py:{line}" in errors
+    assert cause in errors
+    assert "Traceback" not in errors
+
+
+def test_a_bad_spreadsheet_row_is_named(book, rulebook):
+    edit(book / "rules/lantern/lamps.csv", "torch,1", "torch,one")
+    assert rulebook("check")[2] == "rulebook: rules/lantern/lamps.csv:3: Column “hours”: “one” is not a whole number.\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("rules/lantern/falling.py", "SAFE_DROP = 2", "SAFE_DROP = 4", "docs/falling.md:11: The example expects"),
+        ("rules/lantern/falling.py", "max(metres", "1 // 0 + max(metres", "falling.py:14: ZeroDivisionError"),
+    ],
+)
+def test_a_mistake_fails_the_build_without_a_traceback(book, file, old, new, message):
+    edit(book / file, old, new)
+    built = run("mkdocs", "build", cwd=book)
+    assert built.returncode == 1
+    assert message in built.stderr
+    assert "Traceback" not in built.stderr
