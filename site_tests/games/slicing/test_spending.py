@@ -194,15 +194,21 @@ def test_a_purchase_that_a_changed_roll_cannot_pay_for_is_named():
 
 @pytest.mark.parametrize("role", ["intruder", "defender"])
 def test_a_card_lists_only_its_own_roles_spends(role):
-    names = [row.children[0].text for row in Widget(f"slicing.{role}_card").page.find_all(lambda e: e.tag == "tr")]
+    card = Widget("slicing.role_spends", role=role)
+    names = [row.children[0].text for row in card.page.find_all(lambda e: e.tag == "tr")]
     spends = [name for name, *_ in ENCOUNTER]
     assert [name for name in names if name in spends] == [
         name for name, _, _, only, _ in ENCOUNTER if only in (None, role)
     ]
 
 
-def test_the_cards_follow_the_rulings():
-    rulings = {"blocked_actions": "all_but_two", "improved_defensive_slicing": "replaces"}
-    usual, switched = (answer("slicing.intruder_card", rulings=each)["text"] for each in ({}, rulings))
-    assert ("Activate Security Program *" in usual, "upgrade instead" in usual) == (False, False)
-    assert ("Activate Security Program *" in switched, "upgrade instead" in switched) == (True, True)
+@pytest.mark.parametrize(
+    ("table", "ruling", "words"),
+    [
+        ("action_table", {"blocked_actions": "all_but_two"}, "Activate Security Program *"),
+        ("check_reminders", {"improved_defensive_slicing": "replaces"}, "upgrade instead"),
+        ("check_reminders", {"opposed_checks": "both_roll"}, "Your opponent rolls too"),
+    ],
+)
+def test_the_cards_follow_the_rulings(table, ruling, words):
+    assert [words in answer(f"slicing.{table}", rulings=each)["text"] for each in ({}, ruling)] == [False, True]

@@ -1,4 +1,4 @@
-"""The printed tables and the two reference cards."""
+"""The printed tables, and the parts of the two reference cards."""
 
 from typing import Annotated
 
@@ -10,7 +10,11 @@ from ..data.spends import Spend, Tier
 from ..data.tasks import Task
 from ..rules.actions import blocked_by_programs, defensive_slicing
 from ..rules.signatures import fragment_boost
+from ..rules.spending import STAND_INS
+from .inputs import both_roll
 from .pictures import icon, pool_in_words
+
+Side = Annotated[Role, Field("Role")]
 
 
 @table("Symbols")
@@ -36,7 +40,8 @@ def difficulty_table() -> Result:
 
 @table("Typical systems")
 def security_table() -> Result:
-    return Result(_security())
+    rows = ((each.label, each.dice, systems) for each, systems in TYPICAL_SYSTEMS.items())
+    return Result(Table(("Security", "Purple", "Such as"), rows))
 
 
 @table("Tasks")
@@ -45,8 +50,11 @@ def task_table() -> Result:
 
 
 @table("Slicing actions")
-def action_table() -> Result:
-    return Result(*_actions(Role.INTRUDER))
+def action_table(role: Side = Role.INTRUDER) -> Result:
+    marked = [action for action in SLICING_ACTIONS if role is Role.INTRUDER and blocked_by_programs(action)]
+    rows = ((f"{each}{' *' if each in marked else ''}", each.against.label, each.on_a_pass) for each in Action)
+    footnote = Note("* Denied to intruders while a security program is running.", tone="muted")
+    return Result(Table(("Action", "Check", "On a pass"), rows), footnote if marked else None)
 
 
 @table("Spends")
@@ -55,49 +63,43 @@ def spend_table(tier: Annotated[Tier, Field("Table")] = Tier.ENCOUNTER) -> Resul
     return Result(Table(("Spend", "Cost", "Effect"), rows, catalogue=True))
 
 
-@table("Intruder's card")
-def intruder_card() -> Result:
-    return _card(Role.INTRUDER)
+@table("Making a check")
+def check_reminders() -> Result:
+    opposed = (
+        "Your opponent rolls too, and you need more net Successes than they get."
+        if both_roll()
+        else "Add a red die for each of your opponent's yellow dice, and a purple for each green."
+    )
+    plain, improved = defensive_slicing(1, improved=False), defensive_slicing(1, improved=True)
+    rows = {
+        "Your dice": "The higher of Intellect and Computers is how many. The lower is how many are yellow.",
+        "Opposed": opposed,
+        "Signature": f"Each fragment you hold, up to {FULL_SIGNATURE}, is {fragment_boost(1)} Boost on opposed checks "
+        f"against that slicer. Replacing some gear sheds {-SignatureEvent.SOME_GEAR.change} fragments; "
+        "replacing it all sheds them all.",
+        "Defensive Slicing": f"Each of the administrator's ranks gives intruders {pool_in_words(plain.dice)}; "
+        f"if Improved, a difficulty upgrade {'as well' if improved.dice.setback else 'instead'}.",
+        "The roll": "Failures cancel Successes, and you need one left. Threat cancels Advantage. "
+        "A Triumph is a Success too, and a Despair a Failure.",
+    }
+    return Result(Table(("Rule", "In brief"), rows.items()))
 
 
-@table("Defender's card")
-def defender_card() -> Result:
-    return _card(Role.DEFENDER)
-
-
-def _card(role: Role) -> Result:
+@table("Spends")
+def role_spends(role: Side = Role.INTRUDER) -> Result:
     spends = [each for each in Spend if each.terms.tier is Tier.ENCOUNTER and each.terms.role in (None, role)]
 
-    def listing(title: str, *symbols: Symbol) -> Table:
-        rows = ((each.label, _cost(each), each.effect) for each in spends if each.price.symbol in symbols)
-        return Table(("Spend", "Cost", "Effect"), rows, title=title)
+    def listing(lesser: Symbol) -> Table:
+        greater = STAND_INS[lesser]
+        # A card's columns are narrow, and would otherwise part a price from its symbol.
+        rows = (
+            (each.label, _cost(each).replace(" ", "\N{NO-BREAK SPACE}", 1), each.effect)
+            for each in spends
+            if each.price.symbol in (lesser, greater)
+        )
+        return Table(("Spend", "Cost", "Effect"), rows, title=f"{greater.times(1)} buys any one {lesser} row")
 
-    improved = "an upgrade as well" if defensive_slicing(1, improved=True).dice.setback else "an upgrade instead"
-    return Result(
-        *_actions(role),
-        _security(),
-        Note(
-            f"Each signature fragment you hold, up to {FULL_SIGNATURE}, is {fragment_boost(1)} Boost on opposed checks "
-            f"against that slicer. Replacing some gear sheds {-SignatureEvent.SOME_GEAR.change} fragments; "
-            "replacing it all sheds them all. "
-            f"Each rank of the administrator's Defensive Slicing gives intruders "
-            f"{pool_in_words(defensive_slicing(1, improved=False).dice)}; if Improved, {improved}."
-        ),
-        listing("Advantage: 1 Triumph buys any one Advantage row", Symbol.ADVANTAGE, Symbol.TRIUMPH),
-        listing("Threat: 1 Despair buys any one Threat row", Symbol.THREAT, Symbol.DESPAIR),
-    )
-
-
-def _security() -> Table:
-    rows = ((each.label, each.dice, systems) for each, systems in TYPICAL_SYSTEMS.items())
-    return Table(("Security", "Purple", "Such as"), rows)
-
-
-def _actions(role: Role) -> tuple[Table, Note | None]:
-    marked = [action for action in SLICING_ACTIONS if role is Role.INTRUDER and blocked_by_programs(action)]
-    rows = ((f"{each}{' *' if each in marked else ''}", each.against.label, each.on_a_pass) for each in Action)
-    footnote = Note("* Denied to intruders while a security program is running.", tone="muted")
-    return Table(("Action", "Check", "On a pass"), rows), footnote if marked else None
+    return Result(*map(listing, STAND_INS))
 
 
 def _cost(spend: Spend, *, show_role: bool = False) -> str:
