@@ -31,10 +31,10 @@ def test_a_typed_pool_gives_its_odds_and_takes_typed_or_rolled_dice(reader):
 def test_a_next_check_boost_applies_exactly_once_in_a_scene_with_a_reload(reader):
     tool = reader.tool("slicing.encounter", "rulebooks/slicing/play/")
     tool.act("Access System", successes=2, failures=1, advantage=1)
-    expect(tool.latest).to_contain_text("(yyggpppk)")
+    expect(tool.latest).to_contain_text("Vex is in. Pool: 2 yellow, 2 green, 3 purple, 1 Setback.")
     tool.press("Opportunity Identified").press("End turn")
     tool.act("Trace User", successes=1)
-    expect(tool.latest).to_contain_text("(yygrrpp). Pass with 1 Success. Warden holds 1 of 4 fragments on Vex.")
+    expect(tool.latest).to_contain_text("Pass with 1 Success. Warden holds 1 of 4 fragments on Vex.")
     tool.press("End turn")
 
     tool = reader.reload("slicing.encounter")
@@ -42,11 +42,11 @@ def test_a_next_check_boost_applies_exactly_once_in_a_scene_with_a_reload(reader
     tool.press("Disable Security Program")
     expect(tool.element.locator(".rb-preview")).to_contain_text("Opportunity Identified")
     tool.fill(successes=1, failures=1).submit()
-    expect(tool.latest).to_contain_text("(yyggbpppk). Fail")
+    expect(tool.latest).to_contain_text("Fail. Pool: 2 yellow, 2 green, 1 Boost, 3 purple, 1 Setback.")
     tool.press("End turn").press("Expel User").fill(failures=2).submit()
-    expect(tool.latest).to_contain_text("(yygbrrpp). Fail")
+    expect(tool.latest).to_contain_text("Fail. Pool: 2 yellow, 1 green, 1 Boost, 2 red, 2 purple.")
 
     tool.press("End turn").press("Disable Security Program").submit()
-    expect(tool.latest).to_contain_text("(yyggpppk)")
+    expect(tool.latest).to_contain_text("Pool: 2 yellow, 2 green, 3 purple, 1 Setback.")
     expect(tool.element.locator(".rb-outcome .rb-die")).to_have_count(8)
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -56,6 +56,7 @@ def test_defensive_slicing_hinders_intruders(security, ranks, improved, rulings,
 def test_defensive_slicing_applies_to_an_intruders_opposed_checks_and_never_to_a_defender():
     assert pool(action="trace", opponent_intellect=1, defensive_slicing=1) == "yygpk"
     assert pool(action="trace", opponent_intellect=1, defensive_slicing=1, role="defender") == "yygp"
+    assert pool(action="restart", defensive_slicing=1) == "yygpp"
 
 
 @pytest.mark.parametrize(

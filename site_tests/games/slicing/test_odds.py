@@ -6,9 +6,11 @@ from itertools import product
 import icepool
 import pytest
 
+from rules_core.dice import Roller
 from rules_core.games.slicing.rules.notation import read_pool
-from rules_core.games.slicing.rules.odds import net_success_odds, pool_chances, threat_chance
+from rules_core.games.slicing.rules.odds import net_success_odds, pass_chance, pool_chances, threat_chance
 from rules_core.games.slicing.rules.pools import Check
+from rules_core.games.slicing.rules.rolls import roll_check
 from site_tests.drivers import answer, calc
 
 # Success, Advantage, Failure, Threat; ! is a Triumph and ? a Despair.
@@ -82,6 +84,13 @@ def test_when_both_roll_the_odds_match_every_pair_of_rolls():
     )
     assert Fraction(values["success"]) == share(pairs, lambda pair: successes(pair[0]) > successes(pair[1]))
     assert Fraction(values["advantage"]) == share(pairs, lambda pair: advantage(pair[0]) > 0)
+
+
+def test_an_opponents_spare_failures_are_no_help():
+    pairs = list(product(every_roll("g"), every_roll("gk")))
+    check = Check(read_pool("g").pool, rival=read_pool("gk").pool)
+    assert pass_chance(check) == share(pairs, lambda pair: successes(pair[0]) > max(0, successes(pair[1])))
+    assert {roll_check(check, Roller(seed)).rival_successes for seed in range(100)} == {0, 1, 2}
 
 
 def test_a_pool_of_twenty_two_dice_agrees_with_icepool():

@@ -192,13 +192,13 @@ class Spend(Choice):
     HARD_CRASH = (
         "Hard Crash",
         Terms(Tier.INTERMEDIATE, 1, Symbol.DESPAIR, passed=False, repeats=True),
-        "Your computer or an ally's takes Major damage. Each Despair spent makes the repair 1 harder.",
+        "Your computer or an ally's takes Major damage. Each Despair spent adds a purple die to the repair.",
     )
 
     OPPORTUNITY_IDENTIFIED = (
         "Opportunity Identified",
         Terms(Tier.ENCOUNTER, 1, Symbol.ADVANTAGE),
-        "1 Boost on your next Computers check here.",
+        "1 Boost on your next Computers check in this system.",
     )
     UNEXPECTED_FIND = (
         "Unexpected Find",
@@ -208,7 +208,7 @@ class Spend(Choice):
     TEMPORARY_BYPASS = (
         "Temporary Bypass",
         Terms(Tier.ENCOUNTER, 2, Symbol.ADVANTAGE, Role.INTRUDER),
-        "2 Boost on one later check here, of your choice.",
+        "2 Boost on one later check in this system, of your choice.",
     )
     COVER_THE_TRACKS = (
         "Cover the Tracks",
@@ -243,7 +243,7 @@ class Spend(Choice):
     CUSTOM_ENCRYPTION = (
         "Custom Encryption",
         Terms(Tier.ENCOUNTER, 2, Symbol.TRIUMPH, Role.DEFENDER),
-        "One action that an intruder has already tried becomes 2 harder.",
+        "Add 2 purple dice to one action that an intruder has already tried.",
     )
     EVIDENCE_OF_PRESENCE = (
         "Evidence of Presence",
@@ -253,7 +253,7 @@ class Spend(Choice):
     AUTHORIZED_ACCESS_ONLY = (
         "Authorized Access Only",
         Terms(Tier.ENCOUNTER, 1, Symbol.THREAT, Role.INTRUDER),
-        "1 Setback on your next Computers check here.",
+        "1 Setback on your next Computers check in this system.",
     )
     DUMMY_SIGNATURE = (
         "Dummy Signature",
@@ -268,7 +268,7 @@ class Spend(Choice):
     ACCIDENTAL_BACKDOOR = (
         "Accidental Backdoor",
         Terms(Tier.ENCOUNTER, 2, Symbol.THREAT, Role.DEFENDER),
-        "The intruder gains 2 Boost on one later check here, of their choice.",
+        "The intruder gains 2 Boost on one later check in this system, of their choice.",
     )
     MAJOR_ALERT = (
         "Major Alert",
@@ -293,7 +293,7 @@ class Spend(Choice):
     CLOSING_THE_DOOR = (
         "Closing the Door",
         Terms(Tier.ENCOUNTER, 1, Symbol.DESPAIR, Role.INTRUDER, passed=False),
-        "The backdoor that you are using shuts.",
+        "If you are using a backdoor, it shuts.",
     )
     GOT_THE_FULL_FIRST_NAME = (
         "Got the Full First Name",

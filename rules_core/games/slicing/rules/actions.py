@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..data.dice import Difficulty
-from ..data.encounters import Action, Against, Role
+from ..data.encounters import SLICING_ACTIONS, Action, Against, Role
 from ..rulings import BlockedActions, ImprovedDefensiveSlicing
 from .pools import Check, Modifier, Pool, Skill, assemble, build_check, difficulty_modifier
 from .signatures import fragment_boost
@@ -72,9 +72,9 @@ def telltale_sign(fragments: int) -> Modifier:
 
 
 def attempt_check(attempt: Attempt, modifiers: Iterable[Modifier] = ()) -> Check:
-    """Intruders always face the administrator's talents, and fragments help in any opposed check."""
+    """Intruders face the administrator's talents in every slicing action, and fragments help in any opposed check."""
     standing = []
-    if attempt.role is Role.INTRUDER:
+    if attempt.role is Role.INTRUDER and attempt.action in SLICING_ACTIONS:
         standing.append(defensive_slicing(attempt.security.defensive_slicing, attempt.security.improved))
     if attempt.action.opposed:
         standing.append(Modifier("Signature fragments", "signatures", Pool(boost=fragment_boost(attempt.fragments))))

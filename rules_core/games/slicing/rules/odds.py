@@ -9,7 +9,7 @@ from rules_core.dice import Odds, symbol_odds
 
 from ..data.dice import Symbol
 from .pools import Check, Pool
-from .rolls import NET_ADVANTAGE, NET_SUCCESS, passes, require_rollable
+from .rolls import NET_ADVANTAGE, NET_SUCCESS, passes, require_rollable, successes_left
 
 
 class Chances(NamedTuple):
@@ -43,7 +43,7 @@ def pass_chance(check: Check) -> Fraction:
 
 def net_success_odds(check: Check) -> Odds[int]:
     mine = _odds_of(NET_SUCCESS, check.pool)
-    return mine if check.rival is None else mine.against(_odds_of(NET_SUCCESS, check.rival), sub)
+    return mine if check.rival is None else mine.against(_odds_of(NET_SUCCESS, check.rival).map(successes_left), sub)
 
 
 def threat_chance(pool: Pool) -> Fraction:

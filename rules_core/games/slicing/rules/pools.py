@@ -124,6 +124,14 @@ def assemble(modifiers: list[Modifier]) -> Check:
     return Check(pool, tuple(terms))
 
 
+def with_rival_dice(check: Check, modifier: Modifier) -> Check:
+    """Dice that belong to your opponent count only if they roll too."""
+    if check.rival is None:
+        return check
+    term = Term(modifier.source, modifier.rule, modifier.dice, "On your opponent's roll")
+    return Check(check.pool, (*check.terms, term), check.rival.plus(modifier.dice))
+
+
 def _upgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, str]:
     yellow, green = _upgraded(pool.proficiency, pool.ability, modifier.ability_upgrades)
     red, purple = _upgraded(pool.challenge, pool.difficulty, modifier.difficulty_upgrades)

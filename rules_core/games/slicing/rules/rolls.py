@@ -52,6 +52,11 @@ def passes(net_success: int) -> bool:
     return net_success >= 1
 
 
+def successes_left(net_success: int) -> int:
+    """Spare Failures make a roll no worse, so an opponent's are no help to you."""
+    return max(0, net_success)
+
+
 def require_rollable(pool: Pool, field: str | None = None) -> None:
     if sum(pool) > MOST_DICE:
         raise RuleError(f"That makes {sum(pool)} dice, and the limit is {MOST_DICE}.", field=field)
@@ -62,7 +67,7 @@ def roll_check(check: Check, roller: Roller) -> Roll:
     if check.rival is None:
         return Roll(_counted(dice), dice=dice)
     rival_dice = _thrown(check.rival, roller)
-    return Roll(_counted(dice), Roll(_counted(rival_dice)).net_success, dice, rival_dice)
+    return Roll(_counted(dice), successes_left(Roll(_counted(rival_dice)).net_success), dice, rival_dice)
 
 
 def beyond_the_pool(roll: Roll, pool: Pool) -> list[Symbol]:

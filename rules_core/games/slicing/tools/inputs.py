@@ -24,7 +24,8 @@ def symbol_field(symbol: Symbol, *, group: str = "", fold: str = "") -> Field:
 
 
 def rival_field(when: Callable[..., bool], *, group: str = "", fold: str = "") -> Field:
-    return Field("Their Successes", min=0, max=MOST_SYMBOLS, when=when, group=group, fold=fold, rolled=True)
+    hint = "After cancelling"
+    return Field("Their Successes", min=0, max=MOST_SYMBOLS, help=hint, when=when, group=group, fold=fold, rolled=True)
 
 
 def both_roll() -> bool:

@@ -47,10 +47,6 @@ def rolled_row(dice: Iterable[Shown], title: str = "") -> Dice | None:
     return Dice(faces, title=title) if faces else None
 
 
-def pool_in_letters(pool: Pool) -> str:
-    return " ".join(f"{count}{kind.letter}" for kind, count in zip(DieType, pool, strict=True) if count)
-
-
 def pool_in_words(pool: Pool, *, signs: bool = False) -> str:
     """As players say it: Boost and Setback by name, and the rest by colour."""
     words = [

@@ -26,7 +26,7 @@ def pool_pictures(check: Check, title: str = "") -> list[Block | None]:
     rival = check.rival
     return [
         pool_row(check.pool, title),
-        None if rival is None else pool_row(rival, f"Your opponent rolls {pool_in_words(rival).lower()}"),
+        None if rival is None else pool_row(rival, f"Your opponent rolls {pool_in_words(rival)}"),
         Note("That is harder than Formidable. No rule caps it.", tone="warn") if check.pool.past_formidable else None,
     ]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rules_core import RuleError
 
-from ...data.dice import Damage, Difficulty
-from ...data.encounters import Action, Goal, SignatureEvent
+from ...data.dice import Damage, Difficulty, Symbol
+from ...data.encounters import SLICING_ACTIONS, Action, Goal, SignatureEvent
 from ..actions import Attempt, attempt_check, obstacle, telltale_sign
-from ..pools import Check, Modifier, Pool, Skill
+from ..pools import Check, Modifier, Pool, Skill, with_rival_dice
 from ..rolls import Roll
 from ..signatures import expulsion_penalty
 from ..slicers import gear_modifier
@@ -29,6 +29,9 @@ class Plan(NamedTuple):
     command: Difficulty = Difficulty.AVERAGE
     chosen: tuple[int, ...] = ()
 
+    def traces(self, goal: Goal) -> bool:
+        return self.action is Action.TRACE and self.goal is goal
+
 
 def hindrance(scene: Encounter, action: Action) -> str:
     """Why the rules deny this action to the acting slicer, or nothing if they allow it."""
@@ -37,9 +40,9 @@ def hindrance(scene: Encounter, action: Action) -> str:
         action, actor.role, access=actor.has_access, programs=scene.programs, lockdown=scene.lockdown
     ):
         return reason
-    if actor.gear is Damage.MAJOR and action is not Action.RESTART:
+    if actor.gear is Damage.MAJOR and action in SLICING_ACTIONS:
         return "Gear with Major damage cannot be used"
-    if any(each.scope is Scope.BARRED and (each.action, each.round) == (action, scene.round) for each in actor.effects):
+    if any(each.scope is Scope.BARRED and each.action is action for each in _in_force(scene, actor).values()):
         return "Barred this round by Limited Access"
     return ""
 
@@ -68,14 +71,15 @@ def targets(scene: Encounter, action: Action) -> list[Participant]:
     return [each for each in scene.opponents(scene.actor) if each.has_access or action is Action.TRACE]
 
 
-def optional_effects(scene: Encounter) -> dict[int, Effect]:
+def optional_effects(scene: Encounter, action: Action) -> dict[int, Effect]:
     """The acting slicer's effects that apply only to a check of the table's choosing."""
-    return {index: each for index, each in enumerate(scene.actor.effects) if each.scope in (Scope.SAVED, Scope.HIDING)}
+    effects = _in_force(scene, scene.actor) if action in SLICING_ACTIONS else {}
+    return {index: each for index, each in effects.items() if each.scope in (Scope.SAVED, Scope.HIDING)}
 
 
 def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ()) -> Check:
+    """A restart is done at the machine, so neither slicing gear nor anything bought in the system touches it."""
     actor = scene.actor
-    target = scene.slicer(plan.target) if plan.action.opposed else None
     fragments = actor.lead_on(plan.target).fragments
     attempt = Attempt(
         plan.action,
@@ -84,31 +88,29 @@ def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ())
         scene.security,
         authorised=actor.authorised,
         command=plan.command,
-        opponent=target.skill if target else Skill(0, 0),
+        opponent=scene.slicer(plan.target).skill if plan.action.opposed else Skill(0, 0),
         fragments=fragments,
     )
-    effects = [*_own_effects(scene, plan).values(), *_target_effects(scene, plan)]
-    return attempt_check(
-        attempt,
-        [
-            gear_modifier(actor.gear_boost),
-            Modifier(f"Gear with {actor.gear}", "damage", _DAMAGE_PENALTIES.get(actor.gear, Pool())),
-            *(_modifier(effect, fragments) for effect in effects),
-            *extras,
-        ],
-    )
+    gear = _gear_modifiers(actor) if plan.action in SLICING_ACTIONS else []
+    effects = [*_own_effects(scene, plan).values(), *_target_effects(scene, plan, Scope.HUNTED)]
+    if plan.traces(Goal.SIGNATURE):
+        effects += _target_effects(scene, plan, Scope.SIGNATURE)
+    check = attempt_check(attempt, [*gear, *(_modifier(effect, fragments) for effect in effects), *extras])
+    if plan.traces(Goal.LOCATION):
+        for effect in _target_effects(scene, plan, Scope.HIDING):
+            check = with_rival_dice(check, _modifier(effect, fragments))
+    return check
 
 
 def commands(scene: Encounter) -> int:
-    """How many commands the acting slicer's next Enact Command carries out."""
-    return 1 + sum(effect.scope is Scope.NEXT_COMMAND for effect in scene.actor.effects)
+    """How many commands the acting slicer's next Enact Command carries out. A script makes it two, and no more."""
+    return 2 if any(each.scope is Scope.NEXT_COMMAND for each in _in_force(scene, scene.actor).values()) else 1
 
 
 def meets_decoys(scene: Encounter, plan: Plan, roll: Roll) -> bool:
     """Threat or Despair on a check against Spread Decoys can plant false information."""
-    symbols = LastRoll.of(budget_of(roll), roll.passed)
-    decoyed = any(effect.scope is Scope.HUNTED for effect in _target_effects(scene, plan))
-    return decoyed and bool(symbols.threat or symbols.despairs)
+    budget = budget_of(roll)
+    return bool(_target_effects(scene, plan, Scope.HUNTED) and (budget[Symbol.THREAT] or budget[Symbol.DESPAIR]))
 
 
 def resolve(scene: Encounter, plan: Plan, roll: Roll) -> Encounter:
@@ -156,11 +158,21 @@ def _require_allowed(scene: Encounter, action: Action) -> None:
 
 
 def _having_tried(slicer: Participant, action: Action) -> Participant:
-    return replace(slicer, tried=tuple(each for each in Action if each in (*slicer.tried, action)))
+    return replace(slicer, tried=(*slicer.tried, action)) if action in SLICING_ACTIONS else slicer
+
+
+def _gear_modifiers(slicer: Participant) -> list[Modifier]:
+    damage = Modifier(f"Gear with {slicer.gear}", "damage", _DAMAGE_PENALTIES.get(slicer.gear, Pool()))
+    return [gear_modifier(slicer.gear_boost), damage]
+
+
+def _in_force(scene: Encounter, slicer: Participant) -> dict[int, Effect]:
+    """A slicer's effects, by their place in the list, without those that wait for a later round."""
+    return {index: each for index, each in enumerate(slicer.effects) if each.round in (None, scene.round)}
 
 
 def _own_effects(scene: Encounter, plan: Plan) -> dict[int, Effect]:
-    """The acting slicer's effects that touch this check, by their place in the list."""
+    """The acting slicer's effects that touch this check."""
 
     def applies(index: int, effect: Effect) -> bool:
         match effect.scope:
@@ -178,17 +190,13 @@ def _own_effects(scene: Encounter, plan: Plan) -> dict[int, Effect]:
                 return plan.action is Action.ACCESS
         return False
 
-    effects = enumerate(scene.actor.effects)
-    return {index: each for index, each in effects if each.round in (None, scene.round) and applies(index, each)}
+    effects = _in_force(scene, scene.actor) if plan.action in SLICING_ACTIONS else {}
+    return {index: each for index, each in effects.items() if applies(index, each)}
 
 
-def _target_effects(scene: Encounter, plan: Plan) -> list[Effect]:
-    if not plan.action.opposed:
-        return []
-    after_signature = plan.action is Action.TRACE and plan.goal is Goal.SIGNATURE
-    scopes = (Scope.HUNTED, Scope.SIGNATURE) if after_signature else (Scope.HUNTED,)
-    effects = scene.slicer(plan.target).effects
-    return [each for each in effects if each.round in (None, scene.round) and each.scope in scopes]
+def _target_effects(scene: Encounter, plan: Plan, scope: Scope) -> list[Effect]:
+    effects = _in_force(scene, scene.slicer(plan.target)) if plan.action.opposed else {}
+    return [each for each in effects.values() if each.scope is scope]
 
 
 def _modifier(effect: Effect, fragments: int) -> Modifier:
@@ -219,7 +227,7 @@ def _succeed(scene: Encounter, plan: Plan) -> Encounter:
 def _expel(scene: Encounter, target: Participant) -> Encounter:
     """The penalty lasts the encounter, and a second expulsion does not add to it."""
     penalty = expulsion_penalty(scene.actor.lead_on(target.name).fragments)
-    if penalty and not any(effect.scope is Scope.EXPELLED for effect in target.effects):
+    if penalty and not target.has_effect(Scope.EXPELLED):
         target = target.with_effect(Effect("Expelled", Scope.EXPELLED, difficulty=penalty))
     return scene.with_slicer(replace(target, access=Access.OUT))
 

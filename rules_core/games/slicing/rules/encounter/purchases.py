@@ -6,28 +6,29 @@ from typing import NamedTuple
 from rules_core import RuleError
 
 from ...data.dice import Damage
-from ...data.encounters import SLICING_ACTIONS, Action, SignatureEvent
+from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, Action, SignatureEvent
 from ...data.spends import Price, Spend, Tier
+from ..pools import Pool
 from ..spending import Bill, Menu, Purchase, offers, settle
 from .state import Access, Effect, Encounter, LastRoll, Participant, Scope
 from .turns import change_fragments, lock_down
 
-# The spends that leave an effect behind: its scope, and its Boost, Setback and purple dice.
+# The spends that leave an effect behind: the checks that it touches, and the dice that it gives them.
 _LASTING = {
-    Spend.OPPORTUNITY_IDENTIFIED: (Scope.NEXT_CHECK, 1, 0, 0),
-    Spend.TEMPORARY_BYPASS: (Scope.SAVED, 2, 0, 0),
-    Spend.COVER_THE_TRACKS: (Scope.SIGNATURE, 0, 1, 0),
-    Spend.SPREAD_DECOYS: (Scope.HUNTED, 0, 2, 0),
-    Spend.TELLTALE_SIGN: (Scope.TELLTALE, 0, 0, 0),
-    Spend.SCRIPTED_COMMAND: (Scope.NEXT_COMMAND, 0, 0, 0),
-    Spend.CUSTOM_ENCRYPTION: (Scope.ACTION, 0, 0, 2),
-    Spend.EVIDENCE_OF_PRESENCE: (Scope.SIGNATURE, 1, 0, 0),
-    Spend.AUTHORIZED_ACCESS_ONLY: (Scope.NEXT_CHECK, 0, 1, 0),
-    Spend.DUMMY_SIGNATURE: (Scope.NEXT_OPPOSED, 0, 1, 0),
-    Spend.LIMITED_ACCESS: (Scope.BARRED, 0, 0, 0),
-    Spend.ACCIDENTAL_BACKDOOR: (Scope.SAVED, 2, 0, 0),
-    Spend.MAJOR_ALERT: (Scope.REMINDER, 0, 0, 0),
-    Spend.LITERAL_FOOTPRINTS: (Scope.HIDING, 0, 1, 0),
+    Spend.OPPORTUNITY_IDENTIFIED: (Scope.NEXT_CHECK, Pool(boost=1)),
+    Spend.TEMPORARY_BYPASS: (Scope.SAVED, Pool(boost=2)),
+    Spend.COVER_THE_TRACKS: (Scope.SIGNATURE, Pool(setback=1)),
+    Spend.SPREAD_DECOYS: (Scope.HUNTED, Pool(setback=2)),
+    Spend.TELLTALE_SIGN: (Scope.TELLTALE, Pool()),
+    Spend.SCRIPTED_COMMAND: (Scope.NEXT_COMMAND, Pool()),
+    Spend.CUSTOM_ENCRYPTION: (Scope.ACTION, Pool(difficulty=2)),
+    Spend.EVIDENCE_OF_PRESENCE: (Scope.SIGNATURE, Pool(boost=1)),
+    Spend.AUTHORIZED_ACCESS_ONLY: (Scope.NEXT_CHECK, Pool(setback=1)),
+    Spend.DUMMY_SIGNATURE: (Scope.NEXT_OPPOSED, Pool(setback=1)),
+    Spend.LIMITED_ACCESS: (Scope.BARRED, Pool()),
+    Spend.ACCIDENTAL_BACKDOOR: (Scope.SAVED, Pool(boost=2)),
+    Spend.MAJOR_ALERT: (Scope.REMINDER, Pool()),
+    Spend.LITERAL_FOOTPRINTS: (Scope.HIDING, Pool(setback=1)),
 }
 _AIMED_AT_AN_OPPONENT = (
     Spend.SIGNATURE_SPOTTED,
@@ -55,17 +56,46 @@ def bill_of(scene: Encounter) -> Bill:
 def open_offers(scene: Encounter) -> list[Offer]:
     """A spend that concerns an opponent is offered once for each. With no opponent, the GM plays it out."""
     menu, roll = _menu(scene)
-    found = []
-    for purchase in offers(menu, roll.budget, bill_of(scene)):
-        spend = purchase.spend
-        opponents = scene.opponents(scene.actor) if spend in _AIMED_AT_AN_OPPONENT else []
-        if spend is Spend.CUSTOM_ENCRYPTION:
-            found += [Offer(purchase, each.name, each.tried) for each in opponents if each.tried]
-        elif spend is Spend.LIMITED_ACCESS:
-            found.append(Offer(purchase, actions=SLICING_ACTIONS))
-        elif spend is not Spend.CLOSING_THE_DOOR or scene.actor.backdoor:
-            found += [Offer(purchase, each.name) for each in opponents] or [Offer(purchase)]
-    return found
+    return [
+        Offer(purchase, target, _actions_to_choose(scene, purchase.spend, target))
+        for purchase in offers(menu, roll.budget, bill_of(scene))
+        for target in _targets(scene, purchase.spend)
+        if not _changes_nothing(scene, purchase.spend, target)
+    ]
+
+
+def _targets(scene: Encounter, spend: Spend) -> list[str]:
+    opponents = scene.opponents(scene.actor) if spend in _AIMED_AT_AN_OPPONENT else []
+    return [each.name for each in opponents] or [""]
+
+
+def _actions_to_choose(scene: Encounter, spend: Spend, target: str) -> tuple[Action, ...]:
+    if spend is Spend.CUSTOM_ENCRYPTION and target:
+        return tuple(action for action in SLICING_ACTIONS if action in scene.slicer(target).tried)
+    return SLICING_ACTIONS if spend is Spend.LIMITED_ACCESS else ()
+
+
+def _changes_nothing(scene: Encounter, spend: Spend, target: str) -> bool:
+    """Symbols are not to be wasted on what is already so, or on taking away what is not there."""
+    actor = scene.actor
+    match spend:
+        case Spend.PERMANENT_BACKDOOR:
+            return actor.backdoor
+        case Spend.CLOSING_THE_DOOR:
+            return not actor.backdoor
+        case Spend.SCRIPTED_COMMAND | Spend.MAJOR_ALERT:
+            return actor.has_effect(_LASTING[spend][0])
+        case Spend.CUSTOM_ENCRYPTION:
+            return not _actions_to_choose(scene, spend, target)
+        case Spend.SIGNATURE_SPOTTED:
+            return actor.lead_on(target).fragments == FULL_SIGNATURE
+        case Spend.ENCRYPTION:
+            return not actor.lead_on(target).fragments
+        case Spend.GOT_THE_FULL_FIRST_NAME if target:
+            return scene.slicer(target).lead_on(actor.name).fragments == FULL_SIGNATURE
+        case Spend.AUTOMATIC_LOCKDOWN:
+            return scene.lockdown
+    return False
 
 
 def offer_of(scene: Encounter, spend: Spend, target: str = "") -> Offer:
@@ -85,10 +115,9 @@ def buy(scene: Encounter, spend: Spend, target: str = "", action: Action | None 
         return scene
     if spend not in _LASTING:
         return _happen(scene, spend, target)
-    scope, boost, setback, difficulty = _LASTING[spend]
-    effect = Effect(
-        spend.label, scope, boost, setback, difficulty, action, scene.round + 1 if scope is Scope.BARRED else None
-    )
+    scope, dice = _LASTING[spend]
+    only_in = scene.round + 1 if scope is Scope.BARRED else None
+    effect = Effect(spend.label, scope, dice.boost, dice.setback, dice.difficulty, action, only_in)
     return scene.with_slicer(scene.slicer(target or scene.turn).with_effect(effect))
 
 

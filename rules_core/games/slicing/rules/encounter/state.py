@@ -1,6 +1,6 @@
 """What an encounter remembers. These names are in readers' saves, so they are permanent.
 
-Slicers refer to each other by name, which is why a name has no Field and cannot be overruled.
+Slicers refer to each other by name, so a name has no Field: `turns.rename` changes it everywhere at once.
 """
 
 from __future__ import annotations
@@ -23,6 +23,9 @@ MOST_SLICERS = 8
 MOST_EFFECTS = 40
 _SPENDABLE = (Symbol.ADVANTAGE, Symbol.THREAT, Symbol.TRIUMPH, Symbol.DESPAIR)
 
+SystemName = Annotated[str, Field("System", min=1, max=60)]
+Rating = Annotated[Difficulty, Field("Security")]
+
 
 class Scope(Choice):
     """Which checks an effect touches, and whether the first of them uses it up."""
@@ -42,6 +45,11 @@ class Scope(Choice):
 
     def __init__(self, label: str, once: bool) -> None:
         self.once = once
+
+    @property
+    def outlasts_encounter(self) -> bool:
+        """Dice for one check wait until they are used. A script is good for this encounter only."""
+        return self.once and self is not Scope.NEXT_COMMAND
 
 
 class Access(Choice):
@@ -78,6 +86,8 @@ class Lead:
 
 @dataclass(frozen=True)
 class Participant:
+    """A slicer in the encounter. `tried` is every slicing action that they have taken in it, in order."""
+
     name: str
     role: Role
     intellect: Intellect = 2
@@ -111,6 +121,9 @@ class Participant:
         leads = {each.name: each for each in (*self.leads, lead)}
         return replace(self, leads=tuple(leads.values()))
 
+    def has_effect(self, scope: Scope) -> bool:
+        return any(effect.scope is scope for effect in self.effects)
+
     def with_effect(self, effect: Effect) -> Participant:
         return replace(self, effects=(*self.effects, effect))
 
@@ -139,8 +152,8 @@ class LastRoll:
 
 @dataclass(frozen=True)
 class Encounter:
-    name: Annotated[str, Field("System", min=1, max=60)] = "New system"
-    rating: Annotated[Difficulty, Field("Security")] = Difficulty.AVERAGE
+    name: SystemName = "New system"
+    rating: Rating = Difficulty.AVERAGE
     programs: Programs = 0
     defensive_slicing: DefensiveSlicing = 0
     improved: Improved = False

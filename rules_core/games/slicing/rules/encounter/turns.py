@@ -34,6 +34,19 @@ def leave(scene: Encounter, name: str) -> Encounter:
     return _with_leads(replace(scene, slicers=rest, turn=waiting[0].name if waiting else "", last_roll=None))
 
 
+def rename(scene: Encounter, old: str, new: str) -> Encounter:
+    """The turn, and all that opponents have learned, follow the slicer to their new name."""
+
+    def renamed(name: str) -> str:
+        return new if name == old else name
+
+    slicers = (
+        replace(each, name=renamed(each.name), leads=tuple(replace(it, name=renamed(it.name)) for it in each.leads))
+        for each in scene.slicers
+    )
+    return replace(scene, slicers=tuple(slicers), turn=renamed(scene.turn))
+
+
 def _with_leads(scene: Encounter) -> Encounter:
     """One lead per opponent, even an empty one, so that the GM has a number to overrule."""
     slicers = (
@@ -68,6 +81,21 @@ def _next_round(scene: Encounter) -> Encounter:
         for each in scene.slicers
     )
     return replace(scene, round=scene.round + 1, slicers=tuple(slicers))
+
+
+def next_encounter(scene: Encounter) -> Encounter:
+    """The intruders leave, and what lasted for the encounter expires. Backdoors, fragments and damage remain."""
+    slicers = (
+        replace(
+            each,
+            access=Access.OUT if each.role is Role.INTRUDER else each.access,
+            acted=False,
+            tried=(),
+            effects=tuple(effect for effect in each.effects if effect.scope.outlasts_encounter and not effect.round),
+        )
+        for each in scene.slicers
+    )
+    return replace(scene, round=1, slicers=tuple(slicers), turn=scene.slicers[0].name, last_roll=None)
 
 
 def lock_down(scene: Encounter) -> Encounter:

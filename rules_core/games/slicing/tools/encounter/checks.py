@@ -20,8 +20,8 @@ from ..reports import odds_headline, pool_pictures, pool_working, roll_pictures,
 from .words import achievement
 
 
-def _optional_effects(scene: Encounter) -> dict[int, str]:
-    effects = checks.optional_effects(scene).items()
+def _optional_effects(scene: Encounter, attempt: Action) -> dict[int, str]:
+    effects = checks.optional_effects(scene, attempt).items()
     return {index: f"{each.name}: {pool_in_words(each.dice, signs=True)}" for index, each in effects}
 
 
@@ -35,7 +35,11 @@ class Intent:
     )
     use: Annotated[
         tuple[int, ...],
-        Field("Apply to this check", choices=_optional_effects, when=lambda scene: checks.optional_effects(scene)),
+        Field(
+            "Apply to this check",
+            choices=_optional_effects,
+            when=lambda scene, attempt: _optional_effects(scene, attempt),
+        ),
     ] = ()
 
     def plan(self, attempt: Action, target: str) -> Plan:
@@ -71,12 +75,16 @@ def make_check(
     check = checks.planned_check(scene, plan, extras.modifiers())
     roll = typed_roll(check, typed, opponent_successes) or roll_check(check, roller)
     after = checks.resolve(scene, plan, roll)
-    result = ", ".join(filter(None, (verdict(roll), spare_symbols(roll))))
-    tried = f"{scene.turn}: {attempt}{f' on {target}' if target else ''} ({check.pool})"
+    sentences = (
+        f"{scene.turn}: {attempt}{f' on {target}' if target else ''}.",
+        f"{', '.join(filter(None, (verdict(roll), spare_symbols(roll))))}.",
+        achievement(scene, after, plan) if roll.passed else "",
+        f"Pool: {pool_in_words(check.pool)}.",
+    )
     decoys = Note(f"{target}'s decoys can turn this Threat or Despair into false information.", tone="warn")
     return Outcome(
         after,
-        f"{tried}. {result}. {achievement(scene, after, plan)}" if roll.passed else f"{tried}. {result}.",
+        " ".join(filter(None, sentences)),
         *roll_pictures(check, roll),
         decoys if checks.meets_decoys(scene, plan, roll) else None,
     )

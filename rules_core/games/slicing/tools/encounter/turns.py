@@ -9,7 +9,7 @@ from ...data.dice import Difficulty
 from ...data.encounters import Role
 from ...rules.encounter import turns
 from ...rules.encounter.purchases import bill_of
-from ...rules.encounter.state import Encounter
+from ...rules.encounter.state import Encounter, Rating, SystemName
 from ...rules.slicers import DefensiveSlicing, Improved, Programs, Slicer
 from ..pictures import symbols_in_words
 from .purchases import slicer_names
@@ -38,6 +38,12 @@ def skip_turn(scene: Encounter) -> Outcome[Encounter]:
 @action("Take the turn")
 def give_turn(scene: Encounter, name: str) -> Outcome[Encounter]:
     return _turn_passed(scene, turns.give_turn(scene, name))
+
+
+@action("End the encounter")
+def end_encounter(scene: Encounter) -> Outcome[Encounter]:
+    """For a return to this system. Backdoors, fragments, damage and dice kept for one check carry over."""
+    return Outcome(turns.next_encounter(scene), "The encounter ends, and its effects expire. The next is ready.")
 
 
 def _no_sheet(sheet: Slicer | None) -> bool:
@@ -71,6 +77,15 @@ def add_slicer(
     return Outcome(after, f"{slicer.name} joins the {role.id}s.")
 
 
+@action("Rename")
+def rename_slicer(
+    scene: Encounter, slicer: Who = "", name: Annotated[str, Field("New name", max=40)] = ""
+) -> Outcome[Encounter]:
+    if not name:
+        raise RuleError("Type their new name.", field="name")
+    return Outcome(turns.rename(scene, slicer, name), f"{slicer} is now called {name}.")
+
+
 @action("Remove")
 def remove_slicer(scene: Encounter, name: Who = "") -> Outcome[Encounter]:
     return Outcome(turns.leave(scene, name), f"{name} leaves the encounter.")
@@ -93,8 +108,8 @@ def remove_effect(scene: Encounter, name: str, index: int) -> Outcome[Encounter]
 @action("Set up")
 def set_up_system(
     scene: Encounter,
-    name: Annotated[str, Field("System", min=1, max=60)] = "New system",
-    rating: Annotated[Difficulty, Field("Security")] = Difficulty.AVERAGE,
+    name: SystemName = "New system",
+    rating: Rating = Difficulty.AVERAGE,
     programs: Programs = 0,
     defensive_slicing: DefensiveSlicing = 0,
     improved: Improved = False,

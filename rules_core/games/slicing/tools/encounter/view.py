@@ -22,11 +22,22 @@ from ...rules.encounter.checks import Plan, can_use_backdoor, can_walk_in, hindr
 from ...rules.encounter.purchases import Offer, bill_of, open_offers
 from ...rules.encounter.state import Access, Encounter, Lead, Participant
 from ...rules.odds import pass_chance
-from ..pictures import pool_in_letters, pool_in_words, symbols_in_words
+from ..pictures import pool_in_words, symbols_in_words
 from ..spending import price_tag, tone_of
 from .checks import log_in, make_check, use_backdoor
 from .purchases import buy, buy_for_action, improvise, symbols_left
-from .turns import add_slicer, end_turn, give_turn, remove_effect, remove_slicer, replace_gear, set_up_system, skip_turn
+from .turns import (
+    add_slicer,
+    end_encounter,
+    end_turn,
+    give_turn,
+    remove_effect,
+    remove_slicer,
+    rename_slicer,
+    replace_gear,
+    set_up_system,
+    skip_turn,
+)
 from .words import effect_in_words, programs_running
 
 _CUSTOMS_HOUSE = Encounter(
@@ -55,7 +66,7 @@ def encounter(scene: Encounter) -> Result:
         *(_spending(scene) if scene.actor.acted else _acting(scene)),
         _turn_order(scene),
         *(_standing(each) for each in scene.slicers),
-        Panel("Set up", _set_up(scene), *map(_effects_to_remove, scene.slicers), folded=under_way),
+        Panel("Set up", _set_up(scene), _changes(scene), *map(_effects_to_remove, scene.slicers), folded=under_way),
         round=scene.round,
     )
 
@@ -105,13 +116,13 @@ def _forms(scene: Encounter, action: Action) -> list[Form]:
 
 
 def _first_look(scene: Encounter, plan: Plan) -> str:
-    """The pool and its chance to pass, with the form as it opens."""
+    """The chance to pass, with the form as it opens."""
     check = planned_check(scene, plan)
     try:
         chance = percent(pass_chance(check))
     except RuleError:
         return "Too many dice"
-    return f"{plan.command if plan.action is Action.ENACT else pool_in_letters(check.pool)} · {chance}"
+    return f"{chance} if {plan.command}" if plan.action is Action.ENACT else f"{chance} to pass"
 
 
 def _backdoor(scene: Encounter) -> Button | None:
@@ -177,8 +188,15 @@ def _set_up(scene: Encounter) -> Buttons:
         Form("Set up the system", set_up_system, inputs=system),
         Form("Add an intruder", add_slicer, {"role": Role.INTRUDER}),
         Form("Add a defender", add_slicer, {"role": Role.DEFENDER}, inputs={"access": True, "administrator": True}),
-        Form("Replace gear", replace_gear, inputs={"name": scene.turn}) if scene.slicers else None,
-        Form("Remove a slicer", remove_slicer, inputs={"name": scene.turn}) if scene.slicers else None,
+    )
+
+
+def _changes(scene: Encounter) -> Buttons:
+    return Buttons(
+        Form("Rename a slicer", rename_slicer, inputs={"slicer": scene.turn}),
+        Form("Remove a slicer", remove_slicer, inputs={"name": scene.turn}),
+        Form("Replace gear", replace_gear, inputs={"name": scene.turn}),
+        Form("End the encounter", end_encounter),
     )
 
 

@@ -1,5 +1,7 @@
 """The encounter in words, for the view and the log."""
 
+from collections import Counter
+
 from ...data.encounters import FULL_SIGNATURE, Action, Goal
 from ...rules.encounter.checks import Plan, commands
 from ...rules.encounter.state import Effect, Encounter, Scope
@@ -41,5 +43,6 @@ def achievement(before: Encounter, after: Encounter, plan: Plan) -> str:
             return "An hour later, the system is running again."
     if plan.goal is Goal.SIGNATURE:
         return fragments_held(after, before.turn, plan.target)
-    tried = ", ".join(action.label for action in before.slicer(plan.target).tried) or "nothing yet"
+    times = Counter(before.slicer(plan.target).tried).items()
+    tried = ", ".join(f"{action} ×{count}" if count > 1 else action.label for action, count in times) or "nothing yet"
     return f"{before.turn} learns {plan.target}'s {plan.goal.id}{f': {tried}' if plan.goal is Goal.ACTIVITY else ''}."
