@@ -20,6 +20,7 @@ from .words import slug
 R = TypeVar("R")
 LARGEST_FILE = 2_000_000
 Row = tuple[int, list[str]]
+Members = tuple[dataclasses.Field[Any], ...]
 
 
 def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
@@ -36,13 +37,7 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
     hints = {name: split_hint(hint)[0] for name, hint in hints_of(row_type).items()}
     (header_line, header), *rows = _rows_from_header(_text(path), {slug(member.name) for member in members}, path)
     columns = [slug(cell) for cell in header]
-    for member in members:
-        name = slug(member.name)
-        if columns.count(name) > 1:
-            raise AuthorError(f"Two columns are headed “{name}”.", f"{path}:{header_line}")
-        if name not in columns and member.default is dataclasses.MISSING:
-            found = ", ".join(filter(None, header))
-            raise AuthorError(f"No column is headed “{name}”. The headings are: {found}.", f"{path}:{header_line}")
+    _check_header(header, members, f"{path}:{header_line}")
 
     records = []
     usual_length = min((len(cells) for _, cells in rows), default=0) if len(rows) > 1 else 0
@@ -56,20 +51,50 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
             raise AuthorError("This row has more cells than the header. Put quotes round text with commas.", where)
         if [slug(cell) for cell in cells] == columns:
             continue
-        by_column, values = dict(zip(columns, cells, strict=False)), {}
-        for member in members:
-            cell = by_column.get(slug(member.name), "")
-            if cell or member.default is dataclasses.MISSING:
-                try:
-                    values[member.name] = _cell(cell, hints[member.name], row_type)
-                except RuleError as error:
-                    cause = error if cell else "The cell is empty."
-                    raise AuthorError(f"Column “{slug(member.name)}”: {cause}", where) from None
         try:
-            records.append(row_type(**values))
+            records.append(row_type(**_values(dict(zip(columns, cells, strict=False)), members, hints, row_type)))
         except RuleError as error:
             raise AuthorError(str(error), where) from None
     return tuple(records)
+
+
+def _check_header(header: list[str], members: Members, where: str) -> None:
+    columns, names = [slug(cell) for cell in header], [slug(member.name) for member in members]
+    unknown = {slug(cell): cell for cell in header if cell and slug(cell) not in names}
+    for name, member in zip(names, members, strict=True):
+        if columns.count(name) > 1:
+            raise AuthorError(f"Two columns are headed “{name}”.", where)
+        if name in columns:
+            continue
+        if member.default is dataclasses.MISSING:
+            found = ", ".join(filter(None, header))
+            raise AuthorError(f"No column is headed “{name}”. The headings are: {found}.", where)
+        # Ignoring a misspelt optional heading would quietly give every row the default.
+        if unknown:
+            from difflib import get_close_matches  # Most files never pay for this import.
+
+            if near := get_close_matches(name, unknown, n=1, cutoff=0.8):
+                heading = quoted(unknown[near[0]])
+                raise AuthorError(f"The heading {heading} looks like “{name}”. Correct it, or rename it.", where)
+
+
+def _values(cells: dict[str, str], members: Members, hints: dict[str, Any], row_type: type) -> dict[str, object]:
+    """One row's members, leaving out those whose cell is empty and that have a default."""
+    values = {}
+    for member in members:
+        column, hint = slug(member.name), hints[member.name]
+        if cell := cells.get(column):
+            try:
+                values[member.name] = _cell(cell, hint, row_type)
+            except RuleError as error:
+                raise RuleError(f"Column “{column}”: {error}") from None
+        elif member.default is dataclasses.MISSING:
+            if NoneType not in union_members(hint):
+                first = quoted(next(filter(None, cells.values()), ""))
+                advice = f"Fill it in, or delete the row that starts {first} if it is a total or a note."
+                raise RuleError(f"Column “{column}”: The cell is empty. {advice}")
+            values[member.name] = None
+    return values
 
 
 def _text(path: Path) -> str:
@@ -108,7 +133,7 @@ def _rows_from_header(text: str, names: set[str], path: Path) -> list[Row]:
             rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
         except csv.Error as error:
             raise AuthorError(f"The file cannot be read as CSV: {error}.", f"{path}:{reader.line_num}") from None
-        rows = [row for row in rows if any(row[1])]
+        rows = [row for row in rows if any(row[1]) and not row[1][0].startswith("```")]
         for index, (_, cells) in enumerate(rows[:20]):
             if (found := len(names & {slug(cell) for cell in cells})) > most:
                 best, most = rows[index:], found
@@ -121,13 +146,12 @@ def _rows_from_header(text: str, names: set[str], path: Path) -> list[Row]:
 
 
 def _cell(text: str, hint: Any, row_type: type) -> object:
-    types = union_members(hint)
-    if not text and NoneType in types:
-        return None
-    base = types[0]
+    base = union_members(hint)[0]
     if base is str:
         return text
     if base is int:
+        if re.fullmatch(r"-?\d([.,]\d+)?E[+-]?\d+", text, re.IGNORECASE):
+            raise RuleError(f"{quoted(text)} may have been rounded. Format the column as plain numbers and save again.")
         return whole_number(text)
     if base is bool:
         return flag(text)
