@@ -10,12 +10,23 @@ def test_a_program_and_a_fortress_are_priced(reader):
 
     tool.fill(functions="anti_personnel", strength=24, options="movement,trace,recognition", icon=20)
     expect(tool.element).to_contain_text("5 MU, 40,000 BUCs")
-    tool.fill(programming=60, owner="netrunning.netrunner_sheet/example", name="Hunter").press("Save Hunter to Moth")
-    expect(tool.headline).to_have_text("Final Cost 130")
-    expect(tool.element).to_contain_text("Saved to the sheet")
+    expect(tool.fill(programming=60).headline).to_have_text("Final Cost 130")
 
     fortress = reader.tool("netrunning.fortress")
     expect(fortress.fill(cpus=4, wall_added=4, gates="12, 8, 8, 8, 8").headline).to_have_text("44,000 BUCs")
+
+
+def test_a_design_is_saved_to_a_new_fortress_and_attacks_in_a_run(reader):
+    sheet = reader.tool("netrunning.fortress_sheet", BOOK + "sheets/")
+    sheet.element.locator('[data-do="new"]').click()
+    expect(sheet.settled().fill(name="Kestrel", cpus=5).headline).to_have_text("0 of 200 MU")
+
+    designer = reader.tool("netrunning.program_cost", BOOK + "design/")
+    owner = designer.control("owner").locator("option", has_text="Kestrel").get_attribute("value")
+    designer.fill(damage_dice=5, owner=owner, name="Hunter").press("Save Hunter to Kestrel")
+
+    run = reader.tool("netrunning.netrun", BOOK + "play/").act("Add from a sheet").press("Hunter")
+    expect(run.element).to_contain_text("79 against 80. On a win: 5d6 PD.")
 
 
 def test_a_break_in_is_played_over_three_turns_and_survives_a_reload(reader):

@@ -146,6 +146,7 @@ def test_final_cost_sets_the_size(low, high, memory):
             DEMON | {"rulings": {"demon_design": "shell_only"}},
             {"market_cost": 72, "working_strength": 16, "final_cost": 42, "memory": 1, "price": 1440},
         ),
+        ({"functions": "compiler", "subprograms": "anti_program", "subprogram_options": -21}, {"final_cost": 81}),
         ({"functions": "compiler", "strength": 20, "subprograms": "anti_personnel"}, {"price_type_only": 6250}),
     ],
 )
@@ -172,6 +173,8 @@ def test_a_whole_design(inputs, expected):
         ({"functions": "compiler", "subprograms": "compiler"}, "subprograms"),
         ({"functions": "compiler", "subprogram_options": 8}, "subprogram_options"),
         ({"functions": "compiler", "strength": 8, "subprograms": "utility,utility"}, "strength"),
+        ({"functions": "compiler", "subprograms": "utility", "subprogram_options": -16}, "subprogram_options"),
+        ({"functions": "compiler", "subprograms": "anti_program", "subprogram_options": -22}, "subprogram_options"),
         ({"roll": 20}, "roll"),
     ],
 )
@@ -191,3 +194,8 @@ def test_subprograms_are_tapped_aboard_and_leave_with_the_compiler():
 
 def test_the_option_table_gives_a_pseudo_intellect_its_m_trait():
     assert "M Trait of 60" in answer("netrunning.option_table")["text"]
+
+
+@pytest.mark.parametrize(("reading", "printed"), [("both_charts", True), ("type_only", False)])
+def test_the_difficulty_chart_has_price_figures_only_while_they_count(reading, printed):
+    assert ("Price" in answer("netrunning.final_cost_table", rulings={"black_market": reading})["text"]) is printed

@@ -1,5 +1,9 @@
 import pytest
 
+from rules_core import RuleError
+from rules_core.games.netrunning.rules.programs import Program
+from rules_core.games.netrunning.rules.scene import Netrun, Side
+from rules_core.games.netrunning.rules.turns import joined
 from site_tests.drivers import Widget
 
 MOTH, SYSTEM = 0, 1
@@ -44,7 +48,13 @@ def test_sides_that_tie_act_together(run):
 
 
 def test_a_contest_is_summed_from_the_sheets_before_the_roll(run):
-    assert "41.0% to win, 81 against 90. On a win: 8d6 STR lost." in run.press("Hammer").text
+    assert "41.0% to win 81 against 90. On a win: 8d6 STR lost." in run.press("Hammer").text
+
+
+def test_the_odds_narrow_as_each_die_is_typed(run):
+    assert "81.0% to win" in run.press("Hammer").fill(attack_roll=10).text
+    assert "Those dice lose" in run.fill(defence_roll=19).text
+    assert "Those dice win" in run.fill(defence_roll=20).text
 
 
 def test_a_wall_wears_down_and_is_breached_at_zero(run):
@@ -84,9 +94,44 @@ def test_a_worm_opens_the_wall_two_turns_after_it_wins(run):
     assert [side(turn(run), SYSTEM)["barriers"][0]["opened"] for _ in range(2)] == [False, True]
 
 
+@pytest.mark.parametrize(("worms", "opened"), [(1, False), (2, True)])
+def test_de_rezzing_the_last_worm_stops_its_tunnel(run, worms, opened):
+    for _ in range(worms):
+        give(run, MOTH, "worm")
+    give(run, SYSTEM, "aardvark").act("Worm", **WIN).act("Aardvark", **WIN)
+    assert side(turn(turn(run)), SYSTEM)["barriers"][0]["opened"] is opened
+
+
+@pytest.mark.parametrize(("roll", "strength"), [(30, 16), (31, "de-rezzed")])
+def test_rerezz_rebuilds_a_de_rezzed_program_at_full_strength(run, roll, strength):
+    armor = targets(give(run, MOTH, "rerezz"), "Killer II").index("Armor (16)")
+    run.act("Killer II", target=armor, **WIN, effect_roll=10)
+    assert "ReRezz" not in run.labels
+    run.act("Killer II", target=targets(run, "Killer II").index("Armor (6)"), **WIN, effect_roll=24)
+    assert f"Armor ({strength})" in run.act("ReRezz", roll=roll).text
+
+
+@pytest.mark.parametrize(("roll", "effects"), [(50, ["traced"]), (51, ["tied_up", "erasing", "traced"])])
+def test_gatemaster_clears_viruses_even_with_the_action_that_virizz_ties_up(run, roll, effects):
+    give(give(give(run, MOTH, "gatemaster"), SYSTEM, "virizz"), SYSTEM, "viral_15")
+    assert "Gatemaster" not in run.labels
+    turn(run.act("Virizz", **WIN).act("VIRAL 15", **WIN)).act("Trace", roll=100)
+    assert "Hammer" not in run.labels
+    assert [each["effect"] for each in side(run.act("Gatemaster", roll=roll), MOTH)["conditions"]] == effects
+    assert not {"Hammer", "Gatemaster"} & set(run.labels)
+
+
+def test_a_run_refuses_a_seventh_side_or_a_101st_program():
+    crowd = Side("Crowd", programs=(Program("Filler"),) * 25)
+    with pytest.raises(RuleError, match="6 sides"):
+        joined(Netrun(sides=(Side("Idle"),) * 6), crowd)
+    with pytest.raises(RuleError, match="100 programs"):
+        joined(Netrun(sides=(crowd,) * 4), Side("Late", programs=crowd.programs[:1]))
+
+
 def test_a_program_loses_strength_and_de_rezzes_at_zero(run):
     run.act("Killer IV", target=0, **WIN, effect_roll=10)
-    assert side(run, SYSTEM)["programs"][0]["strength"] == 6
+    assert side(run, SYSTEM)["programs"][0]["damage"] == 10
     assert targets(turn(run), "Killer IV")[-1] == "Watchdog (6)"
     run.act("Killer IV", target=4, **WIN, effect_roll=6)
     assert "Watchdog (de-rezzed)" in run.text
@@ -225,6 +270,16 @@ def test_a_designed_program_does_what_it_was_designed_to(design, stakes):
     run = run_with_design(**design)
     assert f"On a win: {stakes}." in run.press("Shrike").text
     assert "Shrike beats" in run.fill(WIN).do("submit").log[-1]
+
+
+def test_a_demon_that_attacks_can_also_run_its_controller():
+    run = run_with_design(functions="compiler", strength=24, subprograms="intrusion,controller")
+    assert run.act("Shrike", 1, roll=40).log[-1] == "Moth 2's Shrike works (40, needing 40 or less)."
+
+
+def test_a_design_with_the_trace_option_can_trace():
+    run = run_with_design(functions="detection", options="trace")
+    assert run.act("Trace", 1, roll=58).log[-1] == "Moth 2's Shrike traces Moth (58, needing 58 or more)."
 
 
 def test_invisibility_adds_a_point_a_level_against_detection():

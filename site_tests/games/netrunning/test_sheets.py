@@ -100,9 +100,31 @@ def test_a_fortress_adds_up_its_hardware_skills_and_programs():
     assert f"{cost:,} BUCs spent" in sheet.text
 
 
-def test_a_fortress_with_too_few_cpus_for_its_mind_is_warned_and_mended():
-    sheet = Widget(FORTRESS).fill(cpus=1)
-    assert "MR Category is 15 more than the whole M Trait" in sheet.text
-    assert "Combat, Computer: STEEP stops at the M Trait of 30" in sheet.text
-    sheet.press("Share the M Trait evenly")
-    assert (sheet.state["mind"]["mrspd"], "whole M Trait" in sheet.text) == (5, False)
+def test_blank_attributes_follow_the_cpus_and_combat_adds_mrcap():
+    sheet = Widget(FORTRESS).do("new").fill(cpus=5)
+    assert "MRSpd 25 MR Category 75 MM Category 75" in sheet.text
+    assert "Combat, Computer 45" in sheet.text
+    assert "Combat, Computer 50" in sheet.fill(mrcap=30).text
+    assert "Combat, Computer 20" in sheet.fill(combat_bonus=0).text
+
+
+@pytest.mark.parametrize(
+    ("sheet", "values", "warning"),
+    [
+        (RUNNER, {"m_trait": 40}, "MR Category is 5 more than the whole M Trait"),
+        (FORTRESS, {"mrcap": 70}, "MR Category is 10 more than the whole M Trait"),
+        (FORTRESS, {"cpus": 1}, "Combat, Computer: STEEP stops at the M Trait of 30"),
+        (FORTRESS, {"cpus": 9}, "An Attribute is above 40"),
+        (FORTRESS, {"cpus": 8, "mrspd": 39}, "leaves 121 for the MM Category"),
+        (FORTRESS, {"others_bought": 296}, "5 skills have room for 350 points"),
+    ],
+)
+def test_a_sheet_against_the_rules_is_warned(sheet, values, warning):
+    assert warning in Widget(sheet).fill(values).text
+
+
+def test_a_saved_design_keeps_its_options_and_its_restriction():
+    saves = {}
+    designer(saves, options="movement,auto_re_rez", restriction="type").press("Save New program to Moth")
+    design = saved_programs(saves)[-1]["design"]
+    assert (design["options"], design["restriction"]) == (["movement", "auto_re_rez"], "type")

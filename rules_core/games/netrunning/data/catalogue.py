@@ -41,6 +41,8 @@ class Effect(Choice):
     REWRITTEN = "Personality replaced", ""
     MINDLESS = "Mindless", ""
     KILLED = "Killed", ""
+    REBUILT = "Rebuilt", ""
+    CLEANSED = "Cleansed", ""
 
     def __init__(self, _label: str, unit: str) -> None:
         self.unit = unit

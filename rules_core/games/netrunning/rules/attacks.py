@@ -1,6 +1,6 @@
 """Running a program against another side of a netrun."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ..data.design import Function
 from ..data.net import TURNS_PER_HOUR
 from .checks import Opposed, Term
 from .combat import contest_test
-from .loadouts import find, ready, with_changed
+from .loadouts import Loadout, find, ready, with_changed
 from .net import Trace, trace_test
 from .programs import ATTACKERS, Hit, Program, can_defend, defence_term, hit_of, strength_term
 from .scene import Condition, Netrun, Side
@@ -33,27 +33,43 @@ class Attack(NamedTuple):
         return hit_of(self.program, self.function, self.defender if self.contest is Contest.PERSONNEL else None)
 
 
-def attacks_for(scene: Netrun, attacker: int, program: Program) -> Iterator[Attack]:
-    """Everything that a ready program can be run against. Each victim's best defence comes first."""
-    contests = {
-        function: contest
-        for contest, functions in ATTACKERS.items()
-        for function in functions
-        if program.does(function) and not (function is Function.ALARM and program.does(Function.DETECTION))
-    }
-    return (
-        attack
-        for victim, side in enumerate(scene.sides)
-        if victim != attacker and side.present
-        for function, contest in contests.items()
-        for attack in _attacks_on(side, Attack(contest, function, program, victim, Term("No program", 0)))
-    )
+class Foe(NamedTuple):
+    """A side that can be attacked, with its place in the scene and its ready programs."""
+
+    place: int
+    side: Side
+    programs: Loadout
 
 
-def _attacks_on(side: Side, bare: Attack) -> Iterator[Attack]:
-    contest, function, program = bare.contest, bare.function, bare.program
+def foes_of(scene: Netrun, attacker: int) -> list[Foe]:
+    others = ((place, side) for place, side in enumerate(scene.sides) if place != attacker and side.present)
+    return [Foe(place, side, ready(side.programs)) for place, side in others]
+
+
+def attacks_for(program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
+    """Everything that a ready program can be run against. It is lazy, as the view asks only whether there is any."""
+    for contest, functions in ATTACKERS.items():
+        for function in filter(program.does, functions):
+            if not (function is Function.ALARM and program.does(Function.DETECTION)):
+                for foe in foes:
+                    yield from _attacks_on(foe, Attack(contest, function, program, foe.place, Term("No program", 0)))
+
+
+def listed_attacks(scene: Netrun, attacker: int, name: str) -> list[Attack]:
+    """A program's attacks, victim by victim: barriers first, then the strongest defending program."""
+
+    def order(attack: Attack) -> tuple[int, int, bool, int]:
+        strength = attack.defence.value if attack.defender else 0
+        return attack.victim, list(Function).index(attack.function), attack.barrier is None, -strength
+
+    program = find(ready(scene.sides[attacker].programs), name)
+    return sorted(attacks_for(program, foes_of(scene, attacker)), key=order)
+
+
+def _attacks_on(foe: Foe, bare: Attack) -> Iterator[Attack]:
+    side, contest, function, program = foe.side, bare.contest, bare.function, bare.program
     if function is Function.ANTI_SYSTEM:
-        if side.runner or bare.hit.effect is not Effect.DECK_CRASHED:
+        if side.runner or program.effect is not Effect.DECK_CRASHED:
             walls = (0 if each.is_open else each.strength for each in side.barriers if not each.gate)
             yield bare._replace(defence=Term("Data Wall STR", min(walls, default=0)))
         return
@@ -63,15 +79,12 @@ def _attacks_on(side: Side, bare: Attack) -> Iterator[Attack]:
                 yield bare._replace(defence=Term(f"{barrier.name} STR", barrier.strength), barrier=index)
     if function is Function.INTRUSION or (contest is Contest.PERSONNEL and not side.runner):
         return
-    # A subprogram is attacked through its Demon.
-    defenders = [
-        bare._replace(defence=defence_term(contest, each, program), defender=each)
-        for each in ready(side.programs)
-        if can_defend(contest, each, program) and not (contest is Contest.PROGRAM and each.carrier)
-    ]
-    yield from sorted(defenders, key=lambda attack: -attack.defence.value)
     if contest in (Contest.DETECTION, Contest.PERSONNEL):
         yield bare
+    for each in foe.programs:
+        # A subprogram is attacked through its Demon.
+        if can_defend(contest, each, program) and not (contest is Contest.PROGRAM and each.carrier):
+            yield bare._replace(defence=defence_term(contest, each, program), defender=each)
 
 
 def attack_test(scene: Netrun, attacker: int, attack: Attack) -> Opposed:
@@ -82,15 +95,31 @@ def attack_test(scene: Netrun, attacker: int, attack: Attack) -> Opposed:
     return contest_test(attack.contest, strength, mine, attack.defence, theirs)
 
 
-def after_hit(side: Side, attack: Attack, amount: int) -> Side:
-    """The victim of a winning attack, whose effect came to `amount`."""
+def after_hit(scene: Netrun, attack: Attack, amount: int) -> Netrun:
+    """The scene after a winning attack, whose effect came to `amount`."""
+    scene = scene.with_side(attack.victim, _victim_hit(scene.sides[attack.victim], attack, amount))
+    return _without_dead_tunnels(scene) if attack.contest is Contest.PROGRAM else scene
+
+
+def _without_dead_tunnels(scene: Netrun) -> Netrun:
+    """A Worm that de-rezzes before it is through leaves the wall shut."""
+    for place, side in enumerate(scene.sides):
+        if any(barrier.opens_in for barrier in side.barriers):
+            programs = (program for other in scene.sides if other is not side for program in ready(other.programs))
+            if not any(program.effect is Effect.TUNNELLED for program in programs):
+                barriers = tuple(replace(barrier, opens_in=None) for barrier in side.barriers)
+                scene = scene.with_side(place, replace(side, barriers=barriers))
+    return scene
+
+
+def _victim_hit(side: Side, attack: Attack, amount: int) -> Side:
     effect = attack.hit.effect
     if attack.barrier is not None:
         return _barrier_hit(side, attack.barrier, effect, amount)
     if attack.contest is Contest.PROGRAM and attack.defender:
         program = find(side.programs, attack.defender.name)
-        left = 0 if effect is Effect.DEREZZED or amount >= attack.defender.strength else program.strength - amount
-        return replace(side, programs=with_changed(side.programs, replace(program, strength=left)))
+        damage = program.strength if effect is Effect.DEREZZED else min(program.strength, program.damage + amount)
+        return replace(side, programs=with_changed(side.programs, replace(program, damage=damage)))
     if effect is Effect.OPENED:
         return side
     if side.runner and effect is Effect.WOUNDED:
@@ -117,7 +146,7 @@ def _barrier_hit(side: Side, index: int, effect: Effect, amount: int) -> Side:
 
 
 def tracers(side: Side) -> tuple[Program, ...]:
-    return tuple(program for program in ready(side.programs) if program.features.traces)
+    return tuple(program for program in ready(side.programs) if program.traces)
 
 
 def trace_test_for(tracer: Side, program: Program, quarry: Side) -> Trace:
@@ -128,5 +157,4 @@ def trace_test_for(tracer: Side, program: Program, quarry: Side) -> Trace:
 def after_trace(quarry: Side, program: Program) -> Side:
     """A traced netrunner is known to the tracer's owner, and a Pit Bull also cuts their line."""
     quarry = with_condition(quarry, Condition(Effect.TRACED))
-    cuts_line = program.listing and program.listing.effect is Effect.CUT_OFF
-    return with_runner(quarry, online=False) if cuts_line else quarry
+    return with_runner(quarry, online=False) if program.effect is Effect.CUT_OFF else quarry

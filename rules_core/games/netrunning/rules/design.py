@@ -152,9 +152,19 @@ def _refuse_contradictions(design: Design) -> None:
         raise RuleError("A Demon cannot carry another Demon.", field="subprograms")
     if design.subprogram_options and not design.subprograms:
         raise RuleError("There is no subprogram to give these options to.", field="subprogram_options")
+    if design.subprogram_options < (lowest := _deepest_discount(design.subprograms)):
+        raise RuleError(
+            f"Sub-options can take no more than {-lowest} off these subprograms.", field="subprogram_options"
+        )
     if design.working_strength < 1:
         least = design.strength - design.working_strength + 1
         raise RuleError(f"A Demon needs STR {least} or more to carry {len(design.subprograms)}.", field="strength")
+
+
+def _deepest_discount(functions: tuple[Function, ...]) -> int:
+    """Each subprogram can be restricted to one target, and one that deals damage can drop to 1d6."""
+    fewest_dice = (1 - data.FREE_DICE) * data.DIE_DC
+    return sum(Restriction.PROGRAM.dc + (fewest_dice if deals_damage((each,)) else 0) for each in functions)
 
 
 def _options(design: Design) -> Iterator[Term]:

@@ -7,7 +7,7 @@ from itertools import count
 from rules_core import RuleError
 
 from ..data.design import Function
-from .programs import Program, demon_strength, packed_memory
+from .programs import Program, packed_memory, working_strength
 
 Loadout = tuple[Program, ...]
 MOST_PROGRAMS = 40
@@ -74,14 +74,15 @@ def price_paid(loadout: Loadout) -> int:
 
 
 def as_run(loadout: Loadout) -> Loadout:
-    """Each program at the STR that it fights with: a subprogram has its Demon's, and is packed away with it."""
+    """Each program at the STR that it fights with. A subprogram has its Demon's, and is packed away with it."""
     aboard = Counter(each.carrier for each in loadout)
     demons = {each.name: each for each in loadout if each.name in aboard}
 
     def running(program: Program) -> Program:
-        if demon := demons.get(program.carrier or program.name):
-            return replace(program, strength=demon_strength(demon, aboard[demon.name]), packed=demon.packed)
-        return program
+        host = demons.get(program.carrier, program)
+        if not (program.damage or host.name in demons):
+            return program
+        return replace(program, strength=working_strength(host, aboard[host.name]), damage=0, packed=host.packed)
 
     return tuple(map(running, loadout))
 
@@ -89,3 +90,9 @@ def as_run(loadout: Loadout) -> Loadout:
 def ready(loadout: Loadout) -> Loadout:
     """The programs that can run now: neither packed nor de-rezzed."""
     return tuple(program for program in as_run(loadout) if program.strength and not program.packed)
+
+
+def derezzed(loadout: Loadout) -> Loadout:
+    """The programs that damage has destroyed. A subprogram comes back with its Demon, so it is not listed."""
+    pairs = zip(loadout, as_run(loadout), strict=True)
+    return tuple(each for each, running in pairs if each.damage and not (running.strength or each.carrier))

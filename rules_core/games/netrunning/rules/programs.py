@@ -8,7 +8,7 @@ from rules_core.dice import Odds
 
 from ..data.catalogue import LISTINGS, SCALED_LOCK, Effect, Listing, Split
 from ..data.checks import Contest
-from ..data.design import FREE_DICE, MOST_DICE, MOST_INVISIBILITY, MOST_SPEED, Function, Option
+from ..data.design import FREE_DICE, MOST_DICE, MOST_INVISIBILITY, MOST_SPEED, Function, Option, Restriction
 from ..data.throws import Throw, read_throw
 from ..rulings import ElectroLock, ListedDemons
 from .checks import Term, throw_odds
@@ -24,9 +24,11 @@ ATTACKERS = {
 
 @dataclass(frozen=True)
 class Features:
-    """What a program can do."""
+    """What a program can do. The game master applies its restriction, and every option but Trace."""
 
     functions: tuple[Function, ...] = ()
+    options: tuple[Option, ...] = ()
+    restriction: Restriction = Restriction.NONE
     damage_dice: Annotated[int, Field("Damage dice (d6)", min=1, max=MOST_DICE)] = FREE_DICE
     absorbs: Annotated[int, Field("Damage absorbed", min=0, max=99)] = 0
     invisibility: Annotated[int, Field("Invisibility", min=0, max=MOST_INVISIBILITY)] = 0
@@ -34,7 +36,6 @@ class Features:
     carries: Annotated[int, Field("Room for subprograms", min=0, max=9)] = 0
     instant_kill: bool = False
     wrecks: bool = False
-    traces: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Program:
 
     name: str
     strength: Annotated[int, Field("STR", min=0, max=99)] = 0
+    damage: Annotated[int, Field("STR lost", min=0, max=99)] = 0
     memory: Annotated[int, Field("MU", min=0, max=99)] = 0
     price: Annotated[int, Field("Price paid", min=0, max=9_999_999)] = 0
     listed: str = ""
@@ -57,8 +59,17 @@ class Program:
     @property
     def features(self) -> Features:
         if row := self.listing:
-            return Features((row.function,), absorbs=row.absorbs, traces=row.traces)
+            return Features((row.function,), absorbs=row.absorbs)
         return self.design or Features()
+
+    @property
+    def effect(self) -> Effect | None:
+        """What the catalogue says it does."""
+        return row.effect if (row := self.listing) else None
+
+    @property
+    def traces(self) -> bool:
+        return row.traces if (row := self.listing) else Option.TRACE in self.features.options
 
     @property
     def carries(self) -> int:
@@ -73,7 +84,7 @@ class Program:
 
 def copy_of(listing: Listing) -> Program:
     """A catalogue program keeps its printed figures, whatever the design formula says."""
-    return Program(listing.name, listing.strength, listing.memory, listing.price, listed=listing.name)
+    return Program(listing.name, listing.strength, memory=listing.memory, price=listing.price, listed=listing.name)
 
 
 def built_from(costing: Costing, name: str) -> Program:
@@ -81,6 +92,8 @@ def built_from(costing: Costing, name: str) -> Program:
     design = costing.design
     features = Features(
         tuple(dict.fromkeys((*design.functions, *design.built_in))),
+        options=design.options,
+        restriction=design.restriction,
         damage_dice=design.damage_dice,
         absorbs=design.absorb,
         invisibility=design.invisibility,
@@ -88,10 +101,10 @@ def built_from(costing: Costing, name: str) -> Program:
         carries=len(design.subprograms) - len(design.built_in),
         instant_kill=design.instant_kill,
         wrecks=design.wrecks,
-        traces=Option.TRACE in design.options,
     )
     strength = loaded_strength(design.strength, len(design.built_in))
-    return Program(name, strength, costing.memory, 0 if costing.programming else costing.price.asked, design=features)
+    price = 0 if costing.programming else costing.price.asked
+    return Program(name, strength, memory=costing.memory, price=price, design=features)
 
 
 def packed_memory(memory: int) -> int:
@@ -99,11 +112,11 @@ def packed_memory(memory: int) -> int:
     return (memory + 1) // 2
 
 
-def demon_strength(demon: Program, aboard: int) -> int:
-    """The STR at which a Demon, and everything in it, fights."""
-    if not aboard or (demon.listing and ListedDemons.current() is ListedDemons.LOADED):
-        return demon.strength
-    return max(0, loaded_strength(demon.strength, aboard))
+def working_strength(program: Program, aboard: int = 0) -> int:
+    """The STR at which a program fights, after damage and the cost of any subprograms aboard."""
+    if aboard and program.listing and ListedDemons.current() is ListedDemons.LOADED:
+        aboard = 0
+    return max(0, loaded_strength(program.strength, aboard) - program.damage)
 
 
 def lock_strength(program: Program) -> int | None:
@@ -123,9 +136,10 @@ def strength_term(program: Program, occasion: Split | None = None) -> Term:
 
 def works_against(program: Program, other: Program) -> bool:
     """Some catalogue programs work only against the programs that they name."""
-    if not (program.listing and program.listing.only):
+    row = program.listing
+    if not (row and row.only):
         return True
-    named = program.listing.only.split("/")
+    named = row.only.split("/")
     return other.listed in named or ("Demon" in named and other.does(Function.COMPILER))
 
 

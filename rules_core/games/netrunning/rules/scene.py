@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import Field
+from rules_core import Field, RuleError
 
 from ..data.catalogue import UNPACKING_TURNS, Effect
 from ..data.hardware import MOST_CPUS
@@ -13,6 +13,8 @@ from .combat import Scores, actions_for, initiative_modifier
 from .loadouts import Loadout, ready
 from .sheets import Fortress, Netrunner
 
+# These keep each tap quick on a phone.
+MOST_SIDES, MOST_IN_PLAY = 6, 100
 _HELPLESS = (
     Effect.STUNNED,
     Effect.COMATOSE,
@@ -140,6 +142,12 @@ class Netrun:
     name: Annotated[str, Field("Name", min=1, max=60)] = "New run"
     turn: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
     sides: tuple[Side, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.sides) > MOST_SIDES:
+            raise RuleError(f"A run holds {MOST_SIDES} sides at most.")
+        if sum(len(side.programs) for side in self.sides) > MOST_IN_PLAY:
+            raise RuleError(f"A run holds {MOST_IN_PLAY} programs at most, counting every side's.")
 
     def with_side(self, index: int, side: Side) -> "Netrun":
         return replace(self, sides=(*self.sides[:index], side, *self.sides[index + 1 :]))

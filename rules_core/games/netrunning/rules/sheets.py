@@ -7,15 +7,15 @@ from typing import Annotated
 from rules_core import Field
 
 from ..data.checks import Score
-from ..data.hardware import HIGHEST_ATTRIBUTE
+from ..data.hardware import HIGHEST_ATTRIBUTE, HIGHEST_CATEGORY
 from ..data.net import Link
 from .checks import Sum, Term
 from .combat import HIGHEST_STEEP, Scores
 from .decks import Deck, Upgrade
-from .fortresses import Hardware, Training, fortress_cost, wall_problem
+from .fortresses import Hardware, Training, fortress_cost, skill_points_problem, wall_problem
 from .loadouts import Loadout, memory_used, price_paid
 
-_SKILLS = "Skills"
+_SKILLS, _EVEN = "Skills", "Blank for an even share."
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,18 @@ class Netrunner:
 
 @dataclass(frozen=True)
 class Mind:
-    """A system's Reasoning Attributes, and the skills that contests use. Its other M Trait points are Mnemonic."""
+    """A system's Reasoning Attributes, and the skills that contests use. Its other M Trait points are Mnemonic.
 
-    mrcap: Annotated[int, Field("MRCap", min=0, max=300)] = 5
-    mrpow: Annotated[int, Field("MRPow", min=0, max=300)] = 5
-    mrspd: Annotated[int, Field("MRSpd", min=0, max=300)] = 5
+    A blank Attribute has an even share of the M Trait, so it follows the number of CPUs.
+    """
+
+    mrcap: Annotated[int | None, Field("MRCap", min=0, max=300, help=_EVEN)] = None
+    mrpow: Annotated[int | None, Field("MRPow", min=0, max=300, help=_EVEN)] = None
+    mrspd: Annotated[int | None, Field("MRSpd", min=0, max=300, help=_EVEN)] = None
     combat_bought: Annotated[int, Field("Combat, Computer: bought", min=0, max=80, fold=_SKILLS)] = 0
-    combat_bonus: Annotated[int, Field("Combat, Computer: bonus", min=0, max=300, fold=_SKILLS)] = 0
+    combat_bonus: Annotated[
+        int | None, Field("Combat, Computer: bonus", min=0, max=300, help="Blank for MRCap.", fold=_SKILLS)
+    ] = None
     knowledge_bought: Annotated[int, Field("System Knowledge: bought", min=0, max=80, fold=_SKILLS)] = 0
     knowledge_bonus: Annotated[int, Field("System Knowledge: bonus", min=0, max=300, fold=_SKILLS)] = 0
     interface_bought: Annotated[int, Field("Interface: bought", min=0, max=80, fold=_SKILLS)] = 0
@@ -78,22 +83,31 @@ class Fortress:
         return self.hardware.wall
 
     @property
+    def m_trait(self) -> int:
+        return self.hardware.m_trait
+
+    def _attribute(self, chosen: int | None) -> int:
+        return self.hardware.even_attribute if chosen is None else chosen
+
+    @property
     def skills(self) -> dict[Score, Training]:
-        mind, trait = self.mind, self.hardware.m_trait
+        mind, trait = self.mind, self.m_trait
+        combat_bonus = self._attribute(mind.mrcap) if mind.combat_bonus is None else mind.combat_bonus
         return {
             Score.INTERFACE: Training(trait, mind.interface_bought, mind.interface_bonus),
             Score.SYSTEM_KNOWLEDGE: Training(trait, mind.knowledge_bought, mind.knowledge_bonus),
-            Score.COMBAT: Training(trait, mind.combat_bought, mind.combat_bonus),
+            Score.COMBAT: Training(trait, mind.combat_bought, combat_bonus),
         }
 
     @property
     def scores(self) -> Scores:
         steeps = {score.id: skill.steep for score, skill in self.skills.items()}
-        return Scores(**steeps, mrcap=self.mind.mrcap, mrpow=self.mind.mrpow, mrspd=self.mind.mrspd)
+        mrcap, mrpow, mrspd = map(self._attribute, (self.mind.mrcap, self.mind.mrpow, self.mind.mrspd))
+        return Scores(**steeps, mrcap=mrcap, mrpow=mrpow, mrspd=mrspd)
 
     @property
     def mnemonic(self) -> int:
-        return self.hardware.m_trait - self.scores.mr_category
+        return self.m_trait - self.scores.mr_category
 
     @property
     def skill_points(self) -> int:
@@ -105,24 +119,24 @@ class Fortress:
             (*fortress_cost(self.hardware, self.skill_points).terms, Term("Programs", price_paid(self.programs)))
         )
 
-    def evenly_shared(self) -> "Fortress":
-        each = self.hardware.even_attribute
-        return replace(self, mind=replace(self.mind, mrcap=each, mrpow=each, mrspd=each))
-
 
 def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
     """What on a sheet is against the rules. The game master may allow any of it."""
+    scores = owner.scores
     if (over := memory_used(owner.programs) - owner.memory) > 0:
         yield f"The programs need {over} MU more than there is."
+    if (over := scores.mr_category - owner.m_trait) > 0:
+        yield f"The MR Category is {over} more than the whole M Trait."
     if isinstance(owner, Netrunner):
         return
     if problem := wall_problem(owner.hardware):
         yield problem
-    if owner.mnemonic < 0:
-        yield f"The MR Category is {-owner.mnemonic} more than the whole M Trait."
-    mind = owner.mind
-    if max(mind.mrcap, mind.mrpow, mind.mrspd) > HIGHEST_ATTRIBUTE:
+    if max(scores.mrcap, scores.mrpow, scores.mrspd) > HIGHEST_ATTRIBUTE:
         yield f"An Attribute is above {HIGHEST_ATTRIBUTE}, the usual ceiling in Mythus."
-    if max(mind.mrpow, mind.mrspd) > mind.mrcap:
+    elif owner.mnemonic > HIGHEST_CATEGORY:
+        yield f"That leaves {owner.mnemonic} for the MM Category, whose usual ceiling in Mythus is {HIGHEST_CATEGORY}."
+    if max(scores.mrpow, scores.mrspd) > scores.mrcap:
         yield "MRPow or MRSpd is above MRCap. Check that your Mythus rules allow it."
     yield from (f"{score}: {skill.problem}" for score, skill in owner.skills.items() if skill.problem)
+    if problem := skill_points_problem(owner.hardware, owner.skill_points):
+        yield problem

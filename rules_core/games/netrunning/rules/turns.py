@@ -9,17 +9,16 @@ from rules_core import RuleError
 from ..data.catalogue import Effect
 from .checks import Check, Opposed
 from .combat import initiative_of
-from .loadouts import unused_name
+from .loadouts import find, unused_name, with_changed
 from .net import log_off_check, route_test
+from .programs import Program
 from .scene import Barrier, Condition, Ldl, Netrun, Side, Unpacking
 
-MOST_SIDES, MOST_LDLS, MOST_BARRIERS = 6, 30, 50
+MOST_LDLS, MOST_BARRIERS = 30, 50
 _STACKING = (Effect.CPU_CRASHED, Effect.CPU_DESTROYED, Effect.TIED_UP, Effect.WRECKED, Effect.ERASING)
 
 
 def joined(scene: Netrun, side: Side) -> Netrun:
-    if len(scene.sides) >= MOST_SIDES:
-        raise RuleError(f"A run holds {MOST_SIDES} sides at most.")
     name = unused_name(side.name, [each.name for each in scene.sides])
     return replace(scene, sides=(*scene.sides, replace(side, name=name)))
 
@@ -48,11 +47,31 @@ def with_condition(side: Side, condition: Condition) -> Side:
     return replace(side, conditions=(*side.conditions, condition))
 
 
-def after_acting(side: Side, running: str | None = None) -> Side:
+def after_acting(side: Side, running: str = "") -> Side:
     """Spend one action, on the program named if there is one."""
-    if not side.actions_left:
+    if not (can_run(side, find(side.programs, running)) if running else side.actions_left):
         raise RuleError(f"{side.name} has no action left this turn.")
-    return replace(side, acted=side.acted + 1, running=side.running if running is None else running)
+    return replace(side, acted=side.acted + 1, running=running or side.running)
+
+
+def can_run(side: Side, program: Program) -> bool:
+    """A program takes an action. Gatemaster may take one that Virizz has tied up, or no deck could ever run it."""
+    return (cleansed(side) if program.effect is Effect.CLEANSED else side).actions_left > 0
+
+
+def infections(side: Side) -> tuple[Condition, ...]:
+    """The effects of Virizz and VIRAL 15, whether or not they have started."""
+    return tuple(each for each in side.conditions if each.effect in (Effect.TIED_UP, Effect.ERASING))
+
+
+def cleansed(side: Side) -> Side:
+    """Gatemaster clears every Virizz and VIRAL 15 from its own machine."""
+    return replace(side, conditions=tuple(each for each in side.conditions if each not in infections(side)))
+
+
+def rebuilt(side: Side, name: str) -> Side:
+    """ReRezz brings a de-rezzed program back at its full STR."""
+    return replace(side, programs=with_changed(side.programs, replace(find(side.programs, name), damage=0)))
 
 
 def unpacking(side: Side, program: str) -> Side:

@@ -53,7 +53,9 @@ def deck_shop(
     less_speed: Annotated[int, Field("Speed to take off", min=0, max=99)] = 0,
     more_wall: Annotated[int, Field("Wall STR to add", min=0, max=99)] = 0,
     memory: Annotated[int, Field("Memory (MU)", min=0, max=999, fold=_NOW)] = _STANDARD.memory,
-    memory_bought: Annotated[int, Field("MU bought in shops", min=0, max=10, fold=_NOW)] = 0,
+    memory_bought: Annotated[
+        int, Field("MU bought in shops", min=0, max=10, help="The rest is standard or home-fitted.", fold=_NOW)
+    ] = 0,
     speed: Annotated[int, Field("Deck Speed", min=-10, max=99, fold=_NOW)] = _STANDARD.speed,
     wall: Annotated[int, Field("Data Wall STR", min=0, max=80, fold=_NOW)] = _STANDARD.wall,
     locked: Locked = (),
@@ -86,6 +88,7 @@ def _checks(stat: Stat) -> Field:
 
 def work_odds(check: Check, stat: Stat) -> Iterator[Block]:
     gain, loss = (_change(stat, grade) for grade in (Grade.SPECIAL_SUCCESS, Grade.SPECIAL_FAILURE))
+    yield Headline(f"{percent(check.pass_chance)} to succeed", f"{check.difficulty}, {bucs(TERMS[stat].check_price)}")
     yield grade_bars(check)
     yield Note(f"A Special Success gives {gain}. A Special Failure gives {loss} and ends all {stat} upgrades.")
 
@@ -117,10 +120,7 @@ def deck_workshop(
     steps = check_steps(check, "Cyberdeck Design", "home-upgrades")
     values = {"difficulty": check.difficulty, "chance": check.pass_chance, "cost": TERMS[stat].check_price}
     if roll is None:
-        headline = Headline(
-            f"{percent(check.pass_chance)} to succeed", f"{check.difficulty}, {bucs(TERMS[stat].check_price)}"
-        )
-        return Result(headline, *work_odds(check, stat), steps, **values, grade=None, value=None)
+        return Result(*work_odds(check, stat), steps, **values, grade=None, value=None)
     grade = check.grade(roll)
     throw = work_throw(stat, grade)
     rolled, dice = thrown(throw, special_roll, roller, "special_roll")

@@ -1,4 +1,4 @@
-"""The program designer, and the tables behind it."""
+"""The program designer."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,11 +17,9 @@ from rules_core import (
     RuleError,
     Step,
     Steps,
-    Table,
     calculator,
     percent,
     signed,
-    table,
 )
 from rules_core.dice import Roller
 
@@ -33,6 +31,7 @@ from ..rules.design import Costing, Design, cost_design, deals_damage, loaded_st
 from ..rules.loadouts import with_design
 from ..rules.programs import built_from
 from ..rules.sheets import Fortress, Netrunner
+from ..rulings import DemonDesign
 from .showing import bucs, check_steps, die_shown, grade_bars, roll_of, term_steps, times, tone_of
 
 _OPTIONS, _SAVE = "Options and ICON", "Save to a sheet"
@@ -40,6 +39,10 @@ _OPTIONS, _SAVE = "Options and ICON", "Save to a sheet"
 
 def _is_demon(functions: tuple[Function, ...]) -> bool:
     return Function.COMPILER in functions
+
+
+def _pays_for(subprograms: tuple[Function, ...]) -> bool:
+    return bool(subprograms) and DemonDesign.current() is DemonDesign.HALF_THEIR_DC
 
 
 def _designer(runner: Netrunner) -> dict[str, object]:
@@ -68,9 +71,7 @@ def program_cost(
         ),
     ] = data.FREE_DICE,
     subprograms: Annotated[tuple[Function, ...], Field("Subprograms", count=(0, 9), hidden=True, when=_is_demon)] = (),
-    subprogram_options: Annotated[
-        int, Field("DC of the subprograms' options", min=-135, max=999, when=lambda subprograms: subprograms)
-    ] = 0,
+    subprogram_options: Annotated[int, Field("DC of the subprograms' options", min=-999, max=999, when=_pays_for)] = 0,
     options: Annotated[tuple[Option, ...], Field("Options", fold=_OPTIONS)] = (),
     icon: Annotated[int, Field("ICON points", min=0, max=data.MOST_ICON, fold=_OPTIONS)] = 0,
     invisibility: Annotated[int, Field("Invisibility levels", min=0, max=data.MOST_INVISIBILITY, fold=_OPTIONS)] = 0,
@@ -207,53 +208,3 @@ def _writing(costing: Costing) -> Panel:
     check = costing.writing_check
     title = f"Writing it: {percent(check.pass_chance)} to succeed"
     return Panel(title, grade_bars(check), check_steps(check, "Programming", "writing"))
-
-
-@table("DC of each function")
-def function_table() -> Result:
-    rows = ((each.label + ("" if each.printed_markup else " *"), each.dc, each.markup) for each in Function)
-    footnote = Note("* The original gives no price figure, so this one is ours.", tone="muted")
-    return Result(Table(["Function", "DC", "Price ×"], rows), footnote)
-
-
-@table("DC of each option")
-def option_table() -> Result:
-    icons = ", ".join(f"{grade} {points}" for points, grade in data.ICONS)
-    rows = [
-        *((each, each.dc, each.summary) for each in Option),
-        (
-            "Invisibility",
-            f"{data.INVISIBILITY_DC} a level",
-            f"+1 STR against detection; {data.MOST_INVISIBILITY} levels",
-        ),
-        ("Speed", f"{data.SPEED_DC} a level", f"Speed 1 lower; {data.MOST_SPEED} levels"),
-        ("ICON", f"1–{data.MOST_ICON}", icons),
-    ]
-    return Result(Table(["Option", "DC", "Effect"], rows))
-
-
-@table("DC of each sub-option")
-def sub_option_table() -> Result:
-    attackers = f"{Function.ANTI_PROGRAM}, {Function.ANTI_PERSONNEL}"
-    rows = [
-        *((f"{each} only", signed(each.dc), "Any") for each in Restriction if each.dc),
-        ("Absorbs damage", f"{signed(data.ABSORB_DC)} a point", Function.PROTECTION),
-        ("Disables a system for 1d6 turns", 0, Function.ANTI_SYSTEM),
-        ("Destroys one part for good", signed(data.WRECK_DC), Function.ANTI_SYSTEM),
-        (f"Deals {data.FREE_DICE}d6 damage", 0, attackers),
-        (f"Each d6 more, up to {data.MOST_DICE}d6", signed(data.DIE_DC), attackers),
-        ("Each d6 fewer, down to 1d6", signed(-data.DIE_DC), attackers),
-        ("Kills outright", signed(data.INSTANT_KILL_DC), attackers),
-    ]
-    return Result(Table(["Sub-option", "DC", "For"], rows))
-
-
-@table("Difficulty by Final Cost")
-def final_cost_table() -> Result:
-    rows = ((costs, difficulty, difficulty.markup) for costs, difficulty in data.DIFFICULTIES)
-    return Result(Table(["Final Cost", "DR", "Price ×"], rows))
-
-
-@table("Size by Final Cost")
-def size_table() -> Result:
-    return Result(Table(["Final Cost", "MU"], data.SIZES))

@@ -29,7 +29,7 @@ MOTH = Netrunner(
 HALCYON = Fortress(
     "Halcyon Freight",
     Hardware(cpus=3, wall_added=8, gates=(12, 8, 8)),
-    Mind(15, 15, 15, combat_bought=15, combat_bonus=15, knowledge_bought=20, interface_bought=20),
+    Mind(combat_bought=15, knowledge_bought=20, interface_bought=20),
     _bought("Watchdog", "Bloodhound", "Stun", "Hellbolt", "Killer II"),
 )
 

@@ -66,7 +66,7 @@ def pack_program(owner: Owner, program: Annotated[str, Field("Program", choices=
     return Outcome(replace(owner, programs=with_changed(owner.programs, after)), log)
 
 
-@action("Move program")
+@action("Load a Demon")
 def load_demon(
     owner: Owner,
     program: Annotated[str, Field("Program", choices=_movable)] = "",
@@ -79,7 +79,10 @@ def load_demon(
 
 
 def _title(program: Program) -> str:
-    notes = [function.label for function in program.design.functions] if program.design else []
+    notes = []
+    if design := program.design:
+        notes += [each.label for each in (*design.functions, *design.options)]
+        notes += [f"{design.restriction.label.lower()} only"] if design.restriction.dc else []
     if (lock := lock_strength(program)) is not None:
         notes.append(f"lock STR {lock}")
     if program.carrier or program.packed:
@@ -90,13 +93,11 @@ def _title(program: Program) -> str:
 def loadout_blocks(owner: Owner) -> Iterator[Block]:
     rows = [(_title(each), each.strength, memory_of(each), each.price) for each in as_run(owner.programs)]
     yield Table(["Program", "STR", "MU", "BUCs"], rows, title="Loadout") if rows else Note("No programs yet.")
-    movable = [each for each in owner.programs if carriers_for(owner.programs, each)]
+    carriers = next(filter(None, (carriers_for(owner.programs, each) for each in owner.programs)), ())
     packer = any(each.listed == "Packer" or each.packed for each in owner.programs)
     yield Buttons(
         Form("Add program", add_program),
         Form("Remove program", remove_program) if rows else None,
-        Form("Load a Demon", load_demon, inputs={"demon": carriers_for(owner.programs, movable[0])[0].name})
-        if movable
-        else None,
+        Form("Load a Demon", load_demon, inputs={"demon": carriers[0].name}) if carriers else None,
         Form("Pack or unpack", pack_program) if packer else None,
     )

@@ -68,10 +68,11 @@ def ldl_route(
     return opposed_result(test, (roll, route_roll), roller, "ldls", names=names, verdicts=verdicts)
 
 
-def trace_needs(test: Trace) -> str:
+def trace_odds(test: Trace) -> Headline:
+    needs = f"It needs {test.needs} or more"
     if test.chance in (0, 1):
-        return "Any roll traces" if test.chance else f"It would need {test.needs} on d100"
-    return f"It needs {test.needs} or more"
+        needs = "Any roll traces" if test.chance else f"It would need {test.needs} on d100"
+    return Headline(f"{percent(test.chance)} to trace", needs)
 
 
 def trace_steps(test: Trace) -> Steps:
@@ -105,7 +106,7 @@ def trace(
     """Follow a netrunner's route back to where they sit."""
     test, roll = trace_test(trace_values, strength, system_knowledge, runner_knowledge), roll_of(roll, roller)
     if roll is None:
-        traced, headline = None, Headline(f"{percent(test.chance)} to trace", trace_needs(test))
+        traced, headline = None, trace_odds(test)
     else:
         traced = test.finds(roll)
         detail = f"Rolled {roll}, needing {number(test.needs)} or more"
@@ -124,6 +125,10 @@ def trace(
 def log_off(interface: Interface = 25, roll: Roll = None, roller: Roller | None = None) -> Result:
     """Leave the Net, if nothing is holding you in it."""
     return check_result(log_off_check(interface), roll_of(roll, roller), "Interface", "log-off")
+
+
+def unopposed_odds(test: Unopposed) -> Headline:
+    return Headline(f"{percent(test.chance)} to work", f"You need {test.success_to} or less")
 
 
 def unopposed_steps(test: Unopposed) -> Steps:
@@ -151,7 +156,7 @@ def control_remote(
         raise RuleError("Enter the holder's STR, or leave their roll blank.", field="holder_roll")
     alone, roll = unopposed_test(strength), roll_of(roll, roller)
     if roll is None:
-        works, headline = None, Headline(f"{percent(alone.chance)} to work", f"You need {alone.success_to} or less")
+        works, headline = None, unopposed_odds(alone)
     else:
         works = alone.works(roll)
         detail = f"Rolled {roll}, needing {alone.success_to} or less"

@@ -24,7 +24,7 @@ from ..data.catalogue import CATALOGUE, LISTINGS, Effect, Listing
 from ..data.design import Function
 from ..data.throws import read_throw
 from ..rules.design import bare_build
-from ..rules.programs import Hit, copy_of, demon_strength, hit_of, lock_strength, packed_memory, works_against
+from ..rules.programs import Hit, copy_of, hit_of, lock_strength, packed_memory, working_strength, works_against
 from .showing import bucs, counted, sentence, thrown
 
 _ARMOR = LISTINGS["Armor"]
@@ -53,7 +53,7 @@ def description(listing: Listing) -> str:
     if (lock := lock_strength(program)) is not None:
         parts.append(f"The lock has STR {lock}{whose}.")
     if listing.carries:
-        parts.append(f"STR {demon_strength(program, listing.carries)} when full.")
+        parts.append(f"STR {working_strength(program, listing.carries)} when full.")
     return " ".join(parts)
 
 
@@ -71,7 +71,7 @@ def listed_program(
     """One program's printed figures, beside what the design formula would charge for it."""
     if aboard > program.carries:
         raise RuleError(f"{program.name} carries {counted(program.carries, 'program')}.", field="aboard")
-    strength, bare = demon_strength(copy_of(program), aboard), bare_build(program)
+    strength, bare = working_strength(copy_of(program), aboard), bare_build(program)
     return Result(
         Headline(f"STR {strength}, {program.memory} MU", f"{program.kind}, {bucs(program.price)}"),
         Note(description(program)),

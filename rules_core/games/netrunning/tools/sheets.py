@@ -5,7 +5,6 @@ from typing import Annotated
 
 from rules_core import (
     Block,
-    Button,
     Buttons,
     Facts,
     Field,
@@ -15,7 +14,6 @@ from rules_core import (
     Outcome,
     Result,
     action,
-    percent,
     sheet,
 )
 from rules_core.dice import Roller
@@ -38,19 +36,19 @@ from .decks import SpecialRoll, work_odds, work_text
 from .examples import HALCYON, MOTH
 from .fortresses import cost_steps, home_made_note
 from .loadouts import loadout_blocks
-from .showing import Roll, bucs, die_shown, thrown
+from .showing import Roll, bucs, counted, die_shown, thrown
 
 
 def _summary(owner: Netrunner | Fortress) -> Iterator[Block]:
     warnings = list(warnings_for(owner))
-    detail = f"{bucs(owner.cost.total)} spent" + (". See the warning below" if warnings else "")
+    detail = f"{bucs(owner.cost.total)} spent" + (f". {counted(len(warnings), 'warning')} below" if warnings else "")
     yield Headline(f"{memory_used(owner.programs)} of {owner.memory} MU", detail, tone="warn" if warnings else "plain")
     yield from (Note(warning, tone="warn") for warning in warnings)
 
 
 def _shop_preview(runner: Netrunner, stat: Stat, points: int) -> list[Block]:
     upgrade = buy_points(runner.deck, stat, points, "points")
-    return [Note(f"{work_text(runner.deck, upgrade.deck, stat)} for {bucs(upgrade.cost)}.")]
+    return [Headline(bucs(upgrade.cost), work_text(runner.deck, upgrade.deck, stat))]
 
 
 @action("Buy upgrade", preview=_shop_preview)
@@ -63,8 +61,7 @@ def buy_upgrade(
 
 def _work_preview(runner: Netrunner, stat: Stat) -> list[Block]:
     check = work_check(runner.deck, stat, runner.cyberdeck_design)
-    line = f"{percent(check.pass_chance)} to succeed at {check.difficulty}, for {bucs(TERMS[stat].check_price)}."
-    return [Note(line), *work_odds(check, stat)]
+    return list(work_odds(check, stat))
 
 
 @action("Make the check", preview=_work_preview)
@@ -108,32 +105,30 @@ def netrunner_sheet(runner: Netrunner) -> Result:
     )
 
 
-@action("Share the M Trait evenly")
-def share_evenly(system: Fortress) -> Outcome[Fortress]:
-    return Outcome(system.evenly_shared(), f"Each Mental Attribute is now {system.hardware.even_attribute}.")
-
-
 @sheet("Data fortress", example=HALCYON, blank=Fortress())
 def fortress_sheet(system: Fortress) -> Result:
     """A system's hardware, mind and programs."""
-    hardware = system.hardware
+    hardware, scores = system.hardware, system.scores
+    body = {
+        "Actions": hardware.actions,
+        "Data Wall": hardware.wall,
+        "Code gates": len(hardware.all_gates),
+        "K/S areas": hardware.skills,
+    }
+    mind = {
+        "M Trait": hardware.m_trait,
+        "AI": hardware.is_ai,
+        "MRCap": scores.mrcap,
+        "MRPow": scores.mrpow,
+        "MRSpd": scores.mrspd,
+        "MR Category": scores.mr_category,
+        "MM Category": system.mnemonic,
+    }
     return Result(
         *_summary(system),
         home_made_note(hardware),
-        Facts(
-            {
-                "M Trait": hardware.m_trait,
-                "AI": hardware.is_ai,
-                "Actions": hardware.actions,
-                "Data Wall": hardware.wall,
-                "Code gates": len(hardware.all_gates),
-                "K/S areas": hardware.skills,
-                "MR Category": system.scores.mr_category,
-                "MM Category": system.mnemonic,
-                **{score.label: skill.steep for score, skill in system.skills.items()},
-            }
-        ),
-        Buttons(Button("Share the M Trait evenly", share_evenly, detail=f"{hardware.even_attribute} each")),
+        Facts(body | mind),
+        Facts({score.label: skill.steep for score, skill in system.skills.items()}, title="STEEP"),
         *loadout_blocks(system),
         cost_steps(system.cost, "fortress-cost"),
     )

@@ -114,14 +114,21 @@ def grade_bars(check: Check) -> Bars:
     return Bars({grade.label: odds[grade] for grade in Grade}, mark=[grade.label for grade in Grade if grade.passed])
 
 
+def _needs(check: Check) -> str:
+    return f"{check.success_to} or less" if check.success_to else "more skill"
+
+
+def check_odds(check: Check) -> Headline:
+    return Headline(f"{percent(check.pass_chance)} to succeed", f"You need {_needs(check)}")
+
+
 def check_result(check: Check, roll: int | None, skill: str, rule: str) -> Result:
     """A check's grade once it is rolled, and its odds until then."""
-    needs = f"{check.success_to} or less" if check.success_to else "more skill"
     grade = None if roll is None else check.grade(roll)
     return Result(
-        Headline(grade, f"Rolled {roll}, needing {needs}", tone=tone_of(grade.passed))
+        Headline(grade, f"Rolled {roll}, needing {_needs(check)}", tone=tone_of(grade.passed))
         if grade
-        else Headline(f"{percent(check.pass_chance)} to succeed", f"You need {needs}"),
+        else check_odds(check),
         die_shown(roll) or grade_bars(check),
         check_steps(check, skill, rule),
         chance=check.pass_chance,
@@ -158,12 +165,17 @@ def opposed_steps(
         )
 
 
-def opposed_odds(test: Opposed, rule: str, names: tuple[str, str], stakes: str = "") -> Iterator[Block]:
-    """What an open form shows before an opposed roll."""
-    chance = test.chance()
-    yield Note(f"{percent(chance)} to win, {test.attack.total} against {test.defence.total}.{stakes}")
+def opposed_odds(
+    test: Opposed, typed: tuple[int | None, int | None], rule: str, names: tuple[str, str], stakes: str = ""
+) -> Iterator[Block]:
+    """What an open form shows before an opposed roll, narrowing as each die is typed."""
+    chance, detail = test.chance(*typed), f"{test.attack.total} against {test.defence.total}{stakes}"
+    if all(typed):
+        yield Headline(f"Those dice {'win' if chance else 'lose'}", detail, tone=tone_of(bool(chance)))
+    else:
+        yield Headline(f"{percent(chance)} to win", detail)
     yield _roll_bars(test, names[0])
-    yield Panel("Working", *opposed_steps(test, None, None, rule, names), folded=True)
+    yield Panel("Working", *opposed_steps(test, *typed, rule, names), folded=True)
 
 
 def opposed_rolls(attack_roll: int | None, defence_roll: int | None, roller: Roller) -> tuple[int, int]:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules_core import Block, Field, Note, Outcome, action, percent
+from rules_core import Block, Field, Outcome, action
 from rules_core.dice import Roller
 
 from ...data.catalogue import Effect
 from ...data.checks import Contest
 from ...data.design import Function
-from ...rules.attacks import Attack, after_hit, after_trace, attack_test, attacks_for, trace_test_for, tracers
+from ...rules.attacks import Attack, after_hit, after_trace, attack_test, listed_attacks, trace_test_for, tracers
 from ...rules.checks import D100
-from ...rules.loadouts import as_run, find, ready
+from ...rules.loadouts import as_run, find
 from ...rules.scene import Netrun, Side
 from ...rules.turns import after_acting
 from ..combat import CONTEST_RULES
-from ..net import TraceRoll, trace_needs, trace_steps
+from ..net import TraceRoll, trace_odds, trace_steps
 from ..programs import hit_text
 from ..showing import (
     AttackRoll,
@@ -28,12 +28,7 @@ from ..showing import (
     opposed_outcome,
     opposed_rolls,
     thrown,
-    tone_of,
 )
-
-
-def _attacks(scene: Netrun, who: int, program: str) -> list[Attack]:
-    return list(attacks_for(scene, who, find(ready(scene.sides[who].programs), program)))
 
 
 def _target_name(scene: Netrun, attack: Attack) -> str:
@@ -54,23 +49,20 @@ def _targets(scene: Netrun, who: int, program: str) -> dict[int, str]:
         verb = "Detect " if attack.contest is Contest.DETECTION else ""
         return f"{verb}{_target_name(scene, attack)} ({attack.defence.value})"
 
-    return {index: label(attack) for index, attack in enumerate(_attacks(scene, who, program))}
+    return {index: label(attack) for index, attack in enumerate(listed_attacks(scene, who, program))}
 
 
 def _has_dice(scene: Netrun, who: int, program: str, target: int) -> bool:
-    return any(attack.hit.throw.dice for attack in _attacks(scene, who, program)[target : target + 1])
+    return any(attack.hit.throw.dice for attack in listed_attacks(scene, who, program)[target : target + 1])
 
 
 def _attack_preview(
     scene: Netrun, who: int, program: str, target: int, attack_roll: int | None, defence_roll: int | None
 ) -> Iterator[Block]:
-    attack = _attacks(scene, who, program)[target]
-    test, stakes = attack_test(scene, who, attack), hit_text(attack.hit)
-    if attack_roll and defence_roll:
-        wins = test.attacker_wins(attack_roll, defence_roll)
-        yield Note(f"Those dice win: {stakes}." if wins else "Those dice lose.", tone=tone_of(wins))
-    names = program, scene.sides[attack.victim].name
-    yield from opposed_odds(test, CONTEST_RULES[attack.contest], names, f" On a win: {stakes}.")
+    attack = listed_attacks(scene, who, program)[target]
+    test, names = attack_test(scene, who, attack), (program, scene.sides[attack.victim].name)
+    stakes = f". On a win: {hit_text(attack.hit)}."
+    return opposed_odds(test, (attack_roll, defence_roll), CONTEST_RULES[attack.contest], names, stakes)
 
 
 def _aftermath(victim: Side, attack: Attack) -> str:
@@ -87,7 +79,7 @@ def _aftermath(victim: Side, attack: Attack) -> str:
     return f", {victim.runner.damage} in all" if victim.runner and effect is Effect.WOUNDED else ""
 
 
-@action("Run it", preview=_attack_preview)
+@action("Run", preview=_attack_preview)
 def run_program(
     scene: Netrun,
     who: int,
@@ -99,7 +91,7 @@ def run_program(
     *,
     roller: Roller,
 ) -> Outcome[Netrun]:
-    side, attack = scene.sides[who], _attacks(scene, who, program)[target]
+    side, attack = scene.sides[who], listed_attacks(scene, who, program)[target]
     test, rolls = attack_test(scene, who, attack), opposed_rolls(attack_roll, defence_roll, roller)
     after, name = scene.with_side(who, after_acting(side, program)), _target_name(scene, attack)
     if not test.attacker_wins(*rolls):
@@ -107,10 +99,10 @@ def run_program(
         return Outcome(after, log, *opposed_outcome(test, *rolls))
     rolled, dice = thrown(attack.hit.throw, effect_roll, roller, "effect_roll")
     amount = attack.hit.amount(rolled or 0)
-    victim = after_hit(scene.sides[attack.victim], attack, amount)
-    result = hit_text(attack.hit, amount) + _aftermath(victim, attack)
+    after = after_hit(after, attack, amount)
+    result = hit_text(attack.hit, amount) + _aftermath(after.sides[attack.victim], attack)
     log = f"{side.name}'s {program} beats {name}: {result} ({margins_text(test, *rolls)})."
-    return Outcome(after.with_side(attack.victim, victim), log, *opposed_outcome(test, *rolls), dice)
+    return Outcome(after, log, *opposed_outcome(test, *rolls), dice)
 
 
 def _tracers(scene: Netrun, who: int) -> dict[str, str]:
@@ -124,8 +116,7 @@ def quarries(scene: Netrun, who: int) -> dict[int, str]:
 def _trace_preview(scene: Netrun, who: int, program: str, quarry: int) -> list[Block]:
     side = scene.sides[who]
     test = trace_test_for(side, find(tracers(side), program), scene.sides[quarry])
-    line = Note(f"{percent(test.chance)} to trace. {trace_needs(test)}.")
-    return [line, either_bars(test.chance, "Traced", "Not traced"), trace_steps(test)]
+    return [trace_odds(test), either_bars(test.chance, "Traced", "Not traced"), trace_steps(test)]
 
 
 @action("Trace", preview=_trace_preview)

@@ -1,24 +1,21 @@
 """Actions that pass time, and the Menu's commands."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from rules_core import Block, Dice, Face, Field, Note, Outcome, RuleError, Step, Steps, action, percent, signed
 from rules_core.dice import Roller
 
-from ...data.design import Function
 from ...rules import turns
 from ...rules.checks import D10, D100
 from ...rules.combat import initiative_odds, race
-from ...rules.loadouts import find, ready
-from ...rules.net import control_test, unopposed_test
 from ...rules.scene import Netrun
 from ...rules.turns import after_acting, log_off_check_for, route_test_for, with_runner
-from ..net import HolderRoll, RouteRoll, unopposed_steps
+from ..net import RouteRoll
 from ..showing import (
     Roll,
+    check_odds,
     die_shown,
-    either_bars,
     grade_bars,
     margins_text,
     number,
@@ -52,7 +49,7 @@ def _initiative_preview(scene: Netrun) -> Iterator[Block]:
     yield Steps(*(Step(side.name, signed(side.initiative_modifier.total)) for side in sides), title="Added to each d10")
 
 
-@action("Start the turn", preview=_initiative_preview)
+@action("Next turn", preview=_initiative_preview)
 def next_turn(
     scene: Netrun,
     runner_roll: Annotated[int | None, _d10("Netrunner's d10", lambda scene: _first(scene, runner=True))] = None,
@@ -89,11 +86,12 @@ def log_on(scene: Netrun, who: int) -> Outcome[Netrun]:
     return Outcome(scene.with_side(who, with_runner(after_acting(side), online=True)), f"{side.name} logs on.")
 
 
-def _route_preview(scene: Netrun, who: int) -> Iterator[Block]:
-    return opposed_odds(route_test_for(scene.sides[who]), "ldls", (scene.sides[who].name, "The route"))
+def _route_preview(scene: Netrun, who: int, roll: int | None, route_roll: int | None) -> Iterator[Block]:
+    side = scene.sides[who]
+    return opposed_odds(route_test_for(side), (roll, route_roll), "ldls", (side.name, "The route"))
 
 
-@action("Dial the route", preview=_route_preview)
+@action("Dial route", preview=_route_preview)
 def dial_route(
     scene: Netrun, who: int, roll: Roll = None, route_roll: RouteRoll = None, *, roller: Roller
 ) -> Outcome[Netrun]:
@@ -109,7 +107,7 @@ def dial_route(
 
 def _log_off_preview(scene: Netrun, who: int) -> list[Block]:
     check = log_off_check_for(scene.sides[who])
-    return [Note(f"{percent(check.pass_chance)} to succeed, on {check.success_to} or less."), grade_bars(check)]
+    return [check_odds(check), grade_bars(check)]
 
 
 @action("Log off", preview=_log_off_preview)
@@ -119,50 +117,3 @@ def leave_net(scene: Netrun, who: int, roll: Roll = None, *, roller: Roller) -> 
     gone = check.grade(roll).passed
     log = f"{side.name} {'logs off' if gone else 'fails to log off'} ({roll}, needing {check.success_to} or less)."
     return Outcome(scene.with_side(who, with_runner(after_acting(side), online=not gone)), log, die_shown(roll))
-
-
-def _is_controller(scene: Netrun, who: int, program: str) -> bool:
-    return find(scene.sides[who].programs, program).does(Function.CONTROLLER)
-
-
-def _use_preview(scene: Netrun, who: int, program: str, holder: int | None) -> Iterator[Block]:
-    strength = find(ready(scene.sides[who].programs), program).strength
-    if holder is not None:
-        yield from opposed_odds(control_test(strength, holder), "control-remote", (program, "The holder"))
-        return
-    test = unopposed_test(strength)
-    yield Note(f"{percent(test.chance)} to work, on {test.success_to} or less.")
-    yield either_bars(test.chance, "It works", "It fails")
-    yield unopposed_steps(test)
-
-
-@action("Run it", preview=_use_preview)
-def use_program(
-    scene: Netrun,
-    who: int,
-    program: str,
-    holder: Annotated[
-        int | None, Field("Holder's STR", min=0, max=99, help="Blank if there is no rival.", when=_is_controller)
-    ] = None,
-    roll: Roll = None,
-    holder_roll: HolderRoll = None,
-    *,
-    roller: Roller,
-) -> Outcome[Netrun]:
-    side = scene.sides[who]
-    strength, rolls = find(ready(side.programs), program).strength, opposed_rolls(roll, holder_roll, roller)
-    blocks: Iterable[Block | None]
-    if holder is None:
-        alone, blocks = unopposed_test(strength), [die_shown(rolls[0])]
-        works, how = alone.works(rolls[0]), f"{rolls[0]}, needing {alone.success_to} or less"
-    else:
-        test = control_test(strength, holder)
-        works, how, blocks = test.attacker_wins(*rolls), margins_text(test, *rolls), opposed_outcome(test, *rolls)
-    log = f"{side.name}'s {program} {'works' if works else 'fails'} ({how})."
-    return Outcome(scene.with_side(who, after_acting(side, program)), log, *blocks)
-
-
-@action("Unpack")
-def unpack(scene: Netrun, who: int, program: str) -> Outcome[Netrun]:
-    side = scene.sides[who]
-    return Outcome(scene.with_side(who, turns.unpacking(side, program)), f"{side.name} starts to unpack {program}.")

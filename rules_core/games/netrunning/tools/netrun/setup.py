@@ -11,12 +11,11 @@ from ...rules.programs import copy_of
 from ...rules.scene import Barrier, Ldl, Netrun, side_from
 from ...rules.sheets import Fortress, Netrunner
 from ...rules.turns import joined, with_barrier, with_ldl, with_runner
-from ..examples import MOTH
 
 
-@action("Add to the run")
+@action("Add from a sheet")
 def add_side(
-    scene: Netrun, sheet: Annotated[Netrunner | Fortress, Field("Netrunner or fortress")] = MOTH
+    scene: Netrun, sheet: Annotated[Netrunner | Fortress, Field("Netrunner or fortress")] = Netrunner()
 ) -> Outcome[Netrun]:
     """The run takes a copy, so nothing that happens here changes the sheet."""
     after = joined(scene, side_from(sheet))
@@ -44,7 +43,7 @@ def drop_ldl(scene: Netrun, who: int) -> Outcome[Netrun]:
     )
 
 
-@action("Add barrier")
+@action("Add wall or gate")
 def add_barrier(
     scene: Netrun,
     who: int,

@@ -7,13 +7,14 @@ from rules_core import Button, Buttons, Facts, Form, Headline, Note, Panel, Resu
 from ...data.catalogue import Effect
 from ...data.design import Function
 from ...data.net import TURNS_PER_HOUR
-from ...rules.attacks import attacks_for, tracers
+from ...rules.attacks import Foe, attacks_for, foes_of, tracers
 from ...rules.loadouts import as_run
 from ...rules.programs import ATTACKERS, Program
 from ...rules.scene import Barrier, Condition, Netrun, Side
+from ...rules.turns import can_run
 from ..examples import BREAK_IN
 from ..showing import counted
-from . import fighting, menu, setup
+from . import fighting, menu, setup, utilities
 
 _ATTACKING = [function for functions in ATTACKERS.values() for function in functions]
 _UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
@@ -22,8 +23,7 @@ _UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
 @tracker("Netrun", example=BREAK_IN, blank=Netrun())
 def netrun(scene: Netrun) -> Result:
     """Play a run turn by turn."""
-    over = not scene.acting
-    next_turn = Form("Next turn", menu.next_turn, detail="Roll initiative", tone="good" if over else "plain")
+    next_turn = Form("Next turn", menu.next_turn, detail="Roll initiative", tone="plain" if scene.acting else "good")
     return Result(
         _headline(scene),
         Buttons(next_turn) if scene.sides else None,
@@ -32,7 +32,7 @@ def netrun(scene: Netrun) -> Result:
             "Set up the run",
             Buttons(Form("Add from a sheet", setup.add_side)),
             *(block for who, side in enumerate(scene.sides) for block in _setup(side, who)),
-            folded=bool(scene.sides),
+            folded=scene.turn > 0,
         ),
     )
 
@@ -42,7 +42,9 @@ def _headline(scene: Netrun) -> Headline:
     if not scene.sides:
         return Headline("Nobody here yet", "Add a netrunner and a fortress")
     if not scene.turn and not acting:
-        return Headline("Before the first turn", "Dial in, then roll initiative")
+        return Headline(
+            "Before the first turn", "Dial in, then roll initiative" if scene.sides[1:] else "Add another side"
+        )
     if not acting:
         return Headline(f"Turn {scene.turn} is over", "Start the next turn")
     detail = "They act together" if acting[1:] else f"{counted(acting[0].actions_left, 'action')} left"
@@ -55,13 +57,14 @@ def _card(scene: Netrun, who: int) -> Panel:
         Button(each.name, setup.end_condition, {"who": who, "index": index}, detail=_duration(each), tone="warn")
         for index, each in enumerate(side.conditions)
     ]
-    programs = as_run(side.programs)
+    programs, foes = as_run(side.programs), foes_of(scene, who)
+    runnable = [each for each in programs if _runs(each) and side.present]
     idle = [_idle_text(each) for each in programs if not _runs(each)]
     return Panel(
         side.name,
         Facts(dict(_statistics(side))),
         Buttons(
-            *(_program_button(scene, who, each) for each in programs if _runs(each) and side.present),
+            *(button for each in runnable for button in _program_buttons(side, who, each, foes)),
             *_menu(scene, who),
         ),
         Note(f"Also loaded: {', '.join(idle)}.", tone="muted") if idle else None,
@@ -110,18 +113,28 @@ def _idle_text(program: Program) -> str:
     return f"{program.name} ({'packed' if program.packed else program.strength or 'de-rezzed'})"
 
 
-def _program_button(scene: Netrun, who: int, program: Program) -> Button:
-    args, spent = {"who": who, "program": program.name}, not scene.sides[who].actions_left
+def _program_buttons(side: Side, who: int, program: Program, foes: list[Foe]) -> Iterator[Button]:
+    """A button to attack with it, one to run it unopposed, or both for a design that does both."""
+    args, spent = {"who": who, "program": program.name}, not can_run(side, program)
     if program.packed:
-        wait = next((each.turns for each in scene.sides[who].unpacking if each.name == program.name), None)
+        wait = next((each.turns for each in side.unpacking if each.name == program.name), None)
         detail = f"Ready in {counted(wait, 'turn')}" if wait else "Unpack"
-        return Button(program.name, menu.unpack, args, detail=detail, disabled=spent or bool(wait))
-    detail = f"STR {program.strength}"
-    if any(attacks_for(scene, who, program)):
-        return Form(program.name, fighting.run_program, args, detail=detail, disabled=spent)
+        yield Button(program.name, utilities.unpack, args, detail=detail, disabled=not side.actions_left or bool(wait))
+        return
+
+    if attacks := program.does(*_ATTACKING):
+        aimless = not any(attacks_for(program, foes))
+        detail = _strength_text(program, "no target" if aimless else "")
+        yield Form(program.name, fighting.run_program, args, detail=detail, disabled=spent or aimless)
     if program.does(*_UNOPPOSED):
-        return Form(program.name, menu.use_program, args, detail=detail, disabled=spent)
-    return Form(program.name, fighting.run_program, args, detail=f"{detail}, no target", disabled=True)
+        idle = not utilities.has_work(side, program)
+        jobs = " or ".join(each.label for each in _UNOPPOSED if attacks and program.does(each))
+        detail = _strength_text(program, "nothing to mend" if idle else jobs)
+        yield Form(program.name, utilities.use_program, args, detail=detail, disabled=spent or idle)
+
+
+def _strength_text(program: Program, remark: str) -> str:
+    return f"STR {program.strength}" + (f", {remark}" if remark else "")
 
 
 def _menu(scene: Netrun, who: int) -> Iterator[Button]:
