@@ -1,5 +1,7 @@
 """Writes small books, as an author would."""
 
+import shutil
+from pathlib import Path
 from textwrap import dedent
 
 from rulebook_macros.scaffold import write_starter
@@ -28,3 +30,27 @@ def edit(file, old, new):
 def rule(parameters="", body='Result(Headline("Done"))', name="extra", above=""):
     """A module of one calculator. With nothing above it, its decorator is on line 6 and its body on line 8."""
     return f'{HEADER}{above}\n@calculator("Extra")\ndef {name}({parameters}):\n    return {body}\n'
+
+
+def write_lab(folder):
+    """A site for the sample book, with a page for each kind of trouble."""
+    starter(folder)
+    for part in ("rules/lantern", "docs"):
+        shutil.rmtree(folder / part)
+    shutil.copytree(Path(__file__).parent / "samples/cliff", folder / "rules/cliff")
+    edit(folder / "mkdocs.yml", "- navigation.instant", "- navigation.instant\n    - navigation.footer")
+    pages = {
+        "index": "No tools here, only 2d6 and the way to [a fall](fall.md).",
+        "fall": "## Falling {#falling}\n\n:: calculator cliff.fall\n\n:: ruling cliff.halving\n\n[Home](index.md)",
+        "hold": ":: calculator cliff.hold\n\n[Home](index.md)",
+        "table": ":: ruling cliff.halving\n\n:: table cliff.falls",
+        "far": "Down the page.\n\n" * 80 + ":: calculator cliff.fall",
+        "example": ":: example cliff.fall\n    metres: 40\n    expect: 20",
+        "ascent": ":: tracker cliff.ascent",
+        "climber": ":: sheet cliff.climber",
+        "saves": ":: saves",
+        "trouble": ":: calculator cliff.trouble\n\n:: calculator cliff.fall",
+        "fifty": ":: calculator cliff.fall\n\n" * 50,
+    }
+    write(folder, {f"docs/{name}.md": f"# {name.title()}\n\n{text}\n" for name, text in pages.items()})
+    return folder

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
+from site_tests.authoring import write_lab
 from site_tests.hosting import ROOT, Host, launch_chromium
 from site_tests.reading import Reader
 
@@ -9,7 +10,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +29,7 @@ def host():
 @pytest.fixture(scope="session")
 def site(host, tmp_path_factory):
     """The address of this project's own site, under /some-repo/."""
-    return host.publish(ROOT, tmp_path_factory.mktemp("site"), strict=False)
+    return host.publish(ROOT, tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture
@@ -51,3 +52,16 @@ def visit(chromium, host):
 def reader(visit, site):
     """A first-time reader of our site, on a phone 360 pixels wide."""
     return visit(site)
+
+
+@pytest.fixture(scope="session")
+def lab(host, tmp_path_factory):
+    """The address of a small site of sample and faulty rules, on the same host as ours."""
+    folder = tmp_path_factory.mktemp("lab")
+    return host.publish(write_lab(folder), folder / "site", "/lab/")
+
+
+@pytest.fixture
+def climber(visit, lab):
+    """A first-time reader of that site."""
+    return visit(lab)

@@ -8,6 +8,15 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 DESK = {"viewport": {"width": 1280, "height": 900}, "has_touch": False, "is_mobile": False}
 
 
+# Under Save-Data, Python starts only when a tool is touched.
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+ASK = """async ([requests, books]) => {
+    const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/python.js"));
+    const { ask } = await import(script.name);
+    return Promise.all(requests.map((request) => ask(request, books)));
+}"""
+
+
 class Reader:
     def __init__(self, browser, site, **options):
         self.site, self.problems = site, []
@@ -25,6 +34,7 @@ class Reader:
 
     def open(self, address):
         self.page.goto(self.site + address)
+        self.page.wait_for_function("!!customElements.get('rule-saves')")
         return self
 
     def widget(self, tool_id):
@@ -43,6 +53,18 @@ class Reader:
 
     def rule(self, ruling, reading):
         self.page.locator(f'rule-switch[ruling="{ruling}"] input[value="{reading}"]').first.check()
+
+    def ask(self, requests, books):
+        """Put requests straight to the worker of this page."""
+        return self.page.evaluate(ASK, [requests, books])
+
+    @property
+    def runtimes(self):
+        """The page's workers, apart from Material's own for search."""
+        return [worker for worker in self.page.workers if worker.url.endswith("/worker.js")]
+
+    def stored(self):
+        return self.page.evaluate("({ ...localStorage })")
 
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")

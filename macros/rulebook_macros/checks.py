@@ -133,6 +133,10 @@ def _check_links(file: Path, tree: ast.Module, links: Mapping[str, str]) -> None
             for keyword in node.keywords:
                 heading = keyword.value.value if isinstance(keyword.value, ast.Constant) else ""
                 if keyword.arg == "rule" and heading and heading not in links:
-                    offer = did_you_mean(str(heading), links) if links else ""
+                    offer = (
+                        did_you_mean(str(heading), links)
+                        if links
+                        else "With several books, keep each one's pages in a folder of its name."
+                    )
                     message = f"No heading in this book's pages has the id {{#{heading!s}}}. {offer}"
                     raise AuthorError(message.strip(), f"{file}:{keyword.value.lineno}")

@@ -1,0 +1,114 @@
+"""What must hold on every page: on a phone, for a screen reader, and on paper."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rulebook_macros.runtime.download import Package, fetch
+from site_tests.drivers import BOOKS, tools_of_kind
+from site_tests.hosting import ROOT
+from site_tests.reading import SAVE_DATA
+
+AXE = Package("axe-core", "4.14.1", {"axe.min.js": "29348999450cdf2849a8e70b7912fc2da85a849da39c0d0d5394f51d4a9ed95c"})
+BOOK_IDS = sorted(set(BOOKS) - {"cliff"})
+PAGES = sorted(
+    re.sub(r"(index)?\.md$", "/", p.relative_to(ROOT / "docs").as_posix()).rstrip("/")
+    for p in ROOT.glob("docs/**/*.md")
+)
+
+UNFOLD = "for (const fold of document.querySelectorAll('article details')) fold.open = true"
+SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, select, summary, .rb-button)")]
+    .filter((control) => !control.matches(".rb-roll"))
+    .map((control) => (control.matches("[data-flag], [type=file]") ? control.parentElement : control))
+    .filter((control) => control.offsetWidth && Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML.slice(0, 100))"""
+# Everything is checked in the light theme. Only colours differ in the dark one.
+FAULTS = """async () => {
+    const faults = [];
+    const themes = { default: {}, slate: { runOnly: ["color-contrast", "link-in-text-block"] } };
+    for (const [scheme, options] of Object.entries(themes)) {
+        document.body.dataset.mdColorScheme = scheme;
+        const { violations } = await axe.run("article", { ...options, resultTypes: ["violations"] });
+        for (const { id, impact, nodes: [node] } of violations) {
+            if (/serious|critical/.test(impact)) faults.push(`${scheme} ${id}: ${node.html} ${node.any[0]?.message}`);
+        }
+    }
+    return faults;
+}"""
+
+
+@pytest.fixture(scope="module")
+def axe():
+    return (fetch(AXE, print) / "axe.min.js").read_text("utf-8")
+
+
+def audit(page, axe):
+    page.add_style_tag(content="* { transition: none !important; }")
+    page.evaluate(UNFOLD)
+    page.evaluate(axe)
+    width = page.evaluate("document.documentElement.scrollWidth")
+    return [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS) + page.evaluate(FAULTS)
+
+
+@pytest.mark.parametrize("section", [*BOOK_IDS, "the rest"])
+def test_every_page_fits_a_phone_has_large_targets_and_passes_axe(reader, axe, section):
+    reader.context.add_init_script(SAVE_DATA)
+    pages = [
+        page
+        for page in PAGES
+        if page.startswith(f"rulebooks/{section}") or (section == "the rest" and "rulebooks" not in page)
+    ]
+    faults = {page: audit(reader.open(f"{page}/".lstrip("/")).page, axe) for page in pages}
+    assert pages
+    assert {page: found for page, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("tracker")])
+def test_a_tracker_with_a_form_open_does_too(reader, axe, tool_id):
+    tracker = reader.tool(tool_id, f"rulebooks/{tool_id.split('.')[0]}/play/")
+    tracker.element.locator("[aria-expanded]:not([aria-disabled]):visible").first.click()
+    expect(tracker.settled().element.locator(".rb-action")).to_be_visible()
+    assert audit(reader.page, axe) == []
+
+
+def test_each_book_has_its_own_accent_in_each_theme(reader):
+    accents = set()
+    for book_id in BOOK_IDS:
+        heading = reader.open(f"rulebooks/{book_id}/").page.locator("h1")
+        for scheme in ("default", "slate"):
+            reader.page.evaluate("scheme => { document.body.dataset.mdColorScheme = scheme; }", scheme)
+            accents.add(heading.evaluate("heading => getComputedStyle(heading).color"))
+    assert len(accents) == 8
+
+
+def test_a_page_prints_its_current_answer_and_no_controls(reader):
+    area = reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").fill(colour="red", rating=7)
+    reader.page.emulate_media(media="print")
+    assert re.search(r"28 squares.*Red.*7", area.element.inner_text(), re.DOTALL)
+    expect(reader.page.locator("article :is(input, select, .rb-link, [data-do]):visible")).to_have_count(0)
+
+
+def test_a_sheet_prints_as_a_card(climber):
+    sheet = climber.tool("cliff.climber", "climber/").fill(name="Bo", length=70)
+    climber.page.emulate_media(media="print")
+    assert sheet.element.inner_text().split() == ["Climber", "Bo", "Grip", "4", "Grip", "4", "Rope", "Length", "70"]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("book_id", BOOK_IDS)
+def test_a_quick_reference_takes_two_pages_at_most(reader, book_id, paper):
+    pdf = reader.open(f"rulebooks/{book_id}/quick-reference/").page.pdf(format=paper)
+    assert 1 <= len(re.findall(rb"/Type /Page\b", pdf)) <= 2
+
+
+@pytest.mark.parametrize("book_id", BOOK_IDS)
+def test_a_book_has_all_its_tools_on_one_page_and_all_its_chapters_on_another(reader, book_id):
+    reader.context.add_init_script(SAVE_DATA)
+    shown = (
+        reader.open(f"rulebooks/{book_id}/tools/").page.locator("rule-widget").evaluate_all("all => all.map(w => w.id)")
+    )
+    assert set(shown) == {tool_id for tool_id, _ in tools_of_kind("calculator") if tool_id.startswith(book_id)}
+    whole = reader.open(f"rulebooks/{book_id}/print/").page
+    assert set(shown) <= set(whole.locator("rule-widget").evaluate_all("all => all.map(w => w.id)"))
+    expect(whole.locator(".rb-flow").first).to_be_attached()

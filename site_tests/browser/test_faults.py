@@ -1,0 +1,130 @@
+"""Whatever breaks, the reader gets recovery or a plain message with Retry, and keeps their inputs."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Lets a test reach the page's workers, and end one as a phone short of memory would.
+WATCH_WORKERS = """
+    window.workers = [];
+    window.Worker = class extends Worker {
+        constructor(...settings) { super(...settings); workers.push(this); }
+        postMessage(message) {
+            super.postMessage(message);
+            if (window.endNextCall) this.terminate();
+            window.endNextCall = false;
+            window.calls = (window.calls ?? 0) + 1;
+        }
+    };"""
+
+
+@pytest.mark.parametrize("fault", ["missing", "cut"])
+@pytest.mark.parametrize("file", ["pyodide.mjs", "asm.mjs", "asm.wasm", "/library-", "/core-", "/book-", "worker.js"])
+def test_a_broken_runtime_file_shows_retry_and_retry_recovers(climber, host, file, fault):
+    host.faults[file] = fault
+    fall = climber.open("fall/").widget("cliff.fall")
+    fall.control("metres").fill("30")
+    expect(fall.problem).to_contain_text("The calculators could not start")
+    expect(fall.headline).to_be_hidden()
+    expect(climber.page.get_by_role("heading", name="Falling")).to_be_visible()
+    host.faults.clear()
+    fall.problem.get_by_role("button", name="Retry").click()
+    expect(fall.settled().headline).to_have_text("15 damage")
+    expect(fall.problem).to_be_hidden()
+    climber.problems.clear()
+
+
+def test_a_missing_script_shows_retry(climber, host):
+    host.faults["widget.js"] = "missing"
+    climber.page.goto(climber.site + "fall/")
+    fall = climber.widget("cliff.fall")
+    expect(fall.problem).to_contain_text("could not load")
+    host.faults.clear()
+    fall.problem.get_by_role("button", name="Retry").click()
+    expect(fall.settled().fill(metres=30).headline).to_have_text("15 damage")
+
+
+def test_a_worker_ended_mid_call_is_replaced_and_the_action_happens_once(climber):
+    climber.context.add_init_script(WATCH_WORKERS)
+    ascent = climber.tool("cliff.ascent", "ascent/").press("Climb").fill(die=3)
+    climber.page.evaluate("endNextCall = true")
+    expect(ascent.submit().headline).to_have_text("8 m up")
+    expect(ascent.element).to_contain_text("Log (1)")
+
+
+@pytest.mark.parametrize(("how", "message"), [("raise", "This rule has a fault"), ("loop", "never finished")])
+def test_a_faulty_rule_is_reported_and_other_tools_go_on(climber, how, message):
+    trouble = climber.tool("cliff.trouble", "trouble/")
+    trouble.control("how").fill(how)
+    expect(trouble.problem).to_contain_text(message)
+    expect(trouble.headline).to_be_hidden()
+    expect(trouble.control("how")).to_have_value(how)
+    assert "Traceback" not in trouble.element.inner_text()
+    expect(climber.tool("cliff.fall").fill(metres=30).headline).to_have_text("15 damage")
+    expect(trouble.fill(how="none").headline).to_have_text("Fine")
+
+
+def test_a_suspended_tab_does_not_blame_the_worker(climber):
+    climber.context.add_init_script(WATCH_WORKERS)
+    climber.page.clock.install()
+    fall = climber.tool("cliff.fall", "fall/")
+    # The worker's answer is held back while an hour goes by with the page asleep.
+    climber.page.evaluate("""() => {
+        const worker = workers.at(-1);
+        worker.postMessage = (message) => { window.wake = () => Worker.prototype.postMessage.call(worker, message); };
+    }""")
+    started = climber.page.evaluate("workers.length")
+    fall.control("metres").fill("30")
+    climber.page.clock.fast_forward("01:00:00")
+    climber.page.evaluate("wake()")
+    expect(fall.settled().headline).to_have_text("15 damage")
+    assert climber.page.evaluate("workers.length") == started
+
+
+def test_rapid_typing_sends_only_the_latest(climber):
+    climber.context.add_init_script(WATCH_WORKERS)
+    fall = climber.tool("cliff.fall", "fall/")
+    fall.control("metres").evaluate("""box => {
+        window.calls = 0;
+        for (let metres = 1; metres <= 500; metres++) {
+            box.value = metres;
+            box.dispatchEvent(new Event("input", { bubbles: true }));
+        }
+    }""")
+    expect(fall.settled().headline).to_have_text("250 damage")
+    assert climber.page.evaluate("calls") == 2
+
+
+def test_a_double_tap_acts_once_but_steps_twice(climber):
+    ascent = climber.tool("cliff.ascent", "ascent/")
+    ascent.element.get_by_role("button", name="Slip").dblclick()
+    expect(ascent.settled().element).to_contain_text("Log (1)")
+    ascent.press("Climb").element.locator('[data-do="submit"]').dblclick()
+    expect(ascent.settled().element).to_contain_text("Log (2)")
+    fall = climber.tool("cliff.fall", "fall/")
+    fall.element.get_by_label("Increase Height").dblclick()
+    expect(fall.settled().headline).to_have_text("6 damage")
+
+
+def test_fifty_tools_share_one_worker_and_keep_their_own_inputs(climber):
+    climber.open("fifty/")
+    boxes, headlines = climber.page.locator('[name="metres"]'), climber.page.locator("[data-headline]")
+    for index in (49, 25, 0):
+        boxes.nth(index).fill(str(index * 2))
+        expect(headlines.nth(index)).to_have_text(f"{index} damage")
+    expect(headlines.nth(1)).to_have_text("5 damage")
+    assert len(climber.runtimes) == 1
+
+
+def test_without_webassembly_the_page_says_so(climber):
+    climber.context.add_init_script("delete window.WebAssembly")
+    fall = climber.open("fall/").widget("cliff.fall")
+    expect(fall.problem).to_contain_text("WebAssembly switched off")
+    expect(fall.headline).to_be_visible()
+
+
+def test_a_site_opened_from_a_folder_says_so(visit, host, lab):
+    reader = visit(host.sites["/lab/"].as_uri())
+    reader.page.goto(f"{reader.site}/fall/index.html")
+    expect(reader.widget("cliff.fall").problem).to_contain_text("cannot run from a folder")
+    expect(reader.widget("cliff.fall").headline).to_have_text("5 damage")
+    reader.problems.clear()

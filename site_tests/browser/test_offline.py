@@ -1,0 +1,117 @@
+"""With no network, and across a redeploy."""
+
+import pytest
+from playwright.sync_api import expect
+
+from site_tests.authoring import edit, write_lab
+from site_tests.hosting import build
+
+KEPT = "This site is kept on your device, and works offline."
+
+
+def kept(reader):
+    expect(reader.page.locator(".rb-toast", has_text=KEPT)).to_be_visible(timeout=90_000)
+    return reader
+
+
+def test_after_one_use_every_page_tool_and_the_search_work_offline(visit, site, host):
+    reader = visit(site, service_workers="allow")
+    reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").fill(rating=2)
+    page = kept(reader).page
+    assert page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == site
+    protocol = reader.context.new_cdp_session(page)
+    assert {error["errorId"] for error in protocol.send("Page.getInstallabilityErrors")["installabilityErrors"]} <= {
+        "in-incognito"
+    }
+    protocol.send("Network.clearBrowserCache")
+    host.faults["/some-repo/"] = "missing"
+    reader.context.set_offline(True)
+
+    fortress = reader.tool("netrunning.fortress", "rulebooks/netrunning/fortresses").fill(cpus=4)
+    expect(fortress.element).to_contain_text("120")
+    folder = host.sites["/some-repo/"]
+    pages = [path.parent.relative_to(folder).as_posix() + "/" for path in folder.rglob("index.html")]
+    statuses = page.evaluate(
+        "all => Promise.all(all.map(url => fetch(url).then(r => r.status)))", [site + each for each in pages]
+    )
+    assert set(statuses) == {200}
+    page.locator('.md-header label[for="__search"]').first.click()
+    page.locator(".md-search__input").press_sequentially("hellhound")
+    expect(page.locator(".md-search-result__link").first).to_contain_text("Netrunning")
+
+
+@pytest.fixture(scope="module")
+def editions(host, tmp_path_factory):
+    """Two builds of one site. In the second, a fall does a third of its height."""
+    project = write_lab(tmp_path_factory.mktemp("editions"))
+    url = f"{host.origin}/editions/"
+    build(project, project / "first", url)
+    edit(project / "rules/cliff/tools.py", "Halving.UP)) // 2", "Halving.UP)) // 3")
+    edit(project / "docs/example.md", "expect: 20", "expect: 13")
+    build(project, project / "second", url)
+    return url, project / "first", project / "second"
+
+
+def test_an_update_is_offered_without_interrupting_and_keeps_saves_and_the_runtime(visit, host, editions):
+    url, host.sites["/editions/"], second = editions
+    reader = visit(url, service_workers="allow")
+    reader.tool("cliff.ascent", "ascent/").act("Climb", die=4)
+    page = kept(reader).page
+    reader.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    host.sites["/editions/"] = second
+    host.requests.clear()
+
+    crag = page.get_by_role("row", name="Crag").locator("td").last
+    expect(reader.open("table/").page.get_by_text("A new edition")).to_be_visible()
+    expect(crag).to_have_text("50")
+    expect(reader.tool("cliff.fall", "fall/").fill(metres=100).headline).to_have_text("50 damage")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Update").click()
+    expect(reader.tool("cliff.fall").headline).to_have_text("33 damage")
+    assert [path for path, _, _ in host.requests if "pyodide" in path or "/library-" in path] == []
+
+    reader.context.set_offline(True)
+    reader.open("table/")
+    expect(crag).to_have_text("33")
+    expect(reader.tool("cliff.ascent", "ascent/").headline).to_have_text("9 m up")
+
+
+def test_a_new_page_never_uses_the_old_rules_that_are_still_running(visit, host, editions):
+    url, host.sites["/editions/"], second = editions
+    reader = visit(url)
+    reader.tool("cliff.hold", "hold/")
+    host.sites["/editions/"] = second
+    reader.page.locator("article").get_by_role("link", name="Home").click()
+    reader.page.get_by_role("link", name="a fall").click()
+    fall = reader.widget("cliff.fall")
+    fall.control("metres").fill("100")
+    expect(fall.problem).to_contain_text("has been updated")
+    fall.problem.get_by_role("button", name="Retry").click()
+    expect(fall.settled().headline).to_have_text("33 damage")
+
+
+def test_two_books_on_one_host_keep_their_saves_and_offline_copies_apart(visit, host, lab, editions):
+    _, host.sites["/editions/"], second = editions
+    reader = visit(host.origin + "/", service_workers="allow")
+    for path, grip in (("lab/", 3), ("editions/", 9)):
+        reader.tool("cliff.climber", f"{path}climber/").press("New").fill(name="Main", grip=grip)
+        kept(reader)
+    reader.widget("cliff.climber").press("Delete").press("Delete for good")
+    host.sites["/editions/"] = second
+    reader.open("editions/")
+    with reader.page.expect_navigation():
+        reader.page.get_by_role("button", name="Update").click()
+    host.faults["/lab/"] = "missing"
+    reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
+    expect(reader.tool("cliff.climber", "lab/climber/").headline).to_have_text("Grip 3")
+
+
+def test_keep_offline_says_when_it_fails_and_works_on_a_second_try(visit, host, lab):
+    reader = visit(lab, service_workers="allow").open("saves/")
+    host.faults["asm.wasm"] = "cut"
+    keep, status = reader.page.get_by_role("button", name="Keep offline"), reader.page.locator("[data-offline]")
+    keep.click()
+    expect(status).to_contain_text("could not be kept")
+    host.faults.clear()
+    keep.click()
+    expect(status).to_have_text(KEPT)

@@ -1,0 +1,137 @@
+"""Nothing is lost, and nothing of the reader's is overwritten."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from site_tests.reading import Tool
+
+FULL = "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }"
+BLOCKED = """for (const name of ["localStorage", "caches"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
+
+
+def test_inputs_and_half_filled_forms_survive_a_closed_tab(climber):
+    climber.tool("cliff.fall", "fall/").fill(ground="water", depth="2.5")
+    climber.tool("cliff.ascent", "ascent/").press("Slip").press("Climb").fill(die=4)
+    climber.page.close()
+    climber.page = climber.context.new_page()
+    fall = climber.tool("cliff.fall", "fall/")
+    expect(fall.control("depth")).to_have_value("2.5")
+    expect(fall.press("Reset").headline).to_have_text("5 damage")
+    ascent = climber.tool("cliff.ascent", "ascent/")
+    expect(ascent.submit().headline).to_have_text("6 m up")
+    expect(ascent.press("Undo").press("Undo").headline).to_have_text("5 m up")
+
+
+def test_a_ruling_changes_calculators_and_tables_at_once_and_is_remembered(climber):
+    climber.open("table/")
+    wall = climber.page.get_by_role("row", name="Wall").locator("td").last
+    expect(wall).to_have_text("1")
+    climber.rule("cliff.halving", "up")
+    expect(wall).to_have_text("2")
+    fall = climber.tool("cliff.fall", "fall/").fill(metres=11)
+    expect(fall.headline).to_have_text("6 damage")
+    expect(fall.result).to_contain_text("Your ruling: Which way does half a metre round? Up")
+    climber.rule("cliff.halving", "down")
+    expect(fall.headline).to_have_text("5 damage")
+    expect(fall.result).not_to_contain_text("Your ruling")
+
+
+def test_two_tabs_build_on_each_others_work(climber):
+    first = climber.tool("cliff.ascent", "ascent/").act("Climb", die=1)
+    other = climber.context.new_page()
+    other.goto(climber.page.url)
+    second = Tool(other, "cliff.ascent").start().act("Climb", die=2)
+    expect(first.headline).to_have_text("8 m up")
+    first.act("Climb", die=4)
+    expect(second.headline).to_have_text("12 m up")
+    expect(second.element).to_contain_text("Log (3)")
+
+
+@pytest.mark.parametrize("storage", [FULL, BLOCKED], ids=["full", "blocked"])
+def test_without_storage_tools_warn_and_keep_working(climber, storage):
+    climber.context.add_init_script(storage)
+    ascent = climber.tool("cliff.ascent", "ascent/").act("Climb", die=3).act("Climb", die=3)
+    expect(ascent.headline).to_have_text("11 m up")
+    expect(ascent.problem).to_contain_text("Not saved")
+    expect(ascent.press("Undo").headline).to_have_text("8 m up")
+    # Material's own scripts complain when storage is blocked.
+    climber.problems[:] = [problem for problem in climber.problems if problem != "blocked"]
+
+
+def test_export_clear_and_import_restores_everything(climber):
+    climber.context.add_init_script("navigator.storage.persist = async () => { sessionStorage.asked = 'yes'; }")
+    climber.tool("cliff.climber", "climber/").press("New").fill(name="Zoë", grip=7)
+    assert climber.page.evaluate("sessionStorage.asked") == "yes"
+    climber.tool("cliff.fall", "fall/").fill(metres=11)
+    climber.rule("cliff.halving", "up")
+    before = climber.open("saves/").stored()
+    with climber.page.expect_download() as download:
+        climber.page.get_by_role("button", name="Export everything").click()
+    from_notepad = Path(download.value.path()).read_text("utf-8").replace("\n", "\r\n").encode("utf-16")
+    climber.page.evaluate("localStorage.clear()")
+    picker, report = climber.page.get_by_label("Import a file"), climber.page.locator("[data-report]")
+    picker.set_input_files({"name": "other.json", "mimeType": "application/json", "buffer": b"[1]"})
+    expect(report).to_have_text("This file cannot be imported. It is not a Live Rulebook export.")
+    picker.set_input_files({"name": "saves.json", "mimeType": "application/json", "buffer": from_notepad})
+    expect(report).to_have_text("Imported 1 save.")
+    assert climber.stored() == {key: text for key, text in before.items() if key.startswith("rulebook:")}
+    expect(climber.tool("cliff.climber", "climber/").control("name")).to_have_value("Zoë")
+
+
+def test_a_damaged_save_is_explained_and_left_alone(climber):
+    climber.tool("cliff.ascent", "ascent/").press("Slip")
+    (key,) = [key for key in climber.stored() if ":save:" in key]
+    climber.page.evaluate("key => localStorage.setItem(key, '{\"format\":1,')", key)
+    ascent = climber.reload("cliff.ascent")
+    expect(ascent.element).to_contain_text("has been left as it is")
+    ascent.press("New").press("Slip")
+    assert climber.stored()[key] == '{"format":1,'
+
+
+def test_a_link_opens_with_its_own_rulings_and_overwrites_nothing(climber, visit, lab):
+    fall = climber.tool("cliff.fall", "fall/").fill(metres=11)
+    climber.rule("cliff.halving", "up")
+    fall.settled().press("Copy result")
+    expect(climber.page.get_by_text("Result copied.")).to_be_visible()
+    assert climber.clipboard().startswith("Falling\n6 damage\nHalf the height: 6\nRuling: Which way")
+    fall.press("Copy link")
+    expect(climber.page.get_by_text("Link copied.")).to_be_visible()
+    link = climber.clipboard()
+
+    friend = visit(lab)
+    theirs = friend.tool("cliff.fall", "fall/").fill(metres=41)
+    before = friend.stored()
+    friend.page.goto(link)
+    expect(theirs.headline).to_have_text("6 damage")
+    theirs.fill(metres=13)
+    expect(friend.reload("cliff.fall").headline).to_have_text("7 damage")
+    assert before.items() <= friend.stored().items()
+    expect(theirs.press("Back to mine").headline).to_have_text("20 damage")
+    assert friend.page.url == f"{lab}fall/"
+
+
+def test_a_shared_sheet_stays_text_and_is_kept_only_on_request(climber, visit, lab):
+    name = "<img src=x onerror=alert(1)>"
+    climber.tool("cliff.climber", "climber/").fill(name=name).press("Copy link")
+    expect(climber.page.get_by_text("Link copied.")).to_be_visible()
+    friend = visit(lab)
+    sheet = friend.tool("cliff.climber", climber.clipboard().removeprefix(lab))
+    expect(sheet.control("name")).to_have_value(name)
+    expect(sheet.element.locator("img")).to_have_count(0)
+    assert not any(":save:" in key for key in friend.stored())
+    sheet.press("Keep a copy")
+    expect(friend.tool("cliff.fall", "fall/").control("sheet.Climber")).to_contain_text(name)
+
+
+def test_try_it_loads_an_example_on_this_page_or_another(reader, climber):
+    reader.open("rulebooks/matrix/combat/").page.locator('a[data-try="matrix.attack_staging"]').first.click()
+    staging = reader.widget("matrix.attack_staging")
+    expect(staging.headline).to_have_text("Clean miss")
+    expect(staging.headline).to_be_in_viewport()
+    climber.open("example/").page.get_by_role("link", name="Try it").click()
+    expect(climber.widget("cliff.fall").settled().headline).to_have_text("20 damage")
+    expect(climber.widget("cliff.fall").headline).to_be_in_viewport()
