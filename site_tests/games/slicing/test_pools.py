@@ -48,6 +48,11 @@ def test_spare_downgrades_remove_no_dice():
     assert str(check.pool) == "pp"
 
 
+def test_the_builders_answer_names_the_pool():
+    result = answer("slicing.pool_builder", intellect=3, computers=2, difficulty="average")
+    assert (result["headline"], result["detail"]) == ("70.0% to pass", "2 yellow, 1 green, 2 purple")
+
+
 def test_the_working_names_the_source_of_each_die():
     text = answer("slicing.pool_builder", intellect=3, computers=2, difficulty="hard", difficulty_upgrades=1)["text"]
     for words in ("Intellect 3, Computers 2", "+2 yellow, +1 green", "Hard difficulty", "+1 red, −1 purple"):

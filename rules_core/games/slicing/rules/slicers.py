@@ -12,8 +12,8 @@ Intellect = Annotated[int, Field("Intellect", min=1, max=10)]
 Computers = Annotated[int, Field("Computers", min=0, max=10)]
 DefensiveSlicing = Annotated[int, Field("Defensive Slicing", min=0, max=10)]
 Improved = Annotated[bool, Field("Improved Defensive Slicing")]
-GearBoost = Annotated[int, Field("Boost from gear", min=0, max=10, help="Added to every Computers check")]
-Programs = Annotated[int, Field("Security programs running", min=0, max=20)]
+GearBoost = Annotated[int, Field("Boost from gear", min=0, max=10, help="On every slicing check")]
+Programs = Annotated[int, Field("Security programs", min=0, max=20)]
 
 
 @dataclass(frozen=True)

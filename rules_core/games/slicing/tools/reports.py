@@ -22,18 +22,20 @@ def pool_working(check: Check) -> Steps | None:
     return Steps(*steps, title="Where the dice come from") if steps else None
 
 
-def pool_pictures(check: Check, title: str = "") -> list[Block | None]:
+def pool_pictures(check: Check) -> list[Block | None]:
     rival = check.rival
     return [
-        pool_row(check.pool, title),
+        pool_row(check.pool, "Your pool" if check.terms else ""),
         None if rival is None else pool_row(rival, f"Your opponent rolls {pool_in_words(rival)}"),
         Note("That is harder than Formidable. No rule caps it.", tone="warn") if check.pool.past_formidable else None,
     ]
 
 
-def odds_headline(chances: Chances) -> Headline:
+def odds_headline(check: Check, chances: Chances) -> Headline:
+    """A pool that the page built is part of the answer. One that the reader typed leaves room for more odds."""
     rest = {Symbol.ADVANTAGE: chances.advantage, Symbol.TRIUMPH: chances.triumph, Symbol.DESPAIR: chances.despair}
-    detail = " · ".join(f"{symbol} {percent(chance)}" for symbol, chance in rest.items() if chance)
+    more = " · ".join(f"{symbol} {percent(chance)}" for symbol, chance in rest.items() if chance)
+    detail = pool_in_words(check.pool) if check.terms else more
     return Headline(f"{percent(chances.success)} to pass", detail)
 
 
@@ -111,7 +113,7 @@ def check_result(
 ) -> Result:
     """The odds until there is a roll, and then the roll, with the odds folded away."""
     chances = check_chances(check)
-    odds, chart = odds_headline(chances), symbol_chart(check, chances, more)
+    odds, chart = odds_headline(check, chances), symbol_chart(check, chances, more)
     values = {**chances._asdict(), **values, "pool": str(check.pool), **roll_values(roll)}
     if roll is None:
         by_successes = Panel("Odds of each number of Successes", success_chart(check), folded=True)

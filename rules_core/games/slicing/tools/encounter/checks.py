@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Block, Field, Headline, Note, Outcome, Panel, action
+from rules_core import Block, Field, Note, Outcome, Panel, action
 from rules_core.dice import Roller
 
 from ...data.dice import Difficulty
@@ -50,8 +50,8 @@ def _odds(scene: Encounter, attempt: Action, target: str, intent: Intent, extras
     check = checks.planned_check(scene, intent.plan(attempt, target), extras.modifiers())
     chances = check_chances(check)
     return [
-        Headline(odds_headline(chances).text, pool_in_words(check.pool)),
-        *pool_pictures(check, "Your pool"),
+        odds_headline(check, chances),
+        *pool_pictures(check),
         pool_working(check),
         Panel("More odds", symbol_chart(check, chances), folded=True),
     ]

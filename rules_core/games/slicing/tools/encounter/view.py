@@ -147,8 +147,8 @@ def _spend(offer: Offer, name_the_target: bool) -> Button:
     label = f"{spend}: {offer.target}" if name_the_target and offer.target else spend.label
     args, detail = {"spend": spend, "target": offer.target}, price_tag(offer.purchase)
     if offer.actions:
-        first = {"chosen": offer.actions[0]}
-        return Form(label, buy_for_action, args, inputs=first, detail=detail, tone=tone_of(spend))
+        likeliest = {"chosen": Action.ENACT if Action.ENACT in offer.actions else offer.actions[-1]}
+        return Form(label, buy_for_action, args, inputs=likeliest, detail=detail, tone=tone_of(spend))
     return Button(label, buy, args, detail=detail, tone=tone_of(spend))
 
 
@@ -163,6 +163,8 @@ def _turn_order(scene: Encounter) -> Buttons | None:
 
 def _standing(slicer: Participant) -> Panel:
     facts: dict[str, object] = {"Computers": pool_in_words(slicer.skill.dice)}
+    if slicer.gear_boost:
+        facts["Boost from gear"] = slicer.gear_boost
     if slicer.backdoor:
         facts["Backdoor"] = "Open"
     if slicer.gear is not Damage.NONE:
