@@ -86,8 +86,14 @@ def test_picks_that_have_become_too_dear_are_mended_with_one_tap():
     assert widget.press("40 damage").headline == "40 damage"
 
 
-def test_no_successes_and_no_picks_is_a_miss():
-    assert Widget("artifact.attack", successes=0).press("Clear the picks").headline == "Miss"
+def test_no_successes_is_a_miss():
+    assert calc("artifact.attack", successes=0, damage=50)["damage_taken"] == 0
+
+
+def test_the_last_attacks_picks_are_cleared_with_one_tap_after_a_miss():
+    widget = Widget("artifact.attack", successes=3, **TROOPER).press("54 damage").fill(successes=0)
+    assert widget.press("Clear the picks").headline == "Miss"
+    assert widget.fill(successes=1).headline == "27 damage"
 
 
 def test_sheets_supply_the_weapon_and_the_target():
@@ -134,9 +140,17 @@ def test_each_switch_changes_its_tools(tool, inputs, ruling, value, default, swi
     assert calc(f"artifact.{tool}", rulings=dict([ruling.split("=")]), **inputs)[value] == switched
 
 
-def test_a_switch_changes_the_printed_tables_too():
-    assert "10 physical stress" in answer("artifact.attack_conditions")["text"]
-    assert "1 physical stress" in answer("artifact.attack_conditions", rulings={"attack_stress": "one"})["text"]
+@pytest.mark.parametrize(
+    ("table", "ruling", "default", "switched"),
+    [
+        ("attack_conditions", {"attack_stress": "one"}, "10 physical stress", "1 physical stress"),
+        ("attack_conditions", {"lower_damage_order": "after"}, "×1/2 before defences", "×1/2 after defences"),
+        ("modifiers_table", {"advantage_rolls": "shift_targets"}, "d10 shows 4 or less", "−4 to all four targets"),
+    ],
+)
+def test_a_switch_changes_the_printed_tables_too(table, ruling, default, switched):
+    assert default in answer(f"artifact.{table}")["text"]
+    assert switched in answer(f"artifact.{table}", rulings=ruling)["text"]
 
 
 @pytest.mark.parametrize(
@@ -149,6 +163,7 @@ def test_a_switch_changes_the_printed_tables_too():
         ("exchange", {"condition": "passive", "bribe": 20}, "bribe"),
         ("exchange", {"defender_impairments": 15}, "defender_impairments"),
         ("attack", {"successes": 0, "target_hit": 1, "lower_damage": 1}, "successes"),
+        ("attack", {"successes": 2, "target_hit": 0}, "target_hit"),
         ("attack", {"successes": 5, "extra_damage": 3}, "extra_damage"),
         ("attack", {"rounds": 5, "rounds_landed": 9}, "rounds_landed"),
         ("vehicle_actions", {"generators": 0, "layers": 1}, "layers"),

@@ -41,6 +41,13 @@ def test_an_accepted_condition_runs_down_turn_by_turn(scene):
     assert scene.log[-1] == "Turn 3. Sentry's Passive ends."
 
 
+def test_a_condition_on_someone_who_has_finished_acting_counts_from_the_next_turn(scene):
+    presents(scene.press("Use action", SENTRY).press("Use action", SENTRY), "passive").press("Accept")
+    assert "Passive, 2 turns after this one" in scene.text
+    left = [timers(scene.press("Next turn"), SENTRY) for _ in range(3)]
+    assert left == [[("passive", 2)], [("passive", 1)], []]
+
+
 def test_a_rejected_condition_costs_stress_and_builds_no_relationship(scene):
     presents(scene, "attachment").press("Aggression")
     assert (timers(scene, SENTRY), actor(scene, SENTRY)["mental_stress"]) == ([("aggression", 2)], 2)
@@ -115,9 +122,33 @@ def test_wear_down_causes_the_stress_that_the_attacker_chooses(scene):
     assert (actor(scene, SENTRY)["physical_stress"], actor(scene, SENTRY)["mental_stress"]) == (10, 10)
 
 
-def test_a_spend_with_successes_to_spare_offers_them_for_wear_down(scene):
-    scene.act("Other attack", damage=0, approach="dexterity", roll=1).act("0 damage")
-    assert actor(scene, SENTRY)["physical_stress"] == 20
+def test_successes_that_can_add_no_damage_go_on_wear_down(scene):
+    scene.act("Other attack", damage=0, approach="dexterity", roll=1).press("0 damage")
+    assert (actor(scene, SENTRY)["physical_stress"], scene.state["strike"]) == (20, None)
+
+
+def test_successes_to_spare_are_kept_while_a_burst_can_reach_another_target(scene):
+    scene.act("Add an NPC").act("Other attack", damage=0, rounds=10, approach="dexterity", roll=1).press("0 damage")
+    assert (actor(scene, SENTRY)["physical_stress"], scene.state["strike"]["successes"]) == (0, 2)
+
+
+def test_an_attack_takes_three_taps_once_the_sides_are_drawn(scene):
+    scene.act("Add an NPC", damage=30).act("Cannon", target="2", roll=10)
+    scene.press("Cannon").fill(roll=7).do("submit").press("80 damage")
+    assert actor(scene, 2)["damage"] == 80
+    scene.act("Laser", target="2", roll=10).act("Weapon", target="0:Rear", roll=10).act("Weapon", roll=10)
+    assert scene.log[-1].startswith("Guard misses Crawler (Rear)")
+
+
+def test_a_character_turns_on_whoever_attacked_them(scene):
+    scene.act("Add an NPC", damage=30).act("Laser", target="2", roll=10).act("Weapon", roll=10)
+    assert scene.log[-1].startswith("Guard misses Sentry")
+
+
+def test_a_split_beam_sweeps_on_past_a_target_who_dodges(scene):
+    scene.act("Add an NPC").act("Laser", target="0", roll=6).press("3 targets").press("0 damage")
+    scene.press("Crawler (Front)").press("Dodge or cover").press("Guard").press("12 damage")
+    assert (actor(scene, ILSA)["ride"]["armor_hp"], actor(scene, 2)["damage"], scene.state["strike"]) == (100, 12, None)
 
 
 def test_a_dodge_can_turn_a_hit_into_a_miss(scene):
@@ -165,6 +196,18 @@ def test_the_game_master_can_end_a_condition_early(scene):
 def test_a_second_character_of_one_name_is_numbered(scene):
     scene.act("Add an NPC").act("Add an NPC")
     assert scene.log[-1] == "Guard 2 joins the scene."
+
+
+def test_a_second_vehicle_of_one_name_is_numbered(scene):
+    assert actor(scene.act("Add a vehicle", who=SENTRY), SENTRY)["ride"]["sheet"]["name"] == "Crawler 2"
+
+
+def test_updating_from_a_sheet_keeps_wear_and_new_relationships(scene):
+    presents(scene.act("Laser", target="0", roll=6).press("26 damage"), "attachment").press("Accept")
+    Widget("artifact.character", saves=scene.saves).fill(armor_hp=25, charisma=9)
+    ilsa = actor(scene.act("Update from a sheet"), ILSA)
+    assert (ilsa["damage"], ilsa["armor_hp"]) == (26, 5)
+    assert (ilsa["sheet"]["charisma"], ilsa["sheet"]["relationships"][0]["times"]) == (9, 3)
 
 
 def test_nobody_leaves_while_a_roll_waits_for_its_answer(scene):

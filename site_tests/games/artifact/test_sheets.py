@@ -13,6 +13,12 @@ def test_writing_a_weapon_in_again_replaces_it():
     assert [weapon["damage"] for weapon in sheet.state["weapons"]] == [90]
 
 
+def test_a_weapon_whose_skill_is_misspelt_is_pointed_out():
+    assert "not on this sheet" not in Widget("artifact.character").text
+    sheet = Widget("artifact.character").act("Add a weapon", name="Pistol", skill="Gunery")
+    assert "Pistol uses the skill “Gunery”, which is not on this sheet." in sheet.text
+
+
 def test_a_sixth_relationship_is_refused():
     sheet = Widget("artifact.character").do("new")
     for person in "ABCDE":

@@ -1,13 +1,22 @@
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
 from rules_core import RuleError
-from rules_core.games.artifact.data import PRESENTED_WITH, RELATIONSHIP_ADVANTAGE, Attribute, Condition
+from rules_core.games.artifact.data import (
+    INITIATING_ATTRIBUTES,
+    PRESENTED_WITH,
+    RELATIONSHIP_ADVANTAGE,
+    RESISTING_ATTRIBUTES,
+    Attribute,
+    Condition,
+)
 from rules_core.games.artifact.rules.checks import Check
-from rules_core.games.artifact.rules.sheets import Character, Relationship
+from rules_core.games.artifact.rules.scene.cast import entering, with_gains
+from rules_core.games.artifact.rules.sheets import Character, Relationship, Skill
 from rules_core.games.artifact.rules.social import (
     Exchange,
     leverage,
@@ -88,6 +97,23 @@ def test_a_sixth_relationship_is_declined_unless_one_is_dropped():
     swapped = POPULAR.credited("F", Condition.PASSIVE, dropping="B (Attachment)")
     assert [each.person for each in swapped.formed_relationships] == ["A", "C", "D", "E", "F"]
     assert swapped.relationship("B", Condition.ATTACHMENT).times == 0
+
+
+def test_an_exchange_starts_on_the_strongest_roll_and_never_on_an_unrelated_skill():
+    skills = (Skill("Gunnery", (5, 4, 3, 2)), Skill("Engineering", (3, 2, 1, 1), (Attribute.IQ,)))
+    engineer = Character(charisma=2, iq=6, psyche=7, skills=skills)
+    assert engineer.social_approaches(INITIATING_ATTRIBUTES)[0].name == "IQ"
+    assert engineer.social_approaches(RESISTING_ATTRIBUTES)[0].name == "Psy"
+
+
+def test_a_sheet_takes_only_the_relationships_that_a_scene_changed():
+    played = POPULAR.credited("F", Condition.PASSIVE, dropping="B (Attachment)").credited("A", Condition.ATTACHMENT)
+    actor = replace(entering(POPULAR), sheet=played)
+    edited = replace(POPULAR, iq=9, relationships=(*FIVE_FRIENDS[:3], Relationship("G", Condition.COERCION, 1)))
+    saved = with_gains(actor, edited)
+    counts = {each.person: each.times for each in saved.relationships}
+    assert (saved.iq, counts) == (9, {"A": 4, "C": 3, "F": 3, "G": 1})
+    assert with_gains(actor, saved) == saved
 
 
 def test_five_relationships_can_still_deepen():

@@ -78,13 +78,18 @@ class Picks(NamedTuple):
         return successes + self.lower_damage - self.paid
 
 
+def compulsory_hits(successes: int) -> int:
+    """The first success, if there is one, must buy Target Hit."""
+    return min(1, successes)
+
+
 def require_legal(picks: Picks, successes: int, shot: Shot) -> None:
     """The first success buys Target Hit, and the picks cannot cost more successes than were rolled."""
     if shot.rounds_left < 1:
         raise RuleError("No rounds are left to hit this target.", field="rounds_landed")
     if any(picks) and not successes:
         raise RuleError("With no successes the attack misses, and buys no conditions.", field="successes")
-    if successes and not picks.target_hit:
+    if picks.target_hit < compulsory_hits(successes):
         raise RuleError("The first success must buy Target Hit.", field="target_hit")
     if picks.lower_damage + shot.splits > MOST_PICKS:
         raise RuleError("Damage can be lowered only twice, and each added beam target is once.", field="lower_damage")

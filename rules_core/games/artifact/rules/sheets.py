@@ -159,11 +159,20 @@ class Character:
         ]
         return skilled + [Approach(attribute, self.score(attribute)) for attribute in attributes]
 
+    def social_approaches(self, attributes: tuple[Attribute, ...]) -> list[Approach]:
+        """The strongest first. Skills not marked for the leading attribute, Cha or Psy, may not fit, so come last."""
+
+        def rank(each: Approach) -> tuple[bool, int]:
+            doubtful = each.skill is not None and attributes[0] not in each.skill.attributes
+            return doubtful, -sum(column.target or 0 for column in each.check().columns)
+
+        return sorted(self.approaches(attributes), key=rank)
+
     def approach(self, approach_id: str) -> Approach:
         return {each.id: each for each in self.approaches()}[approach_id]
 
     def approach_for(self, weapon: Weapon) -> Approach:
-        """The weapon's skill if the character has it. The draft names no attribute for attacks, so else Dex alone."""
+        """The weapon's skill if the character has it. The draft names no attribute for attacks, so Dex is preferred."""
         skilled = (each for each in self.approaches() if each.skill and same_name(each.skill.name, weapon.skill))
         unskilled = Approach(Attribute.DEXTERITY, self.dexterity)
         return min(skilled, key=lambda each: each.attribute is not unskilled.attribute, default=unskilled)

@@ -36,6 +36,7 @@ from ..data import (
 from ..rules.attacks import Hit, Picks, Shot, attack_stress, require_legal, resolve, rounds_hitting, spread
 from ..rules.ranking import prospects, ranked
 from ..rules.sheets import Character, Vehicle
+from ..rulings import LowerDamageOrder
 from .attack_blocks import (
     SPENDS_RANKED,
     best_picks_table,
@@ -92,7 +93,7 @@ def attack(
 ) -> Result:
     """The damage that your picks do to one target, and the picks that would do the most."""
     shot = weapon_inputs.shot._replace(rounds_landed=rounds_landed, beam_targets=beam_targets)
-    picks = chosen.picks
+    picks = chosen.picks(successes)
     ranking = ranked(shot, target.defences, successes, SPENDS_RANKED)
     spends = _spends(ranking, successes, picks)
     try:
@@ -126,7 +127,7 @@ def _spends(ranking: list[Hit], successes: int, taken: Picks) -> list[Block]:
         return Button(f"{hit.damage_taken:,} damage", inputs=hit.picks._asdict(), detail=detail, on=hit.picks == taken)
 
     if not successes and any(taken):
-        return [Buttons(Button("Clear the picks", inputs=Picks(target_hit=0)._asdict()))]
+        return [Buttons(Button("Clear the picks", inputs=vars(PickInputs())))]
     return ranking_blocks(list(map(button, ranking)))
 
 
@@ -183,7 +184,7 @@ def burst(
 
 @table("Attack conditions")
 def attack_conditions() -> Result:
-    stress = attack_stress()
+    stress, order = attack_stress(), LowerDamageOrder.current().label.lower()
     effects = {
         Pick.TARGET_HIT: (
             f"You hit, with {BURST_SHARE} of a burst. Damage causes {stress} physical stress",
@@ -192,10 +193,10 @@ def attack_conditions() -> Result:
         Pick.AVOID_ARMOR: [f"Armor Rating {multiplied(share)}" for share in ARMOR_RATING_LEFT[1:]],
         Pick.AVOID_SHIELDS: [f"Shield HP {multiplied(share)}" if share else "No shield" for share in SHIELD_LEFT[1:]],
         Pick.DAMAGE_GEAR: [f"Gear takes {'all' if share == 1 else share} of the damage" for share in GEAR_SHARE[1:]],
-        Pick.WEAR_DOWN: (f"{stress} stress, or a critical hit on a damaged vehicle", "The same again"),
+        Pick.WEAR_DOWN: (f"{stress} stress, or a critical hit on a vehicle that takes damage", "The same again"),
         Pick.EXTRA_DAMAGE: [f"Damage that gets through {multiplied(factor)}" for factor in EXTRA_DAMAGE[1:]],
         Pick.LOWER_DAMAGE: [
-            f"Damage {multiplied(share)} for {counted(free, 'free pick')}, or a beam on {free + 1} targets"
+            f"Damage {multiplied(share)} {order}, for {counted(free, 'free pick')} or a beam on {free + 1} targets"
             for free, share in enumerate(LOWER_DAMAGE[1:], 1)
         ],
     }

@@ -5,11 +5,28 @@ from typing import Annotated
 from rules_core import Facts, Field, Headline, Result, Step, Steps, Table, calculator, signed, table
 from rules_core.dice import Roller
 
-from ..data import COLUMN_SHARES, HIGHEST_ATTRIBUTE, SAMPLE_SKILL, SAMPLE_SKILL_NAME
-from ..rules.checks import converted, lowest_attribute, success_columns
+from ..data import (
+    ATTACHMENT_IMPAIRMENT,
+    COLUMN_SHARES,
+    HIGHEST_ATTRIBUTE,
+    RELATIONSHIP_ADVANTAGE,
+    SAMPLE_SKILL,
+    SAMPLE_SKILL_NAME,
+    TIMES_TO_FORM,
+)
+from ..rules.checks import (
+    Modifier,
+    advantages_of,
+    converted,
+    impairments_of,
+    lowest_attribute,
+    modifiers_have_dice,
+    success_columns,
+)
 from .check_blocks import (
     count_bars,
     counted,
+    modifier_name,
     odds_headline,
     roll_headline,
     roll_working,
@@ -62,6 +79,17 @@ def convert(percentile: Annotated[int, Field("Old score", min=1, max=100)] = 45)
 def columns_table() -> Result:
     rows = [(score, *success_columns(score)) for score in range(1, HIGHEST_ATTRIBUTE + 1)]
     return Result(Table(["Attribute", *COLUMN_HEADINGS], rows))
+
+
+@table("Advantages and Impairments")
+def modifiers_table() -> Result:
+    def effect(modifier: Modifier) -> str:
+        if modifiers_have_dice():
+            return f"{signed(modifier.sign)} success if its own d10 shows {modifier.points} or less"
+        return f"{signed(modifier.sign * modifier.points)} to all four targets"
+
+    examples = (*advantages_of(RELATIONSHIP_ADVANTAGE[TIMES_TO_FORM]), *impairments_of(ATTACHMENT_IMPAIRMENT))
+    return Result(Table(["For example", "Effect"], [(modifier_name(each), effect(each)) for each in examples]))
 
 
 @table("Old and new columns")

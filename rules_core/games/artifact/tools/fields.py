@@ -18,7 +18,7 @@ from ..data import (
     Condition,
     Pick,
 )
-from ..rules.attacks import Defences, Picks
+from ..rules.attacks import Defences, Picks, compulsory_hits
 from ..rules.checks import Check, Modifier, Throw, advantages_of, impairments_of, legal_skill, modifiers_have_dice
 from ..rules.sheets import ArmorHP, ArmorRating, Character, Vehicle
 
@@ -54,8 +54,12 @@ def needs_dice(*modifiers: object) -> bool:
     return any(modifiers) and modifiers_have_dice()
 
 
-def approaches(character: Character | None, attributes: tuple[Attribute, ...] = tuple(Attribute)) -> dict[str, str]:
-    return {each.id: each.name for each in character.approaches(attributes)} if character else {}
+def approaches(character: Character | None) -> dict[str, str]:
+    return {each.id: each.name for each in character.approaches()} if character else {}
+
+
+def social_approaches(character: Character | None, attributes: tuple[Attribute, ...]) -> dict[str, str]:
+    return {each.id: each.name for each in character.social_approaches(attributes)} if character else {}
 
 
 Advantages = Annotated[tuple[int, ...], _percents("Advantages")]
@@ -124,13 +128,13 @@ def from_target(target: Character | Vehicle) -> dict[str, object]:
     return target.defences._asdict()
 
 
-def _picked(pick: Pick, most: int = MOST_PICKS) -> Field:
-    return Field(pick.label, min=0, max=most, group=SPENDING)
+def _picked(pick: Pick, most: int = MOST_PICKS, hint: str = "") -> Field:
+    return Field(pick.label, min=0, max=most, help=hint, group=SPENDING)
 
 
 @dataclass(frozen=True)
 class PickInputs:
-    target_hit: Annotated[int, _picked(Pick.TARGET_HIT, MOST_SUCCESSES)] = 1
+    target_hit: Annotated[int | None, _picked(Pick.TARGET_HIT, MOST_SUCCESSES, "Once, if left blank")] = None
     avoid_armor: Annotated[int, _picked(Pick.AVOID_ARMOR)] = 0
     avoid_shields: Annotated[int, _picked(Pick.AVOID_SHIELDS)] = 0
     extra_damage: Annotated[int, _picked(Pick.EXTRA_DAMAGE)] = 0
@@ -138,6 +142,6 @@ class PickInputs:
     damage_gear: Annotated[int, _picked(Pick.DAMAGE_GEAR)] = 0
     wear_down: Annotated[int, _picked(Pick.WEAR_DOWN, MOST_SUCCESSES)] = 0
 
-    @property
-    def picks(self) -> Picks:
-        return Picks(**vars(self))
+    def picks(self, successes: int) -> Picks:
+        hits = compulsory_hits(successes) if self.target_hit is None else self.target_hit
+        return Picks(**{**vars(self), "target_hit": hits})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from rules_core import Block, Buttons, Field, Form, Outcome, Result, Table, action, sheet, signed
+from rules_core import Block, Buttons, Field, Form, Note, Outcome, Result, Table, action, sheet, signed
 
 from ..data import COLUMN_SHARES, MOST_RELATIONSHIPS, Attribute
 from ..rules.checks import success_columns
@@ -45,18 +45,27 @@ def _weapons(owner: Character | Vehicle) -> Table | None:
     return Table(["Weapon", "Skill", "Damage", "Rounds"], rows, title="Weapons") if rows else None
 
 
-@action("Add the skill")
+def _missing_skills(owner: Character) -> list[Note]:
+    """A misspelt skill would otherwise just be left out of the attack."""
+    return [
+        Note(f"{each.name} uses the skill “{each.skill}”, which is not on this sheet.", tone="warn")
+        for each in owner.weapons
+        if each.skill and not owner.approach_for(each).skill
+    ]
+
+
+@action("Add")
 def add_skill(owner: Character, skill: Skill = Skill()) -> Outcome[Character]:
     """Tick the attributes that it usually goes with, or none to offer it with all of them."""
     return Outcome(replace(owner, skills=with_entry(owner.skills, skill)), f"Wrote in the skill {skill.name}.")
 
 
-@action("Add the weapon")
+@action("Add")
 def add_weapon(owner: Character | Vehicle, weapon: Weapon = Weapon()) -> Outcome[Character | Vehicle]:
     return Outcome(replace(owner, weapons=with_entry(owner.weapons, weapon)), f"Wrote in the weapon {weapon.name}.")
 
 
-@action("Add the relationship")
+@action("Add")
 def add_relationship(owner: Character, relationship: Relationship = Relationship()) -> Outcome[Character]:
     """A count of one or two is kept too, and takes up no place."""
     relationships = with_entry(owner.relationships, relationship)
@@ -88,6 +97,7 @@ def character(owner: Character) -> Result:
         _skills(owner),
         _list_buttons(owner, "skills", Form("Add a skill", add_skill)),
         _weapons(owner),
+        *_missing_skills(owner),
         _list_buttons(owner, "weapons", Form("Add a weapon", add_weapon)),
         relationships_of(owner, f"Relationships: {formed} of {MOST_RELATIONSHIPS}"),
         _list_buttons(owner, "relationships", Form("Add a relationship", add_relationship)),

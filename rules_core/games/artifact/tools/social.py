@@ -26,13 +26,13 @@ from .fields import (
     DefenderAdvantages,
     DefenderImpairments,
     Impairments,
-    approaches,
     d10,
     d10s,
     modifiers_of,
     needs_dice,
     score,
     skill_values,
+    social_approaches,
 )
 from .social_blocks import effect_of, exchange_working
 
@@ -52,7 +52,7 @@ class ExchangeInputs:
         str,
         Field(
             "Rolling",
-            choices=lambda initiator, condition: approaches(initiator, PRESENTED_WITH[condition]),
+            choices=lambda initiator, condition: social_approaches(initiator, PRESENTED_WITH[condition]),
             when=lambda initiator: initiator,
             group=INITIATOR,
         ),
@@ -68,7 +68,7 @@ class ExchangeInputs:
         str,
         Field(
             "Resisting with",
-            choices=lambda defender: approaches(defender, RESISTING_ATTRIBUTES),
+            choices=lambda defender: social_approaches(defender, RESISTING_ATTRIBUTES),
             when=lambda defender: defender,
             group=DEFENDER,
         ),

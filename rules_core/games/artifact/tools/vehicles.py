@@ -37,7 +37,7 @@ def vehicle_actions(
     layers: Annotated[
         tuple[int, ...],
         Field("Shields on each arc", min=0, max=MOST_LAYERS, count=(0, MOST_ARCS), help="0, 1 or 2 for each arc"),
-    ] = (),
+    ] = (0, 0, 0, 0),
     passive: Annotated[bool, Field("Passive", fold="The pilot's conditions")] = False,
     defying: Annotated[bool, Field("Defying Coercion", fold="The pilot's conditions")] = False,
 ) -> Result:

@@ -37,13 +37,17 @@ def answered(scene: Scene, offer: Offer, taken: Condition, dropping: str = "") -
     if exchange.counts_for_relationship:
         initiator = replace(initiator, sheet=initiator.sheet.credited(defender.name, taken, dropping))
     defender = replace(
-        affected(defender, Timer(taken, initiator.name, exchange.turns)),
+        affected(defender, taken, initiator.name, exchange.turns),
         mental_stress=defender.mental_stress + exchange.mental_stress,
     )
     return replace(scene.with_actor(offer.initiator, initiator).with_actor(offer.defender, defender), offer=None)
 
 
-def affected(actor: Actor, timer: Timer) -> Actor:
-    """Different conditions run together. A repeat keeps whichever duration is longer."""
-    longest = max([timer.turns, *(each.turns for each in actor.timers if each.name == timer.name)])
-    return replace(actor, timers=with_entry(actor.timers, replace(timer, turns=longest)))
+def affected(actor: Actor, condition: Condition, source: str, turns: int) -> Actor:
+    """Different conditions run together, and a repeat keeps whichever duration is longer.
+
+    For someone who has finished acting, the count starts next turn. Otherwise a turn of it would pass with no effect.
+    """
+    timer = Timer(condition, source, turns, held_over=bool(actor.actions_spent) and not actor.actions_left)
+    rivals = [timer, *(each for each in actor.conditions if each.name == timer.name)]
+    return replace(actor, timers=with_entry(actor.timers, max(rivals, key=lambda each: each.turns_after_this)))

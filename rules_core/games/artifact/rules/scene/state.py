@@ -31,11 +31,16 @@ ArmorLeft = Annotated[int, Field("Armor HP left", min=0, max=MOST_POINTS)]
 
 @dataclass(frozen=True)
 class Timer:
-    """A social condition, who caused it, and how long it has to run, counting this turn."""
+    """A social condition, who caused it, and how long it has to run. This turn counts, unless it is `held_over`."""
 
     condition: Condition
     source: str
     turns: Annotated[int, Field("Turns left", min=0, max=99)]
+    held_over: Annotated[bool, Field("The count starts next turn")] = False
+
+    @property
+    def turns_after_this(self) -> int:
+        return self.turns if self.held_over else self.turns - 1
 
     @property
     def name(self) -> str:
@@ -82,7 +87,10 @@ class Ride:
 
 @dataclass(frozen=True)
 class Actor:
-    """A character in the scene, and the vehicle that they pilot. Only relationships change their sheet."""
+    """A character in the scene, and the vehicle that they pilot. Only relationships change their sheet.
+
+    `counts_on_entry` are those relationships as the sheet had them, to tell later which ones the scene changed.
+    """
 
     sheet: Character
     shield: Annotated[int, Field("Shield HP left", min=0, max=MOST_POINTS)]
@@ -94,6 +102,9 @@ class Actor:
     obeying: Annotated[bool, Field("Obeying Coercion this turn")] = False
     timers: tuple[Timer, ...] = ()
     ride: Ride | None = None
+    opponent: str = ""
+    opponent_arc: str | None = None
+    counts_on_entry: tuple[tuple[str, int], ...] = ()
 
     @property
     def name(self) -> str:

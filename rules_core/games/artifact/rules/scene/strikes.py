@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...data import Condition, Stress
 from ..attacks import Hit, Picks, require_legal, resolve
+from ..ranking import ranked
 from ..sheets import with_entry
 from .state import Actor, Ride, Scene, Strike, Target
 from .turns import acted
@@ -22,14 +23,32 @@ def targets_for(scene: Scene, attacker: int, struck: tuple[Target, ...] = ()) ->
     return targets
 
 
-def fired(scene: Scene, strike: Strike) -> Scene:
+def likely_target(scene: Scene, attacker: int) -> Target | None:
+    """Whoever they last attacked, or else whoever first attacked them."""
+    actor = scene.actors[attacker]
+
+    def distance(target: Target) -> tuple[bool, bool]:
+        someone_else = scene.actors[target.who].name != actor.opponent
+        return someone_else, someone_else or target.arc != actor.opponent_arc
+
+    return min(targets_for(scene, attacker), key=distance, default=None)
+
+
+def fired(scene: Scene, strike: Strike, target: Target) -> Scene:
     """An attack costs an action, hit or miss."""
+    attacker, victim = scene.actors[strike.attacker], scene.actors[target.who]
+    scene = scene.with_actor(strike.attacker, replace(attacker, opponent=victim.name, opponent_arc=target.arc))
+    scene = scene.with_actor(target.who, replace(victim, opponent=victim.opponent or attacker.name))
     return replace(acted(scene, strike.attacker), strike=strike if strike.successes else None)
 
 
-def dodged(strike: Strike) -> Strike | None:
-    """The draft has no defence roll, so the game master says how many successes a dodge or cover takes."""
-    return replace(strike, successes=strike.successes - 1) if strike.successes > 1 else None
+def dodged(scene: Scene, strike: Strike, target: Target) -> Strike | None:
+    """A dodge or cover takes one success. A split beam that has already hit someone sweeps on, even with none."""
+    strike = replace(strike, successes=max(0, strike.successes - 1))
+    if strike.successes:
+        return strike
+    missed = resolve(strike.shot, scene.defences_of(target), Picks(target_hit=0))
+    return _rest_of(scene, strike, target, missed) if strike.struck else None
 
 
 def beam_reach(scene: Scene, strike: Strike) -> int:
@@ -42,19 +61,32 @@ def aimed(strike: Strike, target: Target) -> Strike:
     return replace(strike, target=target, successes=strike.successes + (strike.beam_targets > 1))
 
 
+def best_spends(scene: Scene, strike: Strike, target: Target, most: int) -> list[Hit]:
+    """The ranked spends. Successes to spare go on Wear Down, if it works and no other target could use them."""
+
+    def topped_up(hit: Hit) -> Hit:
+        spare = hit.picks.spare(strike.successes)
+        if not spare or _rest_of(scene, strike, target, hit):
+            return hit
+        worn = resolve(hit.shot, hit.defences, hit.picks._replace(wear_down=spare))
+        return worn if worn.wear_stress or worn.criticals else hit
+
+    return list(map(topped_up, ranked(strike.shot, scene.defences_of(target), strike.successes, most)))
+
+
 def spent(scene: Scene, strike: Strike, target: Target, picks: Picks, wear: Stress) -> tuple[Scene, Hit]:
     """Apply picks to the target. The attack stays open if it can go on to another."""
     require_legal(picks, strike.successes, strike.shot)
     hit = resolve(strike.shot, scene.defences_of(target), picks)
     actor, ride = scene.actors[target.who], scene.ride_at(target)
     actor = replace(actor, ride=_damaged(ride, target.arc, hit)) if ride else _wounded(actor, hit, wear)
-    rest = _rest_of(strike, target, hit)
-    goes_on = rest and targets_for(scene, rest.attacker, rest.struck)
-    return replace(scene.with_actor(target.who, actor), strike=rest if goes_on else None), hit
+    return replace(scene.with_actor(target.who, actor), strike=_rest_of(scene, strike, target, hit)), hit
 
 
-def _rest_of(strike: Strike, target: Target, hit: Hit) -> Strike | None:
+def _rest_of(scene: Scene, strike: Strike, target: Target, hit: Hit) -> Strike | None:
     rest = replace(strike, target=None, successes=hit.picks.spare(strike.successes), struck=(*strike.struck, target))
+    if not targets_for(scene, rest.attacker, rest.struck):
+        return None
     if strike.beam_targets > 1:
         return rest if len(rest.struck) < strike.beam_targets else None
     if rest.successes and hit.hits < strike.shot.rounds_left:

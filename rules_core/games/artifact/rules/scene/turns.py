@@ -1,33 +1,12 @@
-"""Who is in the scene, what they spend their actions on, and the turn's end."""
+"""What actors spend their actions on, and the turn's end."""
 
 from dataclasses import replace
 
 from rules_core import RuleError
 
 from ..actions import shield_cost
-from ..sheets import Character, Vehicle, same_name, with_entry
-from .state import Actor, Ride, Scene, Timer
-
-
-def entering(character: Character) -> Actor:
-    return Actor(character, character.shield, character.armor_hp)
-
-
-def boarded(actor: Actor, vehicle: Vehicle) -> Actor:
-    return replace(actor, ride=Ride(vehicle, vehicle.generators, vehicle.armor_hp))
-
-
-def joined(scene: Scene, character: Character) -> Scene:
-    """A second character from the same sheet is numbered, since conditions and relationships go by name."""
-    name, number = character.name, 1
-    while any(same_name(actor.name, name) for actor in scene.actors):
-        number += 1
-        name = f"{character.name} {number}"
-    return replace(scene, actors=(*scene.actors, entering(replace(character, name=name))))
-
-
-def without(scene: Scene, who: int) -> Scene:
-    return replace(scene, actors=scene.actors[:who] + scene.actors[who + 1 :])
+from ..sheets import with_entry
+from .state import Actor, Scene, Timer
 
 
 def acted(scene: Scene, who: int) -> Scene:
@@ -51,7 +30,7 @@ def shields_raised(actor: Actor, arcs: tuple[str, ...]) -> Actor:
 
 
 def expiring(scene: Scene) -> list[tuple[Actor, Timer]]:
-    return [(actor, timer) for actor in scene.actors for timer in actor.conditions if timer.turns == 1]
+    return [(actor, timer) for actor in scene.actors for timer in actor.conditions if not timer.turns_after_this]
 
 
 def next_turn(scene: Scene) -> Scene:
@@ -60,7 +39,11 @@ def next_turn(scene: Scene) -> Scene:
 
 
 def _refreshed(actor: Actor) -> Actor:
-    timers = tuple(replace(timer, turns=timer.turns - 1) for timer in actor.timers if timer.turns > 1)
+    timers = tuple(
+        replace(timer, turns=timer.turns_after_this, held_over=False)
+        for timer in actor.conditions
+        if timer.turns_after_this
+    )
     ride = actor.ride
     if ride:
         raised = tuple(shield.arc for shield in ride.shields for _ in range(shield.layers))

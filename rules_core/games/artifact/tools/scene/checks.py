@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Block, Field, Note, Outcome, action, percent
+from rules_core import Block, Field, Outcome, action
 from rules_core.dice import Roller
 
 from ...data import Condition
 from ...rules.checks import Check, Throw
 from ...rules.scene.state import Scene
-from ..check_blocks import check_summary, count_bars, dice_against, roll_summary
+from ..check_blocks import count_bars, dice_against, odds_headline, roll_summary
 from ..fields import Advantages, Impairments, approaches, d10, d10s, modifiers_of, needs_dice
 
 Rolling = Annotated[str, Field("Rolling", choices=lambda scene, who: approaches(scene.actors[who].sheet))]
@@ -45,11 +45,10 @@ ExtraDice = Annotated[
 
 def _odds(scene: Scene, who: int, plan: CheckPlan) -> list[Block]:
     check = plan.check(scene, who)
-    odds = check.odds()
-    return [Note(f"{percent(odds.at_least(1))} to pass. {check_summary(check)}."), count_bars(odds, "Successes")]
+    return [odds_headline(check), count_bars(check.odds(), "Successes")]
 
 
-@action("Make the check", preview=_odds)
+@action("Check", preview=_odds)
 def make_check(
     scene: Scene,
     who: int,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel, action, percent
+from rules_core import Block, Button, Buttons, Field, Form, Headline, Note, Outcome, Panel, action, percent
 from rules_core.dice import Roller
 
 from ...data import PRESENTED_WITH, RESISTING_ATTRIBUTES, Condition
@@ -18,11 +18,11 @@ from ..fields import (
     DefenderAdvantages,
     DefenderImpairments,
     Impairments,
-    approaches,
     d10,
     d10s,
     modifiers_of,
     needs_dice,
+    social_approaches,
 )
 from ..social_blocks import effect_of
 
@@ -43,14 +43,14 @@ class ExchangePlan:
         str,
         Field(
             "Rolling",
-            choices=lambda scene, who, condition: approaches(scene.actors[who].sheet, PRESENTED_WITH[condition]),
+            choices=lambda scene, who, condition: social_approaches(scene.actors[who].sheet, PRESENTED_WITH[condition]),
         ),
     ] = ""
     defender_approach: Annotated[
         str,
         Field(
             "Resisting with",
-            choices=lambda scene, defender: approaches(scene.actors[defender].sheet, RESISTING_ATTRIBUTES),
+            choices=lambda scene, defender: social_approaches(scene.actors[defender].sheet, RESISTING_ATTRIBUTES),
         ),
     ] = ""
     hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_is_fond)] = False
@@ -100,14 +100,14 @@ def _odds(scene: Scene, who: int, plan: ExchangePlan) -> list[Block]:
     initiating, resisting = plan.initiating(scene, who), plan.resisting(scene)
     odds = turn_odds(initiating, resisting)
     return [
-        Note(f"{percent(odds.at_least(1))} to present {plan.condition} to {scene.actors[plan.defender].name}."),
+        Headline(f"{percent(odds.at_least(1))} to succeed", f"against {scene.actors[plan.defender].name}"),
         count_bars(odds, "Turns that it lasts"),
         Note(f"{scene.actors[who].name}: {check_summary(initiating)}.", tone="muted"),
         Note(f"{scene.actors[plan.defender].name}: {check_summary(resisting)}.", tone="muted"),
     ]
 
 
-@action("Start the exchange", preview=_odds)
+@action("Exchange", preview=_odds)
 def start_exchange(
     scene: Scene,
     who: int,

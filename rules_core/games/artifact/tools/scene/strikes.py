@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel, action
+from rules_core import Block, Button, Buttons, Field, Form, Headline, Note, Outcome, Panel, action
 from rules_core.dice import Roller
 
 from ...data import MOST_BEAM_TARGETS, MOST_POINTS, Stress
 from ...rules.attacks import Hit, Picks, Shot, require_legal, resolve
 from ...rules.checks import Check, Throw
-from ...rules.ranking import prospects, ranked
-from ...rules.scene.state import Actor, Scene, Strike, Target
-from ...rules.scene.strikes import aimed, beam_reach, dodged, fired, spent, targets_for
+from ...rules.ranking import prospects
+from ...rules.scene.state import Scene, Strike, Target
+from ...rules.scene.strikes import aimed, beam_reach, best_spends, dodged, fired, likely_target, spent, targets_for
 from ...rules.sheets import Weapon
 from ..attack_blocks import (
     SPENDS_RANKED,
@@ -29,13 +29,13 @@ from ..fields import Advantages, Impairments, PickInputs, Rounds, d10, d10s, mod
 from .checks import Rolling
 
 
-def _targets(scene: Scene, who: int) -> dict[Target, str]:
-    return {target: scene.name_of(target) for target in targets_for(scene, who)}
+def _targets(scene: Scene, who: int) -> dict[str, str]:
+    return {target.id: scene.name_of(target) for target in targets_for(scene, who)}
 
 
 @dataclass(frozen=True)
 class AttackPlan:
-    target: Annotated[Target, Field("Target", choices=_targets)] = Target(-1)
+    target: Annotated[str, Field("Target", choices=_targets)] = ""
     approach: Rolling = ""
     damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS)] = 20
     rounds: Rounds = 1
@@ -43,9 +43,12 @@ class AttackPlan:
     advantages: Advantages = ()
     impairments: Impairments = ()
 
+    def aim(self, scene: Scene, who: int) -> Target:
+        return next(each for each in targets_for(scene, who) if each.id == self.target)
+
     def check(self, scene: Scene, who: int) -> Check:
         actor, modifiers = scene.actors[who], modifiers_of(self.advantages, self.impairments)
-        return actor.check(actor.sheet.approach(self.approach), modifiers, scene.actors[self.target.who].name)
+        return actor.check(actor.sheet.approach(self.approach), modifiers, scene.actors[self.aim(scene, who).who].name)
 
 
 ExtraDice = Annotated[
@@ -60,10 +63,14 @@ ExtraDice = Annotated[
 
 
 def _odds(scene: Scene, who: int, plan: AttackPlan) -> list[Block]:
-    check = plan.check(scene, who)
-    outlook = prospects(Shot(plan.damage, plan.rounds), scene.defences_of(plan.target), check.odds())
-    odds = prospect_headline(outlook)
-    return [Note(f"{odds.text}, {odds.detail}. {check_summary(check)}."), damage_bars(outlook)]
+    check, target = plan.check(scene, who), plan.aim(scene, who)
+    outlook = prospects(Shot(plan.damage, plan.rounds), scene.defences_of(target), check.odds())
+    rolling = scene.actors[who].sheet.approach(plan.approach).name
+    return [
+        prospect_headline(outlook),
+        Note(f"{rolling} against {scene.name_of(target)}. {check_summary(check)}."),
+        damage_bars(outlook),
+    ]
 
 
 @action("Attack", preview=_odds)
@@ -78,26 +85,34 @@ def start_attack(
     roller: Roller,
 ) -> Outcome[Scene]:
     rolled = Throw(roll, extra_dice).completed(plan.check(scene, who), roller)
-    strike = Strike(who, plan.target, rolled.successes, plan.damage, plan.rounds, plan.beam)
+    target = plan.aim(scene, who)
+    strike = Strike(who, target, rolled.successes, plan.damage, plan.rounds, plan.beam)
     verb, using = "attacks" if rolled.successes else "misses", f" with {weapon}" if weapon else ""
-    log = f"{scene.actors[who].name} {verb} {scene.name_of(plan.target)}{using}: {roll_summary(rolled)}."
-    return Outcome(fired(scene, strike), log, dice_against(rolled, scene.actors[who].name))
+    log = f"{scene.actors[who].name} {verb} {scene.name_of(target)}{using}: {roll_summary(rolled)}."
+    return Outcome(fired(scene, strike, target), log, dice_against(rolled, scene.actors[who].name))
 
 
-def attack_forms(actor: Actor, who: int, *, disabled: bool) -> list[Form]:
-    """One for each weapon to hand, and one that asks for the weapon's numbers."""
+def attack_forms(scene: Scene, who: int, *, disabled: bool) -> list[Form]:
+    """One for each weapon to hand, which asks only what its sheet leaves open, and one that asks for everything."""
+    actor, targets, likely = scene.actors[who], targets_for(scene, who), likely_target(scene, who)
+    aim = {"target": likely.id} if likely else {}
 
-    def form(label: str, weapon: Weapon, **fixed: object) -> Form:
-        inputs = {"approach": actor.sheet.approach_for(weapon).id, "rounds": weapon.rounds}
-        args = {"who": who, "weapon": weapon.name, **fixed}
+    def form(label: str, weapon: Weapon, known: dict[str, object]) -> Form:
+        inputs = {**aim, "approach": actor.sheet.approach_for(weapon).id, "rounds": weapon.rounds}
+        args = {"who": who, "weapon": weapon.name, **known, **(aim if len(targets) == 1 else {})}
         return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
 
-    def printed(weapon: Weapon) -> dict[str, object]:
-        """Only a burst can be fired at another length."""
-        return {"damage": weapon.damage, "beam": weapon.beam} | ({"rounds": 1} if weapon.rounds == 1 else {})
+    def written(weapon: Weapon) -> dict[str, object]:
+        approach = actor.sheet.approach_for(weapon)
+        return {
+            "damage": weapon.damage,
+            "beam": weapon.beam,
+            **({"rounds": 1} if weapon.rounds == 1 else {}),
+            **({"approach": approach.id} if approach.skill else {}),
+        }
 
-    known = [form(each.name, each, **printed(each)) for each in actor.weapons]
-    return [*known, form("Other attack" if known else "Attack", Weapon())]
+    forms = [form(each.name, each, written(each)) for each in actor.weapons]
+    return [*forms, form("Other attack" if forms else "Attack", Weapon(), {})]
 
 
 def _open(scene: Scene) -> Strike:
@@ -118,18 +133,21 @@ def _spend(scene: Scene, picks: Picks, wear: Stress) -> Outcome[Scene]:
     return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True))
 
 
-@action("Take these picks")
+@action("Spend")
 def take_spend(scene: Scene, picks: tuple[int, ...]) -> Outcome[Scene]:
     return _spend(scene, Picks(*picks), Stress.PHYSICAL)
 
 
 def _working(scene: Scene, chosen: PickInputs) -> list[Block | None]:
     strike = _open(scene)
-    require_legal(chosen.picks, strike.successes, strike.shot)
-    return hit_working(resolve(strike.shot, scene.defences_of(_aim(scene)), chosen.picks))
+    picks = chosen.picks(strike.successes)
+    require_legal(picks, strike.successes, strike.shot)
+    hit = resolve(strike.shot, scene.defences_of(_aim(scene)), picks)
+    detail = f"{counted(picks.unused(strike.successes), 'pick')} left"
+    return [Headline(f"{hit.damage_taken:,} damage", detail), *hit_working(hit)]
 
 
-@action("Take these picks", preview=_working)
+@action("Spend", preview=_working)
 def choose_picks(
     scene: Scene,
     chosen: PickInputs = PickInputs(),
@@ -137,13 +155,13 @@ def choose_picks(
         Stress, Field("Wear Down's stress", when=lambda scene, wear_down: wear_down and not _aim(scene).arc)
     ] = Stress.PHYSICAL,
 ) -> Outcome[Scene]:
-    return _spend(scene, chosen.picks, wear)
+    return _spend(scene, chosen.picks(_open(scene).successes), wear)
 
 
 @action("Dodge")
 def lose_success(scene: Scene) -> Outcome[Scene]:
-    strike = dodged(_open(scene))
-    left = f"{strike.successes} left" if strike else "the attack misses"
+    strike = dodged(scene, _open(scene), _aim(scene))
+    left = f"{strike.successes} left" if strike and strike.target else f"{scene.name_of(_aim(scene))} is missed"
     return Outcome(replace(scene, strike=strike), f"A dodge or cover takes a success: {left}.")
 
 
@@ -173,13 +191,13 @@ def strike_panel(scene: Scene, strike: Strike) -> Panel:
         title = "The beam's next target" if strike.beam_targets > 1 else f"{strike.successes} to spare: hit another?"
         return Panel(title, Buttons(*targets, Button("End the attack", end_attack)), tone="warn")
 
-    ranking = ranked(strike.shot, scene.defences_of(strike.target), strike.successes, SPENDS_RANKED)
+    ranking = best_spends(scene, strike, strike.target, SPENDS_RANKED)
     return Panel(
         f"Spend {counted(strike.successes, 'success')} on {scene.name_of(strike.target)}",
         _beam_buttons(scene, strike),
         *ranking_blocks([_spend_button(hit, strike.successes) for hit in ranking]),
         Buttons(
-            Form("Other picks", choose_picks) if ranking else None,
+            Form("Other picks", choose_picks, inputs={"target_hit": 1}) if ranking else None,
             Button("Dodge or cover", lose_success, detail="Takes 1 success"),
         ),
         tone="warn",
@@ -187,10 +205,7 @@ def strike_panel(scene: Scene, strike: Strike) -> Panel:
 
 
 def _spend_button(hit: Hit, successes: int) -> Button:
-    """A spend with successes to spare opens the form, with those on Wear Down, so that none is lost unseen."""
     label, detail = f"{hit.damage_taken:,} damage", spend_detail(hit, successes)
-    if spare := hit.picks.spare(successes):
-        return Form(label, choose_picks, inputs=hit.picks._replace(wear_down=spare)._asdict(), detail=detail)
     return Button(label, take_spend, {"picks": tuple(hit.picks)}, detail=detail)
 
 

@@ -1,21 +1,22 @@
-"""A scene as the table sees it: a card for each character, with any open decision on the card that caused it."""
+"""A scene as the table sees it: a card for each character and vehicle, and one for any open decision."""
 
 from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, Result, tracker
 
-from ...data import MOST_IN_SCENE, MOST_LAYERS, Condition
-from ...rules.scene.state import Actor, Ride, Scene
-from ...rules.scene.turns import boarded, entering
+from ...data import MOST_LAYERS, Condition
+from ...rules.scene.cast import boarded, entering
+from ...rules.scene.state import Actor, Ride, Scene, Timer
 from ..check_blocks import counted
 from ..examples import CRAWLER, ILSA, SENTRY
 from ..sheets import relationships_of
 from ..social_blocks import effect_of
 from ..vehicles import LAYER_NAMES
 from . import turns
+from .cast import cast_panel
 from .checks import make_check
 from .exchanges import exchange_form, offer_panel
 from .strikes import attack_forms, strike_panel
 
-CHECKPOINT = Scene("The checkpoint", actors=(boarded(entering(ILSA), CRAWLER), entering(SENTRY)))
+CHECKPOINT = boarded(Scene("The checkpoint", actors=(entering(ILSA), entering(SENTRY))), 0, CRAWLER)
 
 
 @tracker("Scene", example=CHECKPOINT, blank=Scene())
@@ -23,10 +24,12 @@ def scene(state: Scene) -> Result:
     """Exchanges, conditions, stress, attacks and shields, turn by turn."""
     return Result(
         Headline(f"Turn {state.turn}", _waiting_for(state)),
-        Buttons(Button("Next turn", turns.next_turn, disabled=state.waiting)) if state.actors else None,
-        *(_card(state, who) for who in range(len(state.actors))),
+        _next_turn(state) if state.actors else None,
+        *(card for who in range(len(state.actors)) for card in _cards(state, who)),
+        # With a long cast, the first button is screens away by the time that the last character has acted.
+        _next_turn(state) if len(state.actors) > 2 else None,
         _relationships(state),
-        _set_up(state),
+        cast_panel(state),
         turn=state.turn,
     )
 
@@ -39,32 +42,42 @@ def _waiting_for(state: Scene) -> str:
     return "" if state.actors else "Add a character to begin"
 
 
-def _card(state: Scene, who: int) -> Panel:
+def _next_turn(state: Scene) -> Buttons:
+    return Buttons(Button("Next turn", turns.next_turn, disabled=state.waiting))
+
+
+def _cards(state: Scene, who: int) -> list[Block | None]:
     actor, offer, strike = state.actors[who], state.offer, state.strike
+    return [
+        _character(state, who),
+        offer_panel(state, offer) if offer and offer.initiator == who else None,
+        strike_panel(state, strike) if strike and strike.attacker == who else None,
+        _vehicle(actor, actor.ride, who, waiting=state.waiting) if actor.ride else None,
+    ]
+
+
+def _character(state: Scene, who: int) -> Panel:
+    actor = state.actors[who]
     spent_out = state.waiting or not actor.actions_left
     cannot_target = spent_out or len(state.actors) < 2
     may_obey = actor.has(Condition.COERCION) and not actor.obeying
     return Panel(
         actor.name,
         _standing(actor),
-        *(
-            Note(
-                f"{timer.condition}, {counted(timer.turns, 'turn')}: {effect_of(timer.condition, timer.source)}",
-                tone="warn",
-            )
-            for timer in actor.conditions
-        ),
+        *map(_condition, actor.conditions),
         Buttons(
             Form("Check", make_check, {"who": who}),
             exchange_form(state, who, disabled=cannot_target),
-            *attack_forms(actor, who, disabled=cannot_target),
+            *attack_forms(state, who, disabled=cannot_target),
             Button("Use action", turns.use_action, {"who": who}, disabled=spent_out),
             Button("Obey", turns.obey, {"who": who}) if may_obey else None,
         ),
-        offer_panel(state, offer) if offer and offer.initiator == who else None,
-        strike_panel(state, strike) if strike and strike.attacker == who else None,
-        *(_vehicle(actor, actor.ride, who, waiting=state.waiting) if actor.ride else ()),
     )
+
+
+def _condition(timer: Timer) -> Note:
+    lasting = counted(timer.turns, "turn") + (" after this one" if timer.held_over else "")
+    return Note(f"{timer.condition}, {lasting}: {effect_of(timer.condition, timer.source)}", tone="warn")
 
 
 def _nonzero(numbers: dict[str, int]) -> dict[str, object]:
@@ -83,7 +96,7 @@ def _standing(actor: Actor) -> Facts:
     return Facts({"Actions": f"{actor.actions_left} of {actor.actions.total}", **_nonzero(numbers)})
 
 
-def _vehicle(pilot: Actor, ride: Ride, who: int, *, waiting: bool) -> list[Block]:
+def _vehicle(pilot: Actor, ride: Ride, who: int, *, waiting: bool) -> Panel:
     def raising(label: str, arcs: tuple[str, ...], detail: str, on: bool | None = None) -> Button:
         possible = ride.generators and len(arcs) <= pilot.actions_left and not waiting
         full = any(ride.shield(arc).layers == MOST_LAYERS for arc in arcs)
@@ -97,14 +110,15 @@ def _vehicle(pilot: Actor, ride: Ride, who: int, *, waiting: bool) -> list[Block
 
     before = tuple(arc for arc in ride.last_raised if arc in ride.sheet.arc_names)
     numbers = {"Damage": ride.damage, "Criticals": ride.criticals, "AR": ride.sheet.armor_rating}
-    return [
-        Facts({"Generators": ride.generators, **_nonzero(numbers), "Armor HP": ride.armor_hp}, title=ride.name),
+    return Panel(
+        f"{pilot.name}'s {ride.name}",
+        Facts({"Generators": ride.generators, **_nonzero(numbers), "Armor HP": ride.armor_hp}),
         Buttons(
             *map(arc_button, ride.sheet.arc_names),
             raising("As before", before, counted(len(before), "action")) if before[1:] and not ride.shields else None,
             title="Raise a shield, for 1 action",
         ),
-    ]
+    )
 
 
 def _relationships(state: Scene) -> Panel | None:
@@ -116,19 +130,3 @@ def _relationships(state: Scene) -> Panel | None:
     ]
     warning = Note("Saving replaces the sheet with this scene's copy. Damage and stress stay here.", tone="muted")
     return Panel("Relationships", *blocks, warning, folded=True) if blocks else None
-
-
-def _set_up(state: Scene) -> Panel:
-    room, settled = len(state.actors) < MOST_IN_SCENE, bool(state.actors) and not state.waiting
-    piloted = any(actor.ride for actor in state.actors)
-    return Panel(
-        "Characters and vehicles",
-        Buttons(
-            Form("Add from a sheet", turns.add_character, disabled=not room),
-            Form("Add an NPC", turns.add_npc, disabled=not room),
-            Form("Add a vehicle", turns.board_vehicle, disabled=not settled),
-            Form("Remove a vehicle", turns.leave_vehicle, disabled=not settled) if piloted else None,
-            Form("Remove a character", turns.remove_character, disabled=not settled),
-        ),
-        folded=len(state.actors) > 1,
-    )
