@@ -198,6 +198,12 @@ def test_a_second_character_of_one_name_is_numbered(scene):
     assert scene.log[-1] == "Guard 2 joins the scene."
 
 
+def test_your_own_sheet_is_offered_before_the_example():
+    sheet = Widget("artifact.character").do("new").fill(name="Marek")
+    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    assert scene.log == ["Marek joins the scene."]
+
+
 def test_a_second_vehicle_of_one_name_is_numbered(scene):
     assert actor(scene.act("Add a vehicle", who=SENTRY), SENTRY)["ride"]["sheet"]["name"] == "Crawler 2"
 

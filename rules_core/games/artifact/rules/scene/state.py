@@ -232,6 +232,10 @@ class Scene:
     def waiting(self) -> bool:
         return bool(self.offer or self.strike)
 
+    @property
+    def under_way(self) -> bool:
+        return self.turn > 1 or any(actor.actions_spent for actor in self.actors)
+
     def with_actor(self, who: int, actor: Actor) -> "Scene":
         return replace(self, actors=(*self.actors[:who], actor, *self.actors[who + 1 :]))
 

@@ -10,7 +10,6 @@ from ...rules.checks import legal_skill
 from ...rules.scene.cast import boarded, joined, updated, without
 from ...rules.scene.state import Scene
 from ...rules.sheets import Character, Name, Skill, Vehicle, non_player
-from ..examples import CRAWLER, ILSA
 from ..fields import skill_values
 
 
@@ -32,7 +31,7 @@ def _joining(scene: Scene, character: Character) -> Outcome[Scene]:
 
 
 @action("Add")
-def add_character(scene: Scene, character: Annotated[Character, Field("Sheet")] = ILSA) -> Outcome[Scene]:
+def add_character(scene: Scene, character: Annotated[Character, Field("Sheet")] = Character()) -> Outcome[Scene]:
     return _joining(scene, character)
 
 
@@ -59,14 +58,14 @@ def add_npc(
 def board_vehicle(
     scene: Scene,
     who: Annotated[int, Field("Pilot", choices=_everyone)] = 0,
-    vehicle: Annotated[Vehicle, Field("Vehicle")] = CRAWLER,
+    vehicle: Annotated[Vehicle, Field("Vehicle")] = Vehicle(),
 ) -> Outcome[Scene]:
     """It arrives undamaged, in place of any other vehicle of this pilot's."""
     return Outcome(boarded(scene, who, vehicle), f"{scene.actors[who].name} pilots {vehicle.name}.")
 
 
 @action("Update")
-def update_character(scene: Scene, character: Annotated[Character, Field("Sheet")] = ILSA) -> Outcome[Scene]:
+def update_character(scene: Scene, character: Annotated[Character, Field("Sheet")] = Character()) -> Outcome[Scene]:
     """Brings in your edits to a sheet. Damage, stress and conditions stay."""
     return Outcome(updated(scene, character), f"{character.name} is brought up to date from the sheet.")
 
@@ -96,5 +95,5 @@ def cast_panel(scene: Scene) -> Panel:
             Form("Remove a vehicle", leave_vehicle, disabled=not settled) if piloted else None,
             Form("Remove a character", remove_character, disabled=not settled),
         ),
-        folded=len(scene.actors) > 1,
+        folded=scene.under_way,
     )
