@@ -125,7 +125,7 @@ def multiplied(factor: Fraction) -> str:
 def prospect_headline(outlook: Prospects) -> Headline:
     damage = outlook.damage
     whole, tenths = divmod((damage.mean() * 20 + 1) // 2, 10)
-    detail = f"{whole:,}.{tenths} damage on average"
+    detail = f"{whole:,}.{tenths} damage on average" if damage.mean() else "but no damage can get through"
     return Headline(f"{percent(outlook.successes.at_least(1))} to hit", detail)
 
 

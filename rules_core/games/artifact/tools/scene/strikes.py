@@ -68,7 +68,7 @@ def _odds(scene: Scene, who: int, plan: AttackPlan) -> list[Block]:
     rolling = scene.actors[who].sheet.approach(plan.approach).name
     return [
         prospect_headline(outlook),
-        Note(f"{rolling} against {scene.name_of(target)}. {check_summary(check)}."),
+        Note(f"{check_summary(check)}. {rolling}, against {scene.name_of(target)}."),
         damage_bars(outlook),
     ]
 

@@ -128,5 +128,7 @@ def _relationships(state: Scene) -> Panel | None:
         if (table := relationships_of(actor.sheet, actor.name))
         for block in (table, Buttons(Button(f"Save to {actor.name}'s sheet", sheet=actor.sheet)))
     ]
-    warning = Note("Saving replaces the sheet with this scene's copy. Damage and stress stay here.", tone="muted")
+    warning = Note(
+        "Saving replaces the sheet. If you have edited it meanwhile, use Update from a sheet first.", tone="muted"
+    )
     return Panel("Relationships", *blocks, warning, folded=True) if blocks else None
