@@ -5,9 +5,9 @@ These are plain classes because every dataclass adds to the browser's start-up t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 if TYPE_CHECKING:
     from .tools import Action
@@ -123,13 +123,14 @@ class Button:
         *,
         inputs: Mapping[str, object] | None = None,
         sheet: object = None,
+        merge: Callable[[Any], object] | None = None,
         detail: str = "",
         tone: Tone = "plain",
         on: bool | None = None,
         disabled: bool = False,
     ) -> None:
         self.label, self.action, self.args = label, action, dict(args or {})
-        self.inputs, self.sheet = dict(inputs or {}), sheet
+        self.inputs, self.sheet, self.merge = dict(inputs or {}), sheet, merge
         self.detail, self.tone, self.on, self.disabled = detail, tone, on, disabled
 
 

@@ -129,7 +129,8 @@ class CalculatorSession(Session):
                 self._set({entry.name: entry.default for entry in self.tool.signature.inputs if entry.name in rolled})
                 self.ui["seed"] = seed if name == "roll" else None
             case "do", "reset":
-                self.ui = {}
+                # In a link's view, this must not reach the reader's own inputs.
+                self.ui = {name: self.ui[name] for name in ("shared", "rulings") if name in self.ui}
 
     def _type(self, typed: Mapping[str, str]) -> None:
         self.ui["inputs"] = {**self.texts("inputs"), **typed}
@@ -156,7 +157,7 @@ class CalculatorSession(Session):
         if button and not button.disabled:
             if button.sheet is not None:
                 picked = self.form().values
-                self.notice = Note(self.shelf.store_sheet(button.sheet), tone="good")
+                self.notice = Note(self.shelf.store_sheet(button), tone="good")
                 # The example and a lent sheet become the reader's own when stored, and pickers follow them by name.
                 self.ui.pop("lent", None)
                 sheets = (entry.name for entry in self.tool.signature.inputs if entry.kind == "sheet")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
+from ..api.blocks import Button
 from ..api.books import Contents
 from ..api.errors import AuthorError, RuleError, quoted
 from ..api.fields import Option
@@ -81,12 +82,13 @@ class Shelf:
             if not self.key_named(tool, tool.example.name)
         ]
 
-    def store_sheet(self, state: Any) -> str:
-        """Replace the sheet of this name, or start one. Returns a line to tell the reader."""
+    def store_sheet(self, button: Button) -> str:
+        """Replace or merge into the sheet of this name, or start one. Returns a line to tell the reader."""
+        state: Any = button.sheet
         tool = self._sheet_tool(type(state))
         key = self.key_named(tool, state.name)
         save = self.open(tool, key) if key else Save(self.book.id_of(tool), tool, state)
-        save.record(state, "Saved from another tool.")
+        save.record(button.merge(save.state) if key and button.merge else state, "Saved from another tool.")
         self.put(save, key)
         return f"Saved to the sheet {quoted(state.name)}."
 

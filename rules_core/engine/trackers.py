@@ -179,7 +179,7 @@ class TrackerSession(Session):
         if isinstance(button, Form):
             self._open_form("" if key == self.text("open") else key)
         elif button.sheet is not None:
-            self.notice = Note(self.shelf.store_sheet(button.sheet), tone="good")
+            self.notice = Note(self.shelf.store_sheet(button), tone="good")
         else:
             self._play(button, {}, seed)
 

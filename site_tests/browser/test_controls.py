@@ -80,4 +80,5 @@ def test_a_tracker_and_its_board_are_played_by_keyboard(visit, lab):
     expect(climb).to_be_focused()
     keys("Tab", "Tab", "Tab", "ArrowRight", "ArrowDown", "Space")
     expect(ascent.latest).to_have_text("Camped at 1, 1.")
+    keys("Tab", "Shift+Tab")
     expect(ascent.element.get_by_label("Camp 1 1")).to_be_focused()

@@ -102,6 +102,11 @@ def test_a_link_carries_inputs_rulings_and_dice():
     assert faces(Widget("cliff.hold", seed=99).follow(rolled.response["link"])) == faces(rolled)
 
 
+def test_resetting_a_link_stays_apart_from_the_readers_own_inputs():
+    widget = Widget("cliff.fall").follow("cliff.fall?metres=30").do("reset")
+    assert (widget.headline, widget.ui["shared"]) == ("5 damage", True)
+
+
 def test_a_link_without_rulings_means_the_defaults():
     assert Widget("cliff.fall", rulings={"cliff.halving": "up"}).follow("cliff.fall?metres=11").headline == "5 damage"
 

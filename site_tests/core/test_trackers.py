@@ -104,6 +104,14 @@ def test_a_sheet_fills_calculators_joins_scenes_and_is_stored_back():
     assert sheet.do("undo").headline == "Grip 2"
 
 
+def test_storing_with_a_merge_keeps_edits_made_to_the_sheet_meanwhile():
+    sheet = Widget("cliff.climber").do("new").fill(name="Bo")
+    scene = Widget("cliff.ascent", saves=sheet.saves).act("Join").overrule("Bo", grip=8)
+    sheet.fill(length=99)
+    scene.press("Keep grip")
+    assert sheet.state == {"name": "Bo", "grip": 8, "rope": {"length": 99}}
+
+
 def test_names_stay_text():
     name = '<img src=x onerror="alert(1)">'
     sheet = Widget("cliff.climber").fill(name=name)

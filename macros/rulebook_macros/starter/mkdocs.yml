@@ -7,6 +7,7 @@ theme:
   font: false
   features:
     - navigation.instant
+    - navigation.prune
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

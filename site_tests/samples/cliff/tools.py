@@ -1,4 +1,5 @@
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from rules_core import (
@@ -171,6 +172,7 @@ def ascent(scene: Ascent):
     return Result(
         Headline(f"{scene.height} m up"),
         Buttons(Form("Climb", climb), Button("Slip", slip), Form("Join", join)),
+        Buttons(*(Button("Keep grip", sheet=who, merge=partial(replace, grip=who.grip)) for who in scene.party)),
         Panel("Party", *(Note(each.name) for each in scene.party), Track([""] * 10, filled=scene.height // 10)),
         Board(cells, title="Ledge"),
     )

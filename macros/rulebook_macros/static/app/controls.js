@@ -63,6 +63,13 @@ export function onArrowKey(event) {
   }
 }
 
+/** A board is one stop for the Tab key: the square that last had the focus. */
+export function keepTabStop(square) {
+  if (!square?.dataset.x) return;
+  for (const other of square.parentElement.querySelectorAll('[tabindex="0"]')) other.tabIndex = -1;
+  square.tabIndex = 0;
+}
+
 // The nearest square in that direction, so that the keys can cross the gaps between regions.
 function nextSquare(from, across, down) {
   let best = null;

@@ -1,4 +1,5 @@
 // Shows a widget's new HTML without losing the reader's place: their focus, or where their finger is.
+import { keepTabStop } from "./controls.js";
 import { morph } from "./morph.js";
 
 // Safari does not focus a button that is tapped, so the last one touched is remembered.
@@ -24,6 +25,7 @@ export function redraw(body, html, lastEvent) {
     const next = [focused, opener, body].find((element) => element?.isConnected);
     next.focus({ preventScroll: true });
   }
+  if (focused?.isConnected) keepTabStop(focused);
   if (anchor?.isConnected) scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
   if (!lastEvent) return;
   const fresh = body.querySelector(".rb-action, .rb-outcome");

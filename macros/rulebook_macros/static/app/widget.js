@@ -1,5 +1,5 @@
 // <rule-widget> and <rule-table>: sends what the reader does to Python, and shows what comes back.
-import { earlyEdits, editOf, insert, onArrowKey, showInputs, step } from "./controls.js";
+import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "./controls.js";
 import { Conversation } from "./conversation.js";
 import { toolWasUsed } from "./editions.js";
 import { dropFragment, fragmentFor } from "./links.js";
@@ -75,6 +75,7 @@ export class Widget extends HTMLElement {
     // The box keeps the focus, and a phone its keyboard, while its own buttons are tapped.
     on("mousedown", (event) => event.target.dataset.insert && event.preventDefault());
     on("keydown", onArrowKey);
+    on("focusin", ({ target }) => keepTabStop(target));
     on("focusin", () => this.wake());
     on("pointerup", () => this.wake());
   }
@@ -180,7 +181,7 @@ export class Widget extends HTMLElement {
       );
       this.#outOfDate = error instanceof OutOfDate;
       if (done.length || this.#events.length) this.toggleAttribute("data-stale", true);
-      this.#setState("error", error.message);
+      this.#setState("error", error.message + (this.#isTable ? " This table may not follow your rulings." : ""));
     }
     this.removeAttribute("aria-busy");
   }

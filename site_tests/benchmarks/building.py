@@ -1,0 +1,57 @@
+"""What the plugin adds to a build, and how that grows with a book."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from statistics import median
+
+from site_tests.drivers import BOOKS
+from site_tests.hosting import ROOT
+
+BOOK_IDS = sorted(set(BOOKS) - {"cliff"})
+
+
+def cost(config, site):
+    """The seconds and the megabytes that one build takes."""
+    command = [sys.executable, "-m", "mkdocs", "build", "--quiet", "-f", config, "-d", site]
+    start = time.perf_counter()
+    process = subprocess.Popen(command, cwd=ROOT, env={**os.environ, "NO_MKDOCS_2_WARNING": "1"})
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def rebuild(bench):
+    settings = (ROOT / "mkdocs.yml").read_text("utf-8")
+    settings = re.sub(r"  - rulebook:\n.*\n", "", settings).replace("!relative $config_dir", str(ROOT))
+    settings = settings.replace("  - md_in_html", "  - admonition\n  - attr_list\n  - def_list\n  - md_in_html")
+    plain = bench.scratch / "plain.yml"
+    plain.write_text(f"docs_dir: {ROOT / 'docs'}\n{settings}", "utf-8")
+    runs = [[cost(config, bench.scratch / "rebuilt")[0] for config in (ROOT / "mkdocs.yml", plain)] for _ in range(5)]
+    ours, without = map(median, zip(*runs, strict=True))
+    yield "Rebuild, beside no plugin", f"{ours / without:.2f} times ({ours:.1f} s against {without:.1f})", "2 times"
+
+
+def copies(folder, count):
+    """A site of our four books, each this many times over, with the starter's settings."""
+    for number in range(count):
+        for book_id in BOOK_IDS:
+            shutil.copytree(ROOT / "rules_core/games" / book_id, folder / f"rules/{book_id}{number}")
+            pages = shutil.copytree(ROOT / "docs/rulebooks" / book_id, folder / f"docs/{book_id}{number}")
+            for page in pages.glob("*.md"):
+                page.write_text(re.sub(rf"(:: \w+ {book_id})", rf"\g<1>{number}", page.read_text("utf-8")), "utf-8")
+    return shutil.copy(ROOT / "macros/rulebook_macros/starter/mkdocs.yml", folder)
+
+
+def scale(bench):
+    costs = []
+    for count in (1, 10):
+        config, site = copies(bench.scratch / f"times{count}", count), bench.scratch / "scaled"
+        costs.append([*map(median, zip(*[cost(config, site) for _ in range(4)][1:], strict=True))])
+    (seconds, megabytes), (more_seconds, more_megabytes) = costs
+    result = f"{more_seconds / seconds:.1f} times the time ({more_seconds:.0f} s against {seconds:.0f}), "
+    result += f"{more_megabytes / megabytes:.1f} times the memory"
+    yield "Rebuild of ten times our books", result, "10 times"

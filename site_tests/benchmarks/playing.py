@@ -1,0 +1,137 @@
+"""How quickly tools answer once started, and whether memory holds steady."""
+
+import subprocess
+from statistics import median
+
+from rulebook_macros.trials import bound_inputs
+from site_tests.drivers import book_with, tools_of_kind
+
+# The time from doing something until the widget has been redrawn and laid out.
+TIMED = """const timed = (widget, act) => new Promise((resolve) => {
+    const start = performance.now();
+    const watch = new MutationObserver(() => {
+        if (widget.hasAttribute("aria-busy")) return;
+        watch.disconnect();
+        widget.offsetHeight;
+        resolve(performance.now() - start);
+    });
+    watch.observe(widget, { attributeFilter: ["aria-busy"] });
+    act();
+});
+const rest = () => new Promise(requestAnimationFrame);"""
+EDITS = f"""async (widget, count) => {{
+    {TIMED}
+    const box = widget.querySelector("[data-min]") ?? widget.querySelector("input");
+    const first = Number(box.value || box.dataset.min);
+    const times = [];
+    for (let edit = 0; edit < count; edit++) {{
+        if (box.dataset.min) box.value = first + (edit % 2) * (first < box.dataset.max ? 1 : -1);
+        times.push(await timed(widget, () => box.dispatchEvent(new Event("input", {{ bubbles: true }}))));
+        await rest();
+    }}
+    return times;
+}}"""
+# Presses buttons in a fixed, scattered order, and keeps the time of each press that wrote to the log.
+PLAY = f"""async (widget, count) => {{
+    {TIMED}
+    const logged = () => Number(widget.querySelector(".rb-log ol").start);
+    const times = [];
+    for (let press = 1; times.length < count && press < count * 20; press++) {{
+        const buttons = [...widget.querySelectorAll(".rb-button[data-press]:not([aria-disabled])")];
+        const shown = buttons.filter((button) => !button.closest("details"));
+        const from = shown.length && press % 10 ? shown : buttons;
+        await timed(widget, () => from[(press * 7919) % 104729 % from.length].click()).then(async (time) => {{
+            const submit = widget.querySelector('[data-do="submit"]');
+            const taken = submit ? await timed(widget, () => submit.click()) : time;
+            if (logged() > times.length) times.push(taken);
+        }});
+        await rest();
+    }}
+    return times;
+}}"""
+TIME_REQUESTS = """async ([requests, book]) => {
+    const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/python.js"));
+    const { ask } = await import(script.name);
+    const medians = [];
+    for (const request of requests) {
+        const times = [];
+        do {
+            const start = performance.now();
+            await ask(request, [book]);
+            times.push(performance.now() - start);
+        } while (times.length < 5 && Math.min(...times) > 30);
+        medians.push(times.sort((a, b) => a - b)[(times.length - 1) >> 1]);
+    }
+    return medians;
+}"""
+
+
+def calculators(bench):
+    homes = {tool_id: f"rulebooks/{book_with(tool_id).id}/tools/" for tool_id, _ in tools_of_kind("calculator")}
+    times = {}
+    with bench.reader() as reader:
+        for tool_id, page in homes.items():
+            tool = reader.tool(tool_id, None if reader.page.url.endswith(page) else page)
+            times[tool_id] = median(tool.element.evaluate(EDITS, 21))
+    slowest = max(times, key=times.get)
+    yield f"Input to answer, middle of {len(times)} calculators", f"{median(times.values()):.1f} ms", "16 ms"
+    quick = sum(time <= 16 for time in times.values())
+    yield "The slowest of them", f"{times[slowest]:.1f} ms (`{slowest}`); {quick} are within 16 ms", ""
+
+
+def trackers(bench):
+    for tool_id, _ in tools_of_kind("tracker"):
+        with bench.reader() as reader:
+            times = reader.tool(tool_id, f"rulebooks/{book_with(tool_id).id}/play/").element.evaluate(PLAY, 550)
+        result = f"{median(times[:50]):.0f} ms; {median(times[-50:]):.0f} ms after {len(times) - 50} actions"
+        yield f"An action in `{tool_id}`", result, "50 ms"
+
+
+def slowest(bench):
+    found = []
+    with bench.reader() as reader:
+        for tool_id, tool in tools_of_kind("calculator"):
+            book = book_with(tool_id)
+            switched = {name: list(ruling)[-1].id for name, ruling in book.rulings.items()}
+            requests = [
+                {"op": "widget", "tool": tool_id, "preset": typed, "ui": {"seed": 1}, "rulings": rulings}
+                for typed in [*bound_inputs(tool), *HEAVY.get(tool_id, ())]
+                for rulings in ({}, switched)
+            ]
+            page = reader.page if found else reader.open("saves/").page
+            found.append((max(page.evaluate(TIME_REQUESTS, [requests, book.id])), tool_id))
+    yield "The slowest input tried", "{:.0f} ms (`{}`)".format(*max(found)), "250 ms"
+
+
+# The costliest legal inputs of tools whose bounds, taken all at once, break a rule and are refused.
+HEAVY = {}
+
+
+def memory(bench):
+    with bench.reader() as reader:
+        page, started = reader.page, []
+        page.on("worker", lambda worker: worker.url.endswith("/worker.js") and started.append(worker))
+        protocol, browser = reader.context.new_cdp_session(page), bench.browser.new_browser_cdp_session()
+        reader.open("rulebooks/matrix/nodes/")
+        heaps, processes = [], []
+        for change in range(1, 76):
+            tool_id, address = [("matrix.node_area", "nodes"), ("matrix.attack_staging", "combat")][change % 2]
+            page.locator(f'a[href$="{address}/"]').first.dispatch_event("click")
+            reader.tool(tool_id).element.evaluate(EDITS, 20)
+            # The first 25 changes warm the browser up.
+            if change % 25 == 0:
+                protocol.send("HeapProfiler.collectGarbage")
+                heaps.append(protocol.send("Runtime.getHeapUsage")["usedSize"] / 1e6)
+                ids = [
+                    each["id"]
+                    for each in browser.send("SystemInfo.getProcessInfo")["processInfo"]
+                    if each["type"] == "renderer"
+                ]
+                processes.append(
+                    max(map(int, subprocess.check_output(["ps", "-o", "rss=", *map(str, ids)]).split())) / 1e3
+                )
+    heap, process = (
+        " → ".join(f"{size:.{places}f}" for size in sizes) for sizes, places in ((heaps, 1), (processes, 0))
+    )
+    result = f"Page heap {heap} MB; whole process {process} MB; runtimes: {len(started)}"
+    yield "Memory over 1,000 calculations and 50 page changes", result, "No upward trend; one"

@@ -1,0 +1,97 @@
+"""Start-up, download size and exact odds, beside stock Pyodide and icepool."""
+
+import json
+import shutil
+from pathlib import Path
+from statistics import median
+
+import icepool
+
+from rulebook_macros.bundler import runtime_folder
+from rulebook_macros.project import Project
+from rulebook_macros.runtime.compiler import zipped
+from rulebook_macros.sources import files_in
+from site_tests.drivers import BOOKS
+from site_tests.hosting import ROOT
+from site_tests.reading import SAVE_DATA
+
+HERE = Path(__file__).parent
+TOOL, PAGE = "matrix.node_area", "rulebooks/matrix/nodes/"
+RUNS = 7
+TIME_FIRST_ANSWER = """
+    window.firstAnswer = new Promise((resolve) => {
+        window.Worker = class extends Worker {
+            constructor(...settings) {
+                const created = performance.now();
+                super(...settings);
+                this.addEventListener("message", ({ data }) => data.response && resolve(performance.now() - created));
+            }
+        };
+    });"""
+RUN_STOCK = """(job) => new Promise((resolve, reject) => {
+    const created = performance.now();
+    const worker = new Worker("stock.js", { type: "module" });
+    worker.onerror = reject;
+    worker.onmessage = ({ data }) => { worker.terminate(); resolve([performance.now() - created, data]); };
+    worker.postMessage(job);
+})"""
+
+
+def stock(bench, page, code, *archives):
+    """How long stock Pyodide takes to start and run some code, and what that gives."""
+    folder = bench.scratch / "stock"
+    if not folder.exists():
+        shutil.copytree(runtime_folder(Project(ROOT), print), folder / "runtime")
+        shutil.copy(HERE / "stock.js", folder)
+        (folder / "index.html").write_text("<!doctype html><title>Stock</title>")
+        (folder / "rules.zip").write_bytes(zipped(files_in(ROOT / "rules_core", "rules_core")))
+        race = {**files_in(Path(icepool.__file__).parent, "icepool"), "race.py": (HERE / "odds_race.py").read_bytes()}
+        (folder / "race.zip").write_bytes(zipped(race))
+        bench.host.sites["/stock/"] = folder
+    page.goto(f"{bench.host.origin}/stock/")
+    return page.evaluate(RUN_STOCK, {"archives": ["rules.zip", *archives], "code": code})
+
+
+def start_up(bench):
+    request = json.dumps({"op": "widget", "tool": TOOL, "books": BOOKS})
+    with bench.reader() as reader:
+        for script in (TIME_FIRST_ANSWER, SAVE_DATA):
+            reader.context.add_init_script(script)
+
+        def ours(*, snapshot):
+            reader.open(PAGE)
+            if not snapshot:
+                reader.page.evaluate("caches.delete('rulebook-snapshot:/some-repo/')")
+            # Python is started by a touch once the page is at rest, as stock Pyodide's blank page is.
+            reader.page.wait_for_timeout(2500)
+            reader.widget(TOOL).control("rating").focus()
+            taken = reader.page.evaluate("firstAnswer")
+            reader.page.wait_for_timeout(700)
+            return taken
+
+        def theirs():
+            return stock(bench, reader.page, f"from rules_core.bridge import handle\nhandle({request!r})")[0]
+
+        runs = [(ours(snapshot=False), ours(snapshot=True), theirs()) for _ in range(RUNS + 1)][1:]
+    without, warm, plain = map(median, zip(*runs, strict=True))
+    yield "Warm start", f"{warm / plain:.2f} of stock ({warm:.0f} ms against {plain:.0f})", "0.40; aim 0.25"
+    yield "The same with no snapshot yet", f"{without / plain:.2f} of stock ({without:.0f} ms)", ""
+
+
+def bytes_sent(bench):
+    def sent(address, tool=None, leave_out="\0"):
+        bench.host.requests.clear()
+        with bench.reader() as reader:
+            reader.tool(tool, address) if tool else reader.open(address).page.wait_for_load_state("networkidle")
+        return sum(size for path, _, size in bench.host.requests if leave_out not in path)
+
+    yield "Bytes to the first live answer", f"{sent(PAGE, TOOL) / 1e6:.2f} MB", "5.5 MB"
+    yield "A page with no tool", f"{sent('rulebooks/matrix/', leave_out='search_index') / 1e3:.0f} kB", "250 kB"
+
+
+def odds(bench):
+    with bench.reader() as reader:
+        times = json.loads(stock(bench, reader.page, "import race\nrace.race()", "race.zip")[1])
+    for way, name in (("whole_roll", "summing whole rolls"), ("each_question", "tuned to one sum a question")):
+        result = f"{times[way] / times['ours']:,.0f} times faster ({times['ours']:.1f} ms against {times[way]:,.0f})"
+        yield f"Odds of 22 symbol dice, beside icepool {name}", result, "50 times"
