@@ -15,7 +15,7 @@ def test_the_headline_calculators_give_the_books_figures(reader):
     expect(size.element).to_contain_text("80,000¥")
 
     staging = reader.tool("matrix.attack_staging")
-    expect(staging.fill(damage="moderate", defender=1).headline).to_have_text("Serious")
+    expect(staging.fill(damage="moderate", attacker=3, defender=1).headline).to_have_text("Serious")
     expect(staging.fill(defender=4, defender_pool=4).headline).to_have_text("Clean miss")
 
     odds = reader.tool("matrix.attack_odds")
@@ -43,8 +43,30 @@ def test_a_run_is_played_over_two_turns_and_survives_a_reload(reader):
     expect(run.headline).to_have_text("Killer-4")
     run.press("End action").act(ATTACK, successes=4, resisted=1)
     expect(run.latest).to_contain_text("(9 dice, target 6): 4 against 1. Serious, 6 boxes. Killer-4 crashes.")
-    run.press("End action").act("Roll initiative", totals=7)
+    run.press("End action").act("Start the turn", totals=7)
     expect(run.latest).to_have_text("Turn 2: Phul Throttle on 12.")
     run.tap(2, 4).act("Sleaze-5", pool=3, successes=4).tap(4, 2)
     expect(run.latest).to_have_text("Phul Throttle moves 3 squares, in Datastore.")
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_map_is_played_by_keyboard_then_shared_and_printed(reader):
+    run, keyboard = reader.tool(RUN, "rulebooks/matrix/play/"), reader.page.keyboard
+    run.element.locator('[data-x="1"][data-y="5"]').focus()
+    for key in ("ArrowUp", "ArrowUp", "ArrowRight", "Enter"):
+        keyboard.press(key)
+    expect(run.latest).to_have_text("Phul Throttle moves 2 squares, in SPU.")
+    phul = run.element.locator('[data-x="2"][data-y="3"]')
+    expect(phul).to_be_focused()
+
+    run.press("Copy link")
+    expect(reader.page.get_by_text("Link copied.")).to_be_visible()
+    link = reader.clipboard()
+    run.press("New")
+    reader.page.goto("about:blank")
+    reader.page.goto(link)
+    expect(reader.tool(RUN).element).to_contain_text("The payroll job (from a link)")
+
+    reader.page.emulate_media(media="print")
+    expect(phul).to_have_text("Ph")
+    expect(phul).to_be_visible()

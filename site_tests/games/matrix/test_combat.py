@@ -81,6 +81,10 @@ def test_ic_attacks_whatever_the_colour(base, attacker, defender, from_pool, hea
     assert (result["headline"], result["values"]["hit"]) == (headline, hit)
 
 
+def test_successes_that_are_left_out_count_as_none():
+    assert calc("matrix.attack_staging", damage="deadly") == {"level": "none", "boxes": 0, "hit": False}
+
+
 def test_pool_successes_are_part_of_the_targets_total():
     assert refused_field("matrix.attack_staging", attacker=2, defender=1, defender_pool=2) == "defender_pool"
 
@@ -222,6 +226,17 @@ def test_wounds_add_up_until_the_monitor_is_full():
     assert seen == [(1, 1, False), (2, 1, False), (3, 2, False), (6, 3, False), (10, None, True)]
 
 
-def test_the_quick_reference_follows_the_rulings():
-    assert "Killer attacks Rating Bod" in Widget("matrix.procedure_card").text
-    assert "Killer attacks Rating Evasion" in Widget("matrix.procedure_card", rulings={"killer_target": "evasion"}).text
+@pytest.mark.parametrize(
+    ("ruling", "reading", "usual", "switched"),
+    [
+        ("killer_target", "evasion", "Killer attacks Rating Bod", "Killer attacks Rating Evasion"),
+        ("security_in_combat", "subtract", "all of them count", "Only net successes count"),
+        ("execution_pool", "unlimited", "To launch, the rating", "To launch, any number"),
+        ("resistance_pool", "mpcp", "To resist, Bod with Armor", "To resist, MPCP"),
+        ("defence_wear", "all", "hit wears Armor, Shield", "hit wears Armor, Mirrors, Shield"),
+        ("smoke_clouds", "literal", "2 net successes", "2 successes rolled"),
+    ],
+)
+def test_the_quick_reference_follows_the_rulings(ruling, reading, usual, switched):
+    assert usual in Widget("matrix.procedure_card").text
+    assert switched in Widget("matrix.procedure_card", rulings={ruling: reading}).text

@@ -107,6 +107,7 @@ def test_pool_dice_on_an_execution_test_follow_the_ruling():
     barred = {"execution_pool": "not_defensive"}
     assert calc("matrix.execution_test", rating=4, pool=4, rulings=barred)["dice"] == 8
     assert refused_field("matrix.defence", pool=1, rulings=barred) == "pool"
+    assert refused_field("matrix.execution_test", utility="cloak", pool=1, rulings=barred) == "pool"
     assert calc("matrix.defence", rating=1, pool=1, system_rating=4)["chance"] == "1/4"
 
 

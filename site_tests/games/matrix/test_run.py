@@ -46,14 +46,14 @@ def phul(run):
 
 def next_turn(run):
     """Phul gets one action, and gets it first."""
-    run.act("Skip to a new turn", totals=[12]).overrule("Phul Throttle", initiative=9)
+    run.press("End the turn").act("Start the turn", totals=[12]).overrule("Phul Throttle", initiative=9)
     assert run.headline == "Phul Throttle"
     return run
 
 
 def with_rival(run):
     """A second decker from the same sheet, named Kev, one square from Phul."""
-    return run.act("Add a decker", node=2).tap(0, 5).overrule("Phul Throttle 2", name="Kev")
+    return run.act("Add a decker").tap(0, 5).overrule("Phul Throttle 2", name="Kev")
 
 
 def test_switching_armor_off_frees_its_dice_and_drops_the_two(run):
@@ -91,16 +91,25 @@ def test_everyone_acts_every_ten_counts_and_idle_ic_is_passed_over(run):
         "Killer-4 acts on 4.",
         "Nobody has an action left this turn.",
     ]
-    run.overrule("Killer-4", boxes=3).act("Roll initiative", totals=[4, 6])
+    run.overrule("Killer-4", boxes=3).act("Start the turn", totals=[4, 6])
     assert run.log[-1] == f"Turn 2: Killer-4 on {7 + 4 - 2 + 6}, Phul Throttle on {7 + 4}."
 
 
+def test_the_initiative_dice_are_shown_above_the_map(run):
+    text = run.press("End the turn").act("Start the turn").page.of_class("rb-result")[0]
+    shown = text.find_all(lambda element: {"rb-die", "rb-board"} & set((element.attrs.get("class") or "").split()))
+    assert "rb-board" in shown[-1].attrs["class"]
+    assert len(shown) == 2 + 1 + 1
+
+
 def test_initiative_that_the_dice_cannot_show_is_refused(run):
-    assert "2d6, which cannot total 13" in refusal(run, "Skip to a new turn", totals=[13])
+    assert "2d6, which cannot total 13" in refusal(run.press("End the turn"), "Start the turn", totals=[13])
 
 
 def test_wounds_that_leave_no_reaction_leave_no_actions(run):
-    run.overrule("Phul Throttle", boxes=6, physical=6, stun=1).act("Skip to a new turn", totals=[12, 1])
+    run.overrule("Phul Throttle", boxes=6, physical=6, stun=1).press("End the turn").act(
+        "Start the turn", totals=[12, 1]
+    )
     assert phul(run)["initiative"] == 0
 
 
@@ -186,6 +195,20 @@ def test_a_spread_barrier_fights_at_its_thinned_rating_and_falls_whole(run):
     run.act(ATTACK, target=6, successes=5, resisted=1)
     assert run.log[-1].endswith("Barrier-6 crashes.")
     assert {(3, 4), (3, 5), (4, 4), (4, 2)} <= offered(run)
+
+
+def test_a_ranged_attack_cannot_go_round_a_barrier_until_it_is_sleazed(run):
+    run.overrule(ATTACK, range=4).press("Place Killer-4").tap(2, 4).press("Place Phul Throttle").tap(0, 4)
+    assert "Killer-4" in preview(run, ATTACK)
+    run.press("Place Barrier-6").tap(1, 4).press("Done")
+    assert "Killer-4" not in preview(run, ATTACK)
+    assert "Killer-4" in preview(run.act("Sleaze-5", successes=4), ATTACK)
+
+
+def test_an_area_takes_in_a_barrier_but_does_not_spread_past_it(run):
+    run.overrule(ATTACK, area_effect=3).press(ATTACK).tap(2, 4).tap(3, 4)
+    assert (3, 5) in offered(run)
+    assert (4, 4) not in offered(run)
 
 
 def test_sleaze_gets_harder_each_turn_and_starts_afresh_after_leaving(run):
@@ -276,11 +299,17 @@ def test_a_system_is_drawn_joined_guarded_and_entered(run):
     assert "has an area of 3" in run.tap(6, 0).errors[0]
     assert "cut the node in two" in run.tap(5, 0).errors[0]
     run.press("Done").press("Add a dataline").tap(1, 0).tap(4, 0)
-    run.act("Add IC", kind="barrier", rating=2, node=2).tap(5, 0).tap(5, 1)
+    run.act("Add IC", kind="barrier", rating=2).tap(5, 0).tap(5, 1)
     assert run.headline == "Rating 1"
-    assert "needs at least that rating" in run.tap(4, 0).errors[0]
-    run.press("Done").act("Add a decker", node=1).tap(0, 0).act("Roll initiative", totals=[2])
+    assert "more squares than its rating" in run.tap(4, 0).errors[0]
+    run.press("Done").act("Add a decker").tap(0, 0).act("Start the turn", totals=[2])
     assert run.tap(4, 0).log[-1] == "Phul Throttle moves 3 squares, in CPU."
+
+
+def test_namesakes_are_told_apart_on_the_map(run):
+    run.act("Add a node", name="SPU").act("Add a decker").press("Done")
+    for row in ("SP1 SPU, Orange-4", "SP2 SPU 2, Green-4", "Ph1 Phul Throttle", "Ph2 Phul Throttle 2"):
+        assert row in run.text
 
 
 def test_a_dataline_ends_only_on_an_edge(run):

@@ -163,8 +163,27 @@ def test_a_designed_utility_goes_into_a_loadout():
     ],
 )
 def test_a_sheet_fills_in_each_calculator_that_it_fits(tool, shown):
-    widget = Widget(f"matrix.{tool}")
+    assert shown in with_phul(tool).text
+
+
+def with_phul(tool, **inputs):
+    widget = Widget(f"matrix.{tool}", **inputs)
     picker = widget.page.find_all(lambda element: element.tag == "select" and "Phul Throttle" in element.text)[0]
     widget.fill({picker.attrs["name"]: picker.children[-1].attrs["value"]})
     assert not widget.errors
-    assert shown in widget.text
+    return widget
+
+
+def test_a_sheet_gives_staging_its_attacks_damage_level():
+    assert with_phul("attack_staging", attacker=3, defender=1).headline == "Serious"
+
+
+@pytest.mark.parametrize("tool", ["defence", "execution_test"])
+def test_the_rating_follows_the_utility_picked_from_a_deck(tool):
+    widget = with_phul(tool, rating=9)
+    assert "3 dice, target 4" in widget.fill(utility="shield").text
+    assert "4 dice, target 4" in widget.fill(utility="armor").text
+
+
+def test_a_defence_that_the_deck_lacks_takes_the_rating_typed():
+    assert "7 dice, target 4" in with_phul("defence").fill(utility="cloak", rating=7).text

@@ -10,6 +10,7 @@ from ..rulings import DefenceWear, KillerTarget, ResistancePool, SecurityInComba
 from .dice import SuccessTest, Term, pool_term, terms
 from .effects import Guard
 from .execution import Hindrance, execute
+from .ic import check_killer_damage
 
 AREA_DICE = 2
 SUCCESSES_PER_STAGE = 2
@@ -101,8 +102,8 @@ def attack_roll(weapon: Weapon, pool: int, target: IcDefence | PersonaDefence, h
     """The rating in dice, and as many pool dice again, against IC's rating or a persona's Evasion."""
     if pool and weapon.wielder is not Attacker.DECKER:
         raise RuleError("IC has no Hacking Pool.", "pool")
-    if weapon.wielder is Attacker.KILLER and weapon.damage is Damage.NONE:
-        raise RuleError("Killer does at least Light damage.", "damage")
+    if weapon.wielder is Attacker.KILLER:
+        check_killer_damage(weapon.damage)
     dice = terms(
         Term("Attacker's rating", weapon.rating, "attack-test"),
         pool_term(pool, weapon.rating, "no more than the utility's rating", "attack-test"),

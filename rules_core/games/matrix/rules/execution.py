@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules_core import RuleError
 
-from ..data import Colour
+from ..data import ATTACKS, DEFENCES, Colour, UtilityKind
 from ..rulings import BeatingSecurity, CountingUtilities, ExecutionPool
 from .dice import SuccessTest, Term, pool_term, terms
 
@@ -52,19 +52,22 @@ def system_target(system_rating: int) -> Term:
     return Term("System Rating", system_rating, "execution-tests")
 
 
-def pool_limit(rating: int, *, defensive: bool) -> int | None:
+def defences_barred() -> bool:
+    return ExecutionPool.current() is ExecutionPool.NOT_DEFENSIVE
+
+
+def pool_limit(rating: int, utility: UtilityKind | None) -> int | None:
     """The most Hacking Pool dice that an Execution Test takes, if there is a limit."""
-    reading = ExecutionPool.current()
-    if defensive and reading is ExecutionPool.NOT_DEFENSIVE:
+    if utility in DEFENCES and defences_barred():
         return 0
-    return None if reading is ExecutionPool.UNLIMITED else rating
+    return None if utility not in ATTACKS and ExecutionPool.current() is ExecutionPool.UNLIMITED else rating
 
 
 def execution_roll(
-    rating: int, pool: int, target: Term, hindrance: Hindrance, *extras: Term, defensive: bool = False
+    rating: int, pool: int, target: Term, hindrance: Hindrance, *extras: Term, utility: UtilityKind | None = None
 ) -> SuccessTest:
     """An Execution Test, usually against the System Rating. The node does not resist."""
-    limit = pool_limit(rating, defensive=defensive)
+    limit = pool_limit(rating, utility)
     reason = "no more than the utility's rating" if limit else "your ruling bars them from defences"
     dice = terms(Term("Utility's rating", rating, "execution-tests"), pool_term(pool, limit, reason, "execution-tests"))
     return SuccessTest(dice, terms(target, *extras, *hindrance.terms))

@@ -5,8 +5,9 @@ from dataclasses import replace
 from rules_core import RuleError
 
 from ..data import ATTACKS
+from .challenges import ic_hindrance
 from .combat import Exchange, Strike, Verdict, exchange, worn_by
-from .launching import Effort, can_affect, hindrance, ic_hindrance
+from .launching import Effort, can_affect, hindrance
 from .pieces import Persona, Piece
 from .scene import Run
 from .wounds import marked

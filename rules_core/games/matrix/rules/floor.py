@@ -1,21 +1,27 @@
 """Nodes and datalines on one sheet of grid paper, and the ways across them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated
 
 from rules_core import Field, RuleError
 
 from ..data import MAX_RATING, Colour
-from .nodes import Square, area, distance
+from .nodes import Square, area, diagonals_adjacent
 
 PAPER_WIDTH, PAPER_HEIGHT = 30, 60
+LONGEST_NAME = 30
+_SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
+_SIDES_AND_CORNERS = (*_SIDES, (-1, -1), (1, -1), (-1, 1), (1, 1))
+
+# A node's squares by their coordinates. Searches look up plain pairs, which are far quicker to make than a Square.
+Room = dict[tuple[int, int], Square]
 
 
 @dataclass(frozen=True)
 class Node:
     key: int
-    name: Annotated[str, Field("Name", min=1, max=30)] = "Node"
+    name: Annotated[str, Field("Name", min=1, max=LONGEST_NAME)] = "Node"
     colour: Annotated[Colour, Field("Colour")] = Colour.GREEN
     rating: Annotated[int, Field("System Rating", min=1, max=MAX_RATING)] = 4
     squares: tuple[Square, ...] = ()
@@ -42,6 +48,9 @@ class Dataline:
     end: Square
     square: Square
 
+    def beyond(self, end: Square) -> Square:
+        return self.start if end == self.end else self.end
+
 
 def on_paper(square: Square) -> bool:
     return 0 <= square.x < PAPER_WIDTH and 0 <= square.y < PAPER_HEIGHT
@@ -58,6 +67,12 @@ def is_one_piece(squares: Collection[Square]) -> bool:
     return not unreached
 
 
+def corner_open(room: Room, x: int, y: int, across: int, down: int, blocked: Collection[Square]) -> bool:
+    """Nothing slips diagonally between two squares that are both wall or Barrier."""
+    one, other = room.get((x + across, y)), room.get((x, y + down))
+    return bool((one and one not in blocked) or (other and other not in blocked))
+
+
 class Floor:
     """Every square that something can stand on."""
 
@@ -65,13 +80,14 @@ class Floor:
         self.nodes = {square: node for node in nodes for square in node.squares}
         self.datalines = {line.square: line for line in datalines}
         self.squares = [*self.nodes, *self.datalines]
-        self._links: dict[Square, list[Square]] = {}
+        self.rooms: dict[int, Room] = {node.key: {square: square for square in node.squares} for node in nodes}
+        self.links: dict[Square, list[Square]] = {}
         for line in datalines:
             for end in (line.start, line.end):
                 if end not in self.nodes:
                     raise RuleError("A dataline must end in a node.")
-                self._links.setdefault(end, []).append(line.square)
-                self._links.setdefault(line.square, []).append(end)
+                self.links.setdefault(end, []).append(line.square)
+                self.links.setdefault(line.square, []).append(end)
         if len(set(self.squares)) != sum(len(node.squares) for node in nodes) + len(datalines):
             raise RuleError("Two parts of the map share a square.")
         if not all(map(on_paper, self.squares)):
@@ -86,21 +102,19 @@ class Floor:
             return max(self.nodes[line.start], self.nodes[line.end], key=lambda node: node.area)
         return self.nodes[square]
 
-    def adjacent(self, square: Square, blocked: Collection[Square] = ()) -> Iterator[Square]:
-        """One step away. Walls stop you, and you cannot slip between two closed squares that touch at a corner."""
-        yield from self._links.get(square, ())
-        if not (node := self.nodes.get(square)):
-            return
-        sides = [side for side in square.sides() if self.nodes.get(side) is node]
-        yield from sides
-        if distance(1, 1) == 1:
-            for corner in square.corners():
-                ways = (side for side in sides if side.x == corner.x or side.y == corner.y)
-                if self.nodes.get(corner) is node and any(way not in blocked for way in ways):
-                    yield corner
+    def adjacent(self, square: Square, blocked: Collection[Square] = ()) -> list[Square]:
+        """One step away, within the node's walls or along a dataline."""
+        found = list(self.links.get(square, ()))
+        if node := self.nodes.get(square):
+            room, (x, y) = self.rooms[node.key], square
+            for across, down in _SIDES_AND_CORNERS if diagonals_adjacent() else _SIDES:
+                near = room.get((x + across, y + down))
+                if near and (not (across and down) or corner_open(room, x, y, across, down, blocked)):
+                    found.append(near)
+        return found
 
     def distances(self, start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[Square, int]:
-        """How far each square within the limit is. A blocked square can be touched, but not passed."""
+        """The steps to each square within the limit. A blocked square can be touched, but not passed."""
         found, frontier = {start: 0}, [start]
         for steps in range(1, limit + 1):
             fresh = {near: steps for here in frontier for near in self.adjacent(here, blocked) if near not in found}

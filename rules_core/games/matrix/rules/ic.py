@@ -10,10 +10,14 @@ def ic_movement(kind: IcKind, rating: int) -> int:
     return 0 if kind.white else rating
 
 
+def check_spread(rating: int, squares: int, field: str) -> None:
+    if squares > rating:
+        raise RuleError(f"A Barrier cannot cover more squares than its rating, which is {rating}.", field)
+
+
 def barrier_rating(rating: int, squares: int) -> int:
     """A Barrier's rating is divided among its squares, to the nearest whole number, with halves rounding up."""
-    if squares > rating:
-        raise RuleError(f"A Barrier cannot cover more squares than its rating, which is {rating}.", "squares")
+    check_spread(rating, squares, "squares")
     return (2 * rating + squares) // (2 * squares)
 
 
@@ -22,8 +26,12 @@ def barrier_load(rating: int) -> int:
     return rating // 2
 
 
-def killer_load(rating: int, damage: Damage) -> int:
-    """Half the rating for each Damage Level, rounded down."""
+def check_killer_damage(damage: Damage) -> None:
     if damage not in KILLER_LOAD_HALVES:
         raise RuleError("Killer does at least Light damage.", "damage")
+
+
+def killer_load(rating: int, damage: Damage) -> int:
+    """Half the rating for each Damage Level, rounded down."""
+    check_killer_damage(damage)
     return rating * KILLER_LOAD_HALVES[damage] // 2

@@ -1,14 +1,14 @@
-"""The tests that are made during a run, other than attacks, and what they leave behind."""
+"""A decker's tests during a run, other than attacks, and what they leave behind."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules_core import Field, RuleError
 
-from ..data import ATTACKS, DEFENCES, MAX_POOL, Harm, IcKind, Option, UtilityKind
+from ..data import ATTACKS, MAX_POOL, Harm, IcKind, Option, UtilityKind
 from ..rulings import SmokeClouds
 from .dice import SuccessTest, Term, pool_term, terms
-from .effects import challenge_roll, hides, misleads, notices, relocate_roll, sleaze_roll, smoke_penalty, trace_roll
+from .effects import hides, misleads, relocate_roll, sleaze_roll, smoke_penalty, trace_roll
 from .execution import Execution, Hindrance, execute, execution_roll, pool_limit, system_target
 from .pieces import Cloud, Ic, Loaded, Persona, Piece, Sleaze
 from .scene import Run
@@ -32,10 +32,8 @@ class Effort:
 
 def usual_pool(persona: Persona, utility: Loaded) -> int:
     """As many pool dice as last time, if the decker still can."""
-    limit = pool_limit(utility.current_rating, defensive=utility.utility in DEFENCES)
-    if limit is None:
-        limit = utility.current_rating if utility.utility in ATTACKS else MAX_POOL
-    return min(utility.last_pool, persona.free_dice, limit)
+    limit = pool_limit(utility.current_rating, utility.utility)
+    return min(utility.last_pool, persona.free_dice, MAX_POOL if limit is None else limit)
 
 
 def hindrance(run: Run, place: int, effort: Effort, target: Piece | None = None) -> Hindrance:
@@ -73,10 +71,8 @@ def execution_of(run: Run, successes: int) -> Execution:
 
 def launch_roll(run: Run, place: int, effort: Effort) -> SuccessTest:
     utility, target = run.decker.utilities[place], system_target(run.node_of(run.decker).rating)
-    defensive = utility.utility in DEFENCES
-    return execution_roll(
-        utility.current_rating, effort.pool, target, hindrance(run, place, effort), defensive=defensive
-    )
+    burdens = hindrance(run, place, effort)
+    return execution_roll(utility.current_rating, effort.pool, target, burdens, utility=utility.utility)
 
 
 def used(run: Run, place: int, effort: Effort) -> Run:
@@ -174,27 +170,3 @@ def other_roll(run: Run, dice: int, target: int, pool: int) -> SuccessTest:
 
 def tested(run: Run, pool: int) -> Run:
     return replace(run.with_pieces(run.decker.spending(pool)), acted=True)
-
-
-def quarry(run: Run, key: int) -> list[Persona]:
-    """The personas that this IC can challenge or attack: those in reach, and one that has just stepped past it."""
-    ic = run.countermeasure(key)
-    near = [piece.key for piece in run.within(ic, ic.reach)] + ([run.acting] if key in run.challengers else [])
-    return [each for each in run.personas if each.key in near and not each.out and not each.hidden_from(key)]
-
-
-def ic_hindrance(run: Run, ic: Ic, target: Persona, modifier: int) -> Hindrance:
-    return Hindrance(ic.wounds, smoke=run.smoke(ic, target), other=modifier)
-
-
-def challenge_attempt(run: Run, key: int, target: int, modifier: int) -> SuccessTest:
-    ic, persona = run.countermeasure(key), run.persona(target)
-    return challenge_roll(ic.rating, persona.masking, ic_hindrance(run, ic, persona, modifier))
-
-
-def challenged(run: Run, key: int, target: int, successes: int) -> Run:
-    """A successful roll against Masking wears Cloak."""
-    if notices(successes):
-        run = run.with_pieces(run.persona(target).wearing((UtilityKind.CLOAK,)))
-    challengers = tuple(each for each in run.challengers if each != key)
-    return replace(run, challengers=challengers, acted=run.acted or run.acting == key)

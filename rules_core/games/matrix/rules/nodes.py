@@ -19,9 +19,6 @@ class Square(NamedTuple):
         """The four squares that share an edge with this one."""
         return [self.shifted(0, -1), self.shifted(-1, 0), self.shifted(1, 0), self.shifted(0, 1)]
 
-    def corners(self) -> list["Square"]:
-        return [self.shifted(across, down) for down in (-1, 1) for across in (-1, 1)]
-
 
 def area(colour: Colour, rating: int) -> int:
     """A node has 1, 2, 3 or 4 squares for each point of System Rating, by its colour."""
@@ -62,9 +59,13 @@ def _flaws(points: list[tuple[int, int]]) -> tuple[bool, int]:
     return len(points) == len(columns) * len(rows), len(mirrored.difference(points))
 
 
+def diagonals_adjacent() -> bool:
+    return Diagonals.current() is Diagonals.ADJACENT
+
+
 def distance(across: int, down: int) -> int:
     """Squares between two places on open floor."""
-    if Diagonals.current() is Diagonals.ADJACENT:
+    if diagonals_adjacent():
         return max(abs(across), abs(down))
     return abs(across) + abs(down)
 

@@ -21,7 +21,7 @@ from .combat import Attacker, IcDefence, PersonaDefence, Weapon
 from .deckers import Decker
 from .effects import Guard
 from .execution import Burden, burden, capacity, cover, launches_count
-from .ic import barrier_rating, ic_movement
+from .ic import barrier_rating, check_spread, ic_movement
 from .nodes import Square, reach_of
 from .software import Utility
 from .wounds import is_full, marked, overflow, wound_modifier
@@ -232,8 +232,7 @@ class Ic(IcDesign):
     def __post_init__(self) -> None:
         if not self.squares or (len(self.squares) > 1 and self.kind is not IcKind.BARRIER):
             raise RuleError("IC stands in one square; only a Barrier can cover more.", "kind")
-        if len(self.squares) > self.rating:
-            raise RuleError(f"A Barrier over {len(self.squares)} squares needs at least that rating.", "rating")
+        check_spread(self.rating, len(self.squares), "rating")
 
     @property
     def name(self) -> str:

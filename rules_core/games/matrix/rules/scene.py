@@ -9,8 +9,9 @@ from rules_core import Choice, Field, RuleError
 from ..data import IcKind
 from .effects import combined_smoke
 from .floor import Dataline, Floor, Node
-from .nodes import Square
+from .nodes import Square, reach_of
 from .pieces import MAX_COUNT, Cloud, Ic, Persona, Piece
+from .sight import reached
 
 MOST = {"nodes": 20, "datalines": 40, "personas": 8, "ic": 40, "clouds": 60}
 
@@ -119,20 +120,24 @@ class Run:
         passable = piece.hidden_from if isinstance(piece, Persona) else lambda _: False
         return {square for each in barriers if not passable(each.key) for square in each.squares}
 
-    def around(self, piece: Piece, limit: int) -> dict[Square, int]:
-        """The distance to each square within the limit, going round walls and Barriers."""
-        return self.floor.distances(piece.square, limit, self.closed_to(piece))
+    def reached(self, piece: Piece, limit: int) -> dict[Square, int]:
+        """The distance to each square that this piece can affect with that much reach."""
+        return reached(self.floor, piece.square, limit, self.closed_to(piece))
 
     def within(self, piece: Piece, limit: int) -> list[Piece]:
-        """The other pieces still standing within the limit."""
-        near = self.around(piece, limit)
+        """The other pieces still standing within that reach."""
+        near = self.reached(piece, limit)
         standing = (other for other in self.pieces if other.key != piece.key and not other.out)
         return [other for other in standing if any(square in near for square in other.squares)]
+
+    def beside(self, piece: Piece) -> list[int]:
+        """The keys of the pieces within 1 square."""
+        return [other.key for other in self.within(piece, reach_of(0))]
 
     def smoke(self, piece: Piece, target: Piece | None = None) -> int:
         """Smoke hampers a test made from its square or into it. A Barrier is met at its nearest square."""
         into = self.marks
-        if target:
-            near = self.around(piece, piece.reach)
+        if target and self.clouds:
+            near = self.reached(piece, piece.reach)
             into = (min(target.squares, key=lambda square: near.get(square, MAX_COUNT)),)
         return combined_smoke(cloud.penalty for cloud in self.clouds if cloud.square in (piece.square, *into))

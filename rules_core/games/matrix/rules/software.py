@@ -102,8 +102,7 @@ class Utility:
         if listing := LISTINGS.get(self.utility):
             return Price(listing.per_rating * self.rating, None, listing)
         size = self.size
-        by_sizing = UtilityPrices.current() is UtilityPrices.BY_SIZING_RATING
-        rate = rate_per_mp(size.sizing_rating if by_sizing else self.rating)
+        rate = rate_per_mp(size.sizing_rating if priced_by_sizing() else self.rating)
         return Price(size.mp * rate, rate, None)
 
 
@@ -111,6 +110,10 @@ def damage_step(kind: UtilityKind, damage: Damage) -> int:
     """What a Damage Level adds to the rating, for size alone."""
     flat = kind in LISTINGS and HammerSize.current() is HammerSize.FLAT
     return 0 if flat else damage.size_step
+
+
+def priced_by_sizing() -> bool:
+    return UtilityPrices.current() is UtilityPrices.BY_SIZING_RATING
 
 
 def rate_per_mp(rating: int) -> int:

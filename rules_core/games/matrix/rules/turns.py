@@ -1,4 +1,4 @@
-"""Initiative, the passing of actions and turns, and movement."""
+"""Initiative, and the passing of actions and turns."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,7 +7,6 @@ from rules_core import RuleError
 from rules_core.dice import Die, Roller
 
 from .effects import thinned
-from .nodes import Square, reach_of
 from .pieces import MAX_COUNT, Ic, Persona, Piece
 from .scene import Run
 
@@ -62,12 +61,8 @@ def new_turn(run: Run, totals: tuple[int, ...]) -> Run:
     return _passed_on(run.with_pieces(*(replace(each, initiative=counts.get(each.key, 0)) for each in run.pieces)))
 
 
-def _beside(run: Run, persona: Persona) -> list[int]:
-    return [other.key for other in run.within(persona, reach_of(0))]
-
-
 def _sleazes_aged(run: Run, persona: Persona) -> Persona:
-    beside = _beside(run, persona)
+    beside = run.beside(persona)
     sleazes = (
         replace(each, due=each.hidden, earlier_turns=min(each.earlier_turns + 1, MAX_COUNT))
         if each.target in beside
@@ -85,16 +80,13 @@ def _lapsed(persona: Persona) -> Persona:
 def _alert_ic(run: Run, persona: Persona) -> list[Ic]:
     """The IC that could act on this persona: moving IC in its node, and any that could have it in reach."""
     hunters = [each for each in run.ic if each.acts and not each.misled and not persona.hidden_from(each.key)]
-    if not hunters:
-        return []
-    furthest = max(each.movement + each.reach for each in hunters)
-    away = run.floor.distances(persona.square, furthest, run.closed_to(hunters[0]))
-    return [
-        each
-        for each in hunters
-        if (each.movement and run.node_of(each) is run.node_of(persona))
-        or (each.square in away and away[each.square] <= each.movement + each.reach)
-    ]
+    node = run.node_of(persona)
+    chasing = [each for each in hunters if each.movement and run.node_of(each) is node]
+    if not (others := [each for each in hunters if each not in chasing]):
+        return chasing
+    furthest = max(each.movement + each.reach for each in others)
+    away = run.floor.distances(persona.square, furthest, run.closed_to(others[0]))
+    return chasing + [each for each in others if away.get(each.square, furthest + 1) <= each.movement + each.reach]
 
 
 def order(run: Run) -> list[Piece]:
@@ -119,6 +111,11 @@ def end_action(run: Run) -> Run:
     return _passed_on(run.with_pieces(replace(piece, initiative=max(piece.initiative - COUNTS_PER_ACTION, 0))))
 
 
+def end_turn(run: Run) -> Run:
+    """Everyone gives up the actions that they have left."""
+    return _passed_on(run.with_pieces(*(replace(each, initiative=0) for each in run.pieces)))
+
+
 def _passed_on(run: Run) -> Run:
     waiting = [piece for piece in order(run) if piece.initiative]
     count = waiting[0].initiative if waiting else 0
@@ -133,53 +130,3 @@ def _caught_up(initiative: int, count: int) -> int:
     while initiative > count:
         initiative -= COUNTS_PER_ACTION
     return max(initiative, 0)
-
-
-def movement_left(run: Run, piece: Piece) -> int:
-    return max(piece.movement - run.moved, 0)
-
-
-def destinations(run: Run) -> dict[Square, int]:
-    """Where the acting piece can still go, and what each square costs."""
-    piece = run.find(run.acting)
-    if not piece or piece.out:
-        return {}
-    closed = run.closed_to(piece)
-    reached = run.around(piece, movement_left(run, piece))
-    return {square: cost for square, cost in reached.items() if cost and square not in closed}
-
-
-def placed(piece: Piece, square: Square) -> Piece:
-    return replace(piece, square=square) if isinstance(piece, Persona) else replace(piece, squares=(square,))
-
-
-def move(run: Run, square: Square) -> Run:
-    """Take the shortest way. White IC on it gets a challenge, and a Sleaze ends when you leave its target behind."""
-    cost = destinations(run).get(square)
-    if cost is None:
-        raise RuleError("That square is too far, or the way is blocked.")
-    piece = run.piece(run.acting)
-    if isinstance(piece, Persona):
-        met = [each.key for each in _watchers(run, piece) if _passes(run, piece, square, cost, each, each.reach)]
-        run = replace(run, challengers=tuple(dict.fromkeys((*run.challengers, *met))))
-        kept = (each for each in piece.sleazes if not _leaves_behind(run, piece, square, cost, each.target))
-        piece = replace(piece, sleazes=tuple(kept))
-    return replace(run.with_pieces(placed(piece, square)), moved=run.moved + cost)
-
-
-def _leaves_behind(run: Run, persona: Persona, goal: Square, cost: int, key: int) -> bool:
-    target = run.find(key)
-    if key in _beside(run, replace(persona, square=goal)):
-        return False
-    return not target or key in _beside(run, persona) or _passes(run, persona, goal, cost, target, reach_of(0))
-
-
-def _watchers(run: Run, persona: Persona) -> list[Ic]:
-    return [each for each in run.ic if each.kind.white and each.acts and not persona.hidden_from(each.key)]
-
-
-def _passes(run: Run, persona: Persona, goal: Square, cost: int, other: Piece, limit: int) -> bool:
-    """Whether every shortest way to the goal enters a square within the limit of another piece."""
-    closed = run.closed_to(other)
-    watched = {near for square in other.squares for near in run.floor.distances(square, limit, closed)}
-    return goal in watched or goal not in run.floor.distances(persona.square, cost, watched | run.closed_to(persona))

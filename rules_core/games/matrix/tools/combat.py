@@ -49,10 +49,10 @@ _DEFENCES = "Running defences"
 Area = Annotated[bool, Field("Area-Effect", fold=MODIFIERS)]
 
 
-@calculator("Attack staging")
+@calculator("Attack staging", sheets={"Attacking decker": fills.base_damage})
 def attack_staging(
     damage: BaseDamage = Damage.NONE,
-    attacker: Annotated[int, Field("Attacker's successes", min=0, max=MAX_DICE)] = 3,
+    attacker: Annotated[int, Field("Attacker's successes", min=0, max=MAX_DICE)] = 0,
     defender: Annotated[int, Field("Target's successes", min=0, max=MAX_DICE)] = 0,
     defender_pool: Annotated[int, Field("Of those, from pool", min=0, max=MAX_DICE)] = 0,
     by_ic: Annotated[bool, Field("The attacker is IC")] = False,

@@ -5,10 +5,11 @@ from typing import Annotated
 from rules_core import Field, Headline, Result, Step, Steps, Table, calculator, percent, signed, table
 from rules_core.dice import Roller
 
-from ..data import Colour
+from ..data import ATTACKS, Colour, UtilityKind
+from ..rules.deckers import Decker
 from ..rules.dice import D6, LOWEST_TARGET, plain_test
-from ..rules.execution import burden, execute, execution_roll, successes_needed, system_target
-from .fields import Modifiers, NodeColour, OwnDice, Pool, Rating, SystemRating
+from ..rules.execution import burden, defences_barred, execute, successes_needed
+from .fields import Launch, Modifiers, OwnDice, PickedDecker, RatingUnlessCarried, rating_in_deck
 from .showing import Reading, Stakes, successes_of
 from .stakes import plain_stakes
 
@@ -47,20 +48,29 @@ def die_table() -> Result:
     return Result(Table(("Target", "Chance", "Target", "Chance"), rows))
 
 
+def _launchable(decker: Decker | None) -> list[UtilityKind]:
+    """Attacks, Relocate and Sleaze have target numbers of their own."""
+    kinds = (kind for kind in UtilityKind if kind not in (*ATTACKS, UtilityKind.RELOCATE, UtilityKind.SLEAZE))
+    return [kind for kind in kinds if not decker or decker.best(kind)]
+
+
 @calculator("Execution Test")
 def execution_test(
-    rating: Rating = 4,
-    pool: Pool = 0,
-    colour: NodeColour = Colour.BLUE,
-    system_rating: SystemRating = 4,
+    decker: PickedDecker = None,
+    utility: Annotated[
+        UtilityKind | None,
+        Field("Utility", choices=_launchable, when=lambda decker: _launchable(decker) if decker else defences_barred()),
+    ] = None,
+    rating: RatingUnlessCarried = 4,
+    launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
     own: OwnDice = OwnDice(),
     roller: Roller | None = None,
 ) -> Result:
     """Whether a utility runs, and with how many net successes."""
-    test = execution_roll(rating, pool, system_target(system_rating), modifiers.hindrance)
-    stakes, roll = plain_stakes(test, colour), own.roll(test, roller)
-    execution = execute(roll.successes, colour) if roll else None
+    test = launch.test(rating_in_deck(decker, utility) or rating, modifiers, utility)
+    stakes, roll = plain_stakes(test, launch.colour), own.roll(test, roller)
+    execution = execute(roll.successes, launch.colour) if roll else None
     return Result(
         *stakes.blocks(roll),
         chance=stakes.chance,

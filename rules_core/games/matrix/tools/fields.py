@@ -6,9 +6,10 @@ from typing import Annotated
 from rules_core import Field, RuleError
 from rules_core.dice import Roller
 
-from ..data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage
+from ..data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage, UtilityKind
+from ..rules.deckers import Decker
 from ..rules.dice import Roll, SuccessTest
-from ..rules.execution import Hindrance, burden
+from ..rules.execution import Hindrance, burden, execution_roll, system_target
 from ..rules.wounds import wound_modifier
 
 MAX_DICE = 99
@@ -35,6 +36,18 @@ AutoExecuteOn = Annotated[bool, Field("Auto Execute is also running", fold=MODIF
 Covered = Annotated[
     int, Field("Utilities it covers", min=0, max=20, fold=MODIFIERS, when=lambda auto_execute: auto_execute)
 ]
+PickedDecker = Annotated[Decker | None, Field("Decker")]
+
+
+def rating_in_deck(decker: Decker | None, utility: UtilityKind | None) -> int | None:
+    carried = decker.best(utility) if decker and utility else None
+    return carried.rating if carried else None
+
+
+RatingUnlessCarried = Annotated[
+    int,
+    Field("Utility's rating", min=1, max=MAX_RATING, when=lambda decker, utility: not rating_in_deck(decker, utility)),
+]
 
 
 @dataclass(frozen=True)
@@ -53,6 +66,20 @@ class Modifiers:
     def hindrance(self) -> Hindrance:
         load = burden(self.running, self.launching, auto_execute=self.auto_execute, covered=self.covered)
         return Hindrance(wound_modifier(self.wound_boxes), load.penalty, self.smoke, self.modifier)
+
+
+@dataclass(frozen=True)
+class Launch:
+    """The pool dice and the node of an ordinary Execution Test."""
+
+    pool: Pool = 0
+    colour: NodeColour = Colour.BLUE
+    system_rating: SystemRating = 4
+
+    def test(self, rating: int, modifiers: Modifiers, utility: UtilityKind | None = None) -> SuccessTest:
+        return execution_roll(
+            rating, self.pool, system_target(self.system_rating), modifiers.hindrance, utility=utility
+        )
 
 
 @dataclass(frozen=True)

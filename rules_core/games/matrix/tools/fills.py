@@ -9,12 +9,12 @@ from ..rules.deckers import Decker
 Inputs = dict[str, object]
 
 
-def rating_of(*kinds: UtilityKind, named: str = "") -> Callable[[Decker], Inputs]:
-    """Fill in the rating of the decker's best utility of these kinds, and its kind in the input `named`."""
+def rating_of(kind: UtilityKind) -> Callable[[Decker], Inputs]:
+    """Fill in the rating of the decker's best utility of this kind."""
 
     def fill(decker: Decker) -> Inputs:
-        utility = decker.best(*kinds)
-        return {"rating": utility.rating, **({named: utility.utility} if named else {})} if utility else {}
+        utility = decker.best(kind)
+        return {"rating": utility.rating} if utility else {}
 
     return fill
 
@@ -31,6 +31,11 @@ def attributes(decker: Decker) -> Inputs:
 def _weapon(decker: Decker, *kinds: UtilityKind) -> Inputs:
     utility = decker.best(*kinds)
     return {"rating": utility.rating, "damage": utility.damage, "area": utility.area_effect > 0} if utility else {}
+
+
+def base_damage(decker: Decker) -> Inputs:
+    utility = decker.best(UtilityKind.ATTACK) or decker.best(*ATTACKS)
+    return {"by_ic": False, "damage": utility.damage} if utility else {}
 
 
 def attack_on_ic(decker: Decker) -> Inputs:

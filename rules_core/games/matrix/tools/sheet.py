@@ -9,7 +9,7 @@ from .showing import listed
 from .software import nuyen, size_blocks
 
 
-@action("Add to the loadout", preview=lambda design: size_blocks(design))
+@action("Add a utility", preview=lambda design: size_blocks(design))
 def add_utility(decker: Decker, design: Utility = Utility()) -> Outcome[Decker]:
     return Outcome(with_utility(decker, design), f"Added {design.name}.")
 

@@ -21,7 +21,7 @@ from rules_core import (
 
 from ..data import ATTACKS, DEFENCES, LISTINGS, PRICE_BANDS, Damage, Option, UtilityKind
 from ..rules.deckers import MAX_UTILITIES, Decker, with_utility
-from ..rules.software import Utility, damage_step, rate_per_mp
+from ..rules.software import Utility, damage_step, priced_by_sizing, rate_per_mp
 from .showing import listed
 
 
@@ -142,5 +142,9 @@ def price_table() -> Result:
     rates = [(band.ratings, nuyen(rate_per_mp(band.lowest))) for band in PRICE_BANDS]
     return Result(
         Table(("Utility", "Per rating point", "Availability", "Street Index"), listings),
-        Table(("Rating", "Per Mp"), rates, title="All other utilities (base game)"),
+        Table(
+            ("Sizing rating" if priced_by_sizing() else "Rating", "Per Mp"),
+            rates,
+            title="All other utilities (base game)",
+        ),
     )

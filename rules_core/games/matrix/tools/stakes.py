@@ -8,6 +8,7 @@ from ..data import DEFENCES, Colour, UtilityKind
 from ..rules.dice import Roll, SuccessTest
 from ..rules.effects import Guard, hides, misleads, notices, relocate_odds, smoke_penalty
 from ..rules.execution import Execution, capacity, execute, successes_needed
+from ..rulings import SmokeClouds
 from .showing import Reading, Stakes, dice_shown, plural, summary, working
 
 
@@ -70,10 +71,14 @@ def sleaze_stakes(test: SuccessTest, colour: Colour) -> Stakes:
     return Stakes("Execution Test", test, "to hide", read)
 
 
+def smoke_counts() -> str:
+    return "net successes" if SmokeClouds.current() is SmokeClouds.NET else "successes rolled"
+
+
 def smoke_stakes(test: SuccessTest, colour: Colour) -> Stakes:
     def effect(execution: Execution) -> Reading:
         penalty = smoke_penalty(execution)
-        step = Step("Smoke", signed(penalty), "1 for every 2 successes", rule="smoke", total=True)
+        step = Step("Smoke", signed(penalty), f"1 for every 2 {smoke_counts()}", rule="smoke", total=True)
         return Reading(f"Smoke {signed(penalty)}", penalty > 0, (step,))
 
     return _stakes(test, colour, "for a cloud", effect)

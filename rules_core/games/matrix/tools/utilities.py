@@ -21,9 +21,22 @@ from ..rules.effects import (
     smoke_penalty,
     trace_roll,
 )
-from ..rules.execution import capacity, cover, execute, execution_roll, system_target
+from ..rules.execution import capacity, cover, execute
 from . import fills
-from .fields import Masking, Modifiers, NodeColour, OwnDice, Pool, Rating, Successes, SystemRating, TraceSuccesses
+from .fields import (
+    Launch,
+    Masking,
+    Modifiers,
+    NodeColour,
+    OwnDice,
+    PickedDecker,
+    Pool,
+    Rating,
+    RatingUnlessCarried,
+    Successes,
+    TraceSuccesses,
+    rating_in_deck,
+)
 from .showing import Reading, Stakes, listed, plural
 from .stakes import (
     auto_execute_stakes,
@@ -40,20 +53,20 @@ OtherRatings = Annotated[
 ]
 
 
-@calculator("Armor, Cloak, Mirrors and Shield", sheets={"Decker": fills.rating_of(*DEFENCES, named="utility")})
+@calculator("Armor, Cloak, Mirrors and Shield")
 def defence(
+    decker: PickedDecker = None,
     utility: Annotated[UtilityKind, Field("Defence", choices=tuple(DEFENCES))] = UtilityKind.ARMOR,
-    rating: Rating = 4,
-    pool: Pool = 0,
-    colour: NodeColour = Colour.BLUE,
-    system_rating: SystemRating = 4,
+    rating: RatingUnlessCarried = 4,
+    launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
     own: OwnDice = OwnDice(),
     hits: Annotated[int, Field("Hits since launch", min=0, max=MAX_RATING)] = 0,
     roller: Roller | None = None,
 ) -> Result:
     """The bonus that a defence gives, and how it wears."""
-    test = execution_roll(rating, pool, system_target(system_rating), modifiers.hindrance, defensive=True)
+    rating, colour = rating_in_deck(decker, utility) or rating, launch.colour
+    test = launch.test(rating, modifiers, utility)
     stakes, roll = defence_stakes(test, colour, utility, rating), own.roll(test, roller)
     if not roll:
         return Result(*stakes.forecast(), bonus=None, rating=rating, chance=stakes.chance)
@@ -73,16 +86,14 @@ def defence(
 def auto_execute(
     rating: Rating = 4,
     mpcp: Mpcp = 6,
-    pool: Pool = 0,
-    colour: NodeColour = Colour.BLUE,
-    system_rating: SystemRating = 4,
+    launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
     own: OwnDice = OwnDice(),
     others: OtherRatings = (),
     roller: Roller | None = None,
 ) -> Result:
     """How many rating points of other utilities it controls."""
-    test = execution_roll(rating, pool, system_target(system_rating), modifiers.hindrance)
+    test, colour = launch.test(rating, modifiers), launch.colour
     stakes, roll = auto_execute_stakes(test, colour, mpcp), own.roll(test, roller)
     if not roll:
         return Result(*stakes.forecast(), capacity=None, covered=None, chance=stakes.chance)
@@ -183,15 +194,13 @@ def sleaze(
 @calculator("Smoke", sheets={"Decker": fills.rating_of(UtilityKind.SMOKE)})
 def smoke(
     rating: Rating = 4,
-    pool: Pool = 0,
-    colour: NodeColour = Colour.BLUE,
-    system_rating: SystemRating = 4,
+    launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
     own: OwnDice = OwnDice(),
     roller: Roller | None = None,
 ) -> Result:
     """How thick a cloud is, turn by turn."""
-    test = execution_roll(rating, pool, system_target(system_rating), modifiers.hindrance)
+    test, colour = launch.test(rating, modifiers), launch.colour
     stakes, roll = smoke_stakes(test, colour), own.roll(test, roller)
     penalty = smoke_penalty(execute(roll.successes, colour)) if roll else None
     thinning = (

@@ -2,42 +2,42 @@
 
 from rules_core import Block, Board, Button, Cell, Note, Outcome, RuleError, Tone, action, signed
 
-from ...rules import drawing, turns
+from ...rules import drawing, movement, pens
 from ...rules.effects import combined_smoke
-from ...rules.floor import Node
 from ...rules.nodes import Square
-from ...rules.pieces import Ic, Persona, Piece
+from ...rules.pieces import Ic, Piece
 from ...rules.scene import Pen, Run
 from ..showing import listed, plural
+from .key import map_marks
 from .setup import dataline_name
 
 
 @action("Tap a square")
 def tap(run: Run, x: int, y: int) -> Outcome[Run]:
     square = Square(x, y)
-    if square not in drawing.tappable(run):
+    if square not in pens.tappable(run):
         raise RuleError("That square is not on offer.")
     match run.pen:
         case Pen.MOVE:
-            after = turns.move(run, square)
+            after = movement.move(run, square)
             met = listed(after.piece(key).name for key in after.challengers if key not in run.challengers)
             log = f"{run.piece(run.acting).name} moves {plural(after.moved - run.moved, 'square')}"
             log += f", {_whereabouts(after, square)}." + (f" Challenged by {met}." if met else "")
         case Pen.DRAW:
-            after = drawing.drawn(run, square)
+            after = pens.drawn(run, square)
             log = "Drew a square." if square in after.floor else "Rubbed out a square."
         case Pen.JOIN:
-            after = drawing.joined(run, square)
+            after = pens.joined(run, square)
             log = "Now tap the other end." if after.marks else f"Added a {dataline_name(after, after.datalines[-1])}."
         case Pen.PLACE:
-            after = drawing.put(run, square)
+            after = pens.put(run, square)
             log = f"Placed {run.piece(run.subject).name} {_whereabouts(after, square)}."
         case Pen.SPREAD:
-            after = drawing.spread(run, square)
+            after = pens.spread(run, square)
             barrier = after.countermeasure(run.subject)
             log = f"{barrier.name} covers {plural(len(barrier.squares), 'square')} at rating {barrier.current_rating}."
         case Pen.AIM:
-            after = drawing.aimed(run, square)
+            after = pens.aimed(run, square)
             log = f"{plural(len(after.marks), 'square')} marked."
     return Outcome(after, log)
 
@@ -47,35 +47,26 @@ def _whereabouts(run: Run, square: Square) -> str:
     return f"in the {dataline_name(run, line)}" if line else f"in {run.floor.node_for(square).name}"
 
 
-def token(piece: Piece) -> str:
-    if isinstance(piece, Persona):
-        return piece.name[:2]
-    return piece.kind.mark + (str(piece.number) if piece.number > 1 else "")
-
-
-def node_tag(node: Node) -> str:
-    return node.name[:3]
-
-
-def _text(pieces: list[Piece], smoke: int, tag: str, on_offer: bool) -> str:
-    if pieces:
-        return token(pieces[0]) + ("+" if len(pieces) > 1 else "≈" if smoke else "")
+def _text(tokens: list[str], smoke: int, tag: str, on_offer: bool) -> str:
+    if tokens:
+        return tokens[0] + ("+" if len(tokens) > 1 else "≈" if smoke else "")
     return f"≈{smoke}" if smoke else tag or ("•" if on_offer else "")
 
 
 def node_map(run: Run) -> list[Block]:
     """The grid, with where the acting piece can move and what it can reach, and a key to its marks."""
     actor = run.find(run.acting) if run.pen is Pen.MOVE else None
-    costs = turns.destinations(run) if actor else {}
-    reached = run.around(actor, actor.reach) if actor and not actor.out else {}
-    taps = set(drawing.tappable(run))
+    costs = movement.destinations(run) if actor else {}
+    reached = run.reached(actor, actor.reach) if actor and not actor.out else {}
+    taps = set(costs if run.pen is Pen.MOVE else pens.tappable(run))
     standing: dict[Square, list[Piece]] = {}
     for piece in sorted(run.pieces, key=lambda piece: piece is not actor):
         for square in () if piece.out else piece.squares:
             standing.setdefault(square, []).append(piece)
 
+    marks = map_marks(run)
     busy = {*standing, *(cloud.square for cloud in run.clouds)}
-    tags = {min(free): node_tag(node) for node in run.nodes if (free := set(node.squares) - busy)}
+    tags = {min(free): marks[node.key] for node in run.nodes if (free := set(node.squares) - busy)}
 
     def tone(square: Square, pieces: list[Piece]) -> Tone:
         if square in run.marks or (actor and square == actor.square):
@@ -98,7 +89,7 @@ def node_map(run: Run) -> list[Block]:
         label = listed(filter(None, facts))
         return Cell(
             *square,
-            _text(pieces, smoke, tags.get(square, ""), square in taps),
+            _text([marks[each.key] for each in pieces], smoke, tags.get(square, ""), square in taps),
             label=label,
             colour=node.colour.id if node else "grey" if square in run.floor else "",
             region=str(node.key) if node else f"dataline {square}" if square in run.floor else "",
@@ -108,8 +99,8 @@ def node_map(run: Run) -> list[Block]:
 
     squares = drawing.paper(run) if run.pen is Pen.DRAW else sorted(run.floor.squares, key=lambda s: (s.y, s.x))
     lines = [(line.square, end) for line in run.datalines for end in (line.start, line.end)]
-    key = ["Dots show where you can move.", "Dashed squares are in reach."] if actor and not actor.out else []
-    key += ["≈ is Smoke."] if run.clouds else []
+    key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if actor and not actor.out else []
+    key += ["≈: Smoke."] if run.clouds else []
     return [
         Board(map(cell, squares), title=run.name, lines=lines),
         *([Note(" ".join(key), tone="muted")] if key else []),

@@ -3,7 +3,8 @@
 from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, signed
 
 from ...data import ATTACKS, DEFENCES, UtilityKind
-from ...rules import drawing, fighting, launching, turns
+from ...rules import drawing, fighting, launching, movement, pens
+from ...rules.challenges import quarry
 from ...rules.execution import capacity
 from ...rules.pieces import Ic, Loaded, Persona
 from ...rules.scene import Pen, Run
@@ -60,7 +61,7 @@ def _utility_button(run: Run, place: int) -> Button:
 
 def _status(run: Run, piece: Persona | Ic) -> dict[str, object]:
     return {
-        "Moves": f"{turns.movement_left(run, piece)} of {piece.movement}",
+        "Moves": f"{movement.movement_left(run, piece)} of {piece.movement}",
         **({"Wounds": signed(piece.wounds)} if piece.wounds else {}),
         **({"Smoke": signed(run.smoke(piece))} if run.smoke(piece) else {}),
     }
@@ -80,7 +81,7 @@ def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
     challenges = [
         Form(f"{each.name} challenges", challenge, {"key": each.key}, inputs={"target": decker.key}, tone="warn")
         for each in run.ic
-        if each.key in run.challengers and each.acts and launching.quarry(run, each.key)
+        if each.key in run.challengers and each.acts and quarry(run, each.key)
     ]
     operation = {"dice": max(decker.computer, 1), "target": run.node_of(decker).rating}
     return [
@@ -96,7 +97,7 @@ def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
 
 
 def _ic_controls(run: Run, ic: Ic) -> list[Block | None]:
-    stranded, args = not launching.quarry(run, ic.key), {"key": ic.key}
+    stranded, args = not quarry(run, ic.key), {"key": ic.key}
     detail = "No target" if stranded else ""
     return [
         Facts(_status(run, ic)),
@@ -114,8 +115,8 @@ def play_controls(run: Run) -> list[Block | None]:
         advice = "Add a decker to play it" if run.nodes else "Add a node to begin"
         return [Headline(plural(len(run.nodes), "node"), advice)]
     if not piece:
-        headline = Headline(f"Turn {run.turn} is over" if run.turn else "Ready", "Roll for the next turn")
-        return [headline, Buttons(Form("Roll initiative", roll_initiative, tone="good"))]
+        headline = Headline(f"Turn {run.turn} is over" if run.turn else "Ready")
+        return [headline, Buttons(Form("Start the turn", roll_initiative, detail="Roll initiative", tone="good"))]
     node = run.node_of(piece)
     headline = Headline(piece.name, f"Turn {run.turn}, count {piece.initiative}, in {node.name} ({node.code})")
     if piece.out:
@@ -140,7 +141,7 @@ def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
 
 def pen_controls(run: Run) -> list[Block | None]:
     piece, node = run.find(run.subject), drawing.find_node(run, run.subject)
-    if utility := drawing.aimed_utility(run):
+    if utility := pens.aimed_utility(run):
         return _aim_controls(run, utility)
     if run.pen is Pen.DRAW and node:
         advice = f"{node.name}, {node.code}. Tap to add or rub out a square"

@@ -7,7 +7,7 @@ from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel
 from ...data import Colour, IcKind, Shape
 from ...rules import drawing
 from ...rules.deckers import Decker
-from ...rules.floor import Dataline
+from ...rules.floor import LONGEST_NAME, Dataline
 from ...rules.nodes import area
 from ...rules.pieces import IcDesign
 from ...rules.scene import Pen, Run
@@ -15,35 +15,28 @@ from ..fields import NodeColour, SystemRating
 from ..showing import plural
 
 
-def _drawn_nodes(run: Run) -> dict[int, str]:
-    return {node.key: f"{node.name}, {node.code}" for node in run.nodes if node.squares}
-
-
-InNode = Annotated[int, Field("In the node", choices=_drawn_nodes)]
-
-
-@action("Add the node", preview=lambda colour, rating: [Note(f"{plural(area(colour, rating), 'square')}.")])
+@action("Add a node", preview=lambda colour, rating: [Note(f"{plural(area(colour, rating), 'square')}.")])
 def add_node(
     run: Run,
-    name: Annotated[str, Field("Name", min=1, max=30)] = "SPU",
+    name: Annotated[str, Field("Name", min=1, max=LONGEST_NAME)] = "SPU",
     colour: NodeColour = Colour.GREEN,
     rating: SystemRating = 4,
     by_hand: Annotated[bool, Field("Draw it square by square")] = False,
     shape: Annotated[Shape, Field("Shape", when=lambda by_hand: not by_hand)] = Shape.SQUARE,
 ) -> Outcome[Run]:
     after = drawing.with_node(run, name, colour, rating, None if by_hand else shape)
-    return Outcome(after, f"Added {name}, {after.nodes[-1].code}.")
+    return Outcome(after, f"Added {after.nodes[-1].name}, {after.nodes[-1].code}.")
 
 
-@action("Add the IC")
-def add_ic(run: Run, design: IcDesign = IcDesign(), node: InNode = 0) -> Outcome[Run]:
-    after = drawing.with_ic(run, design, node)
+@action("Add IC")
+def add_ic(run: Run, design: IcDesign = IcDesign()) -> Outcome[Run]:
+    after = drawing.with_ic(run, design)
     return Outcome(after, f"Added {after.ic[-1].name}. Tap its square.")
 
 
-@action("Jack in")
-def add_decker(run: Run, decker: Annotated[Decker, Field("Decker")] = Decker(), node: InNode = 0) -> Outcome[Run]:
-    after = drawing.with_persona(run, decker, node)
+@action("Add a decker")
+def add_decker(run: Run, decker: Annotated[Decker, Field("Decker")] = Decker()) -> Outcome[Run]:
+    after = drawing.with_persona(run, decker)
     return Outcome(after, f"{after.personas[-1].name} jacks in. Tap a square.")
 
 
@@ -79,7 +72,7 @@ def dataline_name(run: Run, line: Dataline) -> str:
 
 
 def additions(run: Run) -> Buttons:
-    drawn = len(_drawn_nodes(run))
+    drawn = sum(bool(node.squares) for node in run.nodes)
     return Buttons(
         Form("Add a node", add_node),
         Button("Add a dataline", take_pen, {"pen": Pen.JOIN, "subject": 0}, disabled=drawn < 2),

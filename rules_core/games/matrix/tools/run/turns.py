@@ -55,6 +55,11 @@ def end_action(run: Run) -> Outcome[Run]:
     return Outcome(after, _up_next(after))
 
 
+@action("End the turn")
+def end_turn(run: Run) -> Outcome[Run]:
+    return Outcome(turns.end_turn(run), f"Turn {run.turn} ends early.")
+
+
 @action("Act out of order")
 def hand_over(run: Run, key: int) -> Outcome[Run]:
     return Outcome(turns.begin_action(run, key), f"{run.piece(key).name} takes the action.")

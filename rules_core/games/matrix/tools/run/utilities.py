@@ -6,7 +6,7 @@ from rules_core import Block, Field, Outcome, action
 from rules_core.dice import Roller
 
 from ...data import DEFENCES, UtilityKind
-from ...rules import launching
+from ...rules import challenges, launching
 from ...rules.dice import Roll
 from ...rules.effects import misleads
 from ...rules.launching import Effort
@@ -30,7 +30,7 @@ Target = Annotated[
     int, Field("Target", choices=lambda run, place: {each.key: each.name for each in launching.targets(run, place)})
 ]
 Quarry = Annotated[
-    int, Field("Target", choices=lambda run, key: {each.key: each.name for each in launching.quarry(run, key)})
+    int, Field("Target", choices=lambda run, key: {each.key: each.name for each in challenges.quarry(run, key)})
 ]
 
 
@@ -128,7 +128,9 @@ def _operation_stakes(run: Run, dice: int, target: int, pool: int) -> Stakes:
     return operation_stakes(launching.other_roll(run, dice, target, pool), run.node_of(run.decker).colour)
 
 
-@action("Make the test", preview=lambda run, dice, target, pool: _operation_stakes(run, dice, target, pool).forecast())
+@action(
+    "System operation", preview=lambda run, dice, target, pool: _operation_stakes(run, dice, target, pool).forecast()
+)
 def system_operation(
     run: Run,
     dice: Annotated[int, Field("Base dice", min=1, max=30, help="Usually the Computer skill.")] = 1,
@@ -144,7 +146,7 @@ def system_operation(
 
 
 def _challenge_stakes(run: Run, key: int, target: int, modifier: int) -> Stakes:
-    return challenge_stakes(launching.challenge_attempt(run, key, target, modifier))
+    return challenge_stakes(challenges.challenge_attempt(run, key, target, modifier))
 
 
 @action(
@@ -156,7 +158,7 @@ def challenge(
     stakes = _challenge_stakes(run, key, target, modifier)
     roll = own.or_rolled(stakes.test, roller)
     deed = f"{run.piece(key).name} challenges {run.piece(target).name}"
-    return _told(launching.challenged(run, key, target, roll.successes), deed, stakes, roll)
+    return _told(challenges.challenged(run, key, target, roll.successes), deed, stakes, roll)
 
 
 @action("Reboot")

@@ -1,19 +1,19 @@
 """The run tracker's view."""
 
-from rules_core import Block, Button, Buttons, Facts, Form, Note, Panel, Result, Table, signed, tracker
+from rules_core import Block, Button, Buttons, Facts, Note, Panel, Result, signed, tracker
 
-from ...data import TRACK_BOXES, IcKind
+from ...data import TRACK_BOXES
 from ...rules import turns
 from ...rules.example import example_run
 from ...rules.floor import Node
-from ...rules.ic import barrier_load, killer_load
 from ...rules.pieces import Ic, Persona
 from ...rules.scene import Pen, Run
 from ..showing import listed, monitor, plural
-from .board import node_map, node_tag, token
+from .board import node_map
 from .controls import off_switch, pen_controls, play_controls
+from .key import map_key
 from .setup import additions, alterations
-from .turns import hand_over, roll_initiative
+from .turns import end_turn, hand_over
 from .utilities import reboot
 
 
@@ -32,7 +32,7 @@ def run(run: Run) -> Result:
         Facts(counts, title="Initiative") if any(counts.values()) else None,
         *(block for persona in run.personas for block in _monitors(persona)),
         *(monitor(each.name, each.boxes) for each in run.ic if not each.out and (each.boxes or each in in_play)),
-        _map_key(run) if run.nodes else None,
+        map_key(run) if run.nodes else None,
         *(_persona_panel(run, persona) for persona in run.personas),
         _order_panel(run) if run.personas else None,
         Panel("Edit the map", additions(run) if run.personas else None, *alterations(run), folded=True)
@@ -52,29 +52,6 @@ def _monitors(persona: Persona) -> list[Block]:
         monitor(f"{persona.name}: persona", persona.boxes),
         *(monitor(f"{persona.name}: {track}", boxes) for track, boxes in body if boxes),
     ]
-
-
-def _ic_notes(ic: Ic) -> str:
-    notes = ["crashed"] if ic.out else ["misled"] if ic.misled else []
-    if ic.kind is IcKind.BARRIER:
-        notes += [f"rating {ic.current_rating} as spread", f"Load {barrier_load(ic.rating)}"]
-    elif ic.kind is IcKind.KILLER:
-        notes.append(f"Load {killer_load(ic.rating, ic.damage)}")
-    return f"{ic.name} ({listed(notes)})" if notes else ic.name
-
-
-def _map_key(run: Run) -> Table:
-    def described(node: Node) -> str:
-        twins = [each for each in run.nodes if (node_tag(each), each.colour) == (node_tag(node), node.colour)]
-        corner = min(node.squares, default=None) if len(twins) > 1 else None
-        where = f", from column {corner.x + 1}, row {corner.y + 1}" if corner else ""
-        here = (each for each in run.pieces if run.node_of(each) is node)
-        pieces = (f"{token(each)}: {_ic_notes(each) if isinstance(each, Ic) else each.name}" for each in here)
-        return ". ".join((node.code + where, *pieces))
-
-    return Table(
-        ("Node", "Code and contents"), [(node.name, described(node)) for node in run.nodes], title="Key to the map"
-    )
 
 
 def _persona_panel(run: Run, persona: Persona) -> Panel:
@@ -109,7 +86,7 @@ def _order_panel(run: Run) -> Panel:
         "Act out of order",
         Buttons(
             *(Button(f"{each.name} acts", hand_over, {"key": each.key}) for each in able if each.key != run.acting),
-            Form("Skip to a new turn", roll_initiative) if run.find(run.acting) else None,
+            Button("End the turn", end_turn) if run.find(run.acting) else None,
         ),
         folded=True,
     )

@@ -1,0 +1,49 @@
+"""The letters that stand for things on the map, and the table that explains them."""
+
+from collections.abc import Sequence
+
+from rules_core import Panel, Table
+
+from ...data import IcKind
+from ...rules.floor import Node
+from ...rules.ic import barrier_load, killer_load
+from ...rules.pieces import Ic, Persona
+from ...rules.scene import Run
+from ..showing import listed
+
+
+def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
+    """The start of each name. Those that start alike are numbered."""
+    alike: dict[str, list[int]] = {}
+    for each in named:
+        alike.setdefault(each.name[:letters], []).append(each.key)
+    return {
+        key: f"{start[:2]}{number}" if len(keys) > 1 else start
+        for start, keys in alike.items()
+        for number, key in enumerate(keys, 1)
+    }
+
+
+def map_marks(run: Run) -> dict[int, str]:
+    ic = {each.key: each.kind.mark + (str(each.number) if each.number > 1 else "") for each in run.ic}
+    return _initials(run.nodes, 3) | _initials(run.personas, 2) | ic
+
+
+def _ic_notes(ic: Ic) -> str:
+    notes = ["crashed"] if ic.out else ["misled"] if ic.misled else []
+    if ic.kind is IcKind.BARRIER:
+        notes += [f"rating {ic.current_rating} as spread", f"Load {barrier_load(ic.rating)}"]
+    elif ic.kind is IcKind.KILLER:
+        notes.append(f"Load {killer_load(ic.rating, ic.damage)}")
+    return f"{ic.name} ({listed(notes)})" if notes else ic.name
+
+
+def map_key(run: Run) -> Panel:
+    """Each node, and beneath it whatever stands there."""
+    marks = map_marks(run)
+    by_node = {node.key: [(marks[node.key], f"{node.name}, {node.code}")] for node in run.nodes}
+    for piece in run.pieces:
+        described = _ic_notes(piece) if isinstance(piece, Ic) else piece.name
+        by_node[run.node_of(piece).key].append((marks[piece.key], described))
+    rows = [row for node in by_node.values() for row in node]
+    return Panel("Key to the map", Table(("Mark", "Stands for"), rows), folded=True)
