@@ -161,8 +161,14 @@ def test_auto_execute_covers_the_smallest_utilities_first(run, net, target):
 @pytest.mark.parametrize(("reading", "target"), [("once", 8), ("launch_on_top", 10), ("running_only", 6)])
 def test_both_rolls_of_a_shared_launch_have_the_same_target(reading, target):
     run = Widget("matrix.run", rulings={"counting_utilities": reading})
-    run.act("Shield-3", alongside=[0], pool=0, successes=3).act(ATTACK, alongside=[2], successes=0)
+    run.act("Shield-3", alongside=[0], pool=0, successes=3).act(ATTACK, successes=0)
     assert all(f"target {target})" in line for line in run.log)
+
+
+def test_a_shared_launch_is_remembered_until_the_action_ends(run):
+    run.press("Armor-4").act("Smoke-4", alongside=[0], successes=0)
+    assert "9 dice, target 6" in preview(run, ATTACK)
+    assert "9 dice, target 4" in preview(run.press("End action").press("End action"), ATTACK)
 
 
 def test_running_utilities_hinder_a_system_operation(run):

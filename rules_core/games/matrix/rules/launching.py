@@ -30,10 +30,13 @@ class Effort:
     modifier: Annotated[int, Field("Other target modifier", min=-10, max=20, fold="Modifiers")] = 0
 
 
-def usual_pool(persona: Persona, utility: Loaded) -> int:
-    """As many pool dice as last time, if the decker still can."""
+def usual_effort(run: Run, place: int) -> Effort:
+    """As many pool dice as last time if the decker still can, and the rest of any shared launch under way."""
+    utility = run.decker.utilities[place]
     limit = pool_limit(utility.current_rating, utility.utility)
-    return min(utility.last_pool, persona.free_dice, MAX_POOL if limit is None else limit)
+    pool = min(utility.last_pool, run.decker.free_dice, MAX_POOL if limit is None else limit)
+    sharing = companions(run, place) if place in run.together else {}
+    return Effort(pool, tuple(other for other in sharing if other in run.together))
 
 
 def hindrance(run: Run, place: int, effort: Effort, target: Piece | None = None) -> Hindrance:
@@ -79,7 +82,7 @@ def used(run: Run, place: int, effort: Effort) -> Run:
     """After a utility that acts once, or fails: its pool dice are spent until the next action."""
     decker = run.decker.spending(effort.pool)
     decker = decker.with_loaded(place, replace(decker.utilities[place], last_pool=effort.pool))
-    return replace(run.with_pieces(decker).with_pen(), acted=True)
+    return replace(run.with_pieces(decker).with_pen(), acted=True, together=(place, *effort.alongside))
 
 
 def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_running: bool = False) -> Run:
@@ -90,7 +93,9 @@ def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_runni
     if not (execution.runs and (utility.stays_on or keep_running)):
         return used(run, place, effort)
     running = replace(utility, running=True, net=execution.net, held=effort.pool, last_pool=effort.pool)
-    return replace(run.with_pieces(run.decker.with_loaded(place, running)), acted=True)
+    return replace(
+        run.with_pieces(run.decker.with_loaded(place, running)), acted=True, together=(place, *effort.alongside)
+    )
 
 
 def switched_off(run: Run, key: int, place: int) -> Run:

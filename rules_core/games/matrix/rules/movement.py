@@ -35,7 +35,8 @@ def move(run: Run, square: Square) -> Run:
         raise RuleError("That square is too far, or the way is blocked.")
     piece = run.piece(run.acting)
     if isinstance(piece, Persona):
-        met = [each.key for each in _watchers(run, piece) if _passes(run, piece, square, cost, each, each.reach)]
+        watchers = _watchers(run, piece, cost)
+        met = [each.key for each in watchers if _passes(run, piece, square, cost, each, each.reach)]
         run = replace(run, challengers=tuple(dict.fromkeys((*run.challengers, *met))))
         kept = (each for each in piece.sleazes if not _leaves_behind(run, piece, square, cost, each.target))
         piece = replace(piece, sleazes=tuple(kept))
@@ -49,8 +50,11 @@ def _leaves_behind(run: Run, persona: Persona, goal: Square, cost: int, key: int
     return not target or key in run.beside(persona) or _passes(run, persona, goal, cost, target, reach_of(0))
 
 
-def _watchers(run: Run, persona: Persona) -> list[Ic]:
-    return [each for each in run.ic if each.kind.white and each.acts and not persona.hidden_from(each.key)]
+def _watchers(run: Run, persona: Persona, steps: int) -> list[Ic]:
+    """The white IC near enough to matter, so that a large system does not slow each move."""
+    white = [each for each in run.ic if each.kind.white and each.acts and not persona.hidden_from(each.key)]
+    away = run.floor.distances(persona.square, steps + max((each.reach for each in white), default=0))
+    return [each for each in white if each.square in away and away[each.square] <= steps + each.reach]
 
 
 def _passes(run: Run, persona: Persona, goal: Square, cost: int, other: Piece, limit: int) -> bool:

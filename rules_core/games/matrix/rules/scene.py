@@ -32,7 +32,8 @@ class Run:
     """Nodes, personas and IC refer to each other by `key`, so that any of them can be renamed.
 
     `subject` is the key that the pen works on, or the place of the utility being aimed. `marks` are its taps so far.
-    `challengers` are the white IC that the acting persona has just stepped past.
+    `challengers` are the white IC that the acting persona has just stepped past, and `together` holds the places of
+    the utilities that share its Complex Action.
     """
 
     name: Annotated[str, Field("Name", min=1, max=60)] = "New system"
@@ -46,6 +47,7 @@ class Run:
     ic: tuple[Ic, ...] = ()
     clouds: tuple[Cloud, ...] = ()
     challengers: tuple[int, ...] = ()
+    together: tuple[int, ...] = ()
     pen: Pen = Pen.MOVE
     subject: int = 0
     marks: tuple[Square, ...] = ()

@@ -101,7 +101,11 @@ def begin_action(run: Run, key: int) -> Run:
     """A decker's Hacking Pool refills at the start of each action."""
     piece = run.piece(key)
     run = run.with_pieces(replace(piece, spent=0)) if isinstance(piece, Persona) else run
-    return replace(run.with_pen(), acting=key, moved=0, acted=False, challengers=())
+    return _handed_to(run, key)
+
+
+def _handed_to(run: Run, key: int | None) -> Run:
+    return replace(run.with_pen(), acting=key, moved=0, acted=False, challengers=(), together=())
 
 
 def end_action(run: Run) -> Run:
@@ -120,9 +124,7 @@ def _passed_on(run: Run) -> Run:
     waiting = [piece for piece in order(run) if piece.initiative]
     count = waiting[0].initiative if waiting else 0
     run = run.with_pieces(*(replace(each, initiative=_caught_up(each.initiative, count)) for each in run.pieces))
-    if waiting:
-        return begin_action(run, waiting[0].key)
-    return replace(run.with_pen(), acting=None, moved=0, acted=False, challengers=())
+    return begin_action(run, waiting[0].key) if waiting else _handed_to(run, None)
 
 
 def _caught_up(initiative: int, count: int) -> int:

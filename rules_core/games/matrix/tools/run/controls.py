@@ -39,6 +39,10 @@ def _worn(utility: Loaded) -> str:
     return f"Worn to {utility.current_rating}" if utility.wear else ""
 
 
+def _opening(effort: launching.Effort) -> dict[str, object]:
+    return {"pool": effort.pool, "alongside": effort.alongside}
+
+
 def _utility_button(run: Run, place: int) -> Button:
     decker, args = run.decker, {"place": place}
     utility = decker.utilities[place]
@@ -46,11 +50,12 @@ def _utility_button(run: Run, place: int) -> Button:
         return off_switch(decker, place)
     if not utility.current_rating:
         return Form(utility.name, launch, args, detail="Worn out", disabled=True)
-    penalty = decker.workload((place,)).burden.penalty
+    effort = launching.usual_effort(run, place)
+    penalty = decker.workload((place, *effort.alongside)).burden.penalty
     detail = listed(filter(None, (_worn(utility), f"{signed(penalty)} to target" if penalty else "")))
     if launching.squares_aimed(utility):
         return Button(utility.name, aim, args, detail=detail)
-    inputs = {"pool": launching.usual_pool(decker, utility)}
+    inputs = _opening(effort)
     if targeted := _TARGETED.get(utility.utility):
         stranded = not launching.targets(run, place)
         return Form(
@@ -125,7 +130,7 @@ def play_controls(run: Run) -> list[Block | None]:
 
 
 def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
-    args, inputs = {"place": run.subject}, {"pool": launching.usual_pool(run.decker, utility)}
+    args, inputs = {"place": run.subject}, _opening(launching.usual_effort(run, run.subject))
     if utility.utility in ATTACKS:
         caught = listed(each.name for each in fighting.caught(run, run.subject))
         fire = Form(
