@@ -28,11 +28,11 @@ def run(run: Run) -> Result:
         *play_controls(run),
         None if run.personas else additions(run),
         *(node_map(run) if run.floor.squares else []),
+        map_key(run) if run.nodes else None,
         *(Note(_misfit(node), tone="warn") for node in run.nodes if len(node.squares) != node.area),
         Facts(counts, title="Initiative") if any(counts.values()) else None,
         *(block for persona in run.personas for block in _monitors(persona)),
         *(monitor(each.name, each.boxes) for each in run.ic if not each.out and (each.boxes or each in in_play)),
-        map_key(run) if run.nodes else None,
         *(_persona_panel(run, persona) for persona in run.personas),
         _order_panel(run) if run.personas else None,
         Panel("Edit the map", additions(run) if run.personas else None, *alterations(run), folded=True)
