@@ -126,5 +126,5 @@ def test_a_sheet_against_the_rules_is_warned(sheet, values, warning):
 def test_a_saved_design_keeps_its_options_and_its_restriction():
     saves = {}
     designer(saves, options="movement,auto_re_rez", restriction="type").press("Save New program to Moth")
-    design = saved_programs(saves)[-1]["design"]
-    assert (design["options"], design["restriction"]) == (["movement", "auto_re_rez"], "type")
+    sheet = Widget(RUNNER, saves=saves).fill(save=next(iter(saves)))
+    assert "New program: Intrusion, Movement, Auto Re-Rez, one type of program only." in sheet.text

@@ -109,6 +109,7 @@ def program_cost(
     return Result(
         _headline(costing, grade),
         die_shown(roll),
+        _save_button(costing, owner, name) if owner else None,
         Facts(
             {
                 "DR": costing.difficulty,
@@ -120,7 +121,6 @@ def program_cost(
         ),
         Note("Enter the designer's Programming to roll for writing it.") if roller and not programming else None,
         *(_cargo(design) if _is_demon(functions) else ()),
-        _save_button(costing, owner, name) if owner else None,
         _cost_steps(costing),
         _price_steps(costing),
         _writing(costing) if programming else None,

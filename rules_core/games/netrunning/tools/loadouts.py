@@ -7,9 +7,10 @@ from typing import Annotated, TypeVar
 from rules_core import Block, Buttons, Field, Form, Note, Outcome, Table, action
 
 from ..data.catalogue import CATALOGUE, Listing
+from ..data.design import Restriction
 from ..rules import loadouts
 from ..rules.loadouts import as_run, carriers_for, find, memory_of, memory_used, with_changed
-from ..rules.programs import Program, copy_of, lock_strength
+from ..rules.programs import Features, Program, copy_of, lock_strength
 from ..rules.sheets import Fortress, Netrunner
 from .programs import description
 from .showing import bucs
@@ -80,9 +81,6 @@ def load_demon(
 
 def _title(program: Program) -> str:
     notes = []
-    if design := program.design:
-        notes += [each.label for each in (*design.functions, *design.options)]
-        notes += [f"{design.restriction.label.lower()} only"] if design.restriction.dc else []
     if (lock := lock_strength(program)) is not None:
         notes.append(f"lock STR {lock}")
     if program.carrier or program.packed:
@@ -90,9 +88,17 @@ def _title(program: Program) -> str:
     return program.name + (f" ({', '.join(notes)})" if notes else "")
 
 
+def _design_note(name: str, design: Features) -> Note:
+    parts = [each.label for each in (*design.functions, *design.options)]
+    if design.restriction is not Restriction.NONE:
+        parts.append(f"{design.restriction.label.lower()} only")
+    return Note(f"{name}: {', '.join(parts)}.", tone="muted")
+
+
 def loadout_blocks(owner: Owner) -> Iterator[Block]:
     rows = [(_title(each), each.strength, memory_of(each), each.price) for each in as_run(owner.programs)]
     yield Table(["Program", "STR", "MU", "BUCs"], rows, title="Loadout") if rows else Note("No programs yet.")
+    yield from (_design_note(each.name, each.design) for each in owner.programs if each.design)
     carriers = next(filter(None, (carriers_for(owner.programs, each) for each in owner.programs)), ())
     packer = any(each.listed == "Packer" or each.packed for each in owner.programs)
     yield Buttons(

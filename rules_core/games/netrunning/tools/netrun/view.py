@@ -122,19 +122,16 @@ def _program_buttons(side: Side, who: int, program: Program, foes: list[Foe]) ->
         yield Button(program.name, utilities.unpack, args, detail=detail, disabled=not side.actions_left or bool(wait))
         return
 
+    strength = f"STR {program.strength}"
     if attacks := program.does(*_ATTACKING):
         aimless = not any(attacks_for(program, foes))
-        detail = _strength_text(program, "no target" if aimless else "")
+        detail = "No target" if aimless else strength
         yield Form(program.name, fighting.run_program, args, detail=detail, disabled=spent or aimless)
     if program.does(*_UNOPPOSED):
         idle = not utilities.has_work(side, program)
-        jobs = " or ".join(each.label for each in _UNOPPOSED if attacks and program.does(each))
-        detail = _strength_text(program, "nothing to mend" if idle else jobs)
+        jobs = [each.label for each in _UNOPPOSED if attacks and program.does(each)]
+        detail = "No target" if idle else ", ".join([strength, *jobs])
         yield Form(program.name, utilities.use_program, args, detail=detail, disabled=spent or idle)
-
-
-def _strength_text(program: Program, remark: str) -> str:
-    return f"STR {program.strength}" + (f", {remark}" if remark else "")
 
 
 def _menu(scene: Netrun, who: int) -> Iterator[Button]:
