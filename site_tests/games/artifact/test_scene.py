@@ -79,6 +79,23 @@ def test_relationships_are_saved_to_the_sheet_and_wear_is_not(scene):
     assert (sheet["relationships"][0]["times"], sheet["armor_hp"], actor(scene, ILSA)["armor_hp"]) == (3, 20, 0)
 
 
+def test_saving_keeps_what_was_written_on_the_sheet_during_the_scene(scene):
+    presents(scene, "attachment").press("Accept")
+    sheet = Widget("artifact.character", saves=scene.saves).fill(iq=7).act("Add a relationship", person="Oda")
+    scene.press("Save to Ilsa's sheet").press("Save to Ilsa's sheet")
+    counts = {each["person"]: each["times"] for each in sheet.state["relationships"]}
+    assert (sheet.state["iq"], counts) == (7, {"Sentry": 3, "Quartermaster": 6, "Oda": 3})
+
+
+def test_saving_never_gives_a_sheet_a_sixth_relationship(scene):
+    presents(scene, "attachment").press("Accept")
+    sheet = Widget("artifact.character", saves=scene.saves)
+    for person in "ABCD":
+        sheet.act("Add a relationship", person=person)
+    assert scene.press("Save to Ilsa's sheet").errors == ["A character keeps 5 relationships at most. Drop one first."]
+    assert sheet.state["relationships"][0]["times"] == 2
+
+
 def test_a_sixth_relationship_asks_which_to_drop():
     sheet = Widget("artifact.character")
     for person in "ABCD":

@@ -1,9 +1,11 @@
 """A scene as the table sees it: a card for each character and vehicle, and one for any open decision."""
 
+from functools import partial
+
 from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, Result, tracker
 
 from ...data import MOST_LAYERS, Condition
-from ...rules.scene.cast import boarded, entering
+from ...rules.scene.cast import boarded, entering, with_gains
 from ...rules.scene.state import Actor, Ride, Scene, Timer
 from ..check_blocks import counted
 from ..examples import CRAWLER, ILSA, SENTRY
@@ -122,13 +124,14 @@ def _vehicle(pilot: Actor, ride: Ride, who: int, *, waiting: bool) -> Panel:
 
 
 def _relationships(state: Scene) -> Panel | None:
+    def saving(actor: Actor) -> Buttons:
+        return Buttons(Button(f"Save to {actor.name}'s sheet", sheet=actor.sheet, merge=partial(with_gains, actor)))
+
     blocks = [
         block
         for actor in state.actors
         if (table := relationships_of(actor.sheet, actor.name))
-        for block in (table, Buttons(Button(f"Save to {actor.name}'s sheet", sheet=actor.sheet)))
+        for block in (table, saving(actor))
     ]
-    warning = Note(
-        "Saving replaces the sheet. If you have edited it meanwhile, use Update from a sheet first.", tone="muted"
-    )
-    return Panel("Relationships", *blocks, warning, folded=True) if blocks else None
+    note = Note("Saving writes in the relationships that changed here, and leaves the rest of the sheet.", tone="muted")
+    return Panel("Relationships", *blocks, note, folded=True) if blocks else None
