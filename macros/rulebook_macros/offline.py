@@ -29,7 +29,7 @@ def write_offline(site: Path, name: str) -> None:
         if path.is_file() and path != worker and _is_needed(path.relative_to(site))
     }
     script = (STATIC / "offline.js").read_text(encoding="utf-8")
-    worker.write_text(script.replace("{/* FILES */}", json.dumps(files, indent=0)), encoding="utf-8")
+    worker.write_text(f"const FILES = {json.dumps(files, indent=0)};\n{script}", encoding="utf-8")
 
 
 def _is_needed(path: Path) -> bool:

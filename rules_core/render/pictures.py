@@ -78,7 +78,9 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
                 "span", {**attributes, **({"role": "img", "aria-label": cell.label} if cell.label else {})}, content
             )
         place = {"data-x": cell.x, "data-y": cell.y, "tabindex": 0 if cell is first else -1}
-        label = {"aria-label": cell.label or cell.button.label}
+        # Someone who speaks to their device says what they see, so the name must hold the square's text.
+        name = cell.label or cell.button.label
+        label = {"aria-label": name if cell.text in ("", *name.split()) else f"{name} ({cell.text})"}
         return tag("button", {**button_attributes(cell.button), **attributes, **place, **label}, content)
 
     grid = tag(

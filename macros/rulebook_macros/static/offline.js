@@ -1,9 +1,6 @@
 // The service worker. It serves one whole edition of the site from the cache, and fetches the next one beside it.
 
-// Each file's path, and the start of its SHA-256. The build fills this in.
-const FILES = {
-  /* FILES */
-};
+// The build declares FILES above this: each file's path, and the start of its SHA-256.
 const SCOPE = new URL(self.registration.scope);
 // Sites on one host share its caches.
 const CACHE = `rulebook:${SCOPE.pathname}`;
