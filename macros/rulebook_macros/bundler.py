@@ -16,7 +16,7 @@ from .pages import Pages
 from .project import Project
 from .runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
 from .runtime.download import Report, cache_folder, fetch, write_whole
-from .runtime.pins import PYODIDE, START_UP
+from .runtime.pins import NOT_AT_START_UP, PYODIDE, START_UP
 from .sources import STATIC, Files, book_files, build_id, core_files, digest, files_in
 
 FOLDER = "rulebook"
@@ -39,9 +39,7 @@ class Bundle:
                 "Install Node.js, or build with Python 3.14."
             )
         archives = _Archives(compiler, report)
-        archives.add(
-            LIBRARY, digest({"start-up": " ".join([_RUNTIME, *START_UP]).encode()}), lambda: _start_up(runtime)
-        )
+        archives.add(LIBRARY, PYODIDE.version, lambda: _start_up(runtime))
         archives.add_files("core", core_files())
         for book_id in project.books:
             archives.add_files(f"book-{book_id}", book_files(project, book_id), compiled=not serving)
@@ -96,7 +94,8 @@ def _start_up(runtime: Path) -> Files:
     files = unzipped((runtime / "python_stdlib.zip").read_bytes())
     folders = tuple(name for name in START_UP if name.endswith("/"))
     sources = [name for name in files if name.endswith(".py")]
-    kept = {name: files[name] for name in sources if name.startswith(folders) or name.removesuffix(".py") in START_UP}
+    needed = [name for name in sources if name.startswith(folders) or name.removesuffix(".py") in START_UP]
+    kept = {name: files[name] for name in needed if not name.endswith(NOT_AT_START_UP)}
     others = (
         name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources if name not in kept
     )
@@ -108,11 +107,14 @@ class _Archives:
 
     def __init__(self, compiler: Compiler, report: Report) -> None:
         self._compiler, self._report = compiler, report
+        # A change to how we compile or pack must not be served from an older cache.
+        method = digest(files_in(Path(__file__).with_name("runtime"), ""), {"bundler": Path(__file__).read_bytes()})
+        self._cache = cache_folder() / f"compiled-{compiler.name}-{method}"
         self._built: Files = {}
         self._waiting: dict[str, tuple[Path, Files]] = {}
 
     def add(self, name: str, key: str, files: Callable[[], Files]) -> None:
-        cached = cache_folder() / f"{_RUNTIME}-{self._compiler.name}" / f"{name}-{key}.bin"
+        cached = self._cache / f"{name}-{key}.bin"
         try:
             self._built[name] = _checked(name, cached.read_bytes())
         except (OSError, EOFError, zlib.error, zipfile.BadZipFile):

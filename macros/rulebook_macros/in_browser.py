@@ -1,5 +1,6 @@
 """Runs inside Pyodide, between the worker and the bridge."""
 
+import contextlib
 import json
 import random
 import sys
@@ -7,29 +8,47 @@ import zipimport
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 
+from rules_core.api.books import open_book
 from rules_core.bridge import handle
 
 START_UP_LIBRARY = "/lib/python{}{}.zip".format(*sys.version_info)
 WHOLE_LIBRARY = "/lib/whole_library.zip"
 
 
+class NotYet(BaseException):
+    """A book wants more of the library while it is preloaded. Its own `except` clauses must not catch this."""
+
+
 class RestOfLibrary:
     """Start-up needs little of the standard library. This fetches the rest the first time that a rule asks for any."""
 
-    def __init__(self, modules: str, fetch: Callable[[str], None]) -> None:
-        self.modules, self.fetch = set(modules.split()), fetch
+    def __init__(self) -> None:
+        self.modules = set(zipimport.zipimporter(START_UP_LIBRARY).get_data("others.txt").decode().split())
+        self.fetch: Callable[[str], None] | None = None
 
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
         if name not in self.modules:
             return None
+        if self.fetch is None:
+            raise NotYet
         self.fetch(WHOLE_LIBRARY)
         return zipimport.zipimporter("/".join([WHOLE_LIBRARY, *name.split(".")[:-1]])).find_spec(name)
 
 
+rest_of_library = RestOfLibrary()
+
+
+def preload(package: str) -> None:
+    """Do the work that a memory snapshot can keep. A book that fails here is imported again when it is used."""
+    sys.meta_path.append(rest_of_library)
+    if package:
+        with contextlib.suppress(Exception, NotYet):
+            open_book(package)
+
+
 def start(fetch: Callable[[str], None]) -> None:
-    others = zipimport.zipimporter(START_UP_LIBRARY).get_data("others.txt").decode()
-    sys.meta_path.append(RestOfLibrary(others, fetch))
-    # A memory snapshot would otherwise repeat the same "random" numbers on every visit.
+    """Do what a snapshot cannot keep: hold a JavaScript function, and be random anew on every visit."""
+    rest_of_library.fetch = fetch
     random.seed()
 
 

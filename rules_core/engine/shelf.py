@@ -48,7 +48,9 @@ class Shelf:
     def open(self, tool: Tracker, key: str) -> Save:
         if key not in self._histories:
             raise HistoryNeeded(key)
-        return Save.read(self.book.id_of(tool), tool, self.snapshots[key], self._histories[key])
+        save = Save.read(self.book.id_of(tool), tool, self.snapshots[key], self._histories[key])
+        self._states[key] = save.state
+        return save
 
     def put(self, save: Save, key: str | None) -> str:
         """Store a save, under a new key if it has none yet."""

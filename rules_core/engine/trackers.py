@@ -35,6 +35,7 @@ class TrackerSession(Session):
         self.confirming = False
         self.pressed: Button | None = None
         self.rolled: Sequence[Block] = ()
+        self._parts: tuple[object, list[Part]] = None, []
         self._load()
 
     def _load(self) -> None:
@@ -61,7 +62,9 @@ class TrackerSession(Session):
             return Move(button, self.save.state, typed, self.shelf.sheet_options)
 
     def parts(self) -> list[Part]:
-        return list(parts_of(self.save.state, self.save.state.name))
+        if self._parts[0] is not self.save.state:
+            self._parts = self.save.state, list(parts_of(self.save.state, self.save.state.name))
+        return self._parts[1]
 
     def on_show(self, part: Part) -> bool:
         """A sheet shows its own fields and those of the records that it holds directly."""

@@ -22,7 +22,11 @@ def join(children: Iterable[str | None]) -> Html:
 def tag(name: str, attributes: Mapping[str, object] | str, *children: str | None) -> Html:
     """An element. A string of attributes is its class; one that is None or False is left out."""
     if isinstance(attributes, str):
-        attributes = {"class": attributes or None}
+        return Html(
+            f'<{name} class="{attributes}">{join(children)}</{name}>'
+            if attributes
+            else f"<{name}>{join(children)}</{name}>"
+        )
     opening = "".join(
         [
             f" {key}" if value is True else f' {key}="{escape(str(value))}"'

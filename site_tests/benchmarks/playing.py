@@ -18,10 +18,10 @@ TIMED = """const timed = (widget, act) => new Promise((resolve) => {
     watch.observe(widget, { attributeFilter: ["aria-busy"] });
     act();
 });
-const rest = () => new Promise(requestAnimationFrame);"""
+const rest = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));"""
 EDITS = f"""async (widget, count) => {{
     {TIMED}
-    const box = widget.querySelector("[data-min]") ?? widget.querySelector("input");
+    const box = widget.querySelector("[data-min]") ?? widget.querySelector("[data-scope=inputs] [name]");
     const first = Number(box.value || box.dataset.min);
     const times = [];
     for (let edit = 0; edit < count; edit++) {{

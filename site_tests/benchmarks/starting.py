@@ -17,7 +17,7 @@ from site_tests.reading import SAVE_DATA
 
 HERE = Path(__file__).parent
 TOOL, PAGE = "matrix.node_area", "rulebooks/matrix/nodes/"
-RUNS = 7
+RUNS = 5
 TIME_FIRST_ANSWER = """
     window.firstAnswer = new Promise((resolve) => {
         window.Worker = class extends Worker {
@@ -86,7 +86,7 @@ def bytes_sent(bench):
         return sum(size for path, _, size in bench.host.requests if leave_out not in path)
 
     yield "Bytes to the first live answer", f"{sent(PAGE, TOOL) / 1e6:.2f} MB", "5.5 MB"
-    yield "A page with no tool", f"{sent('rulebooks/matrix/', leave_out='search_index') / 1e3:.0f} kB", "250 kB"
+    yield "A page with no tool", f"{sent('rulebooks/matrix/rulings/', leave_out='search_index') / 1e3:.0f} kB", "250 kB"
 
 
 def odds(bench):

@@ -115,9 +115,9 @@ SNAPSHOT = """async (spoil) => {
 }"""
 
 
-def snapshot(reader, *, unlike=None):
+def snapshot(reader):
     for _ in range(200):
-        if (checksum := reader.page.evaluate(SNAPSHOT, False)) not in (None, unlike):
+        if checksum := reader.page.evaluate(SNAPSHOT, False):
             return checksum
         reader.page.wait_for_timeout(50)
     raise AssertionError("No new snapshot was made.")
@@ -130,4 +130,5 @@ def test_a_snapshot_is_reused_with_fresh_randomness_and_replaced_when_damaged(cl
     assert (len(numbers), snapshot(climber)) == (3, made)
     climber.page.evaluate(SNAPSHOT, True)
     expect(climber.reload("cliff.trouble").fill(how="none").headline).to_have_text("Fine")
-    assert snapshot(climber, unlike=made)
+    assert climber.page.evaluate(SNAPSHOT, False) is None
+    assert climber.reload("cliff.trouble") and snapshot(climber)

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, archive] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const python = await loadPyodide({ indexURL: runtime + sep, env: { PYTHONHASHSEED: "0" } });
+const python = await loadPyodide({ indexURL: runtime + sep, env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 python.FS.writeFile("/sources.zip", readFileSync(archive));
 python.runPython(`
 import importlib.util, marshal, zipfile

@@ -2,6 +2,7 @@
 
 import importlib.util
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -29,7 +30,9 @@ class Compiler(NamedTuple):
         with tempfile.TemporaryDirectory() as scratch:
             archive = Path(scratch, "sources.zip")
             archive.write_bytes(zipped(sources))
-            run = subprocess.run([*self.command, str(archive)], capture_output=True, text=True, errors="replace")
+            # Column numbers for tracebacks are a fifth of the download, and no reader sees a traceback.
+            lean = {**os.environ, "PYTHONNODEBUGRANGES": "1", "PYTHONOPTIMIZE": ""}
+            run = subprocess.run([*self.command, archive], env=lean, capture_output=True, text=True, errors="replace")
             if run.returncode:
                 errors = [
                     line for line in run.stderr.splitlines() if ("Error" in line or "File " in line) and len(line) < 300

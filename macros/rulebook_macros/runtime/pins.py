@@ -28,6 +28,7 @@ START_UP = """
     pyodide/webloop random re/ reprlib selectors shutil signal socket ssl string/__init__ struct subprocess tempfile
     textwrap threading token tokenize traceback types typing urllib/__init__ urllib/parse warnings weakref zipfile/
 """.split()  # noqa: SIM905
+NOT_AT_START_UP = ("/__main__.py", "/tool.py", "/tools.py", "/windows_events.py", "/windows_utils.py")
 
 # Standard modules that a build machine may have: some left out of Pyodide, some gone from Python by 3.14.
 MISSING = """

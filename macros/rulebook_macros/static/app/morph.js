@@ -10,10 +10,16 @@ function keyOf(node) {
 export function morph(element, html, typing) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  morphChildren(element, template.content, typing);
+  morphChildren(element, template.content);
+  // Once a reader has touched a control, it stops following its attributes.
+  for (const control of element.querySelectorAll("[name]")) {
+    if (control.nodeName === "SELECT") control.selectedIndex = control.querySelector("[selected]")?.index ?? 0;
+    else if (control.type !== "text") control.checked = control.defaultChecked;
+    else if (control !== typing && control.value !== control.defaultValue) control.value = control.defaultValue;
+  }
 }
 
-function morphChildren(parent, model, typing) {
+function morphChildren(parent, model) {
   const spare = new Map();
   for (const child of parent.childNodes) {
     const key = keyOf(child);
@@ -25,24 +31,20 @@ function morphChildren(parent, model, typing) {
   for (const leftovers of spare.values()) for (const child of leftovers) child.remove();
   let next = parent.firstChild;
   for (const [kept, wanted] of pairs) {
-    if (kept) morphNode(kept, wanted, typing);
+    if (kept && !kept.isEqualNode(wanted)) morphNode(kept, wanted);
     if (kept && kept === next) next = next.nextSibling;
     else parent.insertBefore(kept ?? wanted, next);
   }
 }
 
-function morphNode(node, model, typing) {
+function morphNode(node, model) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.data !== model.data) node.data = model.data;
+    node.data = model.data;
     return;
   }
-  const value = model.value;
-  const keeps = (name) => name === "open" && node.nodeName === "DETAILS";
-  for (const name of node.getAttributeNames())
-    if (!model.hasAttribute(name) && !keeps(name)) node.removeAttribute(name);
+  const stays = (name) => model.hasAttribute(name) || (name === "open" && node.nodeName === "DETAILS");
+  for (const name of node.getAttributeNames()) if (!stays(name)) node.removeAttribute(name);
   for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-  morphChildren(node, model, typing);
-  if (node.type === "checkbox" || node.type === "radio") node.checked = model.hasAttribute("checked");
-  else if (node.matches("input[name], select") && node !== typing && node.value !== value) node.value = value;
+  morphChildren(node, model);
   node.morphed?.();
 }

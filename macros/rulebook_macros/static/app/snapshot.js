@@ -1,31 +1,43 @@
 // Python's memory just after start-up, kept on the device so that later visits skip that work.
-// Every failure here is ignored: without a snapshot, Python starts the ordinary way.
+// Without one, Python starts the ordinary way.
 import manifest from "./manifest.js";
 import { bundle, root } from "./site.js";
 
 const CACHE = `rulebook-snapshot:${root.pathname}`;
-const KEY = new URL(`${manifest.runtime}snapshot?${manifest.library}&${manifest.core}`, bundle);
+// Pyodide cannot restore a memory that has grown past the 30 MiB that it starts with.
+const LARGEST = 31 * 2 ** 20;
+const EDITION = new URL(`${manifest.runtime}snapshot?${manifest.library}&${manifest.core}&`, bundle).href;
+const keyOf = (book) => EDITION + (book?.file ?? "");
 
-export async function readSnapshot() {
+export async function findSnapshot(book) {
   try {
-    const response = await caches.match(KEY, { cacheName: CACHE });
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    return response.headers.get("Checksum") === checksum(bytes) ? bytes : null;
+    return await caches.match(keyOf(book), { cacheName: CACHE });
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-export async function keepSnapshot(bytes) {
+export async function readSnapshot(response) {
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (response.headers.get("Checksum") !== checksum(bytes)) throw new Error("the memory snapshot is damaged");
+  return bytes;
+}
+
+/** Keeps this snapshot and the one before it: a reader often passes one book on the way to another. */
+export async function keepSnapshot(book, bytes) {
+  if (bytes.length > LARGEST) return;
   try {
-    await dropSnapshot();
-    await (await caches.open(CACHE)).put(KEY, new Response(bytes, { headers: { Checksum: checksum(bytes) } }));
+    const cache = await caches.open(CACHE);
+    const older = await cache.keys();
+    const spared = older.findLast(({ url }) => url.startsWith(EDITION));
+    await Promise.all(older.filter((key) => key !== spared).map((key) => cache.delete(key)));
+    await cache.put(keyOf(book), new Response(bytes, { headers: { Checksum: checksum(bytes) } }));
   } catch {
     // The next visit will try again.
   }
 }
 
-export async function dropSnapshot() {
+export async function dropSnapshots() {
   try {
     await caches.delete(CACHE);
   } catch {

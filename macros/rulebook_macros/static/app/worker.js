@@ -2,7 +2,7 @@
 import { fetchArchive, unpack } from "./archive.js";
 import manifest from "./manifest.js";
 import { bundle } from "./site.js";
-import { dropSnapshot, keepSnapshot, readSnapshot } from "./snapshot.js";
+import { dropSnapshots, findSnapshot, keepSnapshot, readSnapshot } from "./snapshot.js";
 
 const runtime = new URL(manifest.runtime, bundle);
 const HOME = "/home/pyodide";
@@ -52,26 +52,29 @@ function fetchWholeLibrary(FS, path) {
   postMessage({ phase: "working" });
 }
 
-async function start(afresh) {
-  if (afresh) await dropSnapshot();
+// The first book is part of the snapshot, since importing one takes as long as the rest of a warm start.
+async function start(firstBook, afresh) {
+  if (afresh) await dropSnapshots();
   const wasmFailure = watchWasm();
-  const booting = Promise.all([import(new URL("pyodide.mjs", runtime)), readSnapshot()]).then(
-    async ([loader, snapshot]) => {
-      const memory = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: !afresh };
-      const files = {
-        indexURL: runtime.href,
-        stdLibURL: new URL(manifest.library, bundle).href,
-        lockFileContents: manifest.lock,
-      };
-      return { snapshot, pyodide: await Promise.race([loader.loadPyodide({ ...files, ...memory }), wasmFailure]) };
-    },
-  );
-  const [{ pyodide, snapshot }, core] = await Promise.all([booting, fetchArchive(manifest.core)]);
-  unpack(core, pyodide.FS, HOME);
-  if (!snapshot) pyodide.runPython("import in_browser");
-  if (!snapshot && !afresh) {
-    const made = pyodide.makeMemorySnapshot();
-    afterFirstAnswer = () => keepSnapshot(made);
+  const book = manifest.books[firstBook];
+  const boot = async () => {
+    const [loader, snapshot] = await Promise.all([import(new URL("pyodide.mjs", runtime)), findSnapshot(book)]);
+    const pyodide = await loader.loadPyodide({
+      indexURL: runtime.href,
+      stdLibURL: new URL(manifest.library, bundle).href,
+      lockFileContents: manifest.lock,
+      ...(snapshot ? { _loadSnapshot: readSnapshot(snapshot) } : { _makeSnapshot: !afresh }),
+    });
+    return { pyodide, restored: Boolean(snapshot) };
+  };
+  const archives = [manifest.core, ...(book ? [book.file] : [])].map(fetchArchive);
+  const [{ pyodide, restored }, ...files] = await Promise.all([Promise.race([boot(), wasmFailure]), ...archives]);
+  for (const archive of files) unpack(archive, pyodide.FS, HOME);
+  loadedBooks.add(firstBook);
+  if (!restored) pyodide.runPython(`import in_browser; in_browser.preload(${JSON.stringify(book?.package ?? "")})`);
+  if (!restored && !afresh) {
+    const memory = pyodide.makeMemorySnapshot();
+    afterFirstAnswer = () => keepSnapshot(book, memory);
   }
   const rules = pyodide.pyimport("in_browser");
   rules.start((path) => fetchWholeLibrary(pyodide.FS, path));
@@ -80,26 +83,20 @@ async function start(afresh) {
 
 self.onmessage = async ({ data: { request, bookIds, afresh } }) => {
   try {
-    started ??= start(afresh);
-    const wanted = bookIds.filter((id) => Object.hasOwn(manifest.books, id) && !loadedBooks.has(id));
-    if (wanted.length) postMessage({ phase: "loading" });
-    const [python, ...books] = await Promise.all([
-      started,
-      ...wanted.map((id) => fetchArchive(manifest.books[id].file)),
-    ]);
-    for (const book of books) unpack(book, python.FS, HOME);
-    for (const id of wanted) loadedBooks.add(id);
+    started ??= start(bookIds[0], afresh);
+    const python = await started;
+    const wanted = bookIds.filter((id) => !loadedBooks.has(id));
+    for (const id of wanted) {
+      postMessage({ phase: "loading" });
+      unpack(await fetchArchive(manifest.books[id].file), python.FS, HOME);
+      loadedBooks.add(id);
+    }
     postMessage({ phase: "working" });
     postMessage({ response: python.answer(request, wanted.length > 0) });
     afterFirstAnswer?.();
     afterFirstAnswer = null;
   } catch (error) {
-    postMessage({
-      error: String(error?.message ?? error)
-        .trim()
-        .split("\n")
-        .pop(),
-      missing: error?.missing,
-    });
+    const lines = String(error?.message ?? error).trim();
+    postMessage({ error: lines.slice(lines.lastIndexOf("\n") + 1), missing: error?.missing });
   }
 };
