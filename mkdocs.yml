@@ -15,6 +15,7 @@ theme:
     - navigation.footer
     - navigation.indexes
     - navigation.instant
+    - navigation.sections
     - navigation.tabs
     - search.suggest
   palette:

@@ -94,9 +94,7 @@ def _calc(request: Message) -> Message:
         if typed:
             raise RuleError(f"A {tool.kind} takes no inputs.", next(iter(typed)))
         view = TrackerSession(book, tool, shelf, {}, spell_rulings(readings)).view()
-        if isinstance(view.answer, RuleError):
-            raise view.answer
-        result, mattered = view.answer, view.mattered
+        result, mattered = view.result, view.mattered
     headline = headline_of(result.blocks)
     return {
         "values": plain(result.values),

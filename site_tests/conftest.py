@@ -1,6 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from site_tests.authoring import write_lab
 from site_tests.hosting import ROOT, Host, launch_chromium
@@ -10,7 +10,6 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

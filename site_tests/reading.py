@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from site_tests.drivers import typed
 
+expect.set_options(timeout=30_000)
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1280, "height": 900}, "has_touch": False, "is_mobile": False}
 

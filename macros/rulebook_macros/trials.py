@@ -62,7 +62,7 @@ def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, 
 
 def _presses(book: Contents, tool: Tracker) -> Iterator[tuple[str, dict[str, object]]]:
     yield "a new save", {"events": [{"type": "do", "name": "new"}]}
-    for key, button in TrackerSession(book, tool, Shelf(book, {}, {}, 0), {}, {}).buttons().items():
+    for key, button in TrackerSession(book, tool, Shelf(book, {}, {}, 0), {}, {}).view().buttons.items():
         press = {"type": "press", "key": key}
         yield f"the button “{button.label}”", {"events": [press]}
         yield f"the button “{button.label}”", {"events": [press, {"type": "do", "name": "submit"}]}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ..api.blocks import Block, Board, Button, buttons_of, walk
-from .packing import dump
 from .records import plain
 
 
@@ -13,7 +12,7 @@ def keyed_buttons(blocks: Sequence[Block]) -> dict[str, Button]:
     for block in walk(blocks):
         for button in buttons_of(block):
             if button.action:
-                key = f"{button.action.name}{dump(plain(button.args))}"
+                key = f"{button.action.name}{plain(button.args)}"
                 key += "" if isinstance(block, Board) or not button.inputs else f" {button.label}"
             else:
                 key = f"{getattr(block, 'title', '')}: {button.label}"

@@ -16,20 +16,21 @@ from ..api.words import snake_case
 LARGEST_NUMBER = 10**12
 LONGEST_STRING = 5_000
 LONGEST_TUPLE = 5_000
+_SCALARS = {NoneType, int, str, bool}
 Reader = Callable[[Any], Any]
 Path = tuple[str | int, ...]
 
 
 def plain(value: Any) -> Any:
     """A value as JSON holds it: choices by their ids, fractions as strings."""
-    if value is None or type(value) in (int, str, bool):
+    if type(value) in _SCALARS:
         return value
+    if isinstance(value, (tuple, list, range)):
+        return list(map(plain, value))
+    if hasattr(value, "__dataclass_fields__") and not isinstance(value, Choice):
+        return {name: plain(getattr(value, name)) for name in _member_labels(value.__class__)}
     if isinstance(value, Choice):
         return value.id
-    if isinstance(value, tuple | list | range):
-        return [plain(item) for item in value]
-    if dataclasses.is_dataclass(value):
-        return {member.name: plain(getattr(value, member.name)) for member in dataclasses.fields(value)}
     if isinstance(value, Fraction):
         return str(value)
     if isinstance(value, dict):

@@ -3,21 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..api.blocks import Block, Button, Form, Note, Result
+from ..api.blocks import Block, Button, Form, Note
 from ..api.books import Contents
 from ..api.choices import ruled
 from ..api.errors import RuleError, quoted
 from ..api.tools import Tracker
 from .actions import Move
-from .buttons import keyed_buttons
-from .calculators import checked, gist
 from .editing import Edit, edited
 from .links import Link
-from .records import Part, parts_of
-from .rulings import Ruled, spell_rulings
+from .records import Part
+from .rulings import spell_rulings
 from .saves import Save
 from .session import Event, Session
 from .shelf import Shelf
+from .views import View, view_of
 
 
 class TrackerSession(Session):
@@ -35,7 +34,6 @@ class TrackerSession(Session):
         self.confirming = False
         self.pressed: Button | None = None
         self.rolled: Sequence[Block] = ()
-        self._parts: tuple[object, list[Part]] = None, []
         self._load()
 
     def _load(self) -> None:
@@ -50,21 +48,12 @@ class TrackerSession(Session):
         except RuleError as error:
             self.unreadable = f"This save cannot be opened, and has been left as it is. {error}"
 
-    def view(self) -> Ruled[Result]:
-        return Ruled(lambda: checked(self.tool(self.save.state), self.tool.function), self.readings, gist)
-
-    def buttons(self) -> dict[str, Button]:
-        with ruled(self.readings):
-            return keyed_buttons(checked(self.tool(self.save.state), self.tool.function).blocks)
+    def view(self) -> View:
+        return view_of(self.tool, self.save.state, tuple(self.readings))
 
     def move(self, button: Button, typed: Mapping[str, str]) -> Move:
         with ruled(self.readings):
             return Move(button, self.save.state, typed, self.shelf.sheet_options)
-
-    def parts(self) -> list[Part]:
-        if self._parts[0] is not self.save.state:
-            self._parts = self.save.state, list(parts_of(self.save.state, self.save.state.name))
-        return self._parts[1]
 
     def on_show(self, part: Part) -> bool:
         """A sheet shows its own fields and those of the records that it holds directly."""
@@ -72,7 +61,7 @@ class TrackerSession(Session):
 
     def edits(self, *, on_show: bool) -> list[Edit]:
         """The sheet's own forms, or else the one that the overrule panel has open."""
-        parts = [part for part in self.parts() if self.on_show(part) == on_show]
+        parts = [part for part in self.view().parts if self.on_show(part) == on_show]
         if not on_show:
             parts = [part for part in parts if part.id == self.text("part")] or parts[:1]
         with ruled(self.readings):
@@ -133,7 +122,7 @@ class TrackerSession(Session):
         elif scope == self.text("open"):
             self.ui["inputs"] = {**self.texts("inputs"), **values}
             self.refusal = None
-        elif part := next((part for part in self.parts() if part.id == scope), None):
+        elif part := next((part for part in self.view().parts if part.id == scope), None):
             self.ui[f"typed {scope}"] = {**self.texts(f"typed {scope}"), **values}
             if self.on_show(part) and (state := self.state_after(edits := self.edits(on_show=True))):
                 if state != self.save.state:
@@ -145,7 +134,7 @@ class TrackerSession(Session):
             self.ui.pop(f"typed {edit.part.id}", None)
 
     def _do(self, name: str, seed: int) -> None:
-        if name == "submit" and (button := self.buttons().get(self.text("open"))) and not button.disabled:
+        if name == "submit" and (button := self.view().buttons.get(self.text("open"))) and not button.disabled:
             try:
                 self._play(button, self.texts("inputs"), seed)
             except RuleError as error:
@@ -176,7 +165,7 @@ class TrackerSession(Session):
         self.refusal, self.rolled = None, ()
 
     def _press(self, key: str, seed: int) -> None:
-        button = self.buttons().get(key)
+        button = self.view().buttons.get(key)
         if button is None or button.disabled:
             return
         if isinstance(button, Form):

@@ -1,6 +1,7 @@
 """Builds HTML. Anything that is not already `Html` is escaped on the way in."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from ..api.words import DICE
 
@@ -11,6 +12,8 @@ class Html(str):
     __slots__ = ()
 
 
+# Nearly all of a widget's text is the same as at the last keystroke.
+@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
@@ -29,7 +32,7 @@ def tag(name: str, attributes: Mapping[str, object] | str, *children: str | None
         )
     opening = "".join(
         [
-            f" {key}" if value is True else f' {key}="{escape(str(value))}"'
+            f" {key}" if value is True else f' {key}="{value if type(value) is int else escape(str(value))}"'
             for key, value in attributes.items()
             if value is not None and value is not False
         ]

@@ -24,7 +24,8 @@ def table_html(table: Table, dom: str) -> Html:
 
     def heading(index: int) -> Html:
         text = columns[index]
-        content = tag("button", {"type": "button", "data-sort": index}, text) if table.catalogue and text else text
+        sortable = table.catalogue and (index == 0 or kinds[index] != "prose")
+        content = tag("button", {"type": "button", "data-sort": index}, text) if sortable else text
         return tag("th", {"scope": "col", "class": kinds[index]}, content) if text else tag("td", "")
 
     def cell(row: int, index: int) -> Html:

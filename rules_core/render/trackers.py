@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..api.blocks import Block, Button, Facts, Form, Headline, Note, headline_of
-from ..api.errors import RuleError
+from ..api.blocks import Button, Facts, Form, Headline, Note, headline_of
 from ..api.fields import Option
-from ..engine.buttons import keyed_buttons
 from ..engine.editing import Edit
 from ..engine.trackers import TrackerSession
 from .blocks import Renderer, headline_html, note_html
@@ -22,10 +20,7 @@ def tracker_html(session: TrackerSession, dom: str, links: Mapping[str, str]) ->
         return Rendered(join([_saves(session, dom), problem]), session.unreadable, session.unreadable)
 
     view = session.view()
-    blocks: list[Block] = (
-        [Note(str(view.answer), tone="bad")] if isinstance(view.answer, RuleError) else view.answer.blocks
-    )
-    buttons = keyed_buttons(blocks)
+    blocks, buttons = view.result.blocks, view.buttons
     renderer = Renderer(dom, links, buttons)
     rolled = _place_outcome(session, renderer, buttons)
     if isinstance(opened := buttons.get(session.text("open")), Form) and not opened.disabled:
@@ -174,7 +169,7 @@ def _overrule(session: TrackerSession, dom: str) -> Html | None:
         return None
     session.state_after(edits)
     edit = edits[0]
-    parts = [Option(part.id, part.label, None) for part in session.parts() if not session.on_show(part)]
+    parts = [Option(part.id, part.label, None) for part in session.view().parts if not session.on_show(part)]
     return tag(
         "details",
         {"class": "rb-panel rb-overrule", "data-key": "overrule"},

@@ -104,7 +104,18 @@ def slowest(bench):
 
 
 # The costliest legal inputs of tools whose bounds, taken all at once, break a rule and are refused.
-HEAVY = {}
+_TARGET = {"damage": "100000", "rounds": "1000", "shield": "100000", "armor_rating": "99", "armor_hp": "100000"}
+_ATTACK = {"rating": "20", "pool": "20", "damage": "moderate", "smoke": "20", "modifier": "20", "resist_modifier": "20"}
+HEAVY = {
+    "artifact.attack": [{**_TARGET, "successes": "20"}],
+    "artifact.attack_roll": [{**_TARGET, "attribute": "10", "advantages": ",".join(["50"] * n)} for n in (3, 5, 8, 10)],
+    "matrix.attack_odds": [{**_ATTACK, "ic_rating": "20", "running": "10"}],
+    "matrix.attack_on_persona": [
+        {**_ATTACK, "attacker": "decker", "bod": "20", "armor": armor, "resist_pool": pool, "mpcp": "20"}
+        for armor, pool in (("0", "20"), ("20", "20"), ("20", "30"))
+    ],
+    "slicing.pool_odds": [{"pool": "20y 20r"}, {"pool": "10y 5g 5b 10r 5p 5k"}],
+}
 
 
 def memory(bench):

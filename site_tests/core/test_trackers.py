@@ -1,4 +1,6 @@
+import base64
 import json
+import zlib
 
 import pytest
 
@@ -131,7 +133,8 @@ def opened(text):
 
 
 def test_an_older_save_is_migrated_with_its_undo_history():
-    history = json.dumps({"log": ["Climbed 4."], "undo": ['{"name":"Old","metres":3}'], "redo": []})
+    earlier = base64.urlsafe_b64encode(zlib.compress(b'{"name":"Old","metres":3}')).decode()
+    history = json.dumps({"log": ["Climbed 4."], "undo": [earlier], "redo": []})
     scene = opened(stored({"name": "Old", "metres": 7}, history, version=1))
     assert scene.headline == "7 m up"
     assert scene.do("undo").headline == "3 m up"
