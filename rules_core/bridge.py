@@ -97,13 +97,20 @@ def _calc(request: Message) -> Message:
         result, mattered = view.result, view.mattered
     headline = headline_of(result.blocks)
     return {
-        "values": plain(result.values),
+        "values": {name: _reported(name, value) for name, value in result.values.items()},
         "labels": {name: shown(value) for name, value in result.values.items()},
         "headline": shown(headline.text) if headline else "",
         "detail": headline.detail if headline else "",
         "text": chat_text(tool.title, result.blocks, mattered, everything=True),
         "rulings": spell_rulings(mattered),
     }
+
+
+def _reported(name: str, value: object) -> object:
+    try:
+        return plain(value)
+    except AuthorError as error:
+        raise AuthorError(f"The value “{name}”: {error}") from None
 
 
 def _dice(request: Message) -> Message:

@@ -19,6 +19,7 @@ from rules_core.engine.saves import Save
 from .pages import Pages
 from .project import Project
 from .runtime.pins import MISSING
+from .trials import sheet_trials
 
 
 def check_books(project: Project) -> Pages:
@@ -39,6 +40,8 @@ def check_books(project: Project) -> Pages:
 
 
 def _check_source(project: Project, file: Path, tree: ast.Module) -> None:
+    if not file.stem.isidentifier():
+        raise AuthorError("Name this file with letters, digits and underscores, or it cannot be imported.", str(file))
     package = list(file.relative_to(project.root).parent.parts)
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -54,10 +57,17 @@ def _check_source(project: Project, file: Path, tree: ast.Module) -> None:
     # A second function of one name silently replaces the first.
     seen: dict[str, int] = {}
     for node in tree.body:
-        decorated = isinstance(node, ast.FunctionDef) and any(isinstance(d, ast.Call) for d in node.decorator_list)
-        if decorated and isinstance(node, ast.FunctionDef) and seen.setdefault(node.name, node.lineno) != node.lineno:
-            message = f"Two tools are named “{node.name}”; the other is at line {seen[node.name]}."
-            raise AuthorError(message, f"{file}:{node.lineno}")
+        if isinstance(node, ast.FunctionDef) and any(map(_declares_tool, node.decorator_list)):
+            where = f"{file}:{node.lineno}"
+            if file.parent == project.rules_folder:
+                raise AuthorError(f"A tool belongs in a book's folder: {', '.join(project.books)}.", where)
+            if seen.setdefault(node.name, node.lineno) != node.lineno:
+                raise AuthorError(f"Two tools are named “{node.name}”; the other is at line {seen[node.name]}.", where)
+
+
+def _declares_tool(decorator: ast.expr) -> bool:
+    name = ast.unparse(decorator.func).rpartition(".")[2] if isinstance(decorator, ast.Call) else ""
+    return name in ("calculator", "table", "tracker", "sheet")
 
 
 def _import_problem(project: Project, importer: str, module: str) -> str:
@@ -125,6 +135,10 @@ def _check_declarations(project: Project, book: Contents) -> None:
             if refusal := project.ask("calc", tool=book.id_of(tool)).get("refused"):
                 raise AuthorError(f"This tool refuses its own defaults: {refusal}")
             project.ask("widget", tool=book.id_of(tool))
+        if isinstance(tool, Calculator):
+            for described, request in sheet_trials(book, tool):
+                with project.explained(f"{book.id_of(tool)} with {described}", where):
+                    project.ask("widget", tool=book.id_of(tool), **request)
 
 
 def _check_links(file: Path, tree: ast.Module, links: Mapping[str, str]) -> None:
@@ -133,10 +147,6 @@ def _check_links(file: Path, tree: ast.Module, links: Mapping[str, str]) -> None
             for keyword in node.keywords:
                 heading = keyword.value.value if isinstance(keyword.value, ast.Constant) else ""
                 if keyword.arg == "rule" and heading and heading not in links:
-                    offer = (
-                        did_you_mean(str(heading), links)
-                        if links
-                        else "With several books, keep each one's pages in a folder of its name."
-                    )
+                    offer = did_you_mean(str(heading), links) if links else ""
                     message = f"No heading in this book's pages has the id {{#{heading!s}}}. {offer}"
                     raise AuthorError(message.strip(), f"{file}:{keyword.value.lineno}")

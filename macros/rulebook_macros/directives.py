@@ -104,7 +104,7 @@ class PageWriter:
         homes = self.pages.homes
         home = homes.get(tool_id, homes.get(tool_id.partition(".")[0]))
         if home is None:
-            raise RuleError(f"“Try it” has nowhere to go. Add :: calculator {tool_id} to a page.")
+            raise RuleError(f"“Try it” has nowhere to go. No page has this line, spelt so: :: calculator {tool_id}")
         return self._render("example", example=example, tool=tool, tool_id=tool_id, home=self.root + home)
 
     def _flow(self, directive: Directive) -> str:

@@ -166,10 +166,10 @@ class _Finish(Treeprocessor):
         glossary = PurePosixPath(writer.path).name == GLOSSARY
         if glossary:
             label_glossary(root)
-        Prose(writer.pages.terms[book_id] if book_id and not glossary else (), writer.root).mark(root)
+        Prose(() if glossary else writer.pages.terms[book_id], writer.root).mark(root)
         # Stylesheets find a page's book and layout here, since instant navigation keeps the old <body>.
         front_matter = _FRONT_MATTER.match(writer.pages.source(writer.path))
         layout = re.search(r"^layout: *(\w+)", front_matter[1], re.MULTILINE) if front_matter else None
-        marks = {"data-book": book_id or "", "data-layout": layout[1] if layout else ""}
+        marks = {"data-book": book_id, "data-layout": layout[1] if layout else ""}
         if any(marks.values()):
             SubElement(root, "div", {"class": "rb-page", "hidden": "hidden", **marks})

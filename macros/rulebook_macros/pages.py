@@ -38,20 +38,20 @@ class Pages:
         )
         for path in self.paths:
             self._scan(path)
+        # Any book may link to a page that is in none, so a second book does not break the first.
+        for book_id in project.books:
+            self.links[book_id] = {**self.links[""], **self.links[book_id]}
 
     def _scan(self, path: str) -> None:
         text, address, book_id = without_code(self.source(path)), self.address(path), self.book_id(path)
         for kind, name in _DIRECTIVE.findall(text):
             self._place(kind, name, address)
-        if book_id:
-            for heading in _HEADING_ID.findall(text):
-                self.links[book_id].setdefault(heading, f"{address}#{heading}")
-            if PurePosixPath(path).name == GLOSSARY:
-                for term, definition in _DEFINITION.findall(text):
-                    spellings = [each.strip() for each in _plain(term).split(",") if each.strip()]
-                    self.terms[book_id].append(
-                        Term(spellings, _plain(definition), f"{address}#{term_id(spellings[0])}")
-                    )
+        for heading in _HEADING_ID.findall(text):
+            self.links[book_id].setdefault(heading, f"{address}#{heading}")
+        if PurePosixPath(path).name == GLOSSARY:
+            for term, meaning in _DEFINITION.findall(text):
+                if spellings := [each.strip() for each in _plain(term).split(",") if each.strip()]:
+                    self.terms[book_id].append(Term(spellings, _plain(meaning), f"{address}#{term_id(spellings[0])}"))
 
     def _place(self, kind: str, name: str, address: str) -> None:
         """A tool or a switch in its own chapter wins over one on a page that lists them all."""
@@ -78,10 +78,11 @@ class Pages:
         folder = page.parent if page.name == "index" else page
         return "" if folder == PurePosixPath() else quote(f"{folder}/")
 
-    def book_id(self, path: str) -> str | None:
+    def book_id(self, path: str) -> str:
+        """The book that a page belongs to, or "" for none."""
         books = self.project.books
         named = [folder for folder in PurePosixPath(path).parent.parts if folder in books]
-        return named[-1] if named else next(iter(books)) if len(books) == 1 else None
+        return named[-1] if named else next(iter(books)) if len(books) == 1 else ""
 
     def root_from(self, path: str) -> str:
         """The way from a page back to the site's root."""

@@ -1,6 +1,8 @@
 """Tries each calculator at its bounds, and presses each button of each tracker's example."""
 
 from collections.abc import Iterator
+from itertools import product
+from math import prod
 
 from rules_core.api.books import Contents
 from rules_core.api.choices import ruling_name
@@ -13,6 +15,7 @@ from rules_core.engine.trackers import TrackerSession
 from .project import Project
 
 Typed = dict[str, str]
+MOST_COMBINATIONS = 256
 
 
 def extremes(entry: Input) -> list[str]:
@@ -50,7 +53,7 @@ def try_tool(project: Project, book: Contents, tool: Tool) -> int:
 
 
 def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[str, object]]]:
-    for typed in bound_inputs(tool):
+    for typed in [*bound_inputs(tool), *_combinations(tool)]:
         described = " ".join(f"{name}={text[:30]}" for name, text in typed.items())
         yield described, {"preset": typed}
         if tool.signature.roller:
@@ -58,6 +61,24 @@ def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, 
     for ruling in book.rulings.values():
         for reading in list(ruling)[1:]:
             yield f"the ruling {ruling_name(ruling)}={reading.id}", {"rulings": {ruling_name(ruling): reading.id}}
+
+
+def _combinations(tool: Calculator) -> list[Typed]:
+    """Every extreme with every other, for a tool small enough."""
+    ends = {entry.name: texts for entry in tool.signature.inputs if (texts := extremes(entry))}
+    if prod(map(len, ends.values())) > MOST_COMBINATIONS:
+        return []
+    return [dict(zip(ends, texts, strict=True)) for texts in product(*ends.values())]
+
+
+def sheet_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[str, object]]]:
+    """Picks each example sheet wherever a calculator offers it."""
+    pickers = [("sheets", f"sheet.{label}", types) for label, types in tool.fill_types.items()]
+    pickers += [("inputs", entry.name, entry.types) for entry in tool.signature.inputs if entry.kind == "sheet"]
+    for scope, name, types in pickers:
+        for option in Shelf(book, {}, {}, 0).sheet_options(types):
+            pick = {"type": "edit", "scope": scope, "values": {name: option.id}}
+            yield f"the sheet “{option.label}”", {"events": [pick]}
 
 
 def _presses(book: Contents, tool: Tracker) -> Iterator[tuple[str, dict[str, object]]]:

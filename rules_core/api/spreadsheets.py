@@ -30,7 +30,8 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
         raise AuthorError("read_csv needs a dataclass that describes one row.")
     if not path.is_file():
         beside = [each.name for each in path.parent.glob("*.csv")]
-        raise AuthorError(f"There is no file {quoted(path.name)}. {did_you_mean(path.name, beside)}")
+        offer = did_you_mean(path.name, beside) if beside else "Find yours with Path(__file__).with_name(…)."
+        raise AuthorError(f"There is no file {quoted(path.name)}. {offer}")
     if path.stat().st_size > LARGEST_FILE:
         raise AuthorError(f"The file is over the limit of {LARGEST_FILE:,} bytes.", str(path))
     members = dataclasses.fields(row_type)  # type: ignore[arg-type]

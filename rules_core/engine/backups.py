@@ -1,6 +1,7 @@
 """Imports the file that "Export" wrote. Nothing that the reader already has is replaced."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from ..api.books import Contents
 from ..api.errors import AuthorError, RuleError, quoted
@@ -38,8 +39,14 @@ def import_backup(
             continue
         writes.update(entry)
         added, kept = added + len(entry), kept + (not entry)
-    report = f"Imported {added} save{'' if added == 1 else 's'}." + (f" You already had {kept}." if kept else "")
+    rulings = sum(name.startswith("ruling:") for name in writes)
+    report = f"Imported {_counted(added, 'save')}" + (f" and {_counted(rulings, 'ruling')}." if rulings else ".")
+    report += f" You already had {kept}." if kept else ""
     return writes, " ".join([report, *refused[:5], *([f"So were {len(refused) - 5} more."] if refused[5:] else [])])
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _entries(data: bytes) -> dict[str, str]:
@@ -82,5 +89,9 @@ def _imported(
     shelf = Shelf(book, {key: text.partition("\n")[0] for key, text in mine.items()}, {}, seed)
     if key not in mine and not shelf.key_named(tool, save.state.name):
         return {f"save:{key}": text}
+    # An earlier import of this file may have brought it in under another name.
+    copies = (state for state in shelf.states(tool).values() if state.name.startswith(save.state.name[:20]))
+    if any(replace(state, name=save.state.name) == save.state for state in copies):
+        return {}
     save.state = shelf.with_free_name(tool, save.state)
     return {f"save:{shelf.put(save, None)}": save.text()}

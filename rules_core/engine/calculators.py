@@ -1,9 +1,10 @@
 """Runs a calculator."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from ..api.blocks import Block, Headline, Note, Result
+from ..api.blocks import Block, Button, Headline, Result
 from ..api.books import Contents
 from ..api.choices import Ruling, ruled
 from ..api.decoding import spell
@@ -14,7 +15,9 @@ from ..render.text import blocks_text
 from .buttons import keyed_buttons
 from .forms import FilledForm
 from .links import Link
-from .rulings import Ruled, spell_rulings
+from .packing import dump
+from .records import plain
+from .rulings import Ruled, read_rulings, spell_rulings
 from .session import Event, Session
 from .shelf import Shelf
 
@@ -38,15 +41,15 @@ def check_names(tool: Calculator, typed: Mapping[str, object]) -> None:
 
 def calculate(tool: Calculator, form: FilledForm, readings: Sequence[Ruling], seed: int | None) -> Calculation:
     if form.errors:
-        return Calculation(form, [_no_answer(form)])
+        return Calculation(form, [no_answer(form)])
     run = Ruled(lambda: checked(tool.signature.call(form.values, seed), tool.function), readings, gist)
     if isinstance(run.answer, RuleError):
         form.refuse(run.answer)
-        return Calculation(form, [_no_answer(form), *run.answer.blocks], None, run.mattered, list(run.consulted))
+        return Calculation(form, [no_answer(form), *run.answer.blocks], None, run.mattered, list(run.consulted))
     return Calculation(form, run.answer.blocks, run.answer, run.mattered, list(run.consulted))
 
 
-def _no_answer(form: FilledForm) -> Headline:
+def no_answer(form: FilledForm) -> Headline:
     return Headline("No answer yet", form.problem(), tone="bad")
 
 
@@ -81,9 +84,9 @@ class CalculatorSession(Session):
         seed = self.ui.get("seed")
         return seed if isinstance(seed, int) else None
 
-    def sheet_options(self, types: tuple[type, ...]) -> list[Option]:
+    def sheet_options(self, types: tuple[type, ...], lent: Mapping[str, str] | None = None) -> list[Option]:
         """A link lends the sheets that it was made with."""
-        lent = self.texts("lent")
+        lent = self.texts("lent") if lent is None else lent
         borrowed = [each for each in Shelf(self.book, lent, {}, 0).sheet_options(types) if each.id in lent]
         return borrowed + [each for each in self.shelf.sheet_options(types) if each.id not in lent]
 
@@ -108,9 +111,11 @@ class CalculatorSession(Session):
         check_names(self.tool, link.inputs)
         ui = {"inputs": dict(link.inputs), "seed": link.seed, "lent": dict(link.saves)}
         # A page would quietly swap an unknown choice for another, and so answer a different question.
-        form = FilledForm(self.tool.signature.inputs, link.inputs, self.sheet_options, strict=True)
+        sheets = partial(self.sheet_options, lent=link.saves)
+        with ruled(read_rulings(self.book, link.rulings, strict=True)):
+            form = FilledForm(self.tool.signature.inputs, link.inputs, sheets, strict=True)
         for name, message in form.errors.items():
-            if form.controls[name].entry.kind == "choice" and form.controls[name].text:
+            if form.controls[name].options and form.controls[name].text:
                 raise RuleError(message)
         return ui
 
@@ -118,7 +123,7 @@ class CalculatorSession(Session):
         rolled = [entry.name for entry in self.tool.signature.inputs if entry.field.rolled]
         match event["type"], event.get("scope") or event.get("name"):
             case "edit", "sheets":
-                self._fill_from_sheets(event["values"])
+                self._pick_sheets(event["values"])
             case "edit", _:
                 self._type(event["values"])
                 if any(name in rolled for name in event["values"]):
@@ -145,21 +150,43 @@ class CalculatorSession(Session):
                 control = self.form().controls.get(entry.name) if entry.kind in ("choice", "sheet") else None
                 self._type({entry.name: spell(entry, values[entry.name], control.options if control else ())})
 
-    def _fill_from_sheets(self, picks: Mapping[str, str]) -> None:
-        for label, types in self.tool.fill_types.items():
-            if (key := picks.get(f"sheet.{label}")) is not None:
-                self.ui["picked"] = {**self.texts("picked"), label: key}
-                if sheet := next((option.value for option in self.sheet_options(types) if option.id == key), None):
-                    self._set(self.tool.fills[label](sheet))
+    def apply(self, events: Sequence[Event], seed: int) -> None:
+        self._fill_from_sheets()
+        super().apply(events, seed)
+
+    def _pick_sheets(self, picks: Mapping[str, str]) -> None:
+        for name, key in picks.items():
+            label = name.removeprefix("sheet.")
+            self.ui["picked"] = {**self.texts("picked"), label: key}
+            self.ui["filled"] = {**self.texts("filled"), label: ""}
+        self._fill_from_sheets()
+
+    def _fill_from_sheets(self) -> None:
+        """Copy in each picked sheet, and again whenever it has changed. Between times, the reader's edits stand."""
+        for label, key in self.texts("picked").items():
+            options = self.sheet_options(self.tool.fill_types.get(label, ()))
+            if sheet := next((option.value for option in options if option.id == key), None):
+                values = self.tool.fills[label](sheet)
+                if (filled := dump(plain(dict(values)))) != self.texts("filled").get(label):
+                    self._set(values)
+                    self.ui["filled"] = {**self.texts("filled"), label: filled}
 
     def _press(self, key: str) -> None:
         button = keyed_buttons(self.calculation().blocks).get(key)
         if button and not button.disabled:
             if button.sheet is not None:
-                picked = self.form().values
-                self.notice = Note(self.shelf.store_sheet(button), tone="good")
-                # The example and a lent sheet become the reader's own when stored, and pickers follow them by name.
-                self.ui.pop("lent", None)
-                sheets = (entry.name for entry in self.tool.signature.inputs if entry.kind == "sheet")
-                self._type({name: picked[name].name for name in sheets if picked.get(name)})
+                self._store(button, button.sheet)
             self._set(button.inputs)
+
+    def _store(self, button: Button, sheet: Any) -> None:
+        """The example or a lent sheet becomes the reader's own, and the inputs that held it follow it by name."""
+        form = self.form()
+        held = {
+            name: control.text
+            for name, control in form.controls.items()
+            if control.entry.kind == "sheet" and getattr(form.values.get(name), "name", None) == sheet.name
+        }
+        lent = self.texts("lent")
+        stored = self.store_sheet(button, from_link=any(key in lent for key in held.values()))
+        self.ui["lent"] = {key: snapshot for key, snapshot in lent.items() if key not in held.values()}
+        self._type(dict.fromkeys(held, stored))

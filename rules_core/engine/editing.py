@@ -43,9 +43,7 @@ class Edit:
 
 
 def edited(state: Any, edits: Sequence[Edit]) -> Any:
-    """The state after the edits, or None with the reason left on a form."""
-    if any(edit.form.errors for edit in edits):
-        return None
+    """The state after every field that could be read, or None if it refuses them, with the reason left on a form."""
     for edit in edits:
         try:
             state = replaced(state, edit.part.path, edit.changes)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..api.blocks import Note
+from ..api.blocks import Button, Note
 from ..api.books import Contents
 from ..api.choices import Ruling
-from ..api.errors import RuleError
+from ..api.errors import RuleError, quoted
 from .links import Link, read_link
 from .rulings import read_rulings, spell_rulings
 from .shelf import Shelf
@@ -56,6 +56,12 @@ class Session:
             self.ui = {**self.opened(link), "shared": True, "rulings": rulings}
         except RuleError as error:
             raise RuleError(f"This link cannot be opened. {error}") from None
+
+    def store_sheet(self, button: Button, *, from_link: bool) -> str:
+        """Returns the name that it was stored under."""
+        name: str = self.shelf.store_sheet(button, from_link=from_link).name
+        self.notice = Note(f"Saved to the sheet {quoted(name)}.", tone="good")
+        return name
 
     def opened(self, link: Link) -> dict[str, Any]:
         """The `ui` that shows a link."""

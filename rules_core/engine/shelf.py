@@ -7,7 +7,7 @@ from typing import Any
 
 from ..api.blocks import Button
 from ..api.books import Contents
-from ..api.errors import AuthorError, RuleError, quoted
+from ..api.errors import AuthorError, RuleError
 from ..api.fields import Option
 from ..api.tools import Tracker
 from .saves import Save
@@ -78,21 +78,20 @@ class Shelf:
         """The reader's sheets of these kinds, then each kind's example."""
         tools = [self._sheet_tool(sheet_type) for sheet_type in types]
         saved = [Option(key, state.name, state) for tool in tools for key, state in self.states(tool).items()]
-        return saved + [
-            Option(f"{self.book.id_of(tool)}/{EXAMPLE}", tool.example.name, tool.example)
-            for tool in tools
-            if not self.key_named(tool, tool.example.name)
-        ]
+        for tool in tools:
+            label = tool.example.name + (" (example)" if self.key_named(tool, tool.example.name) else "")
+            saved.append(Option(f"{self.book.id_of(tool)}/{EXAMPLE}", label, tool.example))
+        return saved
 
-    def store_sheet(self, button: Button) -> str:
-        """Replace or merge into the sheet of this name, or start one. Returns a line to tell the reader."""
-        state: Any = button.sheet
-        tool = self._sheet_tool(type(state))
+    def store_sheet(self, button: Button, *, from_link: bool) -> Any:
+        """Replace or merge into the sheet of this name, or start one. What came in a link is always a new sheet."""
+        tool = self._sheet_tool(type(button.sheet))
+        state: Any = self.with_free_name(tool, button.sheet) if from_link else button.sheet
         key = self.key_named(tool, state.name)
         save = self.open(tool, key) if key else Save(self.book.id_of(tool), tool, state)
         save.record(button.merge(save.state) if key and button.merge else state, "Saved from another tool.")
         self.put(save, key)
-        return f"Saved to the sheet {quoted(state.name)}."
+        return save.state
 
     def _sheet_tool(self, sheet_type: type) -> Tracker:
         if sheet_type not in self.book.sheets:

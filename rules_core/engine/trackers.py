@@ -65,16 +65,13 @@ class TrackerSession(Session):
         if not on_show:
             parts = [part for part in parts if part.id == self.text("part")] or parts[:1]
         with ruled(self.readings):
-            return [Edit(part, self.texts(f"typed {part.id}"), self.shelf.sheet_options) for part in parts]
-
-    def state_after(self, edits: Sequence[Edit]) -> Any:
-        """The edited state, or None with the reason left on a form."""
-        state = edited(self.save.state, edits)
-        renamed = state and state.name != self.save.state.name
-        if renamed and self.shelf.key_named(self.tool, state.name) not in (None, self.key):
-            edits[0].form.refuse(RuleError(f"You already have one named {quoted(state.name)}.", "name"))
-            return None
-        return state
+            edits = [Edit(part, self.texts(f"typed {part.id}"), self.shelf.sheet_options) for part in parts]
+        for edit in edits:
+            name = None if edit.part.path else edit.changes.get("name")
+            if name and self.shelf.key_named(self.tool, name) not in (None, self.key):
+                edit.form.refuse(RuleError(f"You already have one named {quoted(name)}.", "name"))
+                del edit.changes["name"]
+        return edits
 
     def link(self) -> Link:
         return Link({}, spell_rulings(self.readings), {"": self.save.snapshot()})
@@ -124,10 +121,29 @@ class TrackerSession(Session):
             self.refusal = None
         elif part := next((part for part in self.view().parts if part.id == scope), None):
             self.ui[f"typed {scope}"] = {**self.texts(f"typed {scope}"), **values}
-            if self.on_show(part) and (state := self.state_after(edits := self.edits(on_show=True))):
+            if self.on_show(part):
+                self._save_sheet()
+
+    def _save_sheet(self) -> None:
+        """Store what can be stored. Text that cannot stays in its box, beside its message."""
+        edits = self.edits(on_show=True)
+        state = edited(self.save.state, edits)
+        if state is None:
+            return
+        if state != self.save.state:
+            labels = [c.entry.field.label for e in edits for name, c in e.form.controls.items() if name in e.changes]
+            self._record(state, f"Edited {', '.join(labels)}.", merge=True)
+        for edit in edits:
+            key = f"typed {edit.part.id}"
+            self.ui[key] = {name: text for name, text in self.texts(key).items() if name in edit.form.errors}
+
+    def _overrule(self) -> None:
+        for edit in self.edits(on_show=False):
+            if not edit.form.errors and (state := edited(self.save.state, [edit])):
                 if state != self.save.state:
-                    self._record(state, "Edited the sheet.", merge=True)
-                self._forget(edits)
+                    verb = "Changed" if self.tool.kind == "sheet" else "Overruled"
+                    self._record(state, f"{verb} {edit.part.label}: {edit.described()}.")
+                self._forget([edit])
 
     def _forget(self, edits: Sequence[Edit]) -> None:
         for edit in edits:
@@ -141,11 +157,8 @@ class TrackerSession(Session):
                 self.refusal = error
         elif name == "cancel":
             self._open_form("")
-        elif name == "overrule" and (state := self.state_after(edits := self.edits(on_show=False))):
-            if state != self.save.state:
-                verb = "Changed" if self.tool.kind == "sheet" else "Overruled"
-                self._record(state, f"{verb} {edits[0].part.label}: {edits[0].described()}.")
-            self._forget(edits)
+        elif name == "overrule":
+            self._overrule()
         elif name == "copy":
             self._start(self.save.state)
         elif name == "undo" and self.save.undo:
@@ -171,12 +184,14 @@ class TrackerSession(Session):
         if isinstance(button, Form):
             self._open_form("" if key == self.text("open") else key)
         elif button.sheet is not None:
-            self.notice = Note(self.shelf.store_sheet(button), tone="good")
+            self.store_sheet(button, from_link=bool(self.ui.get("shared")))
         else:
             self._play(button, {}, seed)
 
     def _play(self, button: Button, typed: Mapping[str, str], seed: int) -> None:
         outcome = self.move(button, typed).play(self.readings, seed)
+        # An entry is known by its place in a list, which an action may change.
+        self._forget(self.edits(on_show=False))
         self._record(outcome.state, outcome.log)
         self._open_form("")
         self.pressed, self.rolled = button, outcome.blocks

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from ..api.blocks import Button, Facts, Form, Headline, Note, headline_of
 from ..api.fields import Option
-from ..engine.editing import Edit
+from ..engine.calculators import no_answer
+from ..engine.editing import Edit, edited
 from ..engine.trackers import TrackerSession
 from .blocks import Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
@@ -21,6 +22,10 @@ def tracker_html(session: TrackerSession, dom: str, links: Mapping[str, str]) ->
 
     view = session.view()
     blocks, buttons = view.result.blocks, view.buttons
+    sheet = session.edits(on_show=True)
+    edited(session.save.state, sheet)
+    if unfinished := next((edit.form for edit in sheet if edit.form.errors), None):
+        blocks = [no_answer(unfinished)]
     renderer = Renderer(dom, links, buttons)
     rolled = _place_outcome(session, renderer, buttons)
     if isinstance(opened := buttons.get(session.text("open")), Form) and not opened.disabled:
@@ -30,7 +35,6 @@ def tracker_html(session: TrackerSession, dom: str, links: Mapping[str, str]) ->
     headline = headline_of(blocks)
     log = session.save.log
     latest = session.notice or Note(log[-1] if log else "Nothing has happened yet.", tone="plain" if log else "muted")
-    sheet = session.edits(on_show=True)
     html = join(
         [
             shared_banner(command("Keep a copy", "copy")) if session.ui.get("shared") else None,
@@ -136,7 +140,6 @@ def _saves(session: TrackerSession, dom: str) -> Html:
 
 
 def _sheet_forms(session: TrackerSession, edits: list[Edit], renderer: Renderer) -> Html:
-    session.state_after(edits)
     forms = (
         form_html(
             edit.part.id,
@@ -167,7 +170,7 @@ def _overrule(session: TrackerSession, dom: str) -> Html | None:
     edits = session.edits(on_show=False)
     if not edits:
         return None
-    session.state_after(edits)
+    edited(session.save.state, edits)
     edit = edits[0]
     parts = [Option(part.id, part.label, None) for part in session.view().parts if not session.on_show(part)]
     return tag(

@@ -51,6 +51,16 @@ def test_a_worker_ended_mid_call_is_replaced_and_the_action_happens_once(climber
     expect(ascent.element).to_contain_text("Log (1)")
 
 
+def test_while_a_lost_worker_is_replaced_the_old_answer_fades_and_impatient_taps_act_once(climber):
+    climber.context.add_init_script(WATCH_WORKERS)
+    ascent = climber.tool("cliff.ascent", "ascent/")
+    climber.page.evaluate("endNextCall = true")
+    for _ in range(3):
+        ascent.element.get_by_role("button", name="Slip").click()
+    expect(ascent.headline.locator("..")).to_have_css("opacity", "0.1")
+    expect(ascent.settled().element).to_contain_text("Log (1)")
+
+
 @pytest.mark.parametrize(("how", "message"), [("raise", "This rule has a fault"), ("loop", "never finished")])
 def test_a_faulty_rule_is_reported_and_other_tools_go_on(climber, how, message):
     trouble = climber.tool("cliff.trouble", "trouble/")

@@ -1,5 +1,7 @@
 """Nothing is lost, and nothing of the reader's is overwritten."""
 
+import json
+import threading
 from pathlib import Path
 
 import pytest
@@ -42,13 +44,50 @@ def test_a_ruling_changes_calculators_and_tables_at_once_and_is_remembered(climb
 
 def test_two_tabs_build_on_each_others_work(climber):
     first = climber.tool("cliff.ascent", "ascent/").act("Climb", die=1)
-    other = climber.context.new_page()
-    other.goto(climber.page.url)
-    second = Tool(other, "cliff.ascent").start().act("Climb", die=2)
+    second = second_tab(climber, "cliff.ascent").act("Climb", die=2)
     expect(first.headline).to_have_text("8 m up")
     first.act("Climb", die=4)
     expect(second.headline).to_have_text("12 m up")
     expect(second.element).to_contain_text("Log (3)")
+
+
+def second_tab(reader, tool_id):
+    page = reader.context.new_page()
+    page.goto(reader.page.url)
+    return Tool(page, tool_id).start()
+
+
+def test_an_idle_tab_neither_forgets_nor_overwrites_the_others_work(climber):
+    first = climber.tool("cliff.climber", "climber/")
+    second_tab(climber, "cliff.climber")
+    first.fill(name="Old")
+    first = climber.reload("cliff.climber")
+    first.control("name").focus()
+    second_tab(climber, "cliff.climber").fill(name="New")
+    expect(first.control("name")).to_have_value("New")
+
+
+def test_work_that_could_not_be_stored_becomes_a_copy_if_another_tab_has_moved_on(climber):
+    first = climber.tool("cliff.climber", "climber/").fill(name="Bo")
+    second = second_tab(climber, "cliff.climber")
+    climber.page.evaluate(f"() => {{ window.setItem = Storage.prototype.setItem; {FULL}; }}")
+    expect(first.fill(grip=6).problem).to_contain_text("Not saved")
+    second.fill(grip=9)
+    climber.page.evaluate("() => { Storage.prototype.setItem = setItem; }")
+    first.problem.get_by_role("button", name="Retry").click()
+    expect(first.problem).to_be_hidden()
+    saves = [json.loads(text.split("\n")[0]) for key, text in climber.stored().items() if ":save:" in key]
+    assert sorted(save["state"]["grip"] for save in saves) == [6, 9]
+
+
+def test_the_examples_controls_cannot_edit_a_saved_sheet_while_python_starts(climber, host):
+    climber.tool("cliff.climber", "climber/").fill(grip=9)
+    climber.context.new_cdp_session(climber.page).send("Network.clearBrowserCache")
+    host.faults[".wasm"] = arrival = threading.Event()
+    sheet = climber.open("climber/").widget("cliff.climber")
+    expect(sheet.control("grip")).to_be_hidden()
+    arrival.set()
+    expect(sheet.settled().control("grip")).to_have_value("9")
 
 
 @pytest.mark.parametrize("storage", [FULL, BLOCKED], ids=["full", "blocked"])
@@ -77,7 +116,7 @@ def test_export_clear_and_import_restores_everything(climber):
     picker.set_input_files({"name": "other.json", "mimeType": "application/json", "buffer": b"[1]"})
     expect(report).to_have_text("This file cannot be imported. It is not a Live Rulebook export.")
     picker.set_input_files({"name": "saves.json", "mimeType": "application/json", "buffer": from_notepad})
-    expect(report).to_have_text("Imported 1 save.")
+    expect(report).to_have_text("Imported 1 save and 1 ruling.")
     assert climber.stored() == {key: text for key, text in before.items() if key.startswith("rulebook:")}
     expect(climber.tool("cliff.climber", "climber/").control("name")).to_have_value("Zoë")
 
@@ -109,6 +148,7 @@ def test_a_link_opens_with_its_own_rulings_and_overwrites_nothing(climber, visit
     expect(theirs.headline).to_have_text("6 damage")
     theirs.fill(metres=13)
     expect(friend.reload("cliff.fall").headline).to_have_text("7 damage")
+    expect(friend.open("").tool("cliff.fall", link.removeprefix(lab)).headline).to_have_text("6 damage")
     assert before.items() <= friend.stored().items()
     expect(theirs.press("Back to mine").headline).to_have_text("20 damage")
     assert friend.page.url == f"{lab}fall/"

@@ -28,7 +28,7 @@ def entries():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_export_comes_back_whole_however_it_was_saved(entries, encoding):
     response = imported(exported(entries).replace("\n", "\r\n").encode(encoding))
-    assert (response["writes"], response["report"]) == (entries, "Imported 1 save.")
+    assert (response["writes"], response["report"]) == (entries, "Imported 1 save and 1 ruling.")
 
 
 def test_importing_twice_adds_nothing(entries):
@@ -41,6 +41,7 @@ def test_a_save_that_clashes_comes_in_beside_the_readers_own(entries):
     assert held.keys() == entries.keys()
     ((key, text),) = imported(exported(entries).encode(), held)["writes"].items()
     assert key not in held
+    assert imported(exported(entries).encode(), {**held, key: text})["writes"] == {}
     assert json.loads(text.split("\n")[0])["state"] == {"name": "Zoë 2", "grip": 4, "rope": {"length": 50}}
 
 

@@ -78,16 +78,45 @@ def test_a_shared_scene_overwrites_nothing_and_becomes_a_copy_when_played():
     assert before.items() < mine.saves.items()
 
 
-def test_a_sheet_saves_as_it_is_typed_and_a_run_of_edits_is_one_undo():
-    sheet = Widget("cliff.climber").do("new").fill(name="Bo", grip=7, length=30)
+def test_a_sheet_saves_as_it_is_typed_and_a_run_of_edits_to_one_field_is_one_undo():
+    sheet = Widget("cliff.climber").do("new").fill(name="Bo", grip=7, length=3).fill(length=30)
     assert sheet.state == {"name": "Bo", "grip": 7, "rope": {"length": 30}}
-    assert sheet.do("undo").state == {"name": "Climber", "grip": 2, "rope": {"length": 50}}
+    assert sheet.do("undo").state == {"name": "Bo", "grip": 7, "rope": {"length": 50}}
 
 
-def test_a_half_typed_sheet_keeps_both_the_text_and_the_last_good_save():
-    sheet = Widget("cliff.climber").do("new").fill(grip="").fill(name="Bo")
-    assert (sheet.errors, sheet.state["grip"]) == (["Enter a number."], 2)
-    assert sheet.fill(grip=3).state == {"name": "Bo", "grip": 3, "rope": {"length": 50}}
+def test_a_half_typed_field_keeps_its_text_hides_the_old_answer_and_holds_up_no_other():
+    sheet = Widget("cliff.climber").do("new").fill(grip="x").fill(name="Bo")
+    assert (sheet.errors, sheet.headline) == (["“x” is not a whole number."], "No answer yet")
+    assert sheet.state == {"name": "Bo", "grip": 2, "rope": {"length": 50}}
+    assert sheet.fill(grip=3).headline == "Grip 3"
+
+
+def test_a_calculator_follows_changes_to_the_sheet_that_filled_it():
+    sheet = Widget("cliff.climber").do("new").fill(length=30)
+    fall = Widget("cliff.fall", saves=sheet.saves).fill({"sheet.Climber": sheet.ui["save"]})
+    assert fall.fill(metres=20).send().headline == "10 damage"
+    sheet.fill(length=80)
+    assert fall.send().headline == "40 damage"
+
+
+def test_a_sheet_lent_by_a_link_never_replaces_the_readers_own_of_that_name():
+    theirs = Widget("cliff.climber").do("new").fill(name="Bo", grip=1)
+    link = Widget("cliff.train", saves=theirs.saves).fill(who=theirs.ui["save"]).response["link"]
+    mine = Widget("cliff.climber").do("new").fill(name="Bo", grip=9)
+    training = Widget("cliff.train", saves=mine.saves).follow(link).press("Train").press("Train")
+    assert (training.headline, mine.state["grip"], len(mine.saves)) == ("Grip 3", 9, 2)
+
+
+def test_the_example_sheet_stays_picked_after_the_reader_makes_it_their_own():
+    training = Widget("cliff.train").fill(who="cliff.climber/example")
+    Widget("cliff.climber", saves=training.saves).fill(grip=9)
+    assert training.send().headline == "Grip 4"
+    assert "Ada (example)" in training.text
+
+
+def test_a_half_typed_overrule_does_not_outlive_an_action():
+    scene = Widget("cliff.ascent").fill(height=90).press("Slip").do("overrule")
+    assert scene.state["height"] == 2
 
 
 def test_two_sheets_cannot_share_a_name():

@@ -1,9 +1,13 @@
 """A mistake in a book's code is told by file, line and cause."""
 
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 
 from site_tests.authoring import HEADER, edit, rule, write
-from site_tests.hosting import run
+from site_tests.hosting import ROOT, run
 
 NUMBER = 'Annotated[int, Field("N", min=0, max=9)]'
 MISTAKES = {
@@ -17,7 +21,7 @@ MISTAKES = {
     "exception": (rule(body="1 // 0"), 8, "ZeroDivisionError"),
     "not a result": (rule(body="3"), 6, "must return a Result"),
     "not a block": (rule(body='Result("text")'), 8, "is not a block"),
-    "a float as a value": (rule(body="Result(share=0.5)"), 6, "A float cannot be saved or reported"),
+    "a float as a value": (rule(body="Result(share=0.5)"), 6, "“share”: A float cannot be saved or reported"),
     "a ragged table": (rule(body='Result(Table(["A"], [[1, 2]]))'), 8, "1 columns, but a row of 2"),
     "syntax": (rule(body="(("), 8, "SyntaxError"),
     "misspelt name": (rule(body="Reslt()"), 8, "Did you mean"),
@@ -29,6 +33,11 @@ MISTAKES = {
     "link to no heading": (rule(body='Result(Steps(Step("A", 1, rule="fallng")))'), 8, "Did you mean “falling”?"),
     "gap in a table": (rule(above='Bands([(1, 2, "a"), (4, 5, "b")])'), 5, "leave a gap at 3"),
     "exception at a bound": (rule(f"n: {NUMBER} = 1", "Result(Headline(9 // n))"), 8, "lantern.extra with n=0"),
+    "exception at two bounds": (
+        rule(f"n: {NUMBER} = 1, m: {NUMBER} = 1", "Result(Headline(9 // (n + 9 - m)))"),
+        8,
+        "with n=0 m=9",
+    ),
     "when names no input": (
         rule('n: Annotated[bool, Field("N", when=lambda other: other)] = False'),
         7,
@@ -46,6 +55,23 @@ def test_check_names_the_file_the_line_and_the_cause(book, rulebook, kind):
     assert f"extra.py:{line}" in errors
     assert cause in errors
     assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("rules/lantern/long-walk.py", "underscores"), ("rules/walk.py", "a book's folder")],
+)
+def test_a_rule_that_would_never_be_found_is_named(book, rulebook, file, cause):
+    write(book, {file: rule()})
+    assert re.search(f"{Path(file).name}.*{cause}", rulebook("check")[2])
+
+
+@pytest.mark.parametrize(("old", "new"), [(".length}", ".lenght}"), ('{"metres": who', '{"meters": who')])
+def test_a_mistake_in_filling_from_a_sheet_is_found_without_a_reader(book, rulebook, old, new):
+    shutil.copytree(ROOT / "site_tests/samples/cliff", book / "rules/cliff")
+    assert rulebook("check")[0] == 0, "A second book should not disturb the first."
+    edit(book / "rules/cliff/tools.py", old, new)
+    assert re.search(r"cliff.fall with the sheet “Ada”: .*tools.py:\d+: .*Did you mean", rulebook("check")[2])
 
 
 def test_a_bad_spreadsheet_row_is_named(book, rulebook):

@@ -6,30 +6,23 @@ import * as storage from "./storage.js";
 export class Conversation {
   /** `ui` is the engine's memory of this widget; `home` is the key that it is stored under. */
   constructor({ tool, dom, home, preset, root }) {
-    Object.assign(this, { tool, dom, home, preset, book: tool.split(".")[0], fragment: null });
+    Object.assign(this, { tool, dom, home, preset, book: tool.split(".")[0] });
     const links = Object.entries(manifest.books[this.book]?.links ?? {});
     this.links = Object.fromEntries(links.map(([name, address]) => [name, root + address]));
     this.returnHome();
   }
 
+  /** While `visiting` a link, nothing is stored under `home`. */
   returnHome() {
-    this.fragment = null;
     this.ui = storage.readObject(this.home);
-  }
-
-  /** Returns whether this link was already open, in which case the reader's changes to it come back. */
-  visit(fragment) {
-    const last = storage.readObject(`link:${this.tool}`);
-    this.fragment = fragment;
-    if (last.fragment === fragment) this.ui = last.ui;
-    return last.fragment === fragment;
+    this.visiting = false;
   }
 
   /** What is typed into a calculator is kept at once, even if Python never arrives. */
   keepTyped({ scope, values }) {
-    if (scope !== "inputs" || (this.fragment && !this.ui.shared)) return;
+    if (scope !== "inputs" || this.visiting) return;
     this.ui = { ...this.ui, inputs: { ...this.ui.inputs, ...values } };
-    this.#store({});
+    storage.write({ [this.home]: JSON.stringify(this.ui) }, this);
   }
 
   async send(events) {
@@ -46,20 +39,16 @@ export class Conversation {
     }
   }
 
-  accept(response, laterEvents) {
+  /** A tab that the reader did nothing in stores nothing, or it would undo what they did in another. */
+  accept(response, events, laterEvents) {
     this.ui = response.ui;
-    if (!this.ui.shared) this.fragment = null;
-    const saves = Object.entries(response.writes).map(([key, text]) => [`save:${key}`, text]);
-    if (saves.length) storage.askToPersist();
-    this.#store(Object.fromEntries(saves));
+    this.visiting = Boolean(this.ui.shared) || laterEvents.some(({ type }) => type === "link");
+    const values = Object.fromEntries(Object.entries(response.writes).map(([key, text]) => [`save:${key}`, text]));
+    if (Object.keys(values).length) storage.askToPersist();
+    if (events.length && !this.ui.shared)
+      values[this.home] = Object.keys(this.ui).length ? JSON.stringify(this.ui) : null;
+    storage.write(values, this);
     for (const event of laterEvents) this.keepTyped(event);
-  }
-
-  #store(values) {
-    const { shared } = this.ui;
-    const kept = shared ? { fragment: this.fragment, ui: this.ui } : this.ui;
-    const text = Object.keys(kept).length ? JSON.stringify(kept) : null;
-    storage.write({ ...values, [shared ? `link:${this.tool}` : this.home]: text }, this);
   }
 
   #saves() {

@@ -8,8 +8,14 @@ export function fragmentFor(widget) {
   return widgetFor(fragment) === widget ? fragment : null;
 }
 
-export function dropFragment(widget) {
-  if (fragmentFor(widget)) history.replaceState(history.state, "", location.pathname + location.search);
+/** While a link is open, the address follows the reader's changes to it, so a reload or Back keeps them. */
+export function setFragment(widget, fragment) {
+  if (!fragmentFor(widget)) return;
+  try {
+    history.replaceState(history.state, "", location.pathname + location.search + (fragment && `#${fragment}`));
+  } catch {
+    // Safari limits how often a page may do this. The next change will catch up.
+  }
 }
 
 export function watchLinks() {

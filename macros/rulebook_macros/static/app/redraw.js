@@ -18,7 +18,7 @@ export function redraw(body, html, lastEvent) {
   const top = anchor?.getBoundingClientRect().top;
   const form = body.querySelector(".rb-action");
 
-  const typing = focused?.type === "text" && (!lastEvent || lastEvent.type === "edit");
+  const typing = focused?.type === "text" && lastEvent?.type === "edit";
   morph(body, html, typing ? focused : null);
 
   if (focused && document.activeElement !== focused) {

@@ -50,7 +50,7 @@ export class Saves extends HTMLElement {
 
   // No Python is needed, so saves can be rescued even when it will not start.
   #export() {
-    const entries = Object.entries(storage.readAll()).filter(([key]) => !key.startsWith("link:"));
+    const entries = Object.entries(storage.readAll());
     const file = JSON.stringify(
       { format: "live-rulebook", version: 1, entries: Object.fromEntries(entries.sort()) },
       null,

@@ -5,18 +5,20 @@ const PREFIX = `rulebook:${root.pathname}:`;
 // Changes that the browser would not take. The tools go on from these, and each later write tries them again.
 const unsaved = new Map();
 const changes = new EventTarget();
+const announce = (key, writer) => changes.dispatchEvent(new CustomEvent("change", { detail: { key, writer } }));
 
 export const NOT_SAVED = "Not saved: this browser's storage is full or blocked. Export your saves before you leave.";
 export const isSaved = () => unsaved.size === 0;
 
-export function read(key) {
-  if (unsaved.has(key)) return unsaved.get(key);
+function stored(key) {
   try {
     return localStorage.getItem(PREFIX + key);
   } catch {
     return null;
   }
 }
+
+export const read = (key) => (unsaved.has(key) ? unsaved.get(key).value : stored(key));
 
 export function readObject(key) {
   try {
@@ -44,8 +46,15 @@ export function readAll(start = "") {
 /** Stores each value, or removes its key if it is null, and tells every listener but `writer`. */
 export function write(values, writer) {
   const changed = Object.keys(values).filter((key) => values[key] !== read(key));
-  for (const key of changed) unsaved.set(key, values[key]);
-  for (const [key, value] of unsaved) {
+  for (const key of changed) unsaved.set(key, { over: stored(key), ...unsaved.get(key), value: values[key] });
+  for (const [key, { value, over }] of unsaved) {
+    // Another tab has stored its own version since. That stands, and ours becomes a save beside it.
+    if (stored(key) !== over) {
+      unsaved.delete(key);
+      if (key.startsWith("save:") && value) unsaved.set(`${key}-${Date.now().toString(16)}`, { value, over: null });
+      announce(key);
+      continue;
+    }
     try {
       if (value === null) localStorage.removeItem(PREFIX + key);
       else localStorage.setItem(PREFIX + key, value);
@@ -54,7 +63,7 @@ export function write(values, writer) {
       // It stays among the unsaved.
     }
   }
-  for (const key of changed) changes.dispatchEvent(new CustomEvent("change", { detail: { key, writer } }));
+  for (const key of changed) announce(key, writer);
 }
 
 /** Calls back with each key that changes, here or in another tab. An empty key means all of them. */
@@ -71,6 +80,6 @@ export function askToPersist() {
 
 addEventListener("storage", ({ key }) => {
   if (key === null || key.startsWith(PREFIX)) {
-    changes.dispatchEvent(new CustomEvent("change", { detail: { key: key?.slice(PREFIX.length) ?? "" } }));
+    announce(key?.slice(PREFIX.length) ?? "");
   }
 });

@@ -2,7 +2,7 @@
 import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "./controls.js";
 import { Conversation } from "./conversation.js";
 import { toolWasUsed } from "./editions.js";
-import { dropFragment, fragmentFor } from "./links.js";
+import { fragmentFor, setFragment } from "./links.js";
 import manifest from "./manifest.js";
 import { forgetFailure, OutOfDate, progress, RuleFault } from "./python.js";
 import { redraw } from "./redraw.js";
@@ -17,6 +17,7 @@ const inView = new IntersectionObserver((entries) => {
 
 export class Widget extends HTMLElement {
   #events = [];
+  #unanswered = new Set();
   #again = false;
   #running = null;
   #latest = null;
@@ -54,12 +55,12 @@ export class Widget extends HTMLElement {
     const fragment = fragmentFor(this);
     const personal =
       Object.keys(this.#talk.ui).length > 0 || this.#rulings().some((name) => storage.read(`ruling:${name}`));
-    if (fragment) this.follow(fragment, { resume: true });
+    if (fragment) this.follow(fragment);
     else if (personal) {
       showInputs(this.#body, { ...this.#talk.ui.inputs, ...Object.assign({}, ...early.map((edit) => edit.values)) });
       this.#refresh();
     }
-    for (const edit of early) this.#send(edit);
+    if (!this.#body.inert) for (const edit of early) this.#send(edit);
     if (!this.#isTable && !savingData()) inView.observe(this);
   }
 
@@ -84,11 +85,11 @@ export class Widget extends HTMLElement {
     if (this.dataset.state === "static") this.#run();
   }
 
-  /** Shows a share link or an example. With `resume`, changes made to it before a reload come back. */
-  follow(fragment, { resume = false } = {}) {
-    const wasOpen = this.#talk.visit(fragment);
-    if (!(resume && wasOpen)) this.#events.push({ type: "link", fragment });
-    this.toggleAttribute("data-stale", true);
+  /** Shows a share link or an example. */
+  follow(fragment) {
+    this.#talk.visiting = true;
+    this.#events.push({ type: "link", fragment });
+    this.#markStale();
     this.#run();
     // Material scrolls to the top after it swaps a page in.
     requestAnimationFrame(() => this.scrollIntoView());
@@ -110,9 +111,14 @@ export class Widget extends HTMLElement {
     } else if (awake && !this.#isTable && (key === "" || key.startsWith(`save:${book}.`))) this.#run();
   }
 
-  // The answer on show was not worked out for this reader, so it is marked until Python replaces it.
-  #refresh(asked = false) {
+  // What is on show was not worked out for this reader. A tap on the example's controls must not reach their own save.
+  #markStale() {
     this.toggleAttribute("data-stale", true);
+    this.#body.inert = this.#keepsSaves;
+  }
+
+  #refresh(asked = false) {
+    this.#markStale();
     if (asked || this.#isTable || !savingData()) this.#run();
     else this.#say("Tap to work this out with your saved inputs and rulings.");
   }
@@ -139,6 +145,11 @@ export class Widget extends HTMLElement {
   }
 
   #send(event) {
+    // A second tap on a button that has not answered yet would act on whatever has taken its place.
+    if (this.#keepsSaves && event.type === "press") {
+      if (this.#unanswered.has(event.key)) return;
+      this.#unanswered.add(event.key);
+    }
     const last = this.#events.at(-1);
     if (event.type === "edit") this.#talk.keepTyped(event);
     if (event.type === "edit" && last?.type === "edit" && last.scope === event.scope)
@@ -170,8 +181,8 @@ export class Widget extends HTMLElement {
         this.#again = false;
         events = this.#events.splice(0);
         this.#latest = await this.#talk.send(events);
+        this.#talk.accept(this.#latest, events, this.#events);
         done.push(...events.splice(0));
-        this.#talk.accept(this.#latest, this.#events);
       }
       this.#show(done);
     } catch (error) {
@@ -183,18 +194,20 @@ export class Widget extends HTMLElement {
       if (done.length || this.#events.length) this.toggleAttribute("data-stale", true);
       this.#setState("error", error.message + (this.#isTable ? " This table may not follow your rulings." : ""));
     }
+    this.#unanswered.clear();
     this.removeAttribute("aria-busy");
   }
 
   #show(events) {
-    const { html, announce, consulted, ui } = this.#latest;
+    const { html, announce, consulted, ui, link } = this.#latest;
+    this.#body.inert = false;
+    this.toggleAttribute("data-stale", false);
     redraw(this.#body, html, events.at(-1));
     this.dataset.rulings = consulted?.join(" ") ?? "";
-    this.toggleAttribute("data-stale", false);
     this.#setState("ready", this.#isTable || storage.isSaved() ? "" : storage.NOT_SAVED);
     if (!events.length || !this.isConnected) return;
     this.querySelector(".rb-announce").textContent = announce;
-    if (!ui.shared) dropFragment(this);
+    setFragment(this, ui.shared ? link : "");
   }
 
   #setState(state, problem = "") {
@@ -224,7 +237,8 @@ export class Widget extends HTMLElement {
   async #leave() {
     await this.#running;
     this.#talk.returnHome();
-    dropFragment(this);
+    setFragment(this, "");
+    this.#markStale();
     this.#run();
   }
 

@@ -1,0 +1,46 @@
+"""What was released keeps working. The records here are added to, never edited."""
+
+import json
+
+import pytest
+
+from site_tests.drivers import Widget, book_with, tools_of_kind
+from site_tests.released.surface import FOLDER, names_today, offers
+
+SAMPLES = sorted((FOLDER / "saves").glob("*.json"))
+
+
+def test_every_released_name_is_still_there():
+    today, released = offers(names_today()), offers((FOLDER / "names.txt").read_text("utf-8").splitlines())
+    assert released.keys() - today.keys() == set()
+    assert {thing: words - today[thing] for thing, words in released.items() if words - today[thing]} == {}
+
+
+def test_every_version_of_every_save_has_a_sample():
+    tools = tools_of_kind("tracker", "sheet")
+    wanted = {f"{tool_id}.v{version}.json" for tool_id, tool in tools for version in range(1, tool.version + 1)}
+    assert {sample.name for sample in SAMPLES} == wanted
+
+
+def holds(new, old):
+    """Whether `new` has all of `old`. It may have more members."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
+def test_a_released_save_and_its_link_open_whole(sample):
+    tool_id, text, link = json.loads(sample.read_text("utf-8")).values()
+    snapshot, history = map(json.loads, text.split("\n"))
+    state = snapshot["state"]
+    for migration in book_with(tool_id).tool(tool_id).migrations[snapshot["version"] - 1 :]:
+        state = migration(state)
+
+    scene = Widget(tool_id, saves={f"{tool_id}/old": text}).fill(save=f"{tool_id}/old").do("redo").do("undo")
+    assert holds(scene.state, state)
+    assert scene.log == history["log"]
+    assert scene.send(*[{"type": "do", "name": "undo"}] * len(history["undo"])).log == []
+    assert holds(Widget(tool_id).follow(link).do("copy").state, state)
