@@ -84,7 +84,7 @@ def main(job: str = "", *arguments: str) -> None:
     modules = {
         "serve": ["mkdocs", "serve", "--livereload"],
         "build": ["mkdocs", "build", "--strict"],
-        "test": ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"],
+        "test": ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"],
         "benchmark": ["site_tests.benchmarks"],
     }
     if job not in (*modules, "lint"):

@@ -38,7 +38,12 @@ def launch_chromium(playwright):
     """The Chromium named by the CHROMIUM setting, else one on PATH, else Playwright's own."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=path)
+    # Each new window would otherwise start processes for an address bar that nobody sees.
+    unseen = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+    quiet = "MediaRouter,OptimizationHints,PaintHolding,Translate"
+    return playwright.chromium.launch(
+        executable_path=path, args=["--disable-gpu", f"--disable-features={unseen},{quiet}"]
+    )
 
 
 class Host(ThreadingHTTPServer):
@@ -97,7 +102,7 @@ class _Handler(BaseHTTPRequestHandler):
         }
         if fault == "cut":
             data = data[: len(data) // 2]
-        else:
+        if not self.server.faults:
             headers["Cache-Control"] = "max-age=600"
         if self.server.compress and file.suffix not in (".bin", ".zip", ".png"):
             data, headers["Content-Encoding"] = _gzipped(data), "gzip"

@@ -12,6 +12,10 @@ DESK = {"viewport": {"width": 1280, "height": 900}, "has_touch": False, "is_mobi
 
 # Under Save-Data, Python starts only when a tool is touched.
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+# Material indexes the whole site on every page load, which would be most of the suite's time.
+NO_SEARCH = """window.Worker = class extends Worker {
+    constructor(script, ...rest) { super(String(script).includes("/search.") ? "data:," : script, ...rest); }
+}"""
 ASK = """async ([requests, books]) => {
     const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/python.js"));
     const { ask } = await import(script.name);
@@ -20,12 +24,14 @@ ASK = """async ([requests, books]) => {
 
 
 class Reader:
-    def __init__(self, browser, site, **options):
+    def __init__(self, browser, site, *, search=False, **options):
         self.site, self.problems = site, []
         permissions = ["clipboard-read", "clipboard-write"]
         self.context = browser.new_context(
             **{**PHONE, "service_workers": "block", "permissions": permissions, **options}
         )
+        if not search:
+            self.context.add_init_script(NO_SEARCH)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on("request", self._watch)
         self.page = self.context.new_page()

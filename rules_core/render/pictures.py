@@ -80,7 +80,7 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
         place = {"data-x": cell.x, "data-y": cell.y, "tabindex": 0 if cell is first else -1}
         # Someone who speaks to their device says what they see, so the name must hold the square's text.
         name = cell.label or cell.button.label
-        label = {"aria-label": name if cell.text in ("", *name.split()) else f"{name} ({cell.text})"}
+        label = {"aria-label": name if cell.text in ("", *name.split()) else f"{name}, marked {cell.text}"}
         return tag("button", {**button_attributes(cell.button), **attributes, **place, **label}, content)
 
     grid = tag(

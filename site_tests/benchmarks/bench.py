@@ -13,6 +13,6 @@ class Bench:
 
     @contextmanager
     def reader(self, **options):
-        reader = Reader(self.browser, self.site, **options)
+        reader = Reader(self.browser, self.site, search=True, **options)
         yield reader
         reader.context.close()

@@ -50,7 +50,8 @@ def scale(bench):
     costs = []
     for count in (1, 10):
         config, site = copies(bench.scratch / f"times{count}", count), bench.scratch / "scaled"
-        costs.append([*map(median, zip(*[cost(config, site) for _ in range(4)][1:], strict=True))])
+        # The first build compiles; the second is the one that counts.
+        costs.append([cost(config, site) for _ in range(2)][1])
     (seconds, megabytes), (more_seconds, more_megabytes) = costs
     result = f"{more_seconds / seconds:.1f} times the time ({more_seconds:.0f} s against {seconds:.0f}), "
     result += f"{more_megabytes / megabytes:.1f} times the memory"

@@ -51,7 +51,7 @@ def each_question():
 
 def race():
     times, answers = {}, set()
-    for way, runs in ((ours, 21), (each_question, 11), (whole_roll, 3)):
+    for way, runs in ((ours, 21), (each_question, 11), (whole_roll, 1)):
         taken = []
         for _ in range(runs):
             start = perf_counter()

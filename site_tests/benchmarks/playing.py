@@ -72,7 +72,7 @@ def calculators(bench):
     with bench.reader() as reader:
         for tool_id, page in homes.items():
             tool = reader.tool(tool_id, None if reader.page.url.endswith(page) else page)
-            times[tool_id] = median(tool.element.evaluate(EDITS, 21))
+            times[tool_id] = median(tool.element.evaluate(EDITS, 15))
     slowest = max(times, key=times.get)
     yield f"Input to answer, middle of {len(times)} calculators", f"{median(times.values()):.1f} ms", "16 ms"
     quick = sum(time <= 16 for time in times.values())

@@ -18,16 +18,17 @@ WATCH_WORKERS = """
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut"])
-@pytest.mark.parametrize("file", ["pyodide.mjs", "asm.mjs", "asm.wasm", "/library-", "/core-", "/book-", "worker.js"])
-def test_a_broken_runtime_file_shows_retry_and_retry_recovers(climber, host, file, fault):
-    host.faults[file] = fault
+def test_each_broken_runtime_file_shows_retry_and_retry_recovers(climber, host, fault):
+    host.faults["worker.js"] = fault
     fall = climber.open("fall/").widget("cliff.fall")
     fall.control("metres").fill("30")
-    expect(fall.problem).to_contain_text("The calculators could not start")
-    expect(fall.headline).to_be_hidden()
-    expect(climber.page.get_by_role("heading", name="Falling")).to_be_visible()
-    host.faults.clear()
-    fall.problem.get_by_role("button", name="Retry").click()
+    for following in ("pyodide.mjs", "asm.mjs", "asm.wasm", "/library-", "/core-", "/book-", None):
+        expect(fall.element).to_have_attribute("data-state", "error")
+        expect(fall.problem).to_contain_text("The calculators could not start")
+        expect(fall.headline).to_be_hidden()
+        expect(climber.page.get_by_role("heading", name="Falling")).to_be_visible()
+        host.faults = {following: fault} if following else {}
+        fall.problem.get_by_role("button", name="Retry").click()
     expect(fall.settled().headline).to_have_text("15 damage")
     expect(fall.problem).to_be_hidden()
     climber.problems.clear()

@@ -47,7 +47,7 @@ def test_the_catalogue_filters_and_sorts_without_python(visit, site):
 
 
 def test_search_finds_one_program_or_spend_names_its_book_and_lands_on_its_row(visit, site):
-    page = visit(site, **DESK).open("saves/").page
+    page = visit(site, search=True, **DESK).open("saves/").page
     for name, book in (("Jackhammer", "Netrunning"), ("Permanent Backdoor", "Slicing")):
         page.locator(".md-search__input").fill("")
         page.locator(".md-search__input").press_sequentially(name)

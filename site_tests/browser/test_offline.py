@@ -15,7 +15,7 @@ def kept(reader):
 
 
 def test_after_one_use_every_page_tool_and_the_search_work_offline(visit, site, host):
-    reader = visit(site, service_workers="allow")
+    reader = visit(site, search=True, service_workers="allow")
     reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").fill(rating=2)
     page = kept(reader).page
     assert page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == site

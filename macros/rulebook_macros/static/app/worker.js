@@ -10,6 +10,9 @@ const loadedBooks = new Set();
 let started = null;
 let afterFirstAnswer = null;
 
+// Set first and declared last, so that a copy of this file that was cut short fails at once.
+self.onmessage = onRequest;
+
 // Pyodide only logs a failure to load its WebAssembly, and then waits for ever. This also reports the download.
 function watchWasm() {
   const instantiate = WebAssembly.instantiateStreaming;
@@ -81,7 +84,7 @@ async function start(firstBook, afresh) {
   return { FS: pyodide.FS, answer: rules.answer };
 }
 
-self.onmessage = async ({ data: { request, bookIds, afresh } }) => {
+async function onRequest({ data: { request, bookIds, afresh } }) {
   try {
     started ??= start(bookIds[0], afresh);
     const python = await started;
@@ -99,4 +102,4 @@ self.onmessage = async ({ data: { request, bookIds, afresh } }) => {
     const lines = String(error?.message ?? error).trim();
     postMessage({ error: lines.slice(lines.lastIndexOf("\n") + 1), missing: error?.missing });
   }
-};
+}
