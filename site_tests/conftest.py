@@ -16,7 +16,8 @@ settings.load_profile("seeded")
 def chromium():
     """Fails, and never skips, when there is no browser."""
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        # A test is over before optimising Pyodide's code could pay off, and that would be half of its work.
+        yield launch_chromium(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture(scope="session")

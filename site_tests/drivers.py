@@ -128,8 +128,13 @@ class Widget:
                 del self.saves[key]
             else:
                 self.saves[key] = text
-        self.page = parse_html(self.response["html"])
+        self._page = None
         return self
+
+    @property
+    def page(self):
+        self._page = self._page or parse_html(self.response["html"])
+        return self._page
 
     @property
     def text(self):

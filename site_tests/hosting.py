@@ -34,7 +34,7 @@ def build(project, folder, url, *, strict=True, python=sys.executable):
     return built
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     """The Chromium named by the CHROMIUM setting, else one on PATH, else Playwright's own."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -42,7 +42,7 @@ def launch_chromium(playwright):
     unseen = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
     quiet = "MediaRouter,OptimizationHints,PaintHolding,Translate"
     return playwright.chromium.launch(
-        executable_path=path, args=["--disable-gpu", f"--disable-features={unseen},{quiet}"]
+        executable_path=path, args=["--disable-gpu", f"--disable-features={unseen},{quiet}", *flags]
     )
 
 

@@ -91,7 +91,7 @@ class Tool:
         return self.settled()
 
     def settled(self):
-        expect(self.element.and_(self.page.locator('[data-state="ready"]:not([aria-busy])'))).to_be_attached()
+        self.element.and_(self.page.locator('[data-state="ready"]:not([aria-busy])')).wait_for(state="attached")
         return self
 
     def control(self, name):

@@ -43,15 +43,22 @@ def test_a_calculator_and_a_tracker_work_before_and_after_a_reload(browser, site
         find(f'[tool="{tool_id}"]')
         return find(f'[tool="{tool_id}"][data-state="ready"]:not([aria-busy]) {selector}')
 
+    # WebKit's driver returns from a click before the page has it, and finds no `text` in a box that scrolls.
+    def once_it_has(words, tool_id, selector):
+        def text(_):
+            found = live(tool_id, selector).get_property("textContent")
+            return words in found and found
+
+        return wait.until(text)
+
     browser.get(f"{site}rulebooks/matrix/nodes/")
     live("matrix.node_area", '[value="red"]').click()
     live("matrix.node_area", '[name="rating"]').send_keys(Keys.END, Keys.BACKSPACE, "7")
-    assert live("matrix.node_area", "[data-headline]").text == "28 squares"
+    assert once_it_has("28", "matrix.node_area", "[data-headline]") == "28 squares"
 
     browser.get(f"{site}rulebooks/slicing/play/")
     live("slicing.encounter", '[aria-expanded="false"]').click()
     live("slicing.encounter", '[data-do="submit"]').click()
-    rolled = live("slicing.encounter", ".rb-latest > p").text
-    assert "Access System" in rolled
+    rolled = once_it_has("Access System", "slicing.encounter", ".rb-latest > p")
     browser.refresh()
-    assert live("slicing.encounter", ".rb-latest > p").text == rolled
+    assert once_it_has("Access System", "slicing.encounter", ".rb-latest > p") == rolled
