@@ -87,6 +87,20 @@ def test_one_runtime_outlives_instant_navigation_and_one_tap_rolls_once(climber)
     assert (page.evaluate("window.sameDocument"), len(started)) == (True, 1)
 
 
+def test_pages_that_were_left_let_go_of_their_tools(climber):
+    page = climber.open("").page
+    page.evaluate("window.left = []")
+    # A tap or a locator would itself keep hold of a page.
+    follow = "document.querySelector('article p > a').click()"
+    for _ in range(4):
+        page.evaluate(follow)
+        page.wait_for_function("!!document.querySelector('rule-widget[data-state=ready]')")
+        page.evaluate(f"left.push(new WeakRef(document.querySelector('rule-widget'))); {follow}")
+        page.wait_for_function("!document.querySelector('rule-widget')")
+    page.request_gc()
+    assert page.evaluate("left.slice(0, -1).filter((tool) => tool.deref()).length") == 0
+
+
 def test_a_book_is_fetched_only_when_used_and_ours_need_no_more_of_the_library(reader, host):
     host.requests.clear()
     reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").fill(rating="x")

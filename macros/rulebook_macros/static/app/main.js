@@ -20,3 +20,9 @@ watchForEditions();
 document.addEventListener("keydown", (event) => {
   if (event.key.length === 1 && event.target.closest?.(".rb")) event.stopPropagation();
 });
+
+// Material holds on to every page that it has swapped out, and so would hold each of its tools too.
+new MutationObserver((changes) => {
+  for (const page of changes.flatMap(({ removedNodes }) => [...removedNodes]))
+    if (page.dataset?.mdComponent === "container" && !page.isConnected) page.querySelector("article")?.remove();
+}).observe(document.body, { childList: true });
