@@ -5,6 +5,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,26 +18,44 @@ from rules_core.api.tools import Calculator
 from rules_core.engine.saves import Save
 
 from .pages import Pages
+from .passed import Linked, PassedBooks
 from .project import Project
 from .runtime.pins import MISSING
+from .sources import Files, book_files
 from .trials import sheet_trials
 
 
-def check_books(project: Project) -> Pages:
-    """Load every book afresh and check it. Raises BuildError at the first mistake."""
+def check_books(project: Project, *, trust_earlier: bool = False) -> Pages:
+    """Load every book afresh and check it. Raises BuildError at the first mistake.
+
+    With `trust_earlier`, a book that has passed before with exactly these files only has its links checked again.
+    """
     project.load()
+    passed = PassedBooks(project)
     with project.explained():
-        trees = {file: ast.parse(file.read_bytes(), str(file)) for file in sorted(project.rules_folder.rglob("*.py"))}
-        for file, tree in trees.items():
-            _check_source(project, file, tree)
-        with _only_reading(project.rules_folder):
-            for book_id in project.books:
-                _check_declarations(project, project.book(book_id))
+        linked = {}
+        for book_id in project.books:
+            files = book_files(project, book_id)
+            check = partial(_check_book, project, book_id, files)
+            linked[book_id] = passed.load_or_check(book_id, files, check) if trust_earlier else check()
         pages = Pages(project)
-        for file, tree in trees.items():
-            if (book_id := file.relative_to(project.rules_folder).parts[0]) in project.books:
-                _check_links(file, tree, pages.links[book_id])
+        for book_id, headings in linked.items():
+            _check_links(project, headings, pages.links[book_id])
     return pages
+
+
+def _check_book(project: Project, book_id: str, files: Files) -> Linked:
+    linked: Linked = []
+    for name, source in files.items():
+        if name.endswith(".py"):
+            file = project.root / name
+            tree = ast.parse(source, str(file))
+            _check_source(project, file, tree)
+            if file.is_relative_to(project.rules_folder / book_id):
+                linked += [(name, line, heading) for heading, line in _linked_headings(tree)]
+    with _only_reading(project.rules_folder):
+        _check_declarations(project, project.book(book_id))
+    return linked
 
 
 def _check_source(project: Project, file: Path, tree: ast.Module) -> None:
@@ -103,11 +122,15 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
             raise AuthorError(f"The browser will not have {path.name}. Move it into the book's own folder.")
 
 
-sys.addaudithook(_audit)
+@cache
+def _start_auditing() -> None:
+    """A hook slows all that follows and can never be removed, so it waits until it is needed."""
+    sys.addaudithook(_audit)
 
 
 @contextlib.contextmanager
 def _only_reading(folder: Path) -> Iterator[None]:
+    _start_auditing()
     _watched.append(folder)
     try:
         yield
@@ -141,12 +164,18 @@ def _check_declarations(project: Project, book: Contents) -> None:
                     project.ask("widget", tool=book.id_of(tool), **request)
 
 
-def _check_links(file: Path, tree: ast.Module, links: Mapping[str, str]) -> None:
+def _linked_headings(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    """Each heading that a step of working names, with its line."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Step":
             for keyword in node.keywords:
-                heading = keyword.value.value if isinstance(keyword.value, ast.Constant) else ""
-                if keyword.arg == "rule" and heading and heading not in links:
-                    offer = did_you_mean(str(heading), links) if links else ""
-                    message = f"No heading in this book's pages has the id {{#{heading!s}}}. {offer}"
-                    raise AuthorError(message.strip(), f"{file}:{keyword.value.lineno}")
+                if keyword.arg == "rule" and isinstance(keyword.value, ast.Constant) and keyword.value.value:
+                    yield str(keyword.value.value), keyword.value.lineno
+
+
+def _check_links(project: Project, linked: Linked, links: Mapping[str, str]) -> None:
+    for name, line, heading in linked:
+        if heading not in links:
+            offer = did_you_mean(heading, links) if links else ""
+            message = f"No heading in this book's pages has the id {{#{heading}}}. {offer}"
+            raise AuthorError(message.strip(), f"{project.root / name}:{line}")

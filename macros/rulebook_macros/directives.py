@@ -77,7 +77,8 @@ class PageWriter:
 
     def _widget(self, directive: Directive, *, titled: bool = True) -> str:
         tool, tool_id, preset = self._tool(directive, directive.kind), directive.subject, directive.values
-        answered(self.project, tool_id, preset, {})
+        if preset:
+            answered(self.project, tool_id, preset, {})
         dom = self._unique(tool_id)
         links = {name: self.root + address for name, address in self.pages.links[tool_id.partition(".")[0]].items()}
         response = self.project.ask("widget", tool=tool_id, dom=dom, preset=preset, links=links)

@@ -9,7 +9,7 @@ from typing import Any
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.pages import Page
 
 from .bundler import LOADER, STYLESHEET, Bundle
@@ -19,7 +19,7 @@ from .extension import RulebookExtension
 from .mistakes import BuildError
 from .offline import ICON, WEB_MANIFEST, write_offline
 from .project import DEFAULT_RULES, Project
-from .search import Indexed, extend_index
+from .search import Indexed, StandIns, extend_index
 
 log = get_plugin_logger("rulebook")
 
@@ -61,7 +61,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         with _without_traceback():
-            self.pages = check_books(self.project)
+            self.pages = check_books(self.project, trust_earlier=True)
             self.bundle = Bundle(self.pages, log.info, serving=self.serving)
         self.indexed: dict[str, Indexed] = {}
         scripts = [each for each in config.extra_javascript if str(each) != LOADER]
@@ -80,6 +80,17 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         book_id = self.pages.book_id(page.file.src_uri)
         title = self.project.book(book_id).title if book_id and len(self.project.books) > 1 else ""
         self.indexed[page.url] = Indexed(title, self.writer.rows)
+
+    @event_priority(1)
+    def _before_search(self, context: object, /, *, page: Page, **_: Any) -> None:
+        self.stand_ins = StandIns()
+        page.content = self.stand_ins.put_in(page.content or "")
+
+    @event_priority(-1)
+    def _after_search(self, context: object, /, *, page: Page, **_: Any) -> None:
+        page.content = self.stand_ins.take_out(page.content or "")
+
+    on_page_context = CombinedEvent(_before_search, _after_search)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         if self.serving:

@@ -5,7 +5,7 @@ import importlib
 import json
 import sys
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,8 @@ from .mistakes import BuildError, explained
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
+# A tool is often asked the same thing for its chapter, the page of all tools and the whole book.
+_handle = lru_cache(maxsize=1024)(handle)
 
 
 @dataclass
@@ -98,6 +100,7 @@ class Project:
 
     def load(self) -> None:
         """Forget any earlier import of the rules, so that the next one sees today's files."""
+        _handle.cache_clear()
         top = self.package.partition(".")[0]
         forgotten = self.package if top == CORE.name else top
         for name in [name for name in sys.modules if f"{name}.".startswith(f"{forgotten}.")]:
@@ -124,7 +127,7 @@ class Project:
         return self.book(tool_id)
 
     def ask(self, op: str, **request: object) -> dict[str, Any]:
-        response: dict[str, Any] = json.loads(handle(json.dumps({"op": op, "books": self.books, **request})))
+        response: dict[str, Any] = json.loads(_handle(json.dumps({"op": op, "books": self.books, **request})))
         return response
 
 

@@ -1,6 +1,7 @@
-"""Teaches Material's search index about books and catalogue rows."""
+"""Teaches Material's search index about books, tables and catalogue rows."""
 
 import json
+import re
 from collections.abc import Mapping
 from html import escape
 from pathlib import Path
@@ -12,6 +13,26 @@ class Indexed(NamedTuple):
 
     book: str
     rows: Mapping[str, list[str]]
+
+
+class StandIns:
+    """Stands in for each tool while search reads a page: a plain table's words, and nothing for anything else."""
+
+    def __init__(self) -> None:
+        self._frames: list[str] = []
+
+    def put_in(self, html: str) -> str:
+        def stand_in(match: re.Match[str]) -> str:
+            frame = match[0]
+            is_table = html.startswith("<rule-table", html.rfind("<rule-", 0, match.start()))
+            tables = re.findall("<table.*?</table>", frame) if is_table and "<rule-catalogue" not in frame else []
+            self._frames.append(frame)
+            return f"<rule-stand-in>{re.sub('<[^>]*>', ' ', ''.join(tables))}</rule-stand-in>"
+
+        return re.sub("<rule-frame .*?</rule-frame>", stand_in, html, flags=re.DOTALL)
+
+    def take_out(self, html: str) -> str:
+        return re.sub("<rule-stand-in>[^<]*</rule-stand-in>", lambda _: self._frames.pop(0), html)
 
 
 def extend_index(site: Path, pages: Mapping[str, Indexed]) -> None:

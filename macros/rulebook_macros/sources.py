@@ -1,7 +1,8 @@
 """The files that go to the browser, and the id that ties a page to them."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Container, Mapping
 from pathlib import Path
 
 from .project import CORE, Project
@@ -10,18 +11,16 @@ Files = dict[str, bytes]
 STATIC = Path(__file__).with_name("static")
 
 
-def files_in(folder: Path, under: str, *, leave_out: Iterable[str] = ()) -> Files:
+def files_in(folder: Path, under: str, *, leave_out: Container[str] = ()) -> Files:
     """Every file of a folder that is not hidden, a cache or an editor's lock, by the name it has in the browser."""
-    skipped = set(leave_out)
-    files = {}
-    for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        if (
-            path.is_file()
-            and parts[0] not in skipped
-            and not any(p.startswith((".", "~$", "__pycache__")) for p in parts)
-        ):
-            files["/".join(filter(None, (under, *parts)))] = path.read_bytes()
+    files: Files = {}
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name not in leave_out and not entry.name.startswith((".", "~$", "__pycache__")):
+            name = f"{under}/{entry.name}" if under else entry.name
+            if entry.is_dir():
+                files.update(files_in(Path(entry), name))
+            elif entry.is_file():
+                files[name] = Path(entry).read_bytes()
     return files
 
 

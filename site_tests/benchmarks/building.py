@@ -18,7 +18,9 @@ def cost(config, site):
     """The seconds and the megabytes that one build takes."""
     command = [sys.executable, "-m", "mkdocs", "build", "--quiet", "-f", config, "-d", site]
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=ROOT, env={**os.environ, "NO_MKDOCS_2_WARNING": "1"})
+    # An installed generator has bytecode, as MkDocs does, so this checkout may write its own.
+    environment = {**os.environ, "NO_MKDOCS_2_WARNING": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    process = subprocess.Popen(command, cwd=ROOT, env=environment)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
@@ -30,7 +32,7 @@ def rebuild(bench):
     settings = settings.replace("  - md_in_html", "  - admonition\n  - attr_list\n  - def_list\n  - md_in_html")
     plain = bench.scratch / "plain.yml"
     plain.write_text(f"docs_dir: {ROOT / 'docs'}\n{settings}", "utf-8")
-    runs = [[cost(config, bench.scratch / "rebuilt")[0] for config in (ROOT / "mkdocs.yml", plain)] for _ in range(5)]
+    runs = [[cost(config, bench.scratch / "rebuilt")[0] for config in (ROOT / "mkdocs.yml", plain)] for _ in range(9)]
     ours, without = map(median, zip(*runs, strict=True))
     yield "Rebuild, beside no plugin", f"{ours / without:.2f} times ({ours:.1f} s against {without:.1f})", "2 times"
 

@@ -1,0 +1,50 @@
+"""Remembers which books have passed their checks, so that a rebuild spends its time on what changed.
+
+No answer is remembered: every number on a page is worked out in the build that writes it.
+"""
+
+import contextlib
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from .project import Project
+from .runtime.download import cache_folder, write_whole
+from .sources import Files, core_files, digest, files_in
+
+# The file, line and heading of each link that a book's steps of working make.
+Linked = list[tuple[str, int, str]]
+
+
+class PassedBooks:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._folder = cache_folder() / "passed" / digest({"": bytes(project.rules_folder)})
+        generator = digest(core_files(), files_in(Path(__file__).parent, "", leave_out=["static", "starter"]))
+        self._setting = {"": f"{generator} {sys.version} {project.books}".encode()}
+
+    def load_or_check(self, book_id: str, files: Files, check: Callable[[], Linked]) -> Linked:
+        """Import a book that has passed with exactly these files. Run `check` on any other."""
+        folder = self._folder / book_id / digest(self._setting, files)
+        try:
+            linked: Linked = json.loads((folder / "links.json").read_bytes())
+        except (OSError, ValueError):
+            shutil.rmtree(folder.parent, ignore_errors=True)
+            linked = check()
+            write_whole(folder / "links.json", json.dumps(linked).encode())
+        with _bytecode_in(folder):
+            self._project.book(book_id)
+        return linked
+
+
+@contextlib.contextmanager
+def _bytecode_in(folder: Path) -> Iterator[None]:
+    """Bytecode is safe here, since any edit leads to another folder."""
+    before = sys.pycache_prefix, sys.dont_write_bytecode
+    sys.pycache_prefix, sys.dont_write_bytecode = str(folder), False
+    try:
+        yield
+    finally:
+        sys.pycache_prefix, sys.dont_write_bytecode = before
