@@ -22,6 +22,7 @@ MEASURES = {
     "calculators": playing.calculators,
     "trackers": playing.trackers,
     "slowest": playing.slowest,
+    "crowds": playing.crowds,
     "memory": playing.memory,
     "rebuild": building.rebuild,
     "scale": building.scale,

@@ -4,6 +4,7 @@ import subprocess
 from statistics import median
 
 from rulebook_macros.trials import bound_inputs
+from site_tests.benchmarks.crowding import crowded
 from site_tests.drivers import book_with, tools_of_kind
 
 # The time from doing something until the widget has been redrawn and laid out.
@@ -87,6 +88,18 @@ def trackers(bench):
         yield f"An action in `{tool_id}`", result, "50 ms"
 
 
+def crowds(bench):
+    for tool_id, _ in tools_of_kind("tracker"):
+        address = f"rulebooks/{book_with(tool_id).id}/play/#{crowded(tool_id).response['link']}"
+        with bench.reader() as reader:
+            times = reader.tool(tool_id, address).element.evaluate(PLAY, 40)
+        yield (
+            f"The largest `{tool_id}`",
+            f"{median(times):.0f} ms; slowest of {len(times)}, {max(times):.0f} ms",
+            "250 ms",
+        )
+
+
 def slowest(bench):
     found = []
     with bench.reader() as reader:
@@ -100,7 +113,7 @@ def slowest(bench):
             ]
             page = reader.page if found else reader.open("saves/").page
             found.append((max(page.evaluate(TIME_REQUESTS, [requests, book.id])), tool_id))
-    yield "The slowest input tried", "{:.0f} ms (`{}`)".format(*max(found)), "250 ms"
+    yield "The slowest calculator input tried", "{:.0f} ms (`{}`)".format(*max(found)), "250 ms"
 
 
 # The costliest legal inputs of tools whose bounds, taken all at once, break a rule and are refused.
