@@ -19,7 +19,9 @@ class SymbolDie(Generic[S]):
 
 def symbol_odds(pool: Iterable[SymbolDie[S]], *tallies: Mapping[S, int]) -> Odds[tuple[int, ...]]:
     """The joint odds of some tallies over a pool. A tally says what each symbol adds to it, or takes away."""
-    dice = [
-        [tuple(sum(tally.get(symbol, 0) for symbol in face) for tally in tallies) for face in die.faces] for die in pool
-    ]
-    return Odds(total_weights(dice, len(tallies)))
+    dice = list(pool)
+    scored = {
+        die: [tuple(sum(tally.get(symbol, 0) for symbol in face) for tally in tallies) for face in die.faces]
+        for die in set(dice)
+    }
+    return Odds(total_weights([scored[die] for die in dice], len(tallies)))

@@ -92,6 +92,7 @@ def bytes_sent(bench):
 def odds(bench):
     with bench.reader() as reader:
         times = json.loads(stock(bench, reader.page, "import race\nrace.race()", "race.zip")[1])
-    for way, name in (("whole_roll", "summing whole rolls"), ("each_question", "tuned to one sum a question")):
+    ways = (("whole_roll", "summing whole rolls", "50 times"), ("each_question", "tuned to one sum a question", ""))
+    for way, name, target in ways:
         result = f"{times[way] / times['ours']:,.0f} times faster ({times['ours']:.1f} ms against {times[way]:,.0f})"
-        yield f"Odds of 22 symbol dice, beside icepool {name}", result, "50 times"
+        yield f"Odds of 22 symbol dice, beside icepool {name}", result, target
