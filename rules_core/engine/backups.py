@@ -64,7 +64,7 @@ def _entries(data: bytes) -> dict[str, str]:
         or not isinstance(entries, dict)
         or not all(isinstance(v, str) for v in entries.values())
     ):
-        raise RuleError("It is damaged.")
+        raise RuleError("It is damaged: its version or its entries are not as they were exported.")
     if len(entries) > MOST_ENTRIES:
         raise RuleError(f"It is past the limit of {MOST_ENTRIES:,} entries.")
     return entries
