@@ -113,6 +113,15 @@ def test_attachment_impairs_attacks_on_its_source_alone(scene):
     assert "40% Impairment (Attachment)" not in scene.fill(target="2").text
 
 
+def test_conditions_and_relationships_follow_a_change_of_name(scene):
+    presents(scene, "attachment").press("Accept")
+    scene.overrule("Ilsa › Character", name="Inga").overrule("Sentry › Character", name="Bram")
+    assert [each["sheet"]["name"] for each in scene.state["actors"]] == ["Inga", "Bram"]
+    assert "40% Impairment (Attachment)" in scene.press("Laser").text
+    # Their third accepted exchange gave an Advantage, which is the extra die.
+    assert presents(scene.do("cancel"), "attachment", extra_dice=2).state["offer"]["successes"] == 3
+
+
 def test_aggression_limits_targets_and_impairs_iq(scene):
     presents(scene, "aggression").press("Accept").act("Add an NPC", name="Porter").press("Laser")
     offered = scene.page.of_class("rb-action")[0].text

@@ -189,6 +189,14 @@ class Character:
         none_yet = Relationship(person, condition, 0)
         return next((each for each in self.relationships if same_name(each.name, none_yet.name)), none_yet)
 
+    def calling(self, old: str, new: str) -> "Character":
+        """Relationships follow a person to a new name, unless that name has the same one already."""
+        relationships = self.relationships
+        for place, each in enumerate(relationships):
+            if same_name(each.person, old) and self.relationship(new, each.condition) not in self.relationships:
+                relationships = (*relationships[:place], replace(each, person=new), *relationships[place + 1 :])
+        return replace(self, relationships=relationships)
+
     def must_make_room(self, person: str, condition: Condition) -> bool:
         """Whether one more accepted exchange would form a sixth relationship."""
         forms = self.relationship(person, condition).times + 1 == TIMES_TO_FORM

@@ -9,7 +9,8 @@ from .state import Actor, Ride, Scene
 
 
 def entering(character: Character) -> Actor:
-    return Actor(character, character.shield, character.armor_hp, counts_on_entry=_counts(character))
+    counts = _counts(character)
+    return Actor(character, character.shield, character.armor_hp, counts_on_entry=counts, known_as=character.name)
 
 
 def joined(scene: Scene, character: Character) -> Scene:

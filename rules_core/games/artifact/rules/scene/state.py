@@ -90,6 +90,7 @@ class Actor:
     """A character in the scene, and the vehicle that they pilot. Only relationships change their sheet.
 
     `counts_on_entry` are those relationships as the sheet had them, to tell later which ones the scene changed.
+    `known_as` is the name that others' conditions and relationships use, to tell when it has been changed.
     """
 
     sheet: Character
@@ -105,6 +106,7 @@ class Actor:
     opponent: str = ""
     opponent_arc: str | None = None
     counts_on_entry: tuple[tuple[str, int], ...] = ()
+    known_as: str = ""
 
     @property
     def name(self) -> str:
@@ -120,6 +122,16 @@ class Actor:
             timer.condition is condition and (source is None or same_name(timer.source, source))
             for timer in self.conditions
         )
+
+    def calling(self, old: str, new: str) -> "Actor":
+        """This actor, once someone in the scene has changed their name."""
+
+        def now(name: str) -> str:
+            return new if same_name(name, old) else name
+
+        timers = tuple(replace(timer, source=now(timer.source)) for timer in self.timers)
+        sheet = self.sheet.calling(old, new)
+        return replace(self, sheet=sheet, timers=timers, opponent=now(self.opponent), known_as=now(self.known_as))
 
     @property
     def actions(self) -> Actions:
@@ -219,6 +231,9 @@ class Scene:
 
     def __post_init__(self) -> None:
         require_distinct([actor.name for actor in self.actors], field="name")
+        for renamed in [actor for actor in self.actors if actor.known_as not in ("", actor.name)]:
+            actors = tuple(actor.calling(renamed.known_as, renamed.name) for actor in self.actors)
+            object.__setattr__(self, "actors", actors)
         if len(self.actors) > MOST_IN_SCENE:
             raise RuleError(f"A scene holds {MOST_IN_SCENE} characters at most.")
         targets = [Target(self.offer.initiator), Target(self.offer.defender)] if self.offer else []
