@@ -24,11 +24,9 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, s
     .filter((control) => control.offsetWidth && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 100))"""
 # Everything is checked in the light theme. Only colours differ in the dark one.
-FAULTS = """async (withColours) => {
+FAULTS = """async () => {
     const faults = [];
-    const themes = withColours
-        ? { default: {}, slate: { runOnly: ["color-contrast", "link-in-text-block"] } }
-        : { default: { rules: { "color-contrast": { enabled: false } } } };
+    const themes = { default: {}, slate: { runOnly: ["color-contrast", "link-in-text-block"] } };
     for (const [scheme, options] of Object.entries(themes)) {
         document.body.dataset.mdColorScheme = scheme;
         const { violations } = await axe.run("article", { ...options, resultTypes: ["violations"] });
@@ -50,9 +48,7 @@ def audit(page, axe):
     page.evaluate(UNFOLD)
     page.evaluate(axe)
     width = page.evaluate("document.documentElement.scrollWidth")
-    # Colours are slow to check, and a whole-book page only repeats those of its chapters.
-    faults = page.evaluate(FAULTS, not page.url.endswith("/print/"))
-    return [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS) + faults
+    return [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS) + page.evaluate(FAULTS)
 
 
 @pytest.mark.parametrize("section", [*BOOK_IDS, "the rest"])
