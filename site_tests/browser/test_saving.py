@@ -72,7 +72,11 @@ def test_work_that_could_not_be_stored_becomes_a_copy_if_another_tab_has_moved_o
     second = second_tab(climber, "cliff.climber")
     climber.page.evaluate(f"() => {{ window.setItem = Storage.prototype.setItem; {FULL}; }}")
     expect(first.fill(grip=6).problem).to_contain_text("Not saved")
+    climber.page.evaluate("addEventListener('storage', ({ newValue }) => window.heard ||= /grip.:9/.test(newValue))")
     second.fill(grip=9)
+    # News that came after storage was back would save the work unasked, and leave no Retry to press.
+    climber.page.wait_for_function("window.heard")
+    first.settled()
     climber.page.evaluate("() => { Storage.prototype.setItem = setItem; }")
     first.problem.get_by_role("button", name="Retry").click()
     expect(first.problem).to_be_hidden()
