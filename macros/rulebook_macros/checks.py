@@ -18,7 +18,7 @@ from rules_core.api.tools import Calculator
 from rules_core.engine.saves import Save
 
 from .pages import Pages
-from .passed import Linked, PassedBooks
+from .passed import Check, Linked, PassedBooks
 from .project import Project
 from .runtime.pins import MISSING
 from .sources import Files, book_files
@@ -31,13 +31,11 @@ def check_books(project: Project, *, trust_earlier: bool = False) -> Pages:
     With `trust_earlier`, a book that has passed before with exactly these files only has its links checked again.
     """
     project.load()
-    passed = PassedBooks(project)
+    check: Check = partial(_check_book, project)
+    if trust_earlier:
+        check = PassedBooks(project, check).load_or_check
     with project.explained():
-        linked = {}
-        for book_id in project.books:
-            files = book_files(project, book_id)
-            check = partial(_check_book, project, book_id, files)
-            linked[book_id] = passed.load_or_check(book_id, files, check) if trust_earlier else check()
+        linked = {book_id: check(book_id, book_files(project, book_id)) for book_id in project.books}
         pages = Pages(project)
         for book_id, headings in linked.items():
             _check_links(project, headings, pages.links[book_id])

@@ -77,6 +77,7 @@ class PageWriter:
 
     def _widget(self, directive: Directive, *, titled: bool = True) -> str:
         tool, tool_id, preset = self._tool(directive, directive.kind), directive.subject, directive.values
+        # A tool's own defaults were tried when its book was checked.
         if preset:
             answered(self.project, tool_id, preset, {})
         dom = self._unique(tool_id)

@@ -16,23 +16,24 @@ from .sources import Files, core_files, digest, files_in
 
 # The file, line and heading of each link that a book's steps of working make.
 Linked = list[tuple[str, int, str]]
+Check = Callable[[str, Files], Linked]
 
 
 class PassedBooks:
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self, project: Project, check: Check) -> None:
+        self._project, self._check = project, check
         self._folder = cache_folder() / "passed" / digest({"": bytes(project.rules_folder)})
         generator = digest(core_files(), files_in(Path(__file__).parent, "", leave_out=["static", "starter"]))
         self._setting = {"": f"{generator} {sys.version} {project.books}".encode()}
 
-    def load_or_check(self, book_id: str, files: Files, check: Callable[[], Linked]) -> Linked:
-        """Import a book that has passed with exactly these files. Run `check` on any other."""
+    def load_or_check(self, book_id: str, files: Files) -> Linked:
+        """Import a book that has passed with exactly these files. Check any other."""
         folder = self._folder / book_id / digest(self._setting, files)
         try:
             linked: Linked = json.loads((folder / "links.json").read_bytes())
         except (OSError, ValueError):
             shutil.rmtree(folder.parent, ignore_errors=True)
-            linked = check()
+            linked = self._check(book_id, files)
             write_whole(folder / "links.json", json.dumps(linked).encode())
         with _bytecode_in(folder):
             self._project.book(book_id)

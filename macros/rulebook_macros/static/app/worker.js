@@ -62,14 +62,14 @@ async function start(firstBook, afresh) {
   const book = manifest.books[firstBook];
   const boot = async () => {
     const [loader, snapshot] = await Promise.all([import(new URL("pyodide.mjs", runtime)), findSnapshot(book)]);
-    const memory = snapshot && readSnapshot(snapshot);
+    const reading = snapshot && readSnapshot(snapshot);
     // Pyodide only awaits this later, and reports any failure then.
-    memory?.catch(() => {});
+    reading?.catch(() => {});
     const pyodide = await loader.loadPyodide({
       indexURL: runtime.href,
       stdLibURL: new URL(manifest.library, bundle).href,
       lockFileContents: manifest.lock,
-      ...(memory ? { _loadSnapshot: memory } : { _makeSnapshot: !afresh }),
+      ...(snapshot ? { _loadSnapshot: reading } : { _makeSnapshot: !afresh }),
     });
     return { pyodide, restored: Boolean(snapshot) };
   };

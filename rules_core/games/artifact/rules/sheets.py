@@ -191,11 +191,12 @@ class Character:
 
     def calling(self, old: str, new: str) -> "Character":
         """Relationships follow a person to a new name, unless that name has the same one already."""
-        relationships = self.relationships
-        for place, each in enumerate(relationships):
-            if same_name(each.person, old) and self.relationship(new, each.condition) not in self.relationships:
-                relationships = (*relationships[:place], replace(each, person=new), *relationships[place + 1 :])
-        return replace(self, relationships=relationships)
+        taken = {each.condition for each in self.relationships if same_name(each.person, new)}
+        relationships = (
+            replace(each, person=new) if same_name(each.person, old) and each.condition not in taken else each
+            for each in self.relationships
+        )
+        return replace(self, relationships=tuple(relationships))
 
     def must_make_room(self, person: str, condition: Condition) -> bool:
         """Whether one more accepted exchange would form a sixth relationship."""
