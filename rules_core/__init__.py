@@ -3,7 +3,6 @@
 from .api.bands import Bands
 from .api.blocks import (
     Bars,
-    Block,
     Board,
     Button,
     Buttons,
@@ -15,9 +14,7 @@ from .api.blocks import (
     Headline,
     Icon,
     Note,
-    Outcome,
     Panel,
-    Result,
     Step,
     Steps,
     Table,
@@ -28,6 +25,7 @@ from .api.books import Book
 from .api.choices import Choice, Ruling
 from .api.errors import RuleError
 from .api.fields import Field
+from .api.results import Block, Outcome, Result
 from .api.spreadsheets import read_csv
 from .api.tools import action, calculator, sheet, table, tracker
 from .api.words import percent, signed

@@ -3,22 +3,15 @@
 These are plain classes because every dataclass adds to the browser's start-up time.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from .tools import Action
+from .results import Block, present
+from .tools import Action
 
-S_co = TypeVar("S_co", covariant=True)
 Tone = Literal["plain", "good", "bad", "warn", "muted"]
 Point = tuple[int, int]
-
-
-class Block:
-    """One part of a result."""
 
 
 class Headline(Block):
@@ -175,29 +168,7 @@ class Panel(Block):
     """A titled card of other blocks, optionally folded away."""
 
     def __init__(self, title: str, *blocks: Block | None, tone: Tone = "plain", folded: bool = False) -> None:
-        self.title, self.blocks, self.tone, self.folded = title, _present(blocks), tone, folded
-
-
-class Result:
-    """Blocks for the reader, and named values for scripts and examples. A block that is None is left out."""
-
-    def __init__(self, /, *blocks: Block | None, **values: object) -> None:
-        self.blocks, self.values = _present(blocks), values
-
-
-class Outcome(Generic[S_co]):
-    """What an action did: the new state, a line for the log, and any blocks that show the roll."""
-
-    def __init__(self, state: S_co, log: str, *blocks: Block | None) -> None:
-        self.state, self.log, self.blocks = state, log, _present(blocks)
-
-
-def _present(blocks: Iterable[Block | None]) -> list[Block]:
-    kept = [block for block in blocks if block is not None]
-    for block in kept:
-        if not isinstance(block, Block):
-            raise TypeError(f"{block!r} is not a block. Put text in a Note, and a Step in Steps.")
-    return kept
+        self.title, self.blocks, self.tone, self.folded = title, present(blocks), tone, folded
 
 
 def walk(blocks: Sequence[Block]) -> Iterator[Block]:

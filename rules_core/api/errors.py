@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .blocks import Block
+from .results import Block
 
 
 class RuleError(ValueError):

@@ -7,10 +7,16 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..dice import Roller
 from .decoding import check_default
 from .errors import AuthorError
 from .fields import Input, hints_of, is_record, read_input, record_inputs, source_of, split_hint, union_members
+
+
+class Seeded:
+    """A parameter of such a type is not an input: it is made from the request's seed."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
 
 
 class Signature:
@@ -26,8 +32,8 @@ class Signature:
         for name, parameter in inspect.signature(function).parameters.items():
             hint, field = split_hint(hints.get(name))
             has_default = parameter.default is not parameter.empty
-            if Roller in union_members(hint):
-                self.roller = name
+            if seeded := [each for each in union_members(hint) if each in Seeded.__subclasses__()]:
+                self.roller, self._roller_type = name, seeded[0]
             elif field:
                 if not has_default:
                     raise self._mistake(f"The input “{name}” needs a default, so that the page opens on an answer.")
@@ -62,5 +68,5 @@ class Signature:
     def call(self, values: Mapping[str, Any], seed: int | None) -> Any:
         arguments = self.arguments(values)
         if self.roller:
-            arguments[self.roller] = None if seed is None else Roller(seed)
+            arguments[self.roller] = None if seed is None else self._roller_type(seed)
         return self.function(**arguments)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from .blocks import Block, Outcome, Result
 from .errors import AuthorError
 from .fields import hints_of, is_record, parameter_names, source_of, union_members
+from .results import Block, Outcome, Result
 from .signatures import Signature
 
 S = TypeVar("S")

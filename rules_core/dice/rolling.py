@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..api.signatures import Seeded
 from .numbered import Die
 from .symbols import S, SymbolDie
 
 _WORD = 2**64
 
 
-class Roller:
+class Roller(Seeded):
     """Rolls dice from a seed.
 
     Each die has a stream of its own, so the same seed with one more die in the pool leaves the others as they lay.
     """
 
     def __init__(self, seed: int) -> None:
-        self._seed = _mix(seed % _WORD)
+        super().__init__(_mix(seed % _WORD))
         self._throws = 0
 
     def roll(self, die: Die, count: int = 1) -> tuple[int, ...]:

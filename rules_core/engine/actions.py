@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..api.blocks import Block, Button, Outcome
+from ..api.blocks import Button
 from ..api.choices import Ruling, question
 from ..api.errors import AuthorError, RuleError, did_you_mean
 from ..api.fields import call_by_name, parameter_names, source_of
+from ..api.results import Block, Outcome
 from ..api.tools import Action
 from ..render.text import blocks_text
 from .forms import FilledForm, SheetOptions

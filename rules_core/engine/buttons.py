@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..api.blocks import Block, Board, Button, buttons_of, walk
+from ..api.blocks import Board, Button, buttons_of, walk
+from ..api.results import Block
 from .records import plain
 
 

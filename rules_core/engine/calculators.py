@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..api.blocks import Block, Button, Headline, Result
+from ..api.blocks import Button, Headline
 from ..api.books import Contents
 from ..api.choices import Ruling, ruled
 from ..api.decoding import spell
 from ..api.errors import AuthorError, RuleError, did_you_mean, quoted
 from ..api.fields import Option, source_of
+from ..api.results import Block, Result
 from ..api.tools import Calculator
 from ..render.text import blocks_text
 from .buttons import keyed_buttons

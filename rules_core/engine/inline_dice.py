@@ -1,7 +1,8 @@
 """Rolls the dice that a page's text names, such as 8d6 or 1d6+1."""
 
-from ..api.blocks import Block, Dice, Face, Headline
+from ..api.blocks import Dice, Face, Headline
 from ..api.errors import RuleError, quoted
+from ..api.results import Block
 from ..api.words import DICE, MINUS, percent, shown
 from ..dice import Die, Roller
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..api.blocks import Block, Button, Form, Note
+from ..api.blocks import Button, Form, Note
 from ..api.books import Contents
 from ..api.choices import ruled
 from ..api.errors import RuleError, quoted
+from ..api.results import Block
 from ..api.tools import Tracker
 from .actions import Move
 from .editing import Edit, edited

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..api.blocks import Button, Note, Result
+from ..api.blocks import Button, Note
 from ..api.choices import Ruling
 from ..api.errors import RuleError
+from ..api.results import Result
 from ..api.tools import Tracker
 from .buttons import keyed_buttons
 from .calculators import checked, gist

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from ..api.blocks import (
     Bars,
-    Block,
     Board,
     Button,
     Buttons,
@@ -22,6 +21,7 @@ from ..api.blocks import (
     buttons_of,
 )
 from ..api.choices import Ruling, question, ruling_name
+from ..api.results import Block
 from ..api.words import percent, shown
 from .html import Html, join, tag, tone_of
 from .pictures import board_html, face_svg

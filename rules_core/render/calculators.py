@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..api.blocks import Block, headline_of
+from ..api.blocks import headline_of
 from ..api.choices import Ruling, question
 from ..api.fields import Option
+from ..api.results import Block
 from ..api.words import shown
 from ..engine.buttons import keyed_buttons
 from ..engine.calculators import Calculation, CalculatorSession

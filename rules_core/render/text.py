@@ -2,22 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..api.blocks import (
-    Bars,
-    Block,
-    Board,
-    Buttons,
-    Dice,
-    Face,
-    Facts,
-    Headline,
-    Icon,
-    Note,
-    Panel,
-    Steps,
-    Table,
-    Track,
-)
+from ..api.blocks import Bars, Board, Buttons, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
+from ..api.results import Block
 from ..api.words import percent, shown
 
 

@@ -1,0 +1,32 @@
+"""What a rule or an action returns."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+S_co = TypeVar("S_co", covariant=True)
+
+
+class Block:
+    """One part of a result."""
+
+
+class Result:
+    """Blocks for the reader, and named values for scripts and examples. A block that is None is left out."""
+
+    def __init__(self, /, *blocks: Block | None, **values: object) -> None:
+        self.blocks, self.values = present(blocks), values
+
+
+class Outcome(Generic[S_co]):
+    """What an action did: the new state, a line for the log, and any blocks that show the roll."""
+
+    def __init__(self, state: S_co, log: str, *blocks: Block | None) -> None:
+        self.state, self.log, self.blocks = state, log, present(blocks)
+
+
+def present(blocks: Iterable[Block | None]) -> list[Block]:
+    kept = [block for block in blocks if block is not None]
+    for block in kept:
+        if not isinstance(block, Block):
+            raise TypeError(f"{block!r} is not a block. Put text in a Note, and a Step in Steps.")
+    return kept
