@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from textwrap import dedent
 
-from rulebook_macros.scaffold import write_starter
+from rulebook_macros.commands.new import write_starter
 
 HEADER = "from typing import Annotated\n\nfrom rules_core import *\n\n"
 

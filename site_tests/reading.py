@@ -17,7 +17,7 @@ NO_SEARCH = """window.Worker = class extends Worker {
     constructor(script, ...rest) { super(String(script).includes("/search.") ? "data:," : script, ...rest); }
 }"""
 ASK = """async ([requests, books]) => {
-    const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/python.js"));
+    const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/requests.js"));
     const { ask } = await import(script.name);
     return Promise.all(requests.map((request) => ask(request, books)));
 }"""

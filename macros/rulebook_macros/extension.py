@@ -15,13 +15,13 @@ from markdown.util import AtomicString
 
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 
-from .directives import PageWriter
-from .mistakes import BuildError
-from .pages import GLOSSARY, Pages
+from .errors import BuildError
+from .markdown.directives import PageWriter
+from .markdown.pages import GLOSSARY, Pages
+from .markdown.prose import Prose, label_glossary
+from .markdown.syntax import START, Directive, line_of, parse_directive, split_block
 from .project import Project
-from .prose import Prose, label_glossary
-from .sources import build_id, stamp
-from .syntax import START, Directive, line_of, parse_directive, split_block
+from .site.sources import build_id, stamp
 
 _FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
 

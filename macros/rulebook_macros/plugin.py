@@ -12,14 +12,14 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.pages import Page
 
-from .bundler import LOADER, STYLESHEET, Bundle
-from .checks import check_books
-from .directives import PageWriter
+from .errors import BuildError
 from .extension import RulebookExtension
-from .mistakes import BuildError
-from .offline import ICON, WEB_MANIFEST, write_offline
+from .markdown.directives import PageWriter
 from .project import DEFAULT_RULES, Project
-from .search import Indexed, StandIns, extend_index
+from .site.bundle import LOADER, STYLESHEET, Bundle
+from .site.offline import ICON, WEB_MANIFEST, write_offline
+from .site.search import Indexed, StandIns, extend_index
+from .verify.books import check_books
 
 log = get_plugin_logger("rulebook")
 

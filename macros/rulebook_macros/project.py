@@ -16,7 +16,7 @@ from rules_core.api.books import Contents
 from rules_core.api.errors import AuthorError, did_you_mean, quoted
 from rules_core.bridge import book_of, handle
 
-from .mistakes import BuildError, explained
+from .errors import BuildError, explained
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"

@@ -3,7 +3,7 @@
 import subprocess
 from statistics import median
 
-from rulebook_macros.trials import bound_inputs
+from rulebook_macros.verify.trials import bound_inputs
 from site_tests.benchmarks.crowding import crowded
 from site_tests.drivers import book_with, tools_of_kind
 
@@ -51,7 +51,7 @@ PLAY = f"""async (widget, count) => {{
     return times;
 }}"""
 TIME_REQUESTS = """async ([requests, book]) => {
-    const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/python.js"));
+    const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/requests.js"));
     const { ask } = await import(script.name);
     const medians = [];
     for (const request of requests) {

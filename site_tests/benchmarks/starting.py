@@ -7,10 +7,10 @@ from statistics import median
 
 import icepool
 
-from rulebook_macros.bundler import runtime_folder
 from rulebook_macros.project import Project
 from rulebook_macros.runtime.compiler import zipped
-from rulebook_macros.sources import files_in
+from rulebook_macros.site.bundle import runtime_folder
+from rulebook_macros.site.sources import files_in
 from site_tests.drivers import BOOKS
 from site_tests.hosting import ROOT
 from site_tests.reading import SAVE_DATA

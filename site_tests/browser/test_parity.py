@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulebook_macros.trials import bound_inputs
+from rulebook_macros.verify.trials import bound_inputs
 from site_tests.drivers import BOOKS, Widget, ask, book_with
 
 

@@ -6,7 +6,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebook_macros.syntax import parse_directive, split_block
+from rulebook_macros.markdown.syntax import parse_directive, split_block
 from rules_core import RuleError, read_csv
 from rules_core.api.errors import AuthorError
 from rules_core.engine.packing import pack

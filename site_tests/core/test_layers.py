@@ -3,6 +3,8 @@
 import ast
 import re
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import rules_core
 import rules_core.dice
@@ -55,6 +57,39 @@ def test_inside_a_game_tools_use_rules_and_rules_use_data():
             assert name.split(".")[1] not in ("Result", "Headline", "Steps", "Table", "Note", "Outcome"), (path, name)
 
 
+def test_no_modules_import_each_other_in_a_circle():
+    files = {
+        path.relative_to(ROOT).as_posix(): ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        for folder in ("rules_core", "macros/rulebook_macros")
+        for path in (ROOT / folder).rglob("*.py")
+    }
+    modules = {name.removesuffix(".__init__"): path for path, name in files.items()}
+    needs = defaultdict(set)
+    for path, name in [*imports("rules_core/**/*.py"), *imports("macros/rulebook_macros/**/*.py")]:
+        if needed := modules.get(name) or modules.get(name.rpartition(".")[0]):
+            needs[path].add(needed)
+    order = list(TopologicalSorter(needs).static_order())
+    assert order.index("rules_core/api/results.py") < order.index("rules_core/api/errors.py")
+
+
+def test_the_cores_folders_import_only_those_below_them():
+    layers = ["api", "dice", "engine", "render"]
+    for path, name in imports("rules_core/*/*.py"):
+        if within(name, *(f"rules_core.{layer}" for layer in layers)) and path.split("/")[1] in ("api", "dice"):
+            assert layers.index(name.split(".")[1]) <= layers.index(path.split("/")[1]), (path, name)
+
+
+def test_the_generator_and_the_scripts_keep_to_their_folders():
+    def listed(folder):
+        return {path.name for path in (ROOT / "macros/rulebook_macros" / folder).glob("[!_.]*")}
+
+    assert listed("") == {
+        *("plugin.py", "extension.py", "cli.py", "project.py", "errors.py"),
+        *("markdown", "verify", "site", "runtime", "commands", "static", "starter"),
+    }
+    assert {name for name in listed("static/app") if "." not in name} == {"elements", "dom", "python", "storage"}
+
+
 def test_only_the_plugin_imports_mkdocs():
     assert {path for path, name in imports("macros/**/*.py") if within(name, "mkdocs")} == {
         "macros/rulebook_macros/plugin.py"
@@ -62,7 +97,7 @@ def test_only_the_plugin_imports_mkdocs():
 
 
 def test_no_game_is_named_in_scripts_styles_or_templates():
-    files = [path for kind in ("static", "templates") for path in ROOT.glob(f"macros/*/{kind}/**/*.*")]
+    files = [path for kind in ("static", "templates") for path in ROOT.glob(f"macros/**/{kind}/**/*.*")]
     assert files
     assert [path.name for path in files if re.search("|".join(GAMES), path.read_text("utf-8"), re.IGNORECASE)] == []
 

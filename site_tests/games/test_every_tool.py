@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from rulebook_macros.trials import bound_inputs
+from rulebook_macros.verify.trials import bound_inputs
 from site_tests.drivers import Widget, book_with, tools_of_kind
 
 

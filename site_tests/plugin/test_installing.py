@@ -95,8 +95,8 @@ def test_the_plugin_joins_an_existing_site_with_its_own_layout_and_needs_no_comp
 
 
 NO_COMPILER = """\
-    import rulebook_macros.bundler as bundler
-    bundler.best_compiler = lambda runtime: bundler.SOURCE
+    from rulebook_macros.site import bundle
+    bundle.best_compiler = lambda runtime: bundle.SOURCE
     """
 
 

@@ -3,7 +3,7 @@
 import pytest
 from markdown import Markdown
 
-from rulebook_macros.mistakes import BuildError
+from rulebook_macros.errors import BuildError
 from site_tests.authoring import write
 from site_tests.drivers import parse_html
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rulebook_macros.checks import check_books
-from rulebook_macros.mistakes import BuildError
+from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
+from rulebook_macros.verify.books import check_books
 from site_tests.authoring import edit, rule, write
 from site_tests.hosting import run
 

@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from rulebook_macros import bundler
-from rulebook_macros.checks import check_books
-from rulebook_macros.mistakes import BuildError
+from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
 from rulebook_macros.runtime.compiler import SOURCE
 from rulebook_macros.runtime.download import Package, fetch
+from rulebook_macros.site import bundle
+from rulebook_macros.verify.books import check_books
 from site_tests.authoring import edit, write
 
 FILES = {"a.mjs": "first file", "b.wasm": "second file"}
@@ -54,12 +54,12 @@ def test_a_folder_that_the_author_names_is_checked_too(cdn, tmp_path):
 
 
 def test_changing_a_rule_renames_only_its_own_files(book, monkeypatch):
-    monkeypatch.setattr(bundler, "best_compiler", lambda runtime: SOURCE)
+    monkeypatch.setattr(bundle, "best_compiler", lambda runtime: SOURCE)
     said = []
-    before = bundler.Bundle(check_books(Project(book)), said.append).files
+    before = bundle.Bundle(check_books(Project(book)), said.append).files
     assert any(line.startswith("No compiler was found") for line in said)
-    assert bundler.Bundle(check_books(Project(book)), said.append).files == before
+    assert bundle.Bundle(check_books(Project(book)), said.append).files == before
     edit(book / "rules/lantern/lamps.csv", "40", "41")
-    after = bundler.Bundle(check_books(Project(book)), said.append).files
+    after = bundle.Bundle(check_books(Project(book)), said.append).files
     assert {name.split("/")[1].split("-")[0] for name in after.keys() - before.keys()} == {"app", "python"}
     assert [name.split("/")[2][:12] for name in after.keys() - before.keys() if "/python/" in name] == ["book-lantern"]

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ..mistakes import BuildError
+from ..errors import BuildError
 from .pins import BYTECODE_MAGIC, PYTHON
 
 

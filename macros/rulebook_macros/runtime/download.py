@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from ..mistakes import BuildError
+from ..errors import BuildError
 
 CDN = "https://cdn.jsdelivr.net/npm"
 Report = Callable[[str], None]

@@ -1,11 +1,12 @@
 // Custom elements wake whenever they enter the page, so instant navigation needs no hook.
-import { Catalogue } from "./catalogue.js";
-import { watchForEditions } from "./editions.js";
-import { watchLinks } from "./links.js";
-import { watchProse } from "./prose.js";
-import { Saves } from "./saves.js";
-import { Switch } from "./switch.js";
-import { Widget } from "./widget.js";
+
+import { watchLinks } from "./dom/share-links.js";
+import { Catalogue } from "./elements/catalogue.js";
+import { watchProse } from "./elements/popup.js";
+import { Switch } from "./elements/ruling-switch.js";
+import { Saves } from "./elements/saves-page.js";
+import { Widget } from "./elements/widget.js";
+import { watchForEditions } from "./storage/offline-copy.js";
 
 customElements.define("rule-widget", Widget);
 customElements.define("rule-table", class extends Widget {});

@@ -1,5 +1,5 @@
 // The bundler's archives: a line of JSON that gives each file's size, then the files, all gzipped.
-import { bundle } from "./site.js";
+import { bundle } from "../site.js";
 
 export async function fetchArchive(path) {
   const response = await fetch(new URL(path, bundle));

@@ -8,7 +8,7 @@ from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.words import MINUS
 from rules_core.engine.links import Link
 
-from .project import Project
+from ..project import Project
 
 
 class Example(NamedTuple):

@@ -1,5 +1,5 @@
 // The one pop-up, which previews a term or shows the dice that were tapped in the text.
-import { ask, forgetFailure, newSeed } from "./python.js";
+import { ask, forgetFailure, newSeed } from "../python/requests.js";
 
 const MARGIN = 8;
 const popup = Object.assign(document.createElement("div"), { className: "rb rb-popup", id: "rb-popup", hidden: true });

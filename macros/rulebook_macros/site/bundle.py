@@ -12,12 +12,12 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from .pages import Pages
-from .project import Project
-from .runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
-from .runtime.download import Report, cache_folder, fetch, write_whole
-from .runtime.pins import NOT_AT_START_UP, PYODIDE, START_UP
-from .sources import STATIC, Files, book_files, build_id, core_files, digest, files_in
+from ..markdown.pages import Pages
+from ..project import Project
+from ..runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
+from ..runtime.download import Report, cache_folder, fetch, write_whole
+from ..runtime.pins import NOT_AT_START_UP, PYODIDE, START_UP
+from .sources import GENERATOR, STATIC, Files, book_files, build_id, core_files, digest, files_in
 
 FOLDER = "rulebook"
 LOADER, STYLESHEET = f"{FOLDER}/rulebook.js", f"{FOLDER}/rulebook.css"
@@ -65,7 +65,7 @@ class Bundle:
         self.files: Files = {
             LOADER: (STATIC / "loader.js").read_bytes().replace(b"APP_FOLDER", f"app-{self.version}".encode()),
             STYLESHEET: b"\n".join(files_in(STATIC / "styles", "").values()),
-            f"{FOLDER}/{_RUNTIME}/NOTICES.txt": (Path(__file__).parent / "runtime/NOTICES.txt").read_bytes(),
+            f"{FOLDER}/{_RUNTIME}/NOTICES.txt": (GENERATOR / "runtime/NOTICES.txt").read_bytes(),
             **{f"{FOLDER}/app-{self.version}/{name}": data for name, data in scripts.items()},
             **{f"{FOLDER}/{names[name]}": data for name, data in built.items()},
             **{
@@ -76,8 +76,8 @@ class Bundle:
         }
 
     def write(self, site: Path) -> None:
-        for stale in set(filter(Path.is_file, (site / FOLDER).glob("*/*"))) - {site / name for name in self.files}:
-            if stale.parent.name.startswith(("app-", "python", "pyodide-")):
+        for stale in set(filter(Path.is_file, (site / FOLDER).rglob("*"))) - {site / name for name in self.files}:
+            if stale.relative_to(site / FOLDER).parts[0].startswith(("app-", "python", "pyodide-")):
                 stale.unlink()
         for name, data in self.files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
@@ -108,7 +108,7 @@ class _Archives:
     def __init__(self, compiler: Compiler, report: Report) -> None:
         self._compiler, self._report = compiler, report
         # A change to how we compile or pack must not be served from an older cache.
-        method = digest(files_in(Path(__file__).with_name("runtime"), ""), {"bundler": Path(__file__).read_bytes()})
+        method = digest(files_in(GENERATOR / "runtime", ""), {"bundler": Path(__file__).read_bytes()})
         self._cache = cache_folder() / f"compiled-{compiler.name}-{method}"
         self._built: Files = {}
         self._waiting: dict[str, tuple[Path, Files]] = {}

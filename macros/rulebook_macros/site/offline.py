@@ -7,7 +7,7 @@ import zlib
 from math import isqrt
 from pathlib import Path
 
-from .bundler import FOLDER
+from .bundle import FOLDER
 from .sources import STATIC
 
 WEB_MANIFEST = f"{FOLDER}/site.webmanifest"
@@ -28,7 +28,7 @@ def write_offline(site: Path, name: str) -> None:
         for path in sorted(site.rglob("*"))
         if path.is_file() and path != worker and _is_needed(path.relative_to(site))
     }
-    script = (STATIC / "offline.js").read_text(encoding="utf-8")
+    script = (STATIC / "service-worker.js").read_text(encoding="utf-8")
     worker.write_text(f"const FILES = {json.dumps(files, indent=0)};\n{script}", encoding="utf-8")
 
 

@@ -1,8 +1,9 @@
 // Keeps the site for offline use, and offers each new edition without forcing it on a scene.
-import manifest from "./manifest.js";
-import { root, savingData } from "./site.js";
-import * as storage from "./storage.js";
-import { toast } from "./toast.js";
+
+import { toast } from "../dom/toast.js";
+import manifest from "../manifest.js";
+import { root, savingData } from "../site.js";
+import * as storage from "./local.js";
 
 const KEPT = "This site is kept on your device, and works offline.";
 export const offline = Object.assign(new EventTarget(), { status: "" });

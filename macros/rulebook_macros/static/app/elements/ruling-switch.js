@@ -1,6 +1,7 @@
 // <rule-switch>: stores a ruling. Widgets hear of it through storage.
-import * as storage from "./storage.js";
-import { toast } from "./toast.js";
+
+import { toast } from "../dom/toast.js";
+import * as storage from "../storage/local.js";
 
 export class Switch extends HTMLElement {
   #leaving;

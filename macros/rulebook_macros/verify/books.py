@@ -17,11 +17,11 @@ from rules_core.api.fields import source_of
 from rules_core.api.tools import Calculator
 from rules_core.engine.saves import Save
 
-from .pages import Pages
-from .passed import Check, Linked, PassedBooks
-from .project import Project
-from .runtime.pins import MISSING
-from .sources import Files, book_files
+from ..markdown.pages import Pages
+from ..project import Project
+from ..runtime.pins import MISSING
+from ..site.sources import Files, book_files
+from .cache import Check, Linked, PassedBooks
 from .trials import sheet_trials
 
 

@@ -1,7 +1,7 @@
 // One widget's dealings with Python and with storage. It knows nothing of the page.
-import manifest from "./manifest.js";
-import { ask, newSeed } from "./python.js";
-import * as storage from "./storage.js";
+import manifest from "../manifest.js";
+import * as storage from "../storage/local.js";
+import { ask, newSeed } from "./requests.js";
 
 export class Conversation {
   /** `ui` is the engine's memory of this widget; `home` is the key that it is stored under. */

@@ -1,14 +1,14 @@
 // <rule-widget> and <rule-table>: sends what the reader does to Python, and shows what comes back.
-import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "./controls.js";
-import { Conversation } from "./conversation.js";
-import { toolWasUsed } from "./editions.js";
-import { fragmentFor, setFragment } from "./links.js";
-import manifest from "./manifest.js";
-import { forgetFailure, OutOfDate, progress, RuleFault } from "./python.js";
-import { redraw } from "./redraw.js";
-import { root, savingData } from "./site.js";
-import * as storage from "./storage.js";
-import { copy, toast } from "./toast.js";
+import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "../dom/controls.js";
+import { redraw } from "../dom/redraw.js";
+import { fragmentFor, setFragment } from "../dom/share-links.js";
+import { copy, toast } from "../dom/toast.js";
+import manifest from "../manifest.js";
+import { Conversation } from "../python/conversation.js";
+import { forgetFailure, OutOfDate, progress, RuleFault } from "../python/requests.js";
+import { root, savingData } from "../site.js";
+import * as storage from "../storage/local.js";
+import { toolWasUsed } from "../storage/offline-copy.js";
 
 const DOUBLE_TAP_MS = 300;
 const inView = new IntersectionObserver((entries) => {

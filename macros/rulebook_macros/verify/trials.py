@@ -12,7 +12,7 @@ from rules_core.api.tools import Calculator, Tool, Tracker
 from rules_core.engine.shelf import Shelf
 from rules_core.engine.trackers import TrackerSession
 
-from .project import Project
+from ..project import Project
 
 Typed = dict[str, str]
 MOST_COMBINATIONS = 256

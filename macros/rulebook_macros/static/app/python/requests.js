@@ -1,5 +1,5 @@
 // The page's side of the one worker. Requests are pure, so one that loses its worker is simply sent again.
-import manifest from "./manifest.js";
+import manifest from "../manifest.js";
 
 const TICK_MS = 250;
 // How long the worker may stay silent, in ticks.

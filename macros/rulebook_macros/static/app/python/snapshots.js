@@ -1,7 +1,7 @@
 // Python's memory just after start-up, kept on the device so that later visits skip that work.
 // Without one, Python starts the ordinary way.
-import manifest from "./manifest.js";
-import { bundle, root } from "./site.js";
+import manifest from "../manifest.js";
+import { bundle, root } from "../site.js";
 
 const CACHE = `rulebook-snapshot:${root.pathname}`;
 // Pyodide cannot restore a memory that has grown past the 30 MiB that it starts with.

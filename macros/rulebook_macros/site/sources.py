@@ -5,10 +5,11 @@ import os
 from collections.abc import Container, Mapping
 from pathlib import Path
 
-from .project import CORE, Project
+from ..project import CORE, Project
 
 Files = dict[str, bytes]
-STATIC = Path(__file__).with_name("static")
+GENERATOR = Path(__file__).parent.parent
+STATIC = GENERATOR / "static"
 
 
 def files_in(folder: Path, under: str, *, leave_out: Container[str] = ()) -> Files:
@@ -26,7 +27,7 @@ def files_in(folder: Path, under: str, *, leave_out: Container[str] = ()) -> Fil
 
 def core_files() -> Files:
     """The rules core without its games, and the module that the worker calls."""
-    worker = Path(__file__).with_name("in_browser.py")
+    worker = GENERATOR / "runtime/in_browser.py"
     return {**files_in(CORE, CORE.name, leave_out=["games"]), worker.name: worker.read_bytes()}
 
 

@@ -10,9 +10,9 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from .project import Project
-from .runtime.download import cache_folder, write_whole
-from .sources import Files, core_files, digest, files_in
+from ..project import Project
+from ..runtime.download import cache_folder, write_whole
+from ..site.sources import GENERATOR, Files, core_files, digest, files_in
 
 # The file, line and heading of each link that a book's steps of working make.
 Linked = list[tuple[str, int, str]]
@@ -23,7 +23,7 @@ class PassedBooks:
     def __init__(self, project: Project, check: Check) -> None:
         self._project, self._check = project, check
         self._folder = cache_folder() / "passed" / digest({"": bytes(project.rules_folder)})
-        generator = digest(core_files(), files_in(Path(__file__).parent, "", leave_out=["static", "starter"]))
+        generator = digest(core_files(), files_in(GENERATOR, "", leave_out=["static", "starter"]))
         self._setting = {"": f"{generator} {sys.version} {project.books}".encode()}
 
     def load_or_check(self, book_id: str, files: Files) -> Linked:

@@ -1,5 +1,5 @@
 // What the reader keeps on this device. Sites on one host share localStorage, so each key starts with the site's path.
-import { root } from "./site.js";
+import { root } from "../site.js";
 
 const PREFIX = `rulebook:${root.pathname}:`;
 // Changes that the browser would not take. The tools go on from these, and each later write tries them again.

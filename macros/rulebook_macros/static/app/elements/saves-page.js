@@ -1,8 +1,9 @@
 // <rule-saves>: exports and imports everything that the reader has stored.
-import { keepOffline, offline } from "./editions.js";
-import manifest from "./manifest.js";
-import { ask, forgetFailure, newSeed } from "./python.js";
-import * as storage from "./storage.js";
+
+import manifest from "../manifest.js";
+import { ask, forgetFailure, newSeed } from "../python/requests.js";
+import * as storage from "../storage/local.js";
+import { keepOffline, offline } from "../storage/offline-copy.js";
 
 // Python refuses such a file too, but it should not have to be read first.
 const LARGEST_FILE = 20_000_000;

@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from rules_core.api.words import slug
 
-from .mistakes import BuildError
-from .project import Project
+from ..errors import BuildError
+from ..project import Project
 
 GLOSSARY = "glossary.md"
 _FENCED = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1[ \t]*$", re.MULTILINE | re.DOTALL)

@@ -1,8 +1,9 @@
 // Starts Pyodide, and passes each request to the rules.
-import { fetchArchive, unpack } from "./archive.js";
-import manifest from "./manifest.js";
-import { bundle } from "./site.js";
-import { dropSnapshots, findSnapshot, keepSnapshot, readSnapshot } from "./snapshot.js";
+
+import manifest from "../manifest.js";
+import { bundle } from "../site.js";
+import { fetchArchive, unpack } from "./archives.js";
+import { dropSnapshots, findSnapshot, keepSnapshot, readSnapshot } from "./snapshots.js";
 
 const runtime = new URL(manifest.runtime, bundle);
 const HOME = "/home/pyodide";

@@ -1,5 +1,6 @@
 """`rulebook new`: writes the starter book."""
 
+import argparse
 import json
 import subprocess
 from importlib import metadata
@@ -7,16 +8,20 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from .mistakes import BuildError
-from .sources import Files, files_in
+from ..errors import BuildError
+from ..site.sources import GENERATOR, Files, files_in
 
 DISTRIBUTION = "live-rulebook"
+
+
+def run(options: argparse.Namespace) -> str:
+    return write_starter(options.folder)
 
 
 def write_starter(folder: Path) -> str:
     """Write every file or none. Returns what to do next."""
     # Hidden files are kept under other names, so that packaging leaves them in.
-    starter = files_in(Path(__file__).with_name("starter"), "")
+    starter = files_in(GENERATOR / "starter", "")
     installer, warning = _installer()
     files = {**{f".{name[1:]}" if name.startswith("_") else name: data for name, data in starter.items()}, **installer}
     paths = {folder / name for name in files}

@@ -1,0 +1,1 @@
+"""What each `rulebook` command does."""

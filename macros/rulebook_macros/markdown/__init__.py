@@ -1,0 +1,1 @@
+"""Turns what an author wrote into HTML: directives, and the dice, tables and terms of the text."""

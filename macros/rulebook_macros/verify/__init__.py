@@ -1,0 +1,1 @@
+"""Finds the mistakes in a book: all that `rulebook check` does."""
