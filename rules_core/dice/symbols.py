@@ -17,9 +17,17 @@ class SymbolDie(Generic[S]):
         self.sides = len(self.faces)
 
 
-def symbol_odds(pool: Iterable[SymbolDie[S]], *tallies: Mapping[S, int]) -> Odds[tuple[int, ...]]:
+SymbolPool = Iterable[SymbolDie[S]] | Mapping[SymbolDie[S], int]
+
+
+def listed(pool: SymbolPool[S]) -> list[SymbolDie[S]]:
+    """A pool is written as its dice, or as how many there are of each."""
+    return [die for die, count in pool.items() for _ in range(count)] if isinstance(pool, Mapping) else list(pool)
+
+
+def symbol_odds(pool: SymbolPool[S], *tallies: Mapping[S, int]) -> Odds[tuple[int, ...]]:
     """The joint odds of some tallies over a pool. A tally says what each symbol adds to it, or takes away."""
-    dice = list(pool)
+    dice = listed(pool)
     scored = {
         die: [tuple(sum(tally.get(symbol, 0) for symbol in face) for tally in tallies) for face in die.faces]
         for die in set(dice)

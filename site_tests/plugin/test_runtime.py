@@ -62,4 +62,6 @@ def test_changing_a_rule_renames_only_its_own_files(book, monkeypatch):
     edit(book / "rules/lantern/lamps.csv", "40", "41")
     after = bundle.Bundle(check_books(Project(book)), said.append).files
     assert {name.split("/")[1].split("-")[0] for name in after.keys() - before.keys()} == {"app", "python"}
-    assert [name.split("/")[2][:12] for name in after.keys() - before.keys() if "/python/" in name] == ["book-lantern"]
+    assert [
+        name.split("/")[2][:12] for name in after.keys() - before.keys() if name.startswith("rulebook/python/")
+    ] == ["book-lantern"]

@@ -1,0 +1,139 @@
+"""Reads dice notation, such as 4d6kh3 + 2."""
+
+import re
+from functools import lru_cache
+from itertools import product
+from math import inf, prod
+
+from ..api.errors import RuleError, quoted
+from .expressions import Expression, Number, Product, Sum, highest, lowest
+from .numbered import Die, Pool
+
+LONGEST_NOTATION = 200
+MOST_DICE = 1_000
+MOST_SIDES = 10_000
+DEEPEST = 10
+# Well inside what a page can count exactly, even after a long run of explosions.
+LARGEST_TOTAL = 10**12
+
+MINUSES, TIMES = "-−–‑", "×x*"
+NUMBER = r"[0-9]+"
+GROUPED_NUMBER = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])"
+DICE = (
+    r"(?P<count>[0-9]*)(?:[dw](?P<sides>[0-9]+|%)|d(?P<fate>f))"
+    r"(?P<rules>(?:!|[kd][hl][0-9]*|ro?[0-9]+)*)(?:\s*(?:>=|≥)\s*(?P<target>[0-9]+))?"
+)
+_KEEPING = {"kh": Pool.keep_highest, "kl": Pool.keep_lowest, "dh": Pool.drop_highest, "dl": Pool.drop_lowest}
+
+
+@lru_cache(maxsize=512)
+def parse(notation: str) -> Expression:
+    """The roll that some notation means. A RuleError says what is wrong with it."""
+    try:
+        if len(notation) > LONGEST_NOTATION:
+            raise RuleError(f"It is past the limit of {LONGEST_NOTATION} characters.")
+        return _Reader(notation).whole()
+    except RuleError as error:
+        raise RuleError(f"{quoted(notation.strip())} is not a roll. {error}") from None
+
+
+class _Reader:
+    def __init__(self, notation: str) -> None:
+        self._rest, self._dice = notation.strip(), 0
+        self._brackets: list[str] = []
+
+    def whole(self) -> Expression:
+        roll = self._sum()
+        if self._rest:
+            raise self._expected("+, − or ×")
+        if _reach(roll) > LARGEST_TOTAL:
+            raise RuleError(f"Its totals are past the limit of {LARGEST_TOTAL:,}.")
+        return roll
+
+    def _take(self, pattern: str) -> re.Match[str] | None:
+        if match := re.match(pattern, self._rest, re.IGNORECASE):
+            self._rest = self._rest[match.end() :].lstrip()
+        return match
+
+    def _expected(self, wanted: str) -> RuleError:
+        found = f"{quoted(self._rest)} stands" if self._rest else "It ends"
+        return RuleError(f"{found} where {wanted} should be. Write a roll such as 3d6 + 2 or 4d6kh3.")
+
+    def _sum(self) -> Expression:
+        terms = [self._product()]
+        while sign := self._take(f"[{MINUSES}+]"):
+            terms.append(self._product() if sign[0] == "+" else -self._product())
+        return Sum(*terms) if len(terms) > 1 else terms[0]
+
+    def _product(self) -> Expression:
+        roll = self._signed()
+        while self._take(f"[{TIMES}]"):
+            roll *= self._signed()
+        return roll
+
+    def _signed(self) -> Expression:
+        sign = self._take(f"[{MINUSES}+]")
+        return -self._operand() if sign and sign[0] != "+" else self._operand()
+
+    def _operand(self) -> Expression:
+        if dice := self._take(DICE):
+            return self._pool(dice)
+        # Between the arguments of max or min, a comma cannot also group thousands.
+        if number := self._take(NUMBER if any(self._brackets) else f"{GROUPED_NUMBER}|{NUMBER}"):
+            return Number(int(number[0].replace(",", "")))
+        if opening := self._take(r"(max|min|)\s*\("):
+            return self._bracketed(opening[1].lower())
+        raise self._expected("dice or a number")
+
+    def _bracketed(self, function: str) -> Expression:
+        if len(self._brackets) == DEEPEST:
+            raise RuleError(f"Its brackets are past the limit of {DEEPEST} deep.")
+        self._brackets.append(function)
+        rolls = [self._sum()]
+        while function and self._take(","):
+            rolls.append(self._sum())
+        if not self._take(r"\)"):
+            raise self._expected("a closing bracket")
+        self._brackets.pop()
+        if function and len(rolls) == 1:
+            # Some rollers read max(2d6) as the higher die, and others as 12.
+            raise RuleError(f"{function}(…) compares two or more rolls. To keep one die of a pool, write kh1 or kl1.")
+        return {"max": highest, "min": lowest}[function](*rolls) if function else rolls[0]
+
+    def _pool(self, dice: re.Match[str]) -> Pool:
+        count = int(dice["count"] or 1)
+        self._dice += count
+        if self._dice > MOST_DICE:
+            raise RuleError(f"It is past the limit of {MOST_DICE:,} dice.")
+        pool = count @ (Die([-1, 0, 1]) if dice["fate"] else _die(dice["sides"]))
+        for rule, digits in re.findall(r"(!|[kd][hl]|ro?)([0-9]*)", dice["rules"].lower()):
+            number, kept = int(digits or 1), len(pool._ranks)
+            if rule == "!":
+                if pool._die.explodes:
+                    raise RuleError("One ! is enough: an exploding die already adds to itself.")
+                pool = pool.explode()
+            elif rule in ("r", "ro"):
+                pool = pool.reroll(number, once=rule == "ro")
+            elif 1 <= number <= kept - rule.startswith("d"):
+                pool = _KEEPING[rule](pool, number)
+            else:
+                raise RuleError(f"It cannot {'keep' if rule[0] == 'k' else 'drop'} {number} of {kept} dice.")
+        return pool if dice["target"] is None else pool.count(int(dice["target"]))
+
+
+def _die(sides: str) -> Die:
+    if sides in ("66", "666"):
+        return Die(int("".join(digits)) for digits in product("123456", repeat=len(sides)))
+    number = 100 if sides in ("%", "00") else int(sides)
+    if number > MOST_SIDES:
+        raise RuleError(f"It is past the limit of {MOST_SIDES:,} sides.")
+    return Die(number)
+
+
+def _reach(roll: Expression) -> int:
+    """At least as far from zero as any step of a roll can go, taking each exploding die to explode once."""
+    if isinstance(roll, Pool):
+        return max(roll._count * roll._die._top * (2 if roll._high == inf else 1), abs(roll._target or 0), 1)
+    if isinstance(roll, Number):
+        return max(abs(roll.value), 1)
+    return (prod if isinstance(roll, Product) else sum)(map(_reach, roll._parts))
