@@ -121,8 +121,13 @@ nav:
   - Your saves: saves.md
   - Make your own:
       - manual/index.md
+      - manual/first-calculator.md
+      - manual/dice.md
+      - manual/tables.md
       - manual/markdown.md
       - manual/api.md
+      - manual/python-dice.md
+      - manual/cookbook.md
       - manual/commands.md
       - manual/publishing.md
       - manual/saves.md

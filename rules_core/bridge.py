@@ -11,18 +11,17 @@ from .api.choices import ruled, ruling_name
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
 from .api.tools import Calculator
 from .api.words import shown
+from .dice.meanings import Meanings
 from .engine.backups import import_backup
 from .engine.calculators import CalculatorSession, calculate, check_names
 from .engine.forms import FilledForm
-from .engine.inline_dice import roll_notation
 from .engine.records import plain
 from .engine.rulings import read_rulings, spell_rulings
 from .engine.shelf import HistoryNeeded, Shelf
 from .engine.trackers import TrackerSession
-from .render.blocks import Renderer
+from .render.blocks import Page
 from .render.calculators import calculator_html, chat_text
 from .render.tables import row_id
-from .render.text import blocks_text
 from .render.trackers import tracker_html
 
 Message = dict[str, Any]
@@ -55,7 +54,8 @@ def _widget(request: Message) -> Message:
     """Apply a widget's events, and render it."""
     book = book_of(request["books"], request["tool"])
     tool = book.tool(request["tool"])
-    seed, dom, links = request.get("seed", 0), str(request.get("dom", request["tool"])), request.get("links", {})
+    seed, dom, meanings = request.get("seed", 0), str(request.get("dom", request["tool"])), request.get("meanings", {})
+    page = Page(dom, request.get("links", {}), None if meanings is None else Meanings(meanings))
     shelf = Shelf(book, request.get("snapshots", {}), request.get("histories", {}), seed)
     ui, rulings, events = request.get("ui", {}), request.get("rulings", {}), request.get("events", [])
     session: CalculatorSession | TrackerSession
@@ -64,14 +64,14 @@ def _widget(request: Message) -> Message:
         session = CalculatorSession(book, tool, shelf, ui, rulings, request.get("preset", {}))
         session.apply(events, seed)
         calculation = session.calculation()
-        rendered = calculator_html(session, calculation, dom, links)
+        rendered = calculator_html(session, calculation, page)
         tables = [block for block in walk(calculation.blocks) if isinstance(block, Table)]
         response["consulted"] = [f"{book.id}.{ruling_name(ruling)}" for ruling in calculation.consulted]
         response["rows"] = {row_id(dom, row): list(map(shown, row)) for t in tables if t.catalogue for row in t.rows}
     else:
         session = TrackerSession(book, tool, shelf, ui, rulings)
         session.apply(events, seed)
-        rendered = tracker_html(session, dom, links)
+        rendered = tracker_html(session, page)
     link = session.link().fragment(request["tool"])
     return {**response, **rendered._asdict(), "ui": session.ui, "writes": shelf.writes, "link": link}
 
@@ -113,15 +113,10 @@ def _reported(name: str, value: object) -> object:
         raise AuthorError(f"The value “{name}”: {error}") from None
 
 
-def _dice(request: Message) -> Message:
-    blocks = roll_notation(request["dice"], request["seed"])
-    return {"html": Renderer("", {}).blocks(blocks), "announce": blocks_text(blocks)}
-
-
 def _import(request: Message) -> Message:
     data, books = a2b_base64(request["file"]), request["books"]
     writes, report = import_backup(data, request["held"], lambda tool_id: book_of(books, tool_id), request["seed"])
     return {"writes": writes, "report": report}
 
 
-_OPERATIONS = {"widget": _widget, "calc": _calc, "dice": _dice, "import": _import}
+_OPERATIONS = {"widget": _widget, "calc": _calc, "import": _import}

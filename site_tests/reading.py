@@ -16,6 +16,8 @@ SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData:
 NO_SEARCH = """window.Worker = class extends Worker {
     constructor(script, ...rest) { super(String(script).includes("/search.") ? "data:," : script, ...rest); }
 }"""
+READY = """() => customElements.get("rule-roll") &&
+    !document.querySelector(":is(rule-widget, rule-table, rule-switch, rule-saves):not(:defined)")"""
 ASK = """async ([requests, books]) => {
     const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/requests.js"));
     const { ask } = await import(script.name);
@@ -42,7 +44,7 @@ class Reader:
 
     def open(self, address):
         self.page.goto(self.site + address)
-        self.page.wait_for_function("!!customElements.get('rule-saves')")
+        self.page.wait_for_function(READY)
         return self
 
     def widget(self, tool_id):

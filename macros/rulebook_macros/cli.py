@@ -3,11 +3,13 @@
 import argparse
 import importlib
 import io
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from rules_core.api.errors import RuleError
+from rules_core.api.words import MINUS
 
 from .errors import BuildError
 
@@ -19,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     parser = _parser()
     # Inputs may come after the flags as well as before them.
-    options, extra = parser.parse_known_args(arguments)
+    options, extra = parser.parse_known_args(_with_minus_signs(sys.argv[1:] if arguments is None else arguments))
     if extra and (options.command != "calc" or any(each.startswith("-") for each in extra)):
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     options.inputs = [*getattr(options, "inputs", ()), *extra]
@@ -35,12 +37,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _with_minus_signs(arguments: Sequence[str]) -> list[str]:
+    """Notation such as -1d4 would be taken for a flag."""
+    if "roll" not in arguments[:1]:
+        return list(arguments)
+    return [re.sub(r"^-(?=[0-9]*[dDwW(]|[0-9]+[-+*x×])", MINUS, argument) for argument in arguments]
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="rulebook", description="Tabletop rulebooks that do their own maths.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     new = commands.add_parser("new", help="write a small working book to start from")
     new.add_argument("folder", type=Path, metavar="FOLDER")
+    new.add_argument("--no-python", action="store_true", help="leave out the calculators and their rules folder")
 
     calc = commands.add_parser("calc", help="work out one answer", add_help=False, allow_abbrev=False)
     calc.add_argument("tool", nargs="?", metavar="TOOL", help="a tool's id, as `rulebook list` shows")
@@ -51,8 +61,14 @@ def _parser() -> argparse.ArgumentParser:
     calc.add_argument("-h", "--help", action="store_true", help="describe TOOL, or show this")
     calc.set_defaults(usage=calc.format_help)
 
+    roll = commands.add_parser("roll", help="roll some dice", allow_abbrev=False)
+    roll.add_argument("notation", nargs="+", metavar="NOTATION", help="such as 4d6kh3+2")
+    roll.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
+    roll.add_argument("--at-least", type=int, metavar="N", help="also give the exact chance of reaching N")
+    roll.add_argument("--json", action="store_true", help="print the total, the dice and the chance as JSON")
+
     commands.add_parser("list", help="list the tools and rulings")
-    commands.add_parser("check", help="run every example, and try each tool at its bounds")
+    commands.add_parser("check", help="list what rolls, run every example, and try each tool")
 
     bundle = commands.add_parser("bundle", help="add the browser's files to a site that another builder made")
     bundle.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="the built site (default: site_dir)")

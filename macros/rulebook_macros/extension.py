@@ -10,20 +10,26 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
+from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 
 from .errors import BuildError
+from .markdown.dice import TimesSign
 from .markdown.directives import PageWriter
-from .markdown.pages import GLOSSARY, Pages
-from .markdown.prose import Prose, label_glossary
+from .markdown.findings import Lines, PageMistake
+from .markdown.pages import FRONT_MATTER, GLOSSARY, Pages
+from .markdown.runs import NO_DICE
 from .markdown.syntax import START, Directive, line_of, parse_directive, split_block
-from .project import Project
+from .markdown.tables.index import TableIndex
+from .markdown.terms import label_glossary
+from .markdown.text import index_tables
+from .project import NEEDED_EXTENSIONS, Project
 from .site.sources import build_id, stamp
 
-_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
+_HELD = re.compile("\x02rulebook:([0-9]+)\x03")
 
 
 class RulebookExtension(Extension):
@@ -37,20 +43,13 @@ class RulebookExtension(Extension):
         super().__init__(**settings)
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.registerExtensions(["admonition", "attr_list", "def_list"], {})
+        md.registerExtensions(NEEDED_EXTENSIONS, {})
         page = _Page(self, md)
         md.parser.blockprocessors.register(_Directives(page), "rulebook", 75)
-        md.treeprocessors.register(_Finish(page), "rulebook", 6)
-
-
-def check_pages(pages: Pages) -> int:
-    """Convert every page, for the mistakes that this finds. Returns the number of examples checked."""
-    extension, examples = RulebookExtension(), 0
-    for path in pages.paths:
-        extension.writer = PageWriter(pages, path, "")
-        Markdown(extensions=["pymdownx.superfences", "md_in_html", extension]).convert(pages.source(path))
-        examples += extension.writer.examples
-    return examples
+        md.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
+        md.treeprocessors.register(_MarkPage(page), "rulebook", 6)
+        md.treeprocessors.register(_TreeIsDone(page), "rulebook-done", -100)
+        md.postprocessors.register(_Enliven(page), "rulebook", 1)
 
 
 class _Page:
@@ -59,6 +58,9 @@ class _Page:
     def __init__(self, extension: RulebookExtension, md: Markdown) -> None:
         self.extension, self.md = extension, md
         self._own_writer: PageWriter | None = None
+        self.whole = False
+        # Tools are finished HTML, and long, so they stay out of the page until its text has been read.
+        self.held: list[str] = []
 
     @property
     def writer(self) -> PageWriter:
@@ -69,17 +71,20 @@ class _Page:
             # Zensical says which page this is. Without that, it is taken for the home page.
             context: Any = next((each for each in self.md.preprocessors if hasattr(each, "page")), None)
             project = Project.from_config(config_file)
-            pages, build = _prepared(config_file, stamp(project))
-            self._own_writer = PageWriter(pages, Path(context.page.path).as_posix() if context else "index.md", build)
+            pages, tables, build = _prepared(config_file, stamp(project))
+            self._own_writer = PageWriter(
+                pages, tables, Path(context.page.path).as_posix() if context else "index.md", build
+            )
         return self._own_writer
 
 
 @lru_cache(maxsize=1)
-def _prepared(config_file: Path, _stamp: object) -> tuple[Pages, str]:
+def _prepared(config_file: Path, _stamp: object) -> tuple[Pages, TableIndex, str]:
     project = Project.from_config(config_file)
     project.load()
     with project.explained():
-        return Pages(project), build_id(project)
+        pages = Pages(project)
+        return pages, index_tables(pages), build_id(project)
 
 
 class _Directives(BlockProcessor):
@@ -109,6 +114,9 @@ class _Directives(BlockProcessor):
         for heading, html in pieces:
             if heading:
                 SubElement(parent, "h2").text = AtomicString(heading)
+            if directive.kind not in ("flow", "generator"):
+                self.page.held.append(html)
+                html = f"\x02rulebook:{len(self.page.held) - 1}\x03"
             SubElement(parent, "div", {"class": "rb"}).text = self.page.md.htmlStash.store(html)
 
     @contextmanager
@@ -121,8 +129,7 @@ class _Directives(BlockProcessor):
         except BuildError as error:
             path = self._including or writer.path
             line = line_of(writer.pages.source(path), lines, error.field)
-            page = f"{writer.project.docs_folder.name}/{path}{f':{line}' if line else ''}"
-            raise self.page.extension.fail(f"{page}: {error}") from None
+            raise self.page.extension.fail(f"{writer.pages.where(path, line)}: {error}") from None
 
     def _chapters(self, directive: Directive) -> list[str]:
         writer = self.page.writer
@@ -141,11 +148,16 @@ class _Directives(BlockProcessor):
         return [str(folder / name) for name in names]
 
     def _include(self, parent: Element, path: str) -> None:
-        lines = _FRONT_MATTER.sub("", self.page.writer.pages.source(path)).split("\n")
+        lines = FRONT_MATTER.sub("", self.page.writer.pages.source(path)).split("\n")
         for preprocessor in self.page.md.preprocessors:
             lines = preprocessor.run(lines)
-        chapter = SubElement(parent, "section", {"class": "rb-chapter"})
-        self._including = path
+        pages = self.page.writer.pages
+        chapter = SubElement(
+            parent, "section", {"class": "rb-chapter" + ("" if pages.meanings(path) else f" {NO_DICE}")}
+        )
+        if pages.setting(path, "roll_tables") and not pages.guesses_tables(path):
+            chapter.set("data-roll", "no")
+        self._including, self.page.writer.joins_pages = path, True
         self.parser.parseChunk(chapter, "\n".join(lines))
         self._including = None
         if PurePosixPath(path).name == GLOSSARY:
@@ -155,21 +167,52 @@ class _Directives(BlockProcessor):
                 element.tag = f"h{int(element.tag[1]) + 1}"
 
 
-class _Finish(Treeprocessor):
+class _MarkPage(Treeprocessor):
     def __init__(self, page: _Page) -> None:
         super().__init__(page.md)
         self.page = page
 
     def run(self, root: Element) -> None:
         writer = self.page.writer
-        book_id = writer.pages.book_id(writer.path)
-        glossary = PurePosixPath(writer.path).name == GLOSSARY
-        if glossary:
+        if PurePosixPath(writer.path).name == GLOSSARY:
             label_glossary(root)
-        Prose(() if glossary else writer.pages.terms[book_id], writer.root).mark(root)
         # Stylesheets find a page's book and layout here, since instant navigation keeps the old <body>.
-        front_matter = _FRONT_MATTER.match(writer.pages.source(writer.path))
-        layout = re.search(r"^layout: *(\w+)", front_matter[1], re.MULTILINE) if front_matter else None
-        marks = {"data-book": book_id, "data-layout": layout[1] if layout else ""}
+        marks = {
+            "data-book": writer.pages.book_id(writer.path),
+            "data-layout": writer.pages.setting(writer.path, "layout"),
+        }
         if any(marks.values()):
             SubElement(root, "div", {"class": "rb-page", "hidden": "hidden", **marks})
+
+
+class _TreeIsDone(Treeprocessor):
+    """Other extensions run the postprocessors on scraps, such as a heading. After this, they run on the page."""
+
+    def __init__(self, page: _Page) -> None:
+        super().__init__(page.md)
+        self.page = page
+
+    def run(self, root: Element) -> None:
+        self.page.whole = True
+
+
+class _Enliven(Postprocessor):
+    """Works on the finished HTML, where entities, escapes and the author's own tags are all in view."""
+
+    def __init__(self, page: _Page) -> None:
+        super().__init__(page.md)
+        self.page = page
+
+    def run(self, text: str) -> str:
+        if not self.page.whole:
+            return text
+        self.page.whole, writer = False, self.page.writer
+        try:
+            text = writer.text.enliven(text)
+        except PageMistake as mistake:
+            path = mistake.path or writer.path
+            where = writer.pages.where(path, Lines(writer.pages.source(path)).of(mistake.place))
+            raise self.page.extension.fail(f"{where}: {mistake}") from None
+        except BuildError as error:
+            raise self.page.extension.fail(str(error)) from None
+        return _HELD.sub(lambda match: self.page.held[int(match[1])], text)

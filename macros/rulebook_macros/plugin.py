@@ -15,7 +15,8 @@ from mkdocs.structure.pages import Page
 from .errors import BuildError
 from .extension import RulebookExtension
 from .markdown.directives import PageWriter
-from .project import DEFAULT_RULES, Project
+from .markdown.text import index_tables
+from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, Bundle
 from .site.offline import ICON, WEB_MANIFEST, write_offline
 from .site.search import Indexed, StandIns, extend_index
@@ -27,6 +28,10 @@ log = get_plugin_logger("rulebook")
 class Settings(base.Config):  # type: ignore[no-untyped-call]
     rules = config_options.Type(str, default=DEFAULT_RULES)
     runtime = config_options.Type(str, default="")
+    dice = config_options.Type(bool, default=True)
+    roll_tables = config_options.Type(bool, default=True)
+    dice_meanings = config_options.Type(dict, default={})
+    packages = config_options.ListOfItems(config_options.Type(str), default=[])
 
 
 @contextlib.contextmanager
@@ -44,25 +49,28 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
+        names = [each for each in config.markdown_extensions if isinstance(each, str) and each != "rulebook"]
         self.project = Project(
             Path(config.config_file_path).resolve().parent,
-            rules=self.config.rules,
             docs=config.docs_dir,
             name=config.site_name,
             directory_urls=config.use_directory_urls,
-            runtime=self.config.runtime,
+            extensions={name: config.mdx_configs.get(name, {}) for name in names},
+            **{name: self.config[name] for name in SETTINGS},
         )
         self.extension = RulebookExtension()
         self.extension.fail = PluginError
         # A site that also builds without plugins lists the extension and our two files itself.
         extensions: list[Any] = [each for each in config.markdown_extensions if each != "rulebook"]
         config.markdown_extensions = [*extensions, self.extension]  # type: ignore[list-item]
-        config.watch.append(str(self.project.rules_folder))
+        if self.project.rules_folder.is_dir():
+            config.watch.append(str(self.project.rules_folder))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         with _without_traceback():
             self.pages = check_books(self.project, trust_earlier=True)
             self.bundle = Bundle(self.pages, log.info, serving=self.serving)
+        self.tables = index_tables(self.pages)
         self.indexed: dict[str, Indexed] = {}
         scripts = [each for each in config.extra_javascript if str(each) != LOADER]
         config.extra_javascript = [*scripts, f"{LOADER}?v={self.bundle.version}"]
@@ -71,7 +79,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.extra_css = [f"{STYLESHEET}?v={self.bundle.build}", *styles]
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
-        self.writer = self.extension.writer = PageWriter(self.pages, page.file.src_uri, self.bundle.build)
+        self.writer = self.extension.writer = PageWriter(self.pages, self.tables, page.file.src_uri, self.bundle.build)
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
         # So that links to a tool, a switch or a row pass MkDocs's check of anchors.

@@ -4,22 +4,31 @@ import contextlib
 import importlib
 import json
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
 
 import rules_core
 from rules_core.api.books import Contents
-from rules_core.api.errors import AuthorError, did_you_mean, quoted
+from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.bridge import book_of, handle
+from rules_core.dice.meanings import Meanings
 
 from .errors import BuildError, explained
 
+if TYPE_CHECKING:
+    from markdown import Extension, Markdown
+
+    from .runtime.packages import Package
+
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
+SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages")
+NEEDED_EXTENSIONS = ["admonition", "attr_list", "def_list", "tables"]
 # A tool is often asked the same thing for its chapter, the page of all tools and the whole book.
 _handle = lru_cache(maxsize=1024)(handle)
 
@@ -35,6 +44,14 @@ class Project:
     name: str = "Rulebook"
     directory_urls: bool = True
     runtime: str = ""
+    dice: bool = True
+    roll_tables: bool = True
+    dice_meanings: Mapping[str, object] = field(default_factory=dict)
+    packages: Sequence[str] = ()
+    # The site's own Markdown extensions, with their settings.
+    extensions: Mapping[str, Mapping[str, Any]] = field(
+        default_factory=lambda: {"pymdownx.superfences": {}, "md_in_html": {}}
+    )
 
     @classmethod
     def from_config(cls, path: Path) -> "Project":
@@ -47,12 +64,11 @@ class Project:
         own = _settings(config.get("plugins"))
         return cls(
             path.resolve().parent,
-            rules=own.get("rules", DEFAULT_RULES),
             docs=config.get("docs_dir") or "docs",
             site=config.get("site_dir") or "site",
             name=config.get("site_name") or "Rulebook",
             directory_urls=config.get("use_directory_urls", True),
-            runtime=own.get("runtime", ""),
+            **{name: own[name] for name in SETTINGS if own.get(name) is not None},
         )
 
     @classmethod
@@ -74,13 +90,15 @@ class Project:
 
     @cached_property
     def books(self) -> dict[str, str]:
-        """Each book's package, by its id."""
+        """Each book's package, by its id. A site of Markdown alone has none."""
         if not all(part.isidentifier() for part in Path(self.rules).parts):
             raise BuildError(
                 f"The rules folder {quoted(self.rules)} must be beside mkdocs.yml or below it, "
                 "and be named with letters, digits and underscores."
             )
         if not self.rules_folder.is_dir():
+            if self.rules == DEFAULT_RULES:
+                return {}
             raise BuildError(f"There is no folder {quoted(self.rules)}. Put each book in a folder inside it.")
         books = {}
         for folder in sorted(self.rules_folder.iterdir()):
@@ -94,9 +112,32 @@ class Project:
                         f'{self.rules}/{folder.name}: A book needs an __init__.py with: book = Book("Its title")'
                     )
                 books[folder.name] = f"{self.package}.{folder.name}"
-        if not books:
+        if not books and any(self.rules_folder.glob("*.py")):
             raise BuildError(f"There is no book in {quoted(self.rules)}. Each book is a folder of its own inside it.")
         return books
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        try:
+            return Meanings(self.dice_meanings)
+        except RuleError as error:
+            raise BuildError(f"The “dice_meanings” setting has a mistake. {error}") from None
+
+    @cached_property
+    def bundled(self) -> list["Package"]:
+        """The packages that go to the browser with the books."""
+        if not self.packages:
+            return []
+        from .runtime.packages import installed  # Most sites never pay for this import.
+
+        return installed(self.packages)
+
+    def markdown(self, *more: "Extension") -> "Markdown":
+        """Reads a page as the site's builder would."""
+        from markdown import Markdown  # `rulebook calc` has no use for it.
+
+        names = dict.fromkeys([*self.extensions, *NEEDED_EXTENSIONS])
+        return Markdown(extensions=[*names, *more], extension_configs=self.extensions)
 
     def load(self) -> None:
         """Forget any earlier import of the rules, so that the next one sees today's files."""

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 MINUS = "−"
-DICE = re.compile(r"(?<![\w.,])(?P<count>[1-9][0-9]?)d(?P<sides>100|[1-9][0-9]|[2-9])(?P<bonus>[-+−][0-9]{1,3})?(?!\w)")
 
 
 def slug(text: str) -> str:

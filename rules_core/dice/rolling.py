@@ -21,7 +21,7 @@ _loaded: ContextVar[int | None] = ContextVar("loaded", default=None)
 
 
 @contextmanager
-def loaded(index: int) -> Iterator[None]:
+def loaded(index: int | None) -> Iterator[None]:
     """Make every die land first on the face with this index, or −1 for its last. Checks use it to try each face."""
     token = _loaded.set(index)
     try:

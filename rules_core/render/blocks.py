@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..api.blocks import (
     Bars,
@@ -23,21 +24,29 @@ from ..api.blocks import (
 from ..api.choices import Ruling, question, ruling_name
 from ..api.results import Block
 from ..api.words import percent, shown
+from ..dice.meanings import Meanings
 from .html import Html, join, tag, tone_of
 from .pictures import board_html, face_svg
 from .tables import table_html
 
 
-class Renderer:
-    """Renders one widget's blocks.
+class Page(NamedTuple):
+    """Where a widget stands. `dom` prefixes its ids, and `links` gives the address of each heading.
 
-    `dom` prefixes its ids, and `links` gives the address of each heading. What `beneath` holds for a button is put
-    under that button's row.
+    With no `meanings`, dice in its text do not roll.
     """
 
-    def __init__(self, dom: str, links: Mapping[str, str], buttons: Mapping[str, Button] | None = None) -> None:
-        self.dom, self.links = dom, links
-        self._keys = {button: key for key, button in (buttons or {}).items()}
+    dom: str
+    links: Mapping[str, str]
+    meanings: Meanings | None
+
+
+class Renderer:
+    """Renders one widget's blocks. What `beneath` holds for a button is put under that button's row."""
+
+    def __init__(self, page: Page, buttons: Mapping[str, Button]) -> None:
+        self.dom, self.links, self._meanings = page
+        self._keys = {button: key for key, button in buttons.items()}
         self.open: Button | None = None
         self.beneath: dict[Button, Html] = {}
 
@@ -69,7 +78,7 @@ class Renderer:
                 pairs = ((tag("dt", "", label), tag("dd", "", shown(value))) for label, value in block.facts.items())
                 return tag("dl", "rb-facts", *(tag("div", "", *pair) for pair in pairs))
             case Table():
-                return table_html(block, self.dom)
+                return table_html(block, self.dom, self._meanings)
             case Bars():
                 return _bars(block)
             case Track():

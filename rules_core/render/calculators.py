@@ -1,6 +1,6 @@
 """A calculator's widget: the answer, the form, then the working."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..api.blocks import headline_of
@@ -10,7 +10,7 @@ from ..api.results import Block
 from ..api.words import shown
 from ..engine.buttons import keyed_buttons
 from ..engine.calculators import Calculation, CalculatorSession
-from .blocks import Renderer, headline_html, note_html
+from .blocks import Page, Renderer, headline_html, note_html
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
 from .text import blocks_text
@@ -24,11 +24,9 @@ class Rendered(NamedTuple):
     text: str
 
 
-def calculator_html(
-    session: CalculatorSession, calculation: Calculation, dom: str, links: Mapping[str, str]
-) -> Rendered:
+def calculator_html(session: CalculatorSession, calculation: Calculation, page: Page) -> Rendered:
     tool, form, blocks = session.tool, calculation.form, calculation.blocks
-    renderer = Renderer(dom, links, keyed_buttons(blocks))
+    renderer = Renderer(page, keyed_buttons(blocks))
     rulings = renderer.rulings(calculation.mattered)
     text = chat_text(tool.title, blocks, calculation.mattered)
     if tool.kind == "table":
@@ -48,8 +46,8 @@ def calculator_html(
             tag(
                 "div",
                 {"class": "rb-inputs", "data-key": "inputs"},
-                _sheet_pickers(session, dom),
-                form_html("inputs", fields_html(form, dom), _roll_buttons(session)),
+                _sheet_pickers(session, page.dom),
+                form_html("inputs", fields_html(form, page.dom), _roll_buttons(session)),
                 tag("p", "rb-printed", _inputs_text(calculation)),
             ),
             tag(

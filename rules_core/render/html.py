@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from ..api.words import DICE
-
 
 class Html(str):
     """Markup that this module built."""
@@ -42,16 +40,3 @@ def tag(name: str, attributes: Mapping[str, object] | str, *children: str | None
 
 def tone_of(tone: str) -> str | None:
     return None if tone == "plain" else tone
-
-
-def dice_button(notation: str) -> Html:
-    return tag("button", {"type": "button", "class": "rb-roll", "data-dice": notation}, notation)
-
-
-def with_dice(text: str) -> Html:
-    """Text in which dice such as 8d6 can be tapped."""
-    pieces, start = [], 0
-    for match in DICE.finditer(text):
-        pieces += [text[start : match.start()], dice_button(match[0])]
-        start = match.end()
-    return join([*pieces, text[start:]])

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from ..api.blocks import Table
 from ..api.words import shown, slug
-from .html import Html, join, tag, with_dice
+from ..dice.meanings import Meanings
+from .html import Html, join, tag
+from .rolls import with_dice
 
 _NUMERIC = re.compile(r"[-+−×<>]?[\d,./–]+[%+]?\s?\S{0,5}|—|")
 _LONG = 24
@@ -15,7 +17,7 @@ def row_id(dom: str, row: list[object]) -> str:
     return f"{dom}-{slug(shown(row[0]))}"
 
 
-def table_html(table: Table, dom: str) -> Html:
+def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
     columns = [shown(column) for column in table.columns]
     texts = [[shown(cell) for cell in row] for row in table.rows]
     kinds = [_kind([row[index] for row in texts]) for index in range(len(columns))]
@@ -37,7 +39,7 @@ def table_html(table: Table, dom: str) -> Html:
             "data-empty": stacked and value in (None, ""),
             "data-order": int(value * 100) if table.catalogue and isinstance(value, int | Fraction) else None,
         }
-        return tag("td" if index else "th", attributes, with_dice(texts[row][index]))
+        return tag("td" if index else "th", attributes, with_dice(texts[row][index], meanings))
 
     rows = (
         tag(

@@ -7,7 +7,7 @@ from ..api.fields import Option
 from ..engine.calculators import no_answer
 from ..engine.editing import Edit, edited
 from ..engine.trackers import TrackerSession
-from .blocks import Renderer, headline_html, note_html
+from .blocks import Page, Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
@@ -15,7 +15,8 @@ from .html import Html, join, tag
 LOG_LINES_SHOWN = 100
 
 
-def tracker_html(session: TrackerSession, dom: str, links: Mapping[str, str]) -> Rendered:
+def tracker_html(session: TrackerSession, page: Page) -> Rendered:
+    dom = page.dom
     if session.unreadable:
         problem = note_html(Note(session.unreadable, tone="bad"))
         return Rendered(join([_saves(session, dom), problem]), session.unreadable, session.unreadable)
@@ -26,7 +27,7 @@ def tracker_html(session: TrackerSession, dom: str, links: Mapping[str, str]) ->
     edited(session.save.state, sheet)
     if unfinished := next((edit.form for edit in sheet if edit.form.errors), None):
         blocks = [no_answer(unfinished)]
-    renderer = Renderer(dom, links, buttons)
+    renderer = Renderer(page, buttons)
     rolled = _place_outcome(session, renderer, buttons)
     if isinstance(opened := buttons.get(session.text("open")), Form) and not opened.disabled:
         renderer.open = opened

@@ -1,8 +1,10 @@
 """Measures speed, size and memory side by side in one run, and prints a Markdown table.
 
-Name some of the measures to run only those.
+Name some of the measures to run only those. Each --book is a folder of Markdown or JSON whose dice and tables are
+measured, in place of the starter's.
 """
 
+import argparse
 import os
 import platform
 import sys
@@ -11,14 +13,17 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_tests.benchmarks import building, playing, starting
+from site_tests.benchmarks import building, playing, rolling, starting
 from site_tests.benchmarks.bench import Bench
-from site_tests.hosting import Host, launch_chromium
+from site_tests.hosting import ROOT, Host, launch_chromium
 
+STARTER = ROOT / "macros/rulebook_macros/starter/docs"
 MEASURES = {
     "start": starting.start_up,
     "bytes": starting.bytes_sent,
     "odds": starting.odds,
+    "expressions": starting.expressions,
+    "books": rolling.books,
     "calculators": playing.calculators,
     "trackers": playing.trackers,
     "slowest": playing.slowest,
@@ -28,12 +33,16 @@ MEASURES = {
     "scale": building.scale,
 }
 
-if unknown := set(sys.argv[1:]) - set(MEASURES):
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("measures", nargs="*")
+parser.add_argument("--book", action="append", type=Path, metavar="FOLDER")
+options = parser.parse_args()
+if unknown := set(options.measures) - set(MEASURES):
     sys.exit(f"There is no measure {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}.")
 with Host(compress=True) as host, sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
-    bench = Bench(launch_chromium(playwright), host, Path(scratch))
+    bench = Bench(launch_chromium(playwright), host, Path(scratch), options.book or [STARTER])
     print(f"Chromium {bench.browser.version}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
     print("| Measure | Result | Target |\n|---|---|---|")
-    for name in sys.argv[1:] or MEASURES:
+    for name in options.measures or MEASURES:
         for row in MEASURES[name](bench):
             print(f"| {' | '.join(row)} |", flush=True)

@@ -1,18 +1,22 @@
 """What the measures share."""
 
 from contextlib import contextmanager
+from functools import cached_property
 
 from site_tests.hosting import ROOT
 from site_tests.reading import Reader
 
 
 class Bench:
-    def __init__(self, browser, host, scratch):
-        self.browser, self.host, self.scratch = browser, host, scratch
-        self.site = host.publish(ROOT, scratch / "site")
+    def __init__(self, browser, host, scratch, books):
+        self.browser, self.host, self.scratch, self.books = browser, host, scratch, books
+
+    @cached_property
+    def site(self):
+        return self.host.publish(ROOT, self.scratch / "site")
 
     @contextmanager
-    def reader(self, **options):
-        reader = Reader(self.browser, self.site, search=True, **options)
+    def reader(self, site=None, **options):
+        reader = Reader(self.browser, site or self.site, search=True, **options)
         yield reader
         reader.context.close()

@@ -18,6 +18,7 @@ from site_tests.reading import SAVE_DATA
 HERE = Path(__file__).parent
 TOOL, PAGE = "matrix.node_area", "rulebooks/matrix/nodes/"
 RUNS = 5
+RACES = ("odds_race.py", "expression_race.py")
 TIME_FIRST_ANSWER = """
     window.firstAnswer = new Promise((resolve) => {
         window.Worker = class extends Worker {
@@ -45,7 +46,10 @@ def stock(bench, page, code, *archives):
         shutil.copy(HERE / "stock.js", folder)
         (folder / "index.html").write_text("<!doctype html><title>Stock</title>")
         (folder / "rules.zip").write_bytes(zipped(files_in(ROOT / "rules_core", "rules_core")))
-        race = {**files_in(Path(icepool.__file__).parent, "icepool"), "race.py": (HERE / "odds_race.py").read_bytes()}
+        race = {
+            **files_in(Path(icepool.__file__).parent, "icepool"),
+            **{name: (HERE / name).read_bytes() for name in RACES},
+        }
         (folder / "race.zip").write_bytes(zipped(race))
         bench.host.sites["/stock/"] = folder
     page.goto(f"{bench.host.origin}/stock/")
@@ -89,9 +93,21 @@ def bytes_sent(bench):
     yield "A page with no tool", f"{sent('rulebooks/matrix/rulings/', leave_out='search_index') / 1e3:.0f} kB", "250 kB"
 
 
+def expressions(bench):
+    with bench.reader(f"{bench.host.origin}/stock/") as reader:
+        code = "import expression_race\nexpression_race.race()"
+        times = json.loads(stock(bench, reader.page, code, "race.zip")[1])
+    ratios = {notation: theirs / ours for notation, (ours, theirs) in times.items()}
+    ours, theirs = map(sum, zip(*times.values(), strict=True))
+    closest = min(ratios, key=ratios.get)
+    result = f"Equal; {theirs / ours:.1f} times faster ({ours:.1f} ms against {theirs:.0f}). "
+    result += f"The closest, `{closest}`, is {ratios[closest]:.1f} times"
+    yield f"Odds of {len(times)} expressions, beside icepool", result, "Equal, and as fast"
+
+
 def odds(bench):
     with bench.reader() as reader:
-        times = json.loads(stock(bench, reader.page, "import race\nrace.race()", "race.zip")[1])
+        times = json.loads(stock(bench, reader.page, "import odds_race\nodds_race.race()", "race.zip")[1])
     ways = (("whole_roll", "summing whole rolls", "50 times"), ("each_question", "tuned to one sum a question", ""))
     for way, name, target in ways:
         result = f"{times[way] / times['ours']:,.0f} times faster ({times['ours']:.1f} ms against {times[way]:,.0f})"

@@ -19,17 +19,17 @@ PAGES = sorted(
 
 UNFOLD = "for (const fold of document.querySelectorAll('article details')) fold.open = true"
 SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, select, summary, .rb-button)")]
-    .filter((control) => !control.matches(".rb-roll"))
+    .filter((control) => !control.matches(".rb-roll, .rb-part"))
     .map((control) => (control.matches("[data-flag], [type=file]") ? control.parentElement : control))
     .filter((control) => control.offsetWidth && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 100))"""
 # Everything is checked in the light theme. Only colours differ in the dark one.
-FAULTS = """async () => {
+FAULTS = """async (within) => {
     const faults = [];
     const themes = { default: {}, slate: { runOnly: ["color-contrast", "link-in-text-block"] } };
     for (const [scheme, options] of Object.entries(themes)) {
         document.body.dataset.mdColorScheme = scheme;
-        const { violations } = await axe.run("article", { ...options, resultTypes: ["violations"] });
+        const { violations } = await axe.run(within, { ...options, resultTypes: ["violations"] });
         for (const { id, impact, nodes: [node] } of violations) {
             if (/serious|critical/.test(impact)) faults.push(`${scheme} ${id}: ${node.html} ${node.any[0]?.message}`);
         }
@@ -43,12 +43,12 @@ def axe():
     return (fetch(AXE, print) / "axe.min.js").read_text("utf-8")
 
 
-def audit(page, axe):
+def audit(page, axe, within="article"):
     page.add_style_tag(content="* { transition: none !important; }")
     page.evaluate(UNFOLD)
     page.evaluate(axe)
     width = page.evaluate("document.documentElement.scrollWidth")
-    return [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS) + page.evaluate(FAULTS)
+    return [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS) + page.evaluate(FAULTS, within)
 
 
 @pytest.mark.parametrize("section", [*BOOK_IDS, "the rest"])

@@ -1,6 +1,4 @@
-"""Terms, catalogues, search and dice in the text."""
-
-import re
+"""Terms, catalogues and search."""
 
 from playwright.sync_api import expect
 
@@ -55,11 +53,3 @@ def test_search_finds_one_program_or_spend_names_its_book_and_lands_on_its_row(v
         row = page.locator("tr[data-landed]")
         expect(row.locator("th")).to_have_text(name)
         expect(row).to_be_in_viewport()
-
-
-def test_dice_in_the_text_roll_when_tapped(reader):
-    reader.open(PROGRAMS).page.get_by_role("button", name="8d6").first.tap()
-    popup = reader.page.locator(".rb-popup")
-    expect(popup.locator(".rb-die")).to_have_count(8)
-    faces = map(int, popup.locator(".rb-die text").all_text_contents())
-    expect(popup.locator("strong")).to_have_text(re.compile(f"^{sum(faces)}$"))

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from rules_core import percent
 from rules_core.dice import Die, Roller, SymbolDie, symbol_odds
-from site_tests.drivers import ask
 
 D6, EXPLODING = Die(6), Die(6, explodes=True)
 symbol_dice = st.lists(st.text("abc", max_size=3), min_size=1, max_size=5).map(lambda faces: SymbolDie("die", faces))
@@ -119,8 +118,3 @@ def test_symbol_dice_roll_their_own_faces_and_keep_them_when_the_pool_grows():
 )
 def test_only_a_certainty_reads_as_one(chance, text):
     assert percent(Fraction(chance)) == text
-
-
-def test_dice_in_the_text_add_their_bonus():
-    total, faces = ask(op="dice", dice="3d6+2", seed=5)["announce"].split("\n")
-    assert int(total.split()[0]) == sum(map(int, faces.split(", "))) + 2

@@ -42,12 +42,6 @@ def test_field_values(field, text):
     assert "values" in response or response["field"] == field[1]
 
 
-@given(awkward | damaged("12d6+3"))
-def test_dice_notation(text):
-    response = ask(op="dice", dice=text, seed=1)
-    assert "html" in response or "is not a roll" in response["refused"]
-
-
 @given(damaged("cliff.fall?metres=11&ground=earth&kit=helmet&ruling.halving=up&dice.seed=3"))
 def test_calculator_links(fragment):
     widget = Widget("cliff.fall").follow(fragment)

@@ -87,7 +87,13 @@ def test_the_generator_and_the_scripts_keep_to_their_folders():
         *("plugin.py", "extension.py", "cli.py", "project.py", "errors.py"),
         *("markdown", "verify", "site", "runtime", "commands", "static", "starter"),
     }
-    assert {name for name in listed("static/app") if "." not in name} == {"elements", "dom", "python", "storage"}
+    assert {name for name in listed("static/app") if "." not in name} == {
+        "elements",
+        "dice",
+        "dom",
+        "python",
+        "storage",
+    }
 
 
 def test_only_the_plugin_imports_mkdocs():
@@ -103,6 +109,6 @@ def test_no_game_is_named_in_scripts_styles_or_templates():
 
 
 def test_every_public_name_is_documented():
-    manual = (ROOT / "docs/manual/api.md").read_text("utf-8")
+    manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/manual/*.md"))
     names = [*rules_core.__all__, *rules_core.dice.__all__]
     assert [name for name in names if not re.search(rf"[`@]{name}\b", manual)] == []

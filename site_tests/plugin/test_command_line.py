@@ -87,6 +87,32 @@ def test_a_new_rule_is_one_file(book, rulebook):
     assert rulebook("check")[1].startswith("No mistakes. Examples checked: 1. Tools: 6.")
 
 
+@pytest.mark.parametrize(
+    ("command", "totals", "chance"),
+    [
+        ("2d6 --at-least 12", range(2, 13), "1/36"),
+        ("1d20 - 1 --at-least -3", range(20), "1"),
+        ("-1d4 --at-least -1", range(-4, 0), "1/4"),
+    ],
+)
+def test_roll_works_anywhere_and_repeats_from_a_seed(tmp_path, monkeypatch, rulebook, command, totals, chance):
+    monkeypatch.chdir(tmp_path)
+    rolls = [json.loads(rulebook("roll", *command.split(), "--json", "--seed", str(n % 20))[1]) for n in range(40)]
+    assert rolls[:20] == rolls[20:]
+    assert 1 < len({roll["total"] for roll in rolls} & set(totals)) == len({roll["total"] for roll in rolls})
+    assert rolls[0]["chance"] == chance
+
+
+def test_roll_shows_its_dice_and_refuses_bad_notation(rulebook):
+    assert rulebook("roll", "2d1kh1+3", "--at-least", "4") == (
+        0,
+        "4  (2d1kh1+3: 1, 1 dropped)\nAt least 4: 100%, exactly 1\n",
+        "",
+    )
+    status, output, errors = rulebook("roll", "2d")
+    assert (status, output, "“2d” is not a roll" in errors) == (2, "", True)
+
+
 def test_new_never_overwrites(tmp_path, rulebook):
     write(tmp_path, {"docs/index.md": "Mine"})
     status, _, errors = rulebook("new", str(tmp_path))

@@ -12,7 +12,7 @@ from site_tests.drivers import parse_html
 def convert(book):
     def convert(text):
         write(book, {"docs/index.md": text})
-        return parse_html(Markdown(extensions=["pymdownx.superfences", "rulebook"]).convert(text))
+        return parse_html(Markdown(extensions=["pymdownx.superfences", "md_in_html", "rulebook"]).convert(text))
 
     return convert
 

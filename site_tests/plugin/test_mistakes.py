@@ -10,6 +10,7 @@ from site_tests.authoring import HEADER, edit, rule, write
 from site_tests.hosting import ROOT, run
 
 NUMBER = 'Annotated[int, Field("N", min=0, max=9)]'
+DICE = "from rules_core.dice import *"
 MISTAKES = {
     "unsupported annotation": (rule('n: Annotated[float, Field("N")] = 1.0'), 6, "unsupported type float"),
     "no field": (rule("n: int = 1"), 6, "“n” needs a Field"),
@@ -37,6 +38,24 @@ MISTAKES = {
         rule(f"n: {NUMBER} = 1, m: {NUMBER} = 1", "Result(Headline(9 // (n + 9 - m)))"),
         8,
         "with n=0 m=9",
+    ),
+    "a list too short for its die": (
+        rule(
+            "roller: Roller | None = None",
+            'Result(Headline("abcdef"[roller.roll(Die(6))[0] if roller else 0]))',
+            above=DICE,
+        ),
+        8,
+        "with its defaults, when each die lands on its highest face",
+    ),
+    "a face left out of a table": (
+        rule(
+            "roller: Roller | None = None",
+            "Result(Headline(9 // (roller.roll(Die(20))[0] - 13) if roller else 0))",
+            above=DICE,
+        ),
+        8,
+        "when each die lands on face 13",
     ),
     "when names no input": (
         rule('n: Annotated[bool, Field("N", when=lambda other: other)] = False'),

@@ -44,3 +44,11 @@ def test_a_released_save_and_its_link_open_whole(sample):
     assert scene.log == history["log"]
     assert scene.send(*[{"type": "do", "name": "undo"}] * len(history["undo"])).log == []
     assert holds(Widget(tool_id).follow(link).do("copy").state, state)
+
+
+def test_a_released_link_with_a_seed_shows_the_same_dice():
+    released = json.loads((FOLDER / "rolled_links.json").read_text("utf-8"))
+    widgets = {link: Widget(link.partition("?")[0]).follow(link) for link in released}
+    assert {
+        link: [die.attrs["aria-label"] for die in w.page.of_class("rb-die")] for link, w in widgets.items()
+    } == released

@@ -2,15 +2,17 @@
 
 import argparse
 
-from ..extension import check_pages
 from ..verify.books import check_books
+from ..verify.pages import check_pages, report
 from ..verify.trials import try_tool
 from .projects import required_project
 
 
 def run(options: argparse.Namespace) -> str:
     project = required_project()
-    examples = check_pages(check_books(project))
+    writers = check_pages(check_books(project))
+    examples = sum(writer.examples for writer in writers)
     books = [project.book(book_id) for book_id in project.books]
     trials = [try_tool(project, book, tool) for book in books for tool in book.tools.values()]
-    return f"No mistakes. Examples checked: {examples}. Tools: {len(trials)}. Trials at their bounds: {sum(trials)}."
+    verdict = f"No mistakes. Examples checked: {examples}. Tools: {len(trials)}. Trials at their bounds: {sum(trials)}."
+    return "\n".join([verdict, *report(writers)])

@@ -15,13 +15,17 @@ DISTRIBUTION = "live-rulebook"
 
 
 def run(options: argparse.Namespace) -> str:
-    return write_starter(options.folder)
+    return write_starter(options.folder, python=not options.no_python)
 
 
-def write_starter(folder: Path) -> str:
+def write_starter(folder: Path, *, python: bool = True) -> str:
     """Write every file or none. Returns what to do next."""
     # Hidden files are kept under other names, so that packaging leaves them in.
     starter = files_in(GENERATOR / "starter", "")
+    if not python:
+        starter = {
+            name: data for name, data in starter.items() if not name.startswith("rules/") and b" lantern." not in data
+        }
     installer, warning = _installer()
     files = {**{f".{name[1:]}" if name.startswith("_") else name: data for name, data in starter.items()}, **installer}
     paths = {folder / name for name in files}

@@ -3,9 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rules_core.api.books import Contents
@@ -16,25 +14,21 @@ from rules_core.api.tools import Tool
 from .examples import answered, checked_example
 from .pages import Pages
 from .syntax import Directive
-
-TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
+from .tables.index import TableIndex
+from .templates import render
+from .text import PageText
 
 
 class PageWriter:
     """Writes one page's directives, keeping its ids apart. `rows` gathers its catalogue rows for the search index."""
 
-    def __init__(self, pages: Pages, path: str, build: str) -> None:
+    def __init__(self, pages: Pages, tables: TableIndex, path: str, build: str) -> None:
         self.pages, self.project, self.path, self.build = pages, pages.project, path, build
         self.root = pages.root_from(path)
         self.rows: dict[str, list[str]] = {}
+        self.text = PageText(pages, tables, path)
         self.examples = 0
+        self.joins_pages = False
         self._ids: Counter[str] = Counter()
 
     def write(self, directive: Directive) -> Iterator[tuple[str, str]]:
@@ -43,6 +37,8 @@ class PageWriter:
             **dict.fromkeys(("calculator", "table", "tracker", "sheet"), self._widget),
             "example": self._example,
             "flow": self._flow,
+            "generator": self._generator,
+            "rolls": self._rolls,
             "ruling": self._ruling,
             "rulings": self._rulings,
             "saves": self._saves,
@@ -57,9 +53,6 @@ class PageWriter:
         else:
             offer = did_you_mean(directive.kind, [*writers, "tools", "chapters"])
             raise RuleError(f"There is no directive {quoted(directive.kind)}. {offer}")
-
-    def _render(self, template: str, **context: Any) -> str:
-        return TEMPLATES.get_template(f"{template}.html").render(context)
 
     def _unique(self, name: str) -> str:
         self._ids[name] += 1
@@ -82,11 +75,12 @@ class PageWriter:
             answered(self.project, tool_id, preset, {})
         dom = self._unique(tool_id)
         links = {name: self.root + address for name, address in self.pages.links[tool_id.partition(".")[0]].items()}
-        response = self.project.ask("widget", tool=tool_id, dom=dom, preset=preset, links=links)
+        meanings = dict(self.project.dice_meanings) if self.pages.meanings(self.path) else None
+        response = self.project.ask("widget", tool=tool_id, dom=dom, preset=preset, links=links, meanings=meanings)
         if "refused" in response:
             raise RuleError(response["refused"])
         self.rows.update(response.get("rows", {}))
-        return self._render(
+        return render(
             "table" if tool.kind == "table" else "widget",
             tool=tool,
             tool_id=tool_id,
@@ -95,6 +89,7 @@ class PageWriter:
             build=self.build,
             root=self.root,
             preset=json.dumps(preset),
+            meanings=json.dumps(meanings),
             consulted=" ".join(response.get("consulted", ())),
             body=Markup(response["html"]),
         )
@@ -107,13 +102,24 @@ class PageWriter:
         home = homes.get(tool_id, homes.get(tool_id.partition(".")[0]))
         if home is None:
             raise RuleError(f"“Try it” has nowhere to go. No page has this line, spelt so: :: calculator {tool_id}")
-        return self._render("example", example=example, tool=tool, tool_id=tool_id, home=self.root + home)
+        return render("example", example=example, tool=tool, tool_id=tool_id, home=self.root + home)
 
     def _flow(self, directive: Directive) -> str:
         if not directive.values:
             raise RuleError("A flow needs steps beneath it, each written as Step: what happens.")
         steps = [(name, *map(str.strip, text.partition("->")[::2])) for name, text in directive.values.items()]
-        return self._render("flow", title=directive.subject, steps=steps)
+        return render("flow", title=directive.subject, steps=steps)
+
+    def _generator(self, directive: Directive) -> str:
+        if directive.sentences:
+            return self.text.generator(directive.subject, list(directive.sentences))
+        if not directive.subject:
+            raise RuleError("A generator needs a sentence beneath it, such as: 1d4 wolves, led by [[Leader]].")
+        return self.text.generator("", [directive.subject])
+
+    def _rolls(self, directive: Directive) -> str:
+        _no_lines(directive)
+        return render("rolls")
 
     def _ruling(self, directive: Directive) -> str:
         book, name = self._book(directive), directive.subject.partition(".")[2]
@@ -128,7 +134,7 @@ class PageWriter:
 
     def _switch(self, book: Contents, name: str, *, expanded: bool) -> str:
         ruling = book.rulings[name]
-        return self._render(
+        return render(
             "ruling",
             dom=self._unique(f"ruling-{name}"),
             name=f"{book.id}.{name}",
@@ -139,7 +145,7 @@ class PageWriter:
 
     def _saves(self, directive: Directive) -> str:
         _no_lines(directive)
-        return self._render("saves")
+        return render("saves")
 
 
 def _no_lines(directive: Directive) -> None:

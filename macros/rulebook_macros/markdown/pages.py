@@ -8,11 +8,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from rules_core.api.words import slug
+from rules_core.dice.meanings import Meanings
 
 from ..errors import BuildError
 from ..project import Project
 
 GLOSSARY = "glossary.md"
+FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _FENCED = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1[ \t]*$", re.MULTILINE | re.DOTALL)
 _HEADING_ID = re.compile(r"^#+ .*\{:? *#([\w-]+)[^}]*\}\s*$", re.MULTILINE)
 _DIRECTIVE = re.compile(r"^[ \t]*:: *(calculator|ruling|rulings|tools) +([\w.]+)", re.MULTILINE)
@@ -33,6 +35,7 @@ class Pages:
         self.links: dict[str, dict[str, str]] = defaultdict(dict)
         self.terms: dict[str, list[Term]] = defaultdict(list)
         self.homes: dict[str, str] = {}
+        self._front_matter: dict[str, str] = {}
         self.paths = sorted(
             file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md")
         )
@@ -68,6 +71,27 @@ class Pages:
 
     def source(self, path: str) -> str:
         return read_page(self.project.docs_folder / path)
+
+    def where(self, path: str, line: int | None) -> str:
+        return f"{self.project.docs_folder.name}/{path}{f':{line}' if line else ''}"
+
+    def setting(self, path: str, name: str) -> str:
+        """A one-word setting from a page's front matter, in lower case."""
+        if path not in self._front_matter:
+            self._front_matter[path] = match[1] if (match := FRONT_MATTER.match(self.source(path))) else ""
+        setting = re.search(rf"^{name}: *[\"']?(\w+)", self._front_matter[path], re.MULTILINE)
+        return setting[1].lower() if setting else ""
+
+    def _switch(self, path: str, name: str, default: bool) -> bool:
+        setting = self.setting(path, name)
+        return setting in ("true", "yes", "on") or (default and setting not in ("false", "no", "off"))
+
+    def meanings(self, path: str) -> Meanings | None:
+        """What dice mean on a page, or None if they are not to roll there."""
+        return self.project.meanings if self._switch(path, "dice", self.project.dice) else None
+
+    def guesses_tables(self, path: str) -> bool:
+        return self._switch(path, "roll_tables", self.project.roll_tables)
 
     def address(self, path: str) -> str:
         page = PurePosixPath(path).with_suffix("")

@@ -12,11 +12,12 @@ START = re.compile(r"^ {0,3}::(?!:)(?= *[A-Za-z])", re.MULTILINE)
 
 
 class Directive(NamedTuple):
-    """Values stay text: YAML would read `no` as false and `010` as 8."""
+    """Values stay text: YAML would read `no` as false and `010` as 8. A generator has sentences instead."""
 
     kind: str
     subject: str
     values: dict[str, str]
+    sentences: tuple[str, ...] = ()
 
 
 def split_block(block: str) -> tuple[str, list[str], str]:
@@ -38,6 +39,8 @@ def _indented(line: str, indent: int) -> bool:
 def parse_directive(lines: list[str]) -> Directive:
     """A RuleError's field is the start of the line that is at fault."""
     kind, _, subject = lines[0].strip().removeprefix("::").strip().partition(" ")
+    if kind.lower() == "generator":
+        return Directive("generator", subject.strip(), {}, tuple(line.strip() for line in lines[1:]))
     values: dict[str, str] = {}
     for line in lines[1:]:
         name, colon, value = (part.strip() for part in line.partition(":"))

@@ -1,6 +1,5 @@
 """Runs inside Pyodide, between the worker and the bridge."""
 
-import contextlib
 import json
 import random
 import sys
@@ -41,9 +40,15 @@ rest_of_library = RestOfLibrary()
 def preload(package: str) -> None:
     """Do the work that a memory snapshot can keep. A book that fails here is imported again when it is used."""
     sys.meta_path.append(rest_of_library)
-    if package:
-        with contextlib.suppress(Exception, NotYet):
+    before = set(sys.modules)
+    try:
+        if package:
             open_book(package)
+    except (Exception, NotYet):
+        # A package that was cut short leaves modules behind, and would come back without them.
+        for name in set(sys.modules) - before:
+            if name.partition(".")[0] not in sys.stdlib_module_names:
+                del sys.modules[name]
 
 
 def start(fetch: Callable[[str], None]) -> None:

@@ -7,6 +7,7 @@ builds, and a runtime that has not changed is never downloaded again.
 import gzip
 import json
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from ..project import Project
 from ..runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
 from ..runtime.download import Report, cache_folder, fetch, write_whole
 from ..runtime.pins import NOT_AT_START_UP, PYODIDE, START_UP
-from .sources import GENERATOR, STATIC, Files, book_files, build_id, core_files, digest, files_in
+from .sources import GENERATOR, STATIC, Files, book_files, build_id, core_files, digest, files_in, package_files
 
 FOLDER = "rulebook"
 LOADER, STYLESHEET = f"{FOLDER}/rulebook.js", f"{FOLDER}/rulebook.css"
@@ -31,48 +32,16 @@ class Bundle:
     def __init__(self, pages: Pages, report: Report, *, serving: bool = False) -> None:
         project = pages.project
         self.build = build_id(project)
-        runtime = runtime_folder(project, report)
-        compiler = best_compiler(runtime)
-        if compiler is SOURCE:
-            report(
-                "No compiler was found, so calculators will start about three times slower. "
-                "Install Node.js, or build with Python 3.14."
-            )
-        archives = _Archives(compiler, report)
-        archives.add(LIBRARY, PYODIDE.version, lambda: _start_up(runtime))
-        archives.add_files("core", core_files())
-        for book_id in project.books:
-            archives.add_files(f"book-{book_id}", book_files(project, book_id), compiled=not serving)
-        built = archives.build()
-        names = {name: f"python/{name}-{digest({name: data})}.bin" for name, data in built.items()}
-
-        manifest = {
-            "build": self.build,
-            "offline": not serving,
-            "compiler": compiler.name,
-            "runtime": f"{_RUNTIME}/",
-            "wasmBytes": (runtime / "pyodide.asm.wasm").stat().st_size,
-            "lock": {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
-            "library": names[LIBRARY],
-            "core": names["core"],
-            "books": {
-                book_id: {"package": package, "file": names[f"book-{book_id}"], "links": pages.links[book_id]}
-                for book_id, package in project.books.items()
-            },
-        }
-        scripts = {**files_in(STATIC / "app", ""), "manifest.js": f"export default {json.dumps(manifest)};\n".encode()}
+        python, files = _python(pages, report, serving=serving) if project.books else ({"books": {}}, {})
+        manifest = {"build": self.build, "offline": not serving, **python}
+        scripts = {name: _lean(data) for name, data in files_in(STATIC / "app", "").items()}
+        scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
         self.version = digest(scripts, {"build": self.build.encode()})
         self.files: Files = {
-            LOADER: (STATIC / "loader.js").read_bytes().replace(b"APP_FOLDER", f"app-{self.version}".encode()),
+            LOADER: _lean((STATIC / "loader.js").read_bytes()).replace(b"APP_FOLDER", f"app-{self.version}".encode()),
             STYLESHEET: b"\n".join(files_in(STATIC / "styles", "").values()),
-            f"{FOLDER}/{_RUNTIME}/NOTICES.txt": (GENERATOR / "runtime/NOTICES.txt").read_bytes(),
             **{f"{FOLDER}/app-{self.version}/{name}": data for name, data in scripts.items()},
-            **{f"{FOLDER}/{names[name]}": data for name, data in built.items()},
-            **{
-                f"{FOLDER}/{_RUNTIME}/{n}": (runtime / n).read_bytes()
-                for n in PYODIDE.hashes
-                if not n.endswith(".json")
-            },
+            **{f"{FOLDER}/{name}": data for name, data in files.items()},
         }
 
     def write(self, site: Path) -> None:
@@ -82,6 +51,60 @@ class Bundle:
         for name, data in self.files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             (site / name).write_bytes(data)
+
+
+def _lean(script: bytes) -> bytes:
+    """Without its indents and its lines of comment, but with each line at its own number."""
+    return re.sub(rb"(?m)^ *(?://.*|/\*\*.*\*/)?", b"", script)
+
+
+def _python(pages: Pages, report: Report, *, serving: bool) -> tuple[dict[str, object], Files]:
+    """The runtime and the compiled rules, and what the manifest says of them."""
+    project = pages.project
+    runtime = runtime_folder(project, report)
+    compiler = best_compiler(runtime)
+    if compiler is SOURCE:
+        report(
+            "No compiler was found, so calculators will start about three times slower. "
+            "Install Node.js, or build with Python 3.14."
+        )
+    archives = _Archives(compiler, report)
+    archives.add(LIBRARY, PYODIDE.version, lambda: _start_up(runtime))
+    archives.add_files("core", core_files())
+    if packages := package_files(project):
+        archives.add_files("packages", packages)
+    modules = b"|".join(re.escape(module.encode()) for package in project.bundled for module in package.modules)
+    needs = {}
+    for book_id in project.books:
+        files = book_files(project, book_id)
+        archives.add_files(f"book-{book_id}", files, compiled=not serving)
+        uses_packages = packages and any(re.search(rb"\b(?:%b)\b" % modules, data) for data in files.values())
+        needs[book_id] = [*(["packages"] if uses_packages else []), f"book-{book_id}"]
+    built = archives.build()
+    names = {name: f"python/{name}-{digest({name: data})}.bin" for name, data in built.items()}
+    manifest: dict[str, object] = {
+        "compiler": compiler.name,
+        "runtime": f"{_RUNTIME}/",
+        "wasmBytes": (runtime / "pyodide.asm.wasm").stat().st_size,
+        "lock": {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
+        "library": names[LIBRARY],
+        "core": names["core"],
+        "books": {
+            book_id: {
+                "package": package,
+                "files": [names[each] for each in needs[book_id]],
+                "links": pages.links[book_id],
+            }
+            for book_id, package in project.books.items()
+        },
+    }
+    return manifest, {
+        f"{_RUNTIME}/NOTICES.txt": (GENERATOR / "runtime/NOTICES.txt").read_bytes(),
+        **{names[name]: data for name, data in built.items()},
+        **{
+            f"{_RUNTIME}/{name}": (runtime / name).read_bytes() for name in PYODIDE.hashes if not name.endswith(".json")
+        },
+    }
 
 
 def runtime_folder(project: Project, report: Report) -> Path:

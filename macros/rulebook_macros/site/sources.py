@@ -37,6 +37,10 @@ def book_files(project: Project, book_id: str) -> Files:
     return files_in(project.rules_folder, under, leave_out=set(project.books) - {book_id})
 
 
+def package_files(project: Project) -> Files:
+    return {name: path.read_bytes() for package in project.bundled for name, path in package.files.items()}
+
+
 def digest(*groups: Mapping[str, bytes]) -> str:
     hashed = hashlib.sha256()
     for files in groups:
@@ -46,7 +50,8 @@ def digest(*groups: Mapping[str, bytes]) -> str:
 
 
 def build_id(project: Project) -> str:
-    return digest(core_files(), files_in(STATIC, ""), files_in(project.rules_folder, ""))
+    rules = (core_files(), files_in(project.rules_folder, ""), package_files(project)) if project.books else ()
+    return digest(files_in(STATIC, ""), *rules)
 
 
 def stamp(project: Project) -> tuple[object, ...]:

@@ -1,19 +1,34 @@
 // A classic script, so that it still runs where modules cannot: in an old browser, or on a site opened from a folder.
 (() => {
+  const ROLLS = "[data-dice], [data-roll-table], [data-generate]";
+  const fromFolder = location.protocol === "file:";
+  const advice = fromFolder ? "cannot run from a folder. Open this site through a web server." : "could not load";
+  let failed = false;
+  let early = null;
+
+  // A tap that comes before the dice have loaded is played when they have.
+  const hold = ({ target }) => {
+    early = target.closest?.(ROLLS) ?? early;
+    if (failed && early) alert(`The dice ${advice}${fromFolder ? "" : ". Reload the page to try again."}`);
+    if (failed) early = null;
+  };
   const fail = () => {
-    const message =
-      location.protocol === "file:"
-        ? "Calculators cannot run from a folder. Open this site through a web server."
-        : "The calculators could not load, so this shows one fixed answer.";
+    failed = true;
     for (const widget of document.querySelectorAll("rule-widget")) {
       const problem = widget.querySelector(".rb-problem");
       widget.dataset.state = "error";
       widget.querySelector(".rb-body").inert = true;
       problem.hidden = false;
-      problem.firstElementChild.textContent = message;
+      problem.firstElementChild.textContent = `The calculators ${advice}${fromFolder ? "" : ", so this shows one fixed answer."}`;
       problem.lastElementChild.onclick = () => location.reload();
     }
   };
-  if (location.protocol === "file:") fail();
-  else import(new URL("APP_FOLDER/main.js", document.currentScript.src).href).catch(fail);
+  const begin = ({ start }) => {
+    document.removeEventListener("click", hold);
+    start(fail);
+    early?.click();
+  };
+  document.addEventListener("click", hold);
+  if (fromFolder) fail();
+  else import(new URL("APP_FOLDER/main.js", document.currentScript.src).href).then(begin, fail);
 })();

@@ -5,6 +5,7 @@ const SCOPE = new URL(self.registration.scope);
 // Sites on one host share its caches.
 const CACHE = `rulebook:${SCOPE.pathname}`;
 
+const isPython = (path) => /^rulebook\/(python\/|pyodide-)/.test(path);
 const addressOf = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), SCOPE).href;
 const keyOf = (path) => `${addressOf(path)}?content=${FILES[path]}`;
 
@@ -26,13 +27,27 @@ async function keep(cache, path) {
   throw new Error(`${path} is not the file that was built.`);
 }
 
-async function install() {
+async function keepAll(paths) {
   const cache = await caches.open(CACHE);
-  const waiting = Object.keys(FILES);
+  const waiting = [...paths];
   const work = async () => {
     while (waiting.length) await keep(cache, waiting.pop());
   };
   await Promise.all([work(), work(), work(), work()]);
+}
+
+// Python is only kept for a reader who has used it, in this edition or an earlier one.
+async function install() {
+  const held = await (await caches.open(CACHE)).keys();
+  const usesPython = held.some(({ url }) => isPython(url.slice(SCOPE.href.length)));
+  await keepAll(Object.keys(FILES).filter((path) => usesPython || !isPython(path)));
+}
+
+async function holdsPython(fetchFirst) {
+  const paths = Object.keys(FILES).filter(isPython);
+  if (fetchFirst) await keepAll(paths).catch(() => {});
+  const cache = await caches.open(CACHE);
+  return (await Promise.all(paths.map((path) => cache.match(keyOf(path))))).every(Boolean);
 }
 
 async function activate() {
@@ -58,7 +73,10 @@ function pathOf(url) {
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
-self.addEventListener("message", (event) => event.data === "update" && self.skipWaiting());
+self.addEventListener("message", (event) => {
+  if (event.data === "update") self.skipWaiting();
+  else event.waitUntil(holdsPython(event.data === "keep python").then((held) => event.ports[0]?.postMessage(held)));
+});
 self.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   if (event.request.method !== "GET" || !url.href.startsWith(SCOPE.href)) return;

@@ -19,6 +19,7 @@ from rules_core.engine.saves import Save
 
 from ..markdown.pages import Pages
 from ..project import Project
+from ..runtime.packages import imported_by
 from ..runtime.pins import MISSING
 from ..site.sources import Files, book_files
 from .cache import Check, Linked, PassedBooks
@@ -31,6 +32,7 @@ def check_books(project: Project, *, trust_earlier: bool = False) -> Pages:
     With `trust_earlier`, a book that has passed before with exactly these files only has its links checked again.
     """
     project.load()
+    project.meanings, project.bundled  # noqa: B018  (reading these settings checks them)
     check: Check = partial(_check_book, project)
     if trust_earlier:
         check = PassedBooks(project, check).load_or_check
@@ -51,7 +53,7 @@ def _check_book(project: Project, book_id: str, files: Files) -> Linked:
             _check_source(project, file, tree)
             if file.is_relative_to(project.rules_folder / book_id):
                 linked += [(name, line, heading) for heading, line in _linked_headings(tree)]
-    with _only_reading(project.rules_folder):
+    with _only_reading(project.rules_folder, *(path for each in project.bundled for path in each.files.values())):
         _check_declarations(project, project.book(book_id))
     return linked
 
@@ -61,16 +63,9 @@ def _check_source(project: Project, file: Path, tree: ast.Module) -> None:
         raise AuthorError("Name this file with letters, digits and underscores, or it cannot be imported.", str(file))
     package = list(file.relative_to(project.root).parent.parts)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            modules = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) - node.level + 1] if node.level else []
-            modules = [".".join([*base, *filter(None, [node.module]), alias.name]) for alias in node.names]
-        else:
-            continue
-        for module in modules:
+        for module in imported_by(node, package):
             if problem := _import_problem(project, ".".join(package), module):
-                raise AuthorError(problem, f"{file}:{node.lineno}")
+                raise AuthorError(problem, f"{file}:{getattr(node, 'lineno', 1)}")
     # A second function of one name silently replaces the first.
     seen: dict[str, int] = {}
     for node in tree.body:
@@ -106,16 +101,21 @@ def _import_problem(project: Project, importer: str, module: str) -> str:
         )
     if top in sys.stdlib_module_names and top not in MISSING and (top == "__future__" or not top.startswith("_")):
         return ""
-    return f"The browser has no module {quoted(top)}. Rules can import the standard library and their own folder."
+    if any(top in package.modules for package in project.bundled):
+        return ""
+    return (
+        f"The browser has no module {quoted(top)}. Rules can import the standard library, their own folder, "
+        "and the pure-Python packages that the plugin's “packages” setting names."
+    )
 
 
-_watched: list[Path] = []
+_watched: list[list[Path]] = []
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open" and _watched and isinstance(arguments[0], str | os.PathLike):
         path = Path(arguments[0]).absolute()
-        ours = (_watched[-1], sys.prefix, sys.base_prefix)
+        ours = [*_watched[-1], Path(sys.prefix), Path(sys.base_prefix)]
         if path.suffix not in (".py", ".pyc") and not any(Path(os.path.normpath(path)).is_relative_to(f) for f in ours):
             raise AuthorError(f"The browser will not have {path.name}. Move it into the book's own folder.")
 
@@ -127,9 +127,9 @@ def _start_auditing() -> None:
 
 
 @contextlib.contextmanager
-def _only_reading(folder: Path) -> Iterator[None]:
+def _only_reading(*allowed: Path) -> Iterator[None]:
     _start_auditing()
-    _watched.append(folder)
+    _watched.append(list(allowed))
     try:
         yield
     finally:

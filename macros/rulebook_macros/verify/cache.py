@@ -24,7 +24,7 @@ class PassedBooks:
         self._project, self._check = project, check
         self._folder = cache_folder() / "passed" / digest({"": bytes(project.rules_folder)})
         generator = digest(core_files(), files_in(GENERATOR, "", leave_out=["static", "starter"]))
-        self._setting = {"": f"{generator} {sys.version} {project.books}".encode()}
+        self._setting = {"": f"{generator} {sys.version} {project.books} {project.bundled}".encode()}
 
     def load_or_check(self, book_id: str, files: Files) -> Linked:
         """Import a book that has passed with exactly these files. Check any other."""

@@ -1,14 +1,16 @@
 """Tries each calculator at its bounds, and presses each button of each tracker's example."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from rules_core.api.books import Contents
 from rules_core.api.choices import ruling_name
 from rules_core.api.decoding import all_options
 from rules_core.api.fields import Input
 from rules_core.api.tools import Calculator, Tool, Tracker
+from rules_core.dice.rolling import loaded
 from rules_core.engine.shelf import Shelf
 from rules_core.engine.trackers import TrackerSession
 
@@ -16,6 +18,15 @@ from ..project import Project
 
 Typed = dict[str, str]
 MOST_COMBINATIONS = 256
+# Indexes into a die's faces.
+_ENDS = (-1, 0)
+_FACES = range(-1, 20)
+
+
+class Trial(NamedTuple):
+    described: str
+    request: dict[str, object]
+    face: int | None = None
 
 
 def extremes(entry: Input) -> list[str]:
@@ -45,22 +56,37 @@ def bound_inputs(tool: Calculator) -> list[Typed]:
 def try_tool(project: Project, book: Contents, tool: Tool) -> int:
     """Returns how many trials ran. A refusal passes; anything else that is raised is a mistake."""
     tool_id, trials = book.id_of(tool), 0
-    for described, request in _calculator_trials(book, tool) if isinstance(tool, Calculator) else _presses(book, tool):
-        with project.explained(f"{tool_id} with {described or 'its defaults'}"):
-            project.ask("widget", tool=tool_id, **request)
+    for trial in _calculator_trials(book, tool) if isinstance(tool, Calculator) else _presses(book, tool):
         trials += 1
+        with project.explained(f"{tool_id} with {trial.described}"), loaded(trial.face):
+            # Answers are remembered by their request, so no two are alike.
+            project.ask("widget", tool=tool_id, trial=trials, **trial.request)
     return trials
 
 
-def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[str, object]]]:
+def _rolled(trial: Trial, faces: Iterable[int]) -> Iterator[Trial]:
+    """A rule that reads a list by a die's face may only fail on one of them."""
+    yield trial._replace(described=f"{trial.described} and a roll")
+    for index in faces:
+        face = "its highest face" if index < 0 else "its lowest face" if index == 0 else f"face {index + 1}"
+        yield Trial(f"{trial.described}, when each die lands on {face}", trial.request, index)
+
+
+def _spelled(typed: Typed) -> str:
+    return " ".join(f"{name}={text[:30]}" for name, text in typed.items())
+
+
+def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[Trial]:
     for typed in [*bound_inputs(tool), *_combinations(tool)]:
-        described = " ".join(f"{name}={text[:30]}" for name, text in typed.items())
-        yield described, {"preset": typed}
+        described = _spelled(typed) or "its defaults"
+        yield Trial(described, {"preset": typed})
         if tool.signature.roller:
-            yield f"{described} and a roll".strip(), {"preset": typed, "ui": {"seed": 1}}
+            yield from _rolled(Trial(described, {"preset": typed, "ui": {"seed": 1}}), _ENDS if typed else _FACES)
     for ruling in book.rulings.values():
         for reading in list(ruling)[1:]:
-            yield f"the ruling {ruling_name(ruling)}={reading.id}", {"rulings": {ruling_name(ruling): reading.id}}
+            yield Trial(
+                f"the ruling {ruling_name(ruling)}={reading.id}", {"rulings": {ruling_name(ruling): reading.id}}
+            )
 
 
 def _combinations(tool: Calculator) -> list[Typed]:
@@ -81,9 +107,17 @@ def sheet_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[s
             yield f"the sheet “{option.label}”", {"events": [pick]}
 
 
-def _presses(book: Contents, tool: Tracker) -> Iterator[tuple[str, dict[str, object]]]:
-    yield "a new save", {"events": [{"type": "do", "name": "new"}]}
+def _presses(book: Contents, tool: Tracker) -> Iterator[Trial]:
+    yield Trial("a new save", {"events": [{"type": "do", "name": "new"}]})
+    rolled = set()
     for key, button in TrackerSession(book, tool, Shelf(book, {}, {}, 0), {}, {}).view().buttons.items():
-        press = {"type": "press", "key": key}
-        yield f"the button “{button.label}”", {"events": [press]}
-        yield f"the button “{button.label}”", {"events": [press, {"type": "do", "name": "submit"}]}
+        described, press, submit = (
+            f"the button “{button.label}”",
+            {"type": "press", "key": key},
+            {"type": "do", "name": "submit"},
+        )
+        yield Trial(described, {"events": [press]})
+        yield (done := Trial(described, {"events": [press, submit]}))
+        if button.action and button.action.signature.roller and button.action not in rolled:
+            rolled.add(button.action)
+            yield from _rolled(done, _FACES)

@@ -1,29 +1,33 @@
 // Custom elements wake whenever they enter the page, so instant navigation needs no hook.
+import { watchDice } from "./elements/dice-in-text.js";
+import { Generator } from "./elements/generator.js";
+import { RollHistory } from "./elements/roll-history.js";
+import { RollTable } from "./elements/roll-table.js";
+import { watchTerms } from "./elements/terms.js";
+import { offlineCopy, workers } from "./site.js";
 
-import { watchLinks } from "./dom/share-links.js";
-import { Catalogue } from "./elements/catalogue.js";
-import { watchProse } from "./elements/popup.js";
-import { Switch } from "./elements/ruling-switch.js";
-import { Saves } from "./elements/saves-page.js";
-import { Widget } from "./elements/widget.js";
-import { watchForEditions } from "./storage/offline-copy.js";
+/** `fail` tells the reader that a page's tools could not be loaded. */
+export function start(fail) {
+  customElements.define("rule-roll", RollTable);
+  customElements.define("rule-generator", Generator);
+  customElements.define("rule-rolls", RollHistory);
+  watchDice();
+  watchTerms();
+  if (workers()?.controller) offlineCopy().then((copy) => copy?.watchForEditions());
 
-customElements.define("rule-widget", Widget);
-customElements.define("rule-table", class extends Widget {});
-customElements.define("rule-switch", Switch);
-customElements.define("rule-catalogue", Catalogue);
-customElements.define("rule-saves", Saves);
-watchLinks();
-watchProse();
-watchForEditions();
+  // Material turns the page on "n", "p", "," and ".", even while one of our buttons or options has the focus.
+  document.addEventListener("keydown", (event) => {
+    if (event.key.length === 1 && event.target.closest?.(".rb, .rb-roll")) event.stopPropagation();
+  });
 
-// Material turns the page on "n", "p", "," and ".", even while one of our buttons or options has the focus.
-document.addEventListener("keydown", (event) => {
-  if (event.key.length === 1 && event.target.closest?.(".rb")) event.stopPropagation();
-});
-
-// Material holds on to every page that it has swapped out, and so would hold each of its tools too.
-new MutationObserver((changes) => {
-  for (const page of changes.flatMap(({ removedNodes }) => [...removedNodes]))
-    if (page.dataset?.mdComponent === "container" && !page.isConnected) page.querySelector("article")?.remove();
-}).observe(document.body, { childList: true });
+  // A page of text and dice never loads the scripts that talk to Python.
+  const loadTools = () =>
+    document.querySelector("rule-widget, rule-table, rule-switch, rule-saves") && import("./tools.js").catch(fail);
+  loadTools();
+  new MutationObserver((changes) => {
+    loadTools();
+    // Material holds on to every page that it has swapped out, and so would hold each of its tools too.
+    for (const page of changes.flatMap(({ removedNodes }) => [...removedNodes]))
+      if (page.dataset?.mdComponent === "container" && !page.isConnected) page.querySelector("article")?.remove();
+  }).observe(document.body, { childList: true });
+}

@@ -24,7 +24,7 @@ export class Saves extends HTMLElement {
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
     this.querySelector("[data-export]").addEventListener("click", () => this.#export(), { signal });
-    this.querySelector("[data-keep]").addEventListener("click", keepOffline, { signal });
+    this.querySelector("[data-keep]").addEventListener("click", () => keepOffline(), { signal });
     this.querySelector("input").addEventListener("change", ({ target }) => this.#import(target), { signal });
     offline.addEventListener("change", () => this.#show(), { signal });
     storage.listen(null, () => this.#show(), signal);

@@ -8,7 +8,7 @@ import { Conversation } from "../python/conversation.js";
 import { forgetFailure, OutOfDate, progress, RuleFault } from "../python/requests.js";
 import { root, savingData } from "../site.js";
 import * as storage from "../storage/local.js";
-import { toolWasUsed } from "../storage/offline-copy.js";
+import { wasUsed } from "../storage/offline-copy.js";
 
 const DOUBLE_TAP_MS = 300;
 const inView = new IntersectionObserver((entries) => {
@@ -42,8 +42,8 @@ export class Widget extends HTMLElement {
     const tool = this.getAttribute("tool");
     const page = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
     const home = this.#keepsSaves ? `ui:${tool}` : `ui:${page}#${this.id}`;
-    const preset = JSON.parse(this.dataset.preset);
-    this.#talk = new Conversation({ tool, home, preset, dom: this.id, root: this.dataset.root });
+    const [preset, meanings] = [this.dataset.preset, this.dataset.meanings].map((text) => JSON.parse(text ?? "{}"));
+    this.#talk = new Conversation({ tool, home, preset, meanings, dom: this.id, root: this.dataset.root });
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
     storage.listen(this.#talk, (key) => this.#onStored(key), signal);
@@ -158,7 +158,7 @@ export class Widget extends HTMLElement {
     if (this.dataset.state !== "ready") this.toggleAttribute("data-stale", true);
     forgetFailure();
     this.#run();
-    toolWasUsed();
+    wasUsed({ withPython: true });
   }
 
   #run() {

@@ -5,8 +5,8 @@ import { ask, newSeed } from "./requests.js";
 
 export class Conversation {
   /** `ui` is the engine's memory of this widget; `home` is the key that it is stored under. */
-  constructor({ tool, dom, home, preset, root }) {
-    Object.assign(this, { tool, dom, home, preset, book: tool.split(".")[0] });
+  constructor({ tool, dom, home, preset, meanings, root }) {
+    Object.assign(this, { tool, dom, home, preset, meanings, book: tool.split(".")[0] });
     const links = Object.entries(manifest.books[this.book]?.links ?? {});
     this.links = Object.fromEntries(links.map(([name, address]) => [name, root + address]));
     this.returnHome();
@@ -66,8 +66,8 @@ export class Conversation {
       snapshots[key] = text.slice(0, end);
       if (whole.has(key)) histories[key] = text.slice(end + 1);
     }
-    const { tool, dom, preset, links, ui } = this;
+    const { tool, dom, preset, meanings, links, ui } = this;
     const rulings = storage.readAll(`ruling:${this.book}.`);
-    return { op: "widget", tool, dom, preset, links, ui, events, seed, rulings, snapshots, histories };
+    return { op: "widget", tool, dom, preset, meanings, links, ui, events, seed, rulings, snapshots, histories };
   }
 }

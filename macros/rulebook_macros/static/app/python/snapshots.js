@@ -7,7 +7,7 @@ const CACHE = `rulebook-snapshot:${root.pathname}`;
 // Pyodide cannot restore a memory that has grown past the 30 MiB that it starts with.
 const LARGEST = 31 * 2 ** 20;
 const EDITION = new URL(`${manifest.runtime}snapshot?${manifest.library}&${manifest.core}&`, bundle).href;
-const keyOf = (book) => EDITION + (book?.file ?? "");
+const keyOf = (book) => EDITION + (book?.files ?? "");
 
 export async function findSnapshot(book) {
   try {

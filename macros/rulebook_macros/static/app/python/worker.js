@@ -74,7 +74,7 @@ async function start(firstBook, afresh) {
     });
     return { pyodide, restored: Boolean(snapshot) };
   };
-  const archives = [manifest.core, ...(book ? [book.file] : [])].map(fetchArchive);
+  const archives = [manifest.core, ...(book?.files ?? [])].map(fetchArchive);
   const [{ pyodide, restored }, ...files] = await Promise.all([Promise.race([boot(), wasmFailure]), ...archives]);
   for (const archive of files) unpack(archive, pyodide.FS, HOME);
   loadedBooks.add(firstBook);
@@ -95,7 +95,7 @@ async function onRequest({ data: { request, bookIds, afresh } }) {
     const wanted = bookIds.filter((id) => !loadedBooks.has(id));
     for (const id of wanted) {
       postMessage({ phase: "loading" });
-      unpack(await fetchArchive(manifest.books[id].file), python.FS, HOME);
+      for (const files of await Promise.all(manifest.books[id].files.map(fetchArchive))) unpack(files, python.FS, HOME);
       loadedBooks.add(id);
     }
     postMessage({ phase: "working" });

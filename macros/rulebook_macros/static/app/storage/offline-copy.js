@@ -2,25 +2,22 @@
 
 import { toast } from "../dom/toast.js";
 import manifest from "../manifest.js";
-import { root, savingData } from "../site.js";
+import { root, savingData, workers } from "../site.js";
 import * as storage from "./local.js";
 
 const KEPT = "This site is kept on your device, and works offline.";
+const PAGES_KEPT = "These pages and their dice now work offline. The calculators will too, once you have used one.";
+const NOT_KEPT =
+  "The site could not be kept for offline use. Check your connection and your free space, and try again.";
+const HAS_PYTHON = Object.keys(manifest.books).length > 0;
 export const offline = Object.assign(new EventTarget(), { status: "" });
 let keeping = null;
+let pythonWanted = false;
+let fetchingPython = false;
 
 function report(status) {
   offline.status = status;
   offline.dispatchEvent(new Event("change"));
-}
-
-// Reading this throws where storage is blocked.
-function workers() {
-  try {
-    return navigator.serviceWorker;
-  } catch {
-    return undefined;
-  }
 }
 
 function offerUpdate(registration) {
@@ -38,30 +35,30 @@ function watch(registration) {
     const first = !registration.active;
     worker?.addEventListener("statechange", () => {
       if (!first && worker.state === "installed") offerUpdate(registration);
-      if (first && worker.state === "activated") {
-        report(KEPT);
-        toast(KEPT);
-      }
+      if (first && worker.state === "activated") reportKept({ fresh: true });
       if (first && worker.state === "redundant" && !registration.active) {
         keeping = null;
-        report("The site could not be kept for offline use. Check your connection and your free space, and try again.");
+        report(NOT_KEPT);
       }
     });
   };
   follow(registration.installing);
   registration.addEventListener("updatefound", () => follow(registration.installing));
-  if (registration.active) report(KEPT);
+  if (registration.active) reportKept({ fresh: false });
   if (registration.active && registration.waiting) offerUpdate(registration);
   // Instant navigation makes no requests that would prompt the browser to look.
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  return registration;
 }
 
-export function keepOffline() {
+/** The runtime is most of a site's size, so it is only kept `withPython`. */
+export async function keepOffline({ withPython = true } = {}) {
   if (!manifest.offline) return report("Offline use is switched off in this preview.");
   if (!workers()) return report("This browser cannot keep the site offline. It needs a secure (https) address.");
-  if (keeping) return;
+  pythonWanted ||= withPython && HAS_PYTHON;
+  if (keeping) return pythonWanted && (await keeping)?.active && keepPython();
   report("Downloading the site…");
-  storage.askToPersist();
+  if (withPython) storage.askToPersist();
   keeping = workers()
     .register(new URL("rulebook-offline.js", root))
     .then(watch)
@@ -71,11 +68,39 @@ export function keepOffline() {
     });
 }
 
-let used = false;
+/** Asks the service worker whether it holds the runtime, after telling it to fetch that if `fetch` is set. */
+async function holdsPython(fetch) {
+  const { active } = await workers().ready;
+  const { port1, port2 } = new MessageChannel();
+  active.postMessage(fetch ? "keep python" : "holds python", [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
 
-export function toolWasUsed() {
-  if (!used && !savingData()) keepOffline();
-  used = true;
+async function keepPython() {
+  if (offline.status === KEPT || fetchingPython) return;
+  fetchingPython = true;
+  report("Downloading the site…");
+  const kept = await holdsPython(true);
+  fetchingPython = false;
+  report(kept ? KEPT : NOT_KEPT);
+  if (kept) toast(KEPT);
+}
+
+async function reportKept({ fresh }) {
+  if (pythonWanted) return keepPython();
+  const status = HAS_PYTHON && !(await holdsPython(false)) ? PAGES_KEPT : KEPT;
+  report(status);
+  if (fresh) toast(status);
+}
+
+const used = new Set();
+
+/** A reader who has used a tool or rolled some dice will want them at the table, where there may be no signal. */
+export function wasUsed({ withPython }) {
+  if (!used.has(withPython) && !savingData()) keepOffline({ withPython });
+  used.add(withPython);
 }
 
 export async function watchForEditions() {

@@ -1,0 +1,51 @@
+"""Makes a button of each roll in a page's text."""
+
+import re
+from collections.abc import Iterator
+
+from markdown.inlinepatterns import InlineProcessor
+
+from rules_core.dice.meanings import Meanings
+from rules_core.dice.prose import Found, find_dice
+from rules_core.render.rolls import dice_button
+
+from .findings import Finding
+from .runs import Run, runs_of
+from .tree import Node
+
+
+class TimesSign(InlineProcessor):
+    """Keeps the stars of "3d6*10 or 2d6*5" from being read as emphasis."""
+
+    # After code, links and raw HTML, and before emphasis.
+    PRIORITY = 75
+
+    def __init__(self) -> None:
+        super().__init__(r"(?i)(?<![*\w])(\(?\d*[dw]\d+[\w!+-]*\)?\*(?=\(?\d|d\d)|\d+\*(?=\(?\d*[dw]\d))")
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
+        return "*", m.end() - 1, m.end()
+
+
+def dice_in(run: Run, meanings: Meanings) -> Iterator[Found]:
+    for found in find_dice(run.text, meanings):
+        if not found.problem and run.splits_a_word(found.start, found.end):
+            yield found._replace(problem="Bold or italic type starts or ends in the middle of it.")
+        else:
+            yield found
+
+
+def mark_dice(page: Node, meanings: Meanings) -> Iterator[Finding]:
+    charted: set[str] = set()
+    for run in runs_of(page, for_dice=True):
+        buttons = []
+        for found in dice_in(run, meanings):
+            written = " ".join(run.text[found.start : found.end].split())
+            place = run.place(found.start, found.end)
+            yield Finding("dice", written, place, found.problem)
+            if not found.problem:
+                # One button of each kind carries the odds for all of them.
+                html = dice_button(written, found.notation, with_odds=written not in charted)
+                buttons.append((found.start, found.end, Node.raw(html, written)))
+                charted.add(written)
+        run.replace(buttons)

@@ -1,0 +1,62 @@
+"""What a page's text was found to hold, and where that stands in the author's file."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from html import unescape
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from .pages import FRONT_MATTER, without_code
+
+# What the author wrote that the reader does not see: a link's address, a tag, attributes, and a list's numbers.
+_UNSEEN = re.compile(r"(?<=\])\([^)\n]*\)|</?[a-zA-Z][^>\n]*>|\{:?\s*[#.\w][^}\n]*\}|\[\^\w+\]|^\s*\d+\.\s")
+
+
+class Place(NamedTuple):
+    """Some words of a page, with those on either side."""
+
+    words: str
+    before: str = ""
+    after: str = ""
+
+
+class Finding(NamedTuple):
+    """With a `cause`, it nearly came alive."""
+
+    kind: Literal["dice", "table", "generator", "name"]
+    what: str
+    place: Place
+    cause: str = ""
+
+
+class PageMistake(Exception):
+    """Stops the build. `path` is the page at fault, if that is not the one in hand."""
+
+    def __init__(self, message: str, place: Place, path: str = "") -> None:
+        super().__init__(message)
+        self.place, self.path = place, path
+
+
+class Lines:
+    """Finds a place's line. Markdown keeps no line numbers, so this matches letters and digits alone."""
+
+    def __init__(self, source: str) -> None:
+        body = FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), without_code(source))
+        lines = [_letters(unescape(_UNSEEN.sub("", line))) for line in body.split("\n")]
+        self._text, self._ends = "".join(lines), list(accumulate(map(len, lines)))
+        self._asked: Counter[Place] = Counter()
+
+    def of(self, place: Place) -> int | None:
+        """Asking again for the same place gives the next line that has it."""
+        words, before, after = map(_letters, place)
+        self._asked[place] += 1
+        for lead, tail in ((before, after), (before[-12:], after[:12]), (before[-12:], ""), ("", after[:12]), ("", "")):
+            starts = [match.start() + len(lead) for match in re.finditer(re.escape(lead + words + tail), self._text)]
+            if starts and words:
+                return bisect_right(self._ends, starts[min(self._asked[place], len(starts)) - 1]) + 1
+        return None
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)

@@ -1,0 +1,191 @@
+"""Works out which dice a table is rolled with. Where that is not clear, the table stays still."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from rules_core.api.errors import RuleError, quoted
+from rules_core.api.words import MINUS, shown
+from rules_core.dice import Die, Expression, parse
+from rules_core.dice.prose import Found
+
+from .keys import read_key, spelled
+from .layouts import Listing, Still, dice_named
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(words.split())})s?(?!\w)", re.IGNORECASE)
+
+
+_ROLLING = _any_of("roll rolled rolling die dice random randomly d % würfel wurf zufall dé jet dado tirada")
+_MEASURES = _any_of(
+    "level lvl lv rank tier grade stage step phase round turn hour day week month year age price cost gp gold xp "
+    "experience score rating size weight distance range depth floor chapter page cr hd slot qty quantity success "
+    "successe order sequence priority stufe preis kosten rang niveau prix coût nivel precio coste"
+)
+# Over the keys, "Day" says what they count. In a title, "A day in the woods" says nothing of the kind.
+_LISTS = _any_of("level rank tier step phase price cost xp experience advancement progression sequence order content")
+_NUMBERING = re.compile(r"|#|no\.?|nr\.?|n°|№", re.IGNORECASE)
+_LOOKING_UP = re.compile(r"look (?:\w+ )?up|based on|according to|depending on|equal to|in order", re.IGNORECASE)
+_USUAL = {
+    **{(1, sides): f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 30, 100, 1000)},
+    **{(2, 2 * sides): f"2d{sides}" for sides in (4, 6, 8, 10)},
+    (0, 9): "d10",
+    (0, 99): "d100",
+    (3, 18): "3d6",
+    (11, 66): "d66",
+    (111, 666): "d666",
+}
+
+
+class Surroundings(NamedTuple):
+    """What stands above a table: the paragraph that leads to it, and its caption and headings, the nearest first."""
+
+    lead: str
+    titles: Sequence[str]
+
+
+class Fit(NamedTuple):
+    """`adds` is whatever the author adds to the dice that only the reader knows, such as "+ Charm"."""
+
+    notation: str
+    roll: Expression
+    chances: list[Fraction]
+    adds: str = ""
+
+
+def fit(listing: Listing, notation: str, adds: str = "") -> Fit:
+    """Raises Still unless each total of the dice finds exactly one row."""
+    spans = sorted((span, index) for index, entry in enumerate(listing.entries) for span in entry.spans)
+    for (one, _), (other, index) in pairwise(spans):
+        if other[0] <= one[1]:
+            raise Still(f"The keys {spelled(one)} and {spelled(other)} overlap.", listing.entries[index].key)
+    ends = [int(end) for span, _ in spans for end in span if abs(end) != inf]
+    try:
+        roll = parse(notation)
+        if re.fullmatch("1?[dw](10+|%|00)", notation.lower()) and (spans[0][0][0], spans[-1][0][1]) == (
+            0,
+            roll._high - 1,
+        ):
+            roll = Die(range(roll._high))
+        odds = roll.odds(down_to=min(ends) - 1, up_to=max(ends) + 1)
+    except RuleError as error:
+        raise Still(str(error)) from None
+    chances, starts = [Fraction(0)] * len(listing.entries), [span[0] for span, _ in spans]
+    for total in sorted(odds):
+        position = bisect_right(starts, total) - 1
+        if position < 0 or total > spans[position][0][1]:
+            next_row = listing.entries[spans[min(position + 1, len(spans) - 1)][1]]
+            missing = roll._low if total < roll._low else min(total, roll._high)
+            raise Still(f"It has a gap: {notation} can roll {shown(missing)}, and no row has that.", next_row.key)
+        chances[spans[position][1]] += odds[total]
+    for span, index in spans:
+        if not chances[index] and roll._low < span[0] < roll._high:
+            raise Still(f"{notation} never rolls {spelled(span)}.", listing.entries[index].key)
+    return Fit(notation, roll, chances, adds)
+
+
+def declared_fit(listing: Listing, notation: str, around: Surroundings) -> Fit:
+    """The author has said that this rolls, and may have said with what."""
+    if notation:
+        return fit(listing, notation)
+    if named := dice_named(listing.heading):
+        return _header_fit(listing, named)
+    low, high = _extent(listing)
+    usual = _USUAL.get((low, high)) or (f"d{high}" if low == 1 and high not in (66, 666, inf) else "")
+    if found := _named_nearby(listing, around) or (fit(listing, usual) if usual else None):
+        return found
+    raise Still('Its dice cannot be told from its keys. Name them, as in data-roll="2d6".')
+
+
+def guessed_fit(listing: Listing, around: Surroundings) -> Fit:
+    heading = listing.heading
+    named, says_roll = dice_named(heading), _ROLLING.search(heading)
+    if _MEASURES.search(heading) and not says_roll and not (named and named[0].start == 0):
+        raise Still(f"Its keys are headed {quoted(heading)}, which is not a roll.")
+    if named:
+        return _header_fit(listing, named)
+    told_to_roll = says_roll or _ROLLING.search(around.lead) or dice_named(around.lead)
+    if not told_to_roll and (phrase := _LOOKING_UP.search(around.lead)):
+        raise Still(f"The text above it says {quoted(phrase[0])}, and nothing of rolling.")
+    if nearby := _named_nearby(listing, around):
+        return nearby
+    if not (says_roll or _NUMBERING.fullmatch(heading)):
+        raise Still(f"Its keys are headed {quoted(heading)}, and no dice are named that fit them.")
+    if not says_roll:
+        _refuse_lists(listing, around, bool(told_to_roll))
+    low, high = _extent(listing)
+    if usual := _USUAL.get((low, high)) or (f"d{high}" if says_roll and low == 1 and high in (2, 3) else ""):
+        return fit(listing, usual)
+    raise Still(f"No dice are named, and no usual ones roll {spelled((low, high))}.")
+
+
+def _extent(listing: Listing) -> tuple[int, int]:
+    spans = [span for entry in listing.entries for span in entry.spans]
+    return min(low for low, _ in spans), max(high for _, high in spans)  # type: ignore[return-value]
+
+
+def _adds(found: Found) -> str:
+    """A dash and a word after the dice are more often a label than a subtraction."""
+    if found.rest[:1] in ("+", MINUS) or (found.rest[:1] in ("-", "–") and found.rest.isupper()):
+        return found.rest
+    if found.rest[:1] in ("", "-", "–"):
+        return "a modifier" if found.problem and not found.rest else ""
+    raise Still(f"Its dice, {found.notation}, are not all there is to the roll. {found.problem}")
+
+
+def _header_fit(listing: Listing, named: list[Found]) -> Fit:
+    notations = {found.notation.lower().removeprefix("1") for found in named}
+    if _extent(listing) == (11, 66) and notations <= {"d6", "2d6", "w6", "2w6"}:
+        return fit(listing, "d66")
+    if len(notations) > 1:
+        if only := _only_fit(listing, named):
+            return only
+        raise Still(f"Its keys are headed {quoted(listing.heading)}, which names more than one roll.")
+    return fit(listing, named[0].notation, _adds(named[0]))
+
+
+def _only_fit(listing: Listing, named: list[Found]) -> Fit | None:
+    """Dice that are only mentioned must reach every row, unless something is added to them."""
+    fits = {}
+    for found in named:
+        try:
+            each = fit(listing, found.notation, _adds(found))
+        except Still:
+            continue
+        if each.adds or all(each.chances):
+            fits[tuple(each.chances)] = each
+    if len(fits) > 1:
+        raise Still(f"It could be rolled with {' or with '.join(each.notation for each in fits.values())}.")
+    return next(iter(fits.values()), None)
+
+
+def _named_nearby(listing: Listing, around: Surroundings) -> Fit | None:
+    near = [*([] if listing.heading else listing.columns), around.lead, *around.titles[:1]]
+    for text in (*near, *around.titles[1:]):
+        if found := _only_fit(listing, dice_named(text)):
+            return found
+    for named in filter(None, map(dice_named, near)):
+        # Rows past the dice's reach are there for modifiers, unless other dice would reach them all.
+        found = _header_fit(listing, named[:1])
+        if _extent(listing) in _USUAL and not all(found.chances):
+            raise Still(f"The text above it names {found.notation}, but its keys suit {_USUAL[_extent(listing)]}.")
+        return found
+    return None
+
+
+def _refuse_lists(listing: Listing, around: Surroundings, told_to_roll: bool) -> None:
+    """With nothing to go on but numbers down its side, a table may be one of prices, levels or steps."""
+    if all(
+        read_key(re.sub(r"[^\W\d]{0,3}$|[,.\s]", "", cell.text)) for each in listing.entries for cell in each.results
+    ):
+        raise Still("No dice are named, and its results are all numbers.")
+    if told_to_roll or any(_ROLLING.search(title) for title in around.titles[:1]):
+        return
+    for text in (*listing.columns, *around.titles[:1], around.lead):
+        if word := _LISTS.search(text):
+            raise Still(f"No dice are named, and the word {quoted(word[0])} suggests that it is a list.")

@@ -1,0 +1,163 @@
+"""The ways that a table's keys and results can be laid out."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rules_core.api.errors import quoted
+from rules_core.dice.meanings import Meanings
+from rules_core.dice.prose import Found, find_dice
+
+from ..tree import Node
+from .keys import Span, read_key
+
+
+class Cell(NamedTuple):
+    text: str
+    row: int
+    column: int
+    node: Node
+
+
+Grid = list[list[Cell]]
+
+
+class Entry(NamedTuple):
+    spans: list[Span]
+    key: Cell | None
+    results: list[Cell]
+
+
+class Listing(NamedTuple):
+    """The entries that one roll chooses among. `heading` stands over their keys, and `columns` over their results."""
+
+    heading: str
+    columns: list[str]
+    entries: list[Entry]
+
+
+class Still(Exception):
+    """Why a table that looks like a random one cannot be rolled, and the cell at fault if one is."""
+
+    def __init__(self, cause: str, cell: Cell | None = None) -> None:
+        super().__init__(cause)
+        self.cell = cell
+
+
+def dice_named(text: str) -> list[Found]:
+    return [found for found in find_dice(text, Meanings({})) if found.notation]
+
+
+def layouts(grid: Grid) -> Iterator[list[Listing] | Still]:
+    """Each way to read the grid as a random table, or to nearly read it so."""
+    rows = [row for row in grid if any(cell.text for cell in row)]
+    columns = [list(column) for column in zip(*rows, strict=True) if any(cell.text for cell in column)]
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    if len(rows) < 2 or len(columns) < 2:
+        return
+    try:
+        if square := _square(rows):
+            yield [square]
+            return
+    except Still as still:
+        yield still
+        return
+    for lines in (rows, columns):
+        try:
+            if listings := _keys_down(lines):
+                yield listings
+        except Still as still:
+            yield still
+
+
+def numbered_in_order(grid: Grid) -> list[Listing]:
+    """A table with no keys, whose rows count from 1."""
+    header, *rows = grid if grid[0][0].node.tag == "th" else [[cell._replace(text="") for cell in grid[0]], *grid]
+    filled = [row for row in rows if any(cell.text for cell in row)]
+    entries = [Entry([(number, number)], None, row) for number, row in enumerate(filled, 1)]
+    return [Listing("", [cell.text for cell in header], entries)] if entries else []
+
+
+def _all_keys(cells: list[Cell]) -> list[list[Span]]:
+    """The keys of some cells, or none unless each that is filled holds one."""
+    keys = [read_key(cell.text) for cell in cells if cell.text]
+    return [key for key in keys if key] if all(keys) else []
+
+
+def _extent(keys: list[list[Span]]) -> Span | None:
+    """From the first total to the last, if the keys follow on from each other."""
+    spans = sorted(span for key in keys for span in key)
+    follow_on = all(one[1] + 1 == other[0] for one, other in pairwise(spans))
+    return (spans[0][0], spans[-1][1]) if spans and follow_on else None
+
+
+def _square(rows: Grid) -> Listing | None:
+    """One die picks the row and another the column."""
+    (corner, *top), side = rows[0], [row[0] for row in rows[1:]]
+    across, down = _all_keys(top), _all_keys(side)
+    named = [found.notation.lower() for found in dice_named(corner.text)]
+    two_dice = len(named) > 1 or any(each.endswith("66") for each in named) or named == ["2d6"]
+    if len(across) < max(len(top), 2) or len(down) < max(len(side), 2) or (corner.text and not two_dice):
+        return None
+    if not _extent(across) == _extent(down) == (1, 6):
+        if named == ["2d6"] or not _extent(across):
+            return None
+        raise Still("It has keys both along its top and down its side. Only a grid of d6 by d6 can be rolled.")
+
+    def faces(key: list[Span]) -> list[int]:
+        return [face for low, high in key for face in range(int(low), int(high) + 1)]
+
+    entries = [
+        Entry([(10 * tens + ones,) * 2 for tens in faces(row_key) for ones in faces(column_key)], None, [cell])
+        for row_key, row in zip(down, rows[1:], strict=True)
+        for column_key, cell in zip(across, row[1:], strict=True)
+    ]
+    return Listing("d66", [""], entries)
+
+
+def _keys_down(lines: Grid) -> list[Listing]:
+    headed = not read_key(lines[0][0].text)
+    headings = [cell.text if headed else "" for cell in lines[0]]
+    body = [line for line in lines[headed:] if [cell.text for cell in line] != headings]
+    columns = [list(column) for column in zip(*body, strict=True)]
+    if len(body) < 2:
+        return []
+    keys = list(map(_all_keys, columns))
+    if not keys[0]:
+        named = [index for index, heading in enumerate(headings) if keys[index] and dice_named(heading)]
+        if len(named) == 1 and not dice_named(headings[0]):
+            order = [*named, *(index for index in range(len(headings)) if index not in named)]
+            return [_listing(headings, body, order)]
+        strays = [cell for cell in columns[0] if cell.text and not read_key(cell.text)]
+        if strays and len(strays) * (1 if dice_named(headings[0]) else 2) < len(body):
+            raise Still(f"The key {quoted(strays[0].text)} is not a number or a range.", strays[0])
+        return []
+
+    def starts_a_group(index: int) -> bool:
+        return bool(keys[index]) and (headings[index] == headings[0] or bool(dice_named(headings[index])))
+
+    width = len(headings)
+    stride = next(
+        (step for step in range(2, width) if width % step == 0 and all(map(starts_a_group, range(step, width, step)))),
+        width,
+    )
+    for index in range(1, stride):
+        ranged = any(low < high for key in keys[index] for low, high in key)
+        if ranged and _extent(keys[index]) and _extent(keys[index]) == _extent(keys[0]):
+            raise Still("More than one of its columns could be the keys.")
+    groups = [_listing(headings, body, list(range(start, start + stride))) for start in range(0, width, stride)]
+    starts = [min(span for entry in group.entries for span in entry.spans)[0] for group in groups]
+    if len(set(starts)) == len(groups) and all(group[:2] == groups[0][:2] for group in groups):
+        return [groups[0]._replace(entries=[entry for group in groups for entry in group.entries])]
+    return groups
+
+
+def _listing(headings: list[str], body: Grid, columns: list[int]) -> Listing:
+    """The first of `columns` holds the keys."""
+    entries = []
+    for key, *results in ([line[index] for index in columns] for line in body):
+        if spans := read_key(key.text):
+            entries.append(Entry(spans, key, results))
+        elif filled := next((cell for cell in results if cell.text), None):
+            raise Still(f"The result {quoted(filled.text)} has no key.", filled)
+    return Listing(headings[columns[0]], [headings[index] for index in columns[1:]], entries)

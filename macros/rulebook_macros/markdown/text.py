@@ -1,0 +1,147 @@
+"""Brings a page's own text to life, once it is HTML: its tables, generators, [[names]], dice and terms."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from markdown import Markdown
+
+from rules_core.api.errors import RuleError, quoted
+from rules_core.api.words import slug
+from rules_core.dice.plans import compact
+from rules_core.dice.prose import MAY_HAVE_DICE
+
+from .dice import TimesSign, dice_in, mark_dice
+from .findings import Finding, PageMistake, Place
+from .pages import FRONT_MATTER, GLOSSARY, Pages
+from .runs import Run, runs_of
+from .tables.compiling import REFERENCE, Compiler
+from .tables.finding import RollTable, TableFinder
+from .tables.index import TableIndex, Unknown
+from .templates import render
+from .terms import Terms
+from .tree import Node, parse_html
+
+_MAY_HAVE_TABLE = re.compile(r"\| *:?-|-:? *\||<table|--8<--", re.IGNORECASE)
+
+
+def index_tables(pages: Pages) -> TableIndex:
+    def survey() -> Iterator[RollTable]:
+        markdown: Markdown = pages.project.markdown()
+        markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
+        for path in pages.paths:
+            if _MAY_HAVE_TABLE.search(source := pages.source(path)):
+                page = parse_html(markdown.reset().convert(FRONT_MATTER.sub("", source)))
+                try:
+                    yield from TableFinder(page, path, guess=pages.guesses_tables(path)).tables
+                except PageMistake as mistake:
+                    raise PageMistake(str(mistake), mistake.place, path) from None
+
+    return TableIndex(pages, survey)
+
+
+class PageText:
+    """`findings` says what came alive, and what nearly did."""
+
+    def __init__(self, pages: Pages, index: TableIndex, path: str) -> None:
+        self._pages, self._index, self._path = pages, index, path
+        self._root, self._meanings = pages.root_from(path), pages.meanings(path)
+        self._compiler = Compiler(index.find, pages.meanings)
+        self.findings: list[Finding] = []
+        self.tables: list[RollTable] = []
+        self._generators: list[tuple[str, list[str]]] = []
+
+    def generator(self, title: str, sentences: list[str]) -> str:
+        """A mark that holds a generator's place until the page's tables are known."""
+        self._generators.append((title, sentences))
+        return f'<rule-generator data-number="{len(self._generators) - 1}"></rule-generator>'
+
+    def enliven(self, html: str) -> str:
+        is_glossary = PurePosixPath(self._path).name == GLOSSARY
+        terms = () if is_glossary else self._pages.terms[self._pages.book_id(self._path)]
+        if not (terms or self._generators or "<table" in html or "[[" in html or MAY_HAVE_DICE.search(html)):
+            return html
+        page = parse_html(html)
+        finder = TableFinder(page, self._path, guess=self._pages.guesses_tables(self._path))
+        self.tables, self.findings = finder.tables, finder.findings
+        self._index.add_page(self._path, self.tables)
+        for table in self.tables:
+            self._compiler.want(table)
+        for node in [node for node in page.walk() if node.tag == "rule-generator" and self._generators]:
+            node.replace_with(Node.raw(self._generator_html(*self._generators[int(node.attributes["data-number"])])))
+        self._compiler.finish()
+        if "[[" in html:
+            for run in runs_of(page):
+                run.replace(list(self._links(run)))
+        if self._meanings:
+            self.findings += mark_dice(page, self._meanings)
+        if terms:
+            Terms(terms, self._root).mark(page)
+        for table in self.tables:
+            self._add_controls(table)
+        plans = self._compiler.plans
+        return page.html() + (render("table-plans", plans=compact(plans)) if plans else "")
+
+    def _add_controls(self, table: RollTable) -> None:
+        dice = " and ".join(dict.fromkeys(fit.notation for _, fit in table.listings))
+        table.node.set("data-roll", table.listings[0][1].notation)
+        table.node.set("id", table.id)
+        controls = render(
+            "table-controls",
+            table=table,
+            dice=dice,
+            # A number pad has no minus and no space.
+            number_pad=len(table.listings) == 1 and table.listings[0][1].roll._low >= 0,
+            columns=sum(len(listing.columns) for listing, _ in table.listings),
+        )
+        frame = Node("rule-roll", {"data-table": table.key})
+        table.node.replace_with(frame)
+        frame.append(Node.raw(controls), table.node)
+
+    def _generator_html(self, title: str, sentences: list[str]) -> str:
+        lines = []
+        meanings = self._meanings or self._pages.project.meanings
+        for sentence in sentences:
+            run, place = Run([Node(text=sentence)]), Place(sentence)
+            try:
+                lines.append(self._compiler.parts(run, self._path, meanings, strict=True))
+            except RuleError as error:
+                raise PageMistake(str(error), place) from None
+            if unclosed := re.search(r"\[\[.*|\S*\]\]", REFERENCE.sub("", sentence)):
+                raise PageMistake(f"{quoted(unclosed[0])} needs two square brackets on each side.", place)
+            for found in dice_in(run, meanings):
+                if found.problem:
+                    self.findings.append(Finding("dice", sentence[found.start : found.end], place, found.problem))
+        if all(isinstance(part, str) for line in lines for part in line):
+            raise PageMistake("This generator has no dice and no [[table]] to roll.", Place(sentences[0]))
+        self.findings.append(Finding("generator", title or sentences[0], Place(f"generator {title or sentences[0]}")))
+        return render("generator", title=title, lines=lines, plan=compact(lines))
+
+    def _links(self, run: Run) -> Iterator[tuple[int, int, Node]]:
+        for match in REFERENCE.finditer(run.text):
+            name = match[1].strip()
+            try:
+                yield *match.span(), self._link(name)
+            except RuleError as error:
+                self.findings.append(Finding("name", match[0], run.place(*match.span()), str(error)))
+
+    def _link(self, name: str) -> Node:
+        try:
+            tables = [target.table for target in self._index.find(name, self._path)]
+        except Unknown:
+            terms = self._pages.terms[self._pages.book_id(self._path)]
+            if term := next((each for each in terms if slug(name) in map(slug, each.spellings)), None):
+                return self._anchor(name, term.address, term.spellings[0], term.definition)
+            raise
+        labels, links = name.split(" or ") if len(tables) > 1 else [name], Node("span")
+        for label, table in zip(labels, tables, strict=True):
+            listing, fit = table.listings[0]
+            firsts = ", ".join(entry.results[0].text[:40] for entry in listing.entries[:3])
+            address = f"{self._pages.address(table.path)}#{table.id}"
+            links.append(*[Node(text=" or ")] * bool(links.children))
+            links.append(self._anchor(label, address, table.name, f"A {fit.notation} table: {firsts}…"))
+        return links
+
+    def _anchor(self, label: str, address: str, name: str, meaning: str) -> Node:
+        attributes = {"class": "rb-reference", "href": self._root + address, "data-term": name, "data-meaning": meaning}
+        return Node("a", attributes).append(Node(text=label))

@@ -1,0 +1,41 @@
+// Looks totals up in the tables that Python compiled, and rolls whatever their results hold.
+import { shown } from "../dom/build.js";
+import { randomBelow, throwPlan } from "./throw.js";
+
+const MOST_TABLES = 200;
+const parsed = new WeakMap();
+
+/** Every table that this page can roll, by its key. */
+export function pageTables() {
+  const holder = document.querySelector("[data-table-plans]");
+  if (holder && !parsed.has(holder)) parsed.set(holder, JSON.parse(holder.dataset.tablePlans));
+  return parsed.get(holder);
+}
+
+export const holds = ([low, high], total) => (low ?? total) <= total && total <= (high ?? total);
+export const rowFor = ({ rows }, total) => rows.find(({ totals }) => totals.some((span) => holds(span, total)));
+
+/** The end row that a modified total has gone past. A total that falls between two rows has none. */
+export function endRowFor(listing, total) {
+  const ends = listing.rows.flatMap(({ totals }) => totals.flat()).filter((end) => end !== null);
+  const nearest = Math.min(Math.max(total, Math.min(...ends)), Math.max(...ends));
+  return rowFor(listing, nearest);
+}
+
+/** What one part of a sentence comes to. Dice keep their notation `inResult`, where they may be a weapon's. */
+export function rollPart(part, inResult, allowance = { tables: MOST_TABLES }) {
+  if (typeof part === "string") return part;
+  if (!part.tables) return shown(throwPlan(part.plan).total) + (inResult ? ` (${part.name})` : "");
+  if (--allowance.tables < 0) return `[${part.name}: not rolled, after ${MOST_TABLES} tables]`;
+  const [key, only] = part.tables[part.tables.length > 1 ? randomBelow(part.tables.length) : 0];
+  const columns = pageTables()[key].listings.flatMap((listing) => {
+    const { results } = rowFor(listing, throwPlan(listing.plan).total);
+    return results.map((parts, index) => [listing.columns[index], parts]);
+  });
+  const wanted = only === null ? columns : [columns[only]];
+  const texts = wanted.map(([name, parts]) => {
+    const text = parts.map((each) => rollPart(each, true, allowance)).join("");
+    return text && name && wanted.length > 1 ? `${name}: ${text}` : text;
+  });
+  return texts.filter(Boolean).join("; ") || "—";
+}

@@ -1,0 +1,33 @@
+// <rule-generator>: sentences whose dice and tables are all rolled at a tap.
+import { sentence } from "../dice/sentence.js";
+import { element } from "../dom/build.js";
+import { copy } from "../dom/toast.js";
+import { record } from "../storage/rolls.js";
+
+export class Generator extends HTMLElement {
+  #id;
+
+  constructor() {
+    super();
+    this.addEventListener("click", ({ target }) => {
+      if (target.closest("[data-generate]")) this.#roll();
+      else if (target.closest("[data-copy]")) copy(this.#text, "Copied.");
+    });
+  }
+
+  get #text() {
+    return Array.from(this.querySelector(".rb-sentences").children, (line) => line.textContent).join("\n");
+  }
+
+  #roll() {
+    const changed = () => {
+      this.#id = record(this.dataset.title, this.#text, this.#id);
+    };
+    const lines = JSON.parse(this.dataset.plan).map((parts) => element("p", {}, sentence(parts, { changed })));
+    this.querySelector(".rb-sentences").replaceChildren(...lines);
+    this.querySelector("[data-generate]").textContent = "Roll again";
+    for (const waiting of this.querySelectorAll("[hidden]")) waiting.hidden = false;
+    this.#id = undefined;
+    changed();
+  }
+}

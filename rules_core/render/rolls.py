@@ -1,0 +1,28 @@
+"""Dice in text, as buttons that a page can roll with no Python."""
+
+from ..dice.meanings import Meanings
+from ..dice.plans import chart_of, compact, plan_of
+from ..dice.prose import find_dice
+from .html import Html, join, tag
+
+
+def dice_button(written: str, notation: str, *, with_odds: bool = True) -> Html:
+    attributes = {
+        "type": "button",
+        "class": "rb-roll",
+        "data-dice": written,
+        "data-means": notation if notation != written else None,
+        "data-plan": compact(plan_of(notation)),
+        "data-odds": compact(chart_of(notation)) if with_odds else None,
+    }
+    return tag("button", attributes, written)
+
+
+def with_dice(text: str, meanings: Meanings | None) -> Html:
+    """Text in which dice can be tapped, unless there are no `meanings` because the page has opted out."""
+    pieces, start = [], 0
+    for found in find_dice(text, meanings) if meanings else ():
+        if not found.problem:
+            pieces += [text[start : found.start], dice_button(text[found.start : found.end], found.notation)]
+            start = found.end
+    return join([*pieces, text[start:]])
