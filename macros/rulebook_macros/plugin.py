@@ -101,10 +101,12 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     on_page_context = CombinedEvent(_before_search, _after_search)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        if self.serving:
-            return output
         root = self.pages.root_from(page.file.src_uri)
-        links = f'<link rel="manifest" href="{root}{WEB_MANIFEST}"><link rel="apple-touch-icon" href="{root}{ICON}">'
+        links = "".join(f'<link rel="modulepreload" href="{root}{name}">' for name in self.bundle.first_scripts)
+        if not self.serving:
+            links += (
+                f'<link rel="manifest" href="{root}{WEB_MANIFEST}"><link rel="apple-touch-icon" href="{root}{ICON}">'
+            )
         return output.replace("</head>", f"{links}</head>", 1)
 
     @event_priority(-100)

@@ -80,11 +80,21 @@ def summed(die: Weights, count: int, high: int, work: Work) -> Weights:
     low = min(die)
     if len(die) == max(die) - low + 1 and len(set(die.values())) == 1:
         return dict(enumerate(_fair_sums(len(die), count, work), low * count))
-    if count < 2:
-        return die if count else {0: 1}
-    half = summed(die, count // 2, high - low * (count - count // 2), work)
-    whole = added(half, half, work)
-    return clamped(added(whole, die, work) if count % 2 else whole, low * count, high)
+    span = min(max(die) * count, high) - low * count
+    if count < 4 or span > len(die) ** 2 * count**2:
+        sums = {0: 1}
+        for left in reversed(range(count)):
+            sums = added(sums, die, work)
+            sums = clamped(sums, min(sums), high - low * left)
+        return sums
+    # J. C. P. Miller's recurrence for the power of a polynomial gives each sum's ways from those below it.
+    work.spend(span * len(die) * (2 + bits_of(die) / 200), count * bits_of(die) / 2)
+    steps, ways = sorted((face - low, each) for face, each in die.items() if face > low), [die[low] ** count]
+    for total in range(1, span):
+        terms = (((count + 1) * step - total) * each * ways[total - step] for step, each in steps if step <= total)
+        ways.append(sum(terms) // (total * die[low]))
+    ways.append(sum(die.values()) ** count - sum(ways))
+    return {total: each for total, each in enumerate(ways, low * count) if each}
 
 
 def _fair_sums(sides: int, count: int, work: Work) -> list[int]:
@@ -106,7 +116,7 @@ def kept_sum(die: Weights, count: int, ranks: range, work: Work) -> Weights:
     first, last = (count - ranks.stop, count - ranks.start) if falling else (ranks.start, ranks.stop)
     low, later = min(die), sum(die.values())
     width, slots = count * later.bit_length() // 8 + 1, len(ranks) * (max(die) - low) + 1
-    work.spend(len(die) * last * (last + 3) // 2 * (8 + slots * width * (1 + width / 16) / 150) + slots * 4)
+    work.spend(len(die) * last * (last + 3) // 2 * (8 + slots * width * (1 + width / 16) / 600) + slots * 4)
 
     # The faces are dealt in order, to as many dice as show each. `dealt[n]` packs the sums so far with n dice dealt.
     dealt, finished = [1] + [0] * (last - 1), 0

@@ -7,6 +7,7 @@ builds, and a runtime that has not changed is never downloaded again.
 import gzip
 import json
 import os
+import posixpath
 import re
 import zipfile
 import zlib
@@ -37,6 +38,7 @@ class Bundle:
         scripts = {name: _lean(data) for name, data in files_in(STATIC / "app", "").items()}
         scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
         self.version = digest(scripts, {"build": self.build.encode()})
+        self.first_scripts = [f"{FOLDER}/app-{self.version}/{name}" for name in _imported("main.js", scripts)]
         self.files: Files = {
             LOADER: _lean((STATIC / "loader.js").read_bytes()).replace(b"APP_FOLDER", f"app-{self.version}".encode()),
             STYLESHEET: b"\n".join(files_in(STATIC / "styles", "").values()),
@@ -51,6 +53,16 @@ class Bundle:
         for name, data in self.files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             (site / name).write_bytes(data)
+
+
+def _imported(first: str, scripts: Files) -> list[str]:
+    """A script and all that it imports. A page that names them fetches them together, not one after another."""
+    names = [first]
+    for name in names:
+        for path in re.findall(r' from "(.+?)";', scripts[name].decode()):
+            if (imported := posixpath.normpath(posixpath.join(posixpath.dirname(name), path))) not in names:
+                names.append(imported)
+    return names
 
 
 def _lean(script: bytes) -> bytes:

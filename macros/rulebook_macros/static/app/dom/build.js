@@ -13,7 +13,10 @@ export function element(tag, attributes = {}, ...children) {
 export const button = (label, click, attributes = {}) =>
   element("button", { type: "button", class: "rb-button", click, ...attributes }, label);
 
-export const shown = (number) => number.toLocaleString("en").replace("-", "−");
+export const shown = (number) =>
+  String(number)
+    .replace(/\B(?=(\d{3})+$)/g, ",")
+    .replace("-", "−");
 export const signed = (number) => (number < 0 ? ` − ${shown(-number)}` : number ? ` + ${shown(number)}` : "");
 
 /** What a reader has typed as a whole number, or null if it is not one. */

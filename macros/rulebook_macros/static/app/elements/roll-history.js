@@ -3,8 +3,6 @@ import { element } from "../dom/build.js";
 import * as storage from "../storage/local.js";
 import { KEY, rolls } from "../storage/rolls.js";
 
-const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 export class RollHistory extends HTMLElement {
   #leaving;
 
@@ -19,6 +17,7 @@ export class RollHistory extends HTMLElement {
   }
 
   #show() {
+    const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
     const items = rolls().map(({ label, text, page, time }) => {
       const when = [page, Number.isSafeInteger(time) && clock.format(time)].filter(Boolean).join(" · ");
       return element("li", {}, element("b", {}, `${label}: `), text, element("small", {}, when));
