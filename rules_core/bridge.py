@@ -2,12 +2,12 @@
 
 import json
 from binascii import a2b_base64
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .api.blocks import Table, headline_of, walk
 from .api.books import Contents, open_book
-from .api.choices import ruled, ruling_name
+from .api.choices import Ruling, default_reading, ruled, ruling_name
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
 from .api.tools import Calculator
 from .api.words import shown
@@ -21,7 +21,7 @@ from .engine.shelf import HistoryNeeded, Shelf
 from .engine.trackers import TrackerSession
 from .render.blocks import Page
 from .render.calculators import calculator_html, chat_text
-from .render.tables import row_id
+from .render.tables import row_ids
 from .render.trackers import tracker_html
 
 Message = dict[str, Any]
@@ -65,9 +65,7 @@ def _widget(request: Message) -> Message:
         session.apply(events, seed)
         calculation = session.calculation()
         rendered = calculator_html(session, calculation, page)
-        tables = [block for block in walk(calculation.blocks) if isinstance(block, Table)]
         response["consulted"] = [f"{book.id}.{ruling_name(ruling)}" for ruling in calculation.consulted]
-        response["rows"] = {row_id(dom, row): list(map(shown, row)) for t in tables if t.catalogue for row in t.rows}
     else:
         session = TrackerSession(book, tool, shelf, ui, rulings)
         session.apply(events, seed)
@@ -86,7 +84,7 @@ def _calc(request: Message) -> Message:
         check_names(tool, typed)
         with ruled(readings):
             form = FilledForm(tool.signature.inputs, typed, shelf.sheet_options, strict=True)
-        _, _, result, mattered, _ = calculate(tool, form, readings, request.get("seed"))
+        _, _, result, mattered, consulted = calculate(tool, form, readings, request.get("seed"))
         if result is None:
             name, message = next(iter(form.errors.items()))
             raise RuleError(message, name or None)
@@ -94,7 +92,7 @@ def _calc(request: Message) -> Message:
         if typed:
             raise RuleError(f"A {tool.kind} takes no inputs.", next(iter(typed)))
         view = TrackerSession(book, tool, shelf, {}, spell_rulings(readings)).view()
-        result, mattered = view.result, view.mattered
+        result, mattered, consulted = view.result, view.mattered, ()
     headline = headline_of(result.blocks)
     return {
         "values": {name: _reported(name, value) for name, value in result.values.items()},
@@ -103,7 +101,36 @@ def _calc(request: Message) -> Message:
         "detail": headline.detail if headline else "",
         "text": chat_text(tool.title, result.blocks, mattered, everything=True),
         "rulings": spell_rulings(mattered),
+        "consulted": spell_rulings([*map(default_reading, consulted), *readings]),
     }
+
+
+def _rows(request: Message) -> Message:
+    """The rows of a table's catalogues, for search and for previews. One is `ruled` if a ruling would change it."""
+    book = book_of(request["books"], request["tool"])
+    tool = book.tool(request["tool"])
+    assert isinstance(tool, Calculator)
+
+    def listed(rulings: Mapping[str, str]) -> tuple[list[Message], Sequence[type[Ruling]]]:
+        calculation = CalculatorSession(
+            book, tool, Shelf(book, {}, {}, 0), {}, rulings, request["preset"]
+        ).calculation()
+        rows = [
+            {
+                "id": dom,
+                "kind": shown(table.columns[0]),
+                "name": shown(row[0]),
+                "cells": [[shown(label), shown(cell)] for label, cell in zip(table.columns[1:], row[1:], strict=True)],
+            }
+            for table in walk(calculation.blocks)
+            if isinstance(table, Table) and table.catalogue
+            for dom, row in zip(row_ids(request["dom"], table), table.rows, strict=True)
+        ]
+        return rows, calculation.consulted
+
+    rows, consulted = listed({})
+    switched = [listed(spell_rulings([each]))[0] for ruling in consulted for each in list(ruling)[1:] if rows]
+    return {"rows": [{**row, "ruled": any(row not in other for other in switched)} for row in rows]}
 
 
 def _reported(name: str, value: object) -> object:
@@ -119,4 +146,4 @@ def _import(request: Message) -> Message:
     return {"writes": writes, "report": report}
 
 
-_OPERATIONS = {"widget": _widget, "calc": _calc, "import": _import}
+_OPERATIONS = {"widget": _widget, "calc": _calc, "rows": _rows, "import": _import}

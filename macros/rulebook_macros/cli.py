@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -18,7 +19,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Exits 2 for bad input, and 1 for a mistake in a book."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe an old code page, which has no minus sign.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     parser = _parser()
     # Inputs may come after the flags as well as before them.
     options, extra = parser.parse_known_args(_with_minus_signs(sys.argv[1:] if arguments is None else arguments))
@@ -27,7 +29,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options.inputs = [*getattr(options, "inputs", ()), *extra]
     try:
         # Only the command in hand is imported, so that a quick one starts quickly.
-        print(importlib.import_module(f"{__package__}.commands.{options.command}").run(options))
+        print(importlib.import_module(f"{__package__}.commands.{options.command}").run(options), flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants. Python would complain again as it closed the pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except RuleError as error:
         print(f"rulebook: {f'{error.field}: ' if error.field else ''}{error}", file=sys.stderr)
         return 2

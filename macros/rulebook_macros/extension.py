@@ -20,9 +20,9 @@ from .errors import BuildError
 from .markdown.dice import TimesSign
 from .markdown.directives import PageWriter
 from .markdown.findings import Lines, PageMistake
-from .markdown.pages import FRONT_MATTER, GLOSSARY, Pages
+from .markdown.pages import Pages, is_glossary
 from .markdown.runs import NO_DICE
-from .markdown.syntax import START, Directive, line_of, parse_directive, split_block
+from .markdown.syntax import FRONT_MATTER, START, Directive, line_of, parse_directive, split_block
 from .markdown.tables.index import TableIndex
 from .markdown.terms import label_glossary
 from .markdown.text import index_tables
@@ -160,7 +160,7 @@ class _Directives(BlockProcessor):
         self._including, self.page.writer.joins_pages = path, True
         self.parser.parseChunk(chapter, "\n".join(lines))
         self._including = None
-        if PurePosixPath(path).name == GLOSSARY:
+        if is_glossary(path):
             label_glossary(chapter)
         for element in chapter.iter():
             if re.fullmatch("h[1-5]", element.tag):
@@ -174,7 +174,7 @@ class _MarkPage(Treeprocessor):
 
     def run(self, root: Element) -> None:
         writer = self.page.writer
-        if PurePosixPath(writer.path).name == GLOSSARY:
+        if is_glossary(writer.path):
             label_glossary(root)
         # Stylesheets find a page's book and layout here, since instant navigation keeps the old <body>.
         marks = {
@@ -215,4 +215,4 @@ class _Enliven(Postprocessor):
             raise self.page.extension.fail(f"{where}: {mistake}") from None
         except BuildError as error:
             raise self.page.extension.fail(str(error)) from None
-        return _HELD.sub(lambda match: self.page.held[int(match[1])], text)
+        return _HELD.sub(lambda match: self.page.held[int(match[1])], text) + writer.book_details()

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +11,24 @@ from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from .errors import BuildError
 from .extension import RulebookExtension
 from .markdown.directives import PageWriter
+from .markdown.pages import Published
+from .markdown.tables.finding import RollTable
 from .markdown.text import index_tables
 from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, Bundle
 from .site.offline import ICON, WEB_MANIFEST, write_offline
-from .site.search import Indexed, StandIns, extend_index
+from .site.search import Indexed, StandIns, extend_index, indexed_pages
 from .verify.books import check_books
 
 log = get_plugin_logger("rulebook")
+# Other plugins move pages and rewrite files, so ours looks after all of them have.
+_LAST = -inf
 
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
@@ -42,40 +48,62 @@ def _without_traceback() -> Iterator[None]:
         raise PluginError(str(error)) from None
 
 
+def _published(file: File) -> Published:
+    address = "" if file.url in (".", "./") else file.url
+    return (
+        Published(address, Path(file.abs_src_path))
+        if file.abs_src_path
+        else Published(address, None, file.content_string)
+    )
+
+
 class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     serving = False
+
+    def __init__(self) -> None:
+        # This outlasts one build, since a site in several languages is built once for each.
+        self.indexed: dict[str, Indexed] = {}
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        names = [each for each in config.markdown_extensions if isinstance(each, str) and each != "rulebook"]
+        # A site that also builds without plugins lists the extension and our two files itself.
+        listed: list[Any] = config.markdown_extensions
+        others = [each for each in listed if each != "rulebook" and not isinstance(each, RulebookExtension)]
         self.project = Project(
             Path(config.config_file_path).resolve().parent,
             docs=config.docs_dir,
             name=config.site_name,
-            directory_urls=config.use_directory_urls,
-            extensions={name: config.mdx_configs.get(name, {}) for name in names},
+            extensions={name: config.mdx_configs.get(name, {}) for name in others if isinstance(name, str)},
             **{name: self.config[name] for name in SETTINGS},
         )
         self.extension = RulebookExtension()
         self.extension.fail = PluginError
-        # A site that also builds without plugins lists the extension and our two files itself.
-        extensions: list[Any] = [each for each in config.markdown_extensions if each != "rulebook"]
-        config.markdown_extensions = [*extensions, self.extension]  # type: ignore[list-item]
+        config.markdown_extensions = [*others, self.extension]  # type: ignore[list-item]
         if self.project.rules_folder.is_dir():
             config.watch.append(str(self.project.rules_folder))
+        offline: Any = config.plugins.get("material/offline")
+        if offline and offline.config.enabled:
+            log.info(
+                "The offline plugin makes a site to open from a folder, where browsers run no modules or workers. Its "
+                "pages will show their text and default answers there, but dice and calculators need a web server. "
+                "A site that is served already works with no network, without that plugin."
+            )
 
-    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+    @event_priority(_LAST)
+    def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:
+        included = InclusionLevel.is_in_serve if self.serving else InclusionLevel.is_included
+        published = {file.src_uri: _published(file) for file in files.documentation_pages(inclusion=included)}
         with _without_traceback():
-            self.pages = check_books(self.project, trust_earlier=True)
-            self.bundle = Bundle(self.pages, log.info, serving=self.serving)
+            self.pages = check_books(self.project, published, trust_earlier=True)
+            self.bundle = Bundle(self.project, log.info, serving=self.serving)
         self.tables = index_tables(self.pages)
-        self.indexed: dict[str, Indexed] = {}
-        scripts = [each for each in config.extra_javascript if str(each) != LOADER]
+        self.rollable: dict[str, list[RollTable]] = {}
+        scripts = [each for each in config.extra_javascript if str(each).partition("?")[0] != LOADER]
         config.extra_javascript = [*scripts, f"{LOADER}?v={self.bundle.version}"]
         # Ours comes first, so that the site's own stylesheet has the last word.
-        styles = [each for each in config.extra_css if each != STYLESHEET]
+        styles = [each for each in config.extra_css if each.partition("?")[0] != STYLESHEET]
         config.extra_css = [f"{STYLESHEET}?v={self.bundle.build}", *styles]
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
@@ -85,9 +113,10 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         # So that links to a tool, a switch or a row pass MkDocs's check of anchors.
         if page.present_anchor_ids is not None:
             page.present_anchor_ids.update(re.findall(r' id="([^"]+)"', html))
-        book_id = self.pages.book_id(page.file.src_uri)
-        title = self.project.book(book_id).title if book_id and len(self.project.books) > 1 else ""
-        self.indexed[page.url] = Indexed(title, self.writer.rows)
+        self.rollable[page.file.src_uri] = self.writer.text.tables
+
+    def on_env(self, env: object, /, **_: Any) -> None:
+        self.indexed.update(indexed_pages(self.pages, self.rollable))
 
     @event_priority(1)
     def _before_search(self, context: object, /, *, page: Page, **_: Any) -> None:
@@ -104,15 +133,18 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         root = self.pages.root_from(page.file.src_uri)
         links = "".join(f'<link rel="modulepreload" href="{root}{name}">' for name in self.bundle.first_scripts)
         if not self.serving:
-            links += (
-                f'<link rel="manifest" href="{root}{WEB_MANIFEST}"><link rel="apple-touch-icon" href="{root}{ICON}">'
-            )
+            links += f'<link rel="manifest" href="{root}{WEB_MANIFEST}">'
+            links += f'<link rel="apple-touch-icon" href="{root}{ICON}">'
         return output.replace("</head>", f"{links}</head>", 1)
 
-    @event_priority(-100)
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        site = Path(config.site_dir)
-        self.bundle.write(site)
-        extend_index(site, self.indexed)
+    @event_priority(100)
+    def _write_bundle(self, *, config: MkDocsConfig) -> None:
+        self.bundle.write(Path(config.site_dir))
+
+    @event_priority(_LAST)
+    def _list_the_site(self, *, config: MkDocsConfig) -> None:
+        extend_index(Path(config.site_dir), self.indexed)
         if not self.serving:
-            write_offline(site, config.site_name)
+            write_offline(Path(config.site_dir), config.site_name, log.info)
+
+    on_post_build = CombinedEvent(_write_bundle, _list_the_site)

@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import json
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import yaml
+from mergedeep import merge
+from yaml_env_tag import construct_env_tag
 
 import rules_core
 from rules_core.api.books import Contents
@@ -22,12 +25,17 @@ from .errors import BuildError, explained
 
 if TYPE_CHECKING:
     from markdown import Extension, Markdown
+    from pathspec import GitIgnoreSpec
 
     from .runtime.packages import Package
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
 SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages")
+_USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
+_STRUCTURAL = re.compile(
+    r"abbr|footnotes|md_in_html|pymdownx\.(arithmatex|blocks\.\w+|details|snippets|superfences|tabbed)"
+)
 NEEDED_EXTENSIONS = ["admonition", "attr_list", "def_list", "tables"]
 # A tool is often asked the same thing for its chapter, the page of all tools and the whole book.
 _handle = lru_cache(maxsize=1024)(handle)
@@ -49,25 +57,22 @@ class Project:
     dice_meanings: Mapping[str, object] = field(default_factory=dict)
     packages: Sequence[str] = ()
     # The site's own Markdown extensions, with their settings.
-    extensions: Mapping[str, Mapping[str, Any]] = field(
-        default_factory=lambda: {"pymdownx.superfences": {}, "md_in_html": {}}
-    )
+    extensions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # Patterns of the pages that the site leaves out.
+    excluded: str = ""
 
     @classmethod
     def from_config(cls, path: Path) -> "Project":
-        try:
-            config = yaml.load(path.read_bytes(), Loader=_AnyTagLoader)
-        except (OSError, yaml.YAMLError) as error:
-            raise BuildError(f"{path.name} cannot be read: {error}") from None
-        if not isinstance(config, dict):
-            raise BuildError(f"{path.name} holds no settings.")
-        own = _settings(config.get("plugins"))
+        config = _read_config(path)
+        own = _listed(config.get("plugins")).get("rulebook", {})
         return cls(
             path.resolve().parent,
             docs=config.get("docs_dir") or "docs",
             site=config.get("site_dir") or "site",
             name=config.get("site_name") or "Rulebook",
             directory_urls=config.get("use_directory_urls", True),
+            extensions=_structural(config, path.resolve().parent),
+            excluded="\n".join(str(config.get(name) or "") for name in ("exclude_docs", "draft_docs")),
             **{name: own[name] for name in SETTINGS if own.get(name) is not None},
         )
 
@@ -132,6 +137,15 @@ class Project:
 
         return installed(self.packages)
 
+    def publishes(self, path: str) -> bool:
+        return not self._exclusions.match_file(path)
+
+    @cached_property
+    def _exclusions(self) -> "GitIgnoreSpec":
+        from pathspec import GitIgnoreSpec  # `rulebook calc` has no use for it.
+
+        return GitIgnoreSpec.from_lines([".*", "/templates/", *self.excluded.splitlines()])
+
     def markdown(self, *more: "Extension") -> "Markdown":
         """Reads a page as the site's builder would."""
         from markdown import Markdown  # `rulebook calc` has no use for it.
@@ -172,15 +186,50 @@ class Project:
         return response
 
 
-class _AnyTagLoader(yaml.SafeLoader):
-    """Reads tags such as !ENV as nothing: none of the settings wanted here needs them."""
+class _Loader(yaml.SafeLoader):
+    """Reads !ENV as MkDocs does. Other tags are read as nothing: none of the settings wanted here needs them."""
 
 
-_AnyTagLoader.add_multi_constructor("", lambda loader, tag, node: None)
+_Loader.add_constructor("!ENV", construct_env_tag)
+_Loader.add_constructor("!relative", lambda loader, node: f"{node.value or '$docs_dir'}")
+_Loader.add_multi_constructor("", lambda loader, tag, node: None)
 
 
-def _settings(plugins: object) -> dict[str, Any]:
-    for entry in plugins if isinstance(plugins, list) else [plugins]:
-        if isinstance(entry, dict) and isinstance(entry.get("rulebook"), dict):
-            return dict(entry["rulebook"])
-    return {}
+def _read_config(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
+    try:
+        config = yaml.load(path.read_bytes(), Loader=_Loader)
+    except (OSError, yaml.YAMLError) as error:
+        raise BuildError(f"{path.name} cannot be read: {error}") from None
+    if not isinstance(config, dict):
+        raise BuildError(f"{path.name} holds no settings.")
+    if path.resolve() in heirs:
+        raise BuildError(f"{path.name} inherits from itself.")
+    if parent := config.pop("INHERIT", None):
+        return dict(merge(_read_config(path.parent / parent, (*heirs, path.resolve())), config))
+    return config
+
+
+def _listed(entries: object) -> dict[str, dict[str, Any]]:
+    """Plugins or extensions with their settings, whether they were written as a list or as a mapping."""
+    listed = {}
+    for entry in entries if isinstance(entries, list) else [entries or {}]:
+        for name, settings in entry.items() if isinstance(entry, dict) else [(entry, None)]:
+            listed[str(name)] = settings if isinstance(settings, dict) else {}
+    return listed
+
+
+def _structural(config: dict[str, Any], root: Path) -> dict[str, dict[str, Any]]:
+    """The site's extensions that decide what is text, what is code and what is a table."""
+    listed = _listed(config.get("markdown_extensions"))
+    kept: dict[str, dict[str, Any]] = {
+        name: {} for name in (*_USUAL_EXTENSIONS, *listed) if _STRUCTURAL.fullmatch(name)
+    }
+    if snippets := listed.get("pymdownx.snippets"):
+        bases = snippets.get("base_path") or ["."]
+        docs = str(config.get("docs_dir") or "docs")
+        paths = (
+            base.replace("$config_dir", ".").replace("$docs_dir", docs)
+            for base in ([bases] if isinstance(bases, str) else bases)
+        )
+        kept["pymdownx.snippets"] = {"base_path": [str(root / path) for path in paths]}
+    return kept

@@ -34,17 +34,27 @@ def flag(text: str) -> bool:
         raise RuleError(f"{quoted(text)} is neither true nor false.") from None
 
 
+def named_options(text: str, options: Sequence[Option]) -> list[Option]:
+    """The option that has this id or this label, in any letter case. There may be none, or it may be unclear."""
+    for spelling in (str, str.casefold, slug):
+        wanted = spelling(text.strip())
+        found = [each for each in options if wanted and spelling(each.id) == wanted]
+        if spelling is slug or not found:
+            found += [each for each in options if wanted and spelling(each.label) == wanted and each not in found]
+        if found:
+            return found if spelling is slug else found[:1]
+    return []
+
+
 def pick(text: str, options: Sequence[Option]) -> Any:
-    """The option that has this id or this label, in any letter case."""
     if not (typed := text.strip()):
         raise RuleError("Choose one." if options else "There is nothing to choose from.")
-    for spelling in (str, slug):
-        wanted = spelling(typed)
-        for key in ("id", "label"):
-            for option in options:
-                if wanted and spelling(getattr(option, key)) == wanted:
-                    return option.value
-    raise RuleError(f"{quoted(typed)} is not one of the choices. {did_you_mean(typed, (o.id for o in options))}")
+    found = named_options(typed, options)
+    if len(found) > 1:
+        raise RuleError(f"{quoted(typed)} could be {quoted(found[0].label)} or {quoted(found[1].label)}.")
+    if not found:
+        raise RuleError(f"{quoted(typed)} is not one of the choices. {did_you_mean(typed, (o.id for o in options))}")
+    return found[0].value
 
 
 def all_options(entry: Input) -> list[Option] | None:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from types import NoneType, UnionType
+from types import FunctionType, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from .choices import Choice
 from .errors import AuthorError, did_you_mean
-from .words import slug
+from .words import distinct_slugs, slug
 
 Kind = Literal["number", "flag", "text", "choice", "sheet"]
 LONGEST_TEXT = 200
@@ -74,7 +74,14 @@ def options_of(choices: Iterable[object]) -> list[Option]:
             Option(key if isinstance(key, str) else option_of(key).id, str(label), key)
             for key, label in choices.items()
         ]
-    return [option_of(choice) for choice in choices]
+    options = [option_of(choice) for choice in choices]
+    if len({"", *(option.id for option in options)}) > len(options):
+        return options
+    # "Torch +1" and "Torch -1" have one slug, and a name that is all emoji has none.
+    slugged = [index for index, option in enumerate(options) if option.id == slug(option.label)]
+    for index, distinct in zip(slugged, distinct_slugs([options[index].label for index in slugged]), strict=True):
+        options[index] = options[index]._replace(id=distinct)
+    return options
 
 
 def call_by_name(function: Callable[..., Any], known: Mapping[str, object]) -> Any:
@@ -89,12 +96,20 @@ def call_by_name(function: Callable[..., Any], known: Mapping[str, object]) -> A
 
 
 def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
+    if not isinstance(function, FunctionType):
+        # A partial or a method has some of its arguments already.
+        return tuple(
+            each.name
+            for each in inspect.signature(function).parameters.values()
+            if each.default is each.empty and each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
+        )
     code = function.__code__
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
 
 def source_of(owner: Any) -> str:
     """The file and line where a function or a record is declared."""
+    owner = getattr(owner, "func", owner)
     if code := getattr(owner, "__code__", None):
         return f"{code.co_filename}:{code.co_firstlineno}"
     try:
@@ -105,7 +120,7 @@ def source_of(owner: Any) -> str:
 
 def hints_of(owner: Any) -> dict[str, Any]:
     try:
-        return get_type_hints(owner, include_extras=True)
+        return get_type_hints(getattr(owner, "func", owner), include_extras=True)
     except NameError as error:
         raise AuthorError(f"An annotation cannot be read: {error}.", source_of(owner)) from None
 

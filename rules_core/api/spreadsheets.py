@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import dataclasses
 import io
+import json
 import re
 import unicodedata
+from functools import partial
 from pathlib import Path
 from types import NoneType
 from typing import Any, TypeVar
@@ -19,6 +22,7 @@ from .words import slug
 
 R = TypeVar("R")
 LARGEST_FILE = 2_000_000
+_TOTAL = re.compile("(grand_|sub_?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal")
 Row = tuple[int, list[str]]
 Members = tuple[dataclasses.Field[Any], ...]
 
@@ -40,7 +44,7 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
     columns = [slug(cell) for cell in header]
     _check_header(header, members, f"{path}:{header_line}")
 
-    records = []
+    records, above = [], list[list[str]]()
     usual_length = min((len(cells) for _, cells in rows), default=0) if len(rows) > 1 else 0
     for line, cells in rows:
         where = f"{path}:{line}"
@@ -52,6 +56,10 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
             raise AuthorError("This row has more cells than the header. Put quotes round text with commas.", where)
         if [slug(cell) for cell in cells] == columns:
             continue
+        may_be_total = line == rows[-1][0] or _TOTAL.fullmatch(slug(next(filter(None, cells))))
+        if above and may_be_total and _is_total(cells, above, where):
+            continue
+        above.append(cells)
         try:
             records.append(row_type(**_values(dict(zip(columns, cells, strict=False)), members, hints, row_type)))
         except RuleError as error:
@@ -110,12 +118,8 @@ def _text(path: Path) -> str:
 
 def decoded(data: bytes) -> str:
     """A file's text, in any of the encodings that editors and spreadsheets save."""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:200]:
-        encodings = ["utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
+    detected = json.detect_encoding(data)
+    encodings = ["utf-8", "cp1252"] if detected == "utf-8" else [detected]
     for encoding in encodings:
         try:
             return data.decode(encoding).removesuffix("\x1a")
@@ -126,24 +130,53 @@ def decoded(data: bytes) -> str:
 
 def _rows_from_header(text: str, names: set[str], path: Path) -> list[Row]:
     """The header and the rows below it, under whichever separator finds the most of the wanted headings."""
-    best: list[Row] = []
-    most = 0
-    for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=separator != "\t")
-        try:
-            rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
-        except csv.Error as error:
-            raise AuthorError(f"The file cannot be read as CSV: {error}.", f"{path}:{reader.line_num}") from None
-        rows = [row for row in rows if any(row[1]) and not row[1][0].startswith("```")]
-        for index, (_, cells) in enumerate(rows[:20]):
-            if (found := len(names & {slug(cell) for cell in cells})) > most:
-                best, most = rows[index:], found
-    if not best:
+
+    def header_at(rows: list[Row]) -> tuple[int, int]:
+        found = [len(names & {slug(cell) for cell in cells}) for _, cells in rows[:20]] or [0]
+        return max(found), found.index(max(found))
+
+    readings = [_read(text, separator) for separator in ",;\t|"]
+    rows, unclosed = max(readings, key=lambda reading: header_at(reading[0])[0])
+    found, start = header_at(rows)
+    if not found:
         raise AuthorError(f"No header row was found. It should name: {', '.join(sorted(names))}.", str(path))
-    if text.count('"') % 2 and re.search(r'(?:^|[,;\t|])\s*"[^"]*\n[^"]*\S[^"]*\Z', text):
-        line = text.count("\n", 0, text.rindex('"')) + 1
-        raise AuthorError("A quotation mark is opened and never closed.", f"{path}:{line}")
-    return best
+    if unclosed:
+        raise AuthorError("A quotation mark is opened and never closed.", f"{path}:{unclosed}")
+    return rows[start:]
+
+
+def _read(text: str, separator: str) -> tuple[list[Row], int]:
+    """The rows that have something in them, and the line of any row whose quotation marks run on."""
+    lines = io.StringIO(text, newline=None).readlines()
+    reader = partial(csv.reader, delimiter=separator, skipinitialspace=separator != "\t")
+    rows, done = [], 0
+    try:
+        for cells in (every := reader(lines)):
+            # Within one line, `"Lucky" coin` is clear enough. A cell of several lines must be quoted properly.
+            if every.line_num > done + 1:
+                list(reader(lines[done : every.line_num], strict=True))
+            done = every.line_num
+            if any(tidy := [" ".join(cell.split()) for cell in cells]) and not tidy[0].startswith("```"):
+                rows.append((done, tidy))
+    except csv.Error:
+        return rows, done + 1
+    return rows, 0
+
+
+def _is_total(cells: list[str], above: list[list[str]], where: str) -> bool:
+    """Whether a row only adds up those above it. If that is not clear, the author is asked."""
+    label = next(filter(None, cells))
+    named = _TOTAL.fullmatch(slug(label))
+    sums = []
+    for index, cell in enumerate(cells):
+        with contextlib.suppress(RuleError, IndexError):
+            sums.append(whole_number(cell) == sum(whole_number(row[index] or "0") for row in above) != 0)
+    if named and sums and all(sums):
+        return True
+    if (named and sums) or (len(above) > 2 and len(sums) > 1 and all(sums)):
+        advice = f"If it is one, delete the row that starts {quoted(label)}. If not, rename it or move it up."
+        raise AuthorError(f"This row looks like a total. {advice}", where)
+    return False
 
 
 def _cell(text: str, hint: Any, row_type: type) -> object:

@@ -1,14 +1,39 @@
 """How names and numbers are spelled, the same on every Python."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import count
 
 MINUS = "−"
+_SIGN_NAMES = {"+": "plus", "-": "minus", MINUS: "minus", "#": "sharp", "*": "star", **dict.fromkeys("(),.:", " ")}
 
 
 def slug(text: str) -> str:
     """The input spelling of a name: "Wizard's Book" is `wizards_book`."""
     return re.sub(r"[\W_]+", "_", re.sub("['’]", "", text.casefold())).strip("_")
+
+
+def distinct_slugs(names: Sequence[str]) -> list[str]:
+    """A slug for each name. Of names that would share one, the first keeps it, and the others spell out their signs."""
+    slugs = list(map(slug, names))
+    taken = {"", *slugs}
+    if len(taken) > len(slugs):
+        return slugs
+    seen = {""}
+    for index, name in enumerate(names):
+        if slugs[index] in seen:
+            spelled = slug(re.sub(r"[^\w\s'’]", _sign_name, name)) or "blank"
+            numbers = (spelled if number == 1 else f"{spelled}_{number}" for number in count(1))
+            slugs[index] = next(each for each in numbers if each not in taken)
+            taken.add(slugs[index])
+        seen.add(slugs[index])
+    return slugs
+
+
+def _sign_name(sign: re.Match[str]) -> str:
+    # Unicode's own names differ between Pythons, which know different editions of it.
+    return f" {_SIGN_NAMES.get(sign[0]) or f'u{ord(sign[0]):x}'} "
 
 
 def snake_case(class_name: str) -> str:

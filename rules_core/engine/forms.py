@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..api.decoding import all_options, decode, is_dynamic, items, spell
+from ..api.decoding import LONGEST_INPUT, all_options, decode, is_dynamic, items, named_options, spell
 from ..api.errors import RuleError
 from ..api.fields import Input, Option, call_by_name, options_of, parameter_names
 
@@ -60,7 +60,10 @@ class FilledForm:
             return
         options = self._options(entry)
         text = spell(entry, start, options) if typed is None else typed
-        if entry.kind in ("choice", "sheet") and (typed is None or not self._strict):
+        if len(text) > LONGEST_INPUT:
+            # Enough is kept for the refusal, and nothing reads the rest.
+            text = text[: LONGEST_INPUT + 1]
+        elif entry.kind in ("choice", "sheet") and (typed is None or not self._strict):
             text = _still_offered(entry, text, options)
         try:
             self.values[entry.name] = self._known[entry.name] = decode(entry, text, options)
@@ -89,16 +92,12 @@ class FilledForm:
 
 def _still_offered(entry: Input, text: str, options: Sequence[Option]) -> str:
     """The ids of whatever `text` names among the options. A single choice falls back to the default, then the first."""
-    single = entry._replace(many=False)
 
     def ids(text: str) -> list[str]:
-        found = []
-        for item in items(entry, text) if entry.many else [text]:
-            try:
-                found.append(spell(single, decode(single, item, options), options))
-            except RuleError:
-                continue
-        return found
+        if entry.optional and not entry.many and not text.strip():
+            return [""]
+        found = (named_options(item, options) for item in (items(entry, text) if entry.many else [text]))
+        return [named[0].id for named in found if len(named) == 1]
 
     if entry.many:
         return ",".join(ids(text))

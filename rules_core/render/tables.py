@@ -4,17 +4,30 @@ import re
 from fractions import Fraction
 
 from ..api.blocks import Table
-from ..api.words import shown, slug
+from ..api.words import MINUS, distinct_slugs, shown
 from ..dice.meanings import Meanings
 from .html import Html, join, tag
 from .rolls import with_dice
 
 _NUMERIC = re.compile(r"[-+−×<>]?[\d,./–]+[%+]?\s?\S{0,5}|—|")
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+]?)(?P<whole>[0-9]{1,15}(?:\.[0-9]+)?(?![0-9/]))? ?(?P<part>[0-9]{1,9}/[1-9][0-9]{0,9})?(?![0-9]|d[0-9])"
+)
+_FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"})
 _LONG = 24
 
 
-def row_id(dom: str, row: list[object]) -> str:
-    return f"{dom}-{slug(shown(row[0]))}"
+def row_ids(dom: str, table: Table) -> list[str]:
+    return [f"{dom}-{each}" for each in distinct_slugs([shown(row[0]) for row in table.rows])]
+
+
+def _order(value: object) -> str | None:
+    """What a cell sorts by, if it starts with a number such as 1,200, −3, 1/4 or 1½."""
+    match = _AMOUNT.match(shown(value).replace(MINUS, "-").replace(",", "").translate(_FRACTIONS).strip())
+    if not match or not (match["whole"] or match["part"]):
+        return None
+    amount = Fraction(match["whole"] or 0) + Fraction(match["part"] or 0)
+    return str(float(-amount if match["sign"] == "-" else amount))
 
 
 def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
@@ -37,17 +50,18 @@ def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
             "class": kinds[index],
             "data-label": columns[index] if stacked and index else None,
             "data-empty": stacked and value in (None, ""),
-            "data-order": int(value * 100) if table.catalogue and isinstance(value, int | Fraction) else None,
+            "data-order": _order(value) if table.catalogue and kinds[index] != "prose" else None,
         }
         return tag("td" if index else "th", attributes, with_dice(texts[row][index], meanings))
 
+    ids = row_ids(dom, table) if table.catalogue else None
     rows = (
         tag(
             "tr",
-            {"id": row_id(dom, row) if table.catalogue else None, "data-mark": number == table.mark},
+            {"id": ids and ids[number], "data-mark": number == table.mark},
             *(cell(number, index) for index in range(len(columns))),
         )
-        for number, row in enumerate(table.rows)
+        for number in range(len(table.rows))
     )
     html = tag(
         "div",
@@ -62,8 +76,10 @@ def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
     if not table.catalogue:
         return html
     search = tag("input", {"type": "search", "placeholder": "Filter", "aria-label": "Filter the table"})
+    options = (tag("option", {"value": index}, text) for index, text in enumerate(columns) if text)
+    column = tag("select", {"aria-label": "Column to filter"}, tag("option", {"value": ""}, "Any column"), *options)
     count = tag("span", {"role": "status"}, f"{len(table.rows)} rows")
-    return tag("rule-catalogue", "", join([tag("div", "rb-filter", search, count), html]))
+    return tag("rule-catalogue", "", join([tag("div", "rb-filter", search, column, count), html]))
 
 
 def _kind(cells: list[str]) -> str | None:

@@ -35,6 +35,8 @@ SAVED = {
     "untidy": ' NAME , Kind,List Price ,Spare,,\n "Café,  “deluxe”", anti-ic ,"1,320"\nRope\xa0,TOOL,−5,+2,,'.encode(),
     "reordered": 'notes,spare,list_price,kind,name\nx,,1320,Anti-IC,"Café, “deluxe”"\n,2,-5,Tool,Rope'.encode(),
     "pasted with its code fence": f"```csv\n{CLEAN}```\n".encode(),
+    "a row of totals": (CLEAN + "Total,Tool,1315,2\n").encode(),
+    "a quoted word in a cell": CLEAN.replace("Rope", '"Ro"pe').encode(),
     "decomposed accents": CLEAN.replace("é", "e\u0301").encode(),
 }
 
@@ -57,7 +59,10 @@ def test_a_file_gives_the_same_rows_however_it_was_saved(tmp_path, how):
         (CLEAN.replace("Tool", "Tol"), ":3", "Did you mean “tool”"),
         (CLEAN.replace("-5", ""), ":3", "The cell is empty"),
         (CLEAN.replace("Rope", ""), ":3", "“name”: The cell is empty"),
-        (CLEAN + "Total,,1315,2\n", ":4", "delete the row that starts “Total”"),
+        (CLEAN + "Total,Tool,1300,2\n", ":4", "delete the row that starts “Total”"),
+        (CLEAN + "Axe,Tool,5,1\nAll of it,Tool,1320,3\n", ":5", "looks like a total"),
+        (CLEAN.replace("Rope", '"Rope') + "Axe,Tool,1,1\n" * 20_000, ":3", "never closed"),
+        (CLEAN.replace("Rope", '"Rope') + '"Axe,Tool,1,1\n', ":3", "never closed"),
         (CLEAN.replace("1320", "1.32E+03"), ":2", "may have been rounded"),
         (CLEAN.replace("spare", "Spares"), ":1", "“Spares” looks like “spare”"),
         (CLEAN.replace("list_price", "cost"), ":1", "No column is headed “list_price”"),

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 
 from ..errors import BuildError
 from ..site.bundle import Bundle
@@ -15,6 +16,8 @@ def run(options: argparse.Namespace) -> str:
     site = options.folder or project.root / project.site
     if not (site / "index.html").is_file():
         raise BuildError(f"There is no built site in {site}. Build it first, then run this.")
-    Bundle(check_books(project), lambda line: print(line, file=sys.stderr)).write(site)
-    write_offline(site, project.name)
+    report = partial(print, file=sys.stderr)
+    check_books(project)
+    Bundle(project, report).write(site)
+    write_offline(site, project.name, report)
     return f"Added the browser's files to {site}."

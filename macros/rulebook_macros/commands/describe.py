@@ -20,7 +20,9 @@ def describe_books(books: Iterable[Contents]) -> str:
 def describe_tool(book: Contents, tool: Tool) -> str:
     lines = [f"{book.id_of(tool)}: {tool.title}", *filter(None, [tool.summary])]
     if isinstance(tool, Calculator) and (inputs := tool.signature.inputs):
-        typed = {f"{e.name}={spell(e, e.default)}": f"{e.field.label}: {_accepts(e)}" for e in inputs}
+        typed = {
+            f"{e.name}={spell(e, e.default, all_options(e) or ())}": f"{e.field.label}: {_accepts(e)}" for e in inputs
+        }
         lines += ["", "Inputs, with their defaults:", *_columns(typed)]
     return "\n".join([*lines, *_rulings(book)])
 

@@ -10,9 +10,10 @@ from rules_core.api.books import Contents
 from rules_core.api.choices import explanation, question
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.tools import Tool
+from rules_core.dice.plans import compact
 
 from .examples import answered, checked_example
-from .pages import Pages
+from .pages import Pages, numbered
 from .syntax import Directive
 from .tables.index import TableIndex
 from .templates import render
@@ -20,12 +21,12 @@ from .text import PageText
 
 
 class PageWriter:
-    """Writes one page's directives, keeping its ids apart. `rows` gathers its catalogue rows for the search index."""
+    """Writes one page's directives, keeping its ids apart."""
 
     def __init__(self, pages: Pages, tables: TableIndex, path: str, build: str) -> None:
         self.pages, self.project, self.path, self.build = pages, pages.project, path, build
         self.root = pages.root_from(path)
-        self.rows: dict[str, list[str]] = {}
+        self._books: dict[str, bool] = {}
         self.text = PageText(pages, tables, path)
         self.examples = 0
         self.joins_pages = False
@@ -54,9 +55,24 @@ class PageWriter:
             offer = did_you_mean(directive.kind, [*writers, "tools", "chapters"])
             raise RuleError(f"There is no directive {quoted(directive.kind)}. {offer}")
 
+    def book_details(self) -> str:
+        """What the page's tools need of their books: where each heading is, and for a scene, the rows to preview."""
+        details = {
+            book_id: {
+                "links": self.pages.links[book_id],
+                "rows": [
+                    [row.spellings[0], row.definition, row.address]
+                    for row in self.pages.previews(book_id)
+                    if row.kind != "Term" and in_play
+                ],
+            }
+            for book_id, in_play in self._books.items()
+        }
+        return render("book-details", details=compact(details)) if details else ""
+
     def _unique(self, name: str) -> str:
         self._ids[name] += 1
-        return name if self._ids[name] == 1 else f"{name}-{self._ids[name]}"
+        return numbered(name, self._ids[name])
 
     def _tool(self, directive: Directive, kind: str) -> Tool:
         tool = self.project.book_with(directive.subject).tool(directive.subject)
@@ -79,7 +95,8 @@ class PageWriter:
         response = self.project.ask("widget", tool=tool_id, dom=dom, preset=preset, links=links, meanings=meanings)
         if "refused" in response:
             raise RuleError(response["refused"])
-        self.rows.update(response.get("rows", {}))
+        book_id = tool_id.partition(".")[0]
+        self._books[book_id] = self._books.get(book_id, False) or tool.kind in ("tracker", "sheet")
         return render(
             "table" if tool.kind == "table" else "widget",
             tool=tool,
@@ -99,10 +116,14 @@ class PageWriter:
         example = checked_example(self.project, tool_id, directive.values)
         self.examples += 1
         homes = self.pages.homes
-        home = homes.get(tool_id, homes.get(tool_id.partition(".")[0]))
-        if home is None:
+        book = self.project.book(tool_id)
+        home = homes.get(tool_id, homes.get(book.id))
+        if home is None and not self.pages.is_unpublished(rf":: *(calculator +{tool_id}|tools +{book.id})\b"):
             raise RuleError(f"“Try it” has nowhere to go. No page has this line, spelt so: :: calculator {tool_id}")
-        return render("example", example=example, tool=tool, tool_id=tool_id, home=self.root + home)
+        address = None if home is None else self.root + home
+        return render(
+            "example", example=example, tool=tool, tool_id=tool_id, home=address, readings=json.dumps(example.readings)
+        )
 
     def _flow(self, directive: Directive) -> str:
         if not directive.values:
@@ -145,7 +166,14 @@ class PageWriter:
 
     def _saves(self, directive: Directive) -> str:
         _no_lines(directive)
-        return render("saves")
+        books = [self.project.book(book_id) for book_id in self.project.books]
+        tools = {
+            book.id_of(tool): {"book": book.title, "title": tool.title, "home": self.pages.homes.get(book.id_of(tool))}
+            for book in books
+            for tool in book.tools.values()
+            if tool.kind in ("tracker", "sheet")
+        }
+        return render("saves", tools=compact(tools))
 
 
 def _no_lines(directive: Directive) -> None:

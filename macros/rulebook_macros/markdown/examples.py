@@ -1,8 +1,9 @@
 """Checks a worked example against its rule."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from rules_core.api.choices import default_reading, question
 from rules_core.api.decoding import whole_number
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.words import MINUS
@@ -15,6 +16,8 @@ class Example(NamedTuple):
     headline: str
     detail: str
     fragment: str
+    # How it reads each ruling that makes a difference to it.
+    readings: list[dict[str, str]]
 
 
 def checked_example(project: Project, tool_id: str, lines: Mapping[str, str]) -> Example:
@@ -37,7 +40,25 @@ def checked_example(project: Project, tool_id: str, lines: Mapping[str, str]) ->
         if _normal(text) not in map(_normal, spellings):
             found = _spelled(spellings[0])
             raise RuleError(f"The example expects {quoted(text)}, but the rule gives {quoted(found)}.", line)
-    return Example(answer["headline"], answer["detail"], Link(inputs, rulings, {}).fragment(tool_id))
+    readings = list(_readings(project, tool_id, inputs, answer))
+    return Example(answer["headline"], answer["detail"], Link(inputs, rulings, {}).fragment(tool_id), readings)
+
+
+def _readings(
+    project: Project, tool_id: str, inputs: Mapping[str, str], answer: dict[str, Any]
+) -> Iterator[dict[str, str]]:
+    book = project.book(tool_id)
+    for name, used in answer["consulted"].items():
+        ruling = book.rulings[name]
+        others = (
+            project.ask("calc", tool=tool_id, inputs=inputs, rulings={**answer["consulted"], name: each.id})
+            for each in ruling
+            if each.id != used
+        )
+        if any(other.get(part) != answer[part] for other in others for part in ("values", "headline", "detail")):
+            label = next(each.label for each in ruling if each.id == used)
+            usual = default_reading(ruling).id
+            yield {"ruling": f"{book.id}.{name}", "used": used, "usual": usual, "said": f"{question(ruling)} {label}."}
 
 
 def answered(project: Project, tool_id: str, inputs: Mapping[str, str], rulings: Mapping[str, str]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from html import unescape
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from .pages import FRONT_MATTER, without_code
+from .syntax import FRONT_MATTER, without_code
 
 # What the author wrote that the reader does not see: a link's address, a tag, attributes, and a list's numbers.
 _UNSEEN = re.compile(r"(?<=\])\([^)\n]*\)|</?[a-zA-Z][^>\n]*>|\{:?\s*[#.\w][^}\n]*\}|\[\^\w+\]|^\s*\d+\.\s")

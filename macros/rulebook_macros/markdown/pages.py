@@ -1,85 +1,137 @@
-"""What is on each page, found before any is rendered: headings to link to, each tool's home, and the glossaries."""
+"""What is on each page, found before any is rendered: headings to link to, each tool's home, terms and rows."""
 
+import contextlib
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import quote
 
-from rules_core.api.words import slug
+from rules_core.api.errors import RuleError
+from rules_core.api.words import distinct_slugs
 from rules_core.dice.meanings import Meanings
 
 from ..errors import BuildError
 from ..project import Project
+from .syntax import FRONT_MATTER, START, Directive, parse_directive, split_block, without_code
 
-GLOSSARY = "glossary.md"
-FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
-_FENCED = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1[ \t]*$", re.MULTILINE | re.DOTALL)
 _HEADING_ID = re.compile(r"^#+ .*\{:? *#([\w-]+)[^}]*\}\s*$", re.MULTILINE)
-_DIRECTIVE = re.compile(r"^[ \t]*:: *(calculator|ruling|rulings|tools) +([\w.]+)", re.MULTILINE)
 _DEFINITION = re.compile(r"^(\S[^\n]*)\n+:[ \t]+(.+(?:\n[ \t]+\S.*)*)", re.MULTILINE)
 
 
 class Term(NamedTuple):
+    """Something that the text can preview: a glossary's term, or a catalogue's row."""
+
     spellings: list[str]
     definition: str
     address: str
+    kind: str = "Term"
+    # A row's short cells, such as its cost. They find it in a search as its name does.
+    facts: tuple[str, ...] = ()
+
+
+class Published(NamedTuple):
+    """A page as the site's builder has it. A generated page has its `text`, and any other its `file`."""
+
+    address: str
+    file: Path | None = None
+    text: str = ""
 
 
 class Pages:
-    """Addresses are relative to the site's root."""
+    """Addresses are relative to the site's root. With no builder to say what is `published`, MkDocs's rules apply."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, published: Mapping[str, Published] | None = None) -> None:
         self.project = project
+        on_disk = sorted(file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md"))
+        if published is None:
+            published = {path: Published(_usual_address(project, path)) for path in on_disk if project.publishes(path)}
+        self._published, self.paths = published, sorted(published)
+        self._sources: dict[str, str] = {}
         self.links: dict[str, dict[str, str]] = defaultdict(dict)
         self.terms: dict[str, list[Term]] = defaultdict(list)
+        self.rows: dict[str, list[Term]] = defaultdict(list)
         self.homes: dict[str, str] = {}
-        self._front_matter: dict[str, str] = {}
-        self.paths = sorted(
-            file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md")
-        )
-        for path in self.paths:
+        # A table's own chapter wins over a card that repeats it.
+        for path in sorted(self.paths, key=lambda path: self.setting(path, "layout") == "cards"):
             self._scan(path)
         # Any book may link to a page that is in none, so a second book does not break the first.
         for book_id in project.books:
             self.links[book_id] = {**self.links[""], **self.links[book_id]}
+        self._unpublished = [path for path in on_disk if path not in published]
 
     def _scan(self, path: str) -> None:
         text, address, book_id = without_code(self.source(path)), self.address(path), self.book_id(path)
-        for kind, name in _DIRECTIVE.findall(text):
-            self._place(kind, name, address)
+        seen: Counter[str] = Counter()
+        for directive in _directives(text):
+            self._place(directive.kind, directive.subject, address)
+            if directive.kind == "table":
+                seen[directive.subject] += 1
+                self._list_rows(directive, numbered(directive.subject, seen[directive.subject]), address)
         for heading in _HEADING_ID.findall(text):
             self.links[book_id].setdefault(heading, f"{address}#{heading}")
-        if PurePosixPath(path).name == GLOSSARY:
-            for term, meaning in _DEFINITION.findall(text):
-                if spellings := [each.strip() for each in _plain(term).split(",") if each.strip()]:
-                    self.terms[book_id].append(Term(spellings, _plain(meaning), f"{address}#{term_id(spellings[0])}"))
+        if is_glossary(path):
+            listed = [
+                ([each.strip() for each in _plain(term).split(",") if each.strip()], meaning)
+                for term, meaning in _DEFINITION.findall(text)
+            ]
+            listed = [(spellings, meaning) for spellings, meaning in listed if spellings]
+            for (spellings, meaning), dom in zip(listed, term_ids([each[0] for each, _ in listed]), strict=True):
+                self.terms[book_id].append(Term(spellings, _plain(meaning), f"{address}#{dom}"))
 
     def _place(self, kind: str, name: str, address: str) -> None:
         """A tool or a switch in its own chapter wins over one on a page that lists them all."""
         book_id, _, own_name = name.partition(".")
-        if kind == "calculator":
+        if kind in ("calculator", "tracker", "sheet"):
             self.homes.setdefault(name, address)
         elif kind == "tools":
             self.homes.setdefault(book_id, address)
         elif kind == "ruling":
             self.links[book_id][f"ruling-{own_name}"] = f"{address}#ruling-{own_name}"
-        elif book_id in self.project.books:
+        elif kind == "rulings" and book_id in self.project.books:
             for ruling in self.project.book(book_id).rulings:
                 self.links[book_id].setdefault(f"ruling-{ruling}", f"{address}#ruling-{ruling}")
 
+    def _list_rows(self, directive: Directive, dom: str, address: str) -> None:
+        # A mistake in the directive is reported with its line when its page is written.
+        with contextlib.suppress(Exception):
+            answer = self.project.ask("rows", tool=directive.subject, preset=directive.values, dom=dom)
+            rows = self.rows[directive.subject.partition(".")[0]]
+            known = {(row.spellings[0], row.definition) for row in rows}
+            for row in answer["rows"]:
+                cells = [(label, text) for label, text in row["cells"] if text not in ("", "—")]
+                definition = " · ".join(f"{label}: {text}" if label else text for label, text in cells)
+                definition += " (Under the default rulings.)" if row["ruled"] else ""
+                facts = tuple(text for _, text in cells if len(text) < 45 and not text.endswith("."))
+                if (row["name"], definition) not in known:
+                    rows.append(Term([row["name"]], definition, f"{address}#{quote(row['id'])}", row["kind"], facts))
+
+    def previews(self, book_id: str) -> list[Term]:
+        """What a book's text can name. Where two share a spelling, the first wins."""
+        return [
+            *self.terms[book_id],
+            *(row for row in self.rows[book_id] if re.search(r"[^\W\d]{3}", row.spellings[0])),
+        ]
+
+    def is_unpublished(self, pattern: str) -> bool:
+        """Whether something is on a page that the site leaves out. A link to it is dropped, and is no mistake."""
+        return any(re.search(pattern, self.source(path)) for path in self._unpublished)
+
     def source(self, path: str) -> str:
-        return read_page(self.project.docs_folder / path)
+        if path not in self._sources:
+            _, file, text = self._published.get(path, Published(""))
+            self._sources[path] = text or read_page(file or self.project.docs_folder / path)
+        return self._sources[path]
 
     def where(self, path: str, line: int | None) -> str:
         return f"{self.project.docs_folder.name}/{path}{f':{line}' if line else ''}"
 
     def setting(self, path: str, name: str) -> str:
         """A one-word setting from a page's front matter, in lower case."""
-        if path not in self._front_matter:
-            self._front_matter[path] = match[1] if (match := FRONT_MATTER.match(self.source(path))) else ""
-        setting = re.search(rf"^{name}: *[\"']?(\w+)", self._front_matter[path], re.MULTILINE)
+        front_matter = FRONT_MATTER.match(self.source(path))
+        setting = front_matter and re.search(rf"^{name}: *[\"']?(\w+)", front_matter[1], re.MULTILINE)
         return setting[1].lower() if setting else ""
 
     def _switch(self, path: str, name: str, default: bool) -> bool:
@@ -94,13 +146,7 @@ class Pages:
         return self._switch(path, "roll_tables", self.project.roll_tables)
 
     def address(self, path: str) -> str:
-        page = PurePosixPath(path).with_suffix("")
-        if page.name == "README":
-            page = page.with_name("index")
-        if not self.project.directory_urls:
-            return quote(f"{page}.html")
-        folder = page.parent if page.name == "index" else page
-        return "" if folder == PurePosixPath() else quote(f"{folder}/")
+        return self._published[path].address if path in self._published else _usual_address(self.project, path)
 
     def book_id(self, path: str) -> str:
         """The book that a page belongs to, or "" for none."""
@@ -114,6 +160,36 @@ class Pages:
         return "../" * len(PurePosixPath(folder).parts) or "./"
 
 
+def _usual_address(project: Project, path: str) -> str:
+    page = PurePosixPath(path).with_suffix("")
+    if page.name == "README":
+        page = page.with_name("index")
+    if not project.directory_urls:
+        return quote(f"{page}.html")
+    folder = page.parent if page.name == "index" else page
+    return "" if folder == PurePosixPath() else quote(f"{folder}/")
+
+
+def _directives(text: str) -> Iterator[Directive]:
+    for indented in re.finditer(r"^[ \t>]*(::.*(?:\n[ \t]+(?!::)\S.*)*)", text, re.MULTILINE):
+        if START.match(indented[1]):
+            _, lines, _ = split_block(indented[1])
+            try:
+                yield parse_directive(lines)
+            except RuleError:
+                yield parse_directive(lines[:1])
+
+
+def is_glossary(path: str) -> bool:
+    """A translation, such as glossary.de.md, is one too."""
+    return PurePosixPath(path).name.partition(".")[0] == "glossary"
+
+
+def numbered(name: str, count: int) -> str:
+    """The id of a page's first, second or later use of a name."""
+    return name if count == 1 else f"{name}-{count}"
+
+
 def read_page(file: Path) -> str:
     try:
         return file.read_text(encoding="utf-8-sig")
@@ -123,13 +199,8 @@ def read_page(file: Path) -> str:
         raise BuildError(f"{file}: This page is not UTF-8. Save it with that encoding.") from None
 
 
-def without_code(text: str) -> str:
-    """The text with its fenced code blanked, and every line still in its place."""
-    return _FENCED.sub(lambda match: "\n" * match[0].count("\n"), text)
-
-
-def term_id(term: str) -> str:
-    return f"term-{slug(term)}"
+def term_ids(terms: list[str]) -> list[str]:
+    return [f"term-{each}" for each in distinct_slugs(terms)]
 
 
 def _plain(markdown: str) -> str:

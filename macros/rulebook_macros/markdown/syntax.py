@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules_core.api.errors import RuleError, quoted
 
-from .pages import without_code
-
+FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
+_FENCED = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1[ \t]*$", re.MULTILINE | re.DOTALL)
 START = re.compile(r"^ {0,3}::(?!:)(?= *[A-Za-z])", re.MULTILINE)
 
 
@@ -50,6 +50,11 @@ def parse_directive(lines: list[str]) -> Directive:
             raise RuleError(f"{quoted(name)} is given twice.", name)
         values[name] = value
     return Directive(kind.lower(), subject.strip(), values)
+
+
+def without_code(text: str) -> str:
+    """The text with its fenced code blanked, and every line still in its place."""
+    return _FENCED.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
 def line_of(source: str, lines: list[str], field: str | None) -> int | None:

@@ -1,10 +1,10 @@
-"""Glossary terms preview their meaning where the text uses them."""
+"""Glossary terms and catalogue rows preview their meaning where the text uses them."""
 
 import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from .pages import Term, term_id
+from .pages import Term, term_ids
 from .runs import Run, is_left_alone
 from .tree import HEADINGS, Node
 
@@ -47,8 +47,11 @@ class Terms:
 
 
 def label_glossary(page: Element) -> None:
-    """Give each term an id, and show only its first spelling."""
-    for term in page.iter("dt"):
-        first = "".join(term.itertext()).split(",")[0].strip()
+    """Give each term an id, and show only its first spelling. Search has an entry for each, and not the whole list."""
+    terms = list(page.iter("dt"))
+    firsts = ["".join(term.itertext()).split(",")[0].strip() for term in terms]
+    for term, first, dom in zip(terms, firsts, term_ids(firsts), strict=True):
         term[:], term.text = [], first
-        term.set("id", term_id(first))
+        term.set("id", dom)
+    for listing in page.iter("dl"):
+        listing.set("data-search-exclude", "")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 
 from markdown import Markdown
 
@@ -13,8 +12,9 @@ from rules_core.dice.prose import MAY_HAVE_DICE
 
 from .dice import TimesSign, dice_in, mark_dice
 from .findings import Finding, PageMistake, Place
-from .pages import FRONT_MATTER, GLOSSARY, Pages
+from .pages import Pages, is_glossary
 from .runs import Run, runs_of
+from .syntax import FRONT_MATTER
 from .tables.compiling import REFERENCE, Compiler
 from .tables.finding import RollTable, TableFinder
 from .tables.index import TableIndex, Unknown
@@ -57,8 +57,7 @@ class PageText:
         return f'<rule-generator data-number="{len(self._generators) - 1}"></rule-generator>'
 
     def enliven(self, html: str) -> str:
-        is_glossary = PurePosixPath(self._path).name == GLOSSARY
-        terms = () if is_glossary else self._pages.terms[self._pages.book_id(self._path)]
+        terms = () if is_glossary(self._path) else self._pages.previews(self._pages.book_id(self._path))
         if not (terms or self._generators or "<table" in html or "[[" in html or MAY_HAVE_DICE.search(html)):
             return html
         page = parse_html(html)
@@ -129,9 +128,10 @@ class PageText:
         try:
             tables = [target.table for target in self._index.find(name, self._path)]
         except Unknown:
-            terms = self._pages.terms[self._pages.book_id(self._path)]
-            if term := next((each for each in terms if slug(name) in map(slug, each.spellings)), None):
-                return self._anchor(name, term.address, term.spellings[0], term.definition)
+            terms = self._pages.previews(self._pages.book_id(self._path))
+            for spelling in (str, str.casefold, slug):
+                if term := next((each for each in terms if spelling(name) in map(spelling, each.spellings)), None):
+                    return self._anchor(name, term.address, term.spellings[0], term.definition)
             raise
         labels, links = name.split(" or ") if len(tables) > 1 else [name], Node("span")
         for label, table in zip(labels, tables, strict=True):

@@ -4,6 +4,7 @@ import hashlib
 import http.client
 import os
 import shutil
+import ssl
 import subprocess
 import tarfile
 import tempfile
@@ -12,6 +13,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import certifi
 from platformdirs import user_cache_path
 
 from ..errors import BuildError
@@ -104,9 +106,12 @@ def _from_npm(package: Package, npm: str) -> dict[str, bytes]:
 
 
 def _from_cdn(package: Package, cdn: str, report: Report) -> dict[str, bytes]:
+    # python.org's Python for macOS comes with no certificates of its own.
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())
     files = {}
     for number, name in enumerate(package.hashes, 1):
         report(f"  {name} ({number} of {len(package.hashes)})")
-        with urllib.request.urlopen(f"{cdn}/{package}/{name}", timeout=60) as response:
+        with urllib.request.urlopen(f"{cdn}/{package}/{name}", timeout=60, context=trusted) as response:
             files[name] = response.read()
     return files

@@ -14,7 +14,6 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-from ..markdown.pages import Pages
 from ..project import Project
 from ..runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
 from ..runtime.download import Report, cache_folder, fetch, write_whole
@@ -30,10 +29,9 @@ _RUNTIME = f"pyodide-{PYODIDE.version}"
 class Bundle:
     """`files` are by their path in the site. When `serving`, books go uncompiled so that an edit shows at once."""
 
-    def __init__(self, pages: Pages, report: Report, *, serving: bool = False) -> None:
-        project = pages.project
+    def __init__(self, project: Project, report: Report, *, serving: bool = False) -> None:
         self.build = build_id(project)
-        python, files = _python(pages, report, serving=serving) if project.books else ({"books": {}}, {})
+        python, files = _python(project, report, serving=serving) if project.books else ({"books": {}}, {})
         manifest = {"build": self.build, "offline": not serving, **python}
         scripts = {name: _lean(data) for name, data in files_in(STATIC / "app", "").items()}
         scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
@@ -70,9 +68,8 @@ def _lean(script: bytes) -> bytes:
     return re.sub(rb"(?m)^ *(?://.*|/\*\*.*\*/)?", b"", script)
 
 
-def _python(pages: Pages, report: Report, *, serving: bool) -> tuple[dict[str, object], Files]:
+def _python(project: Project, report: Report, *, serving: bool) -> tuple[dict[str, object], Files]:
     """The runtime and the compiled rules, and what the manifest says of them."""
-    project = pages.project
     runtime = runtime_folder(project, report)
     compiler = best_compiler(runtime)
     if compiler is SOURCE:
@@ -105,7 +102,6 @@ def _python(pages: Pages, report: Report, *, serving: bool) -> tuple[dict[str, o
             book_id: {
                 "package": package,
                 "files": [names[each] for each in needs[book_id]],
-                "links": pages.links[book_id],
             }
             for book_id, package in project.books.items()
         },

@@ -7,35 +7,58 @@ import zlib
 from math import isqrt
 from pathlib import Path
 
+from ..runtime.download import Report
 from .bundle import FOLDER
 from .sources import STATIC
 
 WEB_MANIFEST = f"{FOLDER}/site.webmanifest"
 ICON = f"{FOLDER}/icon.png"
+WORKER = "rulebook-offline.js"
+LARGEST_FILE, MOST_BYTES = 10_000_000, 50_000_000
 _ICON_SIZE = 512
 _INK = (38, 42, 51)
 
 
-def write_offline(site: Path, name: str) -> None:
+def write_offline(site: Path, name: str, report: Report) -> None:
     """Run this last: the service worker only accepts files that are exactly as they are now."""
     icon = {"src": Path(ICON).name, "sizes": f"{_ICON_SIZE}x{_ICON_SIZE}", "type": "image/png"}
     manifest = {"name": name, "start_url": "../", "scope": "../", "display": "standalone", "icons": [icon]}
     (site / WEB_MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
     (site / ICON).write_bytes(_die_png())
-    worker = site / "rulebook-offline.js"
+    needed = [path for path in sorted(site.rglob("*")) if path.is_file() and _is_needed(path.relative_to(site))]
+    left_out = _too_large(site, needed)
+    if left_out:
+        names = ", ".join(path.relative_to(site).as_posix() for path in left_out[:5])
+        report(
+            f"Large files will need the network, since a reader's offline copy leaves them out: {names}{', …' * (len(left_out) > 5)}"
+        )
     files = {
         path.relative_to(site).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()[:16]
-        for path in sorted(site.rglob("*"))
-        if path.is_file() and path != worker and _is_needed(path.relative_to(site))
+        for path in sorted({*needed} - {*left_out})
     }
     script = (STATIC / "service-worker.js").read_text(encoding="utf-8")
-    worker.write_text(f"const FILES = {json.dumps(files, indent=0)};\n{script}", encoding="utf-8")
+    (site / WORKER).write_text(f"const FILES = {json.dumps(files, indent=0)};\n{script}", encoding="utf-8")
 
 
 def _is_needed(path: Path) -> bool:
-    # Hosts hold back hidden files and CNAME, and one missing file would stop the whole copy.
-    unserved = any(part.startswith((".", "_")) for part in path.parts) or path.name == "CNAME"
-    return not unserved and path.suffix not in (".map", ".gz")
+    # Hosts hold back hidden files and CNAME.
+    unserved = any(part.startswith(".") for part in path.parts) or path.name == "CNAME"
+    return not unserved and path.suffix not in (".map", ".gz") and path != Path(WORKER)
+
+
+def _too_large(site: Path, paths: list[Path]) -> list[Path]:
+    """Pictures, sound and downloads past the limits, the largest first. Pages and their scripts are always kept."""
+    sizes = {
+        path: path.stat().st_size
+        for path in paths
+        if path.suffix not in (".html", ".js", ".css") and path.relative_to(site).parts[0] not in (FOLDER, "search")
+    }
+    total, left_out = sum(sizes.values()), []
+    for path in sorted(sizes, key=sizes.__getitem__, reverse=True):
+        if sizes[path] > LARGEST_FILE or total > MOST_BYTES:
+            left_out.append(path)
+            total -= sizes[path]
+    return left_out
 
 
 def _die_png() -> bytes:

@@ -1,18 +1,24 @@
-"""Teaches Material's search index about books, tables and catalogue rows."""
+"""Teaches Material's search index about books, terms, catalogue rows and rollable tables."""
 
 import json
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from ..markdown.pages import Pages
+from ..markdown.tables.finding import RollTable
+
+Entry = dict[str, Any]
 
 
 class Indexed(NamedTuple):
-    """One page: the title of its book, if that needs saying, and its catalogue rows by id."""
+    """One page: what its entries say of its book, and the entries that it adds."""
 
-    book: str
-    rows: Mapping[str, list[str]]
+    book: Mapping[str, str]
+    entries: list[Entry]
 
 
 class StandIns:
@@ -35,22 +41,48 @@ class StandIns:
         return re.sub("<rule-stand-in>[^<]*</rule-stand-in>", lambda _: self._frames.pop(0), html)
 
 
+def indexed_pages(pages: Pages, tables: Mapping[str, Sequence[RollTable]]) -> dict[str, Indexed]:
+    """By address. `tables` are each page's rollable ones, by its path."""
+    added: dict[str, list[Entry]] = defaultdict(list)
+    for kind, by_book in (("term", pages.terms), ("row", pages.rows)):
+        for term in (term for terms in by_book.values() for term in terms):
+            about = {"type": kind, "kind": term.kind, "names": term.spellings[1:], "facts": term.facts}
+            added[term.address.partition("#")[0]].append(
+                _entry(term.address, term.spellings[0], term.definition, about)
+            )
+    indexed = {}
+    for path in pages.paths:
+        address, book_id, books = pages.address(path), pages.book_id(path), pages.project.books
+        book = {"book": book_id, "bookTitle": pages.project.book(book_id).title} if book_id and len(books) > 1 else {}
+        indexed[address] = Indexed(book, [*added[address], *_table_entries(address, tables.get(path, ()))])
+    return indexed
+
+
+def _entry(location: str, title: str, text: str, about: Entry) -> Entry:
+    return {"location": location, "title": escape(title), "text": escape(text), "rulebook": about}
+
+
+def _table_entries(address: str, tables: Sequence[RollTable]) -> Iterator[Entry]:
+    for table in tables:
+        entries = (
+            entry for listing, _ in table.listings for entry in sorted(listing.entries, key=lambda each: each.spans)
+        )
+        rows = (" ".join(cell.text for cell in (entry.key, *entry.results) if cell) for entry in entries)
+        about = {"type": "table", "kind": f"{table.listings[0][1].notation} table", "names": table.names[1:]}
+        yield _entry(f"{address}#{table.id}", table.name, " · ".join(rows), about)
+
+
 def extend_index(site: Path, pages: Mapping[str, Indexed]) -> None:
-    """`pages` are by address. A page that is left out of the index keeps its rows out too."""
+    """A page that is left out of the index keeps its rows out too."""
     file = site / "search" / "search_index.json"
     if not file.exists():
         return
     index = json.loads(file.read_bytes())
     entries = []
-    for entry in index["docs"]:
-        entries.append(entry)
-        if page := pages.get(entry["location"]):
-            book = f" · {escape(page.book)}" if page.book else ""
-            if page.book not in entry["title"]:
-                entry["title"] += book
-            for row_id, (name, *cells) in page.rows.items():
-                text = escape(" · ".join(cell for cell in cells if cell not in ("", "—")))
-                entries.append(
-                    {"location": f"{entry['location']}#{row_id}", "title": escape(name) + book, "text": text}
-                )
+    # A site in several languages is built several times over, so this may have been done before.
+    for entry in (each for each in index["docs"] if "type" not in each.get("rulebook", ())):
+        page = pages.get(entry["location"].partition("#")[0], Indexed({}, []))
+        for each in (entry, *(page.entries if "#" not in entry["location"] else ())):
+            about = {**each.get("rulebook", {}), **page.book}
+            entries.append({**each, "rulebook": about} if about else each)
     file.write_text(json.dumps({**index, "docs": entries}, separators=(",", ":")), encoding="utf-8")

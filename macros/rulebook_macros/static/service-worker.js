@@ -24,6 +24,8 @@ async function keep(cache, path) {
       return cache.put(keyOf(path), response.redirected ? new Response(response.body, response) : response);
     }
   }
+  // GitHub Pages holds such files back when Jekyll has had the site, and the rest is still worth keeping.
+  if (/(^|\/)_/.test(path)) return;
   throw new Error(`${path} is not the file that was built.`);
 }
 
@@ -60,7 +62,20 @@ async function activate() {
 
 async function respond(request, path) {
   const cache = await caches.open(CACHE);
-  return (await cache.match(keyOf(path), { ignoreVary: true })) ?? fetch(request);
+  const kept = await cache.match(keyOf(path), { ignoreVary: true });
+  return kept ? partOf(kept, request.headers.get("Range")) : fetch(request);
+}
+
+// Sound and film are asked for a piece at a time, and Safari will not play a whole file sent in answer.
+async function partOf(response, range) {
+  const [, from, to] = range?.match(/^bytes=(\d*)-(\d*)$/) ?? [];
+  if (!from && !to) return response;
+  const whole = await response.blob();
+  const first = from ? Number(from) : Math.max(whole.size - Number(to), 0);
+  const last = from && to ? Math.min(Number(to), whole.size - 1) : whole.size - 1;
+  if (first > last) return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${whole.size}` } });
+  const headers = { "Content-Range": `bytes ${first}-${last}/${whole.size}`, "Content-Length": last - first + 1 };
+  return new Response(whole.slice(first, last + 1, whole.type), { status: 206, headers });
 }
 
 function pathOf(url) {
@@ -79,7 +94,7 @@ self.addEventListener("message", (event) => {
 });
 self.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
-  if (event.request.method !== "GET" || !url.href.startsWith(SCOPE.href)) return;
+  if (event.request.method !== "GET" || !url.href.startsWith(SCOPE.href) || url.search === "?online") return;
   const path = pathOf(url);
   const file = path === "" || path?.endsWith("/") ? `${path}index.html` : path;
   if (Object.hasOwn(FILES, file)) {

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
@@ -17,7 +18,7 @@ from rules_core.api.fields import source_of
 from rules_core.api.tools import Calculator
 from rules_core.engine.saves import Save
 
-from ..markdown.pages import Pages
+from ..markdown.pages import Pages, Published
 from ..project import Project
 from ..runtime.packages import imported_by
 from ..runtime.pins import MISSING
@@ -26,7 +27,9 @@ from .cache import Check, Linked, PassedBooks
 from .trials import sheet_trials
 
 
-def check_books(project: Project, *, trust_earlier: bool = False) -> Pages:
+def check_books(
+    project: Project, published: Mapping[str, Published] | None = None, *, trust_earlier: bool = False
+) -> Pages:
     """Load every book afresh and check it. Raises BuildError at the first mistake.
 
     With `trust_earlier`, a book that has passed before with exactly these files only has its links checked again.
@@ -38,9 +41,9 @@ def check_books(project: Project, *, trust_earlier: bool = False) -> Pages:
         check = PassedBooks(project, check).load_or_check
     with project.explained():
         linked = {book_id: check(book_id, book_files(project, book_id)) for book_id in project.books}
-        pages = Pages(project)
+        pages = Pages(project, published)
         for book_id, headings in linked.items():
-            _check_links(project, headings, pages.links[book_id])
+            _check_links(pages, headings, pages.links[book_id])
     return pages
 
 
@@ -171,9 +174,9 @@ def _linked_headings(tree: ast.Module) -> Iterator[tuple[str, int]]:
                     yield str(keyword.value.value), keyword.value.lineno
 
 
-def _check_links(project: Project, linked: Linked, links: Mapping[str, str]) -> None:
+def _check_links(pages: Pages, linked: Linked, links: Mapping[str, str]) -> None:
     for name, line, heading in linked:
-        if heading not in links:
+        if heading not in links and not pages.is_unpublished(rf"\{{:? *#{re.escape(heading)}[ }}]"):
             offer = did_you_mean(heading, links) if links else ""
             message = f"No heading in this book's pages has the id {{#{heading}}}. {offer}"
-            raise AuthorError(message.strip(), f"{project.root / name}:{line}")
+            raise AuthorError(message.strip(), f"{pages.project.root / name}:{line}")

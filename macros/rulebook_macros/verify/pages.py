@@ -8,7 +8,8 @@ from rules_core.api.errors import quoted
 from ..extension import RulebookExtension
 from ..markdown.directives import PageWriter
 from ..markdown.findings import Finding, Lines
-from ..markdown.pages import FRONT_MATTER, Pages
+from ..markdown.pages import Pages
+from ..markdown.syntax import FRONT_MATTER
 from ..markdown.text import index_tables
 
 

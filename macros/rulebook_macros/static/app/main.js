@@ -1,4 +1,5 @@
 // Custom elements wake whenever they enter the page, so instant navigation needs no hook.
+import { watchLanding } from "./dom/landing.js";
 import { watchDice } from "./elements/dice-in-text.js";
 import { Generator } from "./elements/generator.js";
 import { RollHistory } from "./elements/roll-history.js";
@@ -13,6 +14,11 @@ export function start(fail) {
   customElements.define("rule-rolls", RollHistory);
   watchDice();
   watchTerms();
+  watchLanding();
+  const search = document.querySelector(".md-search__input");
+  const improveSearch = () => import("./search/results.js").catch(() => {});
+  for (const type of ["focus", "input"]) search?.addEventListener(type, improveSearch);
+  if (search?.value || search === document.activeElement) improveSearch();
   if (workers()?.controller) offlineCopy().then((copy) => copy?.watchForEditions());
 
   // Material turns the page on "n", "p", "," and ".", even while one of our buttons or options has the focus.
@@ -22,7 +28,8 @@ export function start(fail) {
 
   // A page of text and dice never loads the scripts that talk to Python.
   const loadTools = () =>
-    document.querySelector("rule-widget, rule-table, rule-switch, rule-saves") && import("./tools.js").catch(fail);
+    document.querySelector("rule-widget, rule-table, rule-switch, rule-example, rule-saves") &&
+    import("./tools.js").catch(fail);
   loadTools();
   new MutationObserver((changes) => {
     loadTools();

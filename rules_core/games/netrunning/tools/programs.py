@@ -59,8 +59,11 @@ def description(listing: Listing) -> str:
 
 @table("Programs")
 def catalogue() -> Result:
-    rows = ((each.name, each.kind, each.strength, each.memory, each.price, description(each)) for each in CATALOGUE)
-    return Result(Table(["Program", "Class", "STR", "MU", "BUCs", "Effect"], rows, catalogue=True))
+    rows = (
+        (each.name, each.kind, each.function, each.strength, each.memory, each.price, description(each))
+        for each in CATALOGUE
+    )
+    return Result(Table(["Program", "Class", "Function", "STR", "MU", "BUCs", "Effect"], rows, catalogue=True))
 
 
 @calculator("Catalogue program")

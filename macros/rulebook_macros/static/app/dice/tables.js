@@ -5,11 +5,12 @@ import { randomBelow, throwPlan } from "./throw.js";
 const MOST_TABLES = 200;
 const parsed = new WeakMap();
 
-/** Every table that this page can roll, by its key. */
-export function pageTables() {
-  const holder = document.querySelector("[data-table-plans]");
-  if (holder && !parsed.has(holder)) parsed.set(holder, JSON.parse(holder.dataset.tablePlans));
-  return parsed.get(holder);
+/** The plan of a table that this page can roll, or one that is open over it. */
+export function tableNamed(key) {
+  for (const holder of document.querySelectorAll("[data-table-plans]")) {
+    if (!parsed.has(holder)) parsed.set(holder, JSON.parse(holder.dataset.tablePlans));
+    if (key in parsed.get(holder)) return parsed.get(holder)[key];
+  }
 }
 
 export const holds = ([low, high], total) => (low ?? total) <= total && total <= (high ?? total);
@@ -28,7 +29,7 @@ export function rollPart(part, inResult, allowance = { tables: MOST_TABLES }) {
   if (!part.tables) return shown(throwPlan(part.plan).total) + (inResult ? ` (${part.name})` : "");
   if (--allowance.tables < 0) return `[${part.name}: not rolled, after ${MOST_TABLES} tables]`;
   const [key, only] = part.tables[part.tables.length > 1 ? randomBelow(part.tables.length) : 0];
-  const columns = pageTables()[key].listings.flatMap((listing) => {
+  const columns = tableNamed(key).listings.flatMap((listing) => {
     const { results } = rowFor(listing, throwPlan(listing.plan).total);
     return results.map((parts, index) => [listing.columns[index], parts]);
   });

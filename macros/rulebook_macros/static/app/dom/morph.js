@@ -3,21 +3,27 @@
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return "";
   const { key, press, x, y } = node.dataset;
-  return `${node.nodeName} ${x ? `${x},${y}` : (key ?? press ?? node.dataset.do ?? node.id)}`;
+  return `${node.nodeName} ${x ? `${x},${y}` : (key ?? node.dataset.term ?? press ?? node.dataset.do ?? node.id)}`;
 }
 
-/** `typing` is a text box whose value must be left alone. */
-export function morph(element, html, typing) {
+/** `typing` is a text box whose value must be left alone. `prepare` may add to the new content first. */
+export function morph(element, html, typing, prepare) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  prepare?.(template.content);
   morphChildren(element, template.content);
   // Once a reader has touched a control, it stops following its attributes.
   for (const control of element.querySelectorAll("[name]")) {
     if (control.nodeName === "SELECT") control.selectedIndex = control.querySelector("[selected]")?.index ?? 0;
     else if (control.type !== "text") control.checked = control.defaultChecked;
-    else if (control !== typing && control.value !== control.defaultValue) control.value = control.defaultValue;
+    else if (control !== typing && !isBeingTyped(control)) control.value = control.defaultValue;
   }
 }
+
+// Python tidies the spaces in what it stores, and the reader may be between two words.
+const isBeingTyped = (box) =>
+  box.value === box.defaultValue ||
+  (box === document.activeElement && box.value.trim().replace(/\s+/g, " ") === box.defaultValue);
 
 function morphChildren(parent, model) {
   const spare = new Map();
@@ -42,7 +48,8 @@ function morphNode(node, model) {
     node.data = model.data;
     return;
   }
-  const stays = (name) => model.hasAttribute(name) || (name === "open" && node.nodeName === "DETAILS");
+  const stays = (name) =>
+    model.hasAttribute(name) || name === "data-landed" || (name === "open" && node.nodeName === "DETAILS");
   for (const name of node.getAttributeNames()) if (!stays(name)) node.removeAttribute(name);
   for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   morphChildren(node, model);

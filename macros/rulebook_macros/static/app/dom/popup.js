@@ -52,4 +52,4 @@ document.addEventListener(
   ({ target }) => (target.closest?.("a") || !(popup.contains(target) || opened.owner?.contains(target))) && close(),
   { capture: true },
 );
-addEventListener("popstate", close);
+for (const type of ["popstate", "rb-traverse"]) addEventListener(type, close);

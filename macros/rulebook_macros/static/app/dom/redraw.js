@@ -11,15 +11,17 @@ document.addEventListener("keydown", () => {
   touched = null;
 });
 
-export function redraw(body, html, lastEvent) {
+export function redraw(body, html, lastEvent, prepare) {
   const focused = body.contains(document.activeElement) ? document.activeElement : null;
   const opener = body.querySelector('[aria-expanded="true"]');
-  const anchor = lastEvent && (body.contains(touched) ? touched : focused);
+  // A ruling's switch stays under the finger while a table above it changes height.
+  const ruling = (touched ?? document.activeElement)?.closest("rule-switch");
+  const anchor = lastEvent ? (body.contains(touched) ? touched : focused) : ruling;
   const top = anchor?.getBoundingClientRect().top;
   const form = body.querySelector(".rb-action");
 
   const typing = focused?.type === "text" && lastEvent?.type === "edit";
-  morph(body, html, typing ? focused : null);
+  morph(body, html, typing ? focused : null, prepare);
 
   if (focused && document.activeElement !== focused) {
     const next = [focused, opener, body].find((element) => element?.isConnected);
@@ -28,6 +30,7 @@ export function redraw(body, html, lastEvent) {
   if (focused?.isConnected) keepTabStop(focused);
   if (anchor?.isConnected) scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
   if (!lastEvent) return;
+  if (lastEvent.name === "delete") body.querySelector('.rb-saves [data-do="cancel"]')?.focus();
   const fresh = body.querySelector(".rb-action, .rb-outcome");
   if (fresh && fresh !== form) reveal(fresh);
   else if (anchor && !anchor.isConnected) reveal(opener?.isConnected ? opener : body.querySelector(".rb-result"));

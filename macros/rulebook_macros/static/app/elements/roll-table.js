@@ -1,6 +1,6 @@
 // <rule-roll>: rolls on the table that it holds, or looks up the reader's own roll, and marks the row.
 import { sentence } from "../dice/sentence.js";
-import { endRowFor, holds, pageTables, rowFor } from "../dice/tables.js";
+import { endRowFor, holds, rowFor, tableNamed } from "../dice/tables.js";
 import { throwPlan } from "../dice/throw.js";
 import { button, element, modifierBox, shown, signed, typedNumber } from "../dom/build.js";
 import { record } from "../storage/rolls.js";
@@ -35,7 +35,7 @@ export class RollTable extends HTMLElement {
   }
 
   get #table() {
-    return pageTables()[this.dataset.table];
+    return tableNamed(this.dataset.table);
   }
 
   #cell([row, column]) {

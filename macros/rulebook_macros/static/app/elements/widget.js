@@ -1,5 +1,6 @@
 // <rule-widget> and <rule-table>: sends what the reader does to Python, and shows what comes back.
 import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "../dom/controls.js";
+import { openSearch, previewer } from "../dom/names.js";
 import { redraw } from "../dom/redraw.js";
 import { fragmentFor, setFragment } from "../dom/share-links.js";
 import { copy, toast } from "../dom/toast.js";
@@ -15,6 +16,17 @@ const inView = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) if (isIntersecting) target.wake();
 });
 
+const parsedDetails = new WeakMap();
+
+/** Where the book's headings are, and the rows of its catalogues. */
+function bookDetails(widget, book) {
+  const holder = (widget.closest(".md-typeset") ?? document).querySelector("[data-book-details]");
+  if (holder && !parsedDetails.has(holder)) parsedDetails.set(holder, JSON.parse(holder.dataset.bookDetails));
+  const { links = {}, rows = [] } = parsedDetails.get(holder)?.[book] ?? {};
+  const addresses = Object.entries(links).map(([name, address]) => [name, widget.dataset.root + address]);
+  return { links: Object.fromEntries(addresses), rows };
+}
+
 export class Widget extends HTMLElement {
   #events = [];
   #unanswered = new Set();
@@ -24,6 +36,7 @@ export class Widget extends HTMLElement {
   #lastTap = {};
   #leaving;
   #talk;
+  #prepare;
   #outOfDate = false;
 
   get #body() {
@@ -43,7 +56,10 @@ export class Widget extends HTMLElement {
     const page = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
     const home = this.#keepsSaves ? `ui:${tool}` : `ui:${page}#${this.id}`;
     const [preset, meanings] = [this.dataset.preset, this.dataset.meanings].map((text) => JSON.parse(text ?? "{}"));
-    this.#talk = new Conversation({ tool, home, preset, meanings, dom: this.id, root: this.dataset.root });
+    const { links, rows } = bookDetails(this, tool.split(".")[0]);
+    this.#talk = new Conversation({ tool, home, preset, meanings, links, dom: this.id });
+    this.#prepare = this.#keepsSaves ? previewer(rows, this.dataset.root) : null;
+    if (!this.querySelector(".rb-look-ups")) this.#prepare?.(this.#body);
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
     storage.listen(this.#talk, (key) => this.#onStored(key), signal);
@@ -91,8 +107,6 @@ export class Widget extends HTMLElement {
     this.#events.push({ type: "link", fragment });
     this.#markStale();
     this.#run();
-    // Material scrolls to the top after it swaps a page in.
-    requestAnimationFrame(() => this.scrollIntoView());
   }
 
   #rulings() {
@@ -130,6 +144,7 @@ export class Widget extends HTMLElement {
     if ("retry" in dataset) this.#retry();
     else if (dataset.step) step(button.parentElement.querySelector("input"), Number(dataset.step));
     else if (dataset.insert) insert(button.previousElementSibling, dataset.insert);
+    else if (dataset.key === "search") openSearch();
     else if (dataset.copy) this.#copy(dataset.copy);
     else if (dataset.do === "leave") this.#leave();
     else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
@@ -202,7 +217,7 @@ export class Widget extends HTMLElement {
     const { html, announce, consulted, ui, link } = this.#latest;
     this.#body.inert = false;
     this.toggleAttribute("data-stale", false);
-    redraw(this.#body, html, events.at(-1));
+    redraw(this.#body, html, events.at(-1), this.#prepare);
     this.dataset.rulings = consulted?.join(" ") ?? "";
     this.#setState("ready", this.#isTable || storage.isSaved() ? "" : storage.NOT_SAVED);
     if (!events.length || !this.isConnected) return;

@@ -1,14 +1,11 @@
 // One widget's dealings with Python and with storage. It knows nothing of the page.
-import manifest from "../manifest.js";
 import * as storage from "../storage/local.js";
 import { ask, newSeed } from "./requests.js";
 
 export class Conversation {
   /** `ui` is the engine's memory of this widget; `home` is the key that it is stored under. */
-  constructor({ tool, dom, home, preset, meanings, root }) {
-    Object.assign(this, { tool, dom, home, preset, meanings, book: tool.split(".")[0] });
-    const links = Object.entries(manifest.books[this.book]?.links ?? {});
-    this.links = Object.fromEntries(links.map(([name, address]) => [name, root + address]));
+  constructor({ tool, dom, home, preset, meanings, links }) {
+    Object.assign(this, { tool, dom, home, preset, meanings, links, book: tool.split(".")[0] });
     this.returnHome();
   }
 

@@ -1,0 +1,124 @@
+// Every link ends with its entry on screen and marked, and Back returns to where the reader was.
+//
+// Material gets both wrong after a scroll. It notes the position in the history a moment late, by which time a link
+// may have made a new entry; and its search, which locks a phone's page, puts the old position back after the jump.
+import { root } from "../site.js";
+
+let shownPath = location.pathname;
+// Where the page that is on its way must open: at `y`, or else at the address's fragment.
+let arriving = null;
+
+/** What a fragment names: an element by its id, or a tool with some inputs. */
+export function targetOf(hash, within = document) {
+  const [name, inputs] = hash.slice(1).split("?");
+  let id = name;
+  try {
+    id = decodeURIComponent(name);
+  } catch {
+    // Then it is the id as it stands.
+  }
+  return id && within.querySelector(`[${inputs === undefined ? "id" : "tool"}="${CSS.escape(id)}"]`);
+}
+
+export function land(target, { scroll = true } = {}) {
+  for (const marked of document.querySelectorAll("[data-landed]")) marked.removeAttribute("data-landed");
+  if (!target) return;
+  target.setAttribute("data-landed", "");
+  for (let part = target; part; part = part.parentElement) {
+    if (part.matches("details")) part.open = true;
+    if (part.matches(".tabbed-block")) {
+      const tab = part.closest(".tabbed-set").querySelectorAll(":scope > input");
+      tab[[...part.parentElement.children].indexOf(part)]?.click();
+    }
+  }
+  target.dispatchEvent(new Event("rb-land", { bubbles: true }));
+  if (!scroll) return;
+  target.scrollIntoView({ behavior: "instant" });
+  if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+function closeSearch() {
+  const { body } = document;
+  if (body.hasAttribute("data-md-scrolllock")) {
+    const y = -Number.parseInt(body.style.top, 10);
+    body.removeAttribute("data-md-scrolllock");
+    body.style.top = "";
+    scrollTo({ top: y, behavior: "instant" });
+  }
+  for (const toggle of document.querySelectorAll("#__search:checked, #__drawer:checked")) toggle.click();
+  // Material reads the position on this event, and stores what it last read.
+  dispatchEvent(new Event("scroll"));
+}
+
+export function pushEntry(address, state = null) {
+  history.replaceState({ x: scrollX, y: scrollY }, "");
+  history.pushState(state, "", address);
+}
+
+function onClick(event) {
+  const link = event.target.closest?.("a[href]");
+  if (!link?.href.startsWith?.(root.href) || link.target || link.hasAttribute("download")) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || link.closest(".tabbed-labels, .md-annotation")) return;
+  const here = link.pathname === location.pathname;
+  const lookingUp = link.closest("[data-kind=tracker], .rb-popup, .md-search, .rb-look-up-page");
+  const overScene = lookingUp && !here && document.querySelector("[data-kind=tracker]");
+  closeSearch();
+  if (!(overScene || (here && (!link.hash || targetOf(link.hash))))) {
+    arriving = here ? null : {};
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
+  if (overScene)
+    return import("./look-up.js").then(
+      ({ lookUp }) => lookUp(link.href),
+      () => location.assign(link.href),
+    );
+  if (link.href !== location.href) pushEntry(link.href);
+  dispatchEvent(new Event("hashchange"));
+  if (!link.hash) scrollTo(0, 0);
+}
+
+function onTraverse(event) {
+  const y = event.state?.y;
+  if (location.pathname !== shownPath || arriving) {
+    arriving = { y };
+    return;
+  }
+  // Material would fetch this same page again, and lose its open folds and forms.
+  event.stopImmediatePropagation();
+  dispatchEvent(new Event("rb-traverse"));
+  if (y === undefined) return;
+  arriving = null;
+  scrollTo({ top: y, behavior: "instant" });
+  restoredAt = location.href;
+}
+
+let restoredAt = null;
+
+function onArrival() {
+  shownPath = location.pathname;
+  if (!arriving) return;
+  const { y } = arriving;
+  arriving = null;
+  const target = targetOf(location.hash);
+  land(target, { scroll: y === undefined });
+  if (y !== undefined || !target) scrollTo({ top: y ?? 0, behavior: "instant" });
+  history.replaceState({ x: scrollX, y: scrollY }, "");
+}
+
+export function watchLanding() {
+  document.addEventListener("click", onClick, { capture: true });
+  addEventListener("popstate", onTraverse, { capture: true });
+  addEventListener("hashchange", () => {
+    land(targetOf(location.hash), { scroll: restoredAt !== location.href });
+    restoredAt = null;
+  });
+  // A page that the browser kept whole comes back with no news from Material.
+  addEventListener("pageshow", () => {
+    arriving = null;
+  });
+  window.document$?.subscribe(onArrival);
+  land(targetOf(location.hash), { scroll: performance.getEntriesByType("navigation")[0]?.type === "navigate" });
+}

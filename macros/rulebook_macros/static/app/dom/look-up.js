@@ -1,0 +1,84 @@
+// Shows another page of the site over a scene, which stays exactly as it was.
+import { root } from "../site.js";
+import { button, element } from "./build.js";
+import { land, pushEntry, targetOf } from "./landing.js";
+import { close as closePopup } from "./popup.js";
+
+const BEHIND = ".md-container, .md-header";
+const page = element("div", { class: "rb-look-up-page md-typeset" });
+const whole = element("a", { class: "rb-button" }, "Go to the page");
+const bar = element(
+  "div",
+  { class: "rb rb-row" },
+  button("Back to the scene", () => history.back(), { "data-primary": "" }),
+  whole,
+);
+const box = element(
+  "div",
+  { class: "rb-look-up", role: "dialog", "aria-modal": true, "aria-label": "Look-up" },
+  bar,
+  page,
+);
+let opener = null;
+let wanted = null;
+
+function close() {
+  if (!box.isConnected) return;
+  box.remove();
+  page.replaceChildren();
+  for (const behind of document.querySelectorAll(BEHIND)) behind.inert = false;
+  opener?.focus({ preventScroll: true });
+}
+
+async function fetchArticle(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`The site answered ${response.status}.`);
+  const article = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("article");
+  for (const name of ["href", "src", "data-to"])
+    for (const each of article.querySelectorAll(`[${name}]`))
+      each.setAttribute(name, new URL(each.getAttribute(name), address).href);
+  for (const tool of article.querySelectorAll("[data-root]")) tool.dataset.root = root.href;
+  // The scene keeps its own book's colours, and a tracker belongs on its own page.
+  for (const other of article.querySelectorAll(".rb-page, .md-content__button, [data-kind=tracker]")) other.remove();
+  return article;
+}
+
+export async function lookUp(address) {
+  closePopup();
+  wanted = whole.href = address;
+  if (!box.isConnected) {
+    opener =
+      document.activeElement?.closest("[data-kind=tracker] *") ??
+      document.querySelector("[data-kind=tracker] .rb-body");
+    // So that Back, which is how a phone closes things, closes this and stays with the scene.
+    pushEntry(location.href, { x: scrollX, y: scrollY });
+    document.body.append(box);
+    for (const behind of document.querySelectorAll(BEHIND)) behind.inert = true;
+  }
+  page.replaceChildren(element("p", { role: "status" }, "Looking it up…"));
+  bar.firstChild.focus({ preventScroll: true });
+  try {
+    const article = await fetchArticle(address);
+    if (wanted !== address || !box.isConnected) return;
+    page.replaceChildren(...article.childNodes);
+    const { hash } = new URL(address);
+    const target = targetOf(hash, page);
+    if (hash.includes("?")) target?.follow?.(hash.slice(1));
+    land(target, { scroll: false });
+    page.scrollTop += target
+      ? target.getBoundingClientRect().top - page.getBoundingClientRect().top - 16
+      : -page.scrollTop;
+  } catch (error) {
+    page.replaceChildren(element("p", { role: "alert" }, `This page could not be fetched. ${error.message}`));
+  }
+}
+
+whole.addEventListener("click", () => setTimeout(close));
+addEventListener("rb-traverse", close);
+addEventListener("hashchange", close);
+addEventListener("popstate", close);
+addEventListener(
+  "keydown",
+  ({ key }) => key === "Escape" && box.isConnected && document.getElementById("rb-popup").hidden && history.back(),
+  { capture: true },
+);
