@@ -9,15 +9,16 @@ from .api.blocks import Table, headline_of, walk
 from .api.books import Contents, open_book
 from .api.choices import Ruling, default_reading, ruled, ruling_name
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
-from .api.tools import Calculator
+from .api.spreadsheets import decoded
+from .api.tools import Calculator, Tracker
 from .api.words import shown
 from .dice.meanings import Meanings
-from .engine.backups import import_backup
+from .engine.backups import import_save, rename_save
 from .engine.calculators import CalculatorSession, calculate, check_names
 from .engine.forms import FilledForm
 from .engine.records import plain
 from .engine.rulings import read_rulings, spell_rulings
-from .engine.shelf import HistoryNeeded, Shelf
+from .engine.shelf import SaveNeeded, Shelf
 from .engine.trackers import TrackerSession
 from .render.blocks import Page
 from .render.calculators import calculator_html, chat_text
@@ -35,7 +36,7 @@ def handle(request_json: str) -> str:
     request = json.loads(request_json)
     try:
         response = _OPERATIONS[request["op"]](request)
-    except HistoryNeeded as needed:
+    except SaveNeeded as needed:
         response = {"need": str(needed)}
     except RuleError as error:
         response = {"refused": str(error), "field": error.field}
@@ -56,7 +57,7 @@ def _widget(request: Message) -> Message:
     tool = book.tool(request["tool"])
     seed, dom, meanings = request.get("seed", 0), str(request.get("dom", request["tool"])), request.get("meanings", {})
     page = Page(dom, request.get("links", {}), None if meanings is None else Meanings(meanings))
-    shelf = Shelf(book, request.get("snapshots", {}), request.get("histories", {}), seed)
+    shelf = _shelf(request, book)
     ui, rulings, events = request.get("ui", {}), request.get("rulings", {}), request.get("events", [])
     session: CalculatorSession | TrackerSession
     response: Message = {}
@@ -140,10 +141,44 @@ def _reported(name: str, value: object) -> object:
         raise AuthorError(f"The value “{name}”: {error}") from None
 
 
+def _shelf(request: Message, book: Contents) -> Shelf:
+    snapshots, histories = request.get("snapshots", {}), request.get("histories", {})
+    return Shelf(book, snapshots, histories, request.get("seed", 0), request.get("names"))
+
+
+def _saving_tool(book: Contents, key: str) -> Tracker:
+    tool_id, _, own_name = key.partition("/")
+    tool = book.tools.get(tool_id.removeprefix(f"{book.id}."))
+    if not (isinstance(tool, Tracker) and own_name):
+        raise RuleError("It belongs to a tool that this site does not have.")
+    return tool
+
+
 def _import(request: Message) -> Message:
-    data, books = a2b_base64(request["file"]), request["books"]
-    writes, report = import_backup(data, request["held"], lambda tool_id: book_of(books, tool_id), request["seed"])
-    return {"writes": writes, "report": report}
+    """Say what is to become of some exported saves of one book. Each is a key and a snapshot."""
+    book = book_of(request["books"], request["book"])
+    shelf = _shelf(request, book)
+
+    def imported(key: str, snapshot: str) -> Message:
+        try:
+            return import_save(shelf, _saving_tool(book, key), key, snapshot, request.get("rulings"))._asdict()
+        except RuleError as error:
+            return {"refused": str(error)}
+
+    return {"imported": [imported(*each) for each in request["incoming"]]}
 
 
-_OPERATIONS = {"widget": _widget, "calc": _calc, "rows": _rows, "import": _import}
+def _rename(request: Message) -> Message:
+    book = book_of(request["books"], request["book"])
+    shelf, tool = _shelf(request, book), _saving_tool(book, request["key"])
+    if not shelf.holds(tool, request["key"]):
+        raise RuleError("This save has been deleted.")
+    rename_save(shelf, tool, request["key"], request["name"])
+    return {"writes": shelf.writes}
+
+
+def _decode(request: Message) -> Message:
+    return {"text": decoded(a2b_base64(request["file"]))}
+
+
+_OPERATIONS = {"widget": _widget, "calc": _calc, "rows": _rows, "import": _import, "rename": _rename, "decode": _decode}

@@ -7,6 +7,7 @@ from textwrap import dedent
 from rulebook_macros.commands.new import write_starter
 
 HEADER = "from typing import Annotated\n\nfrom rules_core import *\n\n"
+TABS = '=== "One"\n    Nothing.\n\n=== "Two"\n    ??? note\n        :: calculator cliff.fall'
 
 
 def starter(folder, files=None):
@@ -39,13 +40,20 @@ def write_lab(folder):
         shutil.rmtree(folder / part)
     shutil.copytree(Path(__file__).parent / "samples/cliff", folder / "rules/cliff")
     edit(folder / "mkdocs.yml", "- navigation.instant", "- navigation.instant\n    - navigation.footer")
+    edit(
+        folder / "mkdocs.yml",
+        "plugins:",
+        "markdown_extensions: [pymdownx.details, {pymdownx.tabbed: {alternate_style: true}}]\nplugins:",
+    )
     pages = {
         "index": "No tools here, only 2d6 and the way to [a fall](fall.md).",
         "fall": "## Falling {#falling}\n\n:: calculator cliff.fall\n\n:: ruling cliff.halving\n\n[Home](index.md)",
         "hold": ":: calculator cliff.hold\n\n[Home](index.md)",
-        "table": ":: ruling cliff.halving\n\n:: table cliff.falls",
+        "table": ":: table cliff.falls\n\n:: ruling cliff.halving\n\n" + "Down the page.\n\n" * 40,
         "far": "Down the page.\n\n" * 80 + ":: calculator cliff.fall",
         "example": ":: example cliff.fall\n    metres: 40\n    expect: 20",
+        "odd": ":: example cliff.fall\n    metres: 1\n    expect: 0\n\n:: example cliff.fall\n    metres: 0\n    expect: 0\n\n:: ruling cliff.halving",
+        "tabs": ":: example cliff.fall\n    metres: 40\n    expect: 20\n\n" + "Down the page.\n\n" * 40 + TABS,
         "ascent": ":: tracker cliff.ascent",
         "climber": ":: sheet cliff.climber",
         "saves": ":: saves",

@@ -98,6 +98,14 @@ def parse_html(html):
     return parser.root
 
 
+def _name_in(snapshot):
+    try:
+        name = json.loads(snapshot)["state"]["name"]
+    except (ValueError, LookupError, TypeError):
+        return None
+    return name if isinstance(name, str) else None
+
+
 class Widget:
     """One tool on a page. Widgets that are given the same `saves` share a reader's storage."""
 
@@ -111,17 +119,22 @@ class Widget:
     def send(self, *events):
         self.seed += 1000
         lines = {key: text.partition("\n") for key, text in self.saves.items()}
-        self.response = ask(
-            op="widget",
-            tool=self.tool,
-            preset=self.preset,
-            ui=self.ui,
-            events=events,
-            rulings=self.rulings,
-            seed=self.seed,
-            snapshots={key: parts[0] for key, parts in lines.items()},
-            histories={key: parts[2] for key, parts in lines.items()},
-        )
+        # As on a page, a request carries the open save, and any other only when it is asked for.
+        self.sent, self.response = {}, {"need": self.ui.get("save")}
+        while "need" in self.response:
+            self.sent.update({key: lines[key] for key in lines if key == self.response["need"]})
+            self.response = ask(
+                op="widget",
+                tool=self.tool,
+                preset=self.preset,
+                ui=self.ui,
+                events=events,
+                rulings=self.rulings,
+                seed=self.seed,
+                names={key: _name_in(parts[0]) for key, parts in lines.items()},
+                snapshots={key: parts[0] for key, parts in self.sent.items()},
+                histories={key: parts[2] for key, parts in self.sent.items()},
+            )
         self.ui = self.response["ui"]
         for key, text in self.response["writes"].items():
             if text is None:

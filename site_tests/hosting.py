@@ -47,8 +47,8 @@ def launch_chromium(playwright, *flags):
 
 
 class Host(ThreadingHTTPServer):
-    """Serves each folder in `sites` under its path. `faults` maps part of an address to "missing", "cut" or an Event
-    to wait for, and `requests` lists what was asked for with the bytes sent.
+    """Serves each folder in `sites` under its path. `faults` maps part of an address to "missing", "moved", "cut" or
+    an Event to wait for, and `requests` lists what was asked for with the bytes sent.
     """
 
     daemon_threads = True
@@ -92,6 +92,8 @@ class _Handler(BaseHTTPRequestHandler):
             folder / path.removeprefix(base) for base, folder in self.server.sites.items() if path.startswith(base)
         ]
         file = files[0] / "index.html" if files and path.endswith("/") else next(iter(files), None)
+        if fault == "moved":
+            return self.reply(path, 301, b"", Location="/elsewhere/")
         if file and file.is_dir():
             return self.reply(path, 301, b"", Location=f"{path}/")
         if fault == "missing" or not (file and file.is_file()):

@@ -1,5 +1,7 @@
 """Uses a built site in a real browser, as a reader would."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from site_tests.drivers import typed
@@ -17,7 +19,16 @@ NO_SEARCH = """window.Worker = class extends Worker {
     constructor(script, ...rest) { super(String(script).includes("/search.") ? "data:," : script, ...rest); }
 }"""
 READY = """() => customElements.get("rule-roll") &&
-    !document.querySelector(":is(rule-widget, rule-table, rule-switch, rule-saves):not(:defined)")"""
+    !document.querySelector(":is(rule-widget, rule-table, rule-switch, rule-example, rule-saves):not(:defined)")"""
+SAVES = """async (name) => {
+    const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+    if (!(await indexedDB.databases()).some((each) => each.name === name)) return {};
+    const database = await done(indexedDB.open(name));
+    const texts = database.transaction("texts").objectStore("texts");
+    const [keys, values] = await Promise.all([done(texts.getAllKeys()), done(texts.getAll())]);
+    database.close();
+    return Object.fromEntries(keys.map((key, index) => [key, values[index]]).filter(([key]) => !key.startsWith("deleted/")));
+}"""
 ASK = """async ([requests, books]) => {
     const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/requests.js"));
     const { ask } = await import(script.name);
@@ -75,6 +86,10 @@ class Reader:
 
     def stored(self):
         return self.page.evaluate("({ ...localStorage })")
+
+    def saves(self):
+        """The text of each save in the database, apart from the deleted ones."""
+        return self.page.evaluate(SAVES, f"rulebook:{urlsplit(self.site).path}")
 
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")

@@ -14,7 +14,10 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
+      # The tests build the last release from history, to see what it really saves.
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
       - uses: actions/setup-python@v7
         with:
           python-version: "3.14"

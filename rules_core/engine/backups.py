@@ -1,97 +1,53 @@
-"""Imports the file that "Export" wrote. Nothing that the reader already has is replaced."""
+"""What the Saves page asks of the rules: to take in an exported save, and to rename one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Literal, NamedTuple
 
-from ..api.books import Contents
-from ..api.errors import AuthorError, RuleError, quoted
-from ..api.spreadsheets import decoded
+from ..api.errors import RuleError, quoted
 from ..api.tools import Tracker
-from .packing import parse
+from .rulings import read_rulings, spell_rulings
 from .saves import Save
 from .shelf import Shelf
 
-FILE_VERSION = 1
-LARGEST_FILE = 20_000_000
-MOST_ENTRIES = 5_000
+
+class Imported(NamedTuple):
+    """What became of one save. Unless the reader `had` it, `snapshot` is to be stored under `key`."""
+
+    outcome: Literal["added", "renamed", "had"]
+    key: str
+    name: str
+    was: str
+    snapshot: str = ""
 
 
-def import_backup(
-    data: bytes, held: Mapping[str, str], book_of: Callable[[str], Contents], seed: int
-) -> tuple[dict[str, str], str]:
-    """The entries to store, and a report for the reader."""
-    try:
-        entries = _entries(data)
-    except RuleError as error:
-        raise RuleError(f"This file cannot be imported. {error}") from None
-    writes: dict[str, str] = {}
-    refused: list[str] = []
-    added = kept = 0
-    for name, text in entries.items():
-        if not name.startswith("save:"):
-            if name.startswith(("ruling:", "ui:")) and name not in held:
-                writes[name] = text
-            continue
-        try:
-            entry = _imported(name.removeprefix("save:"), text, {**held, **writes}, book_of, seed)
-        except RuleError as error:
-            refused.append(f"{quoted(name.removeprefix('save:'))} was left out. {error}")
-            continue
-        writes.update(entry)
-        added, kept = added + len(entry), kept + (not entry)
-    rulings = sum(name.startswith("ruling:") for name in writes)
-    report = f"Imported {_counted(added, 'save')}" + (f" and {_counted(rulings, 'ruling')}." if rulings else ".")
-    report += f" You already had {kept}." if kept else ""
-    return writes, " ".join([report, *refused[:5], *([f"So were {len(refused) - 5} more."] if refused[5:] else [])])
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _entries(data: bytes) -> dict[str, str]:
-    if len(data) > LARGEST_FILE:
-        raise RuleError(f"It is past the limit of {LARGEST_FILE // 1_000_000} MB.")
-    text = decoded(data).strip()
-    backup = parse(text, LARGEST_FILE) if text.startswith("{") else None
-    if not isinstance(backup, dict) or backup.get("format") != "live-rulebook":
-        raise RuleError("It is not a Live Rulebook export.")
-    version, entries = backup.get("version"), backup.get("entries")
-    if type(version) is int and version > FILE_VERSION:
-        raise RuleError("It was made by a newer edition of this site.")
-    if (
-        version != FILE_VERSION
-        or not isinstance(entries, dict)
-        or not all(isinstance(v, str) for v in entries.values())
-    ):
-        raise RuleError("It is damaged: its version or its entries are not as they were exported.")
-    if len(entries) > MOST_ENTRIES:
-        raise RuleError(f"It is past the limit of {MOST_ENTRIES:,} entries.")
-    return entries
-
-
-def _imported(
-    key: str, text: str, held: Mapping[str, str], book_of: Callable[[str], Contents], seed: int
-) -> dict[str, str]:
-    tool_id, _, suffix = key.partition("/")
-    try:
-        book = book_of(tool_id)
-        tool = book.tool(tool_id)
-    except AuthorError:
-        tool = None
-    if not isinstance(tool, Tracker) or not suffix:
-        raise RuleError("It belongs to a tool that this site does not have.")
-    snapshot, _, history = text.partition("\n")
-    save = Save.read(tool_id, tool, snapshot, history)
-    mine = {name.removeprefix("save:"): text for name, text in held.items() if name.startswith(f"save:{tool_id}/")}
-    if text in mine.values():
-        return {}
-    shelf = Shelf(book, {key: text.partition("\n")[0] for key, text in mine.items()}, {}, seed)
-    if key not in mine and not shelf.key_named(tool, save.state.name):
-        return {f"save:{key}": text}
-    # An earlier import of this file may have brought it in under another name.
-    copies = (state for state in shelf.states(tool).values() if state.name.startswith(save.state.name[:20]))
-    if any(replace(state, name=save.state.name) == save.state for state in copies):
-        return {}
+def import_save(shelf: Shelf, tool: Tracker, key: str, snapshot: str, rulings: Mapping[str, str] | None) -> Imported:
+    """Nothing that the reader has is replaced. `rulings` are the exporter's, where they differ from the reader's."""
+    save = Save.read(shelf.book.id_of(tool), tool, snapshot)
+    name, names = save.state.name, shelf.names(tool)
+    if tool.kind == "tracker" and save.rulings is None and rulings is not None:
+        save.rulings = spell_rulings(read_rulings(shelf.book, rulings, strict=False))
+        snapshot = save.reworded(snapshot)
+    if key in names or shelf.key_named(tool, name):
+        # An earlier import of this file may have brought it in under a numbered name.
+        for other, held in names.items():
+            alike = other == key or held == name or shelf.is_numbered(tool, held or "", name)
+            if alike and (state := shelf.state(tool, other)) and replace(state, name=name) == save.state:
+                return Imported("had", other, state.name, name)
     save.state = shelf.with_free_name(tool, save.state)
-    return {f"save:{shelf.put(save, None)}": save.text()}
+    renamed = save.state.name != name
+    key = shelf.put(save, None if key in names else key)
+    return Imported(
+        "renamed" if renamed else "added", key, save.state.name, name, save.reworded(snapshot) if renamed else snapshot
+    )
+
+
+def rename_save(shelf: Shelf, tool: Tracker, key: str, typed: str) -> None:
+    name, save = " ".join(typed.split()), shelf.open(tool, key)
+    if not name:
+        raise RuleError("Give it a name.")
+    if shelf.key_named(tool, name) not in (None, key):
+        raise RuleError(f"You already have one named {quoted(name)}.")
+    if name != save.state.name:
+        save.record(replace(save.state, name=name), f"Renamed from {quoted(save.state.name)}.")
+        shelf.put(save, key)

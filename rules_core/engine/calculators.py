@@ -20,7 +20,7 @@ from .packing import dump
 from .records import plain
 from .rulings import Ruled, read_rulings, spell_rulings
 from .session import Event, Session
-from .shelf import Shelf
+from .shelf import Shelf, picked
 
 
 class Calculation(NamedTuple):
@@ -166,7 +166,7 @@ class CalculatorSession(Session):
         """Copy in each picked sheet, and again whenever it has changed. Between times, the reader's edits stand."""
         for label, key in self.texts("picked").items():
             options = self.sheet_options(self.tool.fill_types.get(label, ()))
-            if sheet := next((option.value for option in options if option.id == key), None):
+            if sheet := picked(next((option.value for option in options if option.id == key), None)):
                 values = self.tool.fills[label](sheet)
                 if (filled := dump(plain(dict(values)))) != self.texts("filled").get(label):
                     self._set(values)

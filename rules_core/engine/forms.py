@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ..api.decoding import LONGEST_INPUT, all_options, decode, is_dynamic, items, named_options, spell
 from ..api.errors import RuleError
 from ..api.fields import Input, Option, call_by_name, options_of, parameter_names
+from .shelf import picked
 
 SheetOptions = Callable[[tuple[type, ...]], list[Option]]
 
@@ -66,7 +67,7 @@ class FilledForm:
         elif entry.kind in ("choice", "sheet") and (typed is None or not self._strict):
             text = _still_offered(entry, text, options)
         try:
-            self.values[entry.name] = self._known[entry.name] = decode(entry, text, options)
+            self.values[entry.name] = self._known[entry.name] = picked(decode(entry, text, options))
         except RuleError as error:
             self.errors[entry.name] = str(error)
             # Later fields keep their place while this one is being retyped.

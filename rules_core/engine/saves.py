@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
+import json
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +17,8 @@ FORMAT = 1
 UNDO_STEPS = 50
 LOG_LINES = 2_000
 LARGEST_HISTORY = 5_000_000
+# In a step of the history that changed the rulings, those follow the state.
+_AND_RULINGS = "~"
 
 
 @dataclasses.dataclass
@@ -26,19 +30,29 @@ class Save:
     # Earlier and undone states wait compressed, so that a long history costs little time or storage.
     undo: list[str] = dataclasses.field(default_factory=list)
     redo: list[list[str]] = dataclasses.field(default_factory=list)
+    # The switched rulings that a scene is played under. Until it has its own, it follows the reader's.
+    rulings: dict[str, str] | None = None
+    history_damaged: bool = False
 
     @classmethod
     def read(cls, tool_id: str, tool: Tracker, snapshot: str, history: str = "") -> Save:
         """Open a save of any earlier version. A RuleError says why it cannot be opened."""
-        state, version = _read_snapshot(tool_id, tool, snapshot)
-        save = cls(tool_id, tool, state)
+        state, version, rulings = _read_snapshot(tool_id, tool, snapshot)
+        save = cls(tool_id, tool, state, rulings=rulings)
         if history:
-            save._read_history(parse(history, LARGEST_HISTORY), version)
+            try:
+                save._read_history(parse(history, LARGEST_HISTORY), version)
+            except RuleError:
+                save.log, save.undo, save.redo, save.history_damaged = _salvaged_log(history), [], [], True
         return save
 
     def _read_history(self, history: Any, version: int) -> None:
         def texts(value: object) -> bool:
             return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+        def migrated(step: str) -> str:
+            state, *rulings = step.split(_AND_RULINGS)
+            return _AND_RULINGS.join([_packed(_migrated(self.tool, _unpacked(state), version)), *rulings])
 
         if not (
             isinstance(history, dict)
@@ -50,11 +64,18 @@ class Save:
             raise RuleError("Its history is damaged.")
         self.log, self.undo, self.redo = history["log"], history["undo"], history["redo"]
         if version != self.tool.version:
-            self.undo = [_packed(_migrated(self.tool, _unpacked(state), version)) for state in self.undo]
-            self.redo = [[_packed(_migrated(self.tool, _unpacked(state), version)), line] for state, line in self.redo]
+            self.undo = list(map(migrated, self.undo))
+            self.redo = [[migrated(step), line] for step, line in self.redo]
 
     def snapshot(self) -> str:
-        return dump({"format": FORMAT, "tool": self.tool_id, "version": self.tool.version, "state": plain(self.state)})
+        head = {"format": FORMAT, "tool": self.tool_id, "version": self.tool.version, "state": plain(self.state)}
+        return dump(head if self.rulings is None else {**head, "rulings": self.rulings})
+
+    def reworded(self, snapshot: str) -> str:
+        """A stored snapshot with this name and these rulings, still at the version that its history is in."""
+        head = parse(snapshot)
+        head["state"]["name"] = self.state.name
+        return dump(head if self.rulings is None else {**head, "rulings": self.rulings})
 
     def text(self) -> str:
         return self.snapshot() + "\n" + dump({"log": self.log, "undo": self.undo, "redo": self.redo})
@@ -73,25 +94,52 @@ class Save:
                 del self.undo[0]
         self.state, self.redo = state, []
 
+    def change_rulings(self, rulings: dict[str, str], line: str) -> None:
+        self.record(self.state, line)
+        self.undo[-1] += _AND_RULINGS + _packed(self.rulings)
+        self.rulings = rulings
+
     def step_back(self) -> str:
         """Undo the last step, and return its log line."""
-        state = read_record(self.tool.state_type, _unpacked(self.undo[-1]))
+        step = self._go_to(self.undo[-1])
         line = self.log.pop() if self.log else ""
         self.undo.pop()
-        self.redo.append([_packed(plain(self.state)), line])
-        self.state = state
+        self.redo.append([step, line])
         return line
 
     def step_forward(self) -> None:
-        state = read_record(self.tool.state_type, _unpacked(self.redo[-1][0]))
+        self.undo.append(self._go_to(self.redo[-1][0]))
         self.log.append(self.redo.pop()[1])
-        self.undo.append(_packed(plain(self.state)))
-        self.state = state
+
+    def _go_to(self, step: str) -> str:
+        """Returns the step that leads back here."""
+        packed_state, *packed_rulings = step.split(_AND_RULINGS)
+        try:
+            state = read_record(self.tool.state_type, _unpacked(packed_state))
+            rulings = _rulings(_unpacked(packed_rulings[0])) if packed_rulings else self.rulings
+        except RuleError as error:
+            raise RuleError(f"That step of the history cannot be read, so nothing has changed. {error}") from None
+        back = _AND_RULINGS.join([_packed(plain(self.state)), *(_packed(self.rulings) for _ in packed_rulings[:1])])
+        self.state, self.rulings = state, rulings
+        return back
 
 
-# Every request brings the same snapshots again.
+def _salvaged_log(history: str) -> list[str]:
+    """The log comes first in a history, so most of it outlives a cut."""
+    text = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
+    lines = re.match(rf'\{{"log":\[((?:{text},?)*+)', history[:LARGEST_HISTORY])
+    return list(map(json.loads, re.findall(text, lines[1])))[-LOG_LINES:] if lines else []
+
+
+def _rulings(data: object) -> dict[str, str] | None:
+    if data is not None and not (isinstance(data, dict) and all(isinstance(each, str) for each in data.values())):
+        raise RuleError("Its rulings are damaged.")
+    return data
+
+
+# Each request brings the open save again.
 @lru_cache(maxsize=64)
-def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> tuple[Any, int]:
+def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> tuple[Any, int, dict[str, str] | None]:
     head = parse(snapshot)
     if not isinstance(head, dict) or not all(type(head.get(key)) is int for key in ("format", "version")):
         raise RuleError("It is damaged, or is not a Live Rulebook save.")
@@ -101,7 +149,8 @@ def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> tuple[Any, int
         raise RuleError("It was made by a newer edition of this book. Reload the page to get that edition.")
     if head["format"] < 1 or head["version"] < 1:
         raise RuleError("It is damaged: its version is not a real one.")
-    return read_record(tool.state_type, _migrated(tool, head.get("state"), head["version"])), head["version"]
+    state = read_record(tool.state_type, _migrated(tool, head.get("state"), head["version"]))
+    return state, head["version"], _rulings(head.get("rulings"))
 
 
 def _packed(data: object) -> str:

@@ -28,7 +28,11 @@ class Session:
     def readings(self) -> list[Ruling]:
         """A link brings its own rulings, and leaves the reader's alone."""
         from_link = isinstance(self.ui.get("rulings"), dict)
-        return read_rulings(self.book, self.texts("rulings") if from_link else self._own_rulings, strict=False)
+        return read_rulings(self.book, self.texts("rulings"), strict=False) if from_link else self.readers_readings
+
+    @property
+    def readers_readings(self) -> list[Ruling]:
+        return read_rulings(self.book, self._own_rulings, strict=False)
 
     def texts(self, name: str) -> dict[str, str]:
         """Part of `ui` that maps names to text. It was stored on the reader's device, so it may hold anything."""

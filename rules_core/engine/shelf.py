@@ -3,36 +3,69 @@
 import dataclasses
 from collections.abc import Mapping
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..api.blocks import Button
 from ..api.books import Contents
 from ..api.errors import AuthorError, RuleError
-from ..api.fields import Option
+from ..api.fields import LONGEST_TEXT, Option, record_inputs
 from ..api.tools import Tracker
 from .saves import Save
 
 EXAMPLE = "example"
 
 
-class HistoryNeeded(Exception):
-    """Requests carry snapshots only, until one is to be changed."""
+class SaveNeeded(Exception):
+    """A request names every save, but carries only those that it has turned out to need."""
+
+
+class Unread(NamedTuple):
+    """Stands for a sheet that is on offer, until someone picks it."""
+
+    key: str
+
+
+def picked(value: Any) -> Any:
+    if isinstance(value, Unread):
+        raise SaveNeeded(value.key)
+    return value
 
 
 class Shelf:
-    """Saves by key. A key is a tool's id, a slash and a random name."""
+    """Saves by key. A key is a tool's id, a slash and a random name.
 
-    def __init__(self, book: Contents, snapshots: Mapping[str, str], histories: Mapping[str, str], seed: int) -> None:
+    `names` has every save's name, or None for one that is too damaged to have any. Without it, the snapshots are all.
+    """
+
+    def __init__(
+        self,
+        book: Contents,
+        snapshots: Mapping[str, str],
+        histories: Mapping[str, str],
+        seed: int,
+        names: Mapping[str, str | None] | None = None,
+    ) -> None:
         self.book, self._seed = book, seed
         self.snapshots, self._histories = dict(snapshots), dict(histories)
+        self._names = {**dict.fromkeys(snapshots), **(names or {})}
         self.writes: dict[str, str | None] = {}
         self._states: dict[str, Any] = {}
 
-    def keys(self, tool: Tracker) -> list[str]:
-        return sorted(key for key in self.snapshots if key.startswith(f"{self.book.id_of(tool)}/"))
+    def holds(self, tool: Tracker, key: str) -> bool:
+        return key in self._names and key.startswith(f"{self.book.id_of(tool)}/")
+
+    def names(self, tool: Tracker) -> dict[str, str | None]:
+        """By key. A save that is known not to open has no name."""
+        start = f"{self.book.id_of(tool)}/"
+        names = {key: name for key, name in self._names.items() if key.startswith(start)}
+        for key in names.keys() & self.snapshots.keys():
+            names[key] = getattr(self.state(tool, key), "name", None)
+        return names
 
     def state(self, tool: Tracker, key: str) -> Any:
         """A save's state, or None if it cannot be opened."""
+        if key not in self.snapshots:
+            raise SaveNeeded(key)
         if key not in self._states:
             try:
                 self._states[key] = Save.read(self.book.id_of(tool), tool, self.snapshots[key]).state
@@ -40,14 +73,9 @@ class Shelf:
                 self._states[key] = None
         return self._states[key]
 
-    def states(self, tool: Tracker) -> dict[str, Any]:
-        """The saves that can be opened, in order of name."""
-        readable = [(key, state) for key in self.keys(tool) if (state := self.state(tool, key))]
-        return dict(sorted(readable, key=lambda pair: pair[1].name.casefold()))
-
     def open(self, tool: Tracker, key: str) -> Save:
         if key not in self._histories:
-            raise HistoryNeeded(key)
+            raise SaveNeeded(key)
         save = Save.read(self.book.id_of(tool), tool, self.snapshots[key], self._histories[key])
         self._states[key] = save.state
         return save
@@ -56,28 +84,42 @@ class Shelf:
         """Store a save, under a new key if it has none yet."""
         if key is None:
             keys = (f"{save.tool_id}/{(self._seed + extra) % 16**10:010x}" for extra in count())
-            key = next(key for key in keys if key not in self.snapshots)
+            key = next(key for key in keys if key not in self._names)
         self.writes[key] = text = save.text()
         self.snapshots[key], self._histories[key] = text.split("\n")
-        self._states[key] = save.state
+        self._states[key], self._names[key] = save.state, save.state.name
         return key
 
     def delete(self, key: str) -> None:
-        del self.snapshots[key]
+        del self._names[key]
+        self.snapshots.pop(key, None)
         self.writes[key] = None
 
     def key_named(self, tool: Tracker, name: str) -> str | None:
-        return next((key for key, state in self.states(tool).items() if state.name.casefold() == name.casefold()), None)
+        wanted = name.casefold()
+        return min(
+            (key for key, held in self.names(tool).items() if held is not None and held.casefold() == wanted),
+            default=None,
+        )
 
     def with_free_name(self, tool: Tracker, state: Any) -> Any:
         """The state, numbered if another save has its name."""
-        names = (state.name if number == 1 else _numbered(state.name, number) for number in count(1))
-        return dataclasses.replace(state, name=next(name for name in names if not self.key_named(tool, name)))
+        taken = {name.casefold() for name in self.names(tool).values() if name is not None}
+        names = (state.name if number == 1 else _numbered(tool, state.name, number) for number in count(1))
+        return dataclasses.replace(state, name=next(name for name in names if name.casefold() not in taken))
+
+    def is_numbered(self, tool: Tracker, name: str, original: str) -> bool:
+        number = name.rpartition(" ")[2]
+        return number.isdecimal() and len(number) < 9 and name == _numbered(tool, original, int(number))
 
     def sheet_options(self, types: tuple[type, ...]) -> list[Option]:
-        """The reader's sheets of these kinds, then each kind's example."""
+        """The reader's sheets of these kinds, then each kind's example. Pass the one that is used through `picked`."""
         tools = [self._sheet_tool(sheet_type) for sheet_type in types]
-        saved = [Option(key, state.name, state) for tool in tools for key, state in self.states(tool).items()]
+        saved = [
+            Option(key, name, self.state(tool, key) if key in self.snapshots else Unread(key))
+            for tool in tools
+            for key, name in in_order(self.names(tool))
+        ]
         for tool in tools:
             label = tool.example.name + (" (example)" if self.key_named(tool, tool.example.name) else "")
             saved.append(Option(f"{self.book.id_of(tool)}/{EXAMPLE}", label, tool.example))
@@ -99,7 +141,13 @@ class Shelf:
         return self.book.sheets[sheet_type]
 
 
-def _numbered(name: str, number: int) -> str:
+def in_order(names: Mapping[str, str | None]) -> list[tuple[str, str]]:
+    """The saves that have names, in order of those."""
+    return [(key, name) for _, key, name in sorted((n.casefold(), k, n) for k, n in names.items() if n is not None)]
+
+
+def _numbered(tool: Tracker, name: str, number: int) -> str:
     # A long name gives up its end, so that the number cannot take it past its field's limit.
-    suffix = f" {number}"
-    return (name if len(name) <= 25 else name[: -len(suffix)].rstrip()) + suffix
+    limits = (entry.field.max for entry in record_inputs(tool.state_type) if entry.name == "name")
+    longest, suffix = next(limits, None) or LONGEST_TEXT, f" {number}"
+    return (name[: max(longest - len(suffix), 0)].rstrip() + suffix).strip()

@@ -1,11 +1,12 @@
 """Runs a tracker or a sheet."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..api.blocks import Button, Form, Note
 from ..api.books import Contents
-from ..api.choices import ruled
+from ..api.choices import Ruling, default_reading, question, ruled
 from ..api.errors import RuleError, quoted
 from ..api.results import Block
 from ..api.tools import Tracker
@@ -13,7 +14,7 @@ from .actions import Move
 from .editing import Edit, edited
 from .links import Link
 from .records import Part
-from .rulings import spell_rulings
+from .rulings import read_rulings, spell_rulings
 from .saves import Save
 from .session import Event, Session
 from .shelf import Shelf
@@ -38,16 +39,46 @@ class TrackerSession(Session):
         self._load()
 
     def _load(self) -> None:
-        self.key = self.text("save") if self.text("save") in self.shelf.keys(self.tool) else None
+        wanted = self.text("save")
+        self.key = wanted if self.shelf.holds(self.tool, wanted) else None
         self.save = Save(self.tool_id, self.tool, self.tool.example)
-        self.unreadable = ""
+        self.unreadable = "This save has been deleted." if wanted and not self.key else ""
         try:
             if self.key:
                 self.save = self.shelf.open(self.tool, self.key)
             elif self.text("snapshot"):
-                self.save = Save.read(self.tool_id, self.tool, self.text("snapshot"))
+                self._borrow(self.text("snapshot"), self.texts("rulings"))
         except RuleError as error:
             self.unreadable = f"This save cannot be opened, and has been left as it is. {error}"
+        if self.save.history_damaged:
+            self.notice = Note(
+                "This save is whole, but its history is damaged, so earlier steps cannot be undone.", tone="warn"
+            )
+
+    def _borrow(self, snapshot: str, rulings: Mapping[str, str]) -> None:
+        self.save = Save.read(self.tool_id, self.tool, snapshot)
+        self.save.rulings = dict(rulings) if self.tool.kind == "tracker" else None
+
+    @property
+    def deleted(self) -> str:
+        """The key of the save that was open until it was deleted, here or elsewhere."""
+        return "" if self.key else self.text("save") or self.text("deleted")
+
+    @property
+    def readings(self) -> list[Ruling]:
+        own = self.save.rulings
+        return super().readings if own is None else read_rulings(self.book, own, strict=False)
+
+    def differing_readings(self) -> list[tuple[Ruling, Ruling]]:
+        """Each reading that a scene is played under, with the reader's own, where the two differ."""
+        if self.save.rulings is None:
+            return []
+        scenes, readers = ({type(each): each for each in some} for some in (self.readings, self.readers_readings))
+        pairs = (
+            (scenes.get(ruling, default_reading(ruling)), readers.get(ruling, default_reading(ruling)))
+            for ruling in self.book.rulings.values()
+        )
+        return [pair for pair in pairs if pair[0] is not pair[1]]
 
     def view(self) -> View:
         return view_of(self.tool, self.save.state, tuple(self.readings))
@@ -75,10 +106,10 @@ class TrackerSession(Session):
         return edits
 
     def link(self) -> Link:
-        return Link({}, spell_rulings(self.readings), {"": self.save.snapshot()})
+        return Link({}, spell_rulings(self.readings), {"": replace(self.save, rulings=None).snapshot()})
 
     def opened(self, link: Link) -> dict[str, Any]:
-        self.save = Save.read(self.tool_id, self.tool, link.saves.get("", ""))
+        self._borrow(link.saves.get("", ""), spell_rulings(read_rulings(self.book, link.rulings, strict=True)))
         self.key, self.unreadable = None, ""
         return {"snapshot": link.saves[""]}
 
@@ -100,16 +131,16 @@ class TrackerSession(Session):
         if subject == "save":
             self.ui = {"save": event["values"]["save"]}
         elif subject == "new":
-            self._start(self.tool.blank)
+            self._start(self.tool.blank, None)
         elif subject == "delete":
             self.confirming = bool(self.key)
         elif self.key:
             self.shelf.delete(self.key)
-            self.ui = {}
+            self.ui = {"deleted": self.key}
         self._load()
 
-    def _start(self, state: Any) -> None:
-        self.save = Save(self.tool_id, self.tool, self.shelf.with_free_name(self.tool, state))
+    def _start(self, state: Any, rulings: dict[str, str] | None) -> None:
+        self.save = Save(self.tool_id, self.tool, self.shelf.with_free_name(self.tool, state), rulings=rulings)
         self.key = self.shelf.put(self.save, None)
         self.ui = {"save": self.key}
 
@@ -161,7 +192,12 @@ class TrackerSession(Session):
         elif name == "overrule":
             self._overrule()
         elif name == "copy":
-            self._start(self.save.state)
+            self._start(self.save.state, self.save.rulings)
+        elif name == "adopt" and self.key and self.differing_readings():
+            changes = " ".join(f"{question(type(mine))} {mine.label}." for _, mine in self.differing_readings())
+            self.save.change_rulings(spell_rulings(self.readers_readings), f"Rulings changed. {changes}")
+            self.notice = None
+            self._stepped()
         elif name == "undo" and self.save.undo:
             self.notice = Note(f"Undone: {self.save.step_back()}")
             self._stepped()
@@ -180,7 +216,9 @@ class TrackerSession(Session):
 
     def _press(self, key: str, seed: int) -> None:
         button = self.view().buttons.get(key)
-        if button is None or button.disabled:
+        if button is None:
+            raise RuleError("That is no longer on offer, so nothing was done.")
+        if button.disabled:
             return
         if isinstance(button, Form):
             self._open_form("" if key == self.text("open") else key)
@@ -202,7 +240,9 @@ class TrackerSession(Session):
             state = self.shelf.with_free_name(self.tool, state)
             self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
         self.save.record(state, line, merge=merge)
+        if self.tool.kind == "tracker" and self.save.rulings is None:
+            self.save.rulings = spell_rulings(self.readings)
         self.ui["save"] = self.key = self.shelf.put(self.save, self.key)
-        for borrowed in ("shared", "rulings", "snapshot"):
+        for borrowed in ("shared", "rulings", "snapshot", "deleted"):
             self.ui.pop(borrowed, None)
         self.notice = None

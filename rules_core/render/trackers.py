@@ -1,11 +1,14 @@
 """A tracker's or a sheet's widget: the saves, the view with its open form, the overrule panel and the log."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..api.blocks import Button, Facts, Form, Headline, Note, headline_of
+from ..api.choices import question
 from ..api.fields import Option
 from ..engine.calculators import no_answer
 from ..engine.editing import Edit, edited
+from ..engine.shelf import in_order
 from ..engine.trackers import TrackerSession
 from .blocks import Page, Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
@@ -18,7 +21,7 @@ LOG_LINES_SHOWN = 100
 def tracker_html(session: TrackerSession, page: Page) -> Rendered:
     dom = page.dom
     if session.unreadable:
-        problem = note_html(Note(session.unreadable, tone="bad"))
+        problem = _bring_back(session) or note_html(Note(session.unreadable, tone="bad"))
         return Rendered(join([_saves(session, dom), problem]), session.unreadable, session.unreadable)
 
     view = session.view()
@@ -39,7 +42,9 @@ def tracker_html(session: TrackerSession, page: Page) -> Rendered:
     html = join(
         [
             shared_banner(command("Keep a copy", "copy")) if session.ui.get("shared") else None,
+            _bring_back(session),
             _saves(session, dom),
+            _own_rulings(session),
             tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, session.save.state.name),
             tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, main=True))
             if headline
@@ -117,27 +122,55 @@ def _form_error(errors: Mapping[str, str]) -> Html | None:
 
 def _saves(session: TrackerSession, dom: str) -> Html:
     shelf, tool = session.shelf, session.tool
-    states = shelf.states(tool)
     unsaved = (
         f"{session.save.state.name} (from a link)" if session.ui.get("shared") else f"{tool.example.name} (example)"
     )
-    options = [
-        *(Option(key, state.name, None) for key, state in states.items()),
-        *(Option(key, "A save that cannot be opened", None) for key in shelf.keys(tool) if key not in states),
-        Option("", unsaved, None),
-    ]
     if session.confirming:
-        buttons = [command("Keep it", "cancel"), command("Delete for good", "confirm_delete", data_tone="bad")]
+        buttons = [command("Keep it", "cancel"), command("Yes, delete it", "confirm_delete", data_tone="bad")]
     else:
         buttons = [
             command("New", "new"),
             command("Duplicate", "copy", aria_disabled="true" if session.unreadable else None),
             command("Delete", "delete", aria_disabled=None if session.key else "true"),
         ]
-    picker = select_html(
-        f"{dom}-save", "save", "Sheet" if tool.kind == "sheet" else "Scene", options, session.key or ""
+    label = "Sheet" if tool.kind == "sheet" else "Scene"
+    gone = (Option(session.deleted, "A deleted save", None),) if session.text("save") == session.deleted != "" else ()
+    picker = _picker(
+        f"{dom}-save", label, tuple(shelf.names(tool).items()), (*gone, Option("", unsaved, None)), session.text("save")
     )
     return form_html("save", picker, tag("div", "rb-buttons", *buttons), kind="rb-saves")
+
+
+# A reader may have hundreds of saves, and the list of them is the same from one action to the next.
+@lru_cache(maxsize=4)
+def _picker(
+    dom: str, label: str, names: tuple[tuple[str, str | None], ...], last: tuple[Option, ...], chosen: str
+) -> Html:
+    readable = (Option(key, name, None) for key, name in in_order(dict(names)))
+    damaged = (Option(key, "A save that cannot be opened", None) for key, name in sorted(names) if name is None)
+    return select_html(dom, "save", label, [*readable, *damaged, *last], chosen)
+
+
+def _bring_back(session: TrackerSession) -> Html | None:
+    if not session.deleted:
+        return None
+    button = tag("button", {"type": "button", "class": "rb-button", "data-restore": session.deleted}, "Bring it back")
+    message = session.unreadable or "The save was deleted, and this is the example."
+    return tag("div", {"class": "rb-banner", "data-key": "deleted"}, tag("span", "", message), button)
+
+
+def _own_rulings(session: TrackerSession) -> Html | None:
+    differing = session.differing_readings()
+    if not differing:
+        return None
+    lines = (f" {question(type(own))} {own.label}, where yours is {mine.label}." for own, mine in differing)
+    message = tag("span", "", tag("b", "", "This scene keeps its own rulings."), *lines)
+    return tag(
+        "div",
+        {"class": "rb-banner", "data-key": "rulings"},
+        message,
+        command("Use mine", "adopt") if session.key else None,
+    )
 
 
 def _sheet_forms(session: TrackerSession, edits: list[Edit], renderer: Renderer) -> Html:

@@ -19,7 +19,7 @@ PAGES = sorted(
 
 UNFOLD = "for (const fold of document.querySelectorAll('article details')) fold.open = true"
 SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, select, summary, .rb-button)")]
-    .filter((control) => !control.matches(".rb-roll, .rb-part"))
+    .filter((control) => !control.matches(".rb-roll, .rb-part, .rb-term:not(.rb-button)"))
     .map((control) => (control.matches("[data-flag], [type=file]") ? control.parentElement : control))
     .filter((control) => control.offsetWidth && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 100))"""

@@ -1,5 +1,8 @@
 """With no network, and across a redeploy."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -96,7 +99,7 @@ def test_two_books_on_one_host_keep_their_saves_and_offline_copies_apart(visit, 
     for path, grip in (("lab/", 3), ("editions/", 9)):
         reader.tool("cliff.climber", f"{path}climber/").press("New").fill(name="Main", grip=grip)
         kept(reader)
-    reader.widget("cliff.climber").press("Delete").press("Delete for good")
+    reader.widget("cliff.climber").press("Delete").press("Yes, delete it")
     host.sites["/editions/"] = second
     reader.open("editions/")
     with reader.page.expect_navigation():
@@ -104,6 +107,23 @@ def test_two_books_on_one_host_keep_their_saves_and_offline_copies_apart(visit, 
     host.faults["/lab/"] = "missing"
     reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
     expect(reader.tool("cliff.climber", "lab/climber/").headline).to_have_text("Grip 3")
+
+
+@pytest.mark.parametrize(("fault", "news"), [("moved", "This site has moved"), ("missing", "This site has gone")])
+def test_readers_of_the_offline_copy_hear_that_the_site_has_moved_or_gone_and_can_take_their_saves(
+    visit, host, lab, fault, news
+):
+    reader = visit(lab, service_workers="allow").open("")
+    reader.page.evaluate("localStorage.setItem('rulebook:/lab/:save:cliff.ascent/1', 'mine')")
+    reader.page.get_by_role("button", name="2d6").tap()
+    expect(reader.page.get_by_text("work offline")).to_be_visible()
+    ranged = "fetch('sitemap.xml', { headers: { Range: 'bytes=2-4' } }).then(async (r) => [r.status, await r.text()])"
+    assert reader.page.evaluate(ranged) == [206, "xml"]
+    host.faults["/lab/"] = fault
+    expect(reader.open("").page.get_by_text(news)).to_be_visible()
+    with reader.page.expect_download() as download:
+        reader.page.get_by_role("button", name="Export my saves").click()
+    assert json.loads(Path(download.value.path()).read_bytes())["entries"]["save:cliff.ascent/1"] == "mine"
 
 
 def test_keep_offline_says_when_it_fails_and_works_on_a_second_try(visit, host, lab):

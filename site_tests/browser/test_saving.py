@@ -9,9 +9,27 @@ from playwright.sync_api import expect
 
 from site_tests.reading import Tool
 
-FULL = "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }"
-BLOCKED = """for (const name of ["localStorage", "caches"]) {
+FULL = """window.full = true;
+{
+    const put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (...parts) {
+        if (window.full) throw new DOMException("full", "QuotaExceededError");
+        return put.apply(this, parts);
+    };
+}"""
+BLOCKED = """for (const name of ["localStorage", "indexedDB", "caches"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("blocked", "SecurityError"); } });
+}"""
+# Presses Slip as fast as the tool answers, this many times.
+SLIP = """async (widget, times) => {
+    const answered = () => new Promise((resolve) => {
+        const look = () => (widget.hasAttribute("aria-busy") ? setTimeout(look) : resolve());
+        setTimeout(look);
+    });
+    for (let time = 0; time < times; time++) {
+        [...widget.querySelectorAll("[data-press]")].find((button) => button.textContent === "Slip").click();
+        await answered();
+    }
 }"""
 
 
@@ -32,8 +50,16 @@ def test_a_ruling_changes_calculators_and_tables_at_once_and_is_remembered(climb
     climber.open("table/")
     wall = climber.page.get_by_role("row", name="Wall").locator("td").last
     expect(wall).to_have_text("1")
-    climber.rule("cliff.halving", "up")
+    # The browser's own anchoring would hide a jump, and Safari has none.
+    climber.page.add_style_tag(content="* { overflow-anchor: none; }")
+    switch = climber.page.locator("rule-switch")
+    before = switch.bounding_box()["y"]
+    switch.get_by_label("Up").tap()
     expect(wall).to_have_text("2")
+    assert abs(switch.bounding_box()["y"] - before) < 1
+    expect(climber.open("odd/").page.locator("rule-example .rb-help:visible")).to_have_text(
+        ["This example does not follow your ruling. It uses: Which way does half a metre round? Down."]
+    )
     fall = climber.tool("cliff.fall", "fall/").fill(metres=11)
     expect(fall.headline).to_have_text("6 damage")
     expect(fall.result).to_contain_text("Your ruling: Which way does half a metre round? Up")
@@ -67,21 +93,53 @@ def test_an_idle_tab_neither_forgets_nor_overwrites_the_others_work(climber):
     expect(first.control("name")).to_have_value("New")
 
 
-def test_work_that_could_not_be_stored_becomes_a_copy_if_another_tab_has_moved_on(climber):
+def test_two_tabs_acting_at_once_lose_no_action(climber):
+    first = climber.tool("cliff.ascent", "ascent/").act("Climb", die=1)
+    second = second_tab(climber, "cliff.ascent")
+    for tab in (first, second):
+        tab.element.evaluate(f"widget => {{ window.slipping = ({SLIP})(widget, 15); }}")
+    for tab in (first, second):
+        tab.page.evaluate("slipping")
+    for tab in (first, second):
+        expect(tab.element).to_contain_text("Log (31)")
+
+
+def test_another_tabs_edit_leaves_a_space_that_is_being_typed(climber):
+    first = climber.tool("cliff.climber", "climber/").fill(name="Bo ")
+    second_tab(climber, "cliff.climber").fill(grip=9)
+    expect(first.headline).to_have_text("Grip 9")
+    expect(first.control("name")).to_have_value("Bo ")
+
+
+def test_work_that_could_not_be_stored_is_offered_as_a_file_and_becomes_a_copy_if_another_tab_moves_on(climber):
     first = climber.tool("cliff.climber", "climber/").fill(name="Bo")
     second = second_tab(climber, "cliff.climber")
-    climber.page.evaluate(f"() => {{ window.setItem = Storage.prototype.setItem; {FULL}; }}")
+    climber.page.evaluate(f"() => {{ {FULL} }}")
     expect(first.fill(grip=6).problem).to_contain_text("Not saved")
-    climber.page.evaluate("addEventListener('storage', ({ newValue }) => window.heard ||= /grip.:9/.test(newValue))")
-    second.fill(grip=9)
-    # News that came after storage was back would save the work unasked, and leave no Retry to press.
-    climber.page.wait_for_function("window.heard")
-    first.settled()
-    climber.page.evaluate("() => { Storage.prototype.setItem = setItem; }")
+    with climber.page.expect_download() as download:
+        first.problem.get_by_role("button", name="Save as a file").click()
+    assert '\\"grip\\":6' in Path(download.value.path()).read_text("utf-8")
+    leaving = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    assert climber.page.evaluate(leaving)
+
+    second.fill(grip=9).page.goto(f"{climber.site}saves/")
+    second.page.wait_for_function("!!customElements.get('rule-saves')")
+    second.page.get_by_role("button", name="Export everything").click()
+    expect(second.page.locator("[data-report]")).to_contain_text("Another tab has work that it could not store")
+    first.settled().page.evaluate("window.full = false")
     first.problem.get_by_role("button", name="Retry").click()
     expect(first.problem).to_be_hidden()
-    saves = [json.loads(text.split("\n")[0]) for key, text in climber.stored().items() if ":save:" in key]
-    assert sorted(save["state"]["grip"] for save in saves) == [6, 9]
+    assert sorted(json.loads(text.split("\n")[0])["state"]["grip"] for text in climber.saves().values()) == [6, 9]
+    assert not climber.page.evaluate(leaving)
+
+
+def test_text_typed_on_a_sheet_before_python_starts_survives_a_reload(climber, host):
+    host.faults[".wasm"] = arrival = threading.Event()
+    climber.open("climber/").widget("cliff.climber").control("name").fill("Early bird")
+    climber.page.reload()
+    arrival.set()
+    expect(climber.widget("cliff.climber").settled().control("name")).to_have_value("Early bird")
+    assert len(climber.reload("cliff.climber") and climber.saves()) == 1
 
 
 def test_the_examples_controls_cannot_edit_a_saved_sheet_while_python_starts(climber, host):
@@ -105,34 +163,16 @@ def test_without_storage_tools_warn_and_keep_working(climber, storage):
     climber.problems[:] = [problem for problem in climber.problems if problem != "blocked"]
 
 
-def test_export_clear_and_import_restores_everything(climber):
-    climber.context.add_init_script("navigator.storage.persist = async () => { sessionStorage.asked = 'yes'; }")
-    climber.tool("cliff.climber", "climber/").press("New").fill(name="Zoë", grip=7)
-    assert climber.page.evaluate("sessionStorage.asked") == "yes"
-    climber.tool("cliff.fall", "fall/").fill(metres=11)
-    climber.rule("cliff.halving", "up")
-    before = climber.open("saves/").stored()
-    with climber.page.expect_download() as download:
-        climber.page.get_by_role("button", name="Export everything").click()
-    from_notepad = Path(download.value.path()).read_text("utf-8").replace("\n", "\r\n").encode("utf-16")
-    climber.page.evaluate("localStorage.clear()")
-    picker, report = climber.page.get_by_label("Import a file"), climber.page.locator("[data-report]")
-    picker.set_input_files({"name": "other.json", "mimeType": "application/json", "buffer": b"[1]"})
-    expect(report).to_have_text("This file cannot be imported. It is not a Live Rulebook export.")
-    picker.set_input_files({"name": "saves.json", "mimeType": "application/json", "buffer": from_notepad})
-    expect(report).to_have_text("Imported 1 save and 1 ruling.")
-    assert climber.stored() == {key: text for key, text in before.items() if key.startswith("rulebook:")}
-    expect(climber.tool("cliff.climber", "climber/").control("name")).to_have_value("Zoë")
-
-
 def test_a_damaged_save_is_explained_and_left_alone(climber):
-    climber.tool("cliff.ascent", "ascent/").press("Slip")
-    (key,) = [key for key in climber.stored() if ":save:" in key]
-    climber.page.evaluate("key => localStorage.setItem(key, '{\"format\":1,')", key)
-    ascent = climber.reload("cliff.ascent")
+    place = {
+        "rulebook:/lab/:save:cliff.ascent/1": '{"format":1,',
+        "rulebook:/lab/:ui:cliff.ascent": '{"save":"cliff.ascent/1"}',
+    }
+    climber.open("").page.evaluate("place => Object.assign(localStorage, place)", place)
+    ascent = climber.tool("cliff.ascent", "ascent/")
     expect(ascent.element).to_contain_text("has been left as it is")
     ascent.press("New").press("Slip")
-    assert climber.stored()[key] == '{"format":1,'
+    assert climber.saves()["cliff.ascent/1"] == '{"format":1,'
 
 
 def test_a_link_opens_with_its_own_rulings_and_overwrites_nothing(climber, visit, lab):
@@ -166,7 +206,7 @@ def test_a_shared_sheet_stays_text_and_is_kept_only_on_request(climber, visit, l
     sheet = friend.tool("cliff.climber", climber.clipboard().removeprefix(lab))
     expect(sheet.control("name")).to_have_value(name)
     expect(sheet.element.locator("img")).to_have_count(0)
-    assert not any(":save:" in key for key in friend.stored())
+    assert friend.saves() == {}
     sheet.press("Keep a copy")
     expect(friend.tool("cliff.fall", "fall/").control("sheet.Climber")).to_contain_text(name)
 

@@ -1,3 +1,5 @@
+"""Importing, renaming and deleting saves, and the rulings and history that travel with them."""
+
 import base64
 import json
 
@@ -6,64 +8,142 @@ import pytest
 from site_tests.drivers import Widget, ask
 
 
-def entries_of(widget):
-    return {f"save:{key}": text for key, text in widget.saves.items()}
+def imported(theirs, mine=None, rulings=None):
+    """What becomes of each of their saves. The reader's own are stored in `mine`."""
+    mine = {} if mine is None else mine
+    incoming = [[key, text.partition("\n")[0]] for key, text in theirs.items()]
+    snapshots = {key: text.partition("\n")[0] for key, text in mine.items()}
+    results = ask(op="import", book="cliff", incoming=incoming, snapshots=snapshots, rulings=rulings, seed=7)[
+        "imported"
+    ]
+    for result, text in zip(results, theirs.values(), strict=True):
+        if result.get("snapshot"):
+            mine[result["key"]] = result["snapshot"] + "\n" + text.partition("\n")[2]
+    return [result.get("refused") or (result["outcome"], result["name"]) for result in results]
 
 
-def exported(entries, **head):
-    return json.dumps(
-        {"format": "live-rulebook", "version": 1, "entries": entries, **head}, indent=1, ensure_ascii=False
+def opened(tool, saves, nth=-1, **options):
+    return Widget(tool, saves=saves, **options).fill(save=list(saves)[nth])
+
+
+def test_a_save_comes_back_exactly_and_only_once():
+    theirs, mine = Widget("cliff.climber").fill(name="Zoë").saves, {}
+    assert (imported(theirs, mine), mine) == ([("added", "Zoë")], theirs)
+    assert (imported(theirs, mine), mine) == ([("had", "Zoë")], theirs)
+
+
+@pytest.mark.parametrize(("name", "numbered"), [("Zoë", "Zoë 2"), ("x" * 40, "x" * 38 + " 2")])
+def test_a_save_that_clashes_comes_in_beside_the_readers_own(name, numbered):
+    theirs, mine = Widget("cliff.climber").fill(name=name).saves, Widget("cliff.climber").fill(name=name, grip=9).saves
+    assert mine.keys() == theirs.keys()
+    assert imported(theirs, mine) == [("renamed", numbered)]
+    assert imported(theirs, mine) == [("had", numbered)]
+    assert [opened("cliff.climber", mine, nth).headline for nth in (0, 1)] == ["Grip 9", "Grip 4"]
+
+
+def test_an_old_version_that_is_renamed_keeps_its_history():
+    old = '{"format":1,"tool":"cliff.ascent","version":1,"state":{"name":"North face","metres":7}}\n'
+    mine = Widget("cliff.ascent").press("Slip").saves
+    assert imported({"cliff.ascent/1": old + '{"log":["Up."],"undo":[],"redo":[]}'}, mine) == [
+        ("renamed", "North face 2")
+    ]
+    assert (opened("cliff.ascent", mine).headline, opened("cliff.ascent", mine).log) == ("7 m up", ["Up."])
+
+
+def test_foreign_and_damaged_saves_are_refused_and_the_rest_come_in():
+    assert imported({"cliff.fall/1": "{}", "cliff.ascent/2": "{", **Widget("cliff.climber").fill(grip=1).saves}) == [
+        "It belongs to a tool that this site does not have.",
+        "It is damaged or cut short.",
+        ("added", "Ada"),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-16-le", "cp1252"])
+def test_an_export_that_an_editor_saved_again_is_decoded(encoding):
+    assert ask(op="decode", file=base64.b64encode('{"a": "Zoë"}'.encode(encoding)).decode()) == {"text": '{"a": "Zoë"}'}
+
+
+def test_an_action_is_sent_only_its_own_save_and_a_sheet_only_once_it_is_picked():
+    saves = {}
+    for seed in range(5):
+        Widget("cliff.climber", saves=saves, seed=seed).do("new").fill(name=f"Climber {seed}", grip=seed + 1)
+        Widget("cliff.ascent", saves=saves, seed=seed).do("new")
+    scene = opened("cliff.ascent", saves).press("Slip")
+    assert list(scene.sent) == list(scene.response["writes"]) == [scene.ui["save"]]
+    scene.act("Join", who="Climber 3")
+    assert (len(scene.sent), scene.state["party"][0]["grip"]) == (2, 4)
+
+
+UP = {"halving": "up"}
+
+
+def test_a_scene_keeps_its_rulings_through_a_link_a_copy_and_an_export():
+    # Half of 5 metres is 3 when halves round up, and half of that is 2.
+    sender = Widget("cliff.ascent", rulings=UP).press("Slip")
+    played = Widget("cliff.ascent").follow(sender.response["link"])
+    assert (
+        "This scene keeps its own rulings. Which way does half a metre round? Up, where yours is Down." in played.text
     )
+    kept = Widget("cliff.ascent").follow(sender.response["link"]).do("copy").do("copy")
+    mine = {}
+    imported(sender.saves, mine)
+    for scene in (played, kept, opened("cliff.ascent", mine)):
+        assert scene.press("Slip").headline == "2 m up"
+        assert "keeps its own rulings" in opened("cliff.ascent", scene.saves).text
+    assert "keeps its own" not in sender.text
 
 
-def imported(data, held=None):
-    return ask(op="import", file=base64.b64encode(data).decode(), held=held or {}, seed=7)
+def test_taking_the_readers_rulings_is_logged_and_can_be_undone():
+    scene = opened("cliff.ascent", Widget("cliff.ascent", rulings=UP).press("Slip").saves).do("adopt")
+    assert scene.log[-1] == "Rulings changed. Which way does half a metre round? Down."
+    assert scene.press("Slip").headline == "1 m up"
+    assert "keeps its own" in scene.do("undo").do("undo").text
+    assert "keeps its own" not in scene.do("redo").text
+    assert scene.do("undo").press("Slip").headline == "2 m up"
 
 
-@pytest.fixture
-def entries():
-    return {**entries_of(Widget("cliff.climber").fill(name="Zoë")), "ruling:cliff.halving": "up"}
+def test_a_scene_with_no_rulings_of_its_own_is_imported_with_its_exporters():
+    mine = {}
+    imported(Widget("cliff.ascent").do("copy").saves, mine, rulings={"cliff.halving": "up"})
+    assert opened("cliff.ascent", mine).press("Slip").headline == "3 m up"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-def test_an_export_comes_back_whole_however_it_was_saved(entries, encoding):
-    response = imported(exported(entries).replace("\n", "\r\n").encode(encoding))
-    assert (response["writes"], response["report"]) == (entries, "Imported 1 save and 1 ruling.")
+def test_a_history_cut_anywhere_leaves_the_scene_playable_with_the_log_that_is_left():
+    ((key, text),) = Widget("cliff.ascent").act("Climb", die=4).press("Slip").saves.items()
+    for end in range(text.index("\n") + 2, len(text), 7):
+        scene = opened("cliff.ascent", {key: text[:end]})
+        assert (scene.headline, "its history is damaged" in scene.text, scene.saves) == (
+            "4 m up",
+            True,
+            {key: text[:end]},
+        )
+        lines = [line for line in ("Climbed 4.", "Slipped.") if json.dumps(line) in text[:end]]
+        assert scene.press("Slip").log == [*lines, "Slipped."]
+        assert scene.do("undo").headline == "4 m up"
 
 
-def test_importing_twice_adds_nothing(entries):
-    response = imported(exported(entries).encode(), held=entries)
-    assert (response["writes"], response["report"]) == ({}, "Imported 0 saves. You already had 1.")
+def test_a_save_deleted_elsewhere_says_so_and_takes_no_action():
+    scene = Widget("cliff.ascent").press("Slip")
+    key = scene.buttons[1][1]
+    scene.saves.clear()
+    assert "This save has been deleted. Bring it back" in scene.send({"type": "press", "key": key}).text
+    assert scene.saves == {}
 
 
-def test_a_save_that_clashes_comes_in_beside_the_readers_own(entries):
-    held = {**entries_of(Widget("cliff.climber").fill(name="Zoë").fill(grip=9)), "ruling:cliff.halving": "down"}
-    assert held.keys() == entries.keys()
-    ((key, text),) = imported(exported(entries).encode(), held)["writes"].items()
-    assert key not in held
-    assert imported(exported(entries).encode(), {**held, key: text})["writes"] == {}
-    assert json.loads(text.split("\n")[0])["state"] == {"name": "Zoë 2", "grip": 4, "rope": {"length": 50}}
+def test_renaming_checks_the_name():
+    saves = Widget("cliff.climber").fill(name="Bo").do("new").saves
 
+    def rename(name):
+        lines = {key: text.split("\n") for key, text in saves.items()}
+        stored = {
+            part: {key: pair[index] for key, pair in lines.items()}
+            for index, part in enumerate(("snapshots", "histories"))
+        }
+        return ask(op="rename", book="cliff", key=list(saves)[1], name=name, **stored)
 
-def test_foreign_and_damaged_saves_are_named_and_the_rest_come_in(entries):
-    response = imported(exported({**entries, "save:chess.board/1": "{}", "save:cliff.ascent/2": "{"}).encode())
-    assert response["writes"] == entries
-    assert "“chess.board/1” was left out. It belongs to a tool that this site does not have." in response["report"]
-    assert "“cliff.ascent/2” was left out. It is damaged or cut short." in response["report"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "not a Live Rulebook export"),
-        ('{"decks": []}', "not a Live Rulebook export"),
-        (exported({}, version=2), "newer edition"),
-        (exported({"a": 1}), "damaged"),
-        (exported({})[:-3], "cut short"),
-        ('{"a":' * 100_000, "nested more than"),
-        (exported(dict.fromkeys(map(str, range(5001)), "")), "limit of 5,000 entries"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_a_file_that_cannot_be_imported_says_why(text, cause):
-    assert cause in imported(text.encode())["refused"]
+    assert [rename(name)["refused"][:22] for name in ("bo", " ", "x" * 41)] == [
+        "You already have one n",
+        "Give it a name.",
+        "Name: That is too long",
+    ]
+    assert opened("cliff.climber", rename(" Cy  Twombly")["writes"]).state["name"] == "Cy Twombly"

@@ -1,6 +1,5 @@
 """Whatever a parser is given, the outcome is a result or one of our own errors."""
 
-import base64
 import json
 
 from hypothesis import given
@@ -67,10 +66,10 @@ def test_saves(text):
     assert scene.headline.endswith("m up") if opened else scene.saves == {KEY: text}
 
 
-@given(damaged(json.dumps({"format": "live-rulebook", "version": 1, "entries": {f"save:{KEY}": SAVE}})))
-def test_exported_files(text):
-    response = ask(op="import", file=base64.b64encode(text.encode(errors="surrogatepass")).decode(), held={}, seed=1)
-    assert "report" in response or response["refused"].startswith("This file cannot be imported.")
+@given(damaged(KEY), damaged(SAVE.partition("\n")[0]))
+def test_exported_saves(key, snapshot):
+    (result,) = ask(op="import", book="cliff", incoming=[[key, snapshot]], rulings={}, seed=1)["imported"]
+    assert result.get("refused") or result["outcome"] == "added"
 
 
 @given(data=damaged(CLEAN).map(lambda text: text.encode(errors="surrogatepass")) | st.binary(max_size=40))

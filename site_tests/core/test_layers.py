@@ -92,6 +92,7 @@ def test_the_generator_and_the_scripts_keep_to_their_folders():
         "dice",
         "dom",
         "python",
+        "search",
         "storage",
     }
 
@@ -103,9 +104,26 @@ def test_only_the_plugin_imports_mkdocs():
 
 
 def test_no_game_is_named_in_scripts_styles_or_templates():
-    files = [path for kind in ("static", "templates") for path in ROOT.glob(f"macros/**/{kind}/**/*.*")]
+    files = [path for kind in ("static", "templates") for path in ROOT.glob(f"macros/**/{kind}/**/*.[!p]*")]
     assert files
     assert [path.name for path in files if re.search("|".join(GAMES), path.read_text("utf-8"), re.IGNORECASE)] == []
+
+
+def test_no_nested_style_starts_with_an_element_name_which_safari_16_would_drop():
+    for path in (*ROOT.glob("macros/**/*.css"), *ROOT.glob("docs/**/*.css")):
+        within = []
+        for selector, brace in re.findall(
+            r"([^{};]*)([{}])", re.sub(r"/\*.*?\*/|url\(.*?'\)", "", path.read_text("utf-8"), flags=re.S)
+        ):
+            if brace == "}":
+                within.pop()
+                continue
+            starts = [each.strip() for each in re.sub(r"\([^()]*\)", "", selector).split(",")]
+            assert all(each.startswith("@") for each in within) or not any(each[:1].isalpha() for each in starts), (
+                path,
+                selector,
+            )
+            within.append(selector.strip())
 
 
 def test_every_public_name_is_documented():

@@ -1,9 +1,11 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
 from site_tests.authoring import rule, write
-from site_tests.hosting import run
+from site_tests.hosting import ROOT, run
 
 
 def values(result):
@@ -111,6 +113,14 @@ def test_roll_shows_its_dice_and_refuses_bad_notation(rulebook):
     )
     status, output, errors = rulebook("roll", "2d")
     assert (status, output, "“2d” is not a roll" in errors) == (2, "", True)
+
+
+def test_output_to_a_pipe_is_utf_8_and_a_reader_that_stops_early_gets_no_traceback(tmp_path):
+    assert run("rulebook_macros", "roll", "d1 - 3", cwd=tmp_path, PYTHONIOENCODING="cp1252").stdout.startswith("−2 ")
+    command = [sys.executable, "-m", "rulebook_macros", "list"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as listing:
+        listing.stdout.close()
+        assert listing.stderr.read() == b""
 
 
 def test_new_never_overwrites(tmp_path, rulebook):

@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from rulebook_macros.runtime.download import fetch
+from rulebook_macros.runtime.pins import IDB, PYODIDE
 from site_tests.authoring import edit, starter, write
 from site_tests.hosting import ROOT, run
 
@@ -41,6 +43,7 @@ def falls(reader, address="falling/"):
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_an_installed_generator_writes_a_book_that_builds_and_answers(source, tmp_path, host, visit, origin):
+    fetch(IDB, print)
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
     requirement = f"git+{source.as_uri()}"
     if origin == "wheel":
@@ -62,7 +65,12 @@ def test_an_installed_generator_writes_a_book_that_builds_and_answers(source, tm
     assert '"squares": 15' in succeeded(
         run("rulebook_macros", "calc", "matrix.node_area", "colour=orange", "rating=5", "--json", cwd=book, **outside)
     )
-    succeeded(run("mkdocs", "build", "--strict", cwd=book, **outside))
+    if origin == "wheel":
+        # As on a machine with no network: nothing is cached, and only Pyodide's folder is at hand.
+        runtime = str(fetch(PYODIDE, print))
+        outside |= {"RULEBOOK_CACHE": str(tmp_path / "cache"), "RULEBOOK_RUNTIME": runtime, "PATH": ""}
+    assert "Fetching" not in (built := run("mkdocs", "build", "--strict", cwd=book, **outside)).stderr
+    succeeded(built)
     archives = sorted(path.name.rpartition("-")[0] for path in (book / "site/rulebook/python").iterdir())
     assert archives == ["book-lantern", "core", "library"]
     host.sites[f"/{origin}/"] = book / "site"

@@ -105,6 +105,20 @@ def test_a_term_previews_once_under_each_heading_and_never_in_code_or_links(conv
     assert page.text == "A wound wound wound Wounds , wound , wounded. Next One wound and 2d6+1 , 3d6 ."
 
 
+def test_like_terms_keep_apart_and_a_catalogues_rows_preview_too(convert, book):
+    write(book, {"docs/glossary.md": "C++\n:   One.\n\nC#\n:   Two."})
+    page = convert("C# and C++ by a Pitch torch, or [[miners lantern]].")
+    assert [
+        (each.attrs.get("data-to") or each.attrs["href"], each.attrs["data-meaning"])
+        for each in page.having("data-term")
+    ] == [
+        ("./glossary/#term-c_sharp", "Two."),
+        ("./glossary/#term-c", "One."),
+        ("./dark/#lantern.lamps-pitch_torch", "Hours: 1 · Metres: 10 · Pence: 2"),
+        ("./dark/#lantern.lamps-miners_lantern", "Hours: 5 · Metres: 15 · Pence: 40"),
+    ]
+
+
 def test_chapters_join_pages_one_heading_level_down(convert):
     page = convert("# Book\n\n:: chapters\n    pages: falling.md, dark.md")
     headings = [(each.tag, each.text) for each in page.find_all(lambda element: element.tag in ("h1", "h2", "h3"))]

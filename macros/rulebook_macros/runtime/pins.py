@@ -1,4 +1,4 @@
-"""Facts about the one release of Pyodide that sites are built with. Browser tests hold the two lists true."""
+"""Facts about the releases of Pyodide and idb that sites are built with. Browser tests hold the two lists true."""
 
 from .download import Package
 
@@ -11,6 +11,14 @@ PYODIDE = Package(
         "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
         "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
         "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    },
+)
+IDB = Package(
+    "idb",
+    "8.0.4",
+    {
+        "build/index.js": "e01b45d2e088a7197e8b41ba9b51a0876969da67cc08e6efbc3d5d7ab6ac836c",
+        "LICENSE": "873a2f333fda393ec3464f4579209b019d98e97c3bf498b10e85f630162fd708",
     },
 )
 PYTHON = (3, 14)

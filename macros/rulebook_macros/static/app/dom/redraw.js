@@ -31,6 +31,7 @@ export function redraw(body, html, lastEvent, prepare) {
   if (anchor?.isConnected) scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
   if (!lastEvent) return;
   if (lastEvent.name === "delete") body.querySelector('.rb-saves [data-do="cancel"]')?.focus();
+  if (lastEvent.name === "confirm_delete") body.querySelector("[data-restore]")?.focus();
   const fresh = body.querySelector(".rb-action, .rb-outcome");
   if (fresh && fresh !== form) reveal(fresh);
   else if (anchor && !anchor.isConnected) reveal(opener?.isConnected ? opener : body.querySelector(".rb-result"));

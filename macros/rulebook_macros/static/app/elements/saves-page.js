@@ -1,85 +1,88 @@
-// <rule-saves>: exports and imports everything that the reader has stored.
-
-import manifest from "../manifest.js";
-import { ask, forgetFailure, newSeed } from "../python/requests.js";
-import * as storage from "../storage/local.js";
+// <rule-saves>: exports and imports what the reader has stored, and lists it.
+import { element } from "../dom/build.js";
+import { forgetFailure } from "../python/requests.js";
+import { exportFile } from "../storage/exporting.js";
+import * as local from "../storage/local.js";
 import { keepOffline, offline } from "../storage/offline-copy.js";
-
-// Python refuses such a file too, but it should not have to be read first.
-const LARGEST_FILE = 20_000_000;
-
-function base64Of(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error("This file could not be read."));
-    reader.readAsDataURL(new Blob([file]));
-  });
-}
+import * as saves from "../storage/saves.js";
 
 export class Saves extends HTMLElement {
   #leaving;
+  #importing = false;
 
-  connectedCallback() {
+  async connectedCallback() {
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
+    const keep = () => {
+      local.askToPersist();
+      keepOffline();
+    };
     this.querySelector("[data-export]").addEventListener("click", () => this.#export(), { signal });
-    this.querySelector("[data-keep]").addEventListener("click", () => keepOffline(), { signal });
-    this.querySelector("input").addEventListener("change", ({ target }) => this.#import(target), { signal });
-    offline.addEventListener("change", () => this.#show(), { signal });
-    storage.listen(null, () => this.#show(), signal);
-    this.#show();
+    this.querySelector("[data-keep]").addEventListener("click", keep, { signal });
+    this.querySelector("[type=file]").addEventListener("change", ({ target }) => this.#import(target), { signal });
+    offline.addEventListener("change", () => this.#showOffline(), { signal });
+    this.#showOffline();
+
+    const [{ SavesList }] = await Promise.all([import("./saves-list.js"), saves.ready]);
+    const list = new SavesList(this.querySelector("[data-list]"), JSON.parse(this.dataset.tools), {
+      exportSome: (keys) => this.#export(keys),
+      report: (text, tone) => this.#report(text, tone),
+    });
+    const show = () => {
+      if (this.#importing) return;
+      const count = saves.list().filter(({ was }) => !was).length;
+      this.querySelector("[data-count]").textContent =
+        `This browser holds ${count} saved ${count === 1 ? "sheet or scene" : "sheets and scenes"}, ` +
+        "with your inputs and rulings. They are kept nowhere else.";
+      list.show();
+    };
+    saves.listen(null, show, signal);
+    this.addEventListener("rb-imported", show, { signal });
+    show();
   }
 
   disconnectedCallback() {
     this.#leaving.abort();
   }
 
-  #show() {
-    const count = Object.keys(storage.readAll("save:")).length;
-    this.querySelector("[data-count]").textContent =
-      `This browser holds ${count} saved ${count === 1 ? "sheet or scene" : "sheets and scenes"}, ` +
-      "with your inputs and rulings. They are kept nowhere else.";
+  #showOffline() {
     if (offline.status) this.querySelector("[data-offline]").textContent = offline.status;
   }
 
-  #report(text, tone) {
-    const line = this.querySelector("[data-report]");
-    line.textContent = text;
-    line.dataset.tone = tone;
+  #report(text, tone, details = []) {
+    Object.assign(this.querySelector("[data-report]"), { textContent: text }).dataset.tone = tone;
+    this.querySelector("[data-details]").replaceChildren(...details.map((line) => element("li", {}, line)));
   }
 
-  // No Python is needed, so saves can be rescued even when it will not start.
-  #export() {
-    const entries = Object.entries(storage.readAll());
-    const file = JSON.stringify(
-      { format: "live-rulebook", version: 1, entries: Object.fromEntries(entries.sort()) },
-      null,
-      1,
-    );
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
-    link.download = `rulebook-saves-${new Date().toISOString().slice(0, 10)}.json`;
-    link.click();
-    this.#report(`Exported as ${link.download}.`, "good");
+  async #export(keys) {
+    const { text, whole } = await exportFile(keys);
+    this.#report(text, whole ? "good" : "bad");
   }
 
   async #import(input) {
     const [file] = input.files;
     if (!file) return;
+    const bar = this.querySelector("progress");
+    const progress = (value, max) => {
+      Object.assign(bar, { hidden: false, max, value });
+      this.#report(`Importing… ${value} of ${max} saves.`, "plain");
+    };
     this.#report("Importing…", "plain");
+    input.disabled = this.#importing = true;
     try {
-      if (file.size > LARGEST_FILE) throw new Error("This file cannot be imported. It is past the limit of 20 MB.");
       forgetFailure();
-      const request = { op: "import", file: await base64Of(file), held: storage.readAll(), seed: newSeed() };
-      const { writes, report, refused } = await ask(request, Object.keys(manifest.books));
-      if (refused) throw new Error(refused);
-      storage.write(writes, this);
-      storage.askToPersist();
-      this.#report(storage.isSaved() ? report : `${report} ${storage.NOT_SAVED}`, storage.isSaved() ? "good" : "bad");
+      const { importFile } = await import("../storage/importing.js");
+      const { summary, details, whole } = await importFile(file, progress);
+      const stored = saves.isSaved() && local.isSaved();
+      this.#report(stored ? summary : `${summary} ${local.NOT_SAVED}`, stored && whole ? "good" : "bad", details);
     } catch (error) {
-      this.#report(error.message, "bad");
+      const advice =
+        bar.value && !bar.hidden ? ` ${bar.value} saves were done. Import the file again for the rest.` : "";
+      this.#report(error.message + advice, "bad");
     }
-    input.value = "";
+    Object.assign(input, { disabled: false, value: "" });
+    bar.hidden = true;
+    this.#importing = false;
+    this.dispatchEvent(new Event("rb-imported"));
   }
 }

@@ -1,4 +1,5 @@
 // <rule-widget> and <rule-table>: sends what the reader does to Python, and shows what comes back.
+import { bookDetails } from "../dom/book-details.js";
 import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "../dom/controls.js";
 import { openSearch, previewer } from "../dom/names.js";
 import { redraw } from "../dom/redraw.js";
@@ -8,24 +9,18 @@ import manifest from "../manifest.js";
 import { Conversation } from "../python/conversation.js";
 import { forgetFailure, OutOfDate, progress, RuleFault } from "../python/requests.js";
 import { root, savingData } from "../site.js";
+import { exportFile } from "../storage/exporting.js";
 import * as storage from "../storage/local.js";
 import { wasUsed } from "../storage/offline-copy.js";
+import * as saves from "../storage/saves.js";
 
 const DOUBLE_TAP_MS = 300;
 const inView = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) if (isIntersecting) target.wake();
 });
 
-const parsedDetails = new WeakMap();
-
-/** Where the book's headings are, and the rows of its catalogues. */
-function bookDetails(widget, book) {
-  const holder = (widget.closest(".md-typeset") ?? document).querySelector("[data-book-details]");
-  if (holder && !parsedDetails.has(holder)) parsedDetails.set(holder, JSON.parse(holder.dataset.bookDetails));
-  const { links = {}, rows = [] } = parsedDetails.get(holder)?.[book] ?? {};
-  const addresses = Object.entries(links).map(([name, address]) => [name, widget.dataset.root + address]);
-  return { links: Object.fromEntries(addresses), rows };
-}
+const isSaved = () => storage.isSaved() && saves.isSaved();
+const rescue = async () => toast((await exportFile()).text);
 
 export class Widget extends HTMLElement {
   #events = [];
@@ -62,7 +57,8 @@ export class Widget extends HTMLElement {
     if (!this.querySelector(".rb-look-ups")) this.#prepare?.(this.#body);
     this.#leaving = new AbortController();
     const { signal } = this.#leaving;
-    storage.listen(this.#talk, (key) => this.#onStored(key), signal);
+    storage.listen(this.#talk, (key) => this.#onRuling(key), signal);
+    saves.listen(this.#talk, (news) => this.#onSaves(news), signal);
     progress.addEventListener("progress", ({ detail }) => this.#showProgress(detail), { signal });
     this.addEventListener("click", (event) => this.#onClick(event), { signal });
     if (!this.#isTable) this.#listen(signal);
@@ -71,6 +67,7 @@ export class Widget extends HTMLElement {
     const fragment = fragmentFor(this);
     const personal =
       Object.keys(this.#talk.ui).length > 0 || this.#rulings().some((name) => storage.read(`ruling:${name}`));
+    if (!fragment) this.#events.push(...this.#talk.unsentEdits());
     if (fragment) this.follow(fragment);
     else if (personal) {
       showInputs(this.#body, { ...this.#talk.ui.inputs, ...Object.assign({}, ...early.map((edit) => edit.values)) });
@@ -115,14 +112,20 @@ export class Widget extends HTMLElement {
     return this.dataset.rulings.split(" ").filter(Boolean);
   }
 
-  #onStored(key) {
+  #onRuling(key) {
     const { book, ui } = this.#talk;
+    if (!key.startsWith(`ruling:${book}.`)) return;
+    // The reader has just chosen, which outranks a link's rulings. A scene keeps its own, and says so.
+    if (this.dataset.kind !== "tracker") ui.rulings = undefined;
     const awake = this.dataset.state !== "static";
-    if (key.startsWith(`ruling:${book}.`)) {
-      // The reader has just chosen, which outranks a link's rulings.
-      ui.rulings = undefined;
-      if (awake || this.#keepsSaves || this.#rulings().includes(key.slice("ruling:".length))) this.#refresh(true);
-    } else if (awake && !this.#isTable && (key === "" || key.startsWith(`save:${book}.`))) this.#run();
+    if (awake || this.#keepsSaves || this.#rulings().includes(key.slice("ruling:".length))) this.#refresh(true);
+  }
+
+  #onSaves({ keys, reopen }) {
+    const { book, tool, visiting } = this.#talk;
+    if (this.#keepsSaves && !visiting && (reopen === true || reopen === tool)) this.#leave();
+    else if (this.dataset.state !== "static" && !this.#isTable && keys.some((key) => key.startsWith(`${book}.`)))
+      this.#run();
   }
 
   // What is on show was not worked out for this reader. A tap on the example's controls must not reach their own save.
@@ -142,6 +145,12 @@ export class Widget extends HTMLElement {
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     const { dataset } = button;
     if ("retry" in dataset) this.#retry();
+    else if ("rescue" in dataset) rescue();
+    else if (dataset.restore)
+      saves.takeFromBin([saves.lastDeleted(dataset.restore)].filter(Boolean)).then(
+        () => this.#reopen(dataset.restore),
+        ({ message }) => toast(message),
+      );
     else if (dataset.step) step(button.parentElement.querySelector("input"), Number(dataset.step));
     else if (dataset.insert) insert(button.previousElementSibling, dataset.insert);
     else if (dataset.key === "search") openSearch();
@@ -166,7 +175,7 @@ export class Widget extends HTMLElement {
       this.#unanswered.add(event.key);
     }
     const last = this.#events.at(-1);
-    if (event.type === "edit") this.#talk.keepTyped(event);
+    if (event.type === "edit") this.#talk.keepTyped(event, this.dataset.state === "ready");
     if (event.type === "edit" && last?.type === "edit" && last.scope === event.scope)
       Object.assign(last.values, event.values);
     else this.#events.push(event);
@@ -219,7 +228,7 @@ export class Widget extends HTMLElement {
     this.toggleAttribute("data-stale", false);
     redraw(this.#body, html, events.at(-1), this.#prepare);
     this.dataset.rulings = consulted?.join(" ") ?? "";
-    this.#setState("ready", this.#isTable || storage.isSaved() ? "" : storage.NOT_SAVED);
+    this.#setState("ready", this.#isTable || isSaved() ? "" : storage.NOT_SAVED);
     if (!events.length || !this.isConnected) return;
     this.querySelector(".rb-announce").textContent = announce;
     setFragment(this, ui.shared ? link : "");
@@ -229,6 +238,7 @@ export class Widget extends HTMLElement {
     this.dataset.state = state;
     const box = this.querySelector(".rb-problem");
     box.hidden = !problem;
+    box.querySelector("[data-rescue]").hidden = isSaved();
     if (box.firstElementChild.textContent !== problem) box.firstElementChild.textContent = problem;
     this.#say(state === "loading" ? "Starting…" : "");
   }
@@ -243,10 +253,17 @@ export class Widget extends HTMLElement {
   }
 
   #retry() {
-    if (this.#outOfDate && storage.isSaved()) return location.reload();
+    if (this.#outOfDate && isSaved()) return location.reload();
     forgetFailure();
+    storage.write({});
     for (const widget of document.querySelectorAll('[tool][data-state="error"]')) widget.#run();
     this.#run();
+  }
+
+  #reopen(key) {
+    if (!saves.list().some((record) => record.key === key))
+      return toast("It was deleted for good, and cannot be brought back.");
+    this.#send({ type: "edit", scope: "save", values: { save: key } });
   }
 
   async #leave() {

@@ -1,8 +1,37 @@
 // One widget's dealings with Python and with storage. It knows nothing of the page.
-import * as storage from "../storage/local.js";
+import { linesOf } from "../storage/database.js";
+import * as local from "../storage/local.js";
+import * as saves from "../storage/saves.js";
 import { ask, newSeed } from "./requests.js";
 
+/** Python hears every save's name, and asks for any that it needs besides `keys`. Returns those as they were `seen`. */
+export async function askWithSaves(book, request, keys, { histories: withHistories = true } = {}) {
+  const wanted = new Set(keys.filter((key) => typeof key === "string"));
+  for (;;) {
+    const seen = await saves.read([...wanted]);
+    const [snapshots, histories] = [{}, {}];
+    for (const [key, { text }] of seen) [snapshots[key], histories[key]] = linesOf(text);
+    const stored = { names: saves.names(book), snapshots, histories: withHistories ? histories : {} };
+    const response = await ask({ ...request, book, ...stored }, [book]);
+    if (response.refused) throw new Error(response.refused);
+    if (!response.need) return { response, seen };
+    if (seen.has(response.need)) throw new Error("A save could not be read.");
+    wanted.add(response.need);
+  }
+}
+
+/** If another tab changes a save meanwhile, the same request is played on its version instead. */
+export async function askAndStore(book, request, keys, writer) {
+  for (;;) {
+    const { response, seen } = await askWithSaves(book, request, keys);
+    if (await saves.write(response.writes, seen, { writer })) return { response, seen };
+  }
+}
+
 export class Conversation {
+  // The sheets that the last answer needed, which the next will probably need too.
+  #sheets = [];
+
   /** `ui` is the engine's memory of this widget; `home` is the key that it is stored under. */
   constructor({ tool, dom, home, preset, meanings, links }) {
     Object.assign(this, { tool, dom, home, preset, meanings, links, book: tool.split(".")[0] });
@@ -11,60 +40,46 @@ export class Conversation {
 
   /** While `visiting` a link, nothing is stored under `home`. */
   returnHome() {
-    this.ui = storage.readObject(this.home);
+    this.ui = local.readObject(this.home);
     this.visiting = false;
   }
 
-  /** What is typed into a calculator is kept at once, even if Python never arrives. */
-  keepTyped({ scope, values }) {
-    if (scope !== "inputs" || this.visiting) return;
-    this.ui = { ...this.ui, inputs: { ...this.ui.inputs, ...values } };
-    storage.write({ [this.home]: JSON.stringify(this.ui) }, this);
+  /** What is typed is kept at once, even if Python never arrives. A sheet's edits wait for it under `early`. */
+  keepTyped({ scope, values }, started) {
+    if (this.visiting || (scope !== "inputs" && (started || !scope.startsWith("/")))) return;
+    const { inputs, early } = this.ui;
+    const typed =
+      scope === "inputs"
+        ? { inputs: { ...inputs, ...values } }
+        : { early: { ...early, [scope]: { ...early?.[scope], ...values } } };
+    this.ui = { ...this.ui, ...typed };
+    local.write({ [this.home]: JSON.stringify(this.ui) }, this);
+  }
+
+  /** The edits that were typed on an earlier visit, and that Python never saw. */
+  unsentEdits() {
+    return Object.entries(this.ui.early ?? {}).map(([scope, values]) => ({ type: "edit", scope, values }));
   }
 
   async send(events) {
-    const seed = newSeed();
-    const whole = new Set([this.ui.save]);
-    for (;;) {
-      const saves = this.#saves();
-      const response = await ask(this.#request(events, seed, saves, whole), [this.book]);
-      const now = this.#saves();
-      if (response.need) whole.add(response.need);
-      else if (response.refused) throw new Error(response.refused);
-      // If another tab changed a save meanwhile, the same events are played on its version instead.
-      else if (Object.keys(response.writes).every((key) => now[key] === saves[key])) return response;
-    }
+    const { tool, dom, preset, meanings, links } = this;
+    const { early: _, ...ui } = this.ui;
+    const rulings = local.readAll(`ruling:${this.book}.`);
+    const request = { op: "widget", tool, dom, preset, meanings, links, ui, events, seed: newSeed(), rulings };
+    const { response, seen } = await askAndStore(this.book, request, [ui.save, ...this.#sheets], this);
+    const place = JSON.stringify(response.ui);
+    this.#sheets = [...seen.keys()].filter(
+      (key) => !key.startsWith(`${tool}/`) && (place.includes(key) || response.ui.open),
+    );
+    return response;
   }
 
   /** A tab that the reader did nothing in stores nothing, or it would undo what they did in another. */
   accept(response, events, laterEvents) {
     this.ui = response.ui;
     this.visiting = Boolean(this.ui.shared) || laterEvents.some(({ type }) => type === "link");
-    const values = Object.fromEntries(Object.entries(response.writes).map(([key, text]) => [`save:${key}`, text]));
-    if (Object.keys(values).length) storage.askToPersist();
     if (events.length && !this.ui.shared)
-      values[this.home] = Object.keys(this.ui).length ? JSON.stringify(this.ui) : null;
-    storage.write(values, this);
-    for (const event of laterEvents) this.keepTyped(event);
-  }
-
-  #saves() {
-    return Object.fromEntries(
-      Object.entries(storage.readAll(`save:${this.book}.`)).map(([key, text]) => [`${this.book}.${key}`, text]),
-    );
-  }
-
-  // A save is a snapshot on one line and its history on the next. Histories are long, so few are sent.
-  #request(events, seed, saves, whole) {
-    const snapshots = {};
-    const histories = {};
-    for (const [key, text] of Object.entries(saves)) {
-      const end = text.includes("\n") ? text.indexOf("\n") : text.length;
-      snapshots[key] = text.slice(0, end);
-      if (whole.has(key)) histories[key] = text.slice(end + 1);
-    }
-    const { tool, dom, preset, meanings, links, ui } = this;
-    const rulings = storage.readAll(`ruling:${this.book}.`);
-    return { op: "widget", tool, dom, preset, meanings, links, ui, events, seed, rulings, snapshots, histories };
+      local.write({ [this.home]: Object.keys(this.ui).length ? JSON.stringify(this.ui) : null }, this);
+    for (const event of laterEvents) if (event.type === "edit") this.keepTyped(event, true);
   }
 }

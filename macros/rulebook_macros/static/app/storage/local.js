@@ -1,4 +1,5 @@
-// What the reader keeps on this device. Sites on one host share localStorage, so each key starts with the site's path.
+// The small things that a page needs at once: inputs, rulings and rolls. Sites on one host share localStorage, so each
+// key starts with the site's path.
 import { root } from "../site.js";
 
 const PREFIX = `rulebook:${root.pathname}:`;
@@ -18,7 +19,8 @@ function stored(key) {
   }
 }
 
-export const read = (key) => (unsaved.has(key) ? unsaved.get(key).value : stored(key));
+export const isStored = (key) => stored(key) !== null;
+export const read = (key) => (unsaved.has(key) ? unsaved.get(key) : stored(key));
 
 export function readObject(key) {
   try {
@@ -46,15 +48,8 @@ export function readAll(start = "") {
 /** Stores each value, or removes its key if it is null, and tells every listener but `writer`. */
 export function write(values, writer) {
   const changed = Object.keys(values).filter((key) => values[key] !== read(key));
-  for (const key of changed) unsaved.set(key, { over: stored(key), ...unsaved.get(key), value: values[key] });
-  for (const [key, { value, over }] of unsaved) {
-    // Another tab has stored its own version since. That stands, and ours becomes a save beside it.
-    if (stored(key) !== over) {
-      unsaved.delete(key);
-      if (key.startsWith("save:") && value) unsaved.set(`${key}-${Date.now().toString(16)}`, { value, over: null });
-      announce(key);
-      continue;
-    }
+  for (const key of changed) unsaved.set(key, values[key]);
+  for (const [key, value] of unsaved) {
     try {
       if (value === null) localStorage.removeItem(PREFIX + key);
       else localStorage.setItem(PREFIX + key, value);
@@ -80,6 +75,7 @@ export function askToPersist() {
 
 addEventListener("storage", ({ key }) => {
   if (key === null || key.startsWith(PREFIX)) {
+    unsaved.delete(key?.slice(PREFIX.length));
     announce(key?.slice(PREFIX.length) ?? "");
   }
 });

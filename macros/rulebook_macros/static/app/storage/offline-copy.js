@@ -9,6 +9,7 @@ const KEPT = "This site is kept on your device, and works offline.";
 const PAGES_KEPT = "These pages and their dice now work offline. The calculators will too, once you have used one.";
 const NOT_KEPT =
   "The site could not be kept for offline use. Check your connection and your free space, and try again.";
+const WORKER = new URL("rulebook-offline.js", root);
 const HAS_PYTHON = Object.keys(manifest.books).length > 0;
 export const offline = Object.assign(new EventTarget(), { status: "" });
 let keeping = null;
@@ -21,13 +22,37 @@ function report(status) {
 }
 
 function offerUpdate(registration) {
-  const update = () => {
-    if (!storage.isSaved()) return toast(storage.NOT_SAVED);
+  const update = async () => {
+    if (!storage.isSaved() || !(await import("./saves.js")).isSaved()) return toast(storage.NOT_SAVED);
     if (!registration.waiting) return location.reload();
     workers().addEventListener("controllerchange", () => location.reload());
     registration.waiting.postMessage("update");
   };
   toast("A new edition of this site is ready. Your saves will be kept.", { Update: update, Later: null });
+}
+
+async function lookForNews(registration) {
+  try {
+    await registration.update();
+  } catch {
+    // With no network this fails too. An answer means that the host is there, and the site is not.
+    const answer = await fetch(WORKER, { cache: "no-store", redirect: "manual" }).catch(() => null);
+    const moved = answer?.type === "opaqueredirect";
+    if (moved || [404, 410].includes(answer?.status)) tellGone(moved);
+  }
+}
+
+function tellGone(moved) {
+  const exportSaves = async () => {
+    const { text } = await (await import("./exporting.js")).exportFile();
+    tellGone(moved);
+    toast(text);
+  };
+  const message =
+    `This site has ${moved ? "moved" : "gone from this address"}, and you are reading the copy on your device. ` +
+    "To take your saves along, export them here and import them at its new address.";
+  const follow = moved ? { "Go to the new address": () => location.assign(new URL("?online", root)) } : {};
+  toast(message, { "Export my saves": exportSaves, ...follow, Later: null });
 }
 
 function watch(registration) {
@@ -47,7 +72,7 @@ function watch(registration) {
   if (registration.active) reportKept({ fresh: false });
   if (registration.active && registration.waiting) offerUpdate(registration);
   // Instant navigation makes no requests that would prompt the browser to look.
-  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+  document.addEventListener("visibilitychange", () => document.hidden || lookForNews(registration));
   return registration;
 }
 
@@ -58,9 +83,8 @@ export async function keepOffline({ withPython = true } = {}) {
   pythonWanted ||= withPython && HAS_PYTHON;
   if (keeping) return pythonWanted && (await keeping)?.active && keepPython();
   report("Downloading the site…");
-  if (withPython) storage.askToPersist();
   keeping = workers()
-    .register(new URL("rulebook-offline.js", root))
+    .register(WORKER)
     .then(watch)
     .catch(() => {
       keeping = null;
@@ -110,5 +134,5 @@ export async function watchForEditions() {
   if (registration?.scope !== root.href || keeping) return;
   if (!manifest.offline) return registration.unregister();
   keeping = Promise.resolve(watch(registration));
-  registration.update().catch(() => {});
+  lookForNews(registration);
 }

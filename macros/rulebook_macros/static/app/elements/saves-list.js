@@ -1,0 +1,191 @@
+// Every save by book, and the bin, with what can be done to any selection of them.
+import { button, element } from "../dom/build.js";
+import { askAndStore } from "../python/conversation.js";
+import { forgetFailure } from "../python/requests.js";
+import { root } from "../site.js";
+import { toolOf } from "../storage/database.js";
+import * as local from "../storage/local.js";
+import * as saves from "../storage/saves.js";
+
+const BIN = "Deleted";
+const collator = new Intl.Collator(undefined, { numeric: true });
+const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const sizeText = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
+const nameOf = ({ name }) => name ?? "A save that cannot be opened";
+const counted = (keys) => `${keys.length} ${keys.length === 1 ? "save" : "saves"}`;
+
+export class SavesList {
+  #chosen = new Set();
+  #bar = element("div", { class: "rb-selection" });
+
+  /** `tools` gives each tool's book, title and page, by its id. */
+  constructor(panel, tools, { exportSome, report }) {
+    Object.assign(this, { panel, tools, exportSome, report });
+    panel.addEventListener("change", ({ target }) => target.type === "checkbox" && this.#choose(target));
+  }
+
+  show() {
+    const records = saves.list().sort((one, other) => collator.compare(nameOf(one), nameOf(other)));
+    const known = new Set(records.map(({ key }) => key));
+    this.#chosen = new Set([...this.#chosen].filter((key) => known.has(key)));
+    const groups = new Map(
+      [...Object.values(this.tools).map(({ book }) => book), "Other", BIN].map((title) => [title, []]),
+    );
+    for (const record of records)
+      groups.get(record.was ? BIN : (this.tools[toolOf(record.key)]?.book ?? "Other")).push(record);
+    const focused = this.panel.contains(document.activeElement) && document.activeElement.value;
+    this.panel.hidden = !records.length;
+    this.panel.replaceChildren(
+      ...[...groups].flatMap(([title, some]) => (some.length ? [this.#group(title, some)] : [])),
+      this.#bar,
+    );
+    if (focused)
+      this.panel.querySelector(`[type=checkbox][value="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    if (!this.#bar.querySelector("form")) this.#showActions();
+  }
+
+  #tick(value, checked, ...label) {
+    const box = Object.assign(element("input", { type: "checkbox", value }), { checked });
+    return element("label", { class: "rb-switch" }, box, element("span", {}, ...label));
+  }
+
+  #group(title, records) {
+    const row = (record) => {
+      const tool = this.tools[toolOf(record.was ?? record.key)];
+      const facts = [
+        tool?.title ?? toolOf(record.was ?? record.key),
+        clock.format(record.deleted ?? record.modified),
+        sizeText(record.size),
+      ];
+      const tick = this.#tick(
+        record.key,
+        this.#chosen.has(record.key),
+        element("b", {}, nameOf(record)),
+        element("small", {}, facts.join(" · ")),
+      );
+      return element("li", {}, tick, !record.was && typeof tool?.home === "string" && this.#openLink(record, tool));
+    };
+    const all = this.#tick(
+      "",
+      records.every(({ key }) => this.#chosen.has(key)),
+      `${title} (${records.length})`,
+    );
+    return element(
+      "fieldset",
+      { class: "rb-saved" },
+      element("legend", { class: "rb-panel-title" }, all),
+      element("ul", {}, ...records.map(row)),
+    );
+  }
+
+  #openLink(record, { home }) {
+    const tool = toolOf(record.key);
+    const point = () => {
+      if (local.readObject(`ui:${tool}`).save !== record.key)
+        local.write({ [`ui:${tool}`]: JSON.stringify({ save: record.key }) });
+      saves.tell([], { reopen: tool });
+    };
+    const attributes = {
+      class: "rb-button",
+      href: new URL(`${home}#${tool}`, root),
+      "aria-label": `Open ${nameOf(record)}`,
+    };
+    return element("a", { ...attributes, click: point, auxclick: point }, "Open");
+  }
+
+  #choose(box) {
+    const group = box.closest("fieldset");
+    const rows = [...group.querySelectorAll("li input")];
+    for (const each of box.value ? [box] : rows) {
+      each.checked = box.checked;
+      if (box.checked) this.#chosen.add(each.value);
+      else this.#chosen.delete(each.value);
+    }
+    group.querySelector("legend input").checked = rows.every(({ checked }) => checked);
+    this.#showActions();
+  }
+
+  #showActions() {
+    const chosen = saves.list().filter(({ key }) => this.#chosen.has(key));
+    const [live, binned] = [false, true].map((inBin) =>
+      chosen.filter(({ was }) => Boolean(was) === inBin).map(({ key }) => key),
+    );
+    const actions = [
+      live.length && button("Export", () => this.exportSome(live)),
+      live.length === 1 && button("Rename", () => this.#askName(live[0])),
+      live.length &&
+        button("Delete", () =>
+          this.#try(
+            () => this.#delete(live),
+            `Deleted ${counted(live)}. You can bring them back from the end of this list.`,
+          ),
+        ),
+      binned.length &&
+        button("Bring back", () => this.#try(() => saves.takeFromBin(binned), `Brought back ${counted(binned)}.`)),
+      binned.length && button("Delete for good", () => this.#confirm(binned), { "data-tone": "bad" }),
+    ];
+    const prompt = chosen.length ? `${counted(chosen)} selected` : "Tick some saves to export, rename or delete them.";
+    this.#bar.replaceChildren(
+      element("p", { class: "rb-help" }, prompt),
+      element("div", { class: "rb-buttons" }, ...actions),
+    );
+  }
+
+  async #try(work, done) {
+    try {
+      await work();
+    } catch (error) {
+      this.#bar.querySelector(".rb-error")?.remove();
+      return this.#bar.prepend(element("p", { class: "rb-error", role: "alert" }, error.message));
+    }
+    this.#chosen.clear();
+    this.#bar.replaceChildren();
+    this.show();
+    this.report(done, "good");
+    Object.assign(this.#bar.firstChild, { textContent: done, tabIndex: -1 }).focus({ preventScroll: true });
+  }
+
+  async #delete(keys) {
+    for (const key of keys) {
+      for (
+        let seen = await saves.read([key]);
+        seen.size && !(await saves.write({ [key]: null }, seen, { writer: null }));
+      )
+        seen = await saves.read([key]);
+    }
+  }
+
+  #ask(label, control, confirm, submit) {
+    const cancel = button("Cancel", () => this.#showActions());
+    const buttons = element("div", { class: "rb-buttons" }, element("button", { class: "rb-button" }, confirm), cancel);
+    const send = (event) => {
+      event.preventDefault();
+      submit();
+    };
+    this.#bar.replaceChildren(
+      element(
+        "form",
+        { class: "rb-form", submit: send },
+        element(control ? "label" : "p", {}, label, control),
+        buttons,
+      ),
+    );
+    (control ?? cancel).focus();
+    control?.select();
+  }
+
+  #askName(key) {
+    const box = element("input", { type: "text", value: saves.list().find((record) => record.key === key).name ?? "" });
+    const rename = () => {
+      forgetFailure();
+      return askAndStore(key.split(".")[0], { op: "rename", key, name: box.value }, [key]);
+    };
+    this.#ask("New name", box, "Rename it", () => this.#try(rename, "Renamed."));
+  }
+
+  #confirm(keys) {
+    const destroy = () =>
+      this.#try(() => saves.takeFromBin(keys, { forGood: true }), `Deleted ${counted(keys)} for good.`);
+    this.#ask(`This cannot be undone. Delete ${counted(keys)} for good?`, null, "Yes, for good", destroy);
+  }
+}

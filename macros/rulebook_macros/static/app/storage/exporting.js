@@ -1,0 +1,51 @@
+// Writes the reader's work to a file. No Python is needed, so it can be rescued even when that will not start.
+import * as local from "./local.js";
+import * as saves from "./saves.js";
+
+export const FORMAT = "live-rulebook";
+export const VERSION = 1;
+const AT_ONCE = 25;
+
+/** Exports these saves with the rulings, or with no `keys`, everything. Returns what to tell the reader. */
+export async function exportFile(keys) {
+  await saves.ready;
+  const wanted = keys ?? saves.list().flatMap(({ key, was }) => (was ? [] : [key]));
+  const small = Object.entries(local.readAll()).filter(
+    ([key]) => key.startsWith("ruling:") || (!keys && key.startsWith("ui:")),
+  );
+  const line = ([name, text]) => `\n  ${JSON.stringify(name)}: ${JSON.stringify(text)}`;
+  const pieces = small.sort().map(line);
+  const dates = {};
+  let unreadable = 0;
+  // Each few become a blob, so that years of play are never one string in memory.
+  for (let start = 0; start < wanted.length; start += AT_ONCE) {
+    const some = wanted.slice(start, start + AT_ONCE);
+    const found = await saves.read(some).catch(() => readEach(some));
+    unreadable += some.length - found.size;
+    for (const [key, { text, record }] of found) {
+      pieces.push(new Blob([line([`save:${key}`, text])]));
+      dates[key] = record.modified;
+    }
+  }
+  const head = `{\n "format": "${FORMAT}",\n "version": ${VERSION},\n "dates": ${JSON.stringify(dates)},\n "entries": {`;
+  const file = new Blob([head, ...pieces.flatMap((piece, index) => (index ? [",", piece] : [piece])), "\n }\n}\n"], {
+    type: "application/json",
+  });
+
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = `rulebook-saves-${new Date().toISOString().slice(0, 10)}.json`;
+  link.click();
+  const warnings = [
+    unreadable && `${unreadable} could not be read, and are not in it.`,
+    (await saves.isUnsavedElsewhere()) &&
+      "Another tab has work that it could not store, which is not in it. Export from that tab too.",
+  ].filter(Boolean);
+  return { text: [`Exported as ${link.download}.`, ...warnings].join(" "), whole: !warnings.length };
+}
+
+/** When storage is failing, what is held in memory must still get out. */
+async function readEach(keys) {
+  const each = await Promise.all(keys.map((key) => saves.read([key]).catch(() => [])));
+  return new Map(each.flatMap((found) => [...found]));
+}

@@ -1,0 +1,149 @@
+// Takes in an exported file. Nothing that the reader already has is replaced.
+import manifest from "../manifest.js";
+import { askWithSaves } from "../python/conversation.js";
+import { ask, newSeed } from "../python/requests.js";
+import { linesOf, toolOf } from "./database.js";
+import { FORMAT, VERSION } from "./exporting.js";
+import * as local from "./local.js";
+import * as saves from "./saves.js";
+
+const MEGABYTE = 1_000_000;
+const LARGEST_FILE = 250 * MEGABYTE;
+const LARGEST_RESAVED = 20 * MEGABYTE;
+const MOST_ENTRIES = 20_000;
+const AT_ONCE = 10;
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Python knows the other encodings that an editor may have saved the file in. */
+async function textOf(file) {
+  const text = await file.text();
+  if (!text.includes("\0") && !text.includes("\ufffd")) return text.replace("\x1a", "");
+  if (file.size > LARGEST_RESAVED || !Object.keys(manifest.books).length) throw new Error("Save it as UTF-8 first.");
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  const { text: decoded, refused } = await ask({ op: "decode", file: btoa(bytes.join("")) });
+  if (refused) throw new Error(refused);
+  return decoded;
+}
+
+async function readExport(file) {
+  if (file.size > LARGEST_FILE) throw new Error(`It is past the limit of ${LARGEST_FILE / MEGABYTE} MB.`);
+  const text = (await textOf(file)).trim();
+  let backup;
+  try {
+    backup = text.startsWith("{") && JSON.parse(text);
+  } catch {
+    throw new Error("It is damaged or cut short.");
+  }
+  const { format, version, entries, dates } = backup;
+  if (format !== FORMAT) throw new Error("It is not a Live Rulebook export.");
+  if (Number.isInteger(version) && version > VERSION) throw new Error("It was made by a newer edition of this site.");
+  if (
+    version !== VERSION ||
+    entries?.constructor !== Object ||
+    Object.values(entries).some((each) => typeof each !== "string")
+  )
+    throw new Error("It is damaged: its version or its entries are not as they were exported.");
+  if (Object.keys(entries).length > MOST_ENTRIES)
+    throw new Error(`It is past the limit of ${MOST_ENTRIES.toLocaleString("en")} entries.`);
+  const under = (start) =>
+    Object.entries(entries).flatMap(([name, value]) =>
+      name.startsWith(start) ? [[name.slice(start.length), value]] : [],
+    );
+  return { saves: under("save:"), rulings: under("ruling:"), places: under("ui:"), dates: dates ?? {} };
+}
+
+/** Returns a `summary`, and `details` of all that was renamed or left out. `progress` hears how many saves are done. */
+export async function importFile(file, progress) {
+  const backup = await readExport(file).catch((error) => {
+    throw new Error(`This file cannot be imported. ${error.message}`);
+  });
+  await saves.ready;
+  const results = new Map();
+  const ofBook =
+    (book) =>
+    ([key]) =>
+      key.split(".")[0] === book;
+  for (const book of new Set(backup.saves.map(([key]) => key.split(".")[0]))) {
+    const waiting = backup.saves.filter(ofBook(book));
+    const theirs = Object.fromEntries(backup.rulings.filter(ofBook(book)));
+    // A scene that names no rulings of its own was played under the exporter's.
+    const differs = Object.entries(local.readAll(`ruling:${book}.`)).some(
+      ([name, mine]) => theirs[`${book}.${name}`] !== mine,
+    );
+    while (waiting.length) {
+      progress(results.size, backup.saves.length);
+      const some = waiting.splice(0, AT_ONCE);
+      for (const [key, result] of await importSome(book, some, differs ? theirs : null, backup.dates))
+        results.set(key, result);
+    }
+  }
+  const rulings = importRulings(backup.rulings);
+  importPlaces(backup.places, results);
+  saves.tell([], { reopen: true });
+  return reportOf(results, rulings);
+}
+
+async function importSome(book, some, rulings, fileDates) {
+  if (!Object.hasOwn(manifest.books, book))
+    return some.map(([key]) => [key, { refused: "It belongs to a tool that this site does not have." }]);
+  const incoming = some.map(([key, text]) => [key, linesOf(text)[0]]);
+  for (;;) {
+    const { response, seen } = await askWithSaves(book, { op: "import", incoming, rulings, seed: newSeed() }, [], {
+      histories: false,
+    });
+    const [texts, dates] = [{}, {}];
+    for (const [index, { key, snapshot }] of response.imported.entries()) {
+      const [oldKey, text] = some[index];
+      if (snapshot) texts[key] = snapshot + text.slice(incoming[index][1].length);
+      if (snapshot && Number.isSafeInteger(fileDates[oldKey])) dates[key] = fileDates[oldKey];
+    }
+    if (await saves.write(texts, seen, { dates })) return some.map(([key], index) => [key, response.imported[index]]);
+  }
+}
+
+function importRulings(rulings) {
+  const mine = (name) => local.read(`ruling:${name}`);
+  const added = rulings.filter(([name]) => mine(name) === null);
+  const skipped = rulings.filter(([name, reading]) => ![null, reading].includes(mine(name)));
+  local.write(Object.fromEntries(added.map(([name, reading]) => [`ruling:${name}`, reading])));
+  return { added, skipped: skipped.map(([name, reading]) => [name, reading, mine(name)]) };
+}
+
+/** The reader's own inputs stay. A tool opens on the save that the file had open, if that is new here. */
+function importPlaces(places, results) {
+  const values = {};
+  for (const [name, text] of places) {
+    const key = text.match(/"save": ?"([^"]+)"/)?.[1];
+    const result = key && toolOf(key) === name && results.get(key);
+    if (result?.snapshot || local.read(`ui:${name}`) === null)
+      values[`ui:${name}`] = result?.key ? text.replace(key, result.key) : text;
+  }
+  local.write(values);
+}
+
+function reportOf(results, rulings) {
+  const all = [...results];
+  const count = (...outcomes) => all.filter(([, { outcome }]) => outcomes.includes(outcome)).length;
+  const refused = all.filter(([, result]) => result.refused);
+  const added = all.flatMap(([, { outcome, name }]) => (outcome === "added" ? [`“${name}”`] : []));
+  const words = (id) => id.split(".").at(-1).replaceAll("_", " ");
+  const summary = [
+    `Imported ${counted(count("added", "renamed"), "save")}${rulings.added.length ? ` and ${counted(rulings.added.length, "ruling")}` : ""}.`,
+    count("had") && `You already had ${count("had")}.`,
+    refused.length && `${counted(refused.length, "save")} could not be imported.`,
+  ];
+  const details = [
+    ...refused.map(([key, result]) => `“${key}” was left out. ${result.refused}`),
+    ...all.flatMap(([, { outcome, name, was }]) =>
+      outcome === "renamed" ? [`“${was}” came in as “${name}”, beside yours.`] : [],
+    ),
+    ...rulings.skipped.map(
+      ([name, theirs, mine]) =>
+        `The ruling on ${words(name)} was skipped. The file has “${words(theirs)}”, and yours stays “${words(mine)}”.`,
+    ),
+    ...rulings.added.map(([name, reading]) => `The ruling on ${words(name)} is now “${words(reading)}”.`),
+    added.length &&
+      `Added ${added.slice(0, 20).join(", ")}${added.length > 20 ? `, and ${added.length - 20} more` : ""}.`,
+  ];
+  return { summary: summary.filter(Boolean).join(" "), details: details.filter(Boolean), whole: !refused.length };
+}
