@@ -52,7 +52,7 @@ def write_lab(folder):
         "table": ":: table cliff.falls\n\n:: ruling cliff.halving\n\n" + "Down the page.\n\n" * 40,
         "far": "Down the page.\n\n" * 80 + ":: calculator cliff.fall",
         "example": ":: example cliff.fall\n    metres: 40\n    expect: 20",
-        "odd": ":: example cliff.fall\n    metres: 1\n    expect: 0\n\n:: example cliff.fall\n    metres: 0\n    expect: 0\n\n:: ruling cliff.halving",
+        "odd": "\n\n".join(f":: example cliff.fall\n    metres: {metres}\n    expect: 0" for metres in (1, 0)),
         "tabs": ":: example cliff.fall\n    metres: 40\n    expect: 20\n\n" + "Down the page.\n\n" * 40 + TABS,
         "ascent": ":: tracker cliff.ascent",
         "climber": ":: sheet cliff.climber",

@@ -1,3 +1,5 @@
+from functools import cache, partial
+
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
@@ -48,10 +50,24 @@ def visit(chromium, host):
     assert [problem for reader in readers for problem in reader.problems] == []
 
 
+@pytest.fixture(scope="session")
+def regulars(chromium):
+    """One reader for each site, who is used again and again."""
+    return cache(partial(Reader, chromium))
+
+
+def _as_new(reader, host):
+    yield reader
+    host.faults.clear()
+    problems = reader.problems
+    reader.start_afresh()
+    assert problems == []
+
+
 @pytest.fixture
-def reader(visit, site):
-    """A first-time reader of our site, on a phone 360 pixels wide."""
-    return visit(site)
+def reader(regulars, host, site):
+    """A reader of our site with nothing saved, on a phone 360 pixels wide. For an empty cache too, use `visit`."""
+    yield from _as_new(regulars(site), host)
 
 
 @pytest.fixture(scope="session")
@@ -62,6 +78,12 @@ def lab(host, tmp_path_factory):
 
 
 @pytest.fixture
-def climber(visit, lab):
-    """A first-time reader of that site."""
+def climber(regulars, host, lab):
+    """Such a reader of that site."""
+    yield from _as_new(regulars(lab), host)
+
+
+@pytest.fixture
+def newcomer(visit, lab):
+    """One who has downloaded nothing of it yet."""
     return visit(lab)

@@ -101,7 +101,7 @@ def parse_html(html):
 def _name_in(snapshot):
     try:
         name = json.loads(snapshot)["state"]["name"]
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, RecursionError):
         return None
     return name if isinstance(name, str) else None
 

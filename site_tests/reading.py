@@ -27,7 +27,8 @@ SAVES = """async (name) => {
     const texts = database.transaction("texts").objectStore("texts");
     const [keys, values] = await Promise.all([done(texts.getAllKeys()), done(texts.getAll())]);
     database.close();
-    return Object.fromEntries(keys.map((key, index) => [key, values[index]]).filter(([key]) => !key.startsWith("deleted/")));
+    const saves = keys.map((key, index) => [key, values[index]]);
+    return Object.fromEntries(saves.filter(([key]) => !key.startsWith("deleted/")));
 }"""
 ASK = """async ([requests, books]) => {
     const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/requests.js"));
@@ -38,7 +39,7 @@ ASK = """async ([requests, books]) => {
 
 class Reader:
     def __init__(self, browser, site, *, search=False, **options):
-        self.site, self.problems = site, []
+        self.site, self.problems, self._scripts = site, [], []
         permissions = ["clipboard-read", "clipboard-write"]
         self.context = browser.new_context(
             **{**PHONE, "service_workers": "block", "permissions": permissions, **options}
@@ -48,6 +49,21 @@ class Reader:
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on("request", self._watch)
         self.page = self.context.new_page()
+
+    def add_script(self, script):
+        """Run some JavaScript at the start of every page from now on."""
+        self._scripts.append(self.context.add_init_script(script))
+
+    def start_afresh(self):
+        """Forget all that the reader did. Only downloads and Python's memory snapshot stay, so it starts quickly."""
+        while self._scripts:
+            self._scripts.pop().dispose()
+        for page in self.context.pages:
+            page.close()
+        self.page, self.problems = self.context.new_page(), []
+        origin = "{}://{}".format(*urlsplit(self.site))
+        kinds = {"origin": origin, "storageTypes": "local_storage,indexeddb"}
+        self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", kinds)
 
     def _watch(self, request):
         if not request.url.startswith((self.site, "data:")):

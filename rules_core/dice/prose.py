@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from ..api.errors import RuleError, quoted
 from ..api.words import MINUS
+from .expressions import Expression
 from .meanings import Meanings
 from .notation import DEEPEST, DICE, GROUPED_NUMBER, MINUSES, NUMBER, parse
+from .numbered import Pool
 
 # Stands for something in the text that is not text, such as a link or a picture.
 OPAQUE = "\ufffc"
 MAY_HAVE_DICE = re.compile(r"[dw][0-9%]|df(?![a-z]{2})", re.IGNORECASE)
 
 _TIMES_SIGN = r"x(?=[\s(0-9]|[dw][0-9%]|$)"
-_ENDS = rf"(?=[^\w%]|$|{_TIMES_SIGN}|(?:[cegps]p|hp|xp|ft|k?m|lbs?|kg|cr)\b)"
+_ENDS = rf"(?=\W|$|{_TIMES_SIGN}|(?:[cegps]p|hp|xp|ft|k?m|lbs?|kg|cr|po)\b)"
 _TOKEN = re.compile(
     rf"(?P<dice>(?>{DICE}){_ENDS})"
-    rf"|(?P<number>(?>{GROUPED_NUMBER}|{NUMBER})(?![.][0-9])(?:{_ENDS}|(?=%)))"
+    rf"|(?P<number>(?>{GROUPED_NUMBER}|{NUMBER})(?![.][0-9]){_ENDS})"
     r"|(?P<open>(?:(?:max|min)\s?)?\()|(?P<close>\))|(?P<arrow>-+>|-{2,})"
     rf"|(?P<plus>\+)|(?P<minus>[{MINUSES}])|(?P<times>[×*]|{_TIMES_SIGN})"
     rf"|(?P<word>[0-9]+[.][0-9]\w*|\w+|{OPAQUE})|(?P<mark>\S)",
@@ -25,10 +27,16 @@ _TOKEN = re.compile(
 )
 _OPERATORS = ("plus", "minus", "times")
 _OPERANDS = ("dice", "number", "word", "close")
-_COMMON_SIDES = ("4", "6", "8", "10", "12", "20", "66", "100", "%")
+_COMMON_SIDES = ("3", "4", "6", "8", "10", "12", "20", "66", "100", "%")
 _UNKNOWN_NOTATION = re.compile(
     r"[nx]d[0-9]+|[0-9]{0,2}d(?:4|6|8|10|12|20|100)(?!s$|[0-9a-f]*$)[a-z]{1,3}[0-9]*", re.IGNORECASE
 )
+# Arithmetic that goes on in words, or in signs that the notation does not have.
+_IN_WORDS = re.compile(
+    r"\s+(?:plus|minus|times)\s+(?:[0-9]+(?![0-9dD]| \([0-9])|your|the|its|their|[A-Z]{2})"
+    r"|\s+(?:keep|drop)\b|\s*\(\s*[x×]\s*[0-9]|[,'’]000"
+)
+_SCALING = re.compile(r"\s*(?:per\s|/)\s*(?:\w+\s+){0,2}(?:level|rank|HD)")
 _ADDRESS = re.compile(r"://|\w@\w|^www\.|\w\.[a-z]{2,4}(?![a-z])|[#\\$](?=\w)|^/\w")
 
 
@@ -72,7 +80,7 @@ def _tokens(text: str) -> Iterator[_Token]:
 
 
 def _is_dice(match: re.Match[str]) -> bool:
-    """Room D3, W2, DF and 12d345 are written like dice, and are not."""
+    """Room D7, W2, DF and 12d345 are written like dice, and are not."""
     count, sides = match["count"], match["sides"]
     if match["fate"]:
         return bool(count) or match[0].startswith("dF")
@@ -83,6 +91,17 @@ def _is_dice(match: re.Match[str]) -> bool:
     return bool(count) or match[0].startswith("d") or sides in _COMMON_SIDES
 
 
+def _doubt(written: str, roll: Expression) -> str:
+    """Why notation that can be read probably means something else in a sentence."""
+    if re.search(r"[dw](?:44|88)\b", written, re.IGNORECASE):
+        return "It may be one die, or two that are read as digits."
+    if (span := re.fullmatch(r"1?d([0-9]+)[-–]1?d([0-9]+)", written)) and int(span[1]) < int(span[2]):
+        return f"It may be a range of dice. For a minus, write {MINUS}."
+    if any(isinstance(pool, Pool) and (pool._target or 0) > pool._die._high for pool in roll._leaves()):
+        return "It counts the dice that reach its target, and none of them can."
+    return ""
+
+
 class _Scan:
     def __init__(self, text: str, meanings: Meanings) -> None:
         self._text, self._meanings = text, meanings
@@ -90,6 +109,9 @@ class _Scan:
 
     def _at(self, index: int) -> _Token:
         return self._tokens[index] if 0 <= index < len(self._tokens) else _Token()
+
+    def _quoted(self, start: int, end: int | None) -> str:
+        return quoted(self._text[start:end].replace(OPAQUE, "…"))
 
     def _has_dice(self, first: int, past: int) -> bool:
         return any(token.kind == "dice" for token in self._tokens[first:past])
@@ -181,10 +203,12 @@ class _Scan:
         try:
             if (notation := self._meanings.of(written)) is None:
                 return None
-            lowest = parse(notation)._low
+            roll = parse(notation)
         except RuleError as error:
             return Found(start, end, "", str(error))
-        if self._may_be_punctuation(first, past, lowest):
+        if notation == written and (doubt := _doubt(written, roll)):
+            return Found(start, end, "", doubt)
+        if self._may_be_punctuation(first, past, roll):
             return Found(start, end, "", f"Its dash may be punctuation. For a minus, write {MINUS}.")
         return Found(start, end, notation)
 
@@ -195,6 +219,8 @@ class _Scan:
 
     def _left_problem(self, first: int) -> str:
         token, sign, before = self._at(first), self._at(first - 1), self._at(first - 2)
+        if sign.text == "[" and before.kind == "word" and not sign.gap:
+            return f"{quoted(before.text + '[')} is not notation that can be rolled."
         counted = sign.kind == "number" or (sign.kind == "close" and not token.gap)
         if token.kind == "dice" and not token.text[0].isdigit() and counted:
             return f"The {quoted(sign.text)} before it may be how many dice to roll. Write the two with no space."
@@ -203,13 +229,17 @@ class _Scan:
         # "Deals +1d6" and "Sword - 1d8" are whole, where "STR +1d6" and "STR - 1d8" are not.
         is_statistic = (before.text.isupper() and len(before.text) > 1) or (before.kind == "close" and not sign.gap)
         if sign.kind == "plus":
-            continued = is_statistic or not sign.gap or bool(token.gap)
+            # "1d6 fire + 1d4 cold" is two rolls, each with its own label.
+            labelled = (
+                before.text.islower() and self._at(first - 3).kind == "dice" and self._at(first + 1).kind == "word"
+            )
+            continued = is_statistic or not sign.gap or (bool(token.gap) and not labelled)
         elif sign.kind == "minus":
             continued = is_statistic or not sign.gap or (sign.text == MINUS and bool(token.gap))
         else:
             continued = sign.kind == "times" or sign.text in ("÷", "^")
         if continued:
-            return f"It follows {quoted(self._text[before.start : sign.end])}, which cannot be rolled with it."
+            return f"It follows {self._quoted(before.start, sign.end)}, which cannot be rolled with it."
         return ""
 
     def _right_problem(self, past: int) -> str:
@@ -217,23 +247,26 @@ class _Scan:
         numeric = after.kind == "number" or after.text[:1].isnumeric()
         if sign.kind in _OPERATORS:
             footnote = sign.text == "*" and not sign.gap and (bool(after.gap) or after.kind == "mark")
-            continued = not footnote and (sign.kind != "minus" or after.kind not in ("", "mark", "close"))
-        elif sign.text in ("<", ">", "≤", "≥", "^", "÷"):
+            compound = sign.text == "-" and not sign.gap and "W" in last.text and after.text.istitle()
+            continued = not (footnote or compound) and (sign.kind != "minus" or after.kind not in ("", "mark", "close"))
+        elif sign.text in ("<", ">", "≤", "≥", "^", "÷", "✕", "＋"):
             continued = bool(after.kind)
+        elif _IN_WORDS.match(self._text, last.end) or (last.kind == "number" and _SCALING.match(self._text, last.end)):
+            continued = True
         elif sign.text == "/":
             continued = (numeric and after.kind != "dice") or (after.text.isupper() and after.kind == "word")
-        elif sign.text.lower() in ("plus", "minus", "times") or sign.kind == "bullet":
-            continued = numeric and last.kind != "close"
+        elif sign.kind == "bullet":
+            continued = numeric and after.kind != "dice" and last.kind != "close"
         elif last.kind == "number":
             # A decimal comma, or thousands parted by a space.
             continued = (sign.text == "," and after.kind == "number" and not after.gap) or sign.text.startswith("00")
         else:
             continued = not sign.gap and sign.kind == "dice"
         if continued:
-            return f"It goes on with {quoted(self._text[sign.start : after.end or None])}, which cannot be rolled."
+            return f"It goes on with {self._quoted(sign.start, after.end or None)}, which cannot be rolled."
         return ""
 
-    def _may_be_punctuation(self, first: int, past: int, lowest: float) -> bool:
+    def _may_be_punctuation(self, first: int, past: int, roll: Expression) -> bool:
         """As in "3 - 2d6 wolves", "Roll 1d6 - 1: a hit" or "Sword (1d8+1) - 10 gp"."""
         dashes = [
             index for index in range(first, past) if self._at(index).kind == "minus" and self._at(index).text != MINUS
@@ -241,10 +274,11 @@ class _Scan:
         for index in dashes:
             if not self._has_dice(first, index):
                 at_line_start = first == 0 or "\n" in self._at(first).gap
-                if self._at(index).gap and (lowest < 0 or (at_line_start and self._at(past).kind == "word")):
+                if self._at(index).gap and (roll._low < 0 or (at_line_start and self._at(past).kind == "word")):
                     return True
             elif self._at(index).gap and not self._has_dice(index, past):
                 after_aside = self._at(first).text == "(" and self._closing(first) == index
-                if self._at(past).text == ":" or (after_aside and self._at(first - 1).kind == "word"):
+                is_price = roll._high <= 0 or re.fullmatch("[cegps]p", self._at(past).text)
+                if is_price or self._at(past).text == ":" or (after_aside and self._at(first - 1).kind == "word"):
                     return True
         return False

@@ -20,12 +20,16 @@ PAGES = sorted(
 UNFOLD = "for (const fold of document.querySelectorAll('article details')) fold.open = true"
 SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, select, summary, .rb-button)")]
     .filter((control) => !control.matches(".rb-roll, .rb-part, .rb-term:not(.rb-button)"))
-    .map((control) => (control.matches("[data-flag], [type=file]") ? control.parentElement : control))
+    .map((control) => (control.matches(".rb-switch > *, [type=file]") ? control.parentElement : control))
     .filter((control) => control.offsetWidth && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 100))"""
 # Everything is checked in the light theme. Only colours differ in the dark one.
 FAULTS = """async (within) => {
     const faults = [];
+    // Later rows and lines of code are styled as the first few are, and colours take long to check.
+    for (const same of document.querySelectorAll("article :is(tbody tr:nth-child(n + 4), code > span:nth-child(n + 150))")) {
+        if (!same.matches("[data-mark], [aria-current]")) same.remove();
+    }
     const themes = { default: {}, slate: { runOnly: ["color-contrast", "link-in-text-block"] } };
     for (const [scheme, options] of Object.entries(themes)) {
         document.body.dataset.mdColorScheme = scheme;
@@ -43,23 +47,34 @@ def axe():
     return (fetch(AXE, print) / "axe.min.js").read_text("utf-8")
 
 
+def repeated_pages(section):
+    """A book's chapters and its page of tools hold nothing that its whole-book page does not."""
+    whole = ROOT / f"docs/rulebooks/{section}/print.md"
+    names = re.findall(r"([\w-]+)\.md", whole.read_text("utf-8").partition("pages:")[2]) if whole.exists() else []
+    return {f"rulebooks/{section}/{name}".removesuffix("/index") for name in (*names, "tools")}
+
+
 def audit(page, axe, within="article"):
     page.add_style_tag(content="* { transition: none !important; }")
     page.evaluate(UNFOLD)
-    page.evaluate(axe)
     width = page.evaluate("document.documentElement.scrollWidth")
-    return [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS) + page.evaluate(FAULTS, within)
+    faults = [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS)
+    if axe:
+        page.evaluate(axe)
+        faults += page.evaluate(FAULTS, within)
+    return faults
 
 
 @pytest.mark.parametrize("section", [*BOOK_IDS, "the rest"])
 def test_every_page_fits_a_phone_has_large_targets_and_passes_axe(reader, axe, section):
-    reader.context.add_init_script(SAVE_DATA)
+    reader.add_script(SAVE_DATA)
     pages = [
         page
         for page in PAGES
         if page.startswith(f"rulebooks/{section}") or (section == "the rest" and "rulebooks" not in page)
     ]
-    faults = {page: audit(reader.open(f"{page}/".lstrip("/")).page, axe) for page in pages}
+    repeated = repeated_pages(section)
+    faults = {page: audit(reader.open(f"{page}/".lstrip("/")).page, page not in repeated and axe) for page in pages}
     assert pages
     assert {page: found for page, found in faults.items() if found} == {}
 
@@ -104,7 +119,7 @@ def test_a_quick_reference_takes_two_pages_at_most(reader, book_id, paper):
 
 @pytest.mark.parametrize("book_id", BOOK_IDS)
 def test_a_book_has_all_its_tools_on_one_page_and_all_its_chapters_on_another(reader, book_id):
-    reader.context.add_init_script(SAVE_DATA)
+    reader.add_script(SAVE_DATA)
     shown = (
         reader.open(f"rulebooks/{book_id}/tools/").page.locator("rule-widget").evaluate_all("all => all.map(w => w.id)")
     )

@@ -18,26 +18,26 @@ WATCH_WORKERS = """
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut"])
-def test_each_broken_runtime_file_shows_retry_and_retry_recovers(climber, host, fault):
-    host.faults["worker.js"] = fault
-    fall = climber.open("fall/").widget("cliff.fall")
+def test_each_broken_runtime_file_shows_retry_and_retry_recovers(newcomer, host, fault):
+    host.faults["/worker.js"] = fault
+    fall = newcomer.open("fall/").widget("cliff.fall")
     fall.control("metres").fill("30")
-    for following in ("pyodide.mjs", "asm.mjs", "asm.wasm", "/library-", "/core-", "/book-", None):
+    for following in ("pyodide.mjs", "asm.mjs", "asm.wasm", "/library-", "/core-", "/python/book-", None):
         expect(fall.element).to_have_attribute("data-state", "error")
         expect(fall.problem).to_contain_text("The calculators could not start")
         expect(fall.headline).to_be_hidden()
-        expect(climber.page.get_by_role("heading", name="Falling")).to_be_visible()
+        expect(newcomer.page.get_by_role("heading", name="Falling")).to_be_visible()
         host.faults = {following: fault} if following else {}
         fall.problem.get_by_role("button", name="Retry").click()
     expect(fall.settled().headline).to_have_text("15 damage")
     expect(fall.problem).to_be_hidden()
-    climber.problems.clear()
+    newcomer.problems.clear()
 
 
-def test_a_missing_script_shows_retry(climber, host):
+def test_a_missing_script_shows_retry(newcomer, host):
     host.faults["widget.js"] = "missing"
-    climber.page.goto(climber.site + "fall/")
-    fall = climber.widget("cliff.fall")
+    newcomer.page.goto(newcomer.site + "fall/")
+    fall = newcomer.widget("cliff.fall")
     expect(fall.problem).to_contain_text("could not load")
     host.faults.clear()
     fall.problem.get_by_role("button", name="Retry").click()
@@ -45,7 +45,7 @@ def test_a_missing_script_shows_retry(climber, host):
 
 
 def test_a_worker_ended_mid_call_is_replaced_and_the_action_happens_once(climber):
-    climber.context.add_init_script(WATCH_WORKERS)
+    climber.add_script(WATCH_WORKERS)
     ascent = climber.tool("cliff.ascent", "ascent/").press("Climb").fill(die=3)
     climber.page.evaluate("endNextCall = true")
     expect(ascent.submit().headline).to_have_text("8 m up")
@@ -53,7 +53,7 @@ def test_a_worker_ended_mid_call_is_replaced_and_the_action_happens_once(climber
 
 
 def test_while_a_lost_worker_is_replaced_the_old_answer_fades_and_impatient_taps_act_once(climber):
-    climber.context.add_init_script(WATCH_WORKERS)
+    climber.add_script(WATCH_WORKERS)
     ascent = climber.tool("cliff.ascent", "ascent/")
     climber.page.evaluate("endNextCall = true")
     for _ in range(3):
@@ -75,7 +75,7 @@ def test_a_faulty_rule_is_reported_and_other_tools_go_on(climber, how, message):
 
 
 def test_a_suspended_tab_does_not_blame_the_worker(climber):
-    climber.context.add_init_script(WATCH_WORKERS)
+    climber.add_script(WATCH_WORKERS)
     climber.page.clock.install()
     fall = climber.tool("cliff.fall", "fall/")
     # The worker's answer is held back while an hour goes by with the page asleep.
@@ -92,7 +92,7 @@ def test_a_suspended_tab_does_not_blame_the_worker(climber):
 
 
 def test_rapid_typing_sends_only_the_latest(climber):
-    climber.context.add_init_script(WATCH_WORKERS)
+    climber.add_script(WATCH_WORKERS)
     fall = climber.tool("cliff.fall", "fall/")
     fall.control("metres").evaluate("""box => {
         window.calls = 0;
@@ -127,7 +127,7 @@ def test_fifty_tools_share_one_worker_and_keep_their_own_inputs(climber):
 
 
 def test_without_webassembly_the_page_says_so(climber):
-    climber.context.add_init_script("delete window.WebAssembly")
+    climber.add_script("delete window.WebAssembly")
     fall = climber.open("fall/").widget("cliff.fall")
     expect(fall.problem).to_contain_text("WebAssembly switched off")
     expect(fall.headline).to_be_visible()

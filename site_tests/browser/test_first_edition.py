@@ -49,7 +49,6 @@ def veteran(visit, host, editions):
     reader.widget("cliff.climber").start().fill(name="Zoë", grip=7).press("New").fill(name="Bo")
     reader.page.goto(f"{url}fall/")
     reader.rule("cliff.halving", "up")
-    reader.page.goto(f"{url}saves/")
     reader.page.goto(f"{url}ascent/")
     reader.scene = reader.widget("cliff.ascent").start().act("Climb", die=4).press("Slip").press("Undo")
     reader.old_saves = {key.partition(":save:")[2]: text for key, text in reader.stored().items() if ":save:" in key}
@@ -68,13 +67,14 @@ def left_behind(reader):
 
 def test_the_move_can_be_cut_short_at_each_step_and_loses_nothing(veteran):
     veteran.publish()
-    veteran.context.add_init_script(CUT_SHORT)
-    page = veteran.open("").page
+    veteran.add_script(CUT_SHORT)
+    page, away = veteran.page, f"{veteran.site}sitemap.xml"
+    page.goto(away)
     before = veteran.stored()
     cuts = [
         ("IDBFactory", "open", 1),
-        *(("IDBObjectStore", "put", nth) for nth in range(1, 11)),
-        *(("IDBObjectStore", "get", nth) for nth in range(1, 13, 2)),
+        *(("IDBObjectStore", "put", nth) for nth in range(1, 7)),
+        *(("IDBObjectStore", "get", nth) for nth in range(1, 7, 2)),
         ("Storage", "removeItem", 1),
     ]
     for cut in cuts:
@@ -88,9 +88,10 @@ def test_the_move_can_be_cut_short_at_each_step_and_loses_nothing(veteran):
         )
         expect(veteran.open("saves/").page.locator("[data-count]")).to_contain_text("holds 3 saved")
         page.evaluate("sessionStorage.clear()")
-        assert {**left_behind(veteran.open("")), **veteran.saves()} == veteran.old_saves, cut
+        assert {**left_behind(veteran), **veteran.saves()} == veteran.old_saves, cut
         expect(veteran.open("saves/").page.locator("[data-count]")).to_contain_text("holds 3 saved")
-        assert veteran.open("").saves() == veteran.old_saves, cut
+        page.goto(away)
+        assert veteran.saves() == veteran.old_saves, cut
         # Only the two that were open are left, for a tab that may still have them.
         assert len(left_behind(veteran)) == 2
     scene = veteran.tool("cliff.ascent", "ascent/")

@@ -16,7 +16,7 @@ SETTLED_MS = 500
 
 @pytest.fixture
 def reader(reader):
-    reader.context.add_init_script(SAVE_DATA)
+    reader.add_script(SAVE_DATA)
     return reader
 
 

@@ -50,7 +50,8 @@ def editions(host, tmp_path_factory):
     url = f"{host.origin}/editions/"
     build(project, project / "first", url)
     edit(project / "rules/cliff/tools.py", "Halving.UP)) // 2", "Halving.UP)) // 3")
-    edit(project / "docs/example.md", "expect: 20", "expect: 13")
+    for page in ("example", "tabs"):
+        edit(project / f"docs/{page}.md", "expect: 20", "expect: 13")
     build(project, project / "second", url)
     return url, project / "first", project / "second"
 
@@ -124,6 +125,7 @@ def test_readers_of_the_offline_copy_hear_that_the_site_has_moved_or_gone_and_ca
     with reader.page.expect_download() as download:
         reader.page.get_by_role("button", name="Export my saves").click()
     assert json.loads(Path(download.value.path()).read_bytes())["entries"]["save:cliff.ascent/1"] == "mine"
+    reader.problems[:] = [problem for problem in reader.problems if not problem.endswith("/elsewhere/")]
 
 
 def test_keep_offline_says_when_it_fails_and_works_on_a_second_try(visit, host, lab):

@@ -109,18 +109,18 @@ def test_a_table_marks_its_row_rolls_what_is_in_it_and_takes_the_readers_own_dic
     expect(marked).to_have_text(re.compile(r"2–6\s+Rain.*Calm", re.DOTALL))
 
     page.evaluate(LOAD, [5])
-    weather.get_by_label("Your roll").fill("11")
+    weather.get_by_label("Your roll of").fill("11")
     weather.get_by_role("button", name="Options").tap()
     weather.get_by_label("Modifier", exact=True).fill("+3")
     expect(answer).to_contain_text("14 (rolled 11; past the end of the table) Sky: It rains A map in a dead hand")
     expect(answer).to_contain_text("Wind: <img src=x>")
-    weather.get_by_label("Your roll").fill("13")
+    weather.get_by_label("Your roll of").fill("13")
     expect(answer).to_contain_text("Type a total that 2d6 can roll")
     expect(marked).to_have_count(0)
 
     weather.get_by_role("button", name="Chances").tap()
     expect(weather.locator(".rb-chance")).to_have_text(["41.7%", "55.6%", "2.8%"])
-    birds.get_by_label("Your roll").fill("00")
+    birds.get_by_label("Your roll of").fill("00")
     expect(birds.locator('[aria-current="true"]')).to_have_text(["76–00", "Kite"])
 
 

@@ -66,7 +66,7 @@ def test_any_selection_is_renamed_exported_deleted_brought_back_and_opened(climb
 
 
 def test_export_clear_and_import_restores_everything(climber, visit, lab):
-    climber.context.add_init_script("navigator.storage.persist = async () => { sessionStorage.asked = 'yes'; }")
+    climber.add_script("navigator.storage.persist = async () => { sessionStorage.asked = 'yes'; }")
     climber.tool("cliff.fall", "fall/").fill(metres=11)
     climber.rule("cliff.halving", "up")
     assert climber.page.evaluate("sessionStorage.asked") is None

@@ -133,20 +133,20 @@ def test_work_that_could_not_be_stored_is_offered_as_a_file_and_becomes_a_copy_i
     assert not climber.page.evaluate(leaving)
 
 
-def test_text_typed_on_a_sheet_before_python_starts_survives_a_reload(climber, host):
+def test_text_typed_on_a_sheet_before_python_starts_survives_a_reload(newcomer, host):
     host.faults[".wasm"] = arrival = threading.Event()
-    climber.open("climber/").widget("cliff.climber").control("name").fill("Early bird")
-    climber.page.reload()
+    newcomer.open("climber/").widget("cliff.climber").control("name").fill("Early bird")
+    newcomer.page.reload()
     arrival.set()
-    expect(climber.widget("cliff.climber").settled().control("name")).to_have_value("Early bird")
-    assert len(climber.reload("cliff.climber") and climber.saves()) == 1
+    expect(newcomer.widget("cliff.climber").settled().control("name")).to_have_value("Early bird")
+    assert len(newcomer.reload("cliff.climber") and newcomer.saves()) == 1
 
 
-def test_the_examples_controls_cannot_edit_a_saved_sheet_while_python_starts(climber, host):
-    climber.tool("cliff.climber", "climber/").fill(grip=9)
-    climber.context.new_cdp_session(climber.page).send("Network.clearBrowserCache")
+def test_the_examples_controls_cannot_edit_a_saved_sheet_while_python_starts(newcomer, host):
+    newcomer.tool("cliff.climber", "climber/").fill(grip=9)
+    newcomer.context.new_cdp_session(newcomer.page).send("Network.clearBrowserCache")
     host.faults[".wasm"] = arrival = threading.Event()
-    sheet = climber.open("climber/").widget("cliff.climber")
+    sheet = newcomer.open("climber/").widget("cliff.climber")
     expect(sheet.control("grip")).to_be_hidden()
     arrival.set()
     expect(sheet.settled().control("grip")).to_have_value("9")
@@ -154,7 +154,7 @@ def test_the_examples_controls_cannot_edit_a_saved_sheet_while_python_starts(cli
 
 @pytest.mark.parametrize("storage", [FULL, BLOCKED], ids=["full", "blocked"])
 def test_without_storage_tools_warn_and_keep_working(climber, storage):
-    climber.context.add_init_script(storage)
+    climber.add_script(storage)
     ascent = climber.tool("cliff.ascent", "ascent/").act("Climb", die=3).act("Climb", die=3)
     expect(ascent.headline).to_have_text("11 m up")
     expect(ascent.problem).to_contain_text("Not saved")

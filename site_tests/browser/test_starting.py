@@ -32,14 +32,14 @@ def test_python_starts_only_when_a_tool_comes_into_view(climber):
 
 
 def test_under_save_data_python_waits_for_a_touch(climber):
-    climber.context.add_init_script(SAVE_DATA)
+    climber.add_script(SAVE_DATA)
     assert stays_asleep(climber.open("fall/"))
     expect(climber.widget("cliff.fall").fill(metres=30).headline).to_have_text("15 damage")
 
 
-def test_edits_made_while_python_loads_are_honoured_and_the_old_answer_is_hidden(climber, host):
+def test_edits_made_while_python_loads_are_honoured_and_the_old_answer_is_hidden(newcomer, host):
     host.faults[".wasm"] = arrival = threading.Event()
-    fall = climber.open("fall/").widget("cliff.fall")
+    fall = newcomer.open("fall/").widget("cliff.fall")
     expect(fall.element).to_have_attribute("data-state", "loading")
     expect(fall.element).to_contain_text("Starting…")
     expect(fall.headline).to_be_visible()
@@ -51,15 +51,16 @@ def test_edits_made_while_python_loads_are_honoured_and_the_old_answer_is_hidden
     expect(fall.headline).to_have_text("15 damage")
 
 
-def test_edits_made_before_our_script_arrives_are_honoured(climber, host):
+def test_edits_made_before_our_script_arrives_are_honoured(newcomer, host):
     host.faults["main.js"] = arrival = threading.Event()
-    climber.page.goto(climber.site + "fall/", wait_until="domcontentloaded")
-    climber.widget("cliff.fall").control("metres").fill("30")
+    newcomer.page.goto(newcomer.site + "fall/", wait_until="domcontentloaded")
+    newcomer.widget("cliff.fall").control("metres").fill("30")
     arrival.set()
-    expect(climber.widget("cliff.fall").settled().headline).to_have_text("15 damage")
+    expect(newcomer.widget("cliff.fall").settled().headline).to_have_text("15 damage")
 
 
-def test_nothing_moves_when_python_arrives(reader, host):
+def test_nothing_moves_when_python_arrives(visit, site, host):
+    reader = visit(site)
     host.faults[".wasm"] = arrival = threading.Event()
     cost = reader.open("rulebooks/netrunning/design/").widget("netrunning.program_cost")
     cost.element.scroll_into_view_if_needed()
@@ -101,10 +102,11 @@ def test_pages_that_were_left_let_go_of_their_tools(climber):
     assert page.evaluate("left.slice(0, -1).filter((tool) => tool.deref()).length") == 0
 
 
-def test_a_book_is_fetched_only_when_used_and_ours_need_no_more_of_the_library(reader, host):
+def test_a_book_is_fetched_only_when_used_and_ours_need_no_more_of_the_library(visit, site, host):
+    reader = visit(site)
     host.requests.clear()
     reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").fill(rating="x")
-    assert [path.split("/")[-1].split("-")[1] for path in asked_for(host, "/book-")] == ["matrix"]
+    assert [path.split("/")[-1].split("-")[1] for path in asked_for(host, "/python/book-")] == ["matrix"]
     assert asked_for(host, "python_stdlib.zip") == []
     assert [path for path, status, _ in host.requests if status != 200] == []
 
@@ -138,12 +140,12 @@ def snapshot(reader):
     raise AssertionError("No new snapshot was made.")
 
 
-def test_a_snapshot_is_reused_with_fresh_randomness_and_replaced_when_damaged(climber):
-    numbers = {climber.tool("cliff.trouble", "trouble/").fill(how="random").headline.inner_text()}
-    made = snapshot(climber)
-    numbers |= {climber.reload("cliff.trouble").headline.inner_text() for _ in range(2)}
-    assert (len(numbers), snapshot(climber)) == (3, made)
-    climber.page.evaluate(SNAPSHOT, True)
-    expect(climber.reload("cliff.trouble").fill(how="none").headline).to_have_text("Fine")
-    assert climber.page.evaluate(SNAPSHOT, False) is None
-    assert climber.reload("cliff.trouble") and snapshot(climber)
+def test_a_snapshot_is_reused_with_fresh_randomness_and_replaced_when_damaged(newcomer):
+    numbers = {newcomer.tool("cliff.trouble", "trouble/").fill(how="random").headline.inner_text()}
+    made = snapshot(newcomer)
+    numbers |= {newcomer.reload("cliff.trouble").headline.inner_text() for _ in range(2)}
+    assert (len(numbers), snapshot(newcomer)) == (3, made)
+    newcomer.page.evaluate(SNAPSHOT, True)
+    expect(newcomer.reload("cliff.trouble").fill(how="none").headline).to_have_text("Fine")
+    assert newcomer.page.evaluate(SNAPSHOT, False) is None
+    assert newcomer.reload("cliff.trouble") and snapshot(newcomer)

@@ -104,7 +104,7 @@ def test_only_the_plugin_imports_mkdocs():
 
 
 def test_no_game_is_named_in_scripts_styles_or_templates():
-    files = [path for kind in ("static", "templates") for path in ROOT.glob(f"macros/**/{kind}/**/*.[!p]*")]
+    files = [path for kind in ("js", "css", "html") for path in ROOT.glob(f"macros/**/*.{kind}")]
     assert files
     assert [path.name for path in files if re.search("|".join(GAMES), path.read_text("utf-8"), re.IGNORECASE)] == []
 

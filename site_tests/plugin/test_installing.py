@@ -69,8 +69,8 @@ def test_an_installed_generator_writes_a_book_that_builds_and_answers(source, tm
         # As on a machine with no network: nothing is cached, and only Pyodide's folder is at hand.
         runtime = str(fetch(PYODIDE, print))
         outside |= {"RULEBOOK_CACHE": str(tmp_path / "cache"), "RULEBOOK_RUNTIME": runtime, "PATH": ""}
-    assert "Fetching" not in (built := run("mkdocs", "build", "--strict", cwd=book, **outside)).stderr
-    succeeded(built)
+    built = run("mkdocs", "build", "--strict", cwd=book, **outside)
+    assert (built.returncode, "Fetching" in built.stderr) == (0, False), built.stderr
     archives = sorted(path.name.rpartition("-")[0] for path in (book / "site/rulebook/python").iterdir())
     assert archives == ["book-lantern", "core", "library"]
     host.sites[f"/{origin}/"] = book / "site"

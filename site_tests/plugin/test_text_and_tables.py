@@ -1,6 +1,7 @@
 """Dice, tables and generators in a book of Markdown alone."""
 
 import json
+import re
 from textwrap import dedent
 
 import pytest
@@ -114,6 +115,19 @@ ROLLING = {
     "no header": (table("1;a", "2;b", "3;c", "4;d"), "d4", {1: "a", 4: "d"}),
     "side by side": (table(";;;", "1;a;4;d", "2;b;5-6;e", "3;c;;"), "d6", {3: "c", 4: "d", 6: "e"}),
     "side by side across": (table("d4;X;;d4;X", "1;a;;2;b", "3;c;;4;d"), "d4", {2: "b", 3: "c"}),
+    "side by side, half headed": (table("**d4**;X;;", "1;a;3;c", "2;b;4;d"), "d4", {2: "b", 3: "c"}),
+    "remarks in rows": (table("D3;X", "**Near**;", "1-2;a", "3*;b", "* Rare.;"), "1D3", {2: "a", 3: "b"}),
+    "a column a die": (
+        table("d4;d3;X", *(f"{a if b == 1 else ''};{b};R{a}{b}" for a in (1, 2, 3, 4) for b in (1, 2, 3))),
+        "d4 × 10 + d3",
+        {11: "R11", 43: "R43"},
+    ),
+    "d66 with dashes": (table("d66;X", *(f"{row[0]}-{row[1:]}" for row in D66)), "d66", {31: "R31"}),
+    "other dice in the text": (
+        "Every 1d4 hours, roll on this table.\n\n" + numbered("Result;X", 6),
+        "d6",
+        {6: "Thing 6"},
+    ),
     "several columns": (table("d4;Who;HP;Gear", "1-2;a;3;b", "3-4;c;4;d"), "d4", {2: "a;3;b", 4: "c;4;d"}),
     "keys on the right": (table("Who;d4", "a;1-3", "b;4"), "d4", {3: "a", 4: "b"}),
     "keys along the top": (table("d6;1-2;3-5;6", "Sky;a;b;c", "Wind;d;e;f"), "d6", {1: "a;d", 6: "c;f"}),
@@ -122,7 +136,7 @@ ROLLING = {
     "d66": (table("d66;X", *D66), "d66", {11: "R11", 66: "R66"}),
     "d66, unnamed": (table(";", "11-16;a", "21-36;b", "41-66;c"), "d66", {16: "a", 31: "b"}),
     "a square": (SQUARE, "d66", {11: "1a", 23: "2c", 65: "6d"}),
-    "raw HTML": ("<table><tr><th>W4<th>X<tr><td>1-3<td>a<tr><td>4<td>b</table>", "W4", {4: "b"}),
+    "raw HTML": ("<table><tr><th>W4<th>X<tr><td>1-3<td>a<tr><td>4<td>b</table>", "1W4", {4: "b"}),
     "forced": (numbered("Level;X", 7, first=2) + '{ data-roll="2d4" }', "2d4", {2: "Thing 2"}),
     "forced after a gap": (numbered("Level;X", 7) + "\n{: data-roll }", "d7", {7: "Thing 7"}),
     "forced, with no keys": (table("Names", "a", "b", "c") + "\n{ data-roll }", "d3", {1: "a", 3: "c"}),
@@ -146,7 +160,15 @@ def test_a_table_rolls_as_its_author_wrote_it(convert, kind):
 STILL = {
     "levels": ("## Fighter (d10)\n\nRoll d10 each level.\n\n" + numbered("Level;Feature", 10), "headed “Level”"),
     "prices": (table("Cost;Item", "1;a", "2;b", "3;c", "4;d"), "headed “Cost”"),
-    "an unknown heading": (numbered("Room;Holds", 6), "no dice are named that fit"),
+    "an unknown heading": ("Roll 3d6 for each.\n\n" + numbered("STR;X", 16, first=3), "headed “STR”"),
+    "hit dice": (numbered("Hit Dice;X", 8), "headed “Hit Dice”"),
+    "a price list": ("Weapons do d6 damage.\n\n" + numbered("No.;Price", 6), "the column “Price”"),
+    "damage above an open end": (
+        "You take 1d10 damage and must roll.\n\n" + table("Roll;X", "5-;a", "6+;b"),
+        "every number",
+    ),
+    "the best of several": ("Roll two d6 and take the lowest.\n\n" + numbered(";", 6), "“take the lowest”"),
+    "keys for other dice": (table("d10;X", "01-50;a", "51-00;b"), "does not suit d10"),
     "only numbers": (table(";", "1;100", "2;2,000", "3;4000 xp", "4;8000"), "all numbers"),
     "steps": ("## Order of play\n\n" + numbered("#;What", 6), "suggests that it is a list"),
     "looked up": ("Look up the harm that you took.\n\n" + numbered(";", 12), "says “Look up”"),
@@ -224,6 +246,11 @@ def test_a_mistake_in_what_the_author_declared_fails_with_its_page_line_and_caus
         convert(f"# Home\n\n{text}\n", loot=GEMS, hex=CURSES, more=CURSES)
     assert str(mistake.value).startswith(f"docs/index.md:{line}: ")
     assert cause in str(mistake.value)
+
+
+def test_check_tells_like_dice_apart(site, rulebook):
+    write(site, {"docs/index.md": "A club: 1d6.\n\nA club: 1d6.\n\n1d6\n\n" + table("a;b", "x;1d6", "y;1d6")})
+    assert re.findall(r"md:(\d+): 1d6$", rulebook("check")[1], re.MULTILINE) == ["1", "3", "5", "9", "10"]
 
 
 def test_check_lists_what_came_alive_and_what_nearly_did_by_line(site, rulebook):

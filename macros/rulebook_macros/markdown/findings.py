@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from html import unescape
 from itertools import accumulate
 from typing import Literal, NamedTuple
@@ -45,16 +44,16 @@ class Lines:
         body = FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), without_code(source))
         lines = [_letters(unescape(_UNSEEN.sub("", line))) for line in body.split("\n")]
         self._text, self._ends = "".join(lines), list(accumulate(map(len, lines)))
-        self._asked: Counter[Place] = Counter()
+        self._reached = 0
 
     def of(self, place: Place) -> int | None:
-        """Asking again for the same place gives the next line that has it."""
+        """Ask in the order of the page, since the search starts where the last one ended."""
         words, before, after = map(_letters, place)
-        self._asked[place] += 1
         for lead, tail in ((before, after), (before[-12:], after[:12]), (before[-12:], ""), ("", after[:12]), ("", "")):
-            starts = [match.start() + len(lead) for match in re.finditer(re.escape(lead + words + tail), self._text)]
-            if starts and words:
-                return bisect_right(self._ends, starts[min(self._asked[place], len(starts)) - 1]) + 1
+            for start in (max(self._reached - len(lead), 0), 0):
+                if words and (found := self._text.find(lead + words + tail, start)) >= 0:
+                    self._reached = found + len(lead) + 1
+                    return bisect_right(self._ends, found + len(lead)) + 1
         return None
 
 

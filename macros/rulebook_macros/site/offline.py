@@ -29,9 +29,7 @@ def write_offline(site: Path, name: str, report: Report) -> None:
     left_out = _too_large(site, needed)
     if left_out:
         names = ", ".join(path.relative_to(site).as_posix() for path in left_out[:5])
-        report(
-            f"Large files will need the network, since a reader's offline copy leaves them out: {names}{', …' * (len(left_out) > 5)}"
-        )
+        report(f"The offline copy leaves out {len(left_out)} large files, so they need the network: {names}")
     files = {
         path.relative_to(site).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()[:16]
         for path in sorted({*needed} - {*left_out})

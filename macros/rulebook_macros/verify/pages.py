@@ -26,8 +26,9 @@ def report(writers: list[PageWriter]) -> Iterator[str]:
     alive, nearly = list[str](), list[str]()
     counts: Counter[str] = Counter()
     for writer in writers:
-        lines = Lines(writer.pages.source(writer.path))
-        placed = [(lines.of(finding.place), finding) for finding in writer.text.findings]
+        findings = writer.text.findings
+        lines = {kind: Lines(writer.pages.source(writer.path)) for kind in {finding.kind for finding in findings}}
+        placed = [(lines[finding.kind].of(finding.place), finding) for finding in findings]
         dice: dict[int | None, list[str]] = {}
         rows: list[tuple[int | None, bool, str]] = []
         for line, finding in placed:

@@ -102,7 +102,7 @@ class TableFinder:
             # Tables that share a heading are told apart by what stands over their results.
             shared = names and any(names[0] in other.names for other in self.tables)
             names = [*columns, *names] if shared else [*names, *columns]
-        names = list(dict.fromkeys(names)) or ["Table"]
+        names = list(dict.fromkeys(names)) or ["Unnamed"]
         dom = settings.get("id") or self._unique(f"table-{slug(names[0]).replace('_', '-')}".rstrip("-"))
         sections = [spelling for title in titles for spelling in (bare_title(title), title)]
         self.tables.append(RollTable(self._path, dom, names, sections, listings, grid, table))
@@ -164,9 +164,7 @@ def _fitted(table: Node, grid: Grid, around: Surroundings, declared: str | None)
     readings = list(layouts(grid))
     if declared is not None:
         readings = readings or [numbered_in_order(grid) or Still("It has no rows.")]
-    if readings and any(
-        node.attributes.get(span, "1") != "1" for node in table.walk() for span in ("colspan", "rowspan")
-    ):
+    if readings and any(map(_spans_its_neighbours, (cell for row in grid for cell in row))):
         raise Still("Some of its cells span several rows or columns.")
     causes = list[Still]()
     for listings in readings:
@@ -179,6 +177,12 @@ def _fitted(table: Node, grid: Grid, around: Surroundings, declared: str | None)
     if causes:
         raise causes[0]
     return []
+
+
+def _spans_its_neighbours(cell: Cell) -> bool:
+    """A title or a note across a whole row shifts nothing."""
+    alone = cell.node.parent and [node.tag for node in cell.node.parent.children if node.tag] == [cell.node.tag]
+    return any(cell.node.attributes.get(span, "1") != "1" for span in ["rowspan"] + ["colspan"] * (not alone))
 
 
 def _each_fitted(listings: list[Listing], around: Surroundings, declared: str | None) -> Iterator[tuple[Listing, Fit]]:

@@ -14,23 +14,27 @@ from rules_core.dice import Die, Expression, parse
 from rules_core.dice.prose import Found
 
 from .keys import read_key, spelled
-from .layouts import Listing, Still, dice_named
+from .layouts import Listing, Still, dice_named, heading_dice
 
 
 def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{'|'.join(words.split())})s?(?!\w)", re.IGNORECASE)
 
 
-_ROLLING = _any_of("roll rolled rolling die dice random randomly d % würfel wurf zufall dé jet dado tirada")
-_MEASURES = _any_of(
-    "level lvl lv rank tier grade stage step phase round turn hour day week month year age price cost gp gold xp "
-    "experience score rating size weight distance range depth floor chapter page cr hd slot qty quantity success "
-    "successe order sequence priority stufe preis kosten rang niveau prix coût nivel precio coste"
+_ROLLING = _any_of("roll rolled rolling die dice random randomly d % würf\\w+ \\w*wurf zufall dé jet dado tirada")
+_NOT_A_ROLL = re.compile(r"\b(?:hit di[c]?e|of dice|level|rank|tier|cost|price)s?\b(?!.*\broll)", re.IGNORECASE)
+_LISTS = _any_of(
+    "level rank tier step phase price cost xp experience advancement progression sequence order "
+    "key calendar month slot clock"
 )
-# Over the keys, "Day" says what they count. In a title, "A day in the woods" says nothing of the kind.
-_LISTS = _any_of("level rank tier step phase price cost xp experience advancement progression sequence order content")
+_RESULT = _any_of("result total outcome number ergebnis résultat resultado")
+_CHOOSING = re.compile(
+    r"\b(?:(?:take|keep|use|drop) the )(?:high|low|best|worst)\w*|(?:high|low)est die", re.IGNORECASE
+)
 _NUMBERING = re.compile(r"|#|no\.?|nr\.?|n°|№", re.IGNORECASE)
 _LOOKING_UP = re.compile(r"look (?:\w+ )?up|based on|according to|depending on|equal to|in order", re.IGNORECASE)
+_ROLL_THESE = re.compile(r"\b(?:roll|throw|use|würf|wirf|lance|tira)\w*\W+(?:\w+\W+){0,3}$", re.IGNORECASE)
+_ADDING = re.compile(r",? (?:and |then )?(?:add|subtract)", re.IGNORECASE)
 _USUAL = {
     **{(1, sides): f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 30, 100, 1000)},
     **{(2, 2 * sides): f"2d{sides}" for sides in (4, 6, 8, 10)},
@@ -93,7 +97,7 @@ def declared_fit(listing: Listing, notation: str, around: Surroundings) -> Fit:
     """The author has said that this rolls, and may have said with what."""
     if notation:
         return fit(listing, notation)
-    if named := dice_named(listing.heading):
+    if named := heading_dice(listing.heading):
         return _header_fit(listing, named)
     low, high = _extent(listing)
     usual = _USUAL.get((low, high)) or (f"d{high}" if low == 1 and high not in (66, 666, inf) else "")
@@ -104,24 +108,37 @@ def declared_fit(listing: Listing, notation: str, around: Surroundings) -> Fit:
 
 def guessed_fit(listing: Listing, around: Surroundings) -> Fit:
     heading = listing.heading
-    named, says_roll = dice_named(heading), _ROLLING.search(heading)
-    if _MEASURES.search(heading) and not says_roll and not (named and named[0].start == 0):
+    named = heading_dice(heading)
+    if _NOT_A_ROLL.search(heading) and not (named and named[0].start == 0):
         raise Still(f"Its keys are headed {quoted(heading)}, which is not a roll.")
     if named:
-        return _header_fit(listing, named)
-    told_to_roll = says_roll or _ROLLING.search(around.lead) or dice_named(around.lead)
-    if not told_to_roll and (phrase := _LOOKING_UP.search(around.lead)):
+        return _reaching_its_rows(listing, _header_fit(listing, named))
+    says_roll, told_to_roll = bool(_ROLLING.search(heading)), bool(_ROLLING.search(around.lead))
+    if not (says_roll or _NUMBERING.fullmatch(heading) or _RESULT.fullmatch(heading)):
+        raise Still(f"Its keys are headed {quoted(heading)}, which is not a roll.")
+    if not (says_roll or told_to_roll) and (phrase := _LOOKING_UP.search(around.lead)):
         raise Still(f"The text above it says {quoted(phrase[0])}, and nothing of rolling.")
+    if phrase := _CHOOSING.search(f"{heading} {around.lead}"):
+        raise Still(f'Its roll has {quoted(phrase[0])} in it. Name its dice, as in data-roll="2d6kh1".')
+    if not says_roll and (column := next(filter(_LISTS.fullmatch, listing.columns), None)):
+        raise Still(f"No dice head its keys, and the column {quoted(column)} suggests that it is a list.")
     if nearby := _named_nearby(listing, around):
         return nearby
-    if not (says_roll or _NUMBERING.fullmatch(heading)):
-        raise Still(f"Its keys are headed {quoted(heading)}, and no dice are named that fit them.")
     if not says_roll:
-        _refuse_lists(listing, around, bool(told_to_roll))
+        _refuse_lists(listing, around, told_to_roll)
     low, high = _extent(listing)
     if usual := _USUAL.get((low, high)) or (f"d{high}" if says_roll and low == 1 and high in (2, 3) else ""):
         return fit(listing, usual)
     raise Still(f"No dice are named, and no usual ones roll {spelled((low, high))}.")
+
+
+def _reaching_its_rows(listing: Listing, found: Fit) -> Fit:
+    """A few rows past the dice's reach are there for modifiers. Keys made for quite other dice are a slip."""
+    low, high = _extent(listing)
+    slipped = sum(map(bool, found.chances)) == 1 or (low == 1 < found.roll._low and high == found.roll._high)
+    if slipped and not found.adds and not all(found.chances):
+        raise Still(f"Its keys run from {spelled((low, high))}, which does not suit {found.notation}.")
+    return found
 
 
 def _extent(listing: Listing) -> tuple[int, int]:
@@ -142,11 +159,17 @@ def _header_fit(listing: Listing, named: list[Found]) -> Fit:
     notations = {found.notation.lower().removeprefix("1") for found in named}
     if _extent(listing) == (11, 66) and notations <= {"d6", "2d6", "w6", "2w6"}:
         return fit(listing, "d66")
+    if len(named) == 2 and _extent(listing) == (
+        11,
+        int("".join(found.notation[-1] for found in named).strip("%Ff!") or 0),
+    ):
+        return fit(listing, f"{named[0].notation} × 10 + {named[1].notation}")
     if len(notations) > 1:
         if only := _only_fit(listing, named):
             return only
         raise Still(f"Its keys are headed {quoted(listing.heading)}, which names more than one roll.")
-    return fit(listing, named[0].notation, _adds(named[0]))
+    subtracts = named[0].rest.startswith(("- ", "– ")) and listing.heading.endswith(named[0].rest)
+    return fit(listing, named[0].notation, named[0].rest if subtracts else _adds(named[0]))
 
 
 def _only_fit(listing: Listing, named: list[Found]) -> Fit | None:
@@ -157,7 +180,7 @@ def _only_fit(listing: Listing, named: list[Found]) -> Fit | None:
             each = fit(listing, found.notation, _adds(found))
         except Still:
             continue
-        if each.adds or all(each.chances):
+        if (each.adds and _extent(listing) not in _USUAL) or all(each.chances):
             fits[tuple(each.chances)] = each
     if len(fits) > 1:
         raise Still(f"It could be rolled with {' or with '.join(each.notation for each in fits.values())}.")
@@ -165,11 +188,18 @@ def _only_fit(listing: Listing, named: list[Found]) -> Fit | None:
 
 
 def _named_nearby(listing: Listing, around: Surroundings) -> Fit | None:
-    near = [*([] if listing.heading else listing.columns), around.lead, *around.titles[:1]]
-    for text in (*near, *around.titles[1:]):
-        if found := _only_fit(listing, dice_named(text)):
+    mentioned = dice_named(around.lead)
+    # "Roll a d6" is about this table, where "takes 1d6 damage" is not, though any dice would fit an open end.
+    to_roll = [each for each in mentioned if _ROLL_THESE.search(around.lead, 0, each.start) or len(around.lead) < 25]
+    to_roll = [each._replace(rest="+ a modifier") if _ADDING.match(around.lead, each.end) else each for each in to_roll]
+    columns = [found for name in listing.columns if not listing.heading for found in dice_named(name)]
+    titles = list(map(dice_named, around.titles))
+    is_closed = all(abs(end) < inf for end in _extent(listing))
+    near = [columns, to_roll, *titles[:1]]
+    for named in (*near, *titles[1:], mentioned if is_closed else []):
+        if found := _only_fit(listing, named):
             return found
-    for named in filter(None, map(dice_named, near)):
+    for named in filter(None, near):
         # Rows past the dice's reach are there for modifiers, unless other dice would reach them all.
         found = _header_fit(listing, named[:1])
         if _extent(listing) in _USUAL and not all(found.chances):
@@ -181,11 +211,11 @@ def _named_nearby(listing: Listing, around: Surroundings) -> Fit | None:
 def _refuse_lists(listing: Listing, around: Surroundings, told_to_roll: bool) -> None:
     """With nothing to go on but numbers down its side, a table may be one of prices, levels or steps."""
     if all(
-        read_key(re.sub(r"[^\W\d]{0,3}$|[,.\s]", "", cell.text)) for each in listing.entries for cell in each.results
+        read_key(re.sub(r"\s[^\W\d]{1,3}$|[,.]", "", cell.text)) for each in listing.entries for cell in each.results
     ):
         raise Still("No dice are named, and its results are all numbers.")
     if told_to_roll or any(_ROLLING.search(title) for title in around.titles[:1]):
         return
-    for text in (*listing.columns, *around.titles[:1], around.lead):
+    for text in (*around.titles[:1], around.lead):
         if word := _LISTS.search(text):
             raise Still(f"No dice are named, and the word {quoted(word[0])} suggests that it is a list.")

@@ -30,7 +30,7 @@ def read_key(text: str) -> list[Span] | None:
     """The totals that a key stands for, or None if it is not a key."""
     if len(text) > LONGEST_KEY:
         return None
-    key = re.sub(r"(?<=[0-9])(?:[.:)]$| ?%|,(?=000\b))", "", " ".join(text.translate(_DASHES).lower().split()))
+    key = re.sub(r"(?<=[0-9])(?:[.:)]$|[*†‡]+$| ?%|,(?=000\b))", "", " ".join(text.translate(_DASHES).lower().split()))
     key = re.sub(r"^([0-9]+ ?)--", r"\1-", key)
     if whole := _span(key):
         return [whole]
@@ -61,6 +61,8 @@ def _highest(digits: str) -> int:
 
 def spelled(span: Span) -> str:
     low, high = span
+    if low == -inf and high == inf:
+        return "every number"
     if low == -inf or high == inf:
         return f"{high:.0f} or less" if low == -inf else f"{low:.0f} or more"
     return f"{low:.0f}" if low == high else f"{low:.0f} to {high:.0f}"

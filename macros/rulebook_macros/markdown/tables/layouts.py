@@ -1,7 +1,8 @@
 """The ways that a table's keys and results can be laid out."""
 
+import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rules_core.api.errors import quoted
@@ -48,9 +49,16 @@ def dice_named(text: str) -> list[Found]:
     return [found for found in find_dice(text, Meanings({})) if found.notation]
 
 
+def heading_dice(heading: str) -> list[Found]:
+    """Over a column of keys, D30, 2D and d88 can only be dice."""
+    text = re.sub(r"^([1-9])[dD]$", r"\1d6", re.sub(r"^[DW](?=[0-9]+$)", lambda letter: f"1{letter[0]}", heading))
+    return dice_named(re.sub(r"^1?d(4|8)\1$", r"d\1, d\1", text))
+
+
 def layouts(grid: Grid) -> Iterator[list[Listing] | Still]:
     """Each way to read the grid as a random table, or to nearly read it so."""
     rows = [row for row in grid if any(cell.text for cell in row)]
+    rows = rows[1:] if len(rows) > 2 and "colspan" in rows[0][0].node.attributes else rows
     columns = [list(column) for column in zip(*rows, strict=True) if any(cell.text for cell in column)]
     rows = [list(row) for row in zip(*columns, strict=True)]
     if len(rows) < 2 or len(columns) < 2:
@@ -112,29 +120,57 @@ def _square(rows: Grid) -> Listing | None:
         for row_key, row in zip(down, rows[1:], strict=True)
         for column_key, cell in zip(across, row[1:], strict=True)
     ]
-    return Listing("d66", [""], entries)
+    return Listing("d66" if corner.text else "", [""], entries)
+
+
+def _is_remark(line: list[Cell]) -> bool:
+    """A subheading or a footnote, in a row of its own."""
+    return not any(cell.text for cell in line[1:]) and not re.match(r"[-−+<>≤≥]?[0-9]", line[0].text)
+
+
+def _keys_in_digits(headings: list[str], body: Grid) -> Listing | None:
+    """Two dice read as digits, with a column for each die, or with keys such as "3-5" under d66."""
+    dice = [re.fullmatch("1?[dw]([2-9])", heading.lower()) for heading in headings[:2]]
+    if len(headings) > 2 and dice[0] and dice[1] and all(re.fullmatch("[1-9]", line[1].text) for line in body):
+        firsts: Iterator[str] = accumulate([line[0].text for line in body], lambda above, own: own or above)
+        keys, start = [f"{first}{line[1].text}" for first, line in zip(firsts, body, strict=True)], 2
+    elif headings[0].lower() == "d66" and all(re.fullmatch(r"[1-6]\W{1,2}[1-6]", line[0].text) for line in body):
+        keys, start = [line[0].text[0] + line[0].text[-1] for line in body], 1
+    else:
+        return None
+    if len(body) <= 9 or not all(map(str.isdecimal, keys)):
+        return None
+    entries = [Entry([(int(key),) * 2], line[start - 1], line[start:]) for key, line in zip(keys, body, strict=True)]
+    return Listing(", ".join(headings[:start]), headings[start:], entries)
 
 
 def _keys_down(lines: Grid) -> list[Listing]:
     headed = not read_key(lines[0][0].text)
     headings = [cell.text if headed else "" for cell in lines[0]]
-    body = [line for line in lines[headed:] if [cell.text for cell in line] != headings]
+    body = [line for line in lines[headed:] if [cell.text for cell in line] != headings and not _is_remark(line)]
+    if in_digits := _keys_in_digits(headings, body):
+        return [in_digits]
     columns = [list(column) for column in zip(*body, strict=True)]
     if len(body) < 2:
         return []
     keys = list(map(_all_keys, columns))
     if not keys[0]:
-        named = [index for index, heading in enumerate(headings) if keys[index] and dice_named(heading)]
-        if len(named) == 1 and not dice_named(headings[0]):
+        named = [
+            index
+            for index, heading in enumerate(headings)
+            if keys[index] and (heading_dice(heading) or heading.lower() == "roll")
+        ]
+        if len(named) == 1 and not heading_dice(headings[0]):
             order = [*named, *(index for index in range(len(headings)) if index not in named)]
             return [_listing(headings, body, order)]
         strays = [cell for cell in columns[0] if cell.text and not read_key(cell.text)]
-        if strays and len(strays) * (1 if dice_named(headings[0]) else 2) < len(body):
+        if strays and len(strays) * (1 if heading_dice(headings[0]) else 2) < len(body):
             raise Still(f"The key {quoted(strays[0].text)} is not a number or a range.", strays[0])
         return []
 
     def starts_a_group(index: int) -> bool:
-        return bool(keys[index]) and (headings[index] == headings[0] or bool(dice_named(headings[index])))
+        goes_on = not headings[index] and keys[index] and min(keys[index]) > min(keys[0])
+        return bool(keys[index] and (headings[index] == headings[0] or heading_dice(headings[index]) or goes_on))
 
     width = len(headings)
     stride = next(
@@ -147,7 +183,7 @@ def _keys_down(lines: Grid) -> list[Listing]:
             raise Still("More than one of its columns could be the keys.")
     groups = [_listing(headings, body, list(range(start, start + stride))) for start in range(0, width, stride)]
     starts = [min(span for entry in group.entries for span in entry.spans)[0] for group in groups]
-    if len(set(starts)) == len(groups) and all(group[:2] == groups[0][:2] for group in groups):
+    if len(set(starts)) == len(groups) and all(group.heading in ("", groups[0].heading) for group in groups):
         return [groups[0]._replace(entries=[entry for group in groups for entry in group.entries])]
     return groups
 

@@ -57,13 +57,17 @@ def description(listing: Listing) -> str:
     return " ".join(parts)
 
 
+def _class_of(listing: Listing) -> str:
+    """The design rules name some classes differently, and a reader may know either name."""
+    return listing.kind if listing.kind == listing.function.label else f"{listing.kind} ({listing.function.label})"
+
+
 @table("Programs")
 def catalogue() -> Result:
     rows = (
-        (each.name, each.kind, each.function, each.strength, each.memory, each.price, description(each))
-        for each in CATALOGUE
+        (each.name, _class_of(each), each.strength, each.memory, each.price, description(each)) for each in CATALOGUE
     )
-    return Result(Table(["Program", "Class", "Function", "STR", "MU", "BUCs", "Effect"], rows, catalogue=True))
+    return Result(Table(["Program", "Class", "STR", "MU", "BUCs", "Effect"], rows, catalogue=True))
 
 
 @calculator("Catalogue program")

@@ -2,7 +2,9 @@
 
 const SMALL_WORDS = new Set("a an and are at do does for how i in is it my of on or the to what when with".split(" "));
 // Of entries with one name, a row holds the figures and a section the rule, where a term only says what it is.
-const RANK = { row: 3, table: 3, section: 2, term: 1 };
+const RANK = { table: 4, row: 3, section: 2, term: 1 };
+
+const NUMERALS = Object.assign(Object.create(null), { ii: "2", iii: "3", iv: "4", vi: "6" });
 
 const singular = (word) =>
   word.length < 4
@@ -16,7 +18,9 @@ const stem = (word) => (word.length < 6 ? word : word.replace(/(ing|ed)$/, "")).
 /** The words of some text, each in one spelling. */
 export function wordsOf(text) {
   const plain = text.normalize("NFD").replace(/[\p{M}'’]|(?<=\d),(?=\d{3})/gu, "");
-  return (plain.toLowerCase().match(/\p{L}+[+#]*(?!\d)|\p{L}+|\d+/gu) ?? []).map((word) => stem(singular(word)));
+  return (plain.toLowerCase().match(/\p{L}+[+#]*(?!\d)|\p{L}+|\d+/gu) ?? []).map(
+    (word) => NUMERALS[word] ?? stem(singular(word)),
+  );
 }
 
 /** Whether one letter was added, dropped, changed or swapped with the next. */
@@ -33,20 +37,34 @@ function isSlip(typed, word) {
 const isContraction = (typed, word) =>
   !/[aeiou\d]/.test(typed.slice(1)) && new RegExp(`^${[...typed].join("[aeiouy]*")}`).test(word);
 
+// A heading's id is often the word that players use for it.
+const idOf = ({ type, location }) => (type === "section" && location.split("#")[1]) || "";
+
 export class Index {
   // For each word, how often each entry has it.
   #uses = new Map();
+  #inNames = new Set();
 
   /** Each entry has a `title`, `names`, `facts`, plain `text`, and a `type` that RANK knows. */
   constructor(entries) {
     for (const entry of entries) {
-      const names = [entry.title.replace(/^\d+\. /, ""), ...entry.names].map(wordsOf).flatMap((words) => {
-        const large = words.filter((word) => !SMALL_WORDS.has(word));
-        const short = large.length > 1 ? [[large.map((word) => word[0]).join("")], [stem(large.join(""))]] : [];
-        return [{ words: large.length ? large : words }, ...short.map((joined) => ({ words: joined, joined: true }))];
-      });
-      const indexed = { entry, names, facts: entry.facts.map(wordsOf), text: wordsOf(entry.text) };
-      for (const word of [...names.flatMap(({ words }) => words), ...indexed.text]) {
+      const names = [entry.title.replace(/^\d+\. /, ""), ...entry.names, idOf(entry)]
+        .map(wordsOf)
+        .filter((words) => words.length)
+        .flatMap((words) => {
+          const large = words.filter((word) => !SMALL_WORDS.has(word));
+          const short = large.length > 1 ? [[large.map((word) => word[0]).join("")], [stem(large.join(""))]] : [];
+          return [{ words: large.length ? large : words }, ...short.map((joined) => ({ words: joined, joined: true }))];
+        });
+      for (const word of names.flatMap(({ words, joined }) => (joined ? [] : words))) this.#inNames.add(word);
+      const indexed = {
+        entry,
+        names,
+        facts: entry.facts.map(wordsOf),
+        within: wordsOf(entry.kind ?? ""),
+        text: wordsOf(entry.text),
+      };
+      for (const word of [...names.flatMap(({ words }) => words), ...indexed.within, ...indexed.text]) {
         if (!this.#uses.has(word)) this.#uses.set(word, new Map());
         this.#uses.get(word).set(indexed, (this.#uses.get(word).get(indexed) ?? 0) + 1);
       }
@@ -58,10 +76,13 @@ export class Index {
     const readings = new Map(this.#uses.has(typed) ? [[typed, 1]] : []);
     if (/\d/.test(typed)) return readings;
     const known = readings.size > 0;
+    // A word that is only in passing text, such as "armour", may still be another spelling of a name.
+    const mayBeSlipFor = (word) =>
+      known ? typed.length > 5 && !this.#inNames.has(typed) && this.#inNames.has(word) : typed.length > 3;
     for (const word of this.#uses.keys()) {
       if (word === typed) continue;
       if (word.startsWith(typed) && typed.length > 1) readings.set(word, known ? 0.5 : 0.85);
-      else if (!known && typed.length > 3 && isSlip(typed, word)) readings.set(word, 0.8);
+      else if (mayBeSlipFor(word) && isSlip(typed, word)) readings.set(word, 0.8);
       else if (!known && typed.length > 2 && /^\w+$/.test(typed) && isContraction(typed, word)) readings.set(word, 0.7);
     }
     return readings;
@@ -89,7 +110,10 @@ export class Index {
     const fewest = Math.min(...[...best.values()].map(({ missed }) => missed));
     const hits = [...best.values()].filter(({ missed }) => missed === fewest);
     // An entry that only starts like the query never hides one that is the query, whichever book that is in.
-    const sure = Math.max(...hits.map(({ sureness }) => sureness)) * 0.75;
+    const sure = Math.max(...hits.map(({ sureness, score }) => (score > 95 ? sureness : 0))) * 0.75;
+    const spelt = query.toLowerCase().split(/\s+/);
+    for (const hit of hits)
+      hit.score += Number(spelt.every((word) => hit.entry.title.toLowerCase().split(" ").includes(word))) / 2;
     const order = (hit) => [hit.sureness < sure, tier(hit.entry), -hit.score];
     hits.sort((one, other) => order(one).reduce((found, value, index) => found || value - order(other)[index], 0));
     return { hits: hits.map(({ entry }) => entry), words: new Set(ways.flat().flatMap((each) => [...each.keys()])) };
@@ -102,12 +126,18 @@ export class Index {
       words.some((_, start) => readings.every((reading, step) => reading.has(words[start + step])));
 
     const everywhere = readings.map((reading) =>
-      sureness(reading, [...indexed.names.flatMap(({ words }) => words), ...indexed.text]),
+      sureness(reading, [...indexed.names.flatMap(({ words }) => words), ...indexed.within, ...indexed.text]),
     );
     const named = indexed.names.map(({ words, joined }) => {
-      const asked = mean(readings.map((reading) => sureness(reading, words)));
+      const asked = mean(
+        readings.map((reading) => Math.max(sureness(reading, words), 0.9 * sureness(reading, indexed.within))),
+      );
       const covered = mean(words.map((word) => Math.max(...readings.map((reading) => reading.get(word) ?? 0))));
-      return joined ? (asked > 0.75 && asked !== 0.85 ? 85 * asked : 0) : 60 * asked ** 2 + 40 * covered * asked;
+      return joined
+        ? covered > 0.75 && covered !== 0.85 && asked > 0.75
+          ? 85 * asked
+          : 0
+        : (covered ? 60 : 20) * asked ** 2 + 40 * covered * asked;
     });
     const often = readings.map((reading) => {
       const count = indexed.text.reduce((sum, word) => sum + (reading.get(word) ?? 0), 0);
@@ -117,12 +147,13 @@ export class Index {
     const score =
       name +
       (name > 50 ? RANK[indexed.entry.type] * 2 : 0) +
-      (indexed.facts.some(inOrder) ? 45 : 0) +
+      (name <= 50 && indexed.facts.some(inOrder) ? 45 : 0) +
       (readings.length > 1 && inOrder(indexed.text) ? 12 : 0) +
-      mean(often) * (name > 50 ? 1.5 : 15);
+      // Of two sections with one name, the longer is more likely to be the rule.
+      (name > 50 ? Math.min(indexed.text.length / 60, 1.4) : mean(often) * 15);
     return {
       entry: indexed.entry,
-      score,
+      score: score * (indexed.entry.boost ?? 1),
       missed: everywhere.filter((each) => !each).length,
       sureness: mean(everywhere),
     };

@@ -21,13 +21,14 @@ function plain(html) {
 async function load() {
   const { docs } = await (await fetch(new URL("search/search_index.json", root))).json();
   const titles = new Map(docs.map(({ location, title }) => [location, plain(title)]));
-  const entries = docs.map(({ location, title, text, rulebook }) => {
+  const entries = docs.map(({ location, title, text, boost, rulebook }) => {
     const page = titles.get(location.split("#")[0]);
     const entry = {
       type: "section",
       names: [],
       facts: [],
       ...rulebook,
+      boost,
       location,
       title: plain(title),
       text: plain(text),
