@@ -57,7 +57,7 @@ class Reader:
     def start_afresh(self):
         """Forget all that the reader did. Only downloads and Python's memory snapshot stay, so it starts quickly."""
         while self._scripts:
-            self._scripts.pop().dispose()
+            self._scripts.pop().close()
         for page in self.context.pages:
             page.close()
         self.page, self.problems = self.context.new_page(), []

@@ -27,7 +27,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, s
 FAULTS = """async (within) => {
     const faults = [];
     // Later rows and lines of code are styled as the first few are, and colours take long to check.
-    for (const same of document.querySelectorAll("article :is(tbody tr:nth-child(n + 4), code > span:nth-child(n + 150))")) {
+    const later = "article :is(tbody tr:nth-child(n + 4), code > span:nth-child(n + 150))";
+    for (const same of document.querySelectorAll(later)) {
         if (!same.matches("[data-mark], [aria-current]")) same.remove();
     }
     const themes = { default: {}, slate: { runOnly: ["color-contrast", "link-in-text-block"] } };
