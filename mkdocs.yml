@@ -125,6 +125,7 @@ nav:
       - manual/dice.md
       - manual/tables.md
       - manual/markdown.md
+      - manual/looking-up.md
       - manual/api.md
       - manual/python-dice.md
       - manual/cookbook.md
