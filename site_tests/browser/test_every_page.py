@@ -111,11 +111,16 @@ def test_a_sheet_prints_as_a_card(climber):
     assert sheet.element.inner_text().split() == ["Climber", "Bo", "Grip", "4", "Grip", "4", "Rope", "Length", "70"]
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
+LEAVES = {"artifact": (1, 2), "matrix": (1, 1), "netrunning": (2, 2), "slicing": (2, 1)}
+
+
 @pytest.mark.parametrize("book_id", BOOK_IDS)
-def test_a_quick_reference_takes_two_pages_at_most(reader, book_id, paper):
-    pdf = reader.open(f"rulebooks/{book_id}/quick-reference/").page.pdf(format=paper)
-    assert 1 <= len(re.findall(rb"/Type /Page\b", pdf)) <= 2
+def test_cards_and_sheets_print_on_no_more_leaves_than_they_fill(reader, book_id):
+    reader.add_script(SAVE_DATA)
+    for page, most in zip(("quick-reference", "sheets"), LEAVES[book_id], strict=True):
+        reader.open(f"rulebooks/{book_id}/{page}/")
+        for paper in ("A4", "Letter"):
+            assert 1 <= len(re.findall(rb"/Type /Page\b", reader.page.pdf(format=paper))) <= most, (page, paper)
 
 
 @pytest.mark.parametrize("book_id", BOOK_IDS)
