@@ -18,6 +18,7 @@ from .engine.calculators import CalculatorSession, calculate, check_names
 from .engine.forms import FilledForm
 from .engine.records import plain
 from .engine.rulings import read_rulings, spell_rulings
+from .engine.screens import calculator_screen, tracker_screen
 from .engine.shelf import SaveNeeded, Shelf
 from .engine.trackers import TrackerSession
 from .render.blocks import Page
@@ -37,7 +38,7 @@ def handle(request_json: str) -> str:
     try:
         response = _OPERATIONS[request["op"]](request)
     except SaveNeeded as needed:
-        response = {"need": str(needed)}
+        response = {"need": needed.args}
     except RuleError as error:
         response = {"refused": str(error), "field": error.field}
     return json.dumps(response)
@@ -64,13 +65,13 @@ def _widget(request: Message) -> Message:
     if isinstance(tool, Calculator):
         session = CalculatorSession(book, tool, shelf, ui, rulings, request.get("preset", {}))
         session.apply(events, seed)
-        calculation = session.calculation()
-        rendered = calculator_html(session, calculation, page)
-        response["consulted"] = [f"{book.id}.{ruling_name(ruling)}" for ruling in calculation.consulted]
+        screen = calculator_screen(session)
+        rendered = calculator_html(screen, page)
+        response["consulted"] = [f"{book.id}.{ruling_name(ruling)}" for ruling in screen.calculation.consulted]
     else:
         session = TrackerSession(book, tool, shelf, ui, rulings)
         session.apply(events, seed)
-        rendered = tracker_html(session, page)
+        rendered = tracker_html(tracker_screen(session), page)
     link = session.link().fragment(request["tool"])
     return {**response, **rendered._asdict(), "ui": session.ui, "writes": shelf.writes, "link": link}
 
@@ -143,7 +144,8 @@ def _reported(name: str, value: object) -> object:
 
 def _shelf(request: Message, book: Contents) -> Shelf:
     snapshots, histories = request.get("snapshots", {}), request.get("histories", {})
-    return Shelf(book, snapshots, histories, request.get("seed", 0), request.get("names"))
+    seed, names = request.get("seed", 0), request.get("names")
+    return Shelf(book, snapshots, histories, seed, names, out_of_reach=request.get("outOfReach", False))
 
 
 def _saving_tool(book: Contents, key: str) -> Tracker:

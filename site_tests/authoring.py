@@ -57,6 +57,7 @@ def write_lab(folder):
         "ascent": ":: tracker cliff.ascent",
         "climber": ":: sheet cliff.climber",
         "saves": ":: saves",
+        "all": ":: tracker cliff.ascent\n\n:: saves",
         "trouble": ":: calculator cliff.trouble\n\n:: calculator cliff.fall",
         "fifty": ":: calculator cliff.fall\n\n" * 50,
     }

@@ -120,9 +120,9 @@ class Widget:
         self.seed += 1000
         lines = {key: text.partition("\n") for key, text in self.saves.items()}
         # As on a page, a request carries the open save, and any other only when it is asked for.
-        self.sent, self.response = {}, {"need": self.ui.get("save")}
+        self.sent, self.response = {}, {"need": [self.ui.get("save")]}
         while "need" in self.response:
-            self.sent.update({key: lines[key] for key in lines if key == self.response["need"]})
+            self.sent.update({key: lines[key] for key in lines if key in self.response["need"]})
             self.response = ask(
                 op="widget",
                 tool=self.tool,

@@ -8,8 +8,8 @@ from ..api.choices import Ruling, question
 from ..api.errors import AuthorError, RuleError, did_you_mean
 from ..api.fields import call_by_name, parameter_names, source_of
 from ..api.results import Block, Outcome
+from ..api.text import blocks_text
 from ..api.tools import Action
-from ..render.text import blocks_text
 from .forms import FilledForm, SheetOptions
 from .rulings import Ruled
 

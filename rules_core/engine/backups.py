@@ -8,7 +8,7 @@ from ..api.errors import RuleError, quoted
 from ..api.tools import Tracker
 from .rulings import read_rulings, spell_rulings
 from .saves import Save
-from .shelf import Shelf
+from .shelf import SaveNeeded, Shelf
 
 
 class Imported(NamedTuple):
@@ -28,18 +28,34 @@ def import_save(shelf: Shelf, tool: Tracker, key: str, snapshot: str, rulings: M
     if tool.kind == "tracker" and save.rulings is None and rulings is not None:
         save.rulings = spell_rulings(read_rulings(shelf.book, rulings, strict=False))
         snapshot = save.reworded(snapshot)
-    if key in names or shelf.key_named(tool, name):
-        # An earlier import of this file may have brought it in under a numbered name.
-        for other, held in names.items():
-            alike = other == key or held == name or shelf.is_numbered(tool, held or "", name)
-            if alike and (state := shelf.state(tool, other)) and replace(state, name=name) == save.state:
-                return Imported("had", other, state.name, name)
+    if (key in names or shelf.key_named(tool, name)) and (had := _already_held(shelf, save, key)):
+        return Imported("had", had, names[had] or name, name)
     save.state = shelf.with_free_name(tool, save.state)
     renamed = save.state.name != name
     key = shelf.put(save, None if key in names else key)
     return Imported(
         "renamed" if renamed else "added", key, save.state.name, name, save.reworded(snapshot) if renamed else snapshot
     )
+
+
+def _already_held(shelf: Shelf, save: Save, key: str) -> str | None:
+    """An earlier import of the same file may have brought a save in under a numbered name."""
+    tool, name = save.tool, save.state.name
+
+    def same(other: str) -> bool:
+        if not (state := shelf.state(tool, other)) or replace(state, name=name) != save.state:
+            return False
+        rulings = Save.read(save.tool_id, tool, shelf.snapshots[other]).rulings
+        return None in (rulings, save.rulings) or rulings == save.rulings
+
+    if shelf.holds(tool, key) and same(key):
+        return key
+    alike = [
+        other for other, held in shelf.names(tool).items() if held == name or shelf.is_numbered(tool, held or "", name)
+    ]
+    if unread := [other for other in alike if other not in shelf.snapshots]:
+        raise SaveNeeded(*unread)
+    return next(filter(same, alike), None)
 
 
 def rename_save(shelf: Shelf, tool: Tracker, key: str, typed: str) -> None:

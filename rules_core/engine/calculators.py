@@ -11,8 +11,8 @@ from ..api.decoding import spell
 from ..api.errors import AuthorError, RuleError, did_you_mean, quoted
 from ..api.fields import Option, source_of
 from ..api.results import Block, Result
+from ..api.text import blocks_text
 from ..api.tools import Calculator
-from ..render.text import blocks_text
 from .buttons import keyed_buttons
 from .forms import FilledForm
 from .links import Link
@@ -20,7 +20,7 @@ from .packing import dump
 from .records import plain
 from .rulings import Ruled, read_rulings, spell_rulings
 from .session import Event, Session
-from .shelf import Shelf, picked
+from .shelf import EXAMPLE, Shelf, picked
 
 
 class Calculation(NamedTuple):
@@ -180,7 +180,7 @@ class CalculatorSession(Session):
             self._set(button.inputs)
 
     def _store(self, button: Button, sheet: Any) -> None:
-        """The example or a lent sheet becomes the reader's own, and the inputs that held it follow it by name."""
+        """The example or a lent sheet becomes a new one of the reader's own, and the inputs that held it follow it."""
         form = self.form()
         held = {
             name: control.text
@@ -188,6 +188,7 @@ class CalculatorSession(Session):
             if control.entry.kind == "sheet" and getattr(form.values.get(name), "name", None) == sheet.name
         }
         lent = self.texts("lent")
-        stored = self.store_sheet(button, from_link=any(key in lent for key in held.values()))
+        borrowed = any(key in lent or key.endswith(f"/{EXAMPLE}") for key in held.values())
+        stored = self.store_sheet(button, as_new=borrowed, key=next(iter(held.values()), None))
         self.ui["lent"] = {key: snapshot for key, snapshot in lent.items() if key not in held.values()}
         self._type(dict.fromkeys(held, stored))

@@ -61,11 +61,11 @@ class Session:
         except RuleError as error:
             raise RuleError(f"This link cannot be opened. {error}") from None
 
-    def store_sheet(self, button: Button, *, from_link: bool) -> str:
-        """Returns the name that it was stored under."""
-        name: str = self.shelf.store_sheet(button, from_link=from_link).name
+    def store_sheet(self, button: Button, *, as_new: bool, key: str | None = None) -> str:
+        """Returns the key that it was stored under."""
+        key, name = self.shelf.store_sheet(button, as_new=as_new, key=key)
         self.notice = Note(f"Saved to the sheet {quoted(name)}.", tone="good")
-        return name
+        return key
 
     def opened(self, link: Link) -> dict[str, Any]:
         """The `ui` that shows a link."""

@@ -16,7 +16,7 @@ EXAMPLE = "example"
 
 
 class SaveNeeded(Exception):
-    """A request names every save, but carries only those that it has turned out to need."""
+    """A request names every save, but carries only those that it has turned out to need. `args` are their keys."""
 
 
 class Unread(NamedTuple):
@@ -35,6 +35,7 @@ class Shelf:
     """Saves by key. A key is a tool's id, a slash and a random name.
 
     `names` has every save's name, or None for one that is too damaged to have any. Without it, the snapshots are all.
+    When storage is `out_of_reach`, there may be saves that it does not name.
     """
 
     def __init__(
@@ -44,8 +45,10 @@ class Shelf:
         histories: Mapping[str, str],
         seed: int,
         names: Mapping[str, str | None] | None = None,
+        *,
+        out_of_reach: bool = False,
     ) -> None:
-        self.book, self._seed = book, seed
+        self.book, self._seed, self.out_of_reach = book, seed, out_of_reach
         self.snapshots, self._histories = dict(snapshots), dict(histories)
         self._names = {**dict.fromkeys(snapshots), **(names or {})}
         self.writes: dict[str, str | None] = {}
@@ -102,9 +105,9 @@ class Shelf:
             default=None,
         )
 
-    def with_free_name(self, tool: Tracker, state: Any) -> Any:
+    def with_free_name(self, tool: Tracker, state: Any, own_key: str | None = None) -> Any:
         """The state, numbered if another save has its name."""
-        taken = {name.casefold() for name in self.names(tool).values() if name is not None}
+        taken = {name.casefold() for key, name in self.names(tool).items() if name is not None and key != own_key}
         names = (state.name if number == 1 else _numbered(tool, state.name, number) for number in count(1))
         return dataclasses.replace(state, name=next(name for name in names if name.casefold() not in taken))
 
@@ -125,15 +128,15 @@ class Shelf:
             saved.append(Option(f"{self.book.id_of(tool)}/{EXAMPLE}", label, tool.example))
         return saved
 
-    def store_sheet(self, button: Button, *, from_link: bool) -> Any:
-        """Replace or merge into the sheet of this name, or start one. What came in a link is always a new sheet."""
+    def store_sheet(self, button: Button, *, as_new: bool, key: str | None = None) -> tuple[str, str]:
+        """Replace or merge into the sheet under `key`, or else of this name, or start one. Returns its key and name."""
         tool = self._sheet_tool(type(button.sheet))
-        state: Any = self.with_free_name(tool, button.sheet) if from_link else button.sheet
-        key = self.key_named(tool, state.name)
+        state: Any = self.with_free_name(tool, button.sheet) if as_new else button.sheet
+        if as_new or not (key and self.holds(tool, key)):
+            key = self.key_named(tool, state.name)
         save = self.open(tool, key) if key else Save(self.book.id_of(tool), tool, state)
         save.record(button.merge(save.state) if key and button.merge else state, "Saved from another tool.")
-        self.put(save, key)
-        return save.state
+        return self.put(save, key), save.state.name
 
     def _sheet_tool(self, sheet_type: type) -> Tracker:
         if sheet_type not in self.book.sheets:

@@ -20,6 +20,10 @@ from .session import Event, Session
 from .shelf import Shelf
 from .views import View, view_of
 
+_OUT_OF_REACH = (
+    "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
+)
+
 
 class TrackerSession(Session):
     """`ui` names the open save and the open form, and holds whatever is typed but not yet applied.
@@ -42,7 +46,8 @@ class TrackerSession(Session):
         wanted = self.text("save")
         self.key = wanted if self.shelf.holds(self.tool, wanted) else None
         self.save = Save(self.tool_id, self.tool, self.tool.example)
-        self.unreadable = "This save has been deleted." if wanted and not self.key else ""
+        missing = _OUT_OF_REACH if self.shelf.out_of_reach else "This save has been deleted."
+        self.unreadable = missing if wanted and not self.key else ""
         try:
             if self.key:
                 self.save = self.shelf.open(self.tool, self.key)
@@ -62,7 +67,7 @@ class TrackerSession(Session):
     @property
     def deleted(self) -> str:
         """The key of the save that was open until it was deleted, here or elsewhere."""
-        return "" if self.key else self.text("save") or self.text("deleted")
+        return "" if self.key or self.shelf.out_of_reach else self.text("save") or self.text("deleted")
 
     @property
     def readings(self) -> list[Ruling]:
@@ -207,6 +212,9 @@ class TrackerSession(Session):
             self._stepped()
 
     def _stepped(self) -> None:
+        # The history may hold a name that another save has taken since.
+        if self.key and self.save.state.name != self.shelf.names(self.tool)[self.key]:
+            self.save.state = self.shelf.with_free_name(self.tool, self.save.state, self.key)
         self.ui = {"save": self.shelf.put(self.save, self.key), "part": self.text("part")}
         self.rolled = ()
 
@@ -223,7 +231,7 @@ class TrackerSession(Session):
         if isinstance(button, Form):
             self._open_form("" if key == self.text("open") else key)
         elif button.sheet is not None:
-            self.store_sheet(button, from_link=bool(self.ui.get("shared")))
+            self.store_sheet(button, as_new=bool(self.ui.get("shared")))
         else:
             self._play(button, {}, seed)
 

@@ -7,13 +7,13 @@ from ..api.blocks import headline_of
 from ..api.choices import Ruling, question
 from ..api.fields import Option
 from ..api.results import Block
+from ..api.text import blocks_text
 from ..api.words import shown
-from ..engine.buttons import keyed_buttons
-from ..engine.calculators import Calculation, CalculatorSession
+from ..engine.calculators import Calculation
+from ..engine.screens import CalculatorScreen, SheetPicker
 from .blocks import Page, Renderer, headline_html, note_html
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
-from .text import blocks_text
 
 
 class Rendered(NamedTuple):
@@ -24,30 +24,31 @@ class Rendered(NamedTuple):
     text: str
 
 
-def calculator_html(session: CalculatorSession, calculation: Calculation, page: Page) -> Rendered:
-    tool, form, blocks = session.tool, calculation.form, calculation.blocks
-    renderer = Renderer(page, keyed_buttons(blocks))
+def calculator_html(screen: CalculatorScreen, page: Page) -> Rendered:
+    tool, calculation = screen.tool, screen.calculation
+    form, blocks = calculation.form, calculation.blocks
+    renderer = Renderer(page, screen.buttons)
     rulings = renderer.rulings(calculation.mattered)
     text = chat_text(tool.title, blocks, calculation.mattered)
     if tool.kind == "table":
         return Rendered(join([renderer.blocks(blocks), rulings]), "", text)
 
     headline = headline_of(blocks)
-    announce = blocks_text([each for each in (session.notice, headline) if each])
+    announce = blocks_text([each for each in (screen.notice, headline) if each])
     html = join(
         [
-            shared_banner() if session.ui.get("shared") else None,
+            shared_banner() if screen.shared else None,
             tag(
                 "div",
                 {"class": "rb-answer", "data-key": "answer"},
                 headline_html(headline, main=True) if headline else None,
-                note_html(session.notice) if session.notice else None,
+                note_html(screen.notice) if screen.notice else None,
             ),
             tag(
                 "div",
                 {"class": "rb-inputs", "data-key": "inputs"},
-                _sheet_pickers(session, page.dom),
-                form_html("inputs", fields_html(form, page.dom), _roll_buttons(session)),
+                _sheet_pickers(screen.pickers, page.dom),
+                form_html("inputs", fields_html(form, page.dom), _roll_buttons(screen)),
                 tag("p", "rb-printed", _inputs_text(calculation)),
             ),
             tag(
@@ -71,16 +72,16 @@ def shared_banner(*extra: Html) -> Html:
     return tag("div", {"class": "rb-banner", "data-key": "shared"}, message, *extra, command("Back to mine", "leave"))
 
 
-def _sheet_pickers(session: CalculatorSession, dom: str) -> Html | None:
+def _sheet_pickers(sheets: Sequence[SheetPicker], dom: str) -> Html | None:
     pickers = [
         select_html(
             f"{dom}-sheet{index}",
             f"sheet.{label}",
             label,
-            [Option("", "Fill in from a sheet…", None), *session.sheet_options(types)],
-            session.texts("picked").get(label, ""),
+            [Option("", "Fill in from a sheet…", None), *options],
+            picked,
         )
-        for index, (label, types) in enumerate(session.tool.fill_types.items())
+        for index, (label, options, picked) in enumerate(sheets)
     ]
     fields = tag("div", "rb-fields", *pickers)
     if len(pickers) > 1:
@@ -88,10 +89,10 @@ def _sheet_pickers(session: CalculatorSession, dom: str) -> Html | None:
     return form_html("sheets", fields) if pickers else None
 
 
-def _roll_buttons(session: CalculatorSession) -> Html | None:
-    if not session.tool.signature.roller:
+def _roll_buttons(screen: CalculatorScreen) -> Html | None:
+    if not screen.tool.signature.roller:
         return None
-    roll = command("Roll" if session.seed is None else "Roll again", "roll", data_primary=True)
+    roll = command("Roll again" if screen.rolled else "Roll", "roll", data_primary=True)
     return tag("div", {"class": "rb-buttons", "data-key": "roll"}, roll, command("Clear dice", "clear"))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from ..api.blocks import Board, Button, Cell, Face, Icon, Point
 from ..api.errors import RuleError
+from ..api.text import face_text
 from ..api.words import shown
 from .html import Html, join, tag, tone_of
-from .text import face_text
 
 WIDEST_BOARD = 200
 # Each kind of die has an outline of its own, so that colour is never the only clue.

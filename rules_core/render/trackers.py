@@ -1,15 +1,14 @@
 """A tracker's or a sheet's widget: the saves, the view with its open form, the overrule panel and the log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ..api.blocks import Button, Facts, Form, Headline, Note, headline_of
+from ..api.blocks import Facts, Headline, Note, headline_of
 from ..api.choices import question
 from ..api.fields import Option
-from ..engine.calculators import no_answer
-from ..engine.editing import Edit, edited
+from ..engine.editing import Edit
+from ..engine.screens import OpenForm, Overruling, SaveMenu, TrackerScreen
 from ..engine.shelf import in_order
-from ..engine.trackers import TrackerSession
 from .blocks import Page, Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
 from .forms import command, fields_html, form_html, select_html
@@ -18,83 +17,71 @@ from .html import Html, join, tag
 LOG_LINES_SHOWN = 100
 
 
-def tracker_html(session: TrackerSession, page: Page) -> Rendered:
+def tracker_html(screen: TrackerScreen | SaveMenu, page: Page) -> Rendered:
     dom = page.dom
-    if session.unreadable:
-        problem = _bring_back(session) or note_html(Note(session.unreadable, tone="bad"))
-        return Rendered(join([_saves(session, dom), problem]), session.unreadable, session.unreadable)
+    if isinstance(screen, SaveMenu):
+        problem = _bring_back(screen) or note_html(Note(screen.unreadable, tone="bad"))
+        return Rendered(join([_saves(screen, dom), problem]), screen.unreadable, screen.unreadable)
 
-    view = session.view()
-    blocks, buttons = view.result.blocks, view.buttons
-    sheet = session.edits(on_show=True)
-    edited(session.save.state, sheet)
-    if unfinished := next((edit.form for edit in sheet if edit.form.errors), None):
-        blocks = [no_answer(unfinished)]
-    renderer = Renderer(page, buttons)
-    rolled = _place_outcome(session, renderer, buttons)
-    if isinstance(opened := buttons.get(session.text("open")), Form) and not opened.disabled:
-        renderer.open = opened
-        renderer.beneath[opened] = _action_form(session, renderer, opened)
+    saves, blocks, sheet, log = screen.saves, screen.blocks, screen.sheet, screen.log
+    renderer = Renderer(page, screen.buttons)
+    rolled = _place_outcome(screen, renderer)
+    if screen.opened:
+        renderer.open = screen.opened.button
+        renderer.beneath[screen.opened.button] = _action_form(screen.opened, renderer)
 
     headline = headline_of(blocks)
-    log = session.save.log
-    latest = session.notice or Note(log[-1] if log else "Nothing has happened yet.", tone="plain" if log else "muted")
+    latest = screen.notice or Note(log[-1] if log else "Nothing has happened yet.", tone="plain" if log else "muted")
     html = join(
         [
-            shared_banner(command("Keep a copy", "copy")) if session.ui.get("shared") else None,
-            _bring_back(session),
-            _saves(session, dom),
-            _own_rulings(session),
-            tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, session.save.state.name),
+            shared_banner(command("Keep a copy", "copy")) if saves.shared else None,
+            _bring_back(saves),
+            _saves(saves, dom),
+            _own_rulings(screen),
+            tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, saves.name),
             tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, main=True))
             if headline
             else None,
-            _sheet_forms(session, sheet, renderer) if sheet else None,
+            _sheet_forms(sheet, renderer) if sheet else None,
             tag(
                 "div",
                 {"class": "rb-result", "data-key": "result"},
-                renderer.rulings(view.mattered),
+                renderer.rulings(screen.mattered),
                 rolled,
                 renderer.blocks([block for block in blocks if block is not headline]),
             ),
-            _overrule(session, dom),
+            _overrule(screen.overruling, saves.tool.kind, dom) if screen.overruling else None,
             _log(log),
             tag(
                 "div",
                 {"class": "rb-latest", "data-key": "latest"},
                 note_html(latest),
-                command("Undo", "undo", aria_disabled=None if session.save.undo else "true"),
-                command("Redo", "redo", aria_disabled=None if session.save.redo else "true"),
+                command("Undo", "undo", aria_disabled=None if screen.can_undo else "true"),
+                command("Redo", "redo", aria_disabled=None if screen.can_redo else "true"),
             ),
         ]
     )
-    text = chat_text(session.save.state.name, [*map(_facts, sheet), *blocks, *map(Note, log[-1:])], view.mattered)
-    return Rendered(html, str(session.refusal or latest.text), text)
+    text = chat_text(saves.name, [*map(_facts, sheet), *blocks, *map(Note, log[-1:])], screen.mattered)
+    return Rendered(html, screen.refusal or latest.text, text)
 
 
-def _place_outcome(session: TrackerSession, renderer: Renderer, buttons: Mapping[str, Button]) -> Html | None:
+def _place_outcome(screen: TrackerScreen, renderer: Renderer) -> Html | None:
     """Put what was just rolled under the button that rolled it. If that has gone, return it for the top."""
-    pressed = session.pressed
-    if not (pressed and session.rolled):
+    if not screen.rolled:
         return None
-    html = tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(session.rolled))
-    for button in buttons.values():
-        if button.action is pressed.action and button.args == pressed.args:
-            renderer.beneath[button] = html
-            return None
-    return html
+    html = tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(screen.rolled))
+    if not screen.rolled_by:
+        return html
+    renderer.beneath[screen.rolled_by] = html
+    return None
 
 
-def _action_form(session: TrackerSession, renderer: Renderer, button: Button) -> Html:
-    move = session.move(button, session.texts("inputs"))
-    preview, mattered = move.preview(session.readings)
-    if session.refusal:
-        move.form.refuse(session.refusal)
-    title = move.action.title
+def _action_form(move: OpenForm, renderer: Renderer) -> Html:
+    button, preview, title = move.button, move.preview, move.action.title
     # Someone with real dice needs the odds and the pool before the boxes that the roll goes in.
     lead = 1 if preview and isinstance(preview[0], Headline) else 0
     return form_html(
-        session.text("open"),
+        move.key,
         tag("p", "rb-panel-title", button.label if title in button.label else f"{title}: {button.label}"),
         tag("p", "rb-help", move.action.summary) if move.action.summary else None,
         renderer.blocks(preview[:lead]),
@@ -109,7 +96,7 @@ def _action_form(session: TrackerSession, renderer: Renderer, button: Button) ->
         tag(
             "div",
             {"class": "rb-preview", "data-key": "preview"},
-            renderer.rulings(mattered),
+            renderer.rulings(move.mattered),
             renderer.blocks(preview[lead:]),
         ),
         kind="rb-action",
@@ -120,24 +107,19 @@ def _form_error(errors: Mapping[str, str]) -> Html | None:
     return tag("p", {"class": "rb-error", "data-key": "error"}, errors[""]) if "" in errors else None
 
 
-def _saves(session: TrackerSession, dom: str) -> Html:
-    shelf, tool = session.shelf, session.tool
-    unsaved = (
-        f"{session.save.state.name} (from a link)" if session.ui.get("shared") else f"{tool.example.name} (example)"
-    )
-    if session.confirming:
+def _saves(saves: SaveMenu, dom: str) -> Html:
+    unsaved = f"{saves.name} (from a link)" if saves.shared else f"{saves.tool.example.name} (example)"
+    if saves.confirming:
         buttons = [command("Keep it", "cancel"), command("Yes, delete it", "confirm_delete", data_tone="bad")]
     else:
         buttons = [
             command("New", "new"),
-            command("Duplicate", "copy", aria_disabled="true" if session.unreadable else None),
-            command("Delete", "delete", aria_disabled=None if session.key else "true"),
+            command("Duplicate", "copy", aria_disabled="true" if saves.unreadable else None),
+            command("Delete", "delete", aria_disabled=None if saves.kept else "true"),
         ]
-    label = "Sheet" if tool.kind == "sheet" else "Scene"
-    gone = (Option(session.deleted, "A deleted save", None),) if session.text("save") == session.deleted != "" else ()
-    picker = _picker(
-        f"{dom}-save", label, tuple(shelf.names(tool).items()), (*gone, Option("", unsaved, None)), session.text("save")
-    )
+    label = "Sheet" if saves.tool.kind == "sheet" else "Scene"
+    gone = (Option(saves.deleted, "A deleted save", None),) if saves.chosen == saves.deleted != "" else ()
+    picker = _picker(f"{dom}-save", label, saves.names, (*gone, Option("", unsaved, None)), saves.chosen)
     return form_html("save", picker, tag("div", "rb-buttons", *buttons), kind="rb-saves")
 
 
@@ -151,29 +133,28 @@ def _picker(
     return select_html(dom, "save", label, [*readable, *damaged, *last], chosen)
 
 
-def _bring_back(session: TrackerSession) -> Html | None:
-    if not session.deleted:
+def _bring_back(saves: SaveMenu) -> Html | None:
+    if not saves.deleted:
         return None
-    button = tag("button", {"type": "button", "class": "rb-button", "data-restore": session.deleted}, "Bring it back")
-    message = session.unreadable or "The save was deleted, and this is the example."
+    button = tag("button", {"type": "button", "class": "rb-button", "data-restore": saves.deleted}, "Bring it back")
+    message = saves.unreadable or "The save was deleted, and this is the example."
     return tag("div", {"class": "rb-banner", "data-key": "deleted"}, tag("span", "", message), button)
 
 
-def _own_rulings(session: TrackerSession) -> Html | None:
-    differing = session.differing_readings()
-    if not differing:
+def _own_rulings(screen: TrackerScreen) -> Html | None:
+    if not screen.differing:
         return None
-    lines = (f" {question(type(own))} {own.label}, where yours is {mine.label}." for own, mine in differing)
+    lines = (f" {question(type(own))} {own.label}, where yours is {mine.label}." for own, mine in screen.differing)
     message = tag("span", "", tag("b", "", "This scene keeps its own rulings."), *lines)
     return tag(
         "div",
         {"class": "rb-banner", "data-key": "rulings"},
         message,
-        command("Use mine", "adopt") if session.key else None,
+        command("Use mine", "adopt") if screen.saves.kept else None,
     )
 
 
-def _sheet_forms(session: TrackerSession, edits: list[Edit], renderer: Renderer) -> Html:
+def _sheet_forms(edits: Sequence[Edit], renderer: Renderer) -> Html:
     forms = (
         form_html(
             edit.part.id,
@@ -200,17 +181,12 @@ def _facts(edit: Edit) -> Facts:
     return Facts(facts, title=edit.part.label if edit.part.path else "")
 
 
-def _overrule(session: TrackerSession, dom: str) -> Html | None:
-    edits = session.edits(on_show=False)
-    if not edits:
-        return None
-    edited(session.save.state, edits)
-    edit = edits[0]
-    parts = [Option(part.id, part.label, None) for part in session.view().parts if not session.on_show(part)]
+def _overrule(overruling: Overruling, kind: str, dom: str) -> Html:
+    parts, edit = overruling
     return tag(
         "details",
         {"class": "rb-panel rb-overrule", "data-key": "overrule"},
-        tag("summary", "", "Edit an entry" if session.tool.kind == "sheet" else "Overrule or rename"),
+        tag("summary", "", "Edit an entry" if kind == "sheet" else "Overrule or rename"),
         form_html("part", select_html(f"{dom}-part", "part", "What to change", parts, edit.part.id)),
         form_html(
             edit.part.id,
@@ -221,7 +197,7 @@ def _overrule(session: TrackerSession, dom: str) -> Html | None:
     )
 
 
-def _log(log: list[str]) -> Html:
+def _log(log: Sequence[str]) -> Html:
     lines = (tag("li", "", line) for line in reversed(log[-LOG_LINES_SHOWN:]))
     return tag(
         "details",

@@ -147,3 +147,36 @@ def test_renaming_checks_the_name():
         "Name: That is too long",
     ]
     assert opened("cliff.climber", rename(" Cy  Twombly")["writes"]).state["name"] == "Cy Twombly"
+
+
+def grips(saves):
+    states = [json.loads(text.partition("\n")[0])["state"] for text in saves.values()]
+    return [(state["name"], state["grip"]) for state in states]
+
+
+def test_a_calculator_saves_to_the_sheet_that_was_picked_whatever_else_has_its_name():
+    saves = Widget("cliff.climber").fill(grip=9).saves
+    hold = Widget("cliff.train", saves=saves).fill(who="cliff.climber/example").press("Train").press("Train")
+    assert grips(saves) == [("Ada", 9), ("Ada 2", 6)]
+    saves["cliff.climber/twin"] = Widget("cliff.climber").fill(grip=1).saves.popitem()[1]
+    hold.fill(who="cliff.climber/twin").press("Train").press("Train")
+    assert grips(saves) == [("Ada", 9), ("Ada 2", 6), ("Ada", 3)]
+
+
+def test_undo_does_not_bring_back_a_name_that_another_save_has():
+    theirs, mine = Widget("cliff.climber").fill(grip=1).saves, Widget("cliff.climber").fill(grip=9).saves
+    imported(theirs, mine)
+    assert grips(opened("cliff.climber", mine).do("undo").saves) == [("Ada", 9), ("Ada 2", 4)]
+
+
+def test_the_same_scene_under_other_rulings_is_another_save():
+    mine, theirs = (Widget("cliff.ascent", rulings=each).act("Climb", die=1).saves for each in ({}, UP))
+    assert imported(theirs, mine) == [("renamed", "North face 2")]
+    assert imported(theirs, mine) == [("had", "North face 2")]
+
+
+def test_an_import_asks_for_all_the_saves_of_like_name_at_once():
+    ((key, text),) = Widget("cliff.climber").fill(grip=1).saves.items()
+    names = {"cliff.climber/a": "Ada", "cliff.climber/b": "Ada 2", "cliff.climber/c": "Bo"}
+    response = ask(op="import", book="cliff", incoming=[[key, text.partition("\n")[0]]], names=names)
+    assert response == {"need": ["cliff.climber/a", "cliff.climber/b"]}

@@ -75,8 +75,14 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_the_cores_folders_import_only_those_below_them():
     layers = ["api", "dice", "engine", "render"]
     for path, name in imports("rules_core/*/*.py"):
-        if within(name, *(f"rules_core.{layer}" for layer in layers)) and path.split("/")[1] in ("api", "dice"):
+        if within(name, *(f"rules_core.{layer}" for layer in layers)):
             assert layers.index(name.split(".")[1]) <= layers.index(path.split("/")[1]), (path, name)
+
+
+def test_rendering_is_handed_nothing_that_could_run_a_rule():
+    from_engine = {name.rpartition(".")[2] for _, name in imports("rules_core/render/*.py") if ".engine." in name}
+    finished = {"CalculatorScreen", "SheetPicker", "TrackerScreen", "SaveMenu", "OpenForm", "Overruling"}
+    assert from_engine == finished | {"Calculation", "FilledForm", "Control", "Edit", "in_order"}
 
 
 def test_the_generator_and_the_scripts_keep_to_their_folders():

@@ -10,7 +10,7 @@ import * as saves from "../storage/saves.js";
 const BIN = "Deleted";
 const collator = new Intl.Collator(undefined, { numeric: true });
 const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const sizeText = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`);
+const sizeText = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)}\u00a0kB` : `${(size / 1e6).toFixed(1)}\u00a0MB`);
 const nameOf = ({ name }) => name ?? "A save that cannot be opened";
 const counted = (keys) => `${keys.length} ${keys.length === 1 ? "save" : "saves"}`;
 
@@ -83,14 +83,14 @@ export class SavesList {
     const point = () => {
       if (local.readObject(`ui:${tool}`).save !== record.key)
         local.write({ [`ui:${tool}`]: JSON.stringify({ save: record.key }) });
-      saves.tell([], { reopen: tool });
+      saves.reopenHere(tool);
     };
     const attributes = {
       class: "rb-button",
       href: new URL(`${home}#${tool}`, root),
       "aria-label": `Open ${nameOf(record)}`,
     };
-    return element("a", { ...attributes, click: point, auxclick: point }, "Open");
+    return element("a", { ...attributes, click: point, auxclick: point, "rb-follow": point }, "Open");
   }
 
   #choose(box) {
@@ -113,13 +113,7 @@ export class SavesList {
     const actions = [
       live.length && button("Export", () => this.exportSome(live)),
       live.length === 1 && button("Rename", () => this.#askName(live[0])),
-      live.length &&
-        button("Delete", () =>
-          this.#try(
-            () => this.#delete(live),
-            `Deleted ${counted(live)}. You can bring them back from the end of this list.`,
-          ),
-        ),
+      live.length && button("Delete", () => this.#delete(live)),
       binned.length &&
         button("Bring back", () => this.#try(() => saves.takeFromBin(binned), `Brought back ${counted(binned)}.`)),
       binned.length && button("Delete for good", () => this.#confirm(binned), { "data-tone": "bad" }),
@@ -138,6 +132,10 @@ export class SavesList {
       this.#bar.querySelector(".rb-error")?.remove();
       return this.#bar.prepend(element("p", { class: "rb-error", role: "alert" }, error.message));
     }
+    this.#finish(done);
+  }
+
+  #finish(done) {
     this.#chosen.clear();
     this.#bar.replaceChildren();
     this.show();
@@ -145,12 +143,21 @@ export class SavesList {
     Object.assign(this.#bar.firstChild, { textContent: done, tabIndex: -1 }).focus({ preventScroll: true });
   }
 
-  async #delete(keys) {
+  // The bin takes room, so a reader whose storage is full needs a way round it.
+  #delete(keys) {
+    this.#bin(keys).then(
+      () => this.#finish(`Deleted ${counted(keys)}. You can bring them back from the end of this list.`),
+      () =>
+        this.#confirm(
+          keys.filter((key) => saves.list().some((each) => each.key === key)),
+          "There is no room in the bin, so this",
+        ),
+    );
+  }
+
+  async #bin(keys) {
     for (const key of keys) {
-      for (
-        let seen = await saves.read([key]);
-        seen.size && !(await saves.write({ [key]: null }, seen, { writer: null }));
-      )
+      for (let seen = await saves.read([key]); seen.size && !(await saves.write({ [key]: null }, seen)); )
         seen = await saves.read([key]);
     }
   }
@@ -183,9 +190,9 @@ export class SavesList {
     this.#ask("New name", box, "Rename it", () => this.#try(rename, "Renamed."));
   }
 
-  #confirm(keys) {
+  #confirm(keys, opening = "This") {
     const destroy = () =>
       this.#try(() => saves.takeFromBin(keys, { forGood: true }), `Deleted ${counted(keys)} for good.`);
-    this.#ask(`This cannot be undone. Delete ${counted(keys)} for good?`, null, "Yes, for good", destroy);
+    this.#ask(`${opening} cannot be undone. Delete ${counted(keys)} for good?`, null, "Yes, for good", destroy);
   }
 }

@@ -31,9 +31,10 @@ export class Saves extends HTMLElement {
     const show = () => {
       if (this.#importing) return;
       const count = saves.list().filter(({ was }) => !was).length;
-      this.querySelector("[data-count]").textContent =
-        `This browser holds ${count} saved ${count === 1 ? "sheet or scene" : "sheets and scenes"}, ` +
-        "with your inputs and rulings. They are kept nowhere else.";
+      this.querySelector("[data-count]").textContent = saves.isOutOfReach()
+        ? "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
+        : `This browser holds ${count} saved ${count === 1 ? "sheet or scene" : "sheets and scenes"}, ` +
+          "with your inputs and rulings. They are kept nowhere else.";
       list.show();
     };
     saves.listen(null, show, signal);

@@ -21,6 +21,9 @@ const inView = new IntersectionObserver((entries) => {
 
 const isSaved = () => storage.isSaved() && saves.isSaved();
 const rescue = async () => toast((await exportFile()).text);
+// What was typed is always kept. A delete, or a tap that broke a rule, is not repeated behind the reader's back.
+const worthRepeating = ({ type, name }, error) =>
+  type === "edit" || type === "link" || !(error instanceof RuleFault || name === "confirm_delete");
 
 export class Widget extends HTMLElement {
   #events = [];
@@ -46,9 +49,14 @@ export class Widget extends HTMLElement {
     return this.dataset.kind === "tracker" || this.dataset.kind === "sheet";
   }
 
+  // In a look-up, a tool is away from its own page.
+  get #path() {
+    return this.dataset.path ?? location.pathname;
+  }
+
   connectedCallback() {
     const tool = this.getAttribute("tool");
-    const page = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
+    const page = this.#path.slice(root.pathname.length).replace(/index\.html$/, "");
     const home = this.#keepsSaves ? `ui:${tool}` : `ui:${page}#${this.id}`;
     const [preset, meanings] = [this.dataset.preset, this.dataset.meanings].map((text) => JSON.parse(text ?? "{}"));
     const { links, rows } = bookDetails(this, tool.split(".")[0]);
@@ -121,9 +129,10 @@ export class Widget extends HTMLElement {
     if (awake || this.#keepsSaves || this.#rulings().includes(key.slice("ruling:".length))) this.#refresh(true);
   }
 
-  #onSaves({ keys, reopen }) {
+  #onSaves({ keys, reopen, forked }) {
     const { book, tool, visiting } = this.#talk;
-    if (this.#keepsSaves && !visiting && (reopen === true || reopen === tool)) this.#leave();
+    if (forked) toast(`Another tab changed “${forked}” meanwhile. Your work here is now a second save of that name.`);
+    if (this.#keepsSaves && !visiting && reopen?.includes(tool)) this.#leave();
     else if (this.dataset.state !== "static" && !this.#isTable && keys.some((key) => key.startsWith(`${book}.`)))
       this.#run();
   }
@@ -210,15 +219,12 @@ export class Widget extends HTMLElement {
       }
       this.#show(done);
     } catch (error) {
-      // A tap that broke a rule is not repeated behind the reader's back; what they typed is kept.
-      this.#events.unshift(
-        ...events.filter(({ type }) => type === "edit" || type === "link" || !(error instanceof RuleFault)),
-      );
+      this.#events.unshift(...events.filter((event) => worthRepeating(event, error)));
       this.#outOfDate = error instanceof OutOfDate;
       if (done.length || this.#events.length) this.toggleAttribute("data-stale", true);
       this.#setState("error", error.message + (this.#isTable ? " This table may not follow your rulings." : ""));
     }
-    this.#unanswered.clear();
+    this.#unanswered = new Set(this.#events.map(({ key }) => key));
     this.removeAttribute("aria-busy");
   }
 
@@ -278,6 +284,6 @@ export class Widget extends HTMLElement {
     await (this.#running ?? (this.dataset.state === "ready" ? null : this.#run()));
     if (this.dataset.state !== "ready") return toast("There is nothing to copy until the calculator is running.");
     if (what === "text") copy(this.#latest.text, "Result copied.");
-    else copy(`${location.origin}${location.pathname}#${this.#latest.link}`, "Link copied.");
+    else copy(`${location.origin}${this.#path}#${this.#latest.link}`, "Link copied.");
   }
 }

@@ -12,11 +12,11 @@ export async function askWithSaves(book, request, keys, { histories: withHistori
     const [snapshots, histories] = [{}, {}];
     for (const [key, { text }] of seen) [snapshots[key], histories[key]] = linesOf(text);
     const stored = { names: saves.names(book), snapshots, histories: withHistories ? histories : {} };
-    const response = await ask({ ...request, book, ...stored }, [book]);
+    const response = await ask({ ...request, book, ...stored, outOfReach: saves.isOutOfReach() }, [book]);
     if (response.refused) throw new Error(response.refused);
     if (!response.need) return { response, seen };
-    if (seen.has(response.need)) throw new Error("A save could not be read.");
-    wanted.add(response.need);
+    if (response.need.some((key) => seen.has(key))) throw new Error("A save could not be read.");
+    for (const key of response.need) wanted.add(key);
   }
 }
 

@@ -4,10 +4,11 @@ import manifest from "../manifest.js";
 import { root } from "../site.js";
 
 export const NAME = `rulebook:${root.pathname}`;
+export const HAS_TOOLS = Object.keys(manifest.books).length > 0;
 let opening = null;
 
 async function open() {
-  if (!Object.keys(manifest.books).length) throw new Error("A site with no tools has no saves.");
+  if (!HAS_TOOLS) throw new Error("A site with no tools has no saves.");
   const { openDB } = await import("./idb.js");
   const forget = () => {
     opening = null;

@@ -8,7 +8,7 @@ const AT_ONCE = 25;
 
 /** Exports these saves with the rulings, or with no `keys`, everything. Returns what to tell the reader. */
 export async function exportFile(keys) {
-  await saves.ready;
+  await saves.read([]);
   const wanted = keys ?? saves.list().flatMap(({ key, was }) => (was ? [] : [key]));
   const small = Object.entries(local.readAll()).filter(
     ([key]) => key.startsWith("ruling:") || (!keys && key.startsWith("ui:")),
@@ -27,7 +27,7 @@ export async function exportFile(keys) {
       dates[key] = record.modified;
     }
   }
-  const head = `{\n "format": "${FORMAT}",\n "version": ${VERSION},\n "dates": ${JSON.stringify(dates)},\n "entries": {`;
+  const head = `{\n "format": "${FORMAT}",\n "version": ${VERSION},${keys ? '\n "selection": true,' : ""}\n "dates": ${JSON.stringify(dates)},\n "entries": {`;
   const file = new Blob([head, ...pieces.flatMap((piece, index) => (index ? [",", piece] : [piece])), "\n }\n}\n"], {
     type: "application/json",
   });
@@ -37,6 +37,7 @@ export async function exportFile(keys) {
   link.download = `rulebook-saves-${new Date().toISOString().slice(0, 10)}.json`;
   link.click();
   const warnings = [
+    saves.isOutOfReach() && "This browser's storage cannot be read, so any saves that it holds are not in it.",
     unreadable && `${unreadable} could not be read, and are not in it.`,
     (await saves.isUnsavedElsewhere()) &&
       "Another tab has work that it could not store, which is not in it. Export from that tab too.",

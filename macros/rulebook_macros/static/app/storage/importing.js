@@ -2,7 +2,7 @@
 import manifest from "../manifest.js";
 import { askWithSaves } from "../python/conversation.js";
 import { ask, newSeed } from "../python/requests.js";
-import { linesOf, toolOf } from "./database.js";
+import { HAS_TOOLS, linesOf, toolOf } from "./database.js";
 import { FORMAT, VERSION } from "./exporting.js";
 import * as local from "./local.js";
 import * as saves from "./saves.js";
@@ -18,7 +18,7 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 async function textOf(file) {
   const text = await file.text();
   if (!text.includes("\0") && !text.includes("\ufffd")) return text.replace("\x1a", "");
-  if (file.size > LARGEST_RESAVED || !Object.keys(manifest.books).length) throw new Error("Save it as UTF-8 first.");
+  if (file.size > LARGEST_RESAVED || !HAS_TOOLS) throw new Error("Save it as UTF-8 first.");
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
   const { text: decoded, refused } = await ask({ op: "decode", file: btoa(bytes.join("")) });
   if (refused) throw new Error(refused);
@@ -34,7 +34,7 @@ async function readExport(file) {
   } catch {
     throw new Error("It is damaged or cut short.");
   }
-  const { format, version, entries, dates } = backup;
+  const { format, version, entries, dates, selection } = backup;
   if (format !== FORMAT) throw new Error("It is not a Live Rulebook export.");
   if (Number.isInteger(version) && version > VERSION) throw new Error("It was made by a newer edition of this site.");
   if (
@@ -49,7 +49,7 @@ async function readExport(file) {
     Object.entries(entries).flatMap(([name, value]) =>
       name.startsWith(start) ? [[name.slice(start.length), value]] : [],
     );
-  return { saves: under("save:"), rulings: under("ruling:"), places: under("ui:"), dates: dates ?? {} };
+  return { saves: under("save:"), rulings: under("ruling:"), places: under("ui:"), dates: dates ?? {}, selection };
 }
 
 /** Returns a `summary`, and `details` of all that was renamed or left out. `progress` hears how many saves are done. */
@@ -57,7 +57,9 @@ export async function importFile(file, progress) {
   const backup = await readExport(file).catch((error) => {
     throw new Error(`This file cannot be imported. ${error.message}`);
   });
-  await saves.ready;
+  await saves.read([]);
+  const rulings = sortRulings(backup);
+  const readers = { ...local.readAll("ruling:"), ...Object.fromEntries(rulings.added) };
   const results = new Map();
   const ofBook =
     (book) =>
@@ -67,9 +69,9 @@ export async function importFile(file, progress) {
     const waiting = backup.saves.filter(ofBook(book));
     const theirs = Object.fromEntries(backup.rulings.filter(ofBook(book)));
     // A scene that names no rulings of its own was played under the exporter's.
-    const differs = Object.entries(local.readAll(`ruling:${book}.`)).some(
-      ([name, mine]) => theirs[`${book}.${name}`] !== mine,
-    );
+    const differs = [...Object.entries(readers), ...backup.rulings]
+      .filter(ofBook(book))
+      .some(([name]) => theirs[name] !== readers[name]);
     while (waiting.length) {
       progress(results.size, backup.saves.length);
       const some = waiting.splice(0, AT_ONCE);
@@ -77,9 +79,8 @@ export async function importFile(file, progress) {
         results.set(key, result);
     }
   }
-  const rulings = importRulings(backup.rulings);
-  importPlaces(backup.places, results);
-  saves.tell([], { reopen: true });
+  local.write(Object.fromEntries(rulings.added.map(([name, reading]) => [`ruling:${name}`, reading])));
+  saves.tell([], { reopen: importPlaces(backup.places, results) });
   return reportOf(results, rulings);
 }
 
@@ -92,8 +93,10 @@ async function importSome(book, some, rulings, fileDates) {
       histories: false,
     });
     const [texts, dates] = [{}, {}];
-    for (const [index, { key, snapshot }] of response.imported.entries()) {
-      const [oldKey, text] = some[index];
+    for (const [index, result] of response.imported.entries()) {
+      const [{ key, snapshot, outcome }, [oldKey, text]] = [result, some[index]];
+      if (outcome === "had" && seen.has(key) && mends(text, seen.get(key).text))
+        [texts[key], result.outcome] = [text, "mended"];
       if (snapshot) texts[key] = snapshot + text.slice(incoming[index][1].length);
       if (snapshot && Number.isSafeInteger(fileDates[oldKey])) dates[key] = fileDates[oldKey];
     }
@@ -101,24 +104,44 @@ async function importSome(book, some, rulings, fileDates) {
   }
 }
 
-function importRulings(rulings) {
-  const mine = (name) => local.read(`ruling:${name}`);
-  const added = rulings.filter(([name]) => mine(name) === null);
-  const skipped = rulings.filter(([name, reading]) => ![null, reading].includes(mine(name)));
-  local.write(Object.fromEntries(added.map(([name, reading]) => [`ruling:${name}`, reading])));
-  return { added, skipped: skipped.map(([name, reading]) => [name, reading, mine(name)]) };
+/** Whether a file has the very same scene as the reader, with the history that theirs has lost. */
+function mends(theirs, mine) {
+  const isWhole = (text) => {
+    try {
+      return Boolean(JSON.parse(linesOf(text)[1]));
+    } catch {
+      return false;
+    }
+  };
+  return theirs !== mine && linesOf(theirs)[0] === linesOf(mine)[0] && !isWhole(mine) && isWhole(theirs);
 }
 
-/** The reader's own inputs stay. A tool opens on the save that the file had open, if that is new here. */
+/** An export of everything fills in the rulings that the reader has not switched. A friend's few saves change none. */
+function sortRulings({ rulings, selection }) {
+  const differing = rulings
+    .map(([name, reading]) => [name, reading, local.read(`ruling:${name}`)])
+    .filter(([, reading, mine]) => reading !== mine);
+  const added = differing.filter(([, , mine]) => mine === null && !selection);
+  return { added, skipped: differing.filter((each) => !added.includes(each)) };
+}
+
+/**
+ * The reader's own inputs stay. A tool turns to the file's version of the save that it has open, or to the save that
+ * the file had open, if that is new here. Returns the tools that have turned.
+ */
 function importPlaces(places, results) {
   const values = {};
+  for (const [key, result] of results)
+    if (result.snapshot && local.readObject(`ui:${toolOf(key)}`).save === key)
+      values[toolOf(key)] = JSON.stringify({ save: result.key });
   for (const [name, text] of places) {
     const key = text.match(/"save": ?"([^"]+)"/)?.[1];
     const result = key && toolOf(key) === name && results.get(key);
     if (result?.snapshot || local.read(`ui:${name}`) === null)
-      values[`ui:${name}`] = result?.key ? text.replace(key, result.key) : text;
+      values[name] = result?.key ? text.replace(key, result.key) : text;
   }
-  local.write(values);
+  local.write(Object.fromEntries(Object.entries(values).map(([name, text]) => [`ui:${name}`, text])));
+  return Object.keys(values);
 }
 
 function reportOf(results, rulings) {
@@ -129,7 +152,7 @@ function reportOf(results, rulings) {
   const words = (id) => id.split(".").at(-1).replaceAll("_", " ");
   const summary = [
     `Imported ${counted(count("added", "renamed"), "save")}${rulings.added.length ? ` and ${counted(rulings.added.length, "ruling")}` : ""}.`,
-    count("had") && `You already had ${count("had")}.`,
+    count("had", "mended") && `You already had ${count("had", "mended")}.`,
     refused.length && `${counted(refused.length, "save")} could not be imported.`,
   ];
   const details = [
@@ -137,9 +160,12 @@ function reportOf(results, rulings) {
     ...all.flatMap(([, { outcome, name, was }]) =>
       outcome === "renamed" ? [`“${was}” came in as “${name}”, beside yours.`] : [],
     ),
+    ...all.flatMap(([, { outcome, name }]) =>
+      outcome === "mended" ? [`The damaged history of “${name}” was restored from the file.`] : [],
+    ),
     ...rulings.skipped.map(
       ([name, theirs, mine]) =>
-        `The ruling on ${words(name)} was skipped. The file has “${words(theirs)}”, and yours stays “${words(mine)}”.`,
+        `The ruling on ${words(name)} was skipped. The file has “${words(theirs)}”, and yours stays ${mine ? `“${words(mine)}”` : "the default"}.`,
     ),
     ...rulings.added.map(([name, reading]) => `The ruling on ${words(name)} is now “${words(reading)}”.`),
     added.length &&

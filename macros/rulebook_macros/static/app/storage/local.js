@@ -7,6 +7,9 @@ const PREFIX = `rulebook:${root.pathname}:`;
 const unsaved = new Map();
 const changes = new EventTarget();
 const announce = (key, writer) => changes.dispatchEvent(new CustomEvent("change", { detail: { key, writer } }));
+// A calculator's inputs and the latest rolls are not worth stopping a reader for.
+const PASSING = /#|^ui:rolls$/;
+const warn = (event) => event.preventDefault();
 
 export const NOT_SAVED = "Not saved: this browser's storage is full or blocked. Export your saves before you leave.";
 export const isSaved = () => unsaved.size === 0;
@@ -58,6 +61,8 @@ export function write(values, writer) {
       // It stays among the unsaved.
     }
   }
+  const worthKeeping = [...unsaved.keys()].some((key) => !PASSING.test(key));
+  (worthKeeping ? addEventListener : removeEventListener)("beforeunload", warn);
   for (const key of changed) announce(key, writer);
 }
 

@@ -1,10 +1,11 @@
 // The reader's sheets and scenes. Work that the browser will not store is held in memory, and tried again.
-import { NAME, newId, newKeyBeside, put, recordOf, transaction } from "./database.js";
+import { HAS_TOOLS, NAME, newId, newKeyBeside, put, recordOf, transaction } from "./database.js";
 import * as local from "./local.js";
 import { moveSaves } from "./moving.js";
 
 const UNSAVED_LOCK = `${NAME}:unsaved`;
 let records = new Map();
+let listed = false;
 // Each has a `record` and a `text`. Unsaved work also has the revision that it was done `over`.
 const unsaved = new Map();
 let stranded = new Map();
@@ -14,15 +15,24 @@ const changes = new EventTarget();
 const channel = new BroadcastChannel(NAME);
 const announce = (detail) => changes.dispatchEvent(new CustomEvent("change", { detail }));
 
-/** Calls back with the `keys` that have changed, here or in another tab. With `reopen`, tools go to their stored place. */
+/**
+ * Calls back with the `keys` that have changed, here or in another tab. The tools in `reopen` go to their stored place,
+ * and `forked` names work of this tab that had to become a save of its own.
+ */
 export function listen(listener, callback, signal) {
   changes.addEventListener("change", ({ detail }) => detail.writer !== listener && callback(detail), { signal });
 }
 
-export function tell(keys, { writer, reopen = false } = {}) {
+export function tell(keys, { writer, reopen } = {}) {
   channel.postMessage({ keys, reopen });
   announce({ keys, reopen, writer });
 }
+
+/** Other tabs stay with the save that they are playing. */
+export const reopenHere = (tool) => announce({ keys: [], reopen: [tool] });
+
+/** Whether the database has never answered, so that it may hold saves that are not listed. */
+export const isOutOfReach = () => HAS_TOOLS && !listed;
 
 const inMemory = (key) => unsaved.get(key) ?? (records.has(key) ? undefined : stranded.get(key));
 export const isSaved = () => unsaved.size === 0;
@@ -41,6 +51,7 @@ export function names(book) {
 async function refresh(keys) {
   await transaction("readonly", async ({ index }) => {
     if (!keys) records = new Map((await index.getAll()).map((record) => [record.key, record]));
+    listed ||= !keys;
     for (const key of keys ?? []) note(key, await index.get(key));
   }).catch(() => {});
 }
@@ -50,6 +61,7 @@ const note = (key, record) => (record ? records.set(key, record) : records.delet
 /** The `text` and `record` of each of these saves that there is. */
 export async function read(keys) {
   await ready;
+  if (isOutOfReach()) await refresh();
   await retry();
   const found = new Map(keys.filter(inMemory).map((key) => [key, inMemory(key)]));
   const stored = keys.filter((key) => !found.has(key));
@@ -96,7 +108,7 @@ export async function write(texts, seen, { writer, dates = {} } = {}) {
       return false;
     }
     if (keys.some((key) => texts[key] === null))
-      throw new Error("It could not be deleted, since storage is not working.");
+      throw new Error("It could not be put in the bin, since storage is full or not working.");
     for (const key of keys) hold(key, texts[key], dates[key]);
   }
   for (const [key, record] of written ?? []) note(key, record);
@@ -113,7 +125,7 @@ async function bin({ index, texts }, key, record) {
   return [binned.key, binned];
 }
 
-/** Takes deleted saves out of the bin: back to where they were, or with `forGood`, to nowhere. */
+/** Takes deleted saves out of the bin, back to where they were. `forGood` removes any saves, and needs no room. */
 export async function takeFromBin(keys, { forGood = false } = {}) {
   const changed = await transaction("readwrite", async (stores) => {
     const back = [];
@@ -127,6 +139,7 @@ export async function takeFromBin(keys, { forGood = false } = {}) {
     }
     return [...keys, ...back];
   });
+  for (const key of keys) unsaved.delete(key);
   await refresh(changed);
   tell(changed);
 }
@@ -176,6 +189,7 @@ async function storeUnsaved() {
     if (unsaved.get(key) === held) unsaved.delete(key);
     else if (record.key === key) unsaved.get(key).over = record.revision;
     tell([key, record.key]);
+    if (record.key !== key) announce({ keys: [], forked: record.name });
   }
   if (!isSaved()) return;
   removeEventListener("beforeunload", warn);

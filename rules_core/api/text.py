@@ -1,10 +1,10 @@
-"""Blocks as plain text, for chat and the command line."""
+"""What blocks say, as plain text: for chat, the command line, and telling whether two answers differ."""
 
 from collections.abc import Iterator, Sequence
 
-from ..api.blocks import Bars, Board, Buttons, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
-from ..api.results import Block
-from ..api.words import percent, shown
+from .blocks import Bars, Board, Buttons, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
+from .results import Block
+from .words import percent, shown
 
 
 def blocks_text(blocks: Sequence[Block], *, everything: bool = False) -> str:

@@ -1,0 +1,160 @@
+"""Everything that a widget shows, worked out in full, so that drawing it runs no rule."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..api.blocks import Button, Form, Note
+from ..api.choices import Ruling
+from ..api.fields import Option
+from ..api.results import Block
+from ..api.tools import Action, Calculator, Tracker
+from .buttons import keyed_buttons
+from .calculators import Calculation, CalculatorSession, no_answer
+from .editing import Edit, edited
+from .forms import FilledForm
+from .trackers import TrackerSession
+
+
+class SheetPicker(NamedTuple):
+    label: str
+    options: Sequence[Option]
+    picked: str
+
+
+class CalculatorScreen(NamedTuple):
+    tool: Calculator
+    calculation: Calculation
+    buttons: Mapping[str, Button]
+    pickers: Sequence[SheetPicker]
+    notice: Note | None
+    shared: bool
+    rolled: bool
+
+
+def calculator_screen(session: CalculatorSession) -> CalculatorScreen:
+    calculation, picked = session.calculation(), session.texts("picked")
+    fills = session.tool.fill_types.items()
+    return CalculatorScreen(
+        tool=session.tool,
+        calculation=calculation,
+        buttons=keyed_buttons(calculation.blocks),
+        pickers=[SheetPicker(label, session.sheet_options(types), picked.get(label, "")) for label, types in fills],
+        notice=session.notice,
+        shared=bool(session.ui.get("shared")),
+        rolled=session.seed is not None,
+    )
+
+
+class SaveMenu(NamedTuple):
+    """A tool's saves by key, and the one that is chosen. Only one that is `kept` belongs to the reader yet."""
+
+    tool: Tracker
+    names: tuple[tuple[str, str | None], ...]
+    chosen: str
+    name: str
+    kept: bool
+    shared: bool
+    confirming: bool
+    deleted: str
+    unreadable: str
+
+
+class OpenForm(NamedTuple):
+    key: str
+    button: Button
+    action: Action
+    form: FilledForm
+    rolls: bool
+    preview: Sequence[Block]
+    mattered: Sequence[Ruling]
+
+
+class Overruling(NamedTuple):
+    parts: Sequence[Option]
+    edit: Edit
+
+
+class TrackerScreen(NamedTuple):
+    """`rolled` is what the last action threw, and belongs under `rolled_by` if that button is still on offer."""
+
+    saves: SaveMenu
+    blocks: Sequence[Block]
+    buttons: Mapping[str, Button]
+    mattered: Sequence[Ruling]
+    differing: Sequence[tuple[Ruling, Ruling]]
+    sheet: Sequence[Edit]
+    opened: OpenForm | None
+    rolled: Sequence[Block]
+    rolled_by: Button | None
+    overruling: Overruling | None
+    log: Sequence[str]
+    notice: Note | None
+    refusal: str
+    can_undo: bool
+    can_redo: bool
+
+
+def tracker_screen(session: TrackerSession) -> TrackerScreen | SaveMenu:
+    """A save that cannot be opened leaves only the menu."""
+    if session.unreadable:
+        return _save_menu(session)
+    view, sheet = session.view(), _tried(session, on_show=True)
+    unfinished = next((edit.form for edit in sheet if edit.form.errors), None)
+    overruled = _tried(session, on_show=False)
+    parts = [Option(part.id, part.label, None) for part in view.parts if not session.on_show(part)]
+    return TrackerScreen(
+        saves=_save_menu(session),
+        blocks=[no_answer(unfinished)] if unfinished else view.result.blocks,
+        buttons=view.buttons,
+        mattered=view.mattered,
+        differing=session.differing_readings(),
+        sheet=sheet,
+        opened=_open_form(session, view.buttons),
+        rolled=session.rolled,
+        rolled_by=_successor(session.pressed, view.buttons) if session.pressed and session.rolled else None,
+        overruling=Overruling(parts, overruled[0]) if overruled else None,
+        log=session.save.log,
+        notice=session.notice,
+        refusal=str(session.refusal or ""),
+        can_undo=bool(session.save.undo),
+        can_redo=bool(session.save.redo),
+    )
+
+
+def _save_menu(session: TrackerSession) -> SaveMenu:
+    return SaveMenu(
+        tool=session.tool,
+        names=tuple(session.shelf.names(session.tool).items()),
+        chosen=session.text("save"),
+        name=session.save.state.name,
+        kept=bool(session.key),
+        shared=bool(session.ui.get("shared")),
+        confirming=session.confirming,
+        deleted=session.deleted,
+        unreadable=session.unreadable,
+    )
+
+
+def _tried(session: TrackerSession, *, on_show: bool) -> list[Edit]:
+    """Trying the edits on the state puts its refusals in their forms."""
+    edits = session.edits(on_show=on_show)
+    edited(session.save.state, edits)
+    return edits
+
+
+def _open_form(session: TrackerSession, buttons: Mapping[str, Button]) -> OpenForm | None:
+    key = session.text("open")
+    button = buttons.get(key)
+    if not isinstance(button, Form) or button.disabled:
+        return None
+    move = session.move(button, session.texts("inputs"))
+    preview, mattered = move.preview(session.readings)
+    if session.refusal:
+        move.form.refuse(session.refusal)
+    return OpenForm(key, button, move.action, move.form, move.rolls, preview, mattered)
+
+
+def _successor(pressed: Button, buttons: Mapping[str, Button]) -> Button | None:
+    return next(
+        (each for each in buttons.values() if each.action is pressed.action and each.args == pressed.args), None
+    )
