@@ -23,6 +23,8 @@ UNDO_AND_REDO = f"""async (widget) => {{
 READY_AT = """new MutationObserver(() => {
     if (document.querySelector("[data-kind=tracker][data-state=ready]")) window.readyAt ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });"""
+WATCH_STEPS = """(bar) => new MutationObserver(() => (window.steps ??= new Set()).add(bar.value))
+    .observe(bar, { attributes: true })"""
 
 
 def played(tool_id, actions):
@@ -47,8 +49,7 @@ def bring(reader, file, entries):
     place = {f"ui:{TOOL}": json.dumps({"save": f"{TOOL}/{0:010x}"})}
     file.write_text(json.dumps({"format": "live-rulebook", "version": 1, "entries": {**entries, **place}}))
     page, start = reader.open("saves/").page, time.perf_counter()
-    watch = "bar => new MutationObserver(() => (window.steps ??= new Set()).add(bar.value)).observe(bar, { attributes: true })"
-    page.locator("rule-saves progress").evaluate(watch)
+    page.locator("rule-saves progress").evaluate(WATCH_STEPS)
     page.get_by_label("Import a file").set_input_files(file)
     page.get_by_text("Imported ").wait_for(timeout=300_000)
     return time.perf_counter() - start, page.evaluate("steps.size")

@@ -23,21 +23,33 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, s
     .map((control) => (control.matches(".rb-switch > *, [type=file]") ? control.parentElement : control))
     .filter((control) => control.offsetWidth && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 100))"""
-# Everything is checked in the light theme. Only colours differ in the dark one.
+# Colours take long to check, so one piece of text stands for all that are styled as it is, in each theme.
 FAULTS = """async (within) => {
+    const slow = ["color-contrast", "link-in-text-block"];
     const faults = [];
-    // Later rows and lines of code are styled as the first few are, and colours take long to check.
-    const later = "article :is(tbody tr:nth-child(n + 4), code > span:nth-child(n + 150))";
-    for (const same of document.querySelectorAll(later)) {
-        if (!same.matches("[data-mark], [aria-current]")) same.remove();
-    }
-    const themes = { default: {}, slate: { runOnly: ["color-contrast", "link-in-text-block"] } };
-    for (const [scheme, options] of Object.entries(themes)) {
-        document.body.dataset.mdColorScheme = scheme;
-        const { violations } = await axe.run(within, { ...options, resultTypes: ["violations"] });
+    const check = async (where, options) => {
+        const { violations } = await axe.run(where, { ...options, resultTypes: ["violations"] });
         for (const { id, impact, nodes: [node] } of violations) {
-            if (/serious|critical/.test(impact)) faults.push(`${scheme} ${id}: ${node.html} ${node.any[0]?.message}`);
+            if (/serious|critical/.test(impact)) faults.push(`${id}: ${node.html} ${node.any[0]?.message}`);
         }
+    };
+    for (const row of document.querySelectorAll("article tbody tr:nth-child(n + 4):not([data-mark], [aria-current])")) {
+        row.remove();
+    }
+    await check(within, { rules: Object.fromEntries(slow.map((id) => [id, { enabled: false }])) });
+    for (const scheme of ["default", "slate"]) {
+        document.body.dataset.mdColorScheme = scheme;
+        const [grounds, samples] = [new Map(), new Map()];
+        for (const each of document.querySelectorAll(`${within} *`)) {
+            const { backgroundColor, opacity, color, fontSize, fontWeight } = getComputedStyle(each);
+            const own = `${backgroundColor} ${opacity}`.replace("rgba(0, 0, 0, 0) 1", "");
+            grounds.set(each, (grounds.get(each.parentElement) ?? "") + own);
+            const hasText = [...each.childNodes].some((node) => node.nodeType === 3 && /\\w\\w/.test(node.data));
+            const style = [grounds.get(each), each.tagName, each.className, color, fontSize, fontWeight].join();
+            const usable = each.checkVisibility() && !each.closest("[aria-disabled=true]");
+            if (hasText && usable && !samples.has(style)) samples.set(style, each);
+        }
+        await check([...samples.values()], { runOnly: slow });
     }
     return faults;
 }"""
@@ -60,10 +72,8 @@ def audit(page, axe, within="article"):
     page.evaluate(UNFOLD)
     width = page.evaluate("document.documentElement.scrollWidth")
     faults = [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS)
-    if axe:
-        page.evaluate(axe)
-        faults += page.evaluate(FAULTS, within)
-    return faults
+    page.evaluate(axe)
+    return faults + page.evaluate(FAULTS, within)
 
 
 @pytest.mark.parametrize("section", [*BOOK_IDS, "the rest"])
@@ -74,8 +84,8 @@ def test_every_page_fits_a_phone_has_large_targets_and_passes_axe(reader, axe, s
         for page in PAGES
         if page.startswith(f"rulebooks/{section}") or (section == "the rest" and "rulebooks" not in page)
     ]
-    repeated = repeated_pages(section)
-    faults = {page: audit(reader.open(f"{page}/".lstrip("/")).page, page not in repeated and axe) for page in pages}
+    pages = sorted(set(pages) - repeated_pages(section))
+    faults = {page: audit(reader.open(f"{page}/".lstrip("/")).page, axe) for page in pages}
     assert pages
     assert {page: found for page, found in faults.items() if found} == {}
 
@@ -86,6 +96,13 @@ def test_a_tracker_with_a_form_open_does_too(reader, axe, tool_id):
     tracker.element.locator("[aria-expanded]:not([aria-disabled]):visible").first.click()
     expect(tracker.settled().element.locator(".rb-action")).to_be_visible()
     assert audit(reader.page, axe) == []
+
+
+def test_the_audit_finds_faint_text_and_an_unnamed_button(climber, axe):
+    page = climber.open("table/").page
+    faulty = '<p style="color: #333">Faint when dark</p><button></button>'
+    page.locator("article").evaluate("(article, html) => article.insertAdjacentHTML('beforeend', html)", faulty)
+    assert [fault.partition(":")[0] for fault in audit(page, axe)] == ["button-name", "color-contrast"]
 
 
 def test_each_book_has_its_own_accent_in_each_theme(reader):
