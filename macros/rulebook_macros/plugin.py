@@ -29,6 +29,8 @@ from .verify.books import check_books
 log = get_plugin_logger("rulebook")
 # Other plugins move pages and rewrite files, so ours looks after all of them have.
 _LAST = -inf
+# Chromium calls a window's listeners in the order that they were added, and landing.js must hear before Material does.
+_FIRST_TO_HEAR_BACK = '<script>addEventListener("popstate",e=>window.rulebookTraverse?.(e))</script>'
 
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
@@ -135,7 +137,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         if not self.serving:
             links += f'<link rel="manifest" href="{root}{WEB_MANIFEST}">'
             links += f'<link rel="apple-touch-icon" href="{root}{ICON}">'
-        return output.replace("</head>", f"{links}</head>", 1)
+        return output.replace("</head>", f"{_FIRST_TO_HEAR_BACK}{links}</head>", 1)
 
     @event_priority(100)
     def _write_bundle(self, *, config: MkDocsConfig) -> None:

@@ -59,8 +59,10 @@ def test_a_hit_is_labelled_and_the_readers_book_comes_first_and_the_manual_last(
     expect(search(page, "strain").first).to_contain_text("Term")
     assert len(page.locator(".rb-hit p").first.inner_text()) < 300
     expect(search(page, "odd things").first).to_contain_text("d4 table")
-    places = search(page, "pool odds").evaluate_all("all => all.map((hit) => hit.pathname)")
-    order = [0 if "/slicing/" in place else 2 if "/manual/" in place else 1 for place in places]
+    reader.open("rulebooks/netrunning/net/")
+    search(page, "wound").first.wait_for()
+    places = search(page, "wound").evaluate_all("all => all.map((hit) => hit.pathname)")
+    order = [0 if "/netrunning/" in place else 2 if "/manual/" in place else 1 for place in places]
     assert (order, set(order)) == (sorted(order), {0, 1, 2})
 
 
@@ -115,6 +117,7 @@ def test_try_it_opens_the_tab_and_fold_round_its_calculator_and_back_returns(cli
     fall = climber.widget("cliff.fall")
     expect(fall.settled().headline).to_have_text("20 damage")
     expect(fall.headline).to_be_in_viewport()
+    assert "/tabs/#" in page.url
     page.go_back()
     assert (position(page), page.url) == (40, f"{climber.site}tabs/")
     climber.open("").open("tabs/#cliff.fall?metres=8")
@@ -142,6 +145,19 @@ def test_in_a_tracker_a_look_up_opens_over_the_scene_which_stays_where_it_was(vi
     over.get_by_role("link", name="Go to the page").tap()
     expect(page.locator("article tr[data-landed]")).to_be_in_viewport()
     expect(over).to_have_count(0)
+    page.go_back()
+    run.start().press("Search the rules")
+    search(page, "zombie").first.tap()
+    over.get_by_role("button", name="Back to the scene").evaluate("back => { back.click(); back.click(); }")
+    expect(over).to_have_count(0)
+    assert page.evaluate("navigation.currentEntry.index") == 0
+
+    run.press("Search the rules")
+    page.locator(".md-search").evaluate(
+        "(search, href) => search.appendChild(Object.assign(document.createElement('a'), { href })).click()",
+        f"{site}rulebooks/matrix/play/#matrix.run",
+    )
+    expect(reader.widget("matrix.run").element).to_be_in_viewport()
 
 
 def test_a_term_shows_its_own_books_meaning_on_a_tap(reader):

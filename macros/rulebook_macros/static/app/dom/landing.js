@@ -7,6 +7,7 @@ import { root } from "../site.js";
 let shownPath = location.pathname;
 // Where the page that is on its way must open: at `y`, or else at the address's fragment.
 let arriving = null;
+let restoredAt = null;
 
 /** What a fragment names: an element by its id, or a tool with some inputs. */
 export function targetOf(hash, within = document) {
@@ -59,7 +60,15 @@ export function pushEntry(address, state = null) {
 function onClick(event) {
   const link = event.target.closest?.("a[href]");
   if (!link?.href.startsWith?.(root.href) || link.target || link.hasAttribute("download")) return;
-  if (event.ctrlKey || event.metaKey || event.shiftKey || link.closest(".tabbed-labels, .md-annotation")) return;
+  if (
+    event.ctrlKey ||
+    event.metaKey ||
+    event.shiftKey ||
+    link.closest(".tabbed-labels, .md-annotation, .rb-look-up > .rb")
+  )
+    return;
+  // "Try it" uses this page's own calculator, if it has one.
+  if (link.dataset.try && !link.closest(".rb-look-up") && targetOf(link.hash)) link.href = link.hash;
   const here = link.pathname === location.pathname;
   const lookingUp = link.closest("[data-kind=tracker], .rb-popup, .md-search, .rb-look-up-page");
   const overScene = lookingUp && !here && document.querySelector("[data-kind=tracker]");
@@ -70,6 +79,9 @@ function onClick(event) {
   }
   event.preventDefault();
   event.stopPropagation();
+  // The link will not hear its own click.
+  link.dispatchEvent(new Event("rb-follow"));
+  restoredAt = null;
   if (overScene)
     return import("./look-up.js").then(
       ({ lookUp }) => lookUp(link.href),
@@ -95,8 +107,6 @@ function onTraverse(event) {
   restoredAt = location.href;
 }
 
-let restoredAt = null;
-
 function onArrival() {
   shownPath = location.pathname;
   if (!arriving) return;
@@ -110,7 +120,9 @@ function onArrival() {
 
 export function watchLanding() {
   document.addEventListener("click", onClick, { capture: true });
-  addEventListener("popstate", onTraverse, { capture: true });
+  // The plugin puts a listener for this ahead of Material's. A site that is built without it has only the second.
+  window.rulebookTraverse = onTraverse;
+  addEventListener("popstate", onTraverse);
   addEventListener("hashchange", () => {
     land(targetOf(location.hash), { scroll: restoredAt !== location.href });
     restoredAt = null;

@@ -10,7 +10,7 @@ const whole = element("a", { class: "rb-button" }, "Go to the page");
 const bar = element(
   "div",
   { class: "rb rb-row" },
-  button("Back to the scene", () => history.back(), { "data-primary": "" }),
+  button("Back to the scene", () => leave(), { "data-primary": "" }),
   whole,
 );
 const box = element(
@@ -21,13 +21,30 @@ const box = element(
 );
 let opener = null;
 let wanted = null;
+let leaving = null;
+
+/** Steps back out of the look-up's own entry in the history, once however often it is asked, and then goes `onTo`. */
+function leave(onTo) {
+  if (leaving) return;
+  leaving = { onTo };
+  history.back();
+}
 
 function close() {
   if (!box.isConnected) return;
+  const onward = leaving?.onTo && element("a", { href: leaving.onTo, hidden: "" });
+  leaving = null;
   box.remove();
   page.replaceChildren();
   for (const behind of document.querySelectorAll(BEHIND)) behind.inert = false;
   opener?.focus({ preventScroll: true });
+  if (!onward) return;
+  // A click, so that Material swaps the page and Python goes on running.
+  document.body.append(onward);
+  setTimeout(() => {
+    onward.click();
+    onward.remove();
+  });
 }
 
 async function fetchArticle(address) {
@@ -38,8 +55,7 @@ async function fetchArticle(address) {
     for (const each of article.querySelectorAll(`[${name}]`))
       each.setAttribute(name, new URL(each.getAttribute(name), address).href);
   for (const tool of article.querySelectorAll("[data-root]")) tool.dataset.root = root.href;
-  // The scene keeps its own book's colours, and a tracker belongs on its own page.
-  for (const other of article.querySelectorAll(".rb-page, .md-content__button, [data-kind=tracker]")) other.remove();
+  for (const tool of article.querySelectorAll("[tool]")) tool.dataset.path = new URL(address).pathname;
   return article;
 }
 
@@ -60,8 +76,11 @@ export async function lookUp(address) {
   try {
     const article = await fetchArticle(address);
     if (wanted !== address || !box.isConnected) return;
-    page.replaceChildren(...article.childNodes);
     const { hash } = new URL(address);
+    // The scene keeps its own book's colours, and a tracker belongs on its own page.
+    if (targetOf(hash, article)?.closest("[data-kind=tracker]")) return leave(address);
+    for (const other of article.querySelectorAll(".rb-page, .md-content__button, [data-kind=tracker]")) other.remove();
+    page.replaceChildren(...article.childNodes);
     const target = targetOf(hash, page);
     if (hash.includes("?")) target?.follow?.(hash.slice(1));
     land(target, { scroll: false });
@@ -73,12 +92,17 @@ export async function lookUp(address) {
   }
 }
 
-whole.addEventListener("click", () => setTimeout(close));
+whole.addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  leave(whole.href);
+});
 addEventListener("rb-traverse", close);
 addEventListener("hashchange", close);
 addEventListener("popstate", close);
 addEventListener(
   "keydown",
-  ({ key }) => key === "Escape" && box.isConnected && document.getElementById("rb-popup").hidden && history.back(),
+  ({ key }) => key === "Escape" && box.isConnected && document.getElementById("rb-popup").hidden && leave(),
   { capture: true },
 );

@@ -148,7 +148,7 @@ export class Index {
       name +
       (name > 50 ? RANK[indexed.entry.type] * 2 : 0) +
       (name <= 50 && indexed.facts.some(inOrder) ? 45 : 0) +
-      (readings.length > 1 && inOrder(indexed.text) ? 12 : 0) +
+      (readings.length > 1 && (name > 95 || inOrder(indexed.text)) ? 12 : 0) +
       // Of two sections with one name, the longer is more likely to be the rule.
       (name > 50 ? Math.min(indexed.text.length / 60, 1.4) : mean(often) * 15);
     return {
