@@ -95,7 +95,10 @@ def items(entry: Input, text: str) -> list[str]:
 
 def _decode_one(entry: Input, text: str, options: Sequence[Option]) -> Any:
     if entry.kind == "number":
-        return whole_number(text)
+        field = entry.field
+        # A real d10 shows its 10 as 0, and percentile dice show 100 as 00.
+        zeros = {10: "0", 100: "00"}.get(field.max or 0) if field.rolled and field.min == 1 else None
+        return field.max if text.strip() == zeros else whole_number(text)
     if entry.kind == "flag":
         return flag(text)
     if entry.kind == "text":

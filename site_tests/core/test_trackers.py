@@ -191,3 +191,15 @@ def test_a_save_that_cannot_be_opened_is_explained_and_never_overwritten(text, c
     assert cause in scene.text
     scene.do("undo").do("copy").do("new").press("Slip")
     assert scene.saves["cliff.ascent/a"] == text
+
+
+def test_a_disabled_button_does_nothing_when_its_press_arrives_anyway():
+    run = Widget("netrunning.netrun").press("Other action")
+    (key,) = {each.attrs["data-press"] for each in run.page.having("aria-disabled") if each.text.startswith("Hammer")}
+    assert (run.send({"type": "press", "key": key}).ui["open"], len(run.log), run.errors) == ("", 1, [])
+
+
+def test_each_roll_of_a_batch_throws_its_own_dice():
+    scene = Widget("cliff.ascent")
+    scene.send(*[{"type": "press", "key": dict(scene.buttons)["Climb"]}, {"type": "do", "name": "submit"}] * 12)
+    assert (len(scene.log), len(set(scene.log)) > 1) == (12, True)

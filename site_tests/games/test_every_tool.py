@@ -24,6 +24,11 @@ def test_a_calculator_answers_or_explains_at_its_bounds_and_its_link_gives_the_s
             assert Widget(tool_id).follow(widget.response["link"]).response["text"] == widget.response["text"], typed
 
 
+@pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("calculator")])
+def test_a_calculator_opens_on_an_answer(tool_id):
+    assert Widget(tool_id).headline not in ("", "No answer yet")
+
+
 def any_value(form, name, chance):
     """Something that a reader could enter in a control."""
     controls = form.find_all(lambda element: element.attrs.get("name") == name)

@@ -337,3 +337,30 @@ def test_a_node_goes_with_its_datalines_but_not_from_under_a_piece(run):
 def test_overruling_a_utility_while_it_is_aimed_leaves_a_way_out(run):
     run.overrule(ATTACK, area_effect=1).press(ATTACK).tap(2, 5).overrule(ATTACK, utility="armor")
     assert run.press("Done").headline == "Phul Throttle"
+
+
+def test_removing_the_ic_that_is_acting_leaves_the_rest_of_the_turn(run):
+    assert run.press("End action").headline == "Killer-4"
+    run.send({"type": "press", "key": "remove_piece{'key': 5}"})
+    assert (run.log[-1], run.headline) == ("Removed Killer-4.", "Phul Throttle")
+    assert "Turn 1, count 6" in run.text
+
+
+def test_a_decker_wins_a_tie_with_ic(run):
+    assert run.overrule("Killer-4", initiative=6).press("End action").headline == "Phul Throttle"
+    assert run.press("End action").headline == "Killer-4"
+
+
+def test_a_dataline_belongs_to_the_larger_of_its_nodes(run):
+    assert "in SPU (Orange-4)" in run.tap(1, 2).text
+
+
+def test_a_challenge_that_is_passed_over_is_logged(run):
+    run.tap(1, 2).tap(0, 0)
+    assert "Access-3 challenges" in run.labels
+    assert run.press("End action").log[-1].startswith("Access-3's challenge is not rolled. ")
+
+
+def test_with_every_decker_out_there_is_no_next_turn(run):
+    run.overrule("Phul Throttle", physical=10).press("End action")
+    assert (run.headline, "Start the turn" in run.labels) == ("The run is over", False)

@@ -291,3 +291,22 @@ def test_designed_protection_absorbs_damage_from_any_attacker():
     run = run_with_design(functions="protection", strength=20, absorb=4)
     target = targets(give(run, SYSTEM, "sword"), "Sword").index("Moth 2 behind Shrike (20)")
     assert side(run.act("Sword", target=target, **WIN, effect_roll=10), 2)["runner"]["damage"] == 6
+
+
+def test_an_attack_opens_aimed_at_the_fortress_and_not_at_a_fellow_netrunner(run):
+    run.do("new")
+    for kind in ("netrunner", "netrunner", "fortress"):
+        run.act("Add from a sheet", sheet=f"netrunning.{kind}_sheet/example")
+    assert "Dial in, then roll initiative" in run.text
+    run.press("Log on").press("Log on")
+    assert "Dial in" not in run.text
+    run.act("Next turn")
+    listed = targets(run, "Hammer")
+    assert listed[0].startswith("Halcyon Freight's")
+    assert listed[-1].startswith("Moth 2's")
+
+
+def test_real_dice_that_show_zeros_are_read_as_their_top_face(run):
+    run.act("Next turn", runner_roll="0", system_roll=3)
+    assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −12, Moth 0."
+    assert "(100, needing" in run.act("Log off", roll="00").log[-1]

@@ -158,3 +158,10 @@ def test_a_restart_is_a_plain_average_check_that_uses_up_nothing():
     assert scene.do("cancel").roll("Restart", successes=1) == "yyggpp"
     assert scene.slicer("Vex")["tried"] == ["access"]
     assert scene.turn_of("Vex").roll("Access System") == "yyggbbpppkk"
+
+
+def test_removing_the_last_to_act_starts_the_next_round():
+    scene = Scene().press("Skip turn")
+    assert (scene.state["round"], scene.state["turn"]) == (1, "Warden")
+    scene.act("Remove a slicer", name="Warden")
+    assert (scene.state["round"], scene.state["turn"], scene.slicer("Vex")["acted"]) == (2, "Vex", False)

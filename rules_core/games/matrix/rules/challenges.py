@@ -17,6 +17,11 @@ def quarry(run: Run, key: int) -> list[Persona]:
     return [each for each in run.personas if each.key in near and not each.out and not each.hidden_from(key)]
 
 
+def waiting_challengers(run: Run) -> list[Ic]:
+    """The IC that the acting persona has stepped past, and that has yet to challenge it."""
+    return [each for each in run.ic if each.key in run.challengers and each.acts and quarry(run, each.key)]
+
+
 def ic_hindrance(run: Run, ic: Ic, target: Persona, modifier: int) -> Hindrance:
     return Hindrance(ic.wounds, smoke=run.smoke(ic, target), other=modifier)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules_core import RuleError
 from rules_core.dice import Die, Roller
 
+from .drawing import without_piece
 from .effects import thinned
 from .pieces import MAX_COUNT, Ic, Persona, Piece
 from .scene import Run
@@ -113,6 +114,12 @@ def end_action(run: Run) -> Run:
     piece = run.piece(run.acting)
     piece = _lapsed(piece) if isinstance(piece, Persona) else piece
     return _passed_on(run.with_pieces(replace(piece, initiative=max(piece.initiative - COUNTS_PER_ACTION, 0))))
+
+
+def leave(run: Run, key: int) -> Run:
+    """If it was their action, the turn goes on with whoever is next."""
+    without = without_piece(run, key)
+    return _passed_on(without) if run.acting == key else without
 
 
 def end_turn(run: Run) -> Run:

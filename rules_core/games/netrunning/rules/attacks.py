@@ -56,11 +56,15 @@ def attacks_for(program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
 
 
 def listed_attacks(scene: Netrun, attacker: int, name: str) -> list[Attack]:
-    """A program's attacks, victim by victim: barriers first, then the strongest defending program."""
+    """A program's attacks, victim by victim: barriers first, then the strongest defending program.
 
-    def order(attack: Attack) -> tuple[int, int, bool, int]:
+    Netrunners usually work together, as do systems, so the attacker's own kind comes last.
+    """
+
+    def order(attack: Attack) -> tuple[bool, int, int, bool, int]:
+        alike = bool(scene.sides[attack.victim].runner) == bool(scene.sides[attacker].runner)
         strength = attack.defence.value if attack.defender else 0
-        return attack.victim, list(Function).index(attack.function), attack.barrier is None, -strength
+        return alike, attack.victim, list(Function).index(attack.function), attack.barrier is None, -strength
 
     program = find(ready(scene.sides[attacker].programs), name)
     return sorted(attacks_for(program, foes_of(scene, attacker)), key=order)

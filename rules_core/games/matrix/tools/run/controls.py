@@ -4,7 +4,7 @@ from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, sign
 
 from ...data import ATTACKS, DEFENCES, UtilityKind
 from ...rules import drawing, fighting, launching, movement, pens
-from ...rules.challenges import quarry
+from ...rules.challenges import quarry, waiting_challengers
 from ...rules.execution import capacity
 from ...rules.pieces import Ic, Loaded, Persona
 from ...rules.scene import Pen, Run
@@ -85,8 +85,7 @@ def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
     due = [piece.name for each in decker.sleazes if each.due and (piece := run.find(each.target)) and not piece.out]
     challenges = [
         Form(f"{each.name} challenges", challenge, {"key": each.key}, inputs={"target": decker.key}, tone="warn")
-        for each in run.ic
-        if each.key in run.challengers and each.acts and quarry(run, each.key)
+        for each in waiting_challengers(run)
     ]
     operation = {"dice": max(decker.computer, 1), "target": run.node_of(decker).rating}
     return [
@@ -119,6 +118,8 @@ def play_controls(run: Run) -> list[Block | None]:
     if not run.personas and not piece:
         advice = "Add a decker to play it" if run.nodes else "Add a node to begin"
         return [Headline(plural(len(run.nodes), "node"), advice)]
+    if not piece and all(each.out for each in run.personas):
+        return [Headline("The run is over", "Every decker is out. Add another, or undo")]
     if not piece:
         headline = Headline(f"Turn {run.turn} is over" if run.turn else "Ready")
         return [headline, Buttons(Form("Start the turn", roll_initiative, detail="Roll initiative", tone="good"))]

@@ -5,7 +5,7 @@ from typing import Annotated
 from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel, RuleError, action
 
 from ...data import Colour, IcKind, Shape
-from ...rules import drawing
+from ...rules import drawing, turns
 from ...rules.deckers import Decker
 from ...rules.floor import LONGEST_NAME, Dataline
 from ...rules.nodes import area
@@ -52,7 +52,7 @@ def drop_pen(run: Run) -> Outcome[Run]:
 
 @action("Remove")
 def remove_piece(run: Run, key: int) -> Outcome[Run]:
-    return Outcome(drawing.without_piece(run, key), f"Removed {run.piece(key).name}.")
+    return Outcome(turns.leave(run, key), f"Removed {run.piece(key).name}.")
 
 
 @action("Remove")

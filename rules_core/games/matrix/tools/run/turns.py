@@ -6,6 +6,7 @@ from rules_core import Block, Dice, Face, Field, Outcome, Table, action
 from rules_core.dice import Roller
 
 from ...rules import turns
+from ...rules.challenges import waiting_challengers
 from ...rules.scene import MOST, Run
 from ..showing import listed
 
@@ -13,6 +14,10 @@ from ..showing import listed
 def _up_next(run: Run) -> str:
     piece = run.find(run.acting)
     return f"{piece.name} acts on {piece.initiative}." if piece else "Nobody has an action left this turn."
+
+
+def _let_pass(run: Run) -> str:
+    return "".join(f"{each.name}'s challenge is not rolled. " for each in waiting_challengers(run))
 
 
 def _who_rolls(run: Run) -> list[Block]:
@@ -52,14 +57,14 @@ def roll_initiative(
 @action("End the action")
 def end_action(run: Run) -> Outcome[Run]:
     after = turns.end_action(run)
-    return Outcome(after, _up_next(after))
+    return Outcome(after, _let_pass(run) + _up_next(after))
 
 
 @action("End the turn")
 def end_turn(run: Run) -> Outcome[Run]:
-    return Outcome(turns.end_turn(run), f"Turn {run.turn} ends early.")
+    return Outcome(turns.end_turn(run), f"{_let_pass(run)}Turn {run.turn} ends early.")
 
 
 @action("Act out of order")
 def hand_over(run: Run, key: int) -> Outcome[Run]:
-    return Outcome(turns.begin_action(run, key), f"{run.piece(key).name} takes the action.")
+    return Outcome(turns.begin_action(run, key), f"{_let_pass(run)}{run.piece(key).name} takes the action.")

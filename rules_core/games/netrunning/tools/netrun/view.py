@@ -42,9 +42,8 @@ def _headline(scene: Netrun) -> Headline:
     if not scene.sides:
         return Headline("Nobody here yet", "Add a netrunner and a fortress")
     if not scene.turn and not acting:
-        return Headline(
-            "Before the first turn", "Dial in, then roll initiative" if scene.sides[1:] else "Add another side"
-        )
+        advice = "Roll initiative" if all(side.present for side in scene.sides) else "Dial in, then roll initiative"
+        return Headline("Before the first turn", advice if scene.sides[1:] else "Add another side")
     if not acting:
         return Headline(f"Turn {scene.turn} is over", "Start the next turn")
     detail = "They act together" if acting[1:] else f"{counted(acting[0].actions_left, 'action')} left"

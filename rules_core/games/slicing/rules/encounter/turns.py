@@ -27,11 +27,13 @@ def join(scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administ
 
 
 def leave(scene: Encounter, name: str) -> Encounter:
+    """If it was their turn, play passes on as though they had ended it."""
     rest = tuple(each for each in scene.slicers if each.name != name)
     if name != scene.turn:
         return _with_leads(replace(scene, slicers=rest))
     waiting = [each for each in rest if not each.acted] or rest
-    return _with_leads(replace(scene, slicers=rest, turn=waiting[0].name if waiting else "", last_roll=None))
+    scene = _with_leads(replace(scene, slicers=rest, turn=waiting[0].name if waiting else "", last_roll=None))
+    return give_turn(scene, scene.turn) if rest else scene
 
 
 def rename(scene: Encounter, old: str, new: str) -> Encounter:
