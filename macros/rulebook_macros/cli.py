@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe an old code page, which has no minus sign.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    parser = _parser()
+    parser = command_parser()
     # Inputs may come after the flags as well as before them.
     options, extra = parser.parse_known_args(_with_minus_signs(sys.argv[1:] if arguments is None else arguments))
     if extra and (options.command != "calc" or any(each.startswith("-") for each in extra)):
@@ -49,7 +49,7 @@ def _with_minus_signs(arguments: Sequence[str]) -> list[str]:
     return [re.sub(r"^-(?=[0-9]*[dDwW(]|[0-9]+[-+*x×])", MINUS, argument) for argument in arguments]
 
 
-def _parser() -> argparse.ArgumentParser:
+def command_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="rulebook", description="Tabletop rulebooks that do their own maths.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 

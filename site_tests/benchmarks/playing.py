@@ -111,7 +111,7 @@ def slowest(bench):
                 for typed in [*bound_inputs(tool), *HEAVY.get(tool_id, ())]
                 for rulings in ({}, switched)
             ]
-            page = reader.page if found else reader.open("saves/").page
+            page = reader.page if found else reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").page
             found.append((max(page.evaluate(TIME_REQUESTS, [requests, book.id])), tool_id))
     yield "The slowest calculator input tried", "{:.0f} ms (`{}`)".format(*max(found)), "250 ms"
 

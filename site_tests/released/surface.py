@@ -1,16 +1,31 @@
 """Everything that a book, a script, a link or a save may depend on."""
 
 import inspect
+import re
 from collections import defaultdict
 from pathlib import Path
 
 import rules_core
 import rules_core.dice
+from rulebook_macros.cli import command_parser
+from rulebook_macros.markdown.directives import DIRECTIVES
+from rulebook_macros.project import SETTINGS
 from rules_core.api.decoding import all_options
 from site_tests.drivers import Widget, book_with, calc, tools_of_kind
 from site_tests.hosting import ROOT
 
 FOLDER = Path(__file__).parent
+MANUAL = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/manual/*.md"))
+
+
+def documented_members(exported, full_name):
+    """A method or a property is public once the manual names it."""
+    for name, member in inspect.getmembers_static(exported):
+        function = getattr(member, "__func__", None) or getattr(member, "fget", None) or getattr(member, "func", member)
+        ours = inspect.isfunction(function) and function.__module__.startswith("rules_core")
+        if ours and not name.startswith("_") and re.search(rf"[`.]{name}\b", MANUAL):
+            parameters = [each for each in inspect.signature(function).parameters if each not in ("self", "cls")]
+            yield f"member {full_name}.{name}: {' '.join(parameters)}".strip()
 
 
 def names_today():
@@ -21,6 +36,13 @@ def names_today():
             function = vars(exported).get("__init__") if isinstance(exported, type) else exported
             parameters = inspect.signature(function).parameters if inspect.isfunction(function) else ()
             yield f"api {module.__name__}.{name}: {' '.join(each for each in parameters if each != 'self')}".strip()
+            if isinstance(exported, type):
+                yield from documented_members(exported, f"{module.__name__}.{name}")
+    yield from (f"directive {name}:" for name in DIRECTIVES)
+    yield from (f"setting {name}:" for name in SETTINGS)
+    (commands,) = (action.choices for action in command_parser()._actions if action.dest == "command")
+    for name, command in commands.items():
+        yield f"command {name}: {' '.join(flag for action in command._actions for flag in action.option_strings)}"
     for tool_id, tool in tools_of_kind("calculator", "table", "tracker", "sheet"):
         yield f"{tool.kind} {tool_id}: {' '.join(calc(tool_id))}".strip()
         if tool.kind == "calculator":

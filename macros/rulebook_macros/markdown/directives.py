@@ -34,25 +34,15 @@ class PageWriter:
 
     def write(self, directive: Directive) -> Iterator[tuple[str, str]]:
         """Pairs of a heading, which may be empty, and HTML."""
-        writers: dict[str, Callable[[Directive], str]] = {
-            **dict.fromkeys(("calculator", "table", "tracker", "sheet"), self._widget),
-            "example": self._example,
-            "flow": self._flow,
-            "generator": self._generator,
-            "rolls": self._rolls,
-            "ruling": self._ruling,
-            "rulings": self._rulings,
-            "saves": self._saves,
-        }
         if directive.kind == "tools":
             book = self._book(directive)
             for tool in book.tools.values():
                 if tool.kind == "calculator":
                     yield tool.title, self._widget(Directive(tool.kind, book.id_of(tool), {}), titled=False)
-        elif directive.kind in writers:
-            yield "", writers[directive.kind](directive)
+        elif directive.kind in _WRITERS:
+            yield "", _WRITERS[directive.kind](self, directive)
         else:
-            offer = did_you_mean(directive.kind, [*writers, "tools", "chapters"])
+            offer = did_you_mean(directive.kind, DIRECTIVES)
             raise RuleError(f"There is no directive {quoted(directive.kind)}. {offer}")
 
     def book_details(self) -> str:
@@ -174,6 +164,19 @@ class PageWriter:
             if tool.kind in ("tracker", "sheet")
         }
         return render("saves", tools=compact(tools))
+
+
+_WRITERS: dict[str, Callable[[PageWriter, Directive], str]] = {
+    **dict.fromkeys(("calculator", "table", "tracker", "sheet"), PageWriter._widget),
+    "example": PageWriter._example,
+    "flow": PageWriter._flow,
+    "generator": PageWriter._generator,
+    "rolls": PageWriter._rolls,
+    "ruling": PageWriter._ruling,
+    "rulings": PageWriter._rulings,
+    "saves": PageWriter._saves,
+}
+DIRECTIVES = (*_WRITERS, "tools", "chapters")
 
 
 def _no_lines(directive: Directive) -> None:
