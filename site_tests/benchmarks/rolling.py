@@ -16,6 +16,7 @@ DIE = re.compile(r"(?<![\w#/-])(\d*)d(\d+)(?!\w)", re.IGNORECASE)
 NOT_PROSE = re.compile(r"<(a|code|pre|h\d|summary|rule-frame)\b.*?</\1>", re.DOTALL)
 GOES_ON = re.compile(r"(</\w+>)*\s*([+×*]|[-−–x/]\s*\d)")
 KEY = re.compile(r"\d+( ?[-–] ?\d+)?\+?")
+ENTRIES_A_PAGE = 20
 SETTINGS = "site_name: Book\nsite_url: !ENV SITE_URL\ntheme: {name: material, font: false}\nplugins: [search%s]\n"
 TAP = """() => {
     const start = performance.now();
@@ -44,14 +45,15 @@ def books(bench):
 
 
 def _pages(source):
-    """Markdown as it is, less any tools. A JSON list becomes one page for each entry, of every sentence in it."""
+    """Markdown as it is, less any tools. A JSON list becomes pages of every sentence in its entries."""
     for path in source.rglob("*.md"):
         if not re.search(r":: \w+ \w+\.\w", text := path.read_text("utf-8")):
             yield f"docs/{path.relative_to(source)}", text
     for path in source.rglob("*.json"):
-        for number, entry in enumerate(json.loads(path.read_bytes())):
-            text = "\n\n".join(_sentences(entry)).replace("|\n\n|", "|\n|")
-            yield f"docs/{path.stem}/{number}.md", f"# Entry {number}\n\n{text}\n"
+        entries = ["\n\n".join(_sentences(entry)).replace("|\n\n|", "|\n|") for entry in json.loads(path.read_bytes())]
+        for start in range(0, len(entries), ENTRIES_A_PAGE):
+            some = "".join(f"## Entry\n\n{text}\n\n" for text in entries[start : start + ENTRIES_A_PAGE])
+            yield f"docs/{path.stem}/{start}.md", f"# From entry {start}\n\n{some}"
 
 
 def _sentences(value):
@@ -121,6 +123,6 @@ def _first_tap(bench, site, articles):
 
 
 def _build(folder):
-    runs = [[cost(folder / name, folder / "rebuilt")[0] for name in ("mkdocs.yml", "plain.yml")] for _ in range(5)]
+    runs = [[cost(folder / name, folder / "rebuilt")[0] for name in ("mkdocs.yml", "plain.yml")] for _ in range(9)]
     ours, plain = map(median, zip(*runs, strict=True))
     yield "build, beside plain Material", f"{ours / plain:.2f} times ({ours:.1f} s against {plain:.1f})", "1.5 times"

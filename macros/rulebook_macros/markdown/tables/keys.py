@@ -8,6 +8,7 @@ Span = tuple[float, float]
 LONGEST_KEY = 80
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―~〜", "-"))
+_DIGIT = re.compile("[0-9]")
 _NUMBER = r"([-+]?[0-9]{1,9})"
 _MORE = "more|higher|above|over|greater|up|better|mehr|plus|más"
 _LESS = "less|lower|below|under|fewer|down|worse|weniger|moins|menos"
@@ -28,7 +29,7 @@ _OPEN = [
 
 def read_key(text: str) -> list[Span] | None:
     """The totals that a key stands for, or None if it is not a key."""
-    if len(text) > LONGEST_KEY:
+    if len(text) > LONGEST_KEY or not _DIGIT.search(text):
         return None
     key = re.sub(r"(?<=[0-9])(?:[.:)]$|[*†‡]+$| ?%|,(?=000\b))", "", " ".join(text.translate(_DASHES).lower().split()))
     key = re.sub(r"^([0-9]+ ?)--", r"\1-", key)
