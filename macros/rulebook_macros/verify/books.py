@@ -20,7 +20,6 @@ from rules_core.engine.saves import Save
 
 from ..markdown.pages import Pages, Published
 from ..project import Project
-from ..runtime.packages import imported_by
 from ..runtime.pins import MISSING
 from ..site.sources import Files, book_files
 from .cache import Check, Linked, PassedBooks
@@ -62,6 +61,8 @@ def _check_book(project: Project, book_id: str, files: Files) -> Linked:
 
 
 def _check_source(project: Project, file: Path, tree: ast.Module) -> None:
+    from ..runtime.packages import imported_by  # A book of Markdown alone never pays for this import.
+
     if not file.stem.isidentifier():
         raise AuthorError("Name this file with letters, digits and underscores, or it cannot be imported.", str(file))
     package = list(file.relative_to(project.root).parent.parts)

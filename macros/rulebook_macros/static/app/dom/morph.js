@@ -6,18 +6,33 @@ function keyOf(node) {
   return `${node.nodeName} ${x ? `${x},${y}` : (key ?? node.dataset.term ?? press ?? node.dataset.do ?? node.id)}`;
 }
 
+const SAVE_PICKER = /(<select [^>]*name="save")>.*?<\/select>/s;
+const pickers = new WeakMap();
+
+// Hundreds of options are slow to parse, and the list of saves rarely changes from one action to the next.
+function withoutKnownSaves(element, html) {
+  const [before, now] = [pickers.get(element), html.match(SAVE_PICKER)?.[0]];
+  pickers.set(element, now);
+  return now === before ? html.replace(SAVE_PICKER, "$1 data-unchanged></select>") : html;
+}
+
 /** `typing` is a text box whose value must be left alone. `prepare` may add to the new content first. */
 export function morph(element, html, typing, prepare) {
   const template = document.createElement("template");
-  template.innerHTML = html;
+  template.innerHTML = withoutKnownSaves(element, html);
   prepare?.(template.content);
   morphChildren(element, template.content);
   // Once a reader has touched a control, it stops following its attributes.
   for (const control of element.querySelectorAll("[name]")) {
-    if (control.nodeName === "SELECT") control.selectedIndex = control.querySelector("[selected]")?.index ?? 0;
+    if (control.nodeName === "SELECT") choose(control, control.querySelector("[selected]")?.index ?? 0);
     else if (control.type !== "text") control.checked = control.defaultChecked;
     else if (control !== typing && !isBeingTyped(control)) control.value = control.defaultValue;
   }
+}
+
+// Choosing even the same option makes the browser measure every one again, and there may be hundreds.
+function choose(select, index) {
+  if (select.selectedIndex !== index) select.selectedIndex = index;
 }
 
 // Python tidies the spaces in what it stores, and the reader may be between two words.
@@ -44,6 +59,7 @@ function morphChildren(parent, model) {
 }
 
 function morphNode(node, model) {
+  if (model.hasAttribute?.("data-unchanged")) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
     node.data = model.data;
     return;
