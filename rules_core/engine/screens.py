@@ -12,7 +12,10 @@ from .buttons import keyed_buttons
 from .calculators import Calculation, CalculatorSession, no_answer
 from .editing import Edit, edited
 from .forms import FilledForm
-from .trackers import TrackerSession
+from .trackers import ALL_SAVES, TrackerSession
+
+# A list of hundreds is slow to pick from, and slows every redraw.
+SAVES_LISTED = 30
 
 
 class SheetPicker(NamedTuple):
@@ -49,7 +52,8 @@ class SaveMenu(NamedTuple):
     """A tool's saves by key, and the one that is chosen. Only one that is `kept` belongs to the reader yet."""
 
     tool: Tracker
-    names: tuple[tuple[str, str | None], ...]
+    names: Mapping[str, str | None]
+    rest: Sequence[Option]
     chosen: str
     name: str
     kept: bool
@@ -122,9 +126,13 @@ def tracker_screen(session: TrackerSession) -> TrackerScreen | SaveMenu:
 
 
 def _save_menu(session: TrackerSession) -> SaveMenu:
+    # The shelf has the open save first, and then the latest.
+    names = list(session.shelf.names(session.tool).items())
+    listed = names if session.listing_all else names[:SAVES_LISTED]
     return SaveMenu(
         tool=session.tool,
-        names=tuple(session.shelf.names(session.tool).items()),
+        names=dict(listed),
+        rest=[Option(ALL_SAVES, f"List all {len(names)} saves…", None)] * (len(listed) < len(names)),
         chosen=session.text("save"),
         name=session.save.state.name,
         kept=bool(session.key),

@@ -20,6 +20,8 @@ from .session import Event, Session
 from .shelf import Shelf
 from .views import View, view_of
 
+# Picked in place of a save, to see the older ones too.
+ALL_SAVES = "all"
 _OUT_OF_REACH = (
     "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
 )
@@ -37,7 +39,7 @@ class TrackerSession(Session):
         super().__init__(book, book.id_of(tool), shelf, ui, rulings)
         self.tool = tool
         self.refusal: RuleError | None = None
-        self.confirming = False
+        self.confirming = self.listing_all = False
         self.pressed: Button | None = None
         self.rolled: Sequence[Block] = ()
         self._load()
@@ -133,7 +135,9 @@ class TrackerSession(Session):
             self._do(event["name"], seed)
 
     def _manage(self, subject: str, event: Event) -> None:
-        if subject == "save":
+        if subject == "save" and event["values"]["save"] == ALL_SAVES:
+            self.listing_all = True
+        elif subject == "save":
             self.ui = {"save": event["values"]["save"]}
         elif subject == "new":
             self._start(self.tool.blank, None)

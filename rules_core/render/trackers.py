@@ -1,7 +1,6 @@
 """A tracker's or a sheet's widget: the saves, the view with its open form, the overrule panel and the log."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from ..api.blocks import Facts, Headline, Note, headline_of
 from ..api.choices import question
@@ -119,18 +118,13 @@ def _saves(saves: SaveMenu, dom: str) -> Html:
         ]
     label = "Sheet" if saves.tool.kind == "sheet" else "Scene"
     gone = (Option(saves.deleted, "A deleted save", None),) if saves.chosen == saves.deleted != "" else ()
-    picker = _picker(f"{dom}-save", label, saves.names, (*gone, Option("", unsaved, None)), saves.chosen)
+    readable = (Option(key, name, None) for key, name in in_order(saves.names))
+    damaged = (
+        Option(key, "A save that cannot be opened", None) for key in sorted(saves.names) if saves.names[key] is None
+    )
+    options = [*readable, *damaged, *gone, Option("", unsaved, None), *saves.rest]
+    picker = select_html(f"{dom}-save", "save", label, options, saves.chosen)
     return form_html("save", picker, tag("div", "rb-buttons", *buttons), kind="rb-saves")
-
-
-# A reader may have hundreds of saves, and the list of them is the same from one action to the next.
-@lru_cache(maxsize=4)
-def _picker(
-    dom: str, label: str, names: tuple[tuple[str, str | None], ...], last: tuple[Option, ...], chosen: str
-) -> Html:
-    readable = (Option(key, name, None) for key, name in in_order(dict(names)))
-    damaged = (Option(key, "A save that cannot be opened", None) for key, name in sorted(names) if name is None)
-    return select_html(dom, "save", label, [*readable, *damaged, *last], chosen)
 
 
 def _bring_back(saves: SaveMenu) -> Html | None:

@@ -180,3 +180,13 @@ def test_an_import_asks_for_all_the_saves_of_like_name_at_once():
     names = {"cliff.climber/a": "Ada", "cliff.climber/b": "Ada 2", "cliff.climber/c": "Bo"}
     response = ask(op="import", book="cliff", incoming=[[key, text.partition("\n")[0]]], names=names)
     assert response == {"need": ["cliff.climber/a", "cliff.climber/b"]}
+
+
+def test_a_tool_lists_its_latest_saves_and_the_open_one_and_the_rest_on_request():
+    (text,) = Widget("cliff.ascent").press("Slip").saves.values()
+    saves = {f"cliff.ascent/{number}": text.replace("North face", f"Day {number}.") for number in range(40)}
+    scene = Widget("cliff.ascent", saves=saves)
+    assert (scene.text.count("Day "), "List all 40 saves" in scene.text) == (30, True)
+    assert scene.fill(save="all").text.count("Day ") == 40
+    (picker,) = scene.fill(save="cliff.ascent/39").page.find_all(lambda element: element.attrs.get("name") == "save")
+    assert [option.text for option in picker.having("selected")] == ["Day 39."]

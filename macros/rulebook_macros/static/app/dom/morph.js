@@ -6,20 +6,10 @@ function keyOf(node) {
   return `${node.nodeName} ${x ? `${x},${y}` : (key ?? node.dataset.term ?? press ?? node.dataset.do ?? node.id)}`;
 }
 
-const SAVE_PICKER = /(<select [^>]*name="save")>.*?<\/select>/s;
-const pickers = new WeakMap();
-
-// Hundreds of options are slow to parse, and the list of saves rarely changes from one action to the next.
-function withoutKnownSaves(element, html) {
-  const [before, now] = [pickers.get(element), html.match(SAVE_PICKER)?.[0]];
-  pickers.set(element, now);
-  return now === before ? html.replace(SAVE_PICKER, "$1 data-unchanged></select>") : html;
-}
-
 /** `typing` is a text box whose value must be left alone. `prepare` may add to the new content first. */
 export function morph(element, html, typing, prepare) {
   const template = document.createElement("template");
-  template.innerHTML = withoutKnownSaves(element, html);
+  template.innerHTML = html;
   prepare?.(template.content);
   morphChildren(element, template.content);
   // Once a reader has touched a control, it stops following its attributes.
@@ -59,7 +49,6 @@ function morphChildren(parent, model) {
 }
 
 function morphNode(node, model) {
-  if (model.hasAttribute?.("data-unchanged")) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
     node.data = model.data;
     return;

@@ -43,8 +43,10 @@ export function list() {
   return [...new Map([...records, ...held]).values()];
 }
 
+/** The name of each of a book's saves, latest first. */
 export function names(book) {
   const live = list().filter(({ key, was }) => !was && key.startsWith(`${book}.`));
+  live.sort((one, other) => other.modified - one.modified);
   return Object.fromEntries(live.map(({ key, name }) => [key, name]));
 }
 
