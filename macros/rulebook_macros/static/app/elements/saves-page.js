@@ -31,10 +31,11 @@ export class Saves extends HTMLElement {
     const show = () => {
       if (this.#importing) return;
       const count = saves.list().filter(({ was }) => !was).length;
-      this.querySelector("[data-count]").textContent = saves.isOutOfReach()
-        ? "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
-        : `This browser holds ${count} saved ${count === 1 ? "sheet or scene" : "sheets and scenes"}, ` +
-          "with your inputs and rulings. They are kept nowhere else.";
+      const held =
+        `This browser holds ${count} saved ${count === 1 ? "sheet or scene" : "sheets and scenes"}, ` +
+        "with your inputs and rulings. They are kept nowhere else.";
+      const hidden = "Its storage cannot be read just now, so it may hold more. Reload the page to try again.";
+      this.querySelector("[data-count]").textContent = saves.isOutOfReach() ? `${held} ${hidden}` : held;
       list.show();
     };
     saves.listen(null, show, signal);
