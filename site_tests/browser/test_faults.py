@@ -74,21 +74,22 @@ def test_a_faulty_rule_is_reported_and_other_tools_go_on(climber, how, message):
     expect(trouble.fill(how="none").headline).to_have_text("Fine")
 
 
-def test_a_suspended_tab_does_not_blame_the_worker(climber):
-    climber.add_script(WATCH_WORKERS)
-    climber.page.clock.install()
-    fall = climber.tool("cliff.fall", "fall/")
+def test_a_suspended_tab_does_not_blame_the_worker(newcomer):
+    newcomer.add_script(WATCH_WORKERS)
+    # A fake clock cannot be taken out again, so this reader is not one that other tests share.
+    newcomer.page.clock.install()
+    fall = newcomer.tool("cliff.fall", "fall/")
     # The worker's answer is held back while an hour goes by with the page asleep.
-    climber.page.evaluate("""() => {
+    newcomer.page.evaluate("""() => {
         const worker = workers.at(-1);
         worker.postMessage = (message) => { window.wake = () => Worker.prototype.postMessage.call(worker, message); };
     }""")
-    started = climber.page.evaluate("workers.length")
+    started = newcomer.page.evaluate("workers.length")
     fall.control("metres").fill("30")
-    climber.page.clock.fast_forward("01:00:00")
-    climber.page.evaluate("wake()")
+    newcomer.page.clock.fast_forward("01:00:00")
+    newcomer.page.evaluate("wake()")
     expect(fall.settled().headline).to_have_text("15 damage")
-    assert climber.page.evaluate("workers.length") == started
+    assert newcomer.page.evaluate("workers.length") == started
 
 
 def test_rapid_typing_sends_only_the_latest(climber):
