@@ -7,6 +7,7 @@ from .api.blocks import (
     Button,
     Buttons,
     Cell,
+    Clock,
     Dice,
     Face,
     Facts,
@@ -25,12 +26,24 @@ from .api.books import Book
 from .api.choices import Choice, Ruling
 from .api.errors import RuleError
 from .api.fields import Field
+from .api.fills import from_sheet
 from .api.results import Block, Outcome, Result
 from .api.spreadsheets import read_csv
 from .api.tools import action, calculator, sheet, table, tracker
-from .api.words import percent, signed
+from .api.words import counted, listed, percent, shown, signed
+from .play.checks import Check, Verdict
+from .play.controls import end_turn, interrupt, next_round, removal, turn_order
+from .play.grid import Grid, Pen, Square
+from .play.holding import swapped
+from .play.pending import Pending
+from .play.rolls import Roll, Rolled
+from .play.roster import Member, unused_name
+from .play.sums import Sum, Term
+from .play.timers import Timer
+from .play.turns import Actor, Scene
 
 __all__ = [
+    "Actor",
     "Bands",
     "Bars",
     "Block",
@@ -39,31 +52,56 @@ __all__ = [
     "Button",
     "Buttons",
     "Cell",
+    "Check",
     "Choice",
+    "Clock",
     "Dice",
     "Face",
     "Facts",
     "Field",
     "Form",
+    "Grid",
     "Headline",
     "Icon",
+    "Member",
     "Note",
     "Outcome",
     "Panel",
+    "Pen",
+    "Pending",
     "Result",
+    "Roll",
+    "Rolled",
     "RuleError",
     "Ruling",
+    "Scene",
+    "Square",
     "Step",
     "Steps",
+    "Sum",
     "Table",
+    "Term",
+    "Timer",
     "Tone",
     "Track",
+    "Verdict",
     "action",
     "calculator",
+    "counted",
+    "end_turn",
+    "from_sheet",
+    "interrupt",
+    "listed",
+    "next_round",
     "percent",
     "read_csv",
+    "removal",
     "sheet",
+    "shown",
     "signed",
+    "swapped",
     "table",
     "tracker",
+    "turn_order",
+    "unused_name",
 ]

@@ -14,8 +14,7 @@ from .api.tools import Calculator, Tracker
 from .api.words import shown
 from .dice.meanings import Meanings
 from .engine.backups import import_save, rename_save
-from .engine.calculators import CalculatorSession, calculate, check_names
-from .engine.forms import FilledForm
+from .engine.calculators import CalculatorSession, calculate, check_names, filled_form
 from .engine.records import plain
 from .engine.rulings import read_rulings, spell_rulings
 from .engine.screens import calculator_screen, tracker_screen
@@ -83,10 +82,10 @@ def _calc(request: Message) -> Message:
     typed, readings = request.get("inputs", {}), read_rulings(book, request.get("rulings", {}), strict=True)
     shelf = Shelf(book, {}, {}, 0)
     if isinstance(tool, Calculator):
-        check_names(tool, typed)
         with ruled(readings):
-            form = FilledForm(tool.signature.inputs, typed, shelf.sheet_options, strict=True)
-        _, _, result, mattered, consulted = calculate(tool, form, readings, request.get("seed"))
+            form = filled_form(tool, typed, shelf.sheet_options, strict=True)
+        check_names(tool, typed, form)
+        _, _, result, mattered, consulted, _ = calculate(tool, form, readings, request.get("seed"))
         if result is None:
             name, message = next(iter(form.errors.items()))
             raise RuleError(message, name or None)

@@ -8,10 +8,11 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from .results import Block, present
-from .tools import Action
+from .tools import Action, Calculator
 
 Tone = Literal["plain", "good", "bad", "warn", "muted"]
 Point = tuple[int, int]
+MOST_SEGMENTS = 24
 
 
 class Headline(Block):
@@ -82,6 +83,15 @@ class Track(Block):
         self.boxes, self.title, self.filled, self.mark = list(boxes), title, filled, mark
 
 
+class Clock(Block):
+    """A progress clock: a circle of `segments`, the first `filled` of them shaded."""
+
+    def __init__(self, segments: int, filled: int = 0, *, title: str = "") -> None:
+        if not 1 <= segments <= MOST_SEGMENTS:
+            raise ValueError(f"A clock has 1 to {MOST_SEGMENTS} segments, not {segments}.")
+        self.segments, self.filled, self.title = segments, min(max(filled, 0), segments), title
+
+
 class Icon:
     """A named symbol, drawn by SVG path data on a 24 by 24 grid."""
 
@@ -106,7 +116,10 @@ class Dice(Block):
 
 
 class Button:
-    """Does one thing at a tap: runs `action` with `args`, changes a calculator's `inputs`, or stores a `sheet`."""
+    """Does one thing at a tap: runs `action` with `args`, changes a calculator's `inputs`, or stores a `sheet`.
+
+    With `to`, the inputs are those of another calculator, which takes this one's place.
+    """
 
     def __init__(
         self,
@@ -117,13 +130,14 @@ class Button:
         inputs: Mapping[str, object] | None = None,
         sheet: object = None,
         merge: Callable[[Any], object] | None = None,
+        to: Calculator | None = None,
         detail: str = "",
         tone: Tone = "plain",
         on: bool | None = None,
         disabled: bool = False,
     ) -> None:
         self.label, self.action, self.args = label, action, dict(args or {})
-        self.inputs, self.sheet, self.merge = dict(inputs or {}), sheet, merge
+        self.inputs, self.sheet, self.merge, self.to = dict(inputs or {}), sheet, merge, to
         self.detail, self.tone, self.on, self.disabled = detail, tone, on, disabled
 
 

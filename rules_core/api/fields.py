@@ -141,6 +141,10 @@ def is_record(hint: Any) -> bool:
     return isinstance(hint, type) and dataclasses.is_dataclass(hint)
 
 
+def is_record_list(hint: Any) -> bool:
+    return get_origin(hint) is tuple and is_record(get_args(hint)[0])
+
+
 def read_input(name: str, hint: Any, field: Field, default: object, owner: Any) -> Input:
     """Check one annotated parameter or member, and describe it."""
 
@@ -182,7 +186,7 @@ def record_inputs(record_type: type) -> list[Input]:
         hints, inputs = hints_of(record_type), []
         for member in dataclasses.fields(record_type):
             hint, field = split_hint(hints[member.name])
-            if field and not (field.choices is None and is_record(hint)):
+            if field and not (field.choices is None and (is_record(hint) or is_record_list(hint))):
                 inputs.append(read_input(member.name, hint, field, member.default, record_type))
         _record_inputs[record_type] = inputs
     return _record_inputs[record_type]

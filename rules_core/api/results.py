@@ -24,6 +24,10 @@ class Outcome(Generic[S_co]):
         self.state, self.log, self.blocks = state, log, present(blocks)
 
 
+class Rolling:
+    """A rule that returns one of these leaves its dice to the engine. `Check` is the only kind."""
+
+
 def present(blocks: Iterable[Block | None]) -> list[Block]:
     kept = [block for block in blocks if block is not None]
     for block in kept:

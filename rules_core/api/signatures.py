@@ -7,9 +7,10 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .decoding import check_default
+from .decoding import check_default, is_dynamic
 from .errors import AuthorError
 from .fields import Input, hints_of, is_record, read_input, record_inputs, source_of, split_hint, union_members
+from .results import Rolling
 
 
 class Seeded:
@@ -29,15 +30,18 @@ class Signature:
         self.fixed: list[str] = []
         self.roller: str | None = None
         hints = hints_of(function)
+        self.is_check = hints.get("return") in Rolling.__subclasses__()
         for name, parameter in inspect.signature(function).parameters.items():
             hint, field = split_hint(hints.get(name))
             has_default = parameter.default is not parameter.empty
-            if seeded := [each for each in union_members(hint) if each in Seeded.__subclasses__()]:
-                self.roller, self._roller_type = name, seeded[0]
+            if any(each in Seeded.__subclasses__() for each in union_members(hint)):
+                self.roller = name
             elif field:
-                if not has_default:
+                entry = read_input(name, hint, field, parameter.default if has_default else None, function)
+                # An action's form can open on the first of whatever the scene or the shelf offers.
+                if not has_default and not (allow_fixed and (entry.kind == "sheet" or is_dynamic(entry))):
                     raise self._mistake(f"The input “{name}” needs a default, so that the page opens on an answer.")
-                self.inputs.append(read_input(name, hint, field, parameter.default, function))
+                self.inputs.append(entry._replace(default=()) if entry.many and not has_default else entry)
             elif is_record(hint) and has_default:
                 self.groups[name] = parameter.default
                 self.inputs += [
@@ -54,6 +58,10 @@ class Signature:
             if problem := check_default(each):
                 raise self._mistake(f"The default of “{each.name}” is not a valid input: {problem}")
 
+    @property
+    def rolls(self) -> bool:
+        return self.is_check or self.roller is not None
+
     def _mistake(self, message: str) -> AuthorError:
         return AuthorError(message, source_of(self.function))
 
@@ -65,8 +73,8 @@ class Signature:
             arguments[name] = dataclasses.replace(default, **members)
         return arguments
 
-    def call(self, values: Mapping[str, Any], seed: int | None) -> Any:
+    def call(self, values: Mapping[str, Any], roller: Seeded | None) -> Any:
         arguments = self.arguments(values)
         if self.roller:
-            arguments[self.roller] = None if seed is None else self._roller_type(seed)
+            arguments[self.roller] = roller
         return self.function(**arguments)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from .blocks import Bars, Board, Buttons, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
+from .blocks import Bars, Board, Buttons, Clock, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
 from .results import Block
 from .words import percent, shown
 
@@ -41,6 +41,8 @@ def _lines(block: Block, everything: bool) -> Iterator[str]:
             yield f"{block.filled} of {len(block.boxes)}"
         case Track():
             yield " ".join(f"[{shown(box)}]" if i == block.mark else shown(box) for i, box in enumerate(block.boxes))
+        case Clock():
+            yield f"{block.filled} of {block.segments}"
         case Dice():
             yield ", ".join(map(face_text, block.faces))
         case Panel() if everything or not block.folded:

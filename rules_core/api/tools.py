@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from .errors import AuthorError
 from .fields import hints_of, is_record, parameter_names, source_of, union_members
-from .results import Block, Outcome, Result
+from .results import Block, Outcome, Result, Rolling
 from .signatures import Signature
 
 S = TypeVar("S")
@@ -56,10 +56,14 @@ class Calculator(Declared):
 
 class Action(Declared):
     def __init__(
-        self, function: Callable[..., Any], title: str, preview: Callable[..., Iterable[Block | None]] | None
+        self,
+        function: Callable[..., Any],
+        title: str,
+        preview: Callable[..., Iterable[Block | None]] | None,
+        in_turn: bool,
     ) -> None:
         super().__init__(function, title)
-        self.preview = preview
+        self.preview, self.in_turn = preview, in_turn
 
     @cached_property
     def signature(self) -> Signature:
@@ -104,7 +108,7 @@ def _title(title: str) -> str:
 
 def calculator(
     title: str, *, sheets: Mapping[str, Fill] | None = None
-) -> Callable[[Callable[..., Result]], Calculator]:
+) -> Callable[[Callable[..., Result | Rolling]], Calculator]:
     """Make a form from a function's signature. Each of `sheets` is a picker that fills inputs from a saved sheet."""
     _title(title)
     return lambda function: Calculator(function, title, "calculator", sheets or {})
@@ -117,11 +121,14 @@ def table(title: str) -> Callable[[Callable[..., Result]], Calculator]:
 
 
 def action(
-    title: str, *, preview: Callable[..., Iterable[Block | None]] | None = None
-) -> Callable[[Callable[..., Outcome[Any]]], Action]:
-    """Make a move in a tracker or on a sheet. `preview` shows the odds while its form is open."""
+    title: str, *, preview: Callable[..., Iterable[Block | None]] | None = None, in_turn: bool = False
+) -> Callable[[Callable[..., Outcome[Any] | Rolling]], Action]:
+    """Make a move in a tracker or on a sheet. `preview` shows blocks while its form is open.
+
+    One that is `in_turn` belongs to the turn in which it was offered, and is refused once that has passed.
+    """
     _title(title)
-    return lambda function: Action(function, title, preview)
+    return lambda function: Action(function, title, preview, in_turn)
 
 
 def tracker(

@@ -1,7 +1,7 @@
 """How names and numbers are spelled, the same on every Python."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count
 
@@ -43,6 +43,16 @@ def snake_case(class_name: str) -> str:
 def signed(number: int) -> str:
     """A modifier as a rulebook prints it: +2, +0 or −3."""
     return f"{number:+,}".replace("-", MINUS)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "1 turn", "2 successes" or, given its plural, "3 dice"."""
+    return f"{shown(number)} {noun if number == 1 else plural or noun + ('es' if noun[-1:] in 'sx' else 's')}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Items with commas between them, leaving out any that are None or empty."""
+    return ", ".join(shown(item) for item in items if item not in (None, ""))
 
 
 def percent(chance: Fraction) -> str:

@@ -39,6 +39,8 @@ class Roller(Seeded):
     def __init__(self, seed: int) -> None:
         super().__init__(_mix(seed % _WORD))
         self._throws = 0
+        # Every die that has been thrown, so that the engine can tell when a pool is no longer the one that was rolled.
+        self._thrown: list[object] = []
 
     def roll(self, die: Die, count: int = 1) -> tuple[int, ...]:
         """What each of `count` dice shows, explosions added in."""
@@ -83,7 +85,12 @@ class Roller(Seeded):
         """A function that picks whole numbers under a limit, from one die's own stream."""
         stream, index = _stream(throw, *keys), _loaded.get()
         forced = [] if index is None or self._throws > _LOADED_THROWS else [index]
-        return lambda limit: forced.pop() % limit if forced else _below(limit, stream)
+
+        def below(limit: int) -> int:
+            self._thrown.append((self._throws, keys, limit))
+            return forced.pop() % limit if forced else _below(limit, stream)
+
+        return below
 
 
 def _in_order(items: Iterable[T]) -> list[T]:

@@ -1,6 +1,7 @@
 """One action, as a button of the view offers it: its form, its preview and its outcome."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..api.blocks import Button
@@ -10,12 +11,17 @@ from ..api.fields import call_by_name, parameter_names, source_of
 from ..api.results import Block, Outcome
 from ..api.text import blocks_text
 from ..api.tools import Action
+from ..dice.rolling import Roller
+from ..play.roster import Roster, ids_from
+from .dice import check_of, dice_inputs
 from .forms import FilledForm, SheetOptions
 from .rulings import Ruled
 
 
 class Move:
-    def __init__(self, button: Button, state: Any, typed: Mapping[str, str], sheets: SheetOptions) -> None:
+    def __init__(
+        self, button: Button, state: Any, typed: Mapping[str, str], sheets: SheetOptions, held: Mapping[str, str]
+    ) -> None:
         if not isinstance(button.action, Action):
             raise AuthorError(f"The button “{button.label}” needs a function decorated with @action.")
         self.button, self.action = button, button.action
@@ -29,7 +35,8 @@ class Move:
                 raise self._mistake(f"must pass “{name}”.")
         self._fixed = {signature.fixed[0]: state, **button.args}
         inputs = [entry for entry in signature.inputs if entry.name not in button.args]
-        self.form = FilledForm(inputs, typed, sheets, known=self._fixed, start=button.inputs)
+        self.form = FilledForm(inputs, typed, sheets, known=self._fixed, start=button.inputs, held=held)
+        self.form.add(dice_inputs(signature, self.form) or ())
 
     def _mistake(self, cause: str) -> AuthorError:
         return AuthorError(f"The button “{self.button.label}” {cause}", source_of(self.action.function))
@@ -38,19 +45,26 @@ class Move:
     def rolls(self) -> bool:
         """Whether the engine would roll now, because no dice have been typed."""
         rolled = [control for control in self.form.controls.values() if control.entry.field.rolled]
-        return bool(self.action.signature.roller and rolled) and not any(control.text.strip() for control in rolled)
+        return bool(self.action.signature.rolls and rolled) and not any(control.text.strip() for control in rolled)
 
     def preview(self, readings: Sequence[Ruling]) -> tuple[list[Block], list[Ruling]]:
         """The blocks to show in the form, and the rulings that changed them."""
         preview = self.action.preview
         # Half-typed dice should not take the odds away.
         needed = set(self.form.errors) - {n for n, control in self.form.controls.items() if control.entry.field.rolled}
-        if preview is None or needed or set(self.form.errors) & set(parameter_names(preview)):
+        if needed or not (preview or self.action.signature.is_check):
+            return [], []
+        if preview and set(self.form.errors) & set(parameter_names(preview)):
             return [], []
 
         def blocks() -> list[Block]:
             defaults = {entry.name: entry.default for entry in self.action.signature.inputs}
             values = {**defaults, **self._fixed, **self.form.values}
+            if preview is None:
+                check = check_of(self.action.signature, values)
+                with suppress(RuleError):
+                    return check._result(values, None).blocks
+                return check._result({}, None).blocks
             return list(filter(None, call_by_name(preview, {**values, **self.action.signature.arguments(values)})))
 
         ruled = Ruled(blocks, readings, lambda blocks: blocks_text(blocks, everything=True))
@@ -66,9 +80,16 @@ class Move:
             raise RuleError(message, name)
 
         def outcome() -> Outcome[Any]:
-            answer = self.action.signature.call({**self._fixed, **self.form.values}, seed)
+            signature, values, roller = self.action.signature, {**self._fixed, **self.form.values}, Roller(seed)
+            with ids_from(seed):
+                check = check_of(signature, values) if signature.is_check else None
+                answer = check._outcome(values, roller) if check else signature.call(values, roller)
             if not isinstance(answer, Outcome):
-                raise AuthorError("An action must return an Outcome.", source_of(self.action.function))
+                kinds = "An action must return an Outcome, or be annotated with -> Check and return one."
+                raise AuthorError(kinds, source_of(self.action.function))
+            answer.log = " ".join(
+                filter(None, (answer.log, *(answer.state.news if isinstance(answer.state, Roster) else ())))
+            )
             return answer
 
         ruled = Ruled(outcome, readings, lambda outcome: (outcome.state, outcome.log))

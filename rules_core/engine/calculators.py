@@ -1,20 +1,26 @@
 """Runs a calculator."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
+from zlib import crc32
 
-from ..api.blocks import Button, Headline
+from ..api.blocks import Button, Headline, Note
 from ..api.books import Contents
 from ..api.choices import Ruling, ruled
 from ..api.decoding import spell
 from ..api.errors import AuthorError, RuleError, did_you_mean, quoted
-from ..api.fields import Option, source_of
+from ..api.fields import Input, Option, source_of
 from ..api.results import Block, Result
 from ..api.text import blocks_text
 from ..api.tools import Calculator
+from ..dice.rolling import Roller
+from ..play.checks import Check
 from .buttons import keyed_buttons
-from .forms import FilledForm
+from .dice import check_of, dice_inputs, inputs_of, usual_dice
+from .forms import FilledForm, SheetOptions
 from .links import Link
 from .packing import dump
 from .records import plain
@@ -24,30 +30,53 @@ from .shelf import EXAMPLE, Shelf, picked
 
 
 class Calculation(NamedTuple):
-    """A filled form and its answer. There is no result while the form has errors."""
+    """A filled form and its answer. There is no result while the form has errors.
+
+    `thrown` stands for the dice that the page threw, and what they were thrown for.
+    """
 
     form: FilledForm
     blocks: Sequence[Block]
     result: Result | None = None
     mattered: Sequence[Ruling] = ()
     consulted: Sequence[type[Ruling]] = ()
+    thrown: int | None = None
 
 
-def check_names(tool: Calculator, typed: Mapping[str, object]) -> None:
-    names = [entry.name for entry in tool.signature.inputs]
+def check_names(tool: Calculator, typed: Mapping[str, object], form: FilledForm | None = None) -> None:
+    names = [*(entry.name for entry in inputs_of(tool)), *(form.controls if form else ())]
     for name in typed:
         if name not in names:
-            raise RuleError(f"There is no input {quoted(name)}. {did_you_mean(name, names)}", name)
+            raise RuleError(f"There is no input {quoted(name)}. {did_you_mean(name, dict.fromkeys(names))}", name)
+
+
+def filled_form(
+    tool: Calculator, typed: Mapping[str, str], sheets: SheetOptions, *, strict: bool = False
+) -> FilledForm:
+    form = FilledForm(tool.signature.inputs, typed, sheets, strict=strict)
+    if tool.signature.is_check:
+        dice = dice_inputs(tool.signature, form)
+        form.add(usual_dice(tool) if dice is None else dice)
+    return form
 
 
 def calculate(tool: Calculator, form: FilledForm, readings: Sequence[Ruling], seed: int | None) -> Calculation:
     if form.errors:
         return Calculation(form, [no_answer(form)])
-    run = Ruled(lambda: checked(tool.signature.call(form.values, seed), tool.function), readings, gist)
+    throws: list[int] = []
+
+    def answer() -> Result:
+        roller = None if seed is None else Roller(seed)
+        check = check_of(tool.signature, form.values) if tool.signature.is_check else None
+        result = check._result(form.values, roller) if check else tool.signature.call(form.values, roller)
+        throws.append(crc32(repr((roller and roller._thrown, check and check.summary)).encode()))
+        return checked(result, tool.function)
+
+    run = Ruled(answer, readings, gist)
     if isinstance(run.answer, RuleError):
         form.refuse(run.answer)
         return Calculation(form, [no_answer(form), *run.answer.blocks], None, run.mattered, list(run.consulted))
-    return Calculation(form, run.answer.blocks, run.answer, run.mattered, list(run.consulted))
+    return Calculation(form, run.answer.blocks, run.answer, run.mattered, list(run.consulted), throws[0])
 
 
 def no_answer(form: FilledForm) -> Headline:
@@ -55,6 +84,8 @@ def no_answer(form: FilledForm) -> Headline:
 
 
 def checked(result: object, function: object) -> Result:
+    if isinstance(result, Check):
+        raise AuthorError("A rule that returns a Check must be annotated with -> Check.", source_of(function))
     if not isinstance(result, Result):
         raise AuthorError(f"This must return a Result, not {type(result).__name__}.", source_of(function))
     return result
@@ -94,12 +125,17 @@ class CalculatorSession(Session):
     def form(self) -> FilledForm:
         typed = self.texts("inputs") if self.ui.get("shared") else {**self.preset, **self.texts("inputs")}
         with ruled(self.readings) as in_force:
-            form = FilledForm(self.tool.signature.inputs, typed, self.sheet_options)
+            form = filled_form(self.tool, typed, self.sheet_options)
         self._consulted.update(in_force.consulted)
         return form
 
     def calculation(self) -> Calculation:
         calculation = calculate(self.tool, self.form(), self.readings, self.seed)
+        thrown = calculation.thrown
+        if self.seed is not None and thrown is not None and self.ui.setdefault("thrown", thrown) != thrown:
+            self._roll(None)
+            self.notice = Note("That changes the roll, so the dice have been cleared.")
+            return self.calculation()
         return calculation._replace(consulted=list({**self._consulted, **dict.fromkeys(calculation.consulted)}))
 
     def link(self) -> Link:
@@ -109,34 +145,70 @@ class CalculatorSession(Session):
         return Link(inputs, spell_rulings(self.readings), lent, self.seed)
 
     def opened(self, link: Link) -> dict[str, Any]:
-        check_names(self.tool, link.inputs)
         ui = {"inputs": dict(link.inputs), "seed": link.seed, "lent": dict(link.saves)}
         # A page would quietly swap an unknown choice for another, and so answer a different question.
         sheets = partial(self.sheet_options, lent=link.saves)
         with ruled(read_rulings(self.book, link.rulings, strict=True)):
-            form = FilledForm(self.tool.signature.inputs, link.inputs, sheets, strict=True)
+            form = filled_form(self.tool, link.inputs, sheets, strict=True)
+        check_names(self.tool, link.inputs, form)
         for name, message in form.errors.items():
             if form.controls[name].options and form.controls[name].text:
                 raise RuleError(message)
         return ui
 
+    def successor(self) -> CalculatorSession | None:
+        """The calculator that this one has handed its result to. It keeps its own inputs, inside this one's."""
+        handed = self.ui.get("handed")
+        tool = self.book.tools.get(str(handed.get("tool"))) if isinstance(handed, dict) else None
+        if not (isinstance(handed, dict) and isinstance(tool, Calculator)):
+            return None
+        return CalculatorSession(self.book, tool, self.shelf, handed, spell_rulings(self.readings), {})
+
+    def _with_successor(self, change: Callable[[CalculatorSession], None]) -> None:
+        if successor := self.successor():
+            change(successor)
+            self.ui["handed"], self.notice = {**successor.ui, "tool": successor.tool.name}, successor.notice
+
     def handle(self, event: Event, seed: int) -> None:
-        rolled = [entry.name for entry in self.tool.signature.inputs if entry.field.rolled]
+        if event.get("name") in ("back", "reset"):
+            self.ui.pop("handed", None)
+        elif self.successor():
+            self._with_successor(lambda successor: successor.handle(event, seed))
+            return
         match event["type"], event.get("scope") or event.get("name"):
             case "edit", "sheets":
                 self._pick_sheets(event["values"])
             case "edit", _:
                 self._type(event["values"])
-                if any(name in rolled for name in event["values"]):
-                    self.ui["seed"] = None
+                # Whatever was bought with one roll does not carry over to the next.
+                if any(entry.name in event["values"] for entry in self._rolled()):
+                    self._clear(
+                        entry for entry in self._rolled() if entry.field.hidden and entry.name not in event["values"]
+                    )
+                    self._roll(None)
             case "press", _:
                 self._press(event["key"])
             case "do", "roll" | "clear" as name:
-                self._set({entry.name: entry.default for entry in self.tool.signature.inputs if entry.name in rolled})
-                self.ui["seed"] = seed if name == "roll" else None
+                self._clear(self._rolled())
+                self._roll(seed if name == "roll" else None)
             case "do", "reset":
                 # In a link's view, this must not reach the reader's own inputs.
                 self.ui = {name: self.ui[name] for name in ("shared", "rulings") if name in self.ui}
+
+    def _rolled(self) -> list[Input]:
+        """The inputs for the reader's own dice, those that only other inputs call for among them."""
+        usual = inputs_of(self.tool)
+        known = {entry.name for entry in usual} | set(self.texts("inputs"))
+        unusual = len(known) > len(usual) and self.tool.signature.is_check
+        others = [control.entry for control in self.form().controls.values()] if unusual else []
+        return [entry for entry in (*usual, *others) if entry.field.rolled]
+
+    def _clear(self, inputs: Iterable[Input]) -> None:
+        self._type({entry.name: spell(entry, entry.default) for entry in inputs})
+
+    def _roll(self, seed: int | None) -> None:
+        self.ui["seed"] = seed
+        self.ui.pop("thrown", None)
 
     def _type(self, typed: Mapping[str, str]) -> None:
         self.ui["inputs"] = {**self.texts("inputs"), **typed}
@@ -146,7 +218,7 @@ class CalculatorSession(Session):
             check_names(self.tool, values)
         except RuleError as error:
             raise AuthorError(str(error), source_of(self.tool.function)) from None
-        for entry in self.tool.signature.inputs:
+        for entry in inputs_of(self.tool):
             if entry.name in values:
                 control = self.form().controls.get(entry.name) if entry.kind in ("choice", "sheet") else None
                 self._type({entry.name: spell(entry, values[entry.name], control.options if control else ())})
@@ -174,7 +246,12 @@ class CalculatorSession(Session):
 
     def _press(self, key: str) -> None:
         button = keyed_buttons(self.calculation().blocks).get(key)
-        if button and not button.disabled:
+        if button and button.to and not button.disabled:
+            self.ui["handed"] = {"tool": button.to.name}
+            if not self.successor():
+                raise AuthorError(f"The button “{button.label}” must lead to a calculator of the same book.")
+            self._with_successor(lambda successor: successor._set(button.inputs))
+        elif button and not button.disabled:
             if button.sheet is not None:
                 self._store(button, button.sheet)
             self._set(button.inputs)

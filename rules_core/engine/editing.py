@@ -7,8 +7,9 @@ from typing import Any
 from ..api.decoding import spell
 from ..api.errors import RuleError
 from ..api.fields import record_inputs
+from ..play.roster import Member
 from .forms import FilledForm, SheetOptions
-from .records import Part, replaced
+from .parts import Part, replaced
 
 
 class Edit:
@@ -22,6 +23,8 @@ class Edit:
             for entry in record_inputs(type(part.record))
             if entry.kind != "sheet"
         ]
+        if isinstance(part.record, Member):
+            inputs.sort(key=lambda entry: entry.name != "name")
         self.form = untouched = FilledForm(inputs, {}, sheets, known=held, start=held)
         if typed:
             self.form = FilledForm(inputs, typed, sheets, known=held, start=held)

@@ -21,7 +21,8 @@ class FilledForm:
     """A form's state after reading what was typed.
 
     On a page, a field that does not apply passes its default and an option no longer on offer is dropped. With
-    `strict`, as on the command line, everything typed reaches the rule, so that the rule can refuse it.
+    `strict`, as on the command line, everything typed reaches the rule, so that the rule can refuse it. A choice that
+    is `held`, with its label, was on show before something else changed the scene, so nothing may take its place.
     """
 
     def __init__(
@@ -33,14 +34,24 @@ class FilledForm:
         known: Mapping[str, object] | None = None,
         start: Mapping[str, object] | None = None,
         strict: bool = False,
+        held: Mapping[str, str] | None = None,
     ) -> None:
         self.values: dict[str, Any] = {}
         self.errors: dict[str, str] = {}
         self.controls: dict[str, Control] = {}
         self._known = dict(known or {})
+        self._typed, self._start, self._held = typed, start or {}, held or {}
         self._sheets, self._strict = sheets, strict
+        self.add(inputs)
+
+    def add(self, inputs: Sequence[Input]) -> None:
         for entry in inputs:
-            self._fill(entry, typed.get(entry.name), (start or {}).get(entry.name, entry.default))
+            self._fill(entry, self._typed.get(entry.name), self._start.get(entry.name, entry.default))
+
+    def usable_values(self) -> dict[str, Any] | None:
+        """Every value, with its first one standing in for a field that is being retyped, if there is one."""
+        unsure = any(name not in self._known or self.controls[name].options for name in self.errors)
+        return None if unsure else dict(self._known)
 
     def refuse(self, error: RuleError) -> None:
         """Show a rule's refusal beside its field, or for the whole form if that field is not on show."""
@@ -64,6 +75,11 @@ class FilledForm:
         if len(text) > LONGEST_INPUT:
             # Enough is kept for the refusal, and nothing reads the rest.
             text = text[: LONGEST_INPUT + 1]
+        elif entry.name in self._held and text and text not in (option.id for option in options):
+            label = self._held[entry.name]
+            self.errors[entry.name] = f"{label} is no longer on offer. Choose again."
+            self.controls[entry.name] = Control(entry, text, [Option(text, f"{label} (gone)", None), *options])
+            return
         elif entry.kind in ("choice", "sheet") and (typed is None or not self._strict):
             text = _still_offered(entry, text, options)
         try:

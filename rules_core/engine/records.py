@@ -1,24 +1,24 @@
 """Frozen states to JSON and back, checked against their annotations in both directions."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from types import NoneType
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from ..api.choices import Choice
 from ..api.decoding import check
 from ..api.errors import AuthorError, RuleError, quoted
-from ..api.fields import hints_of, is_record, record_inputs, source_of, split_hint, union_members
-from ..api.words import snake_case
+from ..api.fields import Field, hints_of, is_record, is_record_list, record_inputs, source_of, split_hint, union_members
+from ..play.grid import Pen
+from ..play.roster import UNSAVED
 
 LARGEST_NUMBER = 10**12
 LONGEST_STRING = 5_000
 LONGEST_TUPLE = 5_000
 _SCALARS = {NoneType, int, str, bool}
 Reader = Callable[[Any], Any]
-Path = tuple[str | int, ...]
 
 
 def plain(value: Any) -> Any:
@@ -28,7 +28,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, (tuple, list, range)):
         return list(map(plain, value))
     if hasattr(value, "__dataclass_fields__") and not isinstance(value, Choice):
-        return {name: plain(getattr(value, name)) for name in _member_labels(value.__class__)}
+        return {name: plain(getattr(value, name)) for name in saved_members(value.__class__)}
     if isinstance(value, Choice):
         return value.id
     if isinstance(value, Fraction):
@@ -40,6 +40,14 @@ def plain(value: Any) -> Any:
     )
 
 
+@cache
+def saved_members(record_type: type) -> dict[str, Any]:
+    """The annotation of each member that is stored. A pen is not, and nor is news for the log."""
+    hints = hints_of(record_type)
+    kept = (each.name for each in dataclasses.fields(record_type) if each.metadata != UNSAVED)
+    return {name: hints[name] for name in kept if hints[name] is not Pen}
+
+
 def read_record(record_type: type, data: object) -> Any:
     """Rebuild a state, or raise RuleError naming what does not fit."""
     return _record_reader(record_type)(data)
@@ -49,9 +57,8 @@ def read_record(record_type: type, data: object) -> Any:
 def _record_reader(record_type: type) -> Reader:
     if not record_type.__dataclass_params__.frozen:  # type: ignore[attr-defined]
         raise AuthorError("Saved state must be frozen: write @dataclass(frozen=True).", source_of(record_type))
-    hints = hints_of(record_type)
     members = dataclasses.fields(record_type)
-    readers = {member.name: _reader(hints[member.name], record_type) for member in members}
+    readers = {name: _reader(hint, record_type) for name, hint in saved_members(record_type).items()}
     required = [m.name for m in members if m.default is dataclasses.MISSING is m.default_factory]
 
     def read(data: Any) -> Any:
@@ -72,7 +79,7 @@ def _record_reader(record_type: type) -> Reader:
 
 
 def _reader(hint: Any, owner: type) -> Reader:
-    hint = split_hint(hint)[0]
+    hint, field = split_hint(hint)
     members = union_members(hint)
     if len(members) == 2 and NoneType in members:
         inner = _reader(next(member for member in members if member is not NoneType), owner)
@@ -88,6 +95,8 @@ def _reader(hint: Any, owner: type) -> Reader:
         return lambda data: _record_reader(hint)(data)
     if get_origin(hint) is tuple and get_args(hint)[1:] == (...,):
         item = _reader(get_args(hint)[0], owner)
+        if field and field.choices is None and is_record_list(hint):
+            return lambda data: tuple(map(item, _within(field, _list(data))))
         return lambda data: tuple(map(item, _list(data)))
     named = isinstance(hint, type) and issubclass(hint, tuple) and hasattr(hint, "_fields")
     if named or get_origin(hint) is tuple:
@@ -120,6 +129,12 @@ def _one_of(data: object, known: dict[Any, Any]) -> Any:
     return known[data]
 
 
+def _within(field: Field, entries: list[Any]) -> list[Any]:
+    if len(entries) > field.count[1]:
+        raise RuleError(f"{field.label}: there is room for {field.count[1]} at most.")
+    return entries
+
+
 def _list(data: Any, length: int | None = None) -> Any:
     _expect(data, list, "a list")
     if len(data) > LONGEST_TUPLE:
@@ -127,48 +142,3 @@ def _list(data: Any, length: int | None = None) -> Any:
     if length not in (None, len(data)):
         raise RuleError(f"It has a list of {len(data)} where one of {length} should be.")
     return data
-
-
-class Part(NamedTuple):
-    """A record inside a state that has fields of its own to edit."""
-
-    path: Path
-    label: str
-    record: Any
-
-    @property
-    def id(self) -> str:
-        return "/" + "/".join(map(str, self.path))
-
-
-def parts_of(record: Any, label: str, path: Path = ()) -> Iterator[Part]:
-    if record_inputs(type(record)):
-        yield Part(path, label, record)
-    for name, member_label in _member_labels(type(record)).items():  # type: ignore[arg-type]
-        value = getattr(record, name)
-        children = enumerate(value) if isinstance(value, tuple) else [(None, value)]
-        for index, child in children:
-            if dataclasses.is_dataclass(child):
-                kind = snake_case(type(child).__name__).replace("_", " ").capitalize()
-                unnamed = (member_label or kind) if index is None else f"{member_label or kind} {index + 1}"
-                own = str(getattr(child, "name", "") or unnamed)
-                own = unnamed if own == getattr(record, "name", None) else own
-                child_path = (*path, name) if index is None else (*path, name, index)
-                yield from parts_of(child, f"{label} › {own}" if path else own, child_path)
-
-
-@cache
-def _member_labels(record_type: type) -> dict[str, str]:
-    hints = hints_of(record_type)
-    fields = {member.name: split_hint(hints[member.name])[1] for member in dataclasses.fields(record_type)}
-    return {name: field.label if field else "" for name, field in fields.items()}
-
-
-def replaced(container: Any, path: Path, changes: dict[str, Any]) -> Any:
-    """A copy of a state with changes made to the record at `path`."""
-    if not path:
-        return dataclasses.replace(container, **changes)
-    step, rest = path[0], path[1:]
-    if isinstance(step, int):
-        return (*container[:step], replaced(container[step], rest, changes), *container[step + 1 :])
-    return dataclasses.replace(container, **{step: replaced(getattr(container, step), rest, changes)})

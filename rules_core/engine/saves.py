@@ -6,7 +6,7 @@ import dataclasses
 import json
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..api.errors import RuleError
 from ..api.tools import Tracker
@@ -17,8 +17,25 @@ FORMAT = 1
 UNDO_STEPS = 50
 LOG_LINES = 2_000
 LARGEST_HISTORY = 5_000_000
-# In a step of the history that changed the rulings, those follow the state.
-_AND_RULINGS = "~"
+LEDGER_LINES = 2_000
+# In a step of the history that changed a scene's rulings or a sheet's ledger, those follow the state.
+_AND = "~"
+
+
+class Credit(NamedTuple):
+    """A gain that a scene has written on a sheet, and how much it changed the tally by."""
+
+    gain: int
+    scene: str
+    member: int
+    name: str
+    amount: int
+
+
+@dataclasses.dataclass(frozen=True)
+class _Head:
+    ties: tuple[tuple[int, str], ...] = ()
+    ledger: tuple[Credit, ...] = ()
 
 
 @dataclasses.dataclass
@@ -32,13 +49,16 @@ class Save:
     redo: list[list[str]] = dataclasses.field(default_factory=list)
     # The switched rulings that a scene is played under. Until it has its own, it follows the reader's.
     rulings: dict[str, str] | None = None
+    # The key of the sheet that each member of a scene came from. Undo leaves these alone.
+    ties: dict[int, str] = dataclasses.field(default_factory=dict)
+    ledger: tuple[Credit, ...] = ()
     history_damaged: bool = False
 
     @classmethod
     def read(cls, tool_id: str, tool: Tracker, snapshot: str, history: str = "") -> Save:
         """Open a save of any earlier version. A RuleError says why it cannot be opened."""
-        state, version, rulings = _read_snapshot(tool_id, tool, snapshot)
-        save = cls(tool_id, tool, state, rulings=rulings)
+        state, version, rulings, head = _read_snapshot(tool_id, tool, snapshot)
+        save = cls(tool_id, tool, state, rulings=rulings, ties=dict(head.ties), ledger=head.ledger)
         if history:
             try:
                 save._read_history(parse(history, LARGEST_HISTORY), version)
@@ -51,8 +71,8 @@ class Save:
             return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
         def migrated(step: str) -> str:
-            state, *rulings = step.split(_AND_RULINGS)
-            return _AND_RULINGS.join([_packed(_migrated(self.tool, _unpacked(state), version)), *rulings])
+            state, *rest = step.split(_AND)
+            return _AND.join([_packed(_migrated(self.tool, _unpacked(state), version)), *rest])
 
         if not (
             isinstance(history, dict)
@@ -69,6 +89,7 @@ class Save:
 
     def snapshot(self) -> str:
         head = {"format": FORMAT, "tool": self.tool_id, "version": self.tool.version, "state": plain(self.state)}
+        head |= {name: kept for name, kept in (("ties", list(self.ties.items())), ("ledger", self.ledger)) if kept}
         return dump(head if self.rulings is None else {**head, "rulings": self.rulings})
 
     def reworded(self, snapshot: str) -> str:
@@ -96,8 +117,16 @@ class Save:
 
     def change_rulings(self, rulings: dict[str, str], line: str) -> None:
         self.record(self.state, line)
-        self.undo[-1] += _AND_RULINGS + _packed(self.rulings)
+        self.undo[-1] += _AND + self._beside_state()
         self.rulings = rulings
+
+    def credit(self, state: Any, ledger: tuple[Credit, ...], line: str) -> None:
+        self.record(state, line)
+        self.undo[-1] += _AND + self._beside_state()
+        self.ledger = ledger[-LEDGER_LINES:]
+
+    def _beside_state(self) -> str:
+        return _packed(self.ledger if self.tool.kind == "sheet" else self.rulings)
 
     def step_back(self) -> str:
         """Undo the last step, and return its log line."""
@@ -113,14 +142,17 @@ class Save:
 
     def _go_to(self, step: str) -> str:
         """Returns the step that leads back here."""
-        packed_state, *packed_rulings = step.split(_AND_RULINGS)
+        (packed_state, *beside), rulings, ledger = step.split(_AND), self.rulings, self.ledger
         try:
             state = read_record(self.tool.state_type, _unpacked(packed_state))
-            rulings = _rulings(_unpacked(packed_rulings[0])) if packed_rulings else self.rulings
+            if beside and self.tool.kind == "sheet":
+                ledger = read_record(_Head, {"ledger": _unpacked(beside[0])}).ledger
+            elif beside:
+                rulings = _rulings(_unpacked(beside[0]))
         except RuleError as error:
             raise RuleError(f"That step of the history cannot be read, so nothing has changed. {error}") from None
-        back = _AND_RULINGS.join([_packed(plain(self.state)), *(_packed(self.rulings) for _ in packed_rulings[:1])])
-        self.state, self.rulings = state, rulings
+        back = _packed(plain(self.state)) + (_AND + self._beside_state() if beside else "")
+        self.state, self.rulings, self.ledger = state, rulings, ledger
         return back
 
 
@@ -139,7 +171,7 @@ def _rulings(data: object) -> dict[str, str] | None:
 
 # Each request brings the open save again.
 @lru_cache(maxsize=64)
-def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> tuple[Any, int, dict[str, str] | None]:
+def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> tuple[Any, int, dict[str, str] | None, _Head]:
     head = parse(snapshot)
     if not isinstance(head, dict) or not all(type(head.get(key)) is int for key in ("format", "version")):
         raise RuleError("It is damaged, or is not a Live Rulebook save.")
@@ -150,7 +182,8 @@ def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> tuple[Any, int
     if head["format"] < 1 or head["version"] < 1:
         raise RuleError("It is damaged: its version is not a real one.")
     state = read_record(tool.state_type, _migrated(tool, head.get("state"), head["version"]))
-    return state, head["version"], _rulings(head.get("rulings"))
+    beside = read_record(_Head, {name: head[name] for name in ("ties", "ledger") if name in head})
+    return state, head["version"], _rulings(head.get("rulings")), beside
 
 
 def _packed(data: object) -> str:

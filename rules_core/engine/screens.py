@@ -8,7 +8,7 @@ from ..api.choices import Ruling
 from ..api.fields import Option
 from ..api.results import Block
 from ..api.tools import Action, Calculator, Tracker
-from .buttons import keyed_buttons
+from .buttons import keyed_buttons, same_deed
 from .calculators import Calculation, CalculatorSession, no_answer
 from .editing import Edit, edited
 from .forms import FilledForm
@@ -32,9 +32,14 @@ class CalculatorScreen(NamedTuple):
     notice: Note | None
     shared: bool
     rolled: bool
+    handed_by: Calculator | None = None
 
 
 def calculator_screen(session: CalculatorSession) -> CalculatorScreen:
+    if successor := session.successor():
+        screen = calculator_screen(successor)
+        session.ui["handed"] = successor.ui
+        return screen._replace(handed_by=session.tool, notice=screen.notice or session.notice)
     calculation, picked = session.calculation(), session.texts("picked")
     fills = session.tool.fill_types.items()
     return CalculatorScreen(
@@ -105,6 +110,8 @@ def tracker_screen(session: TrackerSession) -> TrackerScreen | SaveMenu:
     view, sheet = session.view(), _tried(session, on_show=True)
     unfinished = next((edit.form for edit in sheet if edit.form.errors), None)
     overruled = _tried(session, on_show=False)
+    if overruled and session.text("part"):
+        session.ui["part"] = overruled[0].part.id
     parts = [Option(part.id, part.label, None) for part in view.parts if not session.on_show(part)]
     return TrackerScreen(
         saves=_save_menu(session),
@@ -155,7 +162,8 @@ def _open_form(session: TrackerSession, buttons: Mapping[str, Button]) -> OpenFo
     button = buttons.get(key)
     if not isinstance(button, Form) or button.disabled:
         return None
-    move = session.move(button, session.texts("inputs"))
+    move = session.move(button, session.action)
+    session.ui.update(session.action.showing(move.form).as_ui())
     preview, mattered = move.preview(session.readings)
     if session.refusal:
         move.form.refuse(session.refusal)
@@ -163,6 +171,4 @@ def _open_form(session: TrackerSession, buttons: Mapping[str, Button]) -> OpenFo
 
 
 def _successor(pressed: Button, buttons: Mapping[str, Button]) -> Button | None:
-    return next(
-        (each for each in buttons.values() if each.action is pressed.action and each.args == pressed.args), None
-    )
+    return next((each for each in buttons.values() if same_deed(each, pressed)), None)

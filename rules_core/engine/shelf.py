@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from ..api.blocks import Button
 from ..api.books import Contents
 from ..api.errors import AuthorError, RuleError
-from ..api.fields import LONGEST_TEXT, Option, record_inputs
+from ..api.fields import Option
 from ..api.tools import Tracker
+from ..play.roster import longest_name, numbered, unused_name
 from .saves import Save
 
 EXAMPLE = "example"
@@ -76,6 +77,9 @@ class Shelf:
                 self._states[key] = None
         return self._states[key]
 
+    def __len__(self) -> int:
+        return len(self._names)
+
     def open(self, tool: Tracker, key: str) -> Save:
         if key not in self._histories:
             raise SaveNeeded(key)
@@ -107,17 +111,20 @@ class Shelf:
 
     def with_free_name(self, tool: Tracker, state: Any, own_key: str | None = None) -> Any:
         """The state, numbered if another save has its name."""
-        taken = {name.casefold() for key, name in self.names(tool).items() if name is not None and key != own_key}
-        names = (state.name if number == 1 else _numbered(tool, state.name, number) for number in count(1))
-        return dataclasses.replace(state, name=next(name for name in names if name.casefold() not in taken))
+        taken = (name for key, name in self.names(tool).items() if name is not None and key != own_key)
+        return dataclasses.replace(state, name=unused_name(state.name, taken, longest_name(tool.state_type)))
 
     def is_numbered(self, tool: Tracker, name: str, original: str) -> bool:
         number = name.rpartition(" ")[2]
-        return number.isdecimal() and len(number) < 9 and name == _numbered(tool, original, int(number))
+        return (
+            number.isdecimal()
+            and len(number) < 9
+            and name == numbered(original, int(number), longest_name(tool.state_type))
+        )
 
     def sheet_options(self, types: tuple[type, ...]) -> list[Option]:
         """The reader's sheets of these kinds, then each kind's example. Pass the one that is used through `picked`."""
-        tools = [self._sheet_tool(sheet_type) for sheet_type in types]
+        tools = [self.sheet_tool(sheet_type) for sheet_type in types]
         saved = [
             Option(key, name, self.state(tool, key) if key in self.snapshots else Unread(key))
             for tool in tools
@@ -130,7 +137,7 @@ class Shelf:
 
     def store_sheet(self, button: Button, *, as_new: bool, key: str | None = None) -> tuple[str, str]:
         """Replace or merge into the sheet under `key`, or else of this name, or start one. Returns its key and name."""
-        tool = self._sheet_tool(type(button.sheet))
+        tool = self.sheet_tool(type(button.sheet))
         state: Any = self.with_free_name(tool, button.sheet) if as_new else button.sheet
         if as_new or not (key and self.holds(tool, key)):
             key = self.key_named(tool, state.name)
@@ -138,7 +145,7 @@ class Shelf:
         save.record(button.merge(save.state) if key and button.merge else state, "Saved from another tool.")
         return self.put(save, key), save.state.name
 
-    def _sheet_tool(self, sheet_type: type) -> Tracker:
+    def sheet_tool(self, sheet_type: type) -> Tracker:
         if sheet_type not in self.book.sheets:
             raise AuthorError(f"{sheet_type.__name__} is not the state of any @sheet in this book.")
         return self.book.sheets[sheet_type]
@@ -147,10 +154,3 @@ class Shelf:
 def in_order(names: Mapping[str, str | None]) -> list[tuple[str, str]]:
     """The saves that have names, in order of those."""
     return [(key, name) for _, key, name in sorted((n.casefold(), k, n) for k, n in names.items() if n is not None)]
-
-
-def _numbered(tool: Tracker, name: str, number: int) -> str:
-    # A long name gives up its end, so that the number cannot take it past its field's limit.
-    limits = (entry.field.max for entry in record_inputs(tool.state_type) if entry.name == "name")
-    longest, suffix = next(limits, None) or LONGEST_TEXT, f" {number}"
-    return (name[: max(longest - len(suffix), 0)].rstrip() + suffix).strip()

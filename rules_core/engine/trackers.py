@@ -1,27 +1,34 @@
 """Runs a tracker or a sheet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from ..api.blocks import Button, Form, Note
 from ..api.books import Contents
 from ..api.choices import Ruling, default_reading, question, ruled
 from ..api.errors import RuleError, quoted
-from ..api.results import Block
+from ..api.results import Block, Result
 from ..api.tools import Tracker
+from ..play.roster import Roster
 from .actions import Move
+from .buttons import keyed_buttons
 from .editing import Edit, edited
 from .links import Link
-from .records import Part
+from .members import settled
+from .open_forms import OpenAction
+from .parts import Part
+from .pens import kept_pen, only_pen_moved, with_pen
 from .rulings import read_rulings, spell_rulings
 from .saves import Save
 from .session import Event, Session
 from .shelf import Shelf
+from .ties import Ties, save_gains, update_from_sheet
 from .views import View, view_of
 
 # Picked in place of a save, to see the older ones too.
 ALL_SAVES = "all"
+_GONE = "That is no longer on offer, so nothing was done."
 _OUT_OF_REACH = (
     "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
 )
@@ -43,6 +50,8 @@ class TrackerSession(Session):
         self.pressed: Button | None = None
         self.rolled: Sequence[Block] = ()
         self._load()
+        if self.text("open"):
+            self.ui.update(self.action.at(self._revision).as_ui())
 
     def _load(self) -> None:
         wanted = self.text("save")
@@ -87,12 +96,38 @@ class TrackerSession(Session):
         )
         return [pair for pair in pairs if pair[0] is not pair[1]]
 
-    def view(self) -> View:
-        return view_of(self.tool, self.save.state, tuple(self.readings))
+    @property
+    def _revision(self) -> str:
+        return f"{crc32(self.shelf.snapshots.get(self.key or '', '').encode())} {len(self.shelf)}"
 
-    def move(self, button: Button, typed: Mapping[str, str]) -> Move:
+    @property
+    def action(self) -> OpenAction:
+        return OpenAction(
+            self.text("open"), self.texts("inputs"), self.texts("shown"), self.texts("held"), self.text("revision")
+        )
+
+    @property
+    def state(self) -> Any:
+        return with_pen(self.save.state, self.ui.get("pen"))
+
+    @property
+    def _ties(self) -> Ties:
+        return Ties(self.shelf, self.save, self.key, self._keep)
+
+    def view(self) -> View:
+        """The tool's own view, followed by how its members stand with their sheets."""
+        view, ties = view_of(self.tool, self.state, tuple(self.readings)), self._ties
+        if not (carriers := ties.carriers(self.save.state)):
+            return view
+        # The page sends along any save that is named here.
+        self.ui["tied"] = list(filter(None, map(ties.key_of, carriers)))
+        blocks = ties.blocks(self.save.state)
+        result = Result(*view.result.blocks, *blocks, **view.result.values)
+        return view._replace(result=result, buttons={**view.buttons, **keyed_buttons(blocks)})
+
+    def move(self, button: Button, form: OpenAction) -> Move:
         with ruled(self.readings):
-            return Move(button, self.save.state, typed, self.shelf.sheet_options)
+            return Move(button, self.state, form.inputs, self.shelf.sheet_options, form.held)
 
     def on_show(self, part: Part) -> bool:
         """A sheet shows its own fields and those of the records that it holds directly."""
@@ -113,7 +148,7 @@ class TrackerSession(Session):
         return edits
 
     def link(self) -> Link:
-        return Link({}, spell_rulings(self.readings), {"": replace(self.save, rulings=None).snapshot()})
+        return Link({}, spell_rulings(self.readings), {"": Save(self.tool_id, self.tool, self.save.state).snapshot()})
 
     def opened(self, link: Link) -> dict[str, Any]:
         self._borrow(link.saves.get("", ""), spell_rulings(read_rulings(self.book, link.rulings, strict=True)))
@@ -140,7 +175,7 @@ class TrackerSession(Session):
         elif subject == "save":
             self.ui = {"save": event["values"]["save"]}
         elif subject == "new":
-            self._start(self.tool.blank, None)
+            self._start(Save(self.tool_id, self.tool, self.tool.blank))
         elif subject == "delete":
             self.confirming = bool(self.key)
         elif self.key:
@@ -148,8 +183,9 @@ class TrackerSession(Session):
             self.ui = {"deleted": self.key}
         self._load()
 
-    def _start(self, state: Any, rulings: dict[str, str] | None) -> None:
-        self.save = Save(self.tool_id, self.tool, self.shelf.with_free_name(self.tool, state), rulings=rulings)
+    def _start(self, model: Save) -> None:
+        state = self.shelf.with_free_name(self.tool, model.state)
+        self.save = Save(self.tool_id, self.tool, state, rulings=model.rulings, ties=dict(model.ties))
         self.key = self.shelf.put(self.save, None)
         self.ui = {"save": self.key}
 
@@ -158,7 +194,7 @@ class TrackerSession(Session):
             self._forget(self.edits(on_show=False))
             self.ui["part"] = values["part"]
         elif scope == self.text("open"):
-            self.ui["inputs"] = {**self.texts("inputs"), **values}
+            self.ui.update(self.action.typing(values).as_ui())
             self.refusal = None
         elif part := next((part for part in self.view().parts if part.id == scope), None):
             self.ui[f"typed {scope}"] = {**self.texts(f"typed {scope}"), **values}
@@ -178,12 +214,18 @@ class TrackerSession(Session):
             key = f"typed {edit.part.id}"
             self.ui[key] = {name: text for name, text in self.texts(key).items() if name in edit.form.errors}
 
-    def _overrule(self) -> None:
+    def _overrule(self, seed: int) -> None:
         for edit in self.edits(on_show=False):
+            if self.text("part") not in ("", edit.part.id):
+                raise RuleError("What you were changing is no longer here, so nothing was done.")
             if not edit.form.errors and (state := edited(self.save.state, [edit])):
                 if state != self.save.state:
                     verb = "Changed" if self.tool.kind == "sheet" else "Overruled"
-                    self._record(state, f"{verb} {edit.part.label}: {edit.described()}.")
+                    self._record(
+                        settled(self.save.state, state, seed), f"{verb} {edit.part.label}: {edit.described()}."
+                    )
+                    # An entry that is not a member goes by its name, which may just have changed.
+                    self.ui["part"] = next((each.id for each in self.view().parts if each.path == edit.part.path), "")
                 self._forget([edit])
 
     def _forget(self, edits: Sequence[Edit]) -> None:
@@ -191,17 +233,21 @@ class TrackerSession(Session):
             self.ui.pop(f"typed {edit.part.id}", None)
 
     def _do(self, name: str, seed: int) -> None:
-        if name == "submit" and (button := self.view().buttons.get(self.text("open"))) and not button.disabled:
+        if name == "submit" and self.text("open"):
+            button = self.view().buttons.get(self.text("open"))
+            if button is None or button.disabled:
+                self._open_form("")
+                raise RuleError(_GONE)
             try:
-                self._play(button, self.texts("inputs"), seed)
+                self._play(button, self.action, seed)
             except RuleError as error:
                 self.refusal = error
         elif name == "cancel":
             self._open_form("")
         elif name == "overrule":
-            self._overrule()
+            self._overrule(seed)
         elif name == "copy":
-            self._start(self.save.state, self.save.rulings)
+            self._start(self.save)
         elif name == "adopt" and self.key and self.differing_readings():
             changes = " ".join(f"{question(type(mine))} {mine.label}." for _, mine in self.differing_readings())
             self.save.change_rulings(spell_rulings(self.readers_readings), f"Rulings changed. {changes}")
@@ -219,17 +265,17 @@ class TrackerSession(Session):
         # The history may hold a name that another save has taken since.
         if self.key and self.save.state.name != self.shelf.names(self.tool)[self.key]:
             self.save.state = self.shelf.with_free_name(self.tool, self.save.state, self.key)
-        self.ui = {"save": self.shelf.put(self.save, self.key), "part": self.text("part")}
+        self.ui = {"save": self.shelf.put(self.save, self.key), "part": self.text("part"), "pen": self.ui.get("pen")}
         self.rolled = ()
 
     def _open_form(self, key: str) -> None:
-        self.ui.update(open=key, inputs={})
+        self.ui.update(OpenAction(key, revision=self._revision).as_ui())
         self.refusal, self.rolled = None, ()
 
     def _press(self, key: str, seed: int) -> None:
         button = self.view().buttons.get(key)
         if button is None:
-            raise RuleError("That is no longer on offer, so nothing was done.")
+            raise RuleError(_GONE)
         if button.disabled:
             return
         if isinstance(button, Form):
@@ -237,24 +283,49 @@ class TrackerSession(Session):
         elif button.sheet is not None:
             self.store_sheet(button, as_new=bool(self.ui.get("shared")))
         else:
-            self._play(button, {}, seed)
+            self._play(button, OpenAction(), seed)
 
-    def _play(self, button: Button, typed: Mapping[str, str], seed: int) -> None:
-        outcome = self.move(button, typed).play(self.readings, seed)
-        # An entry is known by its place in a list, which an action may change.
-        self._forget(self.edits(on_show=False))
-        self._record(outcome.state, outcome.log)
+    def _play(self, button: Button, form: OpenAction, seed: int) -> None:
+        before, move = self.state, self.move(button, form)
+        outcome = move.play(self.readings, seed)
+        if button.action is save_gains:
+            self._keep()
+            self.notice = Note(outcome.log, tone="good")
+        elif only_pen_moved(before, outcome.state):
+            self.notice = Note(outcome.log)
+        else:
+            state = outcome.state if button.action is update_from_sheet else settled(before, outcome.state, seed)
+            self._forget(self.edits(on_show=False))
+            self._record(state, " ".join([outcome.log, *self._comings_and_goings(before, state, move)]))
+        self.ui["pen"] = kept_pen(outcome.state)
         self._open_form("")
         self.pressed, self.rolled = button, outcome.blocks
+
+    def _comings_and_goings(self, before: Any, after: Any, move: Move) -> list[str]:
+        """Ties each newcomer to the sheet that was picked for them. Returns a word on any gains that have left."""
+        if not isinstance(after, Roster):
+            return []
+        sheets = [control.text for control in move.form.controls.values() if control.entry.kind == "sheet"]
+        if len(sheets) == 1 and sheets[0] in self.shelf.snapshots:
+            self.save.ties |= dict.fromkeys(after._members.keys() - before._members.keys(), sheets[0])
+        gone = (each for each in self._ties.carriers(before) if each.id not in after._members)
+        return [f"Not saved to {each.name}'s sheet: {lost}." for each in gone if (lost := self._ties.described(each))]
 
     def _record(self, state: Any, line: str, *, merge: bool = False) -> None:
         if self.key is None:
             state = self.shelf.with_free_name(self.tool, state)
             self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
         self.save.record(state, line, merge=merge)
+        self._keep()
+
+    def _keep(self) -> str:
+        """Store the save as the reader's own, and return its key."""
+        if self.key is None:
+            self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
         if self.tool.kind == "tracker" and self.save.rulings is None:
             self.save.rulings = spell_rulings(self.readings)
         self.ui["save"] = self.key = self.shelf.put(self.save, self.key)
         for borrowed in ("shared", "rulings", "snapshot", "deleted"):
             self.ui.pop(borrowed, None)
         self.notice = None
+        return self.key

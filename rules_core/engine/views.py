@@ -9,9 +9,9 @@ from ..api.choices import Ruling
 from ..api.errors import RuleError
 from ..api.results import Result
 from ..api.tools import Tracker
-from .buttons import keyed_buttons
+from .buttons import keyed_buttons, moment_of
 from .calculators import checked, gist
-from .records import Part, parts_of
+from .parts import Part, parts_of
 from .rulings import Ruled
 
 
@@ -28,4 +28,4 @@ def view_of(tool: Tracker, state: Any, readings: tuple[Ruling, ...]) -> View:
     """A view that refuses its state shows why, so that the reader can still undo or overrule."""
     run = Ruled(lambda: checked(tool(state), tool.function), readings, gist)
     result = Result(Note(str(run.answer), tone="bad")) if isinstance(run.answer, RuleError) else run.answer
-    return View(result, run.mattered, keyed_buttons(result.blocks), list(parts_of(state, state.name)))
+    return View(result, run.mattered, keyed_buttons(result.blocks, moment_of(state)), list(parts_of(state, state.name)))

@@ -9,6 +9,7 @@ from ..api.blocks import (
     Board,
     Button,
     Buttons,
+    Clock,
     Dice,
     Facts,
     Form,
@@ -26,7 +27,7 @@ from ..api.results import Block
 from ..api.words import percent, shown
 from ..dice.meanings import Meanings
 from .html import Html, join, tag, tone_of
-from .pictures import board_html, face_svg
+from .pictures import board_html, clock_svg, face_svg
 from .tables import table_html
 
 
@@ -83,6 +84,8 @@ class Renderer:
                 return _bars(block)
             case Track():
                 return _track(block)
+            case Clock():
+                return clock_svg(block)
             case Dice():
                 return tag("div", "rb-dice", *map(face_svg, block.faces))
             case Buttons():

@@ -38,6 +38,7 @@ def calculator_html(screen: CalculatorScreen, page: Page) -> Rendered:
     html = join(
         [
             shared_banner() if screen.shared else None,
+            _handed_banner(screen),
             tag(
                 "div",
                 {"class": "rb-answer", "data-key": "answer"},
@@ -48,7 +49,9 @@ def calculator_html(screen: CalculatorScreen, page: Page) -> Rendered:
                 "div",
                 {"class": "rb-inputs", "data-key": "inputs"},
                 _sheet_pickers(screen.pickers, page.dom),
-                form_html("inputs", fields_html(form, page.dom), _roll_buttons(screen)),
+                form_html(
+                    "handed" if screen.handed_by else "inputs", fields_html(form, page.dom), _roll_buttons(screen)
+                ),
                 tag("p", "rb-printed", _inputs_text(calculation)),
             ),
             tag(
@@ -72,6 +75,13 @@ def shared_banner(*extra: Html) -> Html:
     return tag("div", {"class": "rb-banner", "data-key": "shared"}, message, *extra, command("Back to mine", "leave"))
 
 
+def _handed_banner(screen: CalculatorScreen) -> Html | None:
+    if not screen.handed_by:
+        return None
+    title, back = tag("b", "", screen.tool.title), command(f"Back to {screen.handed_by.title}", "back")
+    return tag("div", {"class": "rb-banner", "data-key": "handed"}, tag("span", "", title), back)
+
+
 def _sheet_pickers(sheets: Sequence[SheetPicker], dom: str) -> Html | None:
     pickers = [
         select_html(
@@ -90,7 +100,7 @@ def _sheet_pickers(sheets: Sequence[SheetPicker], dom: str) -> Html | None:
 
 
 def _roll_buttons(screen: CalculatorScreen) -> Html | None:
-    if not screen.tool.signature.roller:
+    if not screen.tool.signature.rolls:
         return None
     roll = command("Roll again" if screen.rolled else "Roll", "roll", data_primary=True)
     return tag("div", {"class": "rb-buttons", "data-key": "roll"}, roll, command("Clear dice", "clear"))

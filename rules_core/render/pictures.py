@@ -1,8 +1,9 @@
-"""Dice and boards, drawn in SVG."""
+"""Dice, clocks and boards, drawn in SVG."""
 
 from collections.abc import Callable, Mapping
+from math import cos, sin, tau
 
-from ..api.blocks import Board, Button, Cell, Face, Icon, Point
+from ..api.blocks import Board, Button, Cell, Clock, Face, Icon, Point
 from ..api.errors import RuleError
 from ..api.text import face_text
 from ..api.words import shown
@@ -51,6 +52,26 @@ def face_svg(face: Face) -> Html:
         ),
         tag("text", {"x": 24, "y": 25, "font-size": 22 if len(text) < 3 else 16}, text) if text else None,
     )
+
+
+def clock_svg(clock: Clock) -> Html:
+    def rim(segment: float) -> str:
+        angle = tau * segment / clock.segments
+        return f"{round(24 + 22 * sin(angle), 1)} {round(24 - 22 * cos(angle), 1)}"
+
+    # Two arcs for each, because one cannot draw a whole circle.
+    segments = (
+        tag(
+            "path",
+            {
+                "d": f"M24 24L{rim(index)}A22 22 0 0 1 {rim(index + 0.5)}A22 22 0 0 1 {rim(index + 1)}z",
+                "data-filled": index < clock.filled,
+            },
+        )
+        for index in range(clock.segments)
+    )
+    label = f"{clock.title or 'Clock'}: {clock.filled} of {clock.segments}"
+    return tag("svg", {"class": "rb-clock", "viewBox": "0 0 48 48", "role": "img", "aria-label": label}, *segments)
 
 
 def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, object]]) -> Html:

@@ -84,12 +84,15 @@ def faces(widget):
     return [die.attrs["aria-label"] for die in widget.page.of_class("rb-die")]
 
 
-def test_rolled_dice_stay_as_they_lay_until_the_reader_types_their_own():
+def test_rolled_dice_stay_until_the_pool_changes_or_the_reader_types_their_own():
     widget = Widget("cliff.hold")
     assert (widget.headline, faces(widget)) == ("55.6%", [])
     first = faces(widget.do("roll"))
     assert len(first) == 2
-    assert faces(widget.fill(dice=3))[:2] == first
+    assert faces(widget.send()) == first
+    assert (faces(widget.fill(dice=3)), widget.headline) == ([], "70.4%")
+    assert "the dice have been cleared" in widget.text
+    assert len(faces(widget.do("roll"))) == 3
     assert faces(widget.fill(shown="1 5 2")) == ["1", "5", "2"]
     assert widget.do("clear").headline == "70.4%"
 

@@ -73,7 +73,7 @@ def test_no_modules_import_each_other_in_a_circle():
 
 
 def test_the_cores_folders_import_only_those_below_them():
-    layers = ["api", "dice", "engine", "render"]
+    layers = ["api", "dice", "play", "engine", "render"]
     for path, name in imports("rules_core/*/*.py"):
         if within(name, *(f"rules_core.{layer}" for layer in layers)):
             assert layers.index(name.split(".")[1]) <= layers.index(path.split("/")[1]), (path, name)

@@ -17,7 +17,7 @@ def test_a_calculator_answers_or_explains_at_its_bounds_and_its_link_gives_the_s
     tool = book_with(tool_id).tool(tool_id)
     for typed in bound_inputs(tool):
         widget = Widget(tool_id).send({"type": "edit", "scope": "inputs", "values": typed})
-        if tool.signature.roller and not typed:
+        if tool.signature.rolls and not typed:
             widget.do("roll")
         assert widget.headline, typed
         if widget.headline != "No answer yet":

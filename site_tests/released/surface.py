@@ -11,6 +11,7 @@ from rulebook_macros.cli import command_parser
 from rulebook_macros.markdown.directives import DIRECTIVES
 from rulebook_macros.project import SETTINGS
 from rules_core.api.decoding import all_options
+from rules_core.engine.dice import inputs_of
 from site_tests.drivers import Widget, book_with, calc, tools_of_kind
 from site_tests.hosting import ROOT
 
@@ -46,7 +47,7 @@ def names_today():
     for tool_id, tool in tools_of_kind("calculator", "table", "tracker", "sheet"):
         yield f"{tool.kind} {tool_id}: {' '.join(calc(tool_id))}".strip()
         if tool.kind == "calculator":
-            inputs = tool.signature.inputs
+            inputs = inputs_of(tool)
             yield f"inputs {tool_id}: {' '.join(entry.name for entry in inputs)}"
             for entry in inputs:
                 if entry.kind == "choice" and (options := all_options(entry)):

@@ -7,6 +7,7 @@ from rules_core.api.choices import question
 from rules_core.api.decoding import all_options, spell
 from rules_core.api.fields import Input
 from rules_core.api.tools import Calculator, Tool
+from rules_core.engine.dice import inputs_of
 
 
 def describe_books(books: Iterable[Contents]) -> str:
@@ -19,7 +20,7 @@ def describe_books(books: Iterable[Contents]) -> str:
 
 def describe_tool(book: Contents, tool: Tool) -> str:
     lines = [f"{book.id_of(tool)}: {tool.title}", *filter(None, [tool.summary])]
-    if isinstance(tool, Calculator) and (inputs := tool.signature.inputs):
+    if isinstance(tool, Calculator) and (inputs := inputs_of(tool)):
         typed = {
             f"{e.name}={spell(e, e.default, all_options(e) or ())}": f"{e.field.label}: {_accepts(e)}" for e in inputs
         }

@@ -11,6 +11,7 @@ from rules_core.api.decoding import all_options
 from rules_core.api.fields import Input
 from rules_core.api.tools import Calculator, Tool, Tracker
 from rules_core.dice.rolling import loaded
+from rules_core.engine.dice import inputs_of
 from rules_core.engine.shelf import Shelf
 from rules_core.engine.trackers import TrackerSession
 
@@ -43,7 +44,7 @@ def extremes(entry: Input) -> list[str]:
 
 def bound_inputs(tool: Calculator) -> list[Typed]:
     """The defaults, each input at each extreme on its own, and then every number at its lowest and at its highest."""
-    inputs = tool.signature.inputs
+    inputs = inputs_of(tool)
     numbers = [entry for entry in inputs if entry.kind == "number"]
     return [
         {},
@@ -80,7 +81,7 @@ def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[Trial]:
     for typed in [*bound_inputs(tool), *_combinations(tool)]:
         described = _spelled(typed) or "its defaults"
         yield Trial(described, {"preset": typed})
-        if tool.signature.roller:
+        if tool.signature.rolls:
             yield from _rolled(Trial(described, {"preset": typed, "ui": {"seed": 1}}), _ENDS if typed else _FACES)
     for ruling in book.rulings.values():
         for reading in list(ruling)[1:]:
@@ -91,7 +92,7 @@ def _calculator_trials(book: Contents, tool: Calculator) -> Iterator[Trial]:
 
 def _combinations(tool: Calculator) -> list[Typed]:
     """Every extreme with every other, for a tool small enough."""
-    ends = {entry.name: texts for entry in tool.signature.inputs if (texts := extremes(entry))}
+    ends = {entry.name: texts for entry in inputs_of(tool) if (texts := extremes(entry))}
     if prod(map(len, ends.values())) > MOST_COMBINATIONS:
         return []
     return [dict(zip(ends, texts, strict=True)) for texts in product(*ends.values())]
@@ -100,7 +101,7 @@ def _combinations(tool: Calculator) -> list[Typed]:
 def sheet_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[str, object]]]:
     """Picks each example sheet wherever a calculator offers it."""
     pickers = [("sheets", f"sheet.{label}", types) for label, types in tool.fill_types.items()]
-    pickers += [("inputs", entry.name, entry.types) for entry in tool.signature.inputs if entry.kind == "sheet"]
+    pickers += [("inputs", entry.name, entry.types) for entry in inputs_of(tool) if entry.kind == "sheet"]
     for scope, name, types in pickers:
         for option in Shelf(book, {}, {}, 0).sheet_options(types):
             pick = {"type": "edit", "scope": scope, "values": {name: option.id}}
@@ -118,6 +119,6 @@ def _presses(book: Contents, tool: Tracker) -> Iterator[Trial]:
         )
         yield Trial(described, {"events": [press]})
         yield (done := Trial(described, {"events": [press, submit]}))
-        if button.action and button.action.signature.roller and button.action not in rolled:
+        if button.action and button.action.signature.rolls and button.action not in rolled:
             rolled.add(button.action)
             yield from _rolled(done, _FACES)

@@ -3,7 +3,9 @@
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return "";
   const { key, press, x, y } = node.dataset;
-  return `${node.nodeName} ${x ? `${x},${y}` : (key ?? node.dataset.term ?? press ?? node.dataset.do ?? node.id)}`;
+  // What follows § is the turn that a button belongs to. It stays the same button in the next.
+  const deed = press?.split("§")[0];
+  return `${node.nodeName} ${x ? `${x},${y}` : (key ?? node.dataset.term ?? deed ?? node.dataset.do ?? node.id)}`;
 }
 
 /** `typing` is a text box whose value must be left alone. `prepare` may add to the new content first. */
