@@ -216,10 +216,20 @@ class Widget:
         assert not self.errors, self.errors
         return self
 
+    def controls(self):
+        """The name of each control in the open action form."""
+        return list(dict.fromkeys(each.attrs["name"] for each in self.page.of_class("rb-action")[0].having("name")))
+
+    def act_with_dice(self, label, *totals):
+        """As `act`, for a form that has a box for each of several people."""
+        self.press(label)
+        return self.fill(dict(zip(self.controls(), totals, strict=False))).do("submit")
+
     def overrule(self, label, /, **values):
         """Change the entry whose label in the overrule panel ends with this one."""
         (picker,) = self.page.find_all(lambda element: element.attrs.get("name") == "part")
-        part = next(option.attrs["value"] for option in picker.children if option.text.endswith(label))
+        options = sorted(picker.children, key=lambda option: option.text != label)
+        part = next(option.attrs["value"] for option in options if option.text.endswith(label))
         return self.send(
             {"type": "edit", "scope": "part", "values": {"part": part}},
             {"type": "edit", "scope": part, "values": {name: typed(value) for name, value in values.items()}},

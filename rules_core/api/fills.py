@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Any
 
 from .errors import AuthorError
@@ -27,9 +28,8 @@ def from_sheet(
 
 
 def _named(sheet: Any, path: str) -> object:
-    name, _, rest = path.partition(".")
-    records = filter(dataclasses.is_dataclass, (getattr(sheet, member.name) for member in dataclasses.fields(sheet)))
-    for holder in (sheet, *records):
+    name = path.partition(".")[0]
+    for holder in (sheet, *filter(dataclasses.is_dataclass, vars(sheet).values())):
         if hasattr(holder, name):
-            return _named(getattr(holder, name), rest) if rest else getattr(holder, name)
+            return attrgetter(path)(holder)
     raise AuthorError(f"{type(sheet).__name__} has no “{name}” to fill an input from.")

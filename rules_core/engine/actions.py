@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ..api.blocks import Button
@@ -33,6 +34,9 @@ class Move:
         for name in signature.fixed[1:]:
             if name not in button.args:
                 raise self._mistake(f"must pass “{name}”.")
+        if isinstance(state, Roster) and state.news:
+            # An example may have been built by playing.
+            state = replace(state, news=())
         self._fixed = {signature.fixed[0]: state, **button.args}
         inputs = [entry for entry in signature.inputs if entry.name not in button.args]
         self.form = FilledForm(inputs, typed, sheets, known=self._fixed, start=button.inputs, held=held)

@@ -33,7 +33,9 @@ def keyed_buttons(blocks: Sequence[Block], moment: str = "") -> dict[str, Button
 
 
 def _meaning(argument: object) -> object:
-    return argument.id if isinstance(argument, Member) else plain(argument)
+    if isinstance(argument, Member):
+        return argument.id
+    return list(map(_meaning, argument)) if isinstance(argument, tuple) else plain(argument)
 
 
 def same_deed(one: Button, other: Button) -> bool:

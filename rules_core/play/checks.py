@@ -108,14 +108,14 @@ class Check(Rolling):
         if not self.read:
             return Outcome(state, self._deed, *_pictures(rolled), *extras)
         verdict = self.read(*scores)
-        blocks = [*verdict.blocks, *(roll.working() for roll in self.rolls)]
+        blocks = [*_pictures(rolled), *extras, *verdict.blocks, *(roll.working() for roll in self.rolls)]
         working = [block for block in blocks if isinstance(block, Steps)]
+        dice = ", then ".join(each.words for each in rolled if each and each.words)
+        how = "; ".join(filter(None, (dice and f"rolled {dice}", verdict.detail)))
         return Outcome(
             state,
-            f"{self._deed}{_bracketed(self.summary)}: {shown(verdict.text)}{_bracketed(verdict.detail)}.",
+            f"{self._deed}{_bracketed(self.summary)}: {shown(verdict.text)}{_bracketed(how)}.",
             self._headline(verdict),
-            *_pictures(rolled),
-            *extras,
             *(block for block in blocks if block not in working),
             Panel("Working", *working, folded=True) if working else None,
         )

@@ -22,10 +22,11 @@ _FARTHEST = 200
 
 
 class Rolled(NamedTuple):
-    """What a roll came to, and the blocks that picture it."""
+    """What a roll came to, the blocks that picture it, and what the log says was rolled."""
 
     score: Any
     blocks: Sequence[Block | None] = ()
+    words: str = ""
 
 
 class Roll:
@@ -61,12 +62,16 @@ class Roll:
     def fields(self) -> dict[str, Field]:
         """The inputs for the reader's own dice. One with a `count` takes a list."""
         low, high = self._bounds
-        return {self.name: Field(self.label, min=low, max=high, when=lambda: low < high, fold=self.fold)}
+        if low == high:
+            return {self.name: Field(self.label, min=0, max=_FARTHEST, when=lambda: False)}
+        return {self.name: Field(self.label, min=low, max=high, fold=self.fold)}
 
     def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
         """The reader's own dice, or else the page's, or else None while nobody has rolled."""
         pools, total = cast(list[Pool], list(self._dice._leaves())), typed.get(self.name)
         if total is not None:
+            if not pools:
+                raise RuleError("This roll is not made here, so leave it blank.", self.name)
             if self._dice.at_least(total) == self._dice.at_least(total + 1):
                 raise RuleError(f"These dice cannot total {shown(total)}.", self.name)
             # A total shows how the dice lay only when there is just one.
@@ -83,7 +88,7 @@ class Roll:
             for pool, shows in zip(pools, thrown, strict=False)
             for face in shows
         ]
-        return Rolled(total + self._terms.total, [Dice(faces)] if faces else [])
+        return Rolled(total + self._terms.total, [Dice(faces)] if faces else [], shown(total) if pools else "")
 
     def odds(self) -> Odds[Any]:
         low, high = self._bounds

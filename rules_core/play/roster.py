@@ -95,7 +95,7 @@ class Roster:
     """A state that keeps members in any of its lists. `news` is for the log line of the action under way."""
 
     name: Annotated[str, Field("Name", min=1, max=60)] = "New scene"
-    news: tuple[str, ...] = field(default=(), kw_only=True, metadata=UNSAVED)
+    news: tuple[str, ...] = field(default=(), kw_only=True, compare=False, metadata=UNSAVED)
 
     @cached_property
     def _members(self) -> dict[int, Member]:

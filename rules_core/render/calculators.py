@@ -100,7 +100,8 @@ def _sheet_pickers(sheets: Sequence[SheetPicker], dom: str) -> Html | None:
 
 
 def _roll_buttons(screen: CalculatorScreen) -> Html | None:
-    if not screen.tool.signature.rolls:
+    signature, controls = screen.tool.signature, screen.calculation.form.controls.values()
+    if not (any(each.entry.field.rolled for each in controls) if signature.is_check else signature.rolls):
         return None
     roll = command("Roll again" if screen.rolled else "Roll", "roll", data_primary=True)
     return tag("div", {"class": "rb-buttons", "data-key": "roll"}, roll, command("Clear dice", "clear"))

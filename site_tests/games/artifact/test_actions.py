@@ -24,7 +24,7 @@ def test_a_double_shield_costs_two_actions_and_is_twice_as_strong():
 
 def test_shields_come_out_of_the_pilots_and_the_vehicles_actions():
     actions = actions_in_turn(2, generators=2)
-    assert actions.left_after(shield_cost((2, 1), generators=2, actions=actions.total)) == 1
+    assert actions.total - shield_cost((2, 1), generators=2, actions=actions.total) == 1
 
 
 @pytest.mark.parametrize(

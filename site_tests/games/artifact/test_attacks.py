@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules_core import RuleError
 from rules_core.games.artifact.rules.attacks import Chooser, Defences, Picks, Shot, require_legal, resolve, spread
-from rules_core.games.artifact.rules.checks import Check
+from rules_core.games.artifact.rules.checks import Attempt
 from rules_core.games.artifact.rules.ranking import prospects, ranked
 from rules_core.games.artifact.rulings import AttackStress, BurstRounding, LowerDamageOrder
 
@@ -197,7 +197,7 @@ def test_a_miss_has_nothing_to_rank():
 
 
 def test_the_odds_of_damage_assume_the_best_spend_of_each_roll():
-    damage = prospects(Shot(50), TROOPER, Check(4).odds()).damage
+    damage = prospects(Shot(50), TROOPER, Attempt(4).odds()).damage
     assert {dealt: damage[dealt] for dealt in damage} == {
         0: Fraction(6, 10),
         27: Fraction(2, 10),

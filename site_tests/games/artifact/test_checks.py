@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -5,11 +6,9 @@ from itertools import product
 import pytest
 
 from rules_core import RuleError
-from rules_core.dice import Roller
 from rules_core.games.artifact.data import COLUMN_SHARES, SAMPLE_ATTRIBUTES, SAMPLE_SKILL
 from rules_core.games.artifact.rules.checks import (
-    Check,
-    Roll,
+    Attempt,
     Throw,
     advantages_of,
     converted,
@@ -19,6 +18,7 @@ from rules_core.games.artifact.rules.checks import (
     success_columns,
 )
 from rules_core.games.artifact.rulings import AdvantageRolls, SkillColumns
+from site_tests.drivers import Refused, Widget, calc
 
 PILOT = (3, 2, 1, 1)
 
@@ -28,7 +28,7 @@ def targets(check):
 
 
 def successes_by_roll(check):
-    return [Roll(check, die).successes for die in range(1, 11)]
+    return [Throw(check, die).successes for die in range(1, 11)]
 
 
 def test_the_sample_character_has_the_printed_columns():
@@ -59,23 +59,23 @@ def test_a_percentile_score_converts_to_the_nearest_tenth(percentile, attribute)
 
 
 def test_a_skill_adds_to_each_column():
-    assert targets(Check(6, PILOT)) == [9, 5, 2, 1]
-    assert successes_by_roll(Check(6, PILOT)) == [4, 3, 2, 2, 2, 1, 1, 1, 1, 0]
+    assert targets(Attempt(6, PILOT)) == [9, 5, 2, 1]
+    assert successes_by_roll(Attempt(6, PILOT)) == [4, 3, 2, 2, 2, 1, 1, 1, 1, 0]
 
 
 def test_a_skill_opens_blank_columns():
-    assert targets(Check(1, PILOT)) == [4, 2, 1, 1]
-    assert successes_by_roll(Check(1, PILOT)) == [4, 2, 1, 1, 0, 0, 0, 0, 0, 0]
+    assert targets(Attempt(1, PILOT)) == [4, 2, 1, 1]
+    assert successes_by_roll(Attempt(1, PILOT)) == [4, 2, 1, 1, 0, 0, 0, 0, 0, 0]
 
 
 def test_a_table_can_keep_blank_columns_closed():
     with SkillColumns.EXISTING_ONLY.applied():
-        assert successes_by_roll(Check(1, PILOT)) == [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
+        assert successes_by_roll(Attempt(1, PILOT)) == [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
 
 
 def test_a_target_of_ten_or_more_always_passes():
-    assert targets(Check(8, PILOT)) == [11, 6, 3, 2]
-    assert Roll(Check(8, PILOT), 10).successes == 1
+    assert targets(Attempt(8, PILOT)) == [11, 6, 3, 2]
+    assert Throw(Attempt(8, PILOT), 10).successes == 1
 
 
 @pytest.mark.parametrize("values", [(3, 2, 1), (1, 2, 0, 0)])
@@ -97,15 +97,15 @@ def test_a_skill_has_four_values_that_never_rise(values):
     ],
 )
 def test_each_advantage_and_impairment_has_its_own_die(attribute, modifiers, die, extra_dice, successes):
-    assert Roll(Check(attribute, (), modifiers), die, extra_dice).successes == successes
+    assert Throw(Attempt(attribute, (), modifiers), die, extra_dice).successes == successes
 
 
 def test_a_table_can_shift_the_targets_instead():
     with AdvantageRolls.SHIFT_TARGETS.applied():
-        assert targets(Check(6, PILOT, advantages_of(20) + impairments_of(40))) == [7, 3, None, None]
-        assert targets(Check(3, (), advantages_of(20))) == [5, 3, 2, 2]
+        assert targets(Attempt(6, PILOT, advantages_of(20) + impairments_of(40))) == [7, 3, None, None]
+        assert targets(Attempt(3, (), advantages_of(20))) == [5, 3, 2, 2]
         with SkillColumns.EXISTING_ONLY.applied():
-            assert targets(Check(3, (), advantages_of(20))) == [5, 3, None, None]
+            assert targets(Attempt(3, (), advantages_of(20))) == [5, 3, None, None]
 
 
 def test_a_percentage_must_fit_a_d10():
@@ -120,15 +120,19 @@ def test_the_odds_match_a_count_of_every_roll(attribute):
         max(0, sum(die <= target for target in column_targets) + (help <= 3) - (hindrance <= 4))
         for die, help, hindrance in product(range(1, 11), repeat=3)
     )
-    odds = Check(attribute, PILOT, advantages_of(30) + impairments_of(40)).odds()
+    odds = Attempt(attribute, PILOT, advantages_of(30) + impairments_of(40)).odds()
     assert {count: odds[count] for count in odds} == {count: Fraction(ways, 1000) for count, ways in counts.items()}
 
 
 def test_typed_dice_are_kept_and_blank_ones_rolled():
-    roll = Throw(7).completed(Check(5, (), advantages_of(20, 20)), Roller(1))
-    assert (roll.die, len(roll.extra_dice)) == (7, 2)
+    scene = Widget("artifact.scene").act("Check", advantages=[20, 20], roll=7)
+    assert re.search(r"rolled 7, Advantage \d+, Advantage \d+\)", scene.log[-1])
 
 
 def test_a_typed_roll_needs_its_extra_dice():
-    with pytest.raises(RuleError, match="2 in all"):
-        Throw(7, (1,)).read(Check(5, (), advantages_of(20, 20)), None)
+    with pytest.raises(Refused, match="2 in all"):
+        calc("artifact.check", advantages=[20, 20], roll=7, extra_dice=[1])
+
+
+def test_a_0_on_any_d10_is_a_10():
+    assert calc("artifact.check", attribute=9, advantages=90, roll=0, extra_dice=0)["successes"] == 0

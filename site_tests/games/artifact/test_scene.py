@@ -15,7 +15,7 @@ def actor(scene, who):
 
 
 def timers(scene, who):
-    return [(timer["condition"], timer["turns"]) for timer in actor(scene, who)["timers"]]
+    return [(timer["condition"], timer["rounds"]) for timer in actor(scene, who)["timers"]]
 
 
 def presents(scene, condition, **dice):
@@ -29,8 +29,7 @@ def test_an_open_form_shows_the_odds(scene):
 
 def test_a_check_is_logged_with_its_dice(scene):
     scene.act("Check", roll=4)
-    assert scene.log == ["Ilsa, Agi + Pilot Automobile: 2 successes (rolled 4)."]
-    assert "Ilsa, against 9 / 5 / 2 / 1" in scene.text
+    assert scene.log == ["Ilsa, Agi + Pilot Automobile (Targets 9 / 5 / 2 / 1): 2 successes (rolled 4)."]
 
 
 def test_an_accepted_condition_runs_down_turn_by_turn(scene):
@@ -38,7 +37,7 @@ def test_an_accepted_condition_runs_down_turn_by_turn(scene):
     assert (timers(scene, SENTRY), "Actions 0 of 0" in scene.text) == ([("passive", 2)], True)
     assert timers(scene.press("Next turn"), SENTRY) == [("passive", 1)]
     assert timers(scene.press("Next turn"), SENTRY) == []
-    assert scene.log[-1] == "Turn 3. Sentry's Passive ends."
+    assert scene.log[-1] == "Turn 3. Ended for Sentry: Passive."
 
 
 def test_a_condition_on_someone_who_has_finished_acting_counts_from_the_next_turn(scene):
@@ -56,7 +55,7 @@ def test_a_rejected_condition_costs_stress_and_builds_no_relationship(scene):
 
 def test_a_tie_presents_nothing_but_still_costs_the_action(scene):
     scene.act("Exchange", approach="charisma", roll=8, defender_roll=4)
-    assert (scene.state["offer"], actor(scene, ILSA)["actions_spent"]) == (None, 1)
+    assert (scene.state["offer"], actor(scene, ILSA)["acted"]) == (None, 1)
 
 
 def test_a_repeat_keeps_the_longer_duration(scene):
@@ -72,7 +71,7 @@ def test_a_third_acceptance_forms_a_relationship_that_helps_the_next_roll(scene)
 
 
 def test_relationships_are_saved_to_the_sheet_and_wear_is_not(scene):
-    scene.act("Laser", target="0", roll=6).press("26 damage")
+    scene.act("Laser", target="Ilsa", roll=6).press("26 damage")
     presents(scene, "attachment").press("Accept").press("Save to Ilsa's sheet")
     (key,) = (key for key in scene.saves if key.startswith("artifact.character/"))
     sheet = Widget("artifact.character", saves=scene.saves).fill(save=key).state
@@ -82,7 +81,7 @@ def test_relationships_are_saved_to_the_sheet_and_wear_is_not(scene):
 def test_saving_keeps_what_was_written_on_the_sheet_during_the_scene(scene):
     presents(scene, "attachment").press("Accept")
     sheet = Widget("artifact.character", saves=scene.saves).fill(iq=7).act("Add a relationship", person="Oda")
-    scene.press("Save to Ilsa's sheet").press("Save to Ilsa's sheet")
+    assert "Save to Ilsa's sheet" not in scene.send().act("Save to Ilsa's sheet").labels
     counts = {each["person"]: each["times"] for each in sheet.state["relationships"]}
     assert (sheet.state["iq"], counts) == (7, {"Sentry": 3, "Quartermaster": 6, "Oda": 3})
 
@@ -92,7 +91,9 @@ def test_saving_never_gives_a_sheet_a_sixth_relationship(scene):
     sheet = Widget("artifact.character", saves=scene.saves)
     for person in "ABCD":
         sheet.act("Add a relationship", person=person)
-    assert scene.press("Save to Ilsa's sheet").errors == ["A character keeps 5 relationships at most. Drop one first."]
+    assert scene.send().press("Save to Ilsa's sheet").do("submit").errors == [
+        "A character keeps 5 relationships at most. Drop one first."
+    ]
     assert sheet.state["relationships"][0]["times"] == 2
 
 
@@ -110,7 +111,7 @@ def test_a_sixth_relationship_asks_which_to_drop():
 def test_attachment_impairs_attacks_on_its_source_alone(scene):
     presents(scene, "attachment").press("Accept").act("Add an NPC")
     assert "40% Impairment (Attachment)" in scene.press("Laser").text
-    assert "40% Impairment (Attachment)" not in scene.fill(target="2").text
+    assert "40% Impairment (Attachment)" not in scene.fill(target="Guard").text
 
 
 def test_conditions_and_relationships_follow_a_change_of_name(scene):
@@ -127,7 +128,7 @@ def test_aggression_limits_targets_and_impairs_iq(scene):
     offered = scene.page.of_class("rb-action")[0].text
     assert ("Ilsa" in offered, "Porter" in offered) == (True, False)
     scene.act("Check", SENTRY, approach="iq", roll=1, extra_dice=2)
-    assert "IQ: 1 success" in scene.log[-1]
+    assert "(Aggression)): 1 success" in scene.log[-1]
 
 
 def test_coercion_takes_an_action_each_turn_unless_obeyed(scene):
@@ -159,20 +160,20 @@ def test_successes_to_spare_are_kept_while_a_burst_can_reach_another_target(scen
 
 
 def test_an_attack_takes_three_taps_once_the_sides_are_drawn(scene):
-    scene.act("Add an NPC", damage=30).act("Cannon", target="2", roll=10)
+    scene.act("Add an NPC", damage=30).act("Cannon", target="Guard", roll=10)
     scene.press("Cannon").fill(roll=7).do("submit").press("80 damage")
     assert actor(scene, 2)["damage"] == 80
-    scene.act("Laser", target="2", roll=10).act("Weapon", target="0:Rear", roll=10).act("Weapon", roll=10)
-    assert scene.log[-1].startswith("Guard misses Crawler (Rear)")
+    scene.act("Laser", target="Guard", roll=10).act("Weapon", target="Crawler (Rear)", roll=10).act("Weapon", roll=10)
+    assert scene.log[-1].startswith("Guard attacks Crawler (Rear)")
 
 
 def test_a_character_turns_on_whoever_attacked_them(scene):
-    scene.act("Add an NPC", damage=30).act("Laser", target="2", roll=10).act("Weapon", roll=10)
-    assert scene.log[-1].startswith("Guard misses Sentry")
+    scene.act("Add an NPC", damage=30).act("Laser", target="Guard", roll=10).act("Weapon", roll=10)
+    assert scene.log[-1].startswith("Guard attacks Sentry")
 
 
 def test_a_split_beam_sweeps_on_past_a_target_who_dodges(scene):
-    scene.act("Add an NPC").act("Laser", target="0", roll=6).press("3 targets").press("0 damage")
+    scene.act("Add an NPC").act("Laser", target="Ilsa", roll=6).press("3 targets").press("0 damage")
     scene.press("Crawler (Front)").press("Dodge or cover").press("Guard").press("12 damage")
     assert (actor(scene, ILSA)["ride"]["armor_hp"], actor(scene, 2)["damage"], scene.state["strike"]) == (100, 12, None)
 
@@ -188,16 +189,16 @@ def test_a_burst_goes_on_to_a_second_target(scene):
 
 
 def test_a_split_beam_hits_a_second_target_for_free(scene):
-    scene.act("Laser", target="0", roll=6).press("2 targets").press("1 damage").press("Crawler (Rear)").press(
+    scene.act("Laser", target="Ilsa", roll=6).press("2 targets").press("1 damage").press("Crawler (Rear)").press(
         "0 damage"
     )
     assert (actor(scene, ILSA)["ride"]["armor_hp"], scene.state["strike"]) == (90, None)
 
 
 def test_a_shield_covers_its_own_arc_for_one_turn(scene):
-    scene.press("Front").press("Front").act("Laser", target="0:Front", roll=6).act("Other picks")
+    scene.press("Front").press("Front").act("Laser", target="Crawler (Front)", roll=6).act("Other picks")
     assert ("Double, 10 HP" in scene.text, actor(scene, ILSA)["ride"]["armor_hp"]) == (True, 100)
-    scene.act("Laser", target="0:Rear", roll=6).act("Other picks")
+    scene.act("Laser", target="Crawler (Rear)", roll=6).act("Other picks")
     assert actor(scene, ILSA)["ride"]["armor_hp"] == 65
     assert "Double" not in scene.press("Next turn").text
     assert "Double, 60 HP" in scene.press("As before").text
@@ -215,7 +216,7 @@ def test_losing_the_generators_takes_their_actions_and_the_shields(scene):
 
 
 def test_the_game_master_can_end_a_condition_early(scene):
-    presents(scene, "passive").press("Accept").overrule("Passive (Ilsa)", turns=0)
+    presents(scene, "passive").press("Accept").overrule("Passive", rounds=0)
     assert "Actions 2 of 2" in scene.text
 
 
@@ -231,20 +232,20 @@ def test_your_own_sheet_is_offered_before_the_example():
 
 
 def test_a_second_vehicle_of_one_name_is_numbered(scene):
-    assert actor(scene.act("Add a vehicle", who=SENTRY), SENTRY)["ride"]["sheet"]["name"] == "Crawler 2"
+    assert actor(scene.act("Add a vehicle", who="Sentry"), SENTRY)["ride"]["sheet"]["name"] == "Crawler 2"
 
 
 def test_updating_from_a_sheet_keeps_wear_and_new_relationships(scene):
-    presents(scene.act("Laser", target="0", roll=6).press("26 damage"), "attachment").press("Accept")
+    presents(scene.act("Laser", target="Ilsa", roll=6).press("26 damage"), "attachment").press("Accept")
     Widget("artifact.character", saves=scene.saves).fill(armor_hp=25, charisma=9)
-    ilsa = actor(scene.act("Update from a sheet"), ILSA)
+    ilsa = actor(scene.send().act("Update Ilsa"), ILSA)
     assert (ilsa["damage"], ilsa["armor_hp"]) == (26, 5)
     assert (ilsa["sheet"]["charisma"], ilsa["sheet"]["relationships"][0]["times"]) == (9, 3)
 
 
-def test_nobody_leaves_while_a_roll_waits_for_its_answer(scene):
-    assert "Remove a character" not in presents(scene, "passive").labels
-    assert scene.press("Accept").act("Remove a character", who=ILSA).log[-1] == "Ilsa leaves the scene."
+def test_a_roll_that_waits_for_someone_who_leaves_lapses_with_a_word(scene):
+    presents(scene, "passive").press("Remove Sentry")
+    assert (scene.log[-1], scene.state["offer"]) == ("Removed Sentry. Ilsa's Passive goes unanswered.", None)
 
 
 def test_a_switched_ruling_reaches_the_scene():

@@ -5,12 +5,7 @@ def test_a_skill_shows_its_targets_and_can_be_removed():
     sheet = Widget("artifact.character").do("new").fill(agility=6)
     sheet.act("Add a skill", name="Pilot", values="3,2,1,1", attributes="agility")
     assert "Agi 9 / 5 / 2 / 1" in sheet.text
-    assert sheet.act("Remove", entry="Pilot").state["skills"] == []
-
-
-def test_writing_a_weapon_in_again_replaces_it():
-    sheet = Widget("artifact.vehicle").act("Add a weapon", name="cannon", damage=90)
-    assert [weapon["damage"] for weapon in sheet.state["weapons"]] == [90]
+    assert sheet.press("Remove Pilot").state["skills"] == []
 
 
 def test_a_weapon_whose_skill_is_misspelt_is_pointed_out():
@@ -31,3 +26,8 @@ def test_a_vehicles_arcs_have_different_names():
     assert Widget("artifact.vehicle").fill(arcs="Front, front").errors == [
         "“front” is already listed. Use another name."
     ]
+
+
+def test_a_like_name_never_replaces_a_weapon():
+    sheet = Widget("artifact.vehicle").press("Add a weapon").fill(name="cannon", damage=90).do("submit")
+    assert (sheet.errors, sheet.saves) == (["“cannon” is already listed. Use another name."], {})

@@ -1,5 +1,5 @@
+import re
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -14,16 +14,14 @@ from rules_core.games.artifact.data import (
     Attribute,
     Condition,
 )
-from rules_core.games.artifact.rules.checks import Check
-from rules_core.games.artifact.rules.scene.cast import entering, with_gains
 from rules_core.games.artifact.rules.sheets import Character, Relationship, Skill
 from rules_core.games.artifact.rules.social import (
     Exchange,
     leverage,
     require_presentable,
     times_to_next_step,
-    turn_odds,
 )
+from site_tests.drivers import answer
 
 FIVE_FRIENDS = tuple(Relationship(name, Condition.ATTACHMENT, 3) for name in "ABCDE")
 POPULAR = Character(relationships=(*FIVE_FRIENDS, Relationship("F", Condition.PASSIVE, 2)))
@@ -58,8 +56,10 @@ def test_successes_left_over_set_the_turns_and_the_stress(initiator, defender, r
 def test_the_odds_of_an_exchange_match_a_count_of_every_roll():
     charisma_8, psyche_4 = [4, 3, 2, 2, 1, 1, 1, 1, 0, 0], [3, 2, 1, 1, 0, 0, 0, 0, 0, 0]
     counts = Counter(max(0, mine - theirs) for mine, theirs in product(charisma_8, psyche_4))
-    odds = turn_odds(Check(8), Check(4))
-    assert {turns: odds[turns] for turns in odds} == {turns: Fraction(ways, 100) for turns, ways in counts.items()}
+    shown = answer("artifact.exchange", attribute=8, defender_attribute=4)
+    assert Fraction(shown["values"]["chance"]) == 1 - Fraction(counts[0], 100)
+    for turns in (2, 3, 4):
+        assert re.search(rf"for {turns} turns\W+{counts[turns]}.0%", shown["text"])
 
 
 @pytest.mark.parametrize(
@@ -104,16 +104,6 @@ def test_an_exchange_starts_on_the_strongest_roll_and_never_on_an_unrelated_skil
     engineer = Character(charisma=2, iq=6, psyche=7, skills=skills)
     assert engineer.social_approaches(INITIATING_ATTRIBUTES)[0].name == "IQ"
     assert engineer.social_approaches(RESISTING_ATTRIBUTES)[0].name == "Psy"
-
-
-def test_a_sheet_takes_only_the_relationships_that_a_scene_changed():
-    played = POPULAR.credited("F", Condition.PASSIVE, dropping="B (Attachment)").credited("A", Condition.ATTACHMENT)
-    actor = replace(entering(POPULAR), sheet=played)
-    edited = replace(POPULAR, iq=9, relationships=(*FIVE_FRIENDS[:3], Relationship("G", Condition.COERCION, 1)))
-    saved = with_gains(actor, edited)
-    counts = {each.person: each.times for each in saved.relationships}
-    assert (saved.iq, counts) == (9, {"A": 4, "C": 3, "F": 3, "G": 1})
-    assert with_gains(actor, saved) == saved
 
 
 def test_five_relationships_can_still_deepen():

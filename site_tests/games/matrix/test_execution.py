@@ -22,7 +22,7 @@ def test_one_dies_chance_follows_the_rules_of_one_and_six(target, chance):
 
 @pytest.mark.parametrize(("target", "shown"), [(4, "91.0%"), (6, "17.8%")])
 def test_nine_dice_for_three_successes(target, shown):
-    assert answer("matrix.success_test", dice=9, target=target, needed=3)["headline"] == shown
+    assert answer("matrix.success_test", dice=9, target=target, needed=3)["headline"] == f"{shown} for 3 or more"
 
 
 @pytest.mark.parametrize(("target", "needed"), [(3, 2), (6, 1), (9, 1), (11, 2)])

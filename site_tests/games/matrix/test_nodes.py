@@ -1,8 +1,9 @@
 import pytest
 
+from rules_core import Square
 from rules_core.games.matrix.data import Shape
 from rules_core.games.matrix.rules.floor import is_one_piece
-from rules_core.games.matrix.rules.nodes import Square, outline
+from rules_core.games.matrix.rules.nodes import outline
 from site_tests.drivers import Refused, Widget, calc
 
 PRINTED_AREAS = {

@@ -46,7 +46,7 @@ def phul(run):
 
 def next_turn(run):
     """Phul gets one action, and gets it first."""
-    run.press("End the turn").act("Start the turn", totals=[12]).overrule("Phul Throttle", initiative=9)
+    run.press("End the turn").act_with_dice("Start the turn", 12).overrule("Phul Throttle", initiative=9)
     assert run.headline == "Phul Throttle"
     return run
 
@@ -66,7 +66,7 @@ def test_switching_armor_off_frees_its_dice_and_drops_the_two(run):
 
 def test_an_attack_takes_two_taps_and_marks_the_ic(run):
     run.press(ATTACK).fill(successes=3, resisted=1).do("submit")
-    assert run.log[-1].endswith("attacks Killer-4 (9 dice, target 6): 3 against 1. Serious, 6 boxes.")
+    assert run.log[-1].endswith("attacks Killer-4 (9 dice, target 6): Serious (3 against 1, 6 boxes).")
     assert run.state["ic"][0]["boxes"] == 6
     assert "Pool 5 of 13" in run.text
 
@@ -91,8 +91,8 @@ def test_everyone_acts_every_ten_counts_and_idle_ic_is_passed_over(run):
         "Killer-4 acts on 4.",
         "Nobody has an action left this turn.",
     ]
-    run.overrule("Killer-4", boxes=3).act("Start the turn", totals=[4, 6])
-    assert run.log[-1] == f"Turn 2: Killer-4 on {7 + 4 - 2 + 6}, Phul Throttle on {7 + 4}."
+    run.overrule("Killer-4", boxes=3).act_with_dice("Start the turn", 4, 6)
+    assert run.log[-1] == f"Turn 2. Killer-4 acts on {7 + 4 - 2 + 6}. Then Phul Throttle on {7 + 4}."
 
 
 def test_the_initiative_dice_are_shown_above_the_map(run):
@@ -103,12 +103,12 @@ def test_the_initiative_dice_are_shown_above_the_map(run):
 
 
 def test_initiative_that_the_dice_cannot_show_is_refused(run):
-    assert "2d6, which cannot total 13" in refusal(run.press("End the turn"), "Start the turn", totals=[13])
+    assert "use 2 to 12" in refusal(run.press("End the turn"), "Start the turn", dice_4=13)
 
 
 def test_wounds_that_leave_no_reaction_leave_no_actions(run):
-    run.overrule("Phul Throttle", boxes=6, physical=6, stun=1).press("End the turn").act(
-        "Start the turn", totals=[12, 1]
+    run.overrule("Phul Throttle", boxes=6, physical=6, stun=1).press("End the turn").act_with_dice(
+        "Start the turn", 12, 1
     )
     assert phul(run)["initiative"] == 0
 
@@ -117,7 +117,7 @@ def test_killers_hits_wear_armor_until_it_stops_and_a_reboot_restores_it(run):
     run.press("End action")
     for target in (6, 6, 6, 5):
         run.act("Attack", successes=1, resisted=4)
-        assert f"(4 dice, target {target}): 1 against 4. No damage." in run.log[-1]
+        assert f"(4 dice, target {target}): No damage (1 against 4" in run.log[-1]
     assert "Armor-4 wears to 0" in run.log[-1]
     assert "Pool 13 of 13" in run.press("End action").text
     assert "Armor-4" not in run.labels
@@ -174,7 +174,7 @@ def test_a_shared_launch_is_remembered_until_the_action_ends(run):
 def test_running_utilities_hinder_a_system_operation(run):
     assert "6 dice, target 4" in preview(run, "System operation")
     run.overrule("Shield-3", running=True).act("System operation", pool=2, successes=4)
-    assert run.log[-1].endswith("(8 dice, target 6): 4 successes. Succeeds, net 1.")
+    assert run.log[-1].endswith("(8 dice, target 6): Succeeds, net 1 (4 successes).")
 
 
 def test_movement_stops_at_barriers_and_a_dataline_is_one_square(run):
@@ -221,7 +221,7 @@ def test_sleaze_gets_harder_each_turn_and_starts_afresh_after_leaving(run):
     run.press("Armor-4").tap(2, 4)
     for target in (3, 4, 5):
         run.act("Sleaze-5", successes=4)
-        assert run.log[-1].endswith(f"on Barrier-6 (5 dice, target {target}): 4 successes. Hidden.")
+        assert run.log[-1].endswith(f"on Barrier-6 (5 dice, target {target}): Hidden (4 successes).")
         assert (4, 2) in offered(run)
         assert "Sleaze Barrier-6 again" in next_turn(run).text
     assert "5 dice, target 3" in preview(run.tap(1, 4).tap(2, 4), "Sleaze-5")
@@ -236,14 +236,14 @@ def test_a_sleaze_that_is_not_renewed_lapses(run):
 def test_white_ic_challenges_a_persona_that_only_passes_through(run):
     run.overrule("Shield-3", utility="cloak", running=True, net=2).overrule("Phul Throttle", intelligence=9)
     run.press("Place Access-3").tap(1, 3).tap(0, 0).act("Access-3 challenges", successes=1)
-    assert run.log[-1] == "Access-3 challenges Phul Throttle (3 dice, target 6): 1 success. Noticed."
+    assert run.log[-1] == "Access-3 challenges Phul Throttle (3 dice, target 6): Noticed (1 success)."
     assert phul(run)["utilities"][2]["wear"] == 1
     assert "Access-3 challenges" not in run.labels
 
 
 def test_sleazed_access_makes_no_challenge(run):
     run.overrule("Sleaze-5", range=1).tap(1, 3).act("Sleaze-5", target=7, successes=4).tap(1, 1)
-    assert run.state["challengers"] == []
+    assert run.state["challenges"] == []
 
 
 def test_smoke_stays_in_its_square_hinders_both_sides_and_thins(run):
@@ -278,7 +278,7 @@ def test_smoke_with_range_is_aimed_unless_read_to_the_letter(run):
 def test_relocate_takes_trace_out_of_the_turn(run):
     run.overrule("Killer-4", kind="trace").overrule("Smoke-4", utility="relocate")
     run.act("Relocate-4", pool=1, successes=5, resisted=1)
-    assert run.log[-1].endswith("2 net against 1. Misled.")
+    assert run.log[-1].endswith("Misled (2 net against 1).")
     assert run.press("End action").headline == "Phul Throttle"
 
 
@@ -286,7 +286,7 @@ def test_area_effect_reads_one_roll_against_each_target(run):
     run.press("Armor-4").overrule(ATTACK, area_effect=1).press(ATTACK).tap(2, 5).tap(3, 5)
     assert offered(run) == {(2, 5), (3, 5)}
     assert "type each die" in refusal(run, "Attack the area", successes=3)
-    run.do("cancel").act("Attack the area", pool=0, faces=[3, 3, 4, 4, 5], resisted=[2, 0])
+    run.do("cancel").act("Attack the area", pool=0, faces=[3, 3, 4, 4, 5], resisted_5=2, resisted_6=0)
     assert [each["boxes"] for each in run.state["ic"]] == [3, 10, 0]
 
 
@@ -308,7 +308,7 @@ def test_a_system_is_drawn_joined_guarded_and_entered(run):
     run.act("Add IC", kind="barrier", rating=2).tap(5, 0).tap(5, 1)
     assert run.headline == "Rating 1"
     assert "more squares than its rating" in run.tap(4, 0).errors[0]
-    run.press("Done").act("Add a decker").tap(0, 0).act("Start the turn", totals=[2])
+    run.press("Done").act("Add a decker").tap(0, 0).act_with_dice("Start the turn", 2)
     assert run.tap(4, 0).log[-1] == "Phul Throttle moves 3 squares, in CPU."
 
 
@@ -341,8 +341,8 @@ def test_overruling_a_utility_while_it_is_aimed_leaves_a_way_out(run):
 
 def test_removing_the_ic_that_is_acting_leaves_the_rest_of_the_turn(run):
     assert run.press("End action").headline == "Killer-4"
-    run.send({"type": "press", "key": "remove_piece{'key': 5}"})
-    assert (run.log[-1], run.headline) == ("Removed Killer-4.", "Phul Throttle")
+    run.press("Killer-4")
+    assert (run.log[-1], run.headline) == ("Removed Killer-4. Phul Throttle acts on 6.", "Phul Throttle")
     assert "Turn 1, count 6" in run.text
 
 
@@ -364,3 +364,33 @@ def test_a_challenge_that_is_passed_over_is_logged(run):
 def test_with_every_decker_out_there_is_no_next_turn(run):
     run.overrule("Phul Throttle", physical=10).press("End action")
     assert (run.headline, "Start the turn" in run.labels) == ("The run is over", False)
+
+
+def test_acting_out_of_order_refunds_nothing_to_whoever_was_interrupted(run):
+    run.tap(2, 4).act(ATTACK, pool=5, successes=0).press("Killer-4 acts").press("End action")
+    assert (run.headline, run.state["ic"][0]["initiative"]) == ("Phul Throttle", 4)
+    assert [phul(run)[name] for name in ("initiative", "moved", "spent", "acted")] == [16, 1, 5, 1]
+
+
+def test_ic_that_runs_out_of_moves_with_no_target_ends_its_own_action(run):
+    run.overrule("Killer-4", rating=1).press("End action").tap(2, 4)
+    assert run.headline == "Killer-1"
+    run.do("undo").press("Place Killer-1").tap(2, 4).tap(2, 3)
+    assert run.log[-1].endswith("It has no target, so its action ends. Phul Throttle acts on 6.")
+
+
+def test_ic_that_cannot_move_or_see_anyone_is_passed_over(run):
+    run.overrule("Access-3", range=9, initiative=15)
+    assert run.press("End action").headline == "Access-3"
+    assert run.do("undo").press("Place Barrier-6").tap(1, 3).press("Done").press("End action").headline == "Killer-4"
+
+
+def test_an_attack_and_its_resistance_can_be_typed_die_by_die(run):
+    run.act(ATTACK, pool=0, faces=[6, 6, 6, 1, 2], resisted_faces=[5, 1, 1, 2])
+    assert run.log[-1].endswith("Serious (3 against 1, 6 boxes).")
+
+
+def test_the_pen_is_not_saved_logged_or_undone(run):
+    run.press("End action").press("Add a dataline").tap(0, 4)
+    assert (run.log, "pen" in run.state) == (["Killer-4 acts on 14."], False)
+    assert Widget("matrix.run", saves=run.saves).fill(save=run.ui["save"]).headline == "Killer-4"

@@ -3,9 +3,8 @@ from itertools import product
 
 import pytest
 
+from rules_core import Grid, Square
 from rules_core.games.matrix.rules.floor import Dataline, Floor, Node
-from rules_core.games.matrix.rules.nodes import Square
-from rules_core.games.matrix.rules.sight import clear_line, reached
 from rules_core.games.matrix.rulings import Diagonals
 
 
@@ -15,8 +14,8 @@ def marked(rows, letters):
 
 def away(rows, limit=9):
     """How far T is from P in a node of dots and Barrier squares (B), or None if it is out of reach."""
-    floor = Floor((Node(1, squares=marked(rows, ".PTB")),), ())
-    return reached(floor, *marked(rows, "P"), limit, marked(rows, "B")).get(*marked(rows, "T"))
+    floor = Floor((Node(squares=marked(rows, ".PTB")),), ())
+    return floor.grid.reach(*marked(rows, "P"), limit, marked(rows, "B")).get(*marked(rows, "T"))
 
 
 @pytest.mark.parametrize(
@@ -50,21 +49,21 @@ def test_a_line_is_blocked_by_exactly_the_squares_that_it_cuts_through():
             Square(round(start.x + share * (end.x - start.x)), round(start.y + share * (end.y - start.y)))
             for share in shares
         }
-        blockers = {square for square in room if not clear_line(room, start, end, {square})}
+        blockers = {square for square in room if not Grid(room).clear_line(start, end, {square})}
         assert blockers == cut - {start, end}
 
 
 def two_nodes():
     """A row of two squares, a dataline, and a column of three."""
-    nodes = (Node(1, squares=(Square(0, 0), Square(1, 0))), Node(2, squares=tuple(Square(3, y) for y in range(3))))
+    nodes = (Node(squares=(Square(0, 0), Square(1, 0))), Node(squares=tuple(Square(3, y) for y in range(3))))
     return Floor(nodes, (Dataline(Square(1, 0), Square(3, 0), Square(2, 0)),))
 
 
 def test_reach_follows_a_dataline_which_counts_as_one_square():
-    assert reached(two_nodes(), Square(0, 0), 4) == {(0, 0): 0, (1, 0): 1, (2, 0): 2, (3, 0): 3, (3, 1): 4}
-    assert reached(two_nodes(), Square(2, 0), 1) == {(2, 0): 0, (1, 0): 1, (3, 0): 1}
+    assert two_nodes().grid.reach(Square(0, 0), 4) == {(0, 0): 0, (1, 0): 1, (2, 0): 2, (3, 0): 3, (3, 1): 4}
+    assert two_nodes().grid.reach(Square(2, 0), 1) == {(2, 0): 0, (1, 0): 1, (3, 0): 1}
 
 
 @pytest.mark.parametrize("barrier", [1, 2, 3])
 def test_a_barrier_on_a_dataline_can_be_hit_but_shelters_what_is_behind_it(barrier):
-    assert set(reached(two_nodes(), Square(0, 0), 9, {Square(barrier, 0)})) == {(x, 0) for x in range(barrier + 1)}
+    assert set(two_nodes().grid.reach(Square(0, 0), 9, {Square(barrier, 0)})) == {(x, 0) for x in range(barrier + 1)}

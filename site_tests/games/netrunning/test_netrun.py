@@ -3,7 +3,6 @@ import pytest
 from rules_core import RuleError
 from rules_core.games.netrunning.rules.programs import Program
 from rules_core.games.netrunning.rules.scene import Netrun, Side
-from rules_core.games.netrunning.rules.turns import joined
 from site_tests.drivers import Widget
 
 MOTH, SYSTEM = 0, 1
@@ -32,11 +31,11 @@ def targets(run, program):
 
 
 def turn(run):
-    return run.act("Next turn", runner_roll=1, system_roll=10)
+    return run.act_with_dice("Next turn", 1, 10)
 
 
 def test_the_lowest_initiative_acts_first_and_a_system_acts_twice(run):
-    run.act("Next turn", runner_roll=7, system_roll=3)
+    run.act_with_dice("Next turn", 7, 3)
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −12, Moth −3."
     headlines = [run.headline, *(run.press("Other action", -1).headline for _ in range(3))]
     assert headlines == ["Turn 2: Halcyon Freight", "Turn 2: Halcyon Freight", "Turn 2: Moth", "Turn 2 is over"]
@@ -44,22 +43,26 @@ def test_the_lowest_initiative_acts_first_and_a_system_acts_twice(run):
 
 
 def test_sides_that_tie_act_together(run):
-    assert run.act("Next turn", runner_roll=1, system_roll=6).headline == "Turn 2: Moth and Halcyon Freight"
+    assert run.act_with_dice("Next turn", 1, 6).headline == "Turn 2: Moth and Halcyon Freight"
 
 
 def test_a_contest_is_summed_from_the_sheets_before_the_roll(run):
-    assert "41.0% to win 81 against 90. On a win: 8d6 STR lost." in run.press("Hammer").text
+    assert "41.0% to win 81 against 90" in run.press("Hammer").text
+    assert "On a win: 8d6 STR lost." in run.text
 
 
 def test_the_odds_narrow_as_each_die_is_typed(run):
     assert "81.0% to win" in run.press("Hammer").fill(attack_roll=10).text
-    assert "Those dice lose" in run.fill(defence_roll=19).text
-    assert "Those dice win" in run.fill(defence_roll=20).text
+    assert "Hammer loses" in run.fill(defence_roll=19).text
+    assert "100% to win" in run.fill(defence_roll=20).text
 
 
 def test_a_wall_wears_down_and_is_breached_at_zero(run):
     run.act("Hammer", **WIN, effect_roll=14)
-    assert run.log[-1] == "Moth's Hammer beats Data Wall: 14 STR lost, leaving 6 (margin 80 against −10)."
+    assert run.log[-1] == (
+        "Moth attacks Data Wall (81 against 90): Hammer wins (rolled 1, then 100, then 14; margin 80 against −10). "
+        "14 STR lost, leaving 6."
+    )
     assert "81 against 76" in turn(run).press("Hammer").text
     run.do("cancel").act("Hammer", **WIN, effect_roll=8)
     assert "breached" in run.log[-1]
@@ -104,10 +107,9 @@ def test_de_rezzing_the_last_worm_stops_its_tunnel(run, worms, opened):
 
 @pytest.mark.parametrize(("roll", "strength"), [(30, 16), (31, "de-rezzed")])
 def test_rerezz_rebuilds_a_de_rezzed_program_at_full_strength(run, roll, strength):
-    armor = targets(give(run, MOTH, "rerezz"), "Killer II").index("Armor (16)")
-    run.act("Killer II", target=armor, **WIN, effect_roll=10)
+    give(run, MOTH, "rerezz").act("Killer II", target="Armor (16)", **WIN, effect_roll=10)
     assert "ReRezz" not in run.labels
-    run.act("Killer II", target=targets(run, "Killer II").index("Armor (6)"), **WIN, effect_roll=24)
+    run.act("Killer II", target="Armor (6)", **WIN, effect_roll=24)
     assert f"Armor ({strength})" in run.act("ReRezz", roll=roll).text
 
 
@@ -117,23 +119,24 @@ def test_gatemaster_clears_viruses_even_with_the_action_that_virizz_ties_up(run,
     assert "Gatemaster" not in run.labels
     turn(run.act("Virizz", **WIN).act("VIRAL 15", **WIN)).act("Trace", roll=100)
     assert "Hammer" not in run.labels
-    assert [each["effect"] for each in side(run.act("Gatemaster", roll=roll), MOTH)["conditions"]] == effects
+    assert [each["effect"] for each in side(run.act("Gatemaster", roll=roll), MOTH)["timers"]] == effects
     assert not {"Hammer", "Gatemaster"} & set(run.labels)
 
 
-def test_a_run_refuses_a_seventh_side_or_a_101st_program():
+def test_a_run_refuses_a_seventh_side_or_a_101st_program(run):
+    for _ in range(4):
+        run.act("Add from a sheet")
+    assert run.press("Add from a sheet").do("submit").errors == ["Sides: there is room for 6 at most."]
     crowd = Side("Crowd", programs=(Program("Filler"),) * 25)
-    with pytest.raises(RuleError, match="6 sides"):
-        joined(Netrun(sides=(Side("Idle"),) * 6), crowd)
     with pytest.raises(RuleError, match="100 programs"):
-        joined(Netrun(sides=(crowd,) * 4), Side("Late", programs=crowd.programs[:1]))
+        Netrun().join(*[crowd] * 4, Side("Late", programs=crowd.programs[:1]))
 
 
 def test_a_program_loses_strength_and_de_rezzes_at_zero(run):
-    run.act("Killer IV", target=0, **WIN, effect_roll=10)
+    run.act("Killer IV", target="Watchdog (16)", **WIN, effect_roll=10)
     assert side(run, SYSTEM)["programs"][0]["damage"] == 10
     assert targets(turn(run), "Killer IV")[-1] == "Watchdog (6)"
-    run.act("Killer IV", target=4, **WIN, effect_roll=6)
+    run.act("Killer IV", target="Watchdog (6)", **WIN, effect_roll=6)
     assert "Watchdog (de-rezzed)" in run.text
 
 
@@ -188,19 +191,19 @@ def test_spazz_halves_mrspd_for_initiative(run):
 @pytest.mark.parametrize(("program", "end"), [("Brainwipe", "killed"), ("Zombie", "mindless")])
 def test_a_drained_mind_ends_at_zero(run, program, end):
     give(run, SYSTEM, program).overrule("Moth › Runner", m_trait=5).act(program, **WIN, effect_roll=14)
-    assert [each["effect"] for each in side(run, MOTH)["conditions"]] == [end]
+    assert [each["effect"] for each in side(run, MOTH)["timers"]] == [end]
 
 
 @pytest.mark.parametrize(("roll", "conditions"), [(67, []), (68, ["traced"])])
 def test_a_trace_follows_the_route(run, roll, conditions):
     run.act("Trace", roll=roll)
-    assert [each["effect"] for each in side(run, MOTH)["conditions"]] == conditions
+    assert [each["effect"] for each in side(run, MOTH)["timers"]] == conditions
 
 
 def test_a_longer_route_is_harder_to_dial_and_to_trace(run):
     run.act("Add LDL", name="Orbit", security_level=3, trace_value=4)
     assert "55 against 50" in run.press("Dial route").text
-    assert "It would need 108" in run.press("Trace").text
+    assert "Needing 108" in run.press("Trace").text
 
 
 def test_a_pit_bull_cuts_the_line_and_a_refused_route_leaves_it_cut(run):
@@ -218,10 +221,14 @@ def test_jackattack_bars_logging_off_until_it_ends(run):
 
 @pytest.mark.parametrize(
     ("dice", "verdict"),
-    [({"roll": 40}, "works"), ({"roll": 41}, "fails"), ({"holder": 12, "roll": 60, "holder_roll": 57}, "works")],
+    [
+        ({"roll": 40}, "It works"),
+        ({"roll": 41}, "It fails"),
+        ({"holder": 12, "roll": 60, "holder_roll": 57}, "You take control"),
+    ],
 )
 def test_a_controller_rolls_alone_or_against_a_holder(run, dice, verdict):
-    assert run.act("Crystal Ball", **dice).log[-1].startswith(f"Moth's Crystal Ball {verdict}")
+    assert f"): {verdict} (" in run.act("Crystal Ball", **dice).log[-1]
 
 
 def test_a_new_run_is_built_from_sheets_with_their_designs_and_packed_programs():
@@ -240,7 +247,7 @@ def test_a_new_run_is_built_from_sheets_with_their_designs_and_packed_programs()
 
 
 def test_a_third_side_types_its_d10_in_the_list(run):
-    run.act("Add from a sheet").act("Next turn", runner_roll=5, system_roll=5, other_rolls=9)
+    run.act("Add from a sheet").act_with_dice("Next turn", 5, 5, 9)
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −10, Moth −5, Moth 2 −1."
 
 
@@ -269,17 +276,17 @@ def run_with_design(**design):
 def test_a_designed_program_does_what_it_was_designed_to(design, stakes):
     run = run_with_design(**design)
     assert f"On a win: {stakes}." in run.press("Shrike").text
-    assert "Shrike beats" in run.fill(WIN).do("submit").log[-1]
+    assert "Shrike wins" in run.fill(WIN).do("submit").log[-1]
 
 
 def test_a_demon_that_attacks_can_also_run_its_controller():
     run = run_with_design(functions="compiler", strength=24, subprograms="intrusion,controller")
-    assert run.act("Shrike", 1, roll=40).log[-1] == "Moth 2's Shrike works (40, needing 40 or less)."
+    assert run.act("Shrike", 1, roll=40).log[-1] == "Moth 2 runs Shrike (needing 40 or less): It works (rolled 40)."
 
 
 def test_a_design_with_the_trace_option_can_trace():
     run = run_with_design(functions="detection", options="trace")
-    assert run.act("Trace", 1, roll=58).log[-1] == "Moth 2's Shrike traces Moth (58, needing 58 or more)."
+    assert run.act("Trace", 1, roll=58).log[-1].endswith("follows Moth (needing 58 or more): Traced (rolled 58).")
 
 
 def test_invisibility_adds_a_point_a_level_against_detection():
@@ -289,7 +296,7 @@ def test_invisibility_adds_a_point_a_level_against_detection():
 
 def test_designed_protection_absorbs_damage_from_any_attacker():
     run = run_with_design(functions="protection", strength=20, absorb=4)
-    target = targets(give(run, SYSTEM, "sword"), "Sword").index("Moth 2 behind Shrike (20)")
+    run, target = give(run, SYSTEM, "sword"), "Moth 2 behind Shrike (20)"
     assert side(run.act("Sword", target=target, **WIN, effect_roll=10), 2)["runner"]["damage"] == 6
 
 
@@ -307,6 +314,19 @@ def test_an_attack_opens_aimed_at_the_fortress_and_not_at_a_fellow_netrunner(run
 
 
 def test_real_dice_that_show_zeros_are_read_as_their_top_face(run):
-    run.act("Next turn", runner_roll="0", system_roll=3)
+    run.act_with_dice("Next turn", "0", 3)
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −12, Moth 0."
-    assert "(100, needing" in run.act("Log off", roll="00").log[-1]
+    assert "(rolled 100)" in run.act("Log off", roll="00").log[-1]
+
+
+@pytest.mark.parametrize("program", ["Virizz", "Flatline"])
+def test_a_netrunner_left_with_no_action_can_power_down(run, program):
+    assert "Power down" not in run.labels
+    turn(give(run, SYSTEM, program).act(program, **WIN)).press("Power down")
+    assert not side(run, MOTH)["runner"]["online"]
+    # Virizz lasts only until the deck is switched off, but a dead CPU stays dead.
+    assert ("Dial route" in run.labels, "Power down" in run.labels) == (program == "Virizz", False)
+
+
+def test_a_stunned_netrunner_cannot_reach_the_switch(run):
+    assert "Power down" not in run.act("Stun", **WIN, effect_roll=3).labels

@@ -102,7 +102,7 @@ def test_a_controller_rolls_against_the_holder_or_alone(strength, holder, chance
 
 
 def test_a_roll_for_a_holder_who_is_not_there_is_refused():
-    with pytest.raises(Refused, match="holder's STR"):
+    with pytest.raises(Refused, match="not made here"):
         calc("netrunning.control_remote", holder_roll=40)
 
 

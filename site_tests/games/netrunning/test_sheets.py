@@ -50,7 +50,7 @@ def test_a_deck_remembers_its_count_of_checks_and_its_lock():
     sheet = Widget(RUNNER).do("new").fill(cyberdeck_design=40)
     for roll in (90, 50, 100):
         sheet.act("Speed", HOME, roll=roll)
-    assert sheet.log[-1] == "Special Failure (100 at Hard): Speed goes from 9 to 10, and is locked."
+    assert sheet.log[-1].endswith("Special Failure (rolled 100; Speed goes from 9 to 10, and is locked).")
     deck = sheet.state["deck"]
     assert (deck["speed_checks"], deck["locked"], sheet.state["deck_cost"]) == (3, ["speed"], 600)
     assert "Speed" not in sheet.labels
@@ -74,9 +74,11 @@ def test_a_design_is_saved_into_a_loadout_bought_or_home_written(programming, me
     assert shrike["design"]["damage_dice"] == 4
 
 
-def test_saving_a_design_again_replaces_it():
+def test_a_design_replaces_its_namesake_only_when_asked():
     saves = {}
-    widget = designer(saves).press("Save New program to Moth").fill(strength=20).press("Save New program to Moth")
+    widget = designer(saves).press("Save New program to Moth").fill(strength=20)
+    assert widget.labels == ["Save New program 2 to Moth", "Replace Moth's New program"]
+    widget.press("Replace Moth's New program")
     assert not widget.errors
     assert [each["strength"] for each in saved_programs(saves) if each["design"]] == [20]
 

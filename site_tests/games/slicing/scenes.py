@@ -23,9 +23,9 @@ class Scene(Widget):
     def turn_of(self, name):
         """End turns until this slicer has a fresh one."""
         self.press("End turn" if "End turn" in self.labels else "Skip turn")
-        return self if self.state["turn"] == name else self.turn_of(name)
+        return self if self.state["acting"] == self.slicer(name)["id"] else self.turn_of(name)
 
     def roll(self, action, **symbols):
         """Make a check that shows these symbols, and return its pool."""
         self.act(action, **(symbols or {"successes": 0}))
-        return str(read_pool(self.log[-1].partition("Pool: ")[2].partition(".")[0]).pool)
+        return str(read_pool(self.log[-1].partition("(")[2].partition(")")[0]).pool)

@@ -22,8 +22,8 @@ def test_blank_dice_are_rolled_and_shown():
 def test_a_passed_check_is_logged_and_its_symbols_wait():
     scene = Scene().act("Access System", successes=3, failures=1, advantage=2)
     assert scene.log == [
-        "Vex: Access System. Pass with 2 Successes, 2 Advantage. Vex is in. "
-        "Pool: 2 yellow, 2 green, 3 purple, 1 Setback."
+        "Vex: Access System (2 yellow, 2 green, 3 purple, 1 Setback): "
+        "Pass with 2 Successes (2 Advantage to spend). Vex is in."
     ]
     assert "2 Advantage left to spend" in scene.text
     assert "Temporary Bypass" in scene.labels
@@ -109,7 +109,7 @@ def test_a_new_scene_is_set_up_from_sheets_and_by_hand():
     scene.act("Add an intruder", name="Glitch", intellect=3, computers=1).act("Add a defender", sheet="Vex")
     assert scene.roll("Access System") == "yggppppk"
     scene.press("Add an intruder").fill(name="Vex").do("submit")
-    assert scene.errors == ["Vex is already here."]
+    assert scene.log[-1] == "Vex 2 joins the intruders."
 
 
 def test_with_several_opponents_each_check_and_spend_names_its_target():
@@ -125,7 +125,7 @@ def test_with_several_opponents_each_check_and_spend_names_its_target():
 def test_the_gm_can_remove_an_effect_or_overrule_its_dice():
     scene = Scene().act("Access System", advantage=3).press("Opportunity Identified").press("Temporary Bypass")
     scene.press("Remove Temporary Bypass").overrule("Opportunity Identified", boost=3)
-    assert [effect["name"] for effect in scene.slicer("Vex")["effects"]] == ["Opportunity Identified"]
+    assert [effect["name"] for effect in scene.slicer("Vex")["timers"]] == ["Opportunity Identified"]
     assert scene.turn_of("Vex").roll("Access System") == "yyggbbbpppk"
 
 
@@ -138,17 +138,14 @@ def test_a_pool_too_large_to_roll_is_refused_and_the_scene_stays_playable():
 
 @pytest.mark.parametrize("renamed", ["Vex", "Warden"])
 def test_a_renamed_slicer_keeps_their_turn_and_what_is_known_of_them(renamed):
-    scene = Scene().overrule("Warden › Vex", fragments=2).act("Rename a slicer", slicer=renamed, name="Glitch")
+    scene = Scene().overrule("Warden › Vex", fragments=2).overrule(renamed, name="Glitch")
     intruder, defender = ("Glitch", "Warden") if renamed == "Vex" else ("Vex", "Glitch")
     assert scene.headline == f"Round 1: {intruder}"
     assert scene.turn_of(defender).roll("Trace User") == "yygbbrrpp"
 
 
-@pytest.mark.parametrize(
-    ("name", "error"), [("Warden", "Two slicers cannot share a name."), (" ", "Type their new name.")]
-)
-def test_a_new_name_must_be_the_slicers_own(name, error):
-    assert Scene().press("Rename a slicer").fill(name=name).do("submit").errors == [error]
+def test_a_new_name_must_be_the_slicers_own():
+    assert Scene().overrule("Vex", name="warden").errors == ["“warden” is already in this scene. Use another name."]
 
 
 def test_a_restart_is_a_plain_average_check_that_uses_up_nothing():
@@ -162,6 +159,5 @@ def test_a_restart_is_a_plain_average_check_that_uses_up_nothing():
 
 def test_removing_the_last_to_act_starts_the_next_round():
     scene = Scene().press("Skip turn")
-    assert (scene.state["round"], scene.state["turn"]) == (1, "Warden")
-    scene.act("Remove a slicer", name="Warden")
-    assert (scene.state["round"], scene.state["turn"], scene.slicer("Vex")["acted"]) == (2, "Vex", False)
+    assert scene.headline == "Round 1: Warden"
+    assert (scene.press("Remove Warden").headline, scene.slicer("Vex")["acted"]) == ("Round 2: Vex", 0)

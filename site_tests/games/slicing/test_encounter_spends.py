@@ -25,13 +25,13 @@ def test_a_next_check_die_applies_exactly_once_and_only_to_its_owner(symbols, sp
 def test_a_temporary_bypass_waits_until_it_is_chosen():
     scene = Scene().act("Access System", advantage=2).press("Temporary Bypass")
     assert scene.turn_of("Vex").roll("Access System") == "yyggpppk"
-    assert scene.turn_of("Vex").roll("Access System", use=[0], successes=0) == "yyggbbpppk"
-    assert scene.slicer("Vex")["effects"] == []
+    assert scene.turn_of("Vex").roll("Access System", use="temporary_bypass_2_boost", successes=0) == "yyggbbpppk"
+    assert scene.slicer("Vex")["timers"] == []
 
 
 def test_an_accidental_backdoor_goes_to_the_intruder():
     scene = Scene().turn_of("Warden").act("Lockdown", threat=2).press("Accidental Backdoor")
-    assert scene.turn_of("Vex").roll("Access System", use=[0], successes=0) == "yyggbbpppk"
+    assert scene.turn_of("Vex").roll("Access System", use="accidental_backdoor_2_boost", successes=0) == "yyggbbpppk"
 
 
 @pytest.mark.parametrize(
@@ -69,10 +69,10 @@ def test_fragments_add_boost_and_a_telltale_sign_downgrades_once():
 def test_fragments_are_won_and_lost():
     scene = Scene().overrule("Warden › Vex", fragments=3)
     held = [scene.act("Access System", despairs=1).press("Got the Full First Name").fragments("Warden")]
-    held.append(scene.act("Replace gear", name="Vex").fragments("Warden"))
+    held.append(scene.act("Replace gear", slicer="Vex").fragments("Warden"))
     scene.turn_of("Warden").act("Lockdown", advantage=2, despairs=1)
     held += [scene.press(spend).fragments("Warden") for spend in ("Signature Spotted", "Encryption")]
-    held.append(scene.act("Replace gear", name="Vex").fragments("Warden"))
+    held.append(scene.act("Replace gear", slicer="Vex").fragments("Warden"))
     assert held == [4, 2, 3, 0, 0]
 
 
@@ -88,7 +88,7 @@ def test_limited_access_bars_one_action_for_the_next_round_only(inside):
     assert "Enact Command" not in inside.turn_of("Vex").labels
     assert "Lockdown" in inside.labels
     assert "Enact Command" in inside.turn_of("Vex").labels
-    assert inside.slicer("Vex")["effects"] == []
+    assert inside.slicer("Vex")["timers"] == []
 
 
 def test_custom_encryption_hardens_an_action_already_tried(inside):
@@ -117,8 +117,11 @@ def test_fried_gear_worsens_until_it_is_replaced(inside):
 
 def test_literal_footprints_apply_whenever_the_intruder_hides(inside):
     inside.act("Enact Command", successes=2, despairs=1).press("Literal Footprints")
-    pools = [inside.turn_of("Vex").roll("Enact Command", use=use, successes=0) for use in ([0], [], [0])]
-    assert pools == ["yyggppkk", "yyggppk", "yyggppkk"]
+    pools = [
+        inside.turn_of("Vex").roll("Enact Command", use=use, successes=0)
+        for use in ("literal_footprints_1_setback", "") * 2
+    ]
+    assert pools == ["yyggppkk", "yyggppk"] * 2
 
 
 def test_a_free_text_spend_is_paid_for_and_can_carry_dice():
@@ -132,7 +135,7 @@ def test_a_free_text_spend_is_paid_for_and_can_carry_dice():
 
 
 def test_a_lone_intruder_still_suffers_results_that_name_a_defender():
-    scene = Scene().act("Remove a slicer", name="Warden").act("Access System", despairs=1)
+    scene = Scene().press("Remove Warden").act("Access System", despairs=1)
     assert scene.press("Got the Full First Name").log[-1].endswith("gains 2 fragments of your signature.")
     assert scene.press("End turn").headline == "Round 2: Vex"
 
@@ -141,7 +144,7 @@ def test_a_script_waits_for_enact_command_and_is_used_up_by_a_failure(inside):
     inside.act("Enact Command", triumphs=2).press("Scripted Command")
     assert "Scripted Command" not in inside.turn_of("Vex").act("Trace User", triumphs=2).labels
     inside.turn_of("Vex").act("Enact Command", failures=1)
-    assert inside.slicer("Vex")["effects"] == []
+    assert inside.slicer("Vex")["timers"] == []
 
 
 @pytest.mark.parametrize(
@@ -215,6 +218,6 @@ def test_only_backdoors_fragments_and_dice_for_one_check_outlast_the_encounter(i
     inside.turn_of("Warden").act("Expel User", triumphs=2).act("Custom Encryption").turn_of("Vex")
     inside.press("Use the backdoor").act("End the encounter")
     vex = inside.slicer("Vex")
-    assert [effect["name"] for effect in vex["effects"]] == kept
+    assert [effect["name"] for effect in vex["timers"]] == kept
     assert (vex["access"], vex["backdoor"], vex["tried"], inside.fragments("Warden")) == ("out", True, [], 4)
     assert inside.headline == "Round 1: Vex"

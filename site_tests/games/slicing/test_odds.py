@@ -9,7 +9,7 @@ import pytest
 from rules_core.dice import Roller
 from rules_core.games.slicing.rules.notation import read_pool
 from rules_core.games.slicing.rules.odds import net_success_odds, pass_chance, pool_chances, threat_chance
-from rules_core.games.slicing.rules.pools import Check
+from rules_core.games.slicing.rules.pools import Handful
 from rules_core.games.slicing.rules.rolls import roll_check
 from site_tests.drivers import answer, calc
 
@@ -67,7 +67,7 @@ def test_the_odds_match_every_way_the_dice_can_fall(pool):
         assert Fraction(values[name]) == share(rolls, happens), name
     typed = read_pool(pool).pool
     assert threat_chance(typed) == share(rolls, lambda roll: advantage(roll) < 0)
-    assert net_success_odds(Check(typed))[2] == share(rolls, lambda roll: successes(roll) == 2)
+    assert net_success_odds(Handful(typed))[2] == share(rolls, lambda roll: successes(roll) == 2)
 
 
 def test_when_both_roll_the_odds_match_every_pair_of_rolls():
@@ -88,7 +88,7 @@ def test_when_both_roll_the_odds_match_every_pair_of_rolls():
 
 def test_an_opponents_spare_failures_are_no_help():
     pairs = list(product(every_roll("g"), every_roll("gk")))
-    check = Check(read_pool("g").pool, rival=read_pool("gk").pool)
+    check = Handful(read_pool("g").pool, rival=read_pool("gk").pool)
     assert pass_chance(check) == share(pairs, lambda pair: successes(pair[0]) > max(0, successes(pair[1])))
     assert {roll_check(check, Roller(seed)).rival_successes for seed in range(100)} == {0, 1, 2}
 

@@ -137,7 +137,10 @@ def test_the_form_says_that_successes_leave_out_triumphs():
 
 def test_typed_dice_are_read_and_nothing_is_rolled():
     result = answer("slicing.pool_odds", pool="yygpp", successes=3, failures=1, threat=2, seed=5)
-    assert (result["headline"], result["detail"]) == ("Pass with 2 Successes", "2 Threat to spend")
+    assert (result["headline"], result["detail"]) == (
+        "Pass with 2 Successes",
+        "2 Threat to spend; 2 yellow, 1 green, 2 purple",
+    )
 
 
 def test_typed_symbols_that_the_pool_cannot_show_are_flagged():

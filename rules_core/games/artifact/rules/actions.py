@@ -17,9 +17,6 @@ class Actions(NamedTuple):
     def total(self) -> int:
         return self.own - self.lost_to_passive - self.lost_to_coercion + self.generators
 
-    def left_after(self, spent: int) -> int:
-        return max(0, self.total - spent)
-
 
 def actions_in_turn(own: int, *, passive: bool = False, defying: bool = False, generators: int = 0) -> Actions:
     """Passive and defied Coercion cost a character's own actions, down to none. Each working generator adds one."""

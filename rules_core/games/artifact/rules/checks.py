@@ -5,7 +5,7 @@ from operator import add
 from typing import NamedTuple
 
 from rules_core import RuleError
-from rules_core.dice import Die, Odds, Roller
+from rules_core.dice import Die, Odds
 
 from ..data import COLUMN_SHARES, PERCENT_PER_POINT
 from ..rulings import AdvantageRolls, SkillColumns
@@ -87,7 +87,7 @@ class Column(NamedTuple):
     target: int | None
 
 
-class Check(NamedTuple):
+class Attempt(NamedTuple):
     attribute: int
     skill: tuple[int, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
@@ -121,10 +121,10 @@ class Check(NamedTuple):
         return total.map(_successes)
 
 
-class Roll(NamedTuple):
+class Throw(NamedTuple):
     """A check, its die, and a die for each of its rolled modifiers."""
 
-    check: Check
+    check: Attempt
     die: int
     extra_dice: tuple[int, ...] = ()
 
@@ -144,30 +144,3 @@ class Roll(NamedTuple):
 def _successes(total: int) -> int:
     """Impairments cannot take you below no successes."""
     return max(0, total)
-
-
-class Throw(NamedTuple):
-    """Whatever a reader has typed of one check's dice, and the field that holds the extra ones."""
-
-    die: int | None = None
-    extra_dice: tuple[int, ...] = ()
-    field: str = "extra_dice"
-
-    def completed(self, check: Check, roller: Roller) -> Roll:
-        """The roll, with any dice that were left blank rolled now."""
-        (die,) = roller.roll(D10)
-        extra_dice = roller.roll(D10, len(check.rolled_modifiers))
-        return self._roll(check, self.die or die, self.extra_dice or extra_dice)
-
-    def read(self, check: Check, roller: Roller | None) -> Roll | None:
-        """The roll, or None while nothing is typed or rolled."""
-        if roller:
-            return self.completed(check, roller)
-        return None if self.die is None else self._roll(check, self.die, self.extra_dice)
-
-    def _roll(self, check: Check, die: int, extra_dice: tuple[int, ...]) -> Roll:
-        needed = len(check.rolled_modifiers)
-        if len(extra_dice) != needed:
-            wanted = f"Enter one d10 for each Advantage and Impairment: {needed} in all."
-            raise RuleError(wanted if needed else "This check has no extra dice.", field=self.field)
-        return Roll(check, die, extra_dice)

@@ -1,5 +1,6 @@
 """What a player writes down once: a character, and a vehicle."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
 
@@ -20,7 +21,7 @@ from ..data import (
     Condition,
 )
 from .attacks import Defences
-from .checks import Check, Modifier, legal_skill
+from .checks import Attempt, Modifier, legal_skill
 
 Name = Annotated[str, Field("Name", min=1, max=LONGEST_NAME)]
 ArmorRating = Annotated[int, Field("Armor Rating", min=0, max=MOST_POINTS, group="Defences")]
@@ -44,10 +45,6 @@ def with_entry(entries: tuple[_N, ...], entry: _N) -> tuple[_N, ...]:
     if any(same_name(each.name, entry.name) for each in entries):
         return tuple(entry if same_name(each.name, entry.name) else each for each in entries)
     return (*entries, entry)
-
-
-def without_entry(entries: tuple[_N, ...], name: str) -> tuple[_N, ...]:
-    return tuple(each for each in entries if each.name != name)
 
 
 def require_distinct(names: list[str], field: str) -> None:
@@ -111,8 +108,8 @@ class Approach(NamedTuple):
     def name(self) -> str:
         return f"{self.attribute} + {self.skill.name}" if self.skill else self.attribute.label
 
-    def check(self, modifiers: tuple[Modifier, ...] = ()) -> Check:
-        return Check(self.score, self.skill.values if self.skill else (), modifiers)
+    def check(self, modifiers: tuple[Modifier, ...] = ()) -> Attempt:
+        return Attempt(self.score, self.skill.values if self.skill else (), modifiers)
 
 
 def _score(attribute: Attribute) -> Field:
@@ -189,6 +186,20 @@ class Character:
         none_yet = Relationship(person, condition, 0)
         return next((each for each in self.relationships if same_name(each.name, none_yet.name)), none_yet)
 
+    @property
+    def tallies(self) -> dict[str, int]:
+        """The counts that a scene can add to."""
+        return {each.name: each.times for each in self.relationships}
+
+    def with_tallies(self, tallies: Mapping[str, int]) -> "Character":
+        conditions, kept = {each.label: each for each in Condition}, tuple[Relationship, ...]()
+        for name, times in tallies.items():
+            person, _, label = name.removesuffix(")").rpartition(" (")
+            times += sum(each.times for each in kept if same_name(each.name, name))
+            if times or self.tallies.get(name) == 0:
+                kept = with_entry(kept, Relationship(person, conditions[label], min(times, MOST_TIMES)))
+        return replace(self, relationships=kept)
+
     def calling(self, old: str, new: str) -> "Character":
         """Relationships follow a person to a new name, unless that name has the same one already."""
         taken = {each.condition for each in self.relationships if same_name(each.person, new)}
@@ -208,7 +219,7 @@ class Character:
         if self.must_make_room(person, condition) and not dropping:
             return self
         before = self.relationship(person, condition)
-        kept = without_entry(self.relationships, dropping)
+        kept = tuple(each for each in self.relationships if each.name != dropping)
         return replace(self, relationships=with_entry(kept, replace(before, times=before.times + 1)))
 
 

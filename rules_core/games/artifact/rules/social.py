@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from rules_core import RuleError
-from rules_core.dice import Odds
 
 from ..data import PRESENTED_WITH, RELATIONSHIP_ADVANTAGE, Attribute, Condition
-from .checks import Check, Modifier, advantages_of
+from .checks import Modifier, advantages_of
 
 
 class Exchange(NamedTuple):
@@ -33,11 +32,6 @@ class Exchange(NamedTuple):
     @property
     def counts_for_relationship(self) -> bool:
         return self.turns > 0 and not self.rejected
-
-
-def turn_odds(initiator: Check, defender: Check) -> Odds[int]:
-    """The odds of how long the condition lasts."""
-    return initiator.odds().against(defender.odds(), lambda mine, theirs: Exchange(mine, theirs).turns)
 
 
 def require_presentable(condition: Condition, attribute: Attribute, field: str) -> None:

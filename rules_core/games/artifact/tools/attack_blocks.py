@@ -2,26 +2,40 @@
 
 from fractions import Fraction
 
-from rules_core import Bars, Block, Button, Buttons, Facts, Headline, Note, Panel, Step, Steps, Table, percent, signed
+from rules_core import (
+    Bars,
+    Block,
+    Button,
+    Buttons,
+    Facts,
+    Headline,
+    Note,
+    Panel,
+    Result,
+    Step,
+    Steps,
+    Table,
+    counted,
+    listed,
+    percent,
+    signed,
+)
 
 from ..data import ARMOR_RATING_LEFT, GEAR_SHARE, LOWER_DAMAGE, Pick
 from ..rules.attacks import Hit, Picks
 from ..rules.ranking import Prospects
-from .check_blocks import counted
 
 SPENDS_ON_SHOW, SPENDS_RANKED = 3, 15
 
 
 def picks_named(picks: Picks) -> str:
     times = picks._asdict()
-    return ", ".join(
-        pick.label + (f" ×{times[pick.id]}" if times[pick.id] > 1 else "") for pick in Pick if times[pick.id]
-    )
+    return listed(pick.label + (f" ×{times[pick.id]}" if times[pick.id] > 1 else "") for pick in Pick if times[pick.id])
 
 
 def wear_of(hit: Hit) -> str:
     lost = {"shield": hit.shield_stopped, "armor": hit.armor_stopped}
-    return ", ".join(f"{defence} {signed(-points)} HP" for defence, points in lost.items() if points)
+    return listed(f"{defence} {signed(-points)} HP" for defence, points in lost.items() if points)
 
 
 def spend_detail(hit: Hit, successes: int) -> str:
@@ -122,21 +136,18 @@ def multiplied(factor: Fraction) -> str:
     return f"×{factor}"
 
 
-def prospect_headline(outlook: Prospects) -> Headline:
-    damage = outlook.damage
+def forecast(outlook: Prospects) -> Result:
+    damage, chance = outlook.damage, outlook.successes.at_least(1)
     whole, tenths = divmod((damage.mean() * 20 + 1) // 2, 10)
     detail = f"{whole:,}.{tenths} damage on average" if damage.mean() else "but no damage can get through"
-    return Headline(f"{percent(outlook.successes.at_least(1))} to hit", detail)
-
-
-def damage_bars(outlook: Prospects) -> Bars:
-    damage = outlook.damage
-    return Bars({f"{dealt:,}": damage[dealt] for dealt in sorted(damage)}, title="Damage, with the best picks")
-
-
-def best_picks_table(outlook: Prospects) -> Table:
     rows = [
         (counted(count, "success"), percent(outlook.successes[count]), hit.damage_taken, spend_detail(hit, count))
         for count, hit in outlook.best.items()
     ]
-    return Table(["Roll", "Chance", "Damage", "Best picks"], rows)
+    return Result(
+        Headline(f"{percent(chance)} to hit", detail),
+        Bars({f"{dealt:,}": damage[dealt] for dealt in sorted(damage)}, title="Damage, with the best picks"),
+        Table(["Roll", "Chance", "Damage", "Best picks"], rows),
+        chance=chance,
+        mean_damage=damage.mean(),
+    )

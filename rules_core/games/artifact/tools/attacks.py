@@ -7,6 +7,7 @@ from rules_core import (
     Block,
     Button,
     Buttons,
+    Check,
     Field,
     Headline,
     Note,
@@ -15,10 +16,11 @@ from rules_core import (
     Step,
     Steps,
     Table,
+    Verdict,
     calculator,
+    counted,
     table,
 )
-from rules_core.dice import Roller
 
 from ..data import (
     ARMOR_RATING_LEFT,
@@ -37,18 +39,8 @@ from ..rules.attacks import Hit, Picks, Shot, attack_stress, require_legal, reso
 from ..rules.ranking import prospects, ranked
 from ..rules.sheets import Character, Vehicle
 from ..rulings import LowerDamageOrder
-from .attack_blocks import (
-    SPENDS_RANKED,
-    best_picks_table,
-    damage_bars,
-    hit_headline,
-    hit_working,
-    multiplied,
-    prospect_headline,
-    ranking_blocks,
-    spend_detail,
-)
-from .check_blocks import counted, roll_working, target_steps
+from .attack_blocks import SPENDS_RANKED, forecast, hit_headline, hit_working, multiplied, ranking_blocks, spend_detail
+from .check_blocks import D10s, check_summary
 from .fields import SPENDING, CheckInputs, DefenceInputs, PickInputs, Rounds, from_target
 
 SEVERAL_TARGETS = "Several targets"
@@ -61,15 +53,7 @@ def _weapons(attacker: Character | Vehicle | None) -> dict[str, str]:
 @dataclass(frozen=True)
 class WeaponInputs:
     attacker: Annotated[Character | Vehicle | None, Field("Weapon from", fold="Use a sheet's weapon")] = None
-    weapon: Annotated[
-        str,
-        Field(
-            "Weapon",
-            choices=lambda attacker: _weapons(attacker),
-            when=lambda attacker: _weapons(attacker),
-            fold="Use a sheet's weapon",
-        ),
-    ] = ""
+    weapon: Annotated[str, Field("Weapon", choices=_weapons, when=_weapons, fold="Use a sheet's weapon")] = ""
     damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS, when=lambda weapon: not weapon)] = 20
     rounds: Annotated[int, Field("Rounds fired", min=1, max=MOST_ROUNDS, when=lambda weapon: not weapon)] = 1
 
@@ -136,28 +120,21 @@ def attack_roll(
     weapon_inputs: WeaponInputs = WeaponInputs(),
     target: DefenceInputs = DefenceInputs(),
     inputs: CheckInputs = CheckInputs(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Your odds against a target, then the roll and its most damaging picks."""
-    check = inputs.check
-    outlook = prospects(weapon_inputs.shot, target.defences, check.odds())
-    roll = inputs.throw.read(check, roller)
-    blocks: list[Block | None]
-    if roll is None:
-        blocks, damage = [prospect_headline(outlook), damage_bars(outlook), best_picks_table(outlook)], None
-    elif hit := outlook.best.get(roll.successes):
-        detail = f"{counted(roll.successes, 'success')}: {spend_detail(hit, roll.successes)}"
-        blocks = [Headline(f"{hit.damage_taken:,} damage", detail), *roll_working(roll), *hit_working(hit)]
-        damage = hit.damage_taken
-    else:
-        blocks, damage = [Headline("Miss", tone="bad"), *roll_working(roll)], 0
-    return Result(
-        *blocks,
-        target_steps(check),
-        best_damage=damage,
-        successes=roll.successes if roll else None,
-        chance=outlook.successes.at_least(1),
-        mean_damage=outlook.damage.mean(),
+    outlook = prospects(weapon_inputs.shot, target.defences, inputs.check.odds())
+
+    def read(successes: int) -> Verdict:
+        if not (hit := outlook.best.get(successes)):
+            return Verdict("Miss", False)
+        detail = f"{counted(successes, 'success')}: {spend_detail(hit, successes)}"
+        return Verdict(f"{hit.damage_taken:,} damage", True, detail, *hit_working(hit))
+
+    check = Check(
+        D10s(inputs.check), read=read, summary=check_summary(inputs.check), forecast=lambda _: forecast(outlook)
+    )
+    return check.adding(
+        successes=lambda count: count, best_damage=lambda count: count and outlook.best[count].damage_taken
     )
 
 

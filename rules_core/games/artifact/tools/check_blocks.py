@@ -1,21 +1,34 @@
-"""How a check is shown, wherever it is made."""
+"""How a check is rolled and shown, wherever it is made."""
 
-from rules_core import Bars, Block, Dice, Face, Headline, Step, Steps, Tone, percent, signed
-from rules_core.dice import Odds
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from ..rules.checks import D10, Check, Column, Modifier, Roll
+from rules_core import (
+    Check,
+    Dice,
+    Face,
+    Field,
+    Roll,
+    Rolled,
+    RuleError,
+    Step,
+    Steps,
+    Tone,
+    Verdict,
+    counted,
+    listed,
+    signed,
+)
+from rules_core.dice import Odds, Roller
 
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 turn" or "2 successes"."""
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+from ..rules.checks import D10, Attempt, Column, Modifier, Throw
 
 
 def slashed(values: tuple[int | None, ...]) -> str:
     return " / ".join("–" if value is None else str(value) for value in values)
 
 
-def targets_of(check: Check) -> tuple[int | None, ...]:
+def targets_of(check: Attempt) -> tuple[int | None, ...]:
     return tuple(column.target for column in check.columns)
 
 
@@ -28,35 +41,11 @@ def modifier_name(modifier: Modifier) -> str:
     return f"{name} ({modifier.reason})" if modifier.reason else name
 
 
-def check_summary(check: Check) -> str:
-    return ", ".join([f"Targets {slashed(targets_of(check))}", *map(modifier_name, check.modifiers)])
+def check_summary(check: Attempt) -> str:
+    return listed([f"Targets {slashed(targets_of(check))}", *map(modifier_name, check.modifiers)])
 
 
-def dice_summary(roll: Roll) -> str:
-    """The dice as the log tells them."""
-    return ", ".join([f"rolled {roll.die}", *(f"{_kind(modifier)} {die}" for modifier, die in roll.modifier_dice)])
-
-
-def roll_summary(roll: Roll) -> str:
-    return f"{counted(roll.successes, 'success')} ({dice_summary(roll)})"
-
-
-def count_bars(odds: Odds[int], title: str, mark: int | None = None) -> Bars:
-    chances = {str(count): odds[count] for count in range(max(odds) + 1)}
-    return Bars(chances, title=title, mark=() if mark is None else [str(mark)])
-
-
-def odds_headline(check: Check) -> Headline:
-    return Headline(f"{percent(check.odds().at_least(1))} to pass", check_summary(check))
-
-
-def roll_headline(roll: Roll) -> Headline:
-    if not roll.successes:
-        return Headline("Failed", check_summary(roll.check), tone="bad")
-    return Headline(counted(roll.successes, "success"), check_summary(roll.check), tone="good")
-
-
-def target_steps(check: Check, title: str = "Targets") -> Steps:
+def target_steps(check: Attempt, title: str = "Targets") -> Steps:
     extra_dice = (
         Step(modifier_name(each), f"{each.points} or less", f"{signed(each.sign)} success", rule="advantages")
         for each in check.rolled_modifiers
@@ -76,7 +65,7 @@ def _target_step(column: Column) -> Step:
     )
 
 
-def dice_of(roll: Roll, title: str = "") -> Dice:
+def dice_of(roll: Throw, title: str = "") -> Dice:
     faces = [Face(D10.sides, roll.die, tone="good" if roll.column else "muted", name="Check")]
     for modifier, die in roll.modifier_dice:
         colour = "green" if modifier.sign > 0 else "red"
@@ -85,22 +74,56 @@ def dice_of(roll: Roll, title: str = "") -> Dice:
     return Dice(faces, title=title)
 
 
-def dice_against(roll: Roll, who: str) -> Dice:
-    """The dice under the targets that they were rolled against, for a scene, which has no room for the working."""
-    return dice_of(roll, f"{who}, against {slashed(targets_of(roll.check))}")
-
-
-def roll_working(roll: Roll, title: str = "") -> list[Block]:
+def roll_working(roll: Throw, title: str) -> Steps:
     passed = f"Passes column {roll.column}" if roll.column else "Passes no column"
     modifiers = (
         Step(modifier_name(each), signed(each.effect(die)), f"Rolled {die} against {each.points}", rule="advantages")
         for each, die in roll.modifier_dice
     )
-    return [
-        dice_of(roll, title),
-        Steps(
-            Step(f"Rolled {roll.die}", roll.column, passed, rule="making-a-check"),
-            *modifiers,
-            Step("Successes", roll.successes, total=True),
-        ),
-    ]
+    first = Step(f"Rolled {roll.die}", roll.column, passed, rule="making-a-check")
+    return Steps(first, *modifiers, Step("Successes", roll.successes, total=True), title=title)
+
+
+class D10s(Roll):
+    """A check's d10, and one for each of its modifiers that has a die. It scores the successes."""
+
+    def __init__(
+        self, attempt: Attempt, who: str = "", prefix: str = "", when: Callable[..., object] | None = None
+    ) -> None:
+        super().__init__(f"{prefix}roll", f"{who}'s d10" if who else "Your d10", when=when, title=who)
+        self.attempt, self.extra, self.needed = attempt, f"{prefix}extra_dice", len(attempt.rolled_modifiers)
+
+    def fields(self) -> dict[str, Field]:
+        label = f"{self.title}'s extra dice" if self.title else "Extra dice"
+        hint = "One d10 for each Advantage, then each Impairment"
+        return {
+            self.name: Field(self.label, min=1, max=10),
+            self.extra: Field(label, min=1, max=10, count=(0, 20), help=hint, when=lambda: self.needed),
+        }
+
+    def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
+        die, extra = typed.get(self.name), typed.get(self.extra) or ()
+        if roller:
+            thrown = roller.roll(D10, 1 + self.needed)
+            die, extra = die or thrown[0], extra or thrown[1:]
+        if die is None:
+            return None
+        if len(extra) != self.needed:
+            wanted = f"Enter one d10 for each Advantage and Impairment: {self.needed} in all."
+            raise RuleError(wanted if self.needed else "This check has no extra dice.", field=self.extra)
+        roll = Throw(self.attempt, die, extra)
+        words = listed([roll.die, *(f"{_kind(each)} {face}" for each, face in roll.modifier_dice)])
+        return Rolled(roll.successes, [dice_of(roll, self.title), roll_working(roll, self.title)], words)
+
+    def odds(self) -> Odds[int]:
+        return self.attempt.odds()
+
+    def working(self) -> Steps:
+        return target_steps(self.attempt, f"{self.title}'s targets" if self.title else "Targets")
+
+
+def plain_check(attempt: Attempt) -> Check:
+    def read(successes: int) -> Verdict:
+        return Verdict(counted(successes, "success") if successes else "Failed", successes > 0)
+
+    return Check(D10s(attempt), read=read, aim="to pass", summary=check_summary(attempt))

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import Facts, Field, Headline, Result, Step, Steps, Table, calculator, signed, table
-from rules_core.dice import Roller
+from rules_core import Check, Facts, Field, Headline, Result, Step, Steps, Table, calculator, counted, signed, table
 
 from ..data import (
     ATTACHMENT_IMPAIRMENT,
@@ -23,37 +22,16 @@ from ..rules.checks import (
     modifiers_have_dice,
     success_columns,
 )
-from .check_blocks import (
-    count_bars,
-    counted,
-    modifier_name,
-    odds_headline,
-    roll_headline,
-    roll_working,
-    slashed,
-    target_steps,
-    targets_of,
-)
+from .check_blocks import modifier_name, plain_check, slashed, targets_of
 from .examples import ILSA
 from .fields import CheckInputs
 from .sheets import COLUMN_HEADINGS, stat_block
 
 
 @calculator("Check")
-def check(inputs: CheckInputs = CheckInputs(), roller: Roller | None = None) -> Result:
+def check(inputs: CheckInputs = CheckInputs()) -> Check:
     """See your odds, then type your d10 or let the page roll it."""
-    attempt = inputs.check
-    roll, odds = inputs.throw.read(attempt, roller), attempt.odds()
-    successes = roll.successes if roll else None
-    return Result(
-        roll_headline(roll) if roll else odds_headline(attempt),
-        *(roll_working(roll) if roll else ()),
-        count_bars(odds, "Successes", successes),
-        target_steps(attempt),
-        successes=successes,
-        chance=odds.at_least(1),
-        targets=targets_of(attempt),
-    )
+    return plain_check(inputs.check).adding(successes=lambda successes: successes, targets=targets_of(inputs.check))
 
 
 @calculator("Convert a percentile score")

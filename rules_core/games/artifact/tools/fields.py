@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Field
+from rules_core import Field, from_sheet
 
 from ..data import (
     HIGHEST_ATTRIBUTE,
@@ -19,7 +19,7 @@ from ..data import (
     Pick,
 )
 from ..rules.attacks import Defences, Picks, compulsory_hits
-from ..rules.checks import Check, Modifier, Throw, advantages_of, impairments_of, legal_skill, modifiers_have_dice
+from ..rules.checks import Attempt, Modifier, advantages_of, impairments_of, legal_skill
 from ..rules.sheets import ArmorHP, ArmorRating, Character, Vehicle
 
 When = Callable[..., object] | None
@@ -38,20 +38,6 @@ def score(label: str, when: When, group: str = "") -> Field:
 def skill_values(label: str, when: When = None, group: str = "") -> Field:
     hint = "Four values, such as 3, 2, 1, 1"
     return Field(label, min=0, max=HIGHEST_ATTRIBUTE, count=(0, 4), help=hint, when=when, group=group)
-
-
-def d10(label: str, group: str = "") -> Field:
-    return Field(label, min=1, max=10, rolled=True, group=group)
-
-
-def d10s(label: str, when: When, group: str = "") -> Field:
-    hint = "One d10 for each Advantage, then each Impairment"
-    return Field(label, min=1, max=10, count=(0, 20), help=hint, rolled=True, when=when, group=group)
-
-
-def needs_dice(*modifiers: object) -> bool:
-    """For the `when` of a field of extra dice."""
-    return any(modifiers) and modifiers_have_dice()
 
 
 def approaches(character: Character | None) -> dict[str, str]:
@@ -95,21 +81,13 @@ class CheckInputs:
     skill: Annotated[tuple[int, ...], skill_values("Skill", lambda character: not character)] = ()
     advantages: Advantages = ()
     impairments: Impairments = ()
-    roll: Annotated[int | None, d10("Your d10")] = None
-    extra_dice: Annotated[
-        tuple[int, ...], d10s("Extra dice", lambda advantages, impairments: needs_dice(*advantages, *impairments))
-    ] = ()
 
     @property
-    def check(self) -> Check:
+    def check(self) -> Attempt:
         modifiers = modifiers_of(self.advantages, self.impairments)
         if self.character:
             return self.character.approach(self.approach).check(modifiers)
-        return Check(self.attribute, legal_skill(self.skill), modifiers)
-
-    @property
-    def throw(self) -> Throw:
-        return Throw(self.roll, self.extra_dice)
+        return Attempt(self.attribute, legal_skill(self.skill), modifiers)
 
 
 @dataclass(frozen=True)
@@ -124,8 +102,7 @@ class DefenceInputs:
         return Defences(self.shield, self.armor_rating, self.armor_hp, self.vehicle)
 
 
-def from_target(target: Character | Vehicle) -> dict[str, object]:
-    return target.defences._asdict()
+from_target = from_sheet(Character | Vehicle, "shield", "armor_rating", "armor_hp", vehicle="defences.vehicle")
 
 
 def _picked(pick: Pick, most: int = MOST_PICKS, hint: str = "") -> Field:

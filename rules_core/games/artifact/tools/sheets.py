@@ -1,13 +1,12 @@
 """The character sheet and the vehicle sheet."""
 
 from dataclasses import replace
-from typing import Annotated, Any
 
-from rules_core import Block, Buttons, Field, Form, Note, Outcome, Result, Table, action, sheet, signed
+from rules_core import Block, Buttons, Form, Note, Outcome, Result, Table, action, removal, sheet, signed
 
 from ..data import COLUMN_SHARES, MOST_RELATIONSHIPS, Attribute
 from ..rules.checks import success_columns
-from ..rules.sheets import Character, Relationship, Skill, Vehicle, Weapon, with_entry, without_entry
+from ..rules.sheets import Character, Relationship, Skill, Vehicle, Weapon
 from ..rules.social import times_to_next_step
 from .check_blocks import slashed, targets_of
 from .examples import CRAWLER, ILSA
@@ -57,35 +56,23 @@ def _missing_skills(owner: Character) -> list[Note]:
 @action("Add")
 def add_skill(owner: Character, skill: Skill = Skill()) -> Outcome[Character]:
     """Tick the attributes that it usually goes with, or none to offer it with all of them."""
-    return Outcome(replace(owner, skills=with_entry(owner.skills, skill)), f"Wrote in the skill {skill.name}.")
+    return Outcome(replace(owner, skills=(*owner.skills, skill)), f"Wrote in the skill {skill.name}.")
 
 
 @action("Add")
 def add_weapon(owner: Character | Vehicle, weapon: Weapon = Weapon()) -> Outcome[Character | Vehicle]:
-    return Outcome(replace(owner, weapons=with_entry(owner.weapons, weapon)), f"Wrote in the weapon {weapon.name}.")
+    return Outcome(replace(owner, weapons=(*owner.weapons, weapon)), f"Wrote in the weapon {weapon.name}.")
 
 
 @action("Add")
 def add_relationship(owner: Character, relationship: Relationship = Relationship()) -> Outcome[Character]:
     """A count of one or two is kept too, and takes up no place."""
-    relationships = with_entry(owner.relationships, relationship)
+    relationships = (*owner.relationships, relationship)
     return Outcome(replace(owner, relationships=relationships), f"Wrote in the relationship with {relationship.name}.")
 
 
-@action("Remove")
-def remove_entry(
-    owner: Character | Vehicle,
-    kind: str,
-    entry: Annotated[
-        str, Field("Which", choices=lambda owner, kind: {each.name: each.name for each in getattr(owner, kind)})
-    ] = "",
-) -> Outcome[Character | Vehicle]:
-    shortened: dict[str, Any] = {kind: without_entry(getattr(owner, kind), entry)}
-    return Outcome(replace(owner, **shortened), f"Removed {entry}.")
-
-
-def _list_buttons(owner: Character | Vehicle, kind: str, add: Form) -> Block:
-    return Buttons(add, Form("Remove", remove_entry, {"kind": kind}) if getattr(owner, kind) else None)
+def _list_buttons(entries: tuple[Skill | Weapon | Relationship, ...], add: Form) -> Block:
+    return Buttons(add, *(removal(each, label=f"Remove {each.name}") for each in entries))
 
 
 @sheet("Character", example=ILSA, blank=Character())
@@ -95,12 +82,12 @@ def character(owner: Character) -> Result:
     return Result(
         stat_block(owner),
         _skills(owner),
-        _list_buttons(owner, "skills", Form("Add a skill", add_skill)),
+        _list_buttons(owner.skills, Form("Add a skill", add_skill)),
         _weapons(owner),
         *_missing_skills(owner),
-        _list_buttons(owner, "weapons", Form("Add a weapon", add_weapon)),
+        _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)),
         relationships_of(owner, f"Relationships: {formed} of {MOST_RELATIONSHIPS}"),
-        _list_buttons(owner, "relationships", Form("Add a relationship", add_relationship)),
+        _list_buttons(owner.relationships, Form("Add a relationship", add_relationship)),
         relationships=formed,
     )
 
@@ -108,4 +95,4 @@ def character(owner: Character) -> Result:
 @sheet("Vehicle", example=CRAWLER, blank=Vehicle())
 def vehicle(owner: Vehicle) -> Result:
     """Generators, arcs, armor and weapons."""
-    return Result(_weapons(owner), _list_buttons(owner, "weapons", Form("Add a weapon", add_weapon)))
+    return Result(_weapons(owner), _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)))

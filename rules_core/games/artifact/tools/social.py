@@ -3,8 +3,19 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Field, Headline, Note, Panel, Result, Step, Steps, Table, calculator, percent, table
-from rules_core.dice import Roller
+from rules_core import (
+    Check,
+    Field,
+    Headline,
+    Note,
+    Result,
+    Step,
+    Steps,
+    Table,
+    calculator,
+    counted,
+    table,
+)
 
 from ..data import (
     INITIATING_ATTRIBUTES,
@@ -16,32 +27,23 @@ from ..data import (
     Attribute,
     Condition,
 )
-from ..rules.checks import Check, Throw, legal_skill
+from ..rules.checks import Attempt, legal_skill
 from ..rules.sheets import Character
-from ..rules.social import Exchange, leverage, require_presentable, times_to_next_step, turn_odds
-from .check_blocks import count_bars, counted, roll_working, target_steps
+from ..rules.social import Exchange, leverage, require_presentable, times_to_next_step
 from .fields import (
     Advantages,
     Bribe,
     DefenderAdvantages,
     DefenderImpairments,
     Impairments,
-    d10,
-    d10s,
     modifiers_of,
-    needs_dice,
     score,
     skill_values,
     social_approaches,
 )
-from .social_blocks import effect_of, exchange_working
+from .social_blocks import effect_of, exchange_check, exchange_working
 
-INITIATOR, DEFENDER, DICE = "Initiator", "Defender", "Your dice"
-
-
-def _times(initiator: Character | None, defender: Character | None, condition: Condition, times: int) -> int:
-    """With both sheets picked, the initiator's own count stands in for the typed one."""
-    return initiator.relationship(defender.name, condition).times if initiator and defender else times
+INITIATOR, DEFENDER = "Initiator", "Defender"
 
 
 @dataclass(frozen=True)
@@ -90,86 +92,32 @@ class ExchangeInputs:
     impairments: Impairments = ()
     defender_advantages: DefenderAdvantages = ()
     defender_impairments: DefenderImpairments = ()
-    roll: Annotated[int | None, d10("Initiator's d10", DICE)] = None
-    defender_roll: Annotated[int | None, d10("Defender's d10", DICE)] = None
-    extra_dice: Annotated[
-        tuple[int, ...],
-        d10s(
-            "Initiator's extra dice",
-            lambda initiator, defender, condition, times, bribe, advantages, impairments: needs_dice(
-                RELATIONSHIP_ADVANTAGE[_times(initiator, defender, condition, times)], bribe, *advantages, *impairments
-            ),
-            DICE,
-        ),
-    ] = ()
-    defender_extra_dice: Annotated[
-        tuple[int, ...],
-        d10s(
-            "Defender's extra dice",
-            lambda defender_advantages, defender_impairments: needs_dice(*defender_advantages, *defender_impairments),
-            DICE,
-        ),
-    ] = ()
 
     @property
-    def initiating(self) -> Check:
-        times = _times(self.initiator, self.defender, self.condition, self.times)
+    def initiating(self) -> Attempt:
+        """With both sheets picked, the initiator's own count stands in for the typed one."""
+        one, other = self.initiator, self.defender
+        times = one.relationship(other.name, self.condition).times if one and other else self.times
         modifiers = leverage(self.condition, times, self.bribe) + modifiers_of(self.advantages, self.impairments)
         if self.initiator:
             return self.initiator.approach(self.approach).check(modifiers)
         require_presentable(self.condition, self.rolled_with, field="rolled_with")
-        return Check(self.attribute, legal_skill(self.skill), modifiers)
+        return Attempt(self.attribute, legal_skill(self.skill), modifiers)
 
     @property
-    def resisting(self) -> Check:
+    def resisting(self) -> Attempt:
         modifiers = modifiers_of(self.defender_advantages, self.defender_impairments, "defender_")
         if self.defender:
             return self.defender.approach(self.defender_approach).check(modifiers)
-        return Check(self.defender_attribute, legal_skill(self.defender_skill, field="defender_skill"), modifiers)
+        return Attempt(self.defender_attribute, legal_skill(self.defender_skill, field="defender_skill"), modifiers)
 
 
 @calculator("Social exchange")
-def exchange(inputs: ExchangeInputs = ExchangeInputs(), roller: Roller | None = None) -> Result:
+def exchange(inputs: ExchangeInputs = ExchangeInputs()) -> Check:
     """Both sides' checks, and how long the condition lasts."""
-    initiating, resisting = inputs.initiating, inputs.resisting
-    odds = turn_odds(initiating, resisting)
-    attempt = Throw(inputs.roll, inputs.extra_dice).read(initiating, roller)
-    defence = Throw(inputs.defender_roll, inputs.defender_extra_dice, "defender_extra_dice").read(resisting, roller)
-    result = None
-    if attempt and not attempt.successes:
-        result, defence = Exchange(0, 0), None
-    elif attempt and defence:
-        result = Exchange(attempt.successes, defence.successes)
-
-    if result:
-        headline = _exchange_headline(result, inputs.condition)
-    elif attempt:
-        headline = Headline(counted(attempt.successes, "success"), "Now enter the defender's d10")
-    else:
-        headline = Headline(f"{percent(odds.at_least(1))} to succeed")
-    turns = result.turns if result else None
-    return Result(
-        headline,
-        Note(f"{inputs.condition}: {effect_of(inputs.condition)}") if turns != 0 else None,
-        *(roll_working(attempt, INITIATOR) if attempt else ()),
-        *(roll_working(defence, DEFENDER) if defence else ()),
-        exchange_working(result) if result and defence else None,
-        count_bars(odds, "Turns that it lasts", turns),
-        Panel("Targets", target_steps(initiating, INITIATOR), target_steps(resisting, DEFENDER), folded=True),
-        turns=turns,
-        chance=odds.at_least(1),
+    return exchange_check(inputs.condition, inputs.initiating, inputs.resisting).adding(
+        Note(f"{inputs.condition}: {effect_of(inputs.condition)}"), turns=lambda *scores: Exchange(*scores).turns
     )
-
-
-def _no_effect() -> Headline:
-    return Headline("No effect", "No successes are left over", tone="bad")
-
-
-def _exchange_headline(result: Exchange, condition: Condition) -> Headline:
-    if not result.turns:
-        return _no_effect()
-    stress = f"Rejecting it costs {result.price_of_rejecting} mental stress"
-    return Headline(f"{condition} for {counted(result.turns, 'turn')}", stress, tone="good")
 
 
 @calculator("Accept or reject")
@@ -181,7 +129,7 @@ def exchange_outcome(
     """When you have already counted both sides' successes."""
     result = Exchange(initiator, defender, rejected)
     if not result.turns:
-        headline = _no_effect()
+        headline = Headline("No effect", "No successes are left over", tone="bad")
     elif rejected:
         headline = Headline(
             counted(result.turns, "turn"), f"of another condition, and {result.mental_stress} mental stress"

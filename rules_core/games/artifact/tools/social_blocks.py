@@ -1,6 +1,6 @@
 """How conditions and exchanges are shown."""
 
-from rules_core import Block, Step, Steps
+from rules_core import Block, Check, Step, Steps, Verdict, counted
 
 from ..data import (
     AGGRESSION_IMPAIRMENT,
@@ -10,8 +10,9 @@ from ..data import (
     PASSIVE_ACTIONS,
     Condition,
 )
+from ..rules.checks import Attempt
 from ..rules.social import Exchange
-from .check_blocks import counted
+from .check_blocks import D10s, check_summary
 
 
 def effect_of(condition: Condition, source: str = "the initiator") -> str:
@@ -38,3 +39,17 @@ def exchange_working(exchange: Exchange) -> Block:
         if exchange.turns
         else None,
     )
+
+
+def exchange_check(condition: Condition, initiating: Attempt, resisting: Attempt) -> Check:
+    """The defender rolls only if there is a success to resist."""
+
+    def read(mine: int, theirs: int) -> Verdict:
+        result = Exchange(mine, theirs)
+        if not result.turns:
+            return Verdict("No effect", False, "no successes are left over", exchange_working(result) if mine else None)
+        price = f"rejecting it costs {result.price_of_rejecting} mental stress"
+        return Verdict(f"{condition} for {counted(result.turns, 'turn')}", True, price, exchange_working(result))
+
+    rolls = D10s(initiating, "Initiator"), D10s(resisting, "Defender", "defender_", when=lambda mine: mine)
+    return Check(*rolls, read=read, summary=f"{check_summary(initiating)}, against {check_summary(resisting)}")

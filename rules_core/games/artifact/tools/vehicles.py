@@ -2,31 +2,31 @@
 
 from typing import Annotated
 
-from rules_core import Button, Buttons, Field, Headline, Result, Step, Steps, Table, calculator, signed, table
+from rules_core import (
+    Button,
+    Buttons,
+    Field,
+    Headline,
+    Result,
+    Steps,
+    Sum,
+    Table,
+    Term,
+    calculator,
+    counted,
+    from_sheet,
+    table,
+)
 
 from ..data import MOST_ACTIONS, MOST_ARCS, MOST_LAYERS, MOST_POINTS
-from ..rules.actions import Actions, actions_in_turn, shield_cost, shield_strength
+from ..rules.actions import actions_in_turn, shield_cost, shield_strength
 from ..rules.sheets import Character, Vehicle
-from .check_blocks import counted
 
 LAYER_NAMES = ("Down", "Single", "Double")
 
 
-def _action_steps(actions: Actions) -> list[Step | None]:
-    return [
-        Step("Own actions", actions.own, rule="vehicle-actions"),
-        Step("Passive", -actions.lost_to_passive, rule="passive") if actions.lost_to_passive else None,
-        Step("Coercion", -actions.lost_to_coercion, rule="coercion") if actions.lost_to_coercion else None,
-        Step("Working generators", signed(actions.generators), rule="vehicle-actions"),
-    ]
-
-
-def from_pilot(pilot: Character) -> dict[str, object]:
-    return {"pilot_actions": pilot.actions}
-
-
-def from_vehicle(vehicle: Vehicle) -> dict[str, object]:
-    return {"generators": vehicle.generators, "shield": vehicle.shield, "layers": (0,) * len(vehicle.arc_names)}
+from_pilot = from_sheet(Character, pilot_actions="actions")
+from_vehicle = from_sheet(Vehicle, "generators", "shield", layers=lambda vehicle: (0,) * len(vehicle.arc_names))
 
 
 @calculator("Actions and shields", sheets={"Pilot": from_pilot, "Vehicle": from_vehicle})
@@ -44,7 +44,14 @@ def vehicle_actions(
     """What a pilot has left to act with, once this turn's shields are paid for."""
     actions = actions_in_turn(pilot_actions, passive=passive, defying=defying, generators=generators)
     cost = shield_cost(layers, generators, actions.total)
-    left = actions.left_after(cost)
+    terms = Sum(
+        Term("Own actions", actions.own, "vehicle-actions"),
+        Term("Passive", -actions.lost_to_passive, "passive"),
+        Term("Coercion", -actions.lost_to_coercion, "coercion"),
+        Term("Working generators", generators, "vehicle-actions"),
+        Term("Shields", -cost, "shields"),
+    )
+    left = terms.total
 
     def arc_button(arc: int, raised: int) -> Button:
         can_rise = generators and left and raised < MOST_LAYERS
@@ -61,7 +68,7 @@ def vehicle_actions(
     return Result(
         Headline(f"{counted(left, 'action')} left", f"Shields take {cost} of {actions.total}"),
         Buttons(*(arc_button(*each) for each in enumerate(layers)), title="Tap to raise or drop") if layers else None,
-        Steps(*_action_steps(actions), Step("Shields", -cost, rule="shields"), Step("Actions left", left, total=True)),
+        Steps(*terms.steps("Actions left")),
         actions_left=left,
         actions=actions.total,
         shield_hp=[shield_strength(raised, shield) for raised in layers],

@@ -7,33 +7,32 @@ from .dice import SuccessTest
 from .effects import challenge_roll, notices
 from .execution import Hindrance
 from .pieces import Ic, Persona
-from .scene import Run
+from .scene import Challenge, Run
 
 
-def quarry(run: Run, key: int) -> list[Persona]:
-    """The personas that this IC can challenge or attack: those in reach, and one that has just stepped past it."""
-    ic = run.countermeasure(key)
-    near = [piece.key for piece in run.within(ic, ic.reach)] + ([run.acting] if key in run.challengers else [])
-    return [each for each in run.personas if each.key in near and not each.out and not each.hidden_from(key)]
+def quarry(run: Run, ic: Ic) -> list[Persona]:
+    """The personas that this IC can challenge or attack: those in reach, and any that has just stepped past it."""
+    near = [piece.id for piece in run.within(ic, ic.reach)] + [each.who for each in run.challenges if each.ic == ic.id]
+    return [each for each in run.personas if each.id in near and not each.out and not each.hidden_from(ic.id)]
 
 
-def waiting_challengers(run: Run) -> list[Ic]:
-    """The IC that the acting persona has stepped past, and that has yet to challenge it."""
-    return [each for each in run.ic if each.key in run.challengers and each.acts and quarry(run, each.key)]
+def waiting_challengers(run: Run, persona: Persona) -> list[Ic]:
+    return [each for each in run.ic if Challenge(persona.id, each.id) in run.challenges and each.acts]
+
+
+def past_challenge(run: Run, persona: Persona, ic: int) -> Run:
+    return replace(run, challenges=tuple(each for each in run.challenges if each != Challenge(persona.id, ic)))
 
 
 def ic_hindrance(run: Run, ic: Ic, target: Persona, modifier: int) -> Hindrance:
     return Hindrance(ic.wounds, smoke=run.smoke(ic, target), other=modifier)
 
 
-def challenge_attempt(run: Run, key: int, target: int, modifier: int) -> SuccessTest:
-    ic, persona = run.countermeasure(key), run.persona(target)
-    return challenge_roll(ic.rating, persona.masking, ic_hindrance(run, ic, persona, modifier))
+def challenge_attempt(run: Run, ic: Ic, target: Persona, modifier: int) -> SuccessTest:
+    return challenge_roll(ic.rating, target.masking, ic_hindrance(run, ic, target, modifier))
 
 
-def challenged(run: Run, key: int, target: int, successes: int) -> Run:
+def challenged(run: Run, ic: Ic, target: Persona, successes: int) -> Run:
     """A successful roll against Masking wears Cloak."""
-    if notices(successes):
-        run = run.with_pieces(run.persona(target).wearing((UtilityKind.CLOAK,)))
-    challengers = tuple(each for each in run.challengers if each != key)
-    return replace(run, challengers=challengers, acted=run.acted or run.acting == key)
+    run = run.with_members(target.wearing((UtilityKind.CLOAK,))) if notices(successes) else run
+    return past_challenge(run.update(ic, acted=1) if run.acting == ic.id else run, target, ic.id)

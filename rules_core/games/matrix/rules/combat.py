@@ -2,12 +2,17 @@
 
 from typing import NamedTuple
 
-from rules_core import Choice, RuleError
+from rules_core import (
+    Choice,
+    RuleError,
+    Sum,
+    Term,
+)
 from rules_core.dice import Odds
 
 from ..data import Colour, Damage, Harm, UtilityKind
 from ..rulings import DefenceWear, KillerTarget, ResistancePool, SecurityInCombat
-from .dice import SuccessTest, Term, pool_term, terms
+from .dice import SuccessTest, pool_term
 from .effects import Guard
 from .execution import Hindrance, execute
 from .ic import check_killer_damage
@@ -58,12 +63,8 @@ class Exchange(NamedTuple):
     resistance: SuccessTest
     dodge: SuccessTest
 
-    @property
-    def whole_resistance(self) -> SuccessTest:
-        return self.resistance._replace(dice_terms=terms(*self.resistance.dice_terms, *self.dodge.dice_terms))
 
-
-class Verdict(Choice):
+class Ending(Choice):
     MISS = "Miss"
     STOPPED = "Stopped by the node"
     CLEAN_MISS = "Clean miss"
@@ -73,7 +74,7 @@ class Verdict(Choice):
 class Strike(NamedTuple):
     """How an attack ends. `counted` is the attacker's successes once the node has had its say."""
 
-    verdict: Verdict
+    verdict: Ending
     base: Damage
     attacker: int
     defender: int
@@ -83,7 +84,7 @@ class Strike(NamedTuple):
 
     @property
     def hit(self) -> bool:
-        return self.verdict is Verdict.HIT
+        return self.verdict is Ending.HIT
 
     @property
     def taken_by_node(self) -> int:
@@ -104,7 +105,7 @@ def attack_roll(weapon: Weapon, pool: int, target: IcDefence | PersonaDefence, h
         raise RuleError("IC has no Hacking Pool.", "pool")
     if weapon.wielder is Attacker.KILLER:
         check_killer_damage(weapon.damage)
-    dice = terms(
+    dice = Sum(
         Term("Attacker's rating", weapon.rating, "attack-test"),
         pool_term(pool, weapon.rating, "no more than the utility's rating", "attack-test"),
     )
@@ -114,7 +115,7 @@ def attack_roll(weapon: Weapon, pool: int, target: IcDefence | PersonaDefence, h
         base = [Term("Bod", target.bod, "killer"), Term("Armor", target.armor, "defences")]
     else:
         base = [Term("Evasion", target.evasion, "attack-test"), Term("Mirrors", target.mirrors, "defences")]
-    return SuccessTest(dice, terms(*base, *hindrance.terms))
+    return SuccessTest(dice, Sum(*base, *hindrance.terms))
 
 
 def resistance_roll(weapon: Weapon, target: IcDefence | PersonaDefence, modifier: int = 0) -> SuccessTest:
@@ -123,12 +124,12 @@ def resistance_roll(weapon: Weapon, target: IcDefence | PersonaDefence, modifier
     other = Term("Other modifiers", modifier, "resistance-test")
     spread = Term("Area-Effect", AREA_DICE if weapon.area_effect else 0, "area-effect")
     if isinstance(target, IcDefence):
-        dice = terms(Term("IC's rating", target.rating, "resistance-test"), *([spread] if target.hardened else []))
-        return SuccessTest(dice, terms(rating, other))
+        dice = Sum(Term("IC's rating", target.rating, "resistance-test"), spread if target.hardened else None)
+        return SuccessTest(dice, Sum(rating, other))
     shield = target.shield.doubled if weapon.area_effect else target.shield.bonus
     return SuccessTest(
-        terms(Term("Bod", target.bod, "resistance-test"), Term("Armor", target.armor, "defences"), spread),
-        terms(
+        Sum(Term("Bod", target.bod, "resistance-test"), Term("Armor", target.armor, "defences"), spread),
+        Sum(
             rating, Term("Hardening", -target.hardening, "resistance-test"), Term("Shield", -shield, "defences"), other
         ),
     )
@@ -153,14 +154,13 @@ def exchange(
     target: IcDefence | PersonaDefence,
     colour: Colour,
     hindrance: Hindrance = Hindrance(),
-    *,
     pool: int = 0,
     resist_pool: int = 0,
     resist_modifier: int = 0,
 ) -> Exchange:
     attack = attack_roll(weapon, pool, target, hindrance)
     resistance = resistance_roll(weapon, target, resist_modifier)
-    dodge = SuccessTest((dodge_dice(target, resist_pool),), resistance.target_terms)
+    dodge = SuccessTest(Sum(dodge_dice(target, resist_pool)), resistance.target_terms)
     return Exchange(weapon, colour, attack, resistance, dodge)
 
 
@@ -205,10 +205,10 @@ def resolve(
     rolled = (base, attacker, defender, defender_pool)
     counted = past_security(attacker, colour, by_ic)
     if counted is None:
-        return Strike(Verdict.STOPPED if attacker else Verdict.MISS, *rolled)
+        return Strike(Ending.STOPPED if attacker else Ending.MISS, *rolled)
     if is_clean_miss(counted, defender_pool):
-        return Strike(Verdict.CLEAN_MISS, *rolled, counted)
-    return Strike(Verdict.HIT, *rolled, counted, staged(base, counted - defender))
+        return Strike(Ending.CLEAN_MISS, *rolled, counted)
+    return Strike(Ending.HIT, *rolled, counted, staged(base, counted - defender))
 
 
 def by_ic(fight: Exchange) -> bool:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-from rules_core import Field, RuleError
+from rules_core import (
+    Field,
+    listed,
+)
 
 from ..data import MAX_RATING, UtilityKind
 from .software import Utility
@@ -61,11 +64,7 @@ class Decker:
     quickness: Quickness = 3
     intelligence: Intelligence = 4
     deck: Annotated[Deck, Field("Deck")] = Deck()
-    utilities: tuple[Utility, ...] = ()
-
-    def __post_init__(self) -> None:
-        if len(self.utilities) > MAX_UTILITIES:
-            raise RuleError(f"A sheet holds at most {MAX_UTILITIES} utilities.")
+    utilities: Annotated[tuple[Utility, ...], Field("Utilities", count=(0, MAX_UTILITIES))] = ()
 
     @property
     def reflexes(self) -> Reflexes:
@@ -88,16 +87,12 @@ def with_utility(decker: Decker, utility: Utility) -> Decker:
     return replace(decker, utilities=(*decker.utilities, utility))
 
 
-def without_utility(decker: Decker, place: int) -> Decker:
-    return replace(decker, utilities=decker.utilities[:place] + decker.utilities[place + 1 :])
-
-
 def warnings(decker: Decker) -> list[str]:
     """Where a loadout strains the base game's limits. None of them forbids it."""
     deck, used = decker.deck, decker.memory_used
     programs = (deck.bod, deck.evasion, deck.masking, deck.sensors)
     allowance = PERSONA_POINTS_PER_MPCP * deck.mpcp
-    too_strong = ", ".join(utility.name for utility in decker.utilities if utility.rating > deck.mpcp)
+    too_strong = listed(utility.name for utility in decker.utilities if utility.rating > deck.mpcp)
     checks = (
         (used > deck.memory, f"{used - deck.memory:,} Mp over active memory: you cannot load all of these at once."),
         (used > deck.storage, f"{used - deck.storage:,} Mp over storage."),

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules_core.dice import Odds
+from rules_core import Sum, Term
 
-from ..data import Colour
 from ..rulings import SleazeSuccess, SleazeTarget, SmokeClouds
-from .dice import SuccessTest, Term, terms
-from .execution import Execution, Hindrance, capacity, execute, execution_roll, system_target
+from .dice import SuccessTest
+from .execution import Execution, Hindrance, capacity, execution_roll, system_target
 
 FRAME_TARGET = 4
 
@@ -56,16 +55,12 @@ def relocate_roll(rating: int, pool: int, trace_rating: int, hindrance: Hindranc
 
 
 def trace_roll(trace_rating: int, masking: int) -> SuccessTest:
-    return SuccessTest((Term("Trace's rating", trace_rating, "relocate"),), (Term("Masking", masking, "relocate"),))
+    return SuccessTest(Sum(Term("Trace's rating", trace_rating, "relocate")), Sum(Term("Masking", masking, "relocate")))
 
 
 def misleads(execution: Execution, trace_successes: int) -> bool:
     """Relocate needs more net successes than Trace has successes."""
     return execution.net > trace_successes
-
-
-def relocate_odds(relocate: Odds[int], trace: Odds[int], colour: Colour) -> Odds[bool]:
-    return relocate.map(lambda successes: execute(successes, colour)).against(trace, misleads)
 
 
 def smoke_penalty(execution: Execution) -> int:
@@ -112,8 +107,8 @@ def frame_load(successes: int, mpcp: int, ratings: Iterable[int]) -> FrameLoad:
 
 def challenge_roll(ic_rating: int, masking: int, hindrance: Hindrance) -> SuccessTest:
     """IC rolls its rating against Masking to pick a persona out."""
-    target = terms(Term("Masking", masking, "white-ic"), *hindrance.terms)
-    return SuccessTest((Term("IC's rating", ic_rating, "white-ic"),), target)
+    target = Sum(Term("Masking", masking, "white-ic"), *hindrance.terms)
+    return SuccessTest(Sum(Term("IC's rating", ic_rating, "white-ic")), target)
 
 
 def notices(successes: int) -> bool:

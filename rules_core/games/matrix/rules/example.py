@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from rules_core import Square
+
 from ..data import Colour, Damage, IcKind, UtilityKind
 from .deckers import Deck, Decker
 from .floor import Dataline, Node
-from .nodes import Square
 from .pieces import Ic, jacked_in
 from .scene import Run
 from .software import Utility
@@ -43,26 +44,24 @@ def _squares(letter: str) -> tuple[Square, ...]:
 
 def example_run() -> Run:
     """Phul has Armor running and Killer beside him, in a node that demands three successes."""
-    phul = jacked_in(EXAMPLE_DECKER, 4, Square(1, 5))
-    attack, armor, *others = phul.utilities
-    utilities = (replace(attack, last_pool=4), replace(armor, running=True, net=2, held=4, last_pool=4), *others)
+    phul = jacked_in(EXAMPLE_DECKER, Square(1, 5)).with_loaded(0, last_pool=4)
     return Run(
         "The payroll job",
-        turn=1,
-        acting=phul.key,
         nodes=(
-            Node(1, "SAN", Colour.GREEN, 3, _squares("G")),
-            Node(2, "SPU", Colour.ORANGE, 4, _squares("S")),
-            Node(3, "Datastore", Colour.GREEN, 2, _squares("D")),
+            Node("SAN", Colour.GREEN, 3, _squares("G"), id=1),
+            Node("SPU", Colour.ORANGE, 4, _squares("S"), id=2),
+            Node("Datastore", Colour.GREEN, 2, _squares("D"), id=3),
         ),
         datalines=(
             Dataline(Square(1, 1), Square(1, 3), Square(1, 2)),
             Dataline(Square(3, 4), Square(4, 2), Square(4, 4)),
         ),
-        personas=(replace(phul, utilities=utilities, initiative=16),),
+        personas=(replace(phul.with_loaded(1, running=True, net=2, held=4, last_pool=4), id=4, initiative=16),),
         ic=(
-            Ic(IcKind.KILLER, 4, key=5, squares=(Square(2, 5),), initiative=14),
-            Ic(IcKind.BARRIER, 6, key=6, squares=(Square(3, 4), Square(3, 5))),
-            Ic(IcKind.ACCESS, 3, key=7, squares=(Square(1, 1),), initiative=11),
+            Ic(IcKind.KILLER, 4, id=5, squares=(Square(2, 5),), initiative=14),
+            Ic(IcKind.BARRIER, 6, id=6, squares=(Square(3, 4), Square(3, 5))),
+            Ic(IcKind.ACCESS, 3, id=7, squares=(Square(1, 1),), initiative=11),
         ),
+        round=1,
+        acting=4,
     )

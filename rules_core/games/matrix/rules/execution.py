@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules_core import RuleError
+from rules_core import (
+    RuleError,
+    Sum,
+    Term,
+)
 
 from ..data import ATTACKS, DEFENCES, Colour, UtilityKind
 from ..rulings import BeatingSecurity, CountingUtilities, ExecutionPool
-from .dice import SuccessTest, Term, pool_term, terms
+from .dice import SuccessTest, pool_term
 
 PENALTY_EACH = 2
 
@@ -69,8 +73,8 @@ def execution_roll(
     """An Execution Test, usually against the System Rating. The node does not resist."""
     limit = pool_limit(rating, utility)
     reason = "no more than the utility's rating" if limit else "your ruling bars them from defences"
-    dice = terms(Term("Utility's rating", rating, "execution-tests"), pool_term(pool, limit, reason, "execution-tests"))
-    return SuccessTest(dice, terms(target, *extras, *hindrance.terms))
+    dice = Sum(Term("Utility's rating", rating, "execution-tests"), pool_term(pool, limit, reason, "execution-tests"))
+    return SuccessTest(dice, Sum(target, *extras, *hindrance.terms))
 
 
 class Burden(NamedTuple):

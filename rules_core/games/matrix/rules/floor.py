@@ -2,25 +2,26 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
-from rules_core import Field, RuleError
+from rules_core import (
+    Field,
+    Grid,
+    Member,
+    RuleError,
+    Square,
+)
 
 from ..data import MAX_RATING, Colour
-from .nodes import Square, area, diagonals_adjacent
+from .nodes import area, diagonals_adjacent
 
 PAPER_WIDTH, PAPER_HEIGHT = 30, 60
 LONGEST_NAME = 30
-_SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
-_SIDES_AND_CORNERS = (*_SIDES, (-1, -1), (1, -1), (-1, 1), (1, 1))
-
-# A node's squares by their coordinates. Searches look up plain pairs, which are far quicker to make than a Square.
-Room = dict[tuple[int, int], Square]
 
 
 @dataclass(frozen=True)
-class Node:
-    key: int
+class Node(Member):
     name: Annotated[str, Field("Name", min=1, max=LONGEST_NAME)] = "Node"
     colour: Annotated[Colour, Field("Colour")] = Colour.GREEN
     rating: Annotated[int, Field("System Rating", min=1, max=MAX_RATING)] = 4
@@ -48,9 +49,6 @@ class Dataline:
     end: Square
     square: Square
 
-    def beyond(self, end: Square) -> Square:
-        return self.start if end == self.end else self.end
-
 
 def on_paper(square: Square) -> bool:
     return 0 <= square.x < PAPER_WIDTH and 0 <= square.y < PAPER_HEIGHT
@@ -67,12 +65,6 @@ def is_one_piece(squares: Collection[Square]) -> bool:
     return not unreached
 
 
-def corner_open(room: Room, x: int, y: int, across: int, down: int, blocked: Collection[Square]) -> bool:
-    """Nothing slips diagonally between two squares that are both wall or Barrier."""
-    one, other = room.get((x + across, y)), room.get((x, y + down))
-    return bool((one and one not in blocked) or (other and other not in blocked))
-
-
 class Floor:
     """Every square that something can stand on."""
 
@@ -80,14 +72,11 @@ class Floor:
         self.nodes = {square: node for node in nodes for square in node.squares}
         self.datalines = {line.square: line for line in datalines}
         self.squares = [*self.nodes, *self.datalines]
-        self.rooms: dict[int, Room] = {node.key: {square: square for square in node.squares} for node in nodes}
-        self.links: dict[Square, list[Square]] = {}
-        for line in datalines:
-            for end in (line.start, line.end):
-                if end not in self.nodes:
-                    raise RuleError("A dataline must end in a node.")
-                self.links.setdefault(end, []).append(line.square)
-                self.links.setdefault(line.square, []).append(end)
+        self._rooms = [*(node.squares for node in nodes), *((line.square,) for line in datalines)]
+        self._links = [(end, line.square) for line in datalines for end in (line.start, line.end)]
+        self._grids: dict[bool, Grid] = {}
+        if any(end not in self.nodes for end, _ in self._links):
+            raise RuleError("A dataline must end in a node.")
         if len(set(self.squares)) != sum(len(node.squares) for node in nodes) + len(datalines):
             raise RuleError("Two parts of the map share a square.")
         if not all(map(on_paper, self.squares)):
@@ -102,22 +91,13 @@ class Floor:
             return max(self.nodes[line.start], self.nodes[line.end], key=lambda node: node.area)
         return self.nodes[square]
 
-    def adjacent(self, square: Square, blocked: Collection[Square] = ()) -> list[Square]:
-        """One step away, within the node's walls or along a dataline."""
-        found = list(self.links.get(square, ()))
-        if node := self.nodes.get(square):
-            room, (x, y) = self.rooms[node.key], square
-            for across, down in _SIDES_AND_CORNERS if diagonals_adjacent() else _SIDES:
-                near = room.get((x + across, y + down))
-                if near and (not (across and down) or corner_open(room, x, y, across, down, blocked)):
-                    found.append(near)
-        return found
+    @property
+    def grid(self) -> Grid:
+        """Each node is walled, and a dataline is a room of one square with a door at each end."""
+        if (diagonals := diagonals_adjacent()) not in self._grids:
+            self._grids[diagonals] = Grid(*self._rooms, diagonals=diagonals, links=self._links)
+        return self._grids[diagonals]
 
-    def distances(self, start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[Square, int]:
-        """The steps to each square within the limit. A blocked square can be touched, but not passed."""
-        found, frontier = {start: 0}, [start]
-        for steps in range(1, limit + 1):
-            fresh = {near: steps for here in frontier for near in self.adjacent(here, blocked) if near not in found}
-            found |= fresh
-            frontier = [square for square in fresh if square not in blocked]
-        return found
+
+# Every step of every action makes a new run, but few of them change its map.
+floor_of = lru_cache(maxsize=4)(Floor)

@@ -3,14 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import Field, RuleError
+from rules_core import (
+    Field,
+    Sum,
+    Term,
+)
 
 from ..data import ATTACKS, MAX_POOL, Harm, IcKind, Option, UtilityKind
 from ..rulings import SmokeClouds
-from .dice import SuccessTest, Term, pool_term, terms
+from .challenges import past_challenge
+from .dice import SuccessTest, pool_term
 from .effects import hides, misleads, relocate_roll, sleaze_roll, smoke_penalty, trace_roll
 from .execution import Execution, Hindrance, execute, execution_roll, pool_limit, system_target
-from .pieces import Cloud, Ic, Loaded, Persona, Piece, Sleaze
+from .pieces import Cloud, Ic, Loaded, Persona, Piece
 from .scene import Run
 
 
@@ -35,8 +40,8 @@ def usual_effort(run: Run, place: int) -> Effort:
     utility = run.decker.utilities[place]
     limit = pool_limit(utility.current_rating, utility.utility)
     pool = min(utility.last_pool, run.decker.free_dice, MAX_POOL if limit is None else limit)
-    sharing = companions(run, place) if place in run.together else {}
-    return Effort(pool, tuple(other for other in sharing if other in run.together))
+    sharing = companions(run, place) if place in run.decker.together else {}
+    return Effort(pool, tuple(other for other in sharing if other in run.decker.together))
 
 
 def hindrance(run: Run, place: int, effort: Effort, target: Piece | None = None) -> Hindrance:
@@ -80,9 +85,12 @@ def launch_roll(run: Run, place: int, effort: Effort) -> SuccessTest:
 
 def used(run: Run, place: int, effort: Effort) -> Run:
     """After a utility that acts once, or fails: its pool dice are spent until the next action."""
-    decker = run.decker.spending(effort.pool)
-    decker = decker.with_loaded(place, replace(decker.utilities[place], last_pool=effort.pool))
-    return replace(run.with_pieces(decker).with_pen(), acted=True, together=(place, *effort.alongside))
+    return _acted(run, run.decker.spending(effort.pool), place, effort)
+
+
+def _acted(run: Run, decker: Persona, place: int, effort: Effort) -> Run:
+    run = run.with_members(decker.with_loaded(place, last_pool=effort.pool)).with_pen()
+    return run.update(decker, acted=1, together=(place, *effort.alongside))
 
 
 def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_running: bool = False) -> Run:
@@ -92,54 +100,35 @@ def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_runni
         return _smoked(run, place, effort, successes)
     if not (execution.runs and (utility.stays_on or keep_running)):
         return used(run, place, effort)
-    running = replace(utility, running=True, net=execution.net, held=effort.pool, last_pool=effort.pool)
-    return replace(
-        run.with_pieces(run.decker.with_loaded(place, running)), acted=True, together=(place, *effort.alongside)
-    )
+    return _acted(run, run.decker.with_loaded(place, running=True, net=execution.net, held=effort.pool), place, effort)
 
 
-def switched_off(run: Run, key: int, place: int) -> Run:
-    """A Free Action. The dice that the utility held are free at once."""
-    persona = run.persona(key)
-    return run.with_pieces(persona.with_loaded(place, persona.utilities[place].switched_off()))
+def sleaze_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:
+    decker, burdens = run.decker, hindrance(run, place, effort, target)
+    rating, earlier = decker.utilities[place].current_rating, decker.sleaze_on(target.id).earlier_turns
+    return sleaze_roll(rating, effort.pool, _sleaze_rating(target) or 0, run.node_of(decker).rating, earlier, burdens)
 
 
-def sleaze_attempt(run: Run, place: int, effort: Effort, key: int) -> SuccessTest:
-    decker, target = run.decker, run.piece(key)
-    if (target_rating := _sleaze_rating(target)) is None:
-        raise RuleError("Sleaze works only on Access, Barrier or a Scanner.", "target")
-    earlier = decker.sleaze_on(key) or Sleaze(key)
-    return sleaze_roll(
-        decker.utilities[place].current_rating,
-        effort.pool,
-        target_rating,
-        run.node_of(decker).rating,
-        earlier.earlier_turns,
-        hindrance(run, place, effort, target),
-    )
-
-
-def sleazed(run: Run, place: int, effort: Effort, key: int, successes: int) -> Run:
-    run = used(run, place, effort)
+def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int) -> Run:
     decker, hidden = run.decker, hides(execution_of(run, successes))
-    sleaze = replace(decker.sleaze_on(key) or Sleaze(key), hidden=hidden, due=False)
-    sleazes = (*(each for each in decker.sleazes if each.target != key), sleaze)
-    challengers = tuple(each for each in run.challengers if not (hidden and each == key))
-    return replace(run.with_pieces(replace(decker, sleazes=sleazes)), challengers=challengers)
+    sleaze = replace(decker.sleaze_on(target.id), hidden=hidden, due=False)
+    run = used(run, place, effort).update(
+        decker, sleazes=(*(it for it in decker.sleazes if it.target != target.id), sleaze)
+    )
+    return past_challenge(run, decker, target.id) if hidden else run
 
 
-def relocate_attempt(run: Run, place: int, effort: Effort, key: int) -> tuple[SuccessTest, SuccessTest]:
+def relocate_attempt(run: Run, place: int, effort: Effort, trace: Ic) -> tuple[SuccessTest, SuccessTest]:
     """The decker's test, and Trace's."""
-    decker, trace = run.decker, run.countermeasure(key)
-    rating = decker.utilities[place].current_rating
+    rating = run.decker.utilities[place].current_rating
     mine = relocate_roll(rating, effort.pool, trace.rating, hindrance(run, place, effort, trace))
-    return mine, trace_roll(trace.rating, decker.masking)
+    return mine, trace_roll(trace.rating, run.decker.masking)
 
 
-def relocated(run: Run, place: int, effort: Effort, key: int, successes: int, resisted: int) -> Run:
-    trace = run.countermeasure(key)
-    misled = trace.misled or misleads(execution_of(run, successes), resisted)
-    return used(run, place, effort).with_pieces(replace(trace, misled=misled))
+def relocated(run: Run, place: int, effort: Effort, trace: Ic, successes: int, resisted: int) -> Run:
+    return used(run, place, effort).update(
+        trace, misled=trace.misled or misleads(execution_of(run, successes), resisted)
+    )
 
 
 def squares_aimed(utility: Loaded) -> int:
@@ -152,8 +141,8 @@ def squares_aimed(utility: Loaded) -> int:
 
 def _smoked(run: Run, place: int, effort: Effort, successes: int) -> Run:
     """The cloud stays in its square, wherever the decker goes."""
-    aimed = run.marks and squares_aimed(run.decker.utilities[place])
-    square = run.marks[0] if aimed else run.decker.square
+    aimed = run.pen.marks and squares_aimed(run.decker.utilities[place])
+    square = run.pen.marks[0] if aimed else run.decker.square
     penalty = smoke_penalty(execution_of(run, successes))
     run = used(run, place, effort)
     return replace(run, clouds=(*run.clouds, Cloud(square, penalty))) if penalty else run
@@ -165,13 +154,13 @@ def other_roll(run: Run, dice: int, target: int, pool: int) -> SuccessTest:
     decker.check_pool(pool, "pool")
     burdens = Hindrance(decker.wounds, decker.workload().burden.penalty, run.smoke(decker))
     return SuccessTest(
-        terms(
+        Sum(
             Term("Base dice", dice, "system-operations"),
             pool_term(pool, dice, "no more than the base dice", "hacking-pool"),
         ),
-        terms(Term("Base target", target, "system-operations"), *burdens.terms),
+        Sum(Term("Base target", target, "system-operations"), *burdens.terms),
     )
 
 
 def tested(run: Run, pool: int) -> Run:
-    return replace(run.with_pieces(run.decker.spending(pool)), acted=True)
+    return run.with_members(run.decker.spending(pool)).update(run.decker, acted=1)

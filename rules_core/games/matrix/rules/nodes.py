@@ -1,23 +1,15 @@
-"""Squares, the area of a node, and reach."""
+"""The area and outline of a node, and reach."""
 
 from itertools import product
 from math import isqrt
-from typing import NamedTuple
+
+from rules_core import (
+    Grid,
+    Square,
+)
 
 from ..data import Colour, Shape
 from ..rulings import Diagonals
-
-
-class Square(NamedTuple):
-    x: int
-    y: int
-
-    def shifted(self, across: int, down: int) -> "Square":
-        return Square(self.x + across, self.y + down)
-
-    def sides(self) -> list["Square"]:
-        """The four squares that share an edge with this one."""
-        return [self.shifted(0, -1), self.shifted(-1, 0), self.shifted(1, 0), self.shifted(0, 1)]
 
 
 def area(colour: Colour, rating: int) -> int:
@@ -65,9 +57,7 @@ def diagonals_adjacent() -> bool:
 
 def distance(across: int, down: int) -> int:
     """Squares between two places on open floor."""
-    if diagonals_adjacent():
-        return max(abs(across), abs(down))
-    return abs(across) + abs(down)
+    return Grid(diagonals=diagonals_adjacent()).distance(Square(0, 0), Square(across, down))
 
 
 def reach_of(range_points: int) -> int:

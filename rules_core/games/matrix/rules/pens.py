@@ -2,52 +2,63 @@
 
 from dataclasses import replace
 
-from rules_core import RuleError
+from rules_core import (
+    RuleError,
+    Square,
+    swapped,
+)
 
 from ..data import IcKind
-from .drawing import find_node, paper, redrawn
-from .floor import Dataline, is_one_piece, on_paper
+from .drawing import paper, redrawn
+from .floor import Dataline, Node, is_one_piece, on_paper
 from .launching import squares_aimed
 from .movement import destinations, placed
-from .nodes import Square
 from .pieces import Ic, Loaded, Persona
-from .scene import Pen, Run
+from .scene import Run, Tap
+
+
+def subject_node(run: Run) -> Node | None:
+    return next((node for node in run.nodes if node.id == run.pen.subject), None)
 
 
 def aimed_utility(run: Run) -> Loaded | None:
     """The utility that the pen is aiming, unless it has been overruled into one that needs no aim."""
     decker = run.find(run.acting)
-    if run.pen is not Pen.AIM or not isinstance(decker, Persona) or run.subject not in range(len(decker.utilities)):
+    if (
+        run.pen.tool != Tap.AIM
+        or not isinstance(decker, Persona)
+        or run.pen.subject not in range(len(decker.utilities))
+    ):
         return None
-    utility = decker.utilities[run.subject]
+    utility = decker.utilities[run.pen.subject]
     return (
         utility
-        if utility.current_rating and not decker.out and squares_aimed(utility) >= max(len(run.marks), 1)
+        if utility.current_rating and not decker.out and squares_aimed(utility) >= max(len(run.pen.marks), 1)
         else None
     )
 
 
 def tappable(run: Run) -> list[Square]:
     """The squares that the pen can be used on."""
-    piece = run.find(run.subject)
-    if run.pen is Pen.MOVE:
+    piece = run.find(run.pen.subject)
+    if run.pen.tool == Tap.MOVE:
         return list(destinations(run))
-    if run.pen is Pen.DRAW and (node := find_node(run, run.subject)):
+    if run.pen.tool == Tap.DRAW and (node := subject_node(run)):
         beside = [side for square in node.squares for side in square.sides()] or paper(run)
         return [*node.squares, *(square for square in beside if on_paper(square) and square not in run.floor)]
-    if run.pen is Pen.JOIN:
-        started = [run.floor.node_for(mark) for mark in run.marks]
+    if run.pen.tool == Tap.JOIN:
+        started = [run.floor.node_for(mark) for mark in run.pen.marks]
         return [square for node in run.nodes if node not in started for square in node.edge()]
-    if run.pen is Pen.PLACE and piece:
+    if run.pen.tool == Tap.PLACE and piece:
         return run.floor.squares
-    if run.pen is Pen.SPREAD and isinstance(piece, Ic) and piece.kind is IcKind.BARRIER:
+    if run.pen.tool == Tap.SPREAD and isinstance(piece, Ic) and piece.kind is IcKind.BARRIER:
         return list(run.node_of(piece).squares)
     if utility := aimed_utility(run):
-        if not run.marks or squares_aimed(utility) == 1:
+        if not run.pen.marks or squares_aimed(utility) == 1:
             return list(run.reached(run.decker, utility.reach))
-        closed, full = run.closed_to(run.decker), len(run.marks) == squares_aimed(utility)
-        edges = [] if full else [mark for mark in run.marks if mark not in closed]
-        return [*run.marks, *(near for mark in edges for near in run.floor.adjacent(mark, closed))]
+        closed, full = run.closed_to(run.decker), len(run.pen.marks) == squares_aimed(utility)
+        edges = [] if full else [mark for mark in run.pen.marks if mark not in closed]
+        return [*run.pen.marks, *(near for mark in edges for near in run.floor.grid.adjacent(mark, closed))]
     return []
 
 
@@ -57,7 +68,7 @@ def _toggled(squares: tuple[Square, ...], square: Square) -> tuple[Square, ...]:
 
 def drawn(run: Run, square: Square) -> Run:
     """Add a square to the node, up to its area, or rub one out."""
-    before = next(node for node in run.nodes if node.key == run.subject)
+    before = next(node for node in run.nodes if node.id == run.pen.subject)
     node = replace(before, squares=_toggled(before.squares, square))
     if square in node.squares and len(node.squares) > node.area:
         raise RuleError(f"{node.code} has an area of {node.area}. Rub out a square before you add another.")
@@ -66,14 +77,14 @@ def drawn(run: Run, square: Square) -> Run:
     ends = {end for line in run.datalines for end in (line.start, line.end) if end in before.squares}
     if not ends.issubset(node.edge()):
         raise RuleError("A dataline must end at the node's edge. Remove the dataline first.")
-    return redrawn(run, tuple(node if each is before else each for each in run.nodes), run.datalines)
+    return redrawn(run, swapped(run.nodes, before, node), run.datalines)
 
 
 def joined(run: Run, square: Square) -> Run:
     """The first tap marks one end. The second lays the dataline, with its own square as near the middle as can be."""
-    if not run.marks:
-        return replace(run, marks=(square,))
-    start = run.marks[0]
+    if not run.pen.marks:
+        return run.marking(square)
+    start = run.pen.marks[0]
     middle = min(
         (each for each in paper(run) if each not in run.floor),
         key=lambda each: sum((each.x - end.x) ** 2 + (each.y - end.y) ** 2 for end in (start, square)),
@@ -86,21 +97,21 @@ def joined(run: Run, square: Square) -> Run:
 
 def put(run: Run, square: Square) -> Run:
     """Set a piece down anywhere. A Barrier goes on to be spread."""
-    piece = placed(run.piece(run.subject), square)
+    piece = placed(run.who(run.pen.subject), square)
     spreads = isinstance(piece, Ic) and piece.kind is IcKind.BARRIER and square in run.floor.nodes
-    return run.with_pieces(piece).with_pen(*((Pen.SPREAD, piece.key) if spreads else (Pen.MOVE, 0)))
+    return run.with_members(piece).with_pen(Tap.SPREAD, piece.id) if spreads else run.with_members(piece).with_pen()
 
 
 def spread(run: Run, square: Square) -> Run:
-    barrier = run.countermeasure(run.subject)
+    barrier = run.who(run.pen.subject)
     if not (squares := _toggled(barrier.squares, square)):
         raise RuleError("A Barrier covers at least one square.")
-    return run.with_pieces(replace(barrier, squares=squares))
+    return run.update(barrier, squares=squares)
 
 
 def aimed(run: Run, square: Square) -> Run:
     """Mark a square. Tapping a marked one takes it back, with any marked after it."""
-    if square in run.marks:
-        return replace(run, marks=run.marks[: run.marks.index(square)])
-    single = squares_aimed(run.decker.utilities[run.subject]) == 1
-    return replace(run, marks=(square,) if single else (*run.marks, square))
+    if square in run.pen.marks:
+        return run.marking(*run.pen.marks[: run.pen.marks.index(square)])
+    single = squares_aimed(run.decker.utilities[run.pen.subject]) == 1
+    return run.marking(square) if single else run.marking(*run.pen.marks, square)

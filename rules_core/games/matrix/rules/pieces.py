@@ -1,9 +1,15 @@
 """Personas, IC and clouds of Smoke, as they stand during a run."""
 
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
-from rules_core import Field, RuleError
+from rules_core import (
+    Actor,
+    Field,
+    RuleError,
+    Square,
+    swapped,
+)
 
 from ..data import (
     ATTACKS,
@@ -22,13 +28,12 @@ from .deckers import Decker
 from .effects import Guard
 from .execution import Burden, burden, capacity, cover, launches_count
 from .ic import barrier_rating, check_spread, ic_movement
-from .nodes import Square, reach_of
+from .nodes import reach_of
 from .software import Utility
 from .wounds import is_full, marked, overflow, wound_modifier
 
 MAX_COUNT = 99
-Boxes = Annotated[int, Field("Damage boxes", min=0, max=TRACK_BOXES)]
-Initiative = Annotated[int, Field("Initiative left", min=0, max=MAX_COUNT)]
+COUNTS_PER_ACTION = 10
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,13 @@ class Sleaze:
     due: Annotated[bool, Field("Must be renewed")] = False
     earlier_turns: Annotated[int, Field("Earlier turns beside it", min=0, max=MAX_COUNT)] = 0
 
+    def lapsed(self) -> Self:
+        return replace(self, hidden=False, due=False) if self.due else self
+
+    def aged(self) -> Self:
+        """Another turn beside its target makes it harder, and it has to be renewed."""
+        return replace(self, due=self.hidden, earlier_turns=min(self.earlier_turns + 1, MAX_COUNT))
+
 
 class Workload(NamedTuple):
     """The places of the utilities that Auto Execute covers, and what the rest cost."""
@@ -92,17 +104,45 @@ class Workload(NamedTuple):
     burden: Burden
 
 
+@dataclass(frozen=True, kw_only=True)
+class Mover(Actor):
+    """What personas and IC have in common. Each action that their initiative gives them is a turn of the scene."""
+
+    acted: Annotated[int, Field("Complex Actions used", min=0, max=MAX_COUNT)] = 0
+    initiative: Annotated[int, Field("Initiative left", min=0, max=MAX_COUNT)] = 0
+    moved: Annotated[int, Field("Squares moved this action", min=0, max=MAX_COUNT)] = 0
+    boxes: Annotated[int, Field("Damage boxes", min=0, max=TRACK_BOXES)] = 0
+
+    @property
+    def actions_left(self) -> int:
+        return 0 if self.out else -(-self.initiative // COUNTS_PER_ACTION)
+
+    def turn_begun(self) -> Self:
+        return replace(self, moved=0, acted=0)
+
+    def turn_ended(self) -> Self:
+        """You act again 10 counts later, for as long as that is above 0."""
+        return replace(self, initiative=max(self.initiative - COUNTS_PER_ACTION, 0))
+
+
 @dataclass(frozen=True)
-class Persona(Decker):
+class Persona(Decker, Mover):
+    """`together` holds the places of the utilities that share the Complex Action under way."""
+
     utilities: tuple[Loaded, ...] = ()
-    key: int = 0
     square: Square = Square(0, 0)
-    initiative: Initiative = 0
     spent: Annotated[int, Field("Pool dice spent", min=0, max=MAX_COUNT)] = 0
-    boxes: Boxes = 0
     physical: Annotated[int, Field("Physical boxes", min=0, max=3 * TRACK_BOXES)] = 0
     stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES)] = 0
     sleazes: tuple[Sleaze, ...] = ()
+    together: tuple[int, ...] = ()
+
+    def turn_begun(self) -> Self:
+        """The Hacking Pool refills at the start of each action."""
+        return replace(super().turn_begun(), spent=0, together=())
+
+    def turn_ended(self) -> Self:
+        return replace(super().turn_ended(), sleazes=tuple(each.lapsed() for each in self.sleazes))
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -161,14 +201,15 @@ class Persona(Decker):
         covered = tuple(others[index] for index in cover(points, [self.utilities[p].current_rating for p in others]))
         return Workload(covered, burden(len(running), len(launching), auto_execute=True, covered=len(covered)))
 
-    def sleaze_on(self, target: int) -> Sleaze | None:
-        return next((sleaze for sleaze in self.sleazes if sleaze.target == target), None)
+    def sleaze_on(self, target: int) -> Sleaze:
+        return next((sleaze for sleaze in self.sleazes if sleaze.target == target), Sleaze(target))
 
     def hidden_from(self, target: int) -> bool:
         return any(sleaze.target == target and sleaze.hidden for sleaze in self.sleazes)
 
-    def with_loaded(self, place: int, utility: Loaded) -> "Persona":
-        return replace(self, utilities=(*self.utilities[:place], utility, *self.utilities[place + 1 :]))
+    def with_loaded(self, place: int, **changes: Any) -> Self:
+        utility = self.utilities[place]
+        return replace(self, utilities=swapped(self.utilities, utility, replace(utility, **changes)))
 
     def check_pool(self, dice: int, field: str) -> None:
         if dice > self.free_dice:
@@ -198,12 +239,12 @@ class Persona(Decker):
         return replace(self, utilities=fresh, boxes=0, spent=0, sleazes=())
 
 
-def jacked_in(decker: Decker, key: int, square: Square) -> Persona:
+def jacked_in(decker: Decker, square: Square) -> Persona:
     utilities = (
         Loaded(**{each.name: getattr(bought, each.name) for each in fields(Utility)}) for bought in decker.utilities
     )
     return Persona(
-        decker.name, decker.computer, decker.quickness, decker.intelligence, decker.deck, tuple(utilities), key, square
+        decker.name, decker.computer, decker.quickness, decker.intelligence, decker.deck, tuple(utilities), square
     )
 
 
@@ -219,14 +260,11 @@ class IcDesign:
 
 
 @dataclass(frozen=True)
-class Ic(IcDesign):
+class Ic(IcDesign, Mover):
     """`number` tells apart IC of one type."""
 
-    key: int = 0
     squares: tuple[Square, ...] = ()
     number: Annotated[int, Field("Number on the map", min=1, max=MAX_COUNT)] = 1
-    initiative: Initiative = 0
-    boxes: Boxes = 0
     misled: Annotated[bool, Field("Misled by Relocate", when=lambda kind: kind is IcKind.TRACE)] = False
 
     def __post_init__(self) -> None:

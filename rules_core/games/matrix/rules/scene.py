@@ -1,25 +1,22 @@
 """The whole state of a run, and what can be read from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
-from rules_core import Choice, Field, RuleError
+from rules_core import Field, Member, Pen, Pending, RuleError, Scene, Square
 
 from ..data import IcKind
 from .effects import combined_smoke
-from .floor import Dataline, Floor, Node
-from .nodes import Square, reach_of
-from .pieces import MAX_COUNT, Cloud, Ic, Persona, Piece
-from .sight import reached
-
-MOST = {"nodes": 20, "datalines": 40, "personas": 8, "ic": 40, "clouds": 60}
+from .floor import Dataline, Floor, Node, floor_of
+from .nodes import reach_of
+from .pieces import COUNTS_PER_ACTION, MAX_COUNT, Cloud, Ic, Persona, Piece
 
 
-class Pen(Choice):
-    """What a tap on the map does."""
+class Tap:
+    """What a tap on the map does. The pen's subject is a node, a piece, or the place of the utility being aimed."""
 
-    MOVE = "Move"
+    MOVE = ""
     DRAW = "Draw a node"
     JOIN = "Join two nodes"
     PLACE = "Place a piece"
@@ -28,117 +25,137 @@ class Pen(Choice):
 
 
 @dataclass(frozen=True)
-class Run:
-    """Nodes, personas and IC refer to each other by `key`, so that any of them can be renamed.
+class Challenge(Pending):
+    """White IC that a persona has just stepped past, and that has yet to roll."""
 
-    `subject` is the key that the pen works on, or the place of the utility being aimed. `marks` are its taps so far.
-    `challengers` are the white IC that the acting persona has just stepped past, and `together` holds the places of
-    the utilities that share its Complex Action.
-    """
+    ic: int
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.who, self.ic
+
+    def loss(self, scene: "Run") -> str:
+        return "" if (ic := scene.who(self.ic)).out else f"{ic.name}'s challenge is not rolled."
+
+
+@dataclass(frozen=True)
+class Run(Scene[Piece]):
+    round_name = "Turn"
 
     name: Annotated[str, Field("Name", min=1, max=60)] = "New system"
-    turn: Annotated[int, Field("Turn", min=0, max=9_999)] = 0
-    moved: Annotated[int, Field("Squares moved this action", min=0, max=MAX_COUNT)] = 0
-    acted: Annotated[bool, Field("Complex Action used")] = False
-    acting: int | None = None
-    nodes: tuple[Node, ...] = ()
-    datalines: tuple[Dataline, ...] = ()
-    personas: tuple[Persona, ...] = ()
-    ic: tuple[Ic, ...] = ()
-    clouds: tuple[Cloud, ...] = ()
-    challengers: tuple[int, ...] = ()
-    together: tuple[int, ...] = ()
-    pen: Pen = Pen.MOVE
-    subject: int = 0
-    marks: tuple[Square, ...] = ()
+    nodes: Annotated[tuple[Node, ...], Field("Nodes", count=(0, 20))] = ()
+    datalines: Annotated[tuple[Dataline, ...], Field("Datalines", count=(0, 40))] = ()
+    personas: Annotated[tuple[Persona, ...], Field("Personas", count=(0, 8))] = ()
+    ic: Annotated[tuple[Ic, ...], Field("IC", count=(0, 40))] = ()
+    clouds: Annotated[tuple[Cloud, ...], Field("Clouds of Smoke", count=(0, 60))] = ()
+    challenges: tuple[Challenge, ...] = ()
+    pen: Pen = Pen()
+    _: KW_ONLY
+    round: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
 
     def __post_init__(self) -> None:
-        for member, most in MOST.items():
-            if len(getattr(self, member)) > most:
-                raise RuleError(f"A run holds at most {most} {'IC' if member == 'ic' else member}.")
-        if len(set(self.keys)) != len(self.keys):
-            raise RuleError("Two things on the map share a key.")
-        used = [*self.occupied, *self.marks, *(cloud.square for cloud in self.clouds)]
-        if not all(square in self.floor for square in used):
+        pieces: list[Piece] = [*self.personas, *self.ic]
+        used = [*(square for each in pieces for square in each.squares), *(cloud.square for cloud in self.clouds)]
+        if not all(square in self.floor for square in (*used, *self.pen.marks)):
             raise RuleError("Everything must be in a node or a dataline.")
+        if self.pen.tool in (Tap.DRAW, Tap.PLACE, Tap.SPREAD) and all(
+            self.pen.subject != it.id for it in (*self.nodes, *pieces)
+        ):
+            object.__setattr__(self, "pen", Pen())
 
     @cached_property
     def floor(self) -> Floor:
-        return Floor(self.nodes, self.datalines)
-
-    @property
-    def pieces(self) -> tuple[Piece, ...]:
-        return (*self.personas, *self.ic)
-
-    @property
-    def keys(self) -> list[int]:
-        return [node.key for node in self.nodes] + [piece.key for piece in self.pieces]
-
-    @property
-    def occupied(self) -> list[Square]:
-        return [square for piece in self.pieces for square in piece.squares]
-
-    def find(self, key: int | None) -> Piece | None:
-        return next((piece for piece in self.pieces if piece.key == key), None)
-
-    def piece(self, key: int | None) -> Piece:
-        if not (piece := self.find(key)):
-            raise RuleError("That persona or IC is not on the map.")
-        return piece
-
-    def persona(self, key: int | None) -> Persona:
-        if not isinstance(piece := self.piece(key), Persona):
-            raise RuleError(f"{piece.name} is not a persona.")
-        return piece
-
-    def countermeasure(self, key: int | None) -> Ic:
-        if not isinstance(piece := self.piece(key), Ic):
-            raise RuleError(f"{piece.name} is not IC.")
-        return piece
+        return floor_of(self.nodes, self.datalines)
 
     @property
     def decker(self) -> Persona:
         """The persona whose action it is."""
-        return self.persona(self.acting)
+        if not isinstance(piece := self.actor, Persona):
+            raise RuleError(f"{piece.name} is not a persona.")
+        return piece
+
+    def order(self) -> list[Piece]:
+        """Highest count first, and deckers win ties. Idle IC is left out, so that nobody has to pass for it."""
+        deckers = [each for each in self.personas if not each.out]
+        alert = {each.id for persona in deckers for each in self._alert_to(persona)}
+        pieces: list[Piece] = [*deckers, *(each for each in self.ic if each.id in alert)]
+        return sorted(pieces, key=lambda piece: -piece.initiative)
+
+    def _alert_to(self, persona: Persona) -> list[Ic]:
+        """The IC that could act on this persona: moving IC in its node, and any that could have it in reach."""
+        hunters = [each for each in self.ic if each.acts and not each.misled and not persona.hidden_from(each.id)]
+        node, furthest = self.node_of(persona), max((each.movement + each.reach for each in hunters), default=0)
+        away = self.floor.grid.steps(persona.square, furthest, self.closed_to(hunters[0])) if hunters else {}
+
+        def alert(ic: Ic) -> bool:
+            near = away.get(ic.square, furthest + 1) <= ic.movement + ic.reach
+            return (
+                near or self.node_of(ic) is node
+                if ic.movement
+                else near and persona.square in self.reached(ic, ic.reach)
+            )
+
+        return list(filter(alert, hunters))
+
+    def announcement(self) -> str:
+        return f"{self.actor.name} acts on {self.actor.initiative}."
+
+    def round_over(self) -> Self:
+        return self.told("Nobody has an action left this turn.")
+
+    def next_round(self) -> Self:
+        return super().next_round()._caught_up()
+
+    def end_turn(self) -> Self:
+        return super().end_turn()._caught_up()
+
+    def leave(self, who: Member) -> Self:
+        run = super().leave(who)._caught_up()
+        for each in run.personas:
+            run = run.update(each, sleazes=tuple(sleaze for sleaze in each.sleazes if sleaze.target != who.id))
+        return run
+
+    def _caught_up(self) -> Self:
+        """Idle IC loses the actions that came before the present count."""
+        count = max((self.who(id).initiative for id in (*self.interrupted, self.acting) if self.find(id)), default=0)
+        passed = [each for each in self.ic if each.initiative > count]
+        in_play = {each.id for each in self.order()} if passed else set()
+        lost = (
+            (each, count - (count - each.initiative) % COUNTS_PER_ACTION) for each in passed if each.id not in in_play
+        )
+        return self.with_members(*(replace(each, initiative=max(left, 0)) for each, left in lost))
 
     def node_of(self, piece: Piece) -> Node:
         return self.floor.node_for(piece.square)
 
-    def with_pieces(self, *changed: Piece) -> "Run":
-        personas = {piece.key: piece for piece in changed if isinstance(piece, Persona)}
-        ic = {piece.key: piece for piece in changed if isinstance(piece, Ic)}
-        return replace(
-            self,
-            personas=tuple(personas.get(each.key, each) for each in self.personas),
-            ic=tuple(ic.get(each.key, each) for each in self.ic),
-        )
+    def with_pen(self, tool: str = Tap.MOVE, subject: int = 0, *marks: Square) -> Self:
+        return replace(self, pen=Pen(tool, subject, marks))
 
-    def with_pen(self, pen: Pen = Pen.MOVE, subject: int = 0) -> "Run":
-        return replace(self, pen=pen, subject=subject, marks=())
+    def marking(self, *marks: Square) -> Self:
+        return self.with_pen(self.pen.tool, self.pen.subject, *marks)
 
     def closed_to(self, piece: Piece) -> set[Square]:
         """The squares of every standing Barrier that this piece has not Sleazed."""
         barriers = [each for each in self.ic if each.kind is IcKind.BARRIER and not each.out]
         passable = piece.hidden_from if isinstance(piece, Persona) else lambda _: False
-        return {square for each in barriers if not passable(each.key) for square in each.squares}
+        return {square for each in barriers if not passable(each.id) for square in each.squares}
 
     def reached(self, piece: Piece, limit: int) -> dict[Square, int]:
         """The distance to each square that this piece can affect with that much reach."""
-        return reached(self.floor, piece.square, limit, self.closed_to(piece))
+        return self.floor.grid.reach(piece.square, limit, self.closed_to(piece))
 
     def within(self, piece: Piece, limit: int) -> list[Piece]:
         """The other pieces still standing within that reach."""
         near = self.reached(piece, limit)
-        standing = (other for other in self.pieces if other.key != piece.key and not other.out)
-        return [other for other in standing if any(square in near for square in other.squares)]
+        return [other for other in self.others(piece) if any(square in near for square in other.squares)]
 
     def beside(self, piece: Piece) -> list[int]:
-        """The keys of the pieces within 1 square."""
-        return [other.key for other in self.within(piece, reach_of(0))]
+        """The ids of the pieces within 1 square."""
+        return [other.id for other in self.within(piece, reach_of(0))]
 
     def smoke(self, piece: Piece, target: Piece | None = None) -> int:
         """Smoke hampers a test made from its square or into it. A Barrier is met at its nearest square."""
-        into = self.marks
+        into = self.pen.marks
         if target and self.clouds:
             near = self.reached(piece, piece.reach)
             into = (min(target.squares, key=lambda square: near.get(square, MAX_COUNT)),)

@@ -1,11 +1,15 @@
 """The quick reference's summary of every roll."""
 
-from rules_core import Result, Table, table
+from rules_core import (
+    Result,
+    Table,
+    listed,
+    table,
+)
 
 from ..rules.combat import Attacker, aims_at_bod, worn_by
 from ..rules.effects import FRAME_TARGET, sleaze_uses_target
 from ..rulings import ExecutionPool, ResistancePool, SecurityInCombat
-from .showing import listed
 from .stakes import smoke_counts
 
 _SECURITY = {

@@ -2,8 +2,22 @@
 
 from typing import Annotated
 
-from rules_core import Block, Field, Headline, Note, Result, RuleError, Step, Steps, Table, calculator, signed, table
-from rules_core.dice import Roller
+from rules_core import (
+    Check,
+    Field,
+    Headline,
+    Note,
+    Result,
+    RuleError,
+    Step,
+    Steps,
+    Table,
+    calculator,
+    counted,
+    listed,
+    signed,
+    table,
+)
 
 from ..data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage
 from ..rules.combat import (
@@ -12,17 +26,13 @@ from ..rules.combat import (
     IcDefence,
     PersonaDefence,
     Weapon,
-    by_ic,
-    damage_odds,
     exchange,
-    gets_through,
     resolve,
     staged,
     strike,
     worn_by,
 )
 from ..rules.deckers import Bod, Evasion, Hardening
-from ..rules.dice import Roll
 from ..rules.effects import Guard
 from ..rules.execution import Hindrance
 from ..rules.wounds import is_full, marked, wound_level, wound_modifier
@@ -31,7 +41,6 @@ from . import fills
 from .fields import (
     MAX_DICE,
     MODIFIERS,
-    AttackSuccesses,
     BaseDamage,
     IcRating,
     Modifier,
@@ -42,8 +51,8 @@ from .fields import (
     ResistModifier,
     Smoke,
 )
-from .showing import boxes_of, dice_shown, listed, monitor
-from .strikes import exchange_working, odds_blocks, security_note, staging_blocks, strike_headline
+from .showing import monitor
+from .strikes import attack_check, staging_blocks, verdict_of
 
 _DEFENCES = "Running defences"
 Area = Annotated[bool, Field("Area-Effect", fold=MODIFIERS)]
@@ -60,8 +69,11 @@ def attack_staging(
 ) -> Result:
     """Turn the successes on the table into damage."""
     blow = resolve(damage, colour, attacker, defender, defender_pool, by_ic=by_ic)
+    verdict = verdict_of(blow, colour)
     return Result(
-        strike_headline(blow, colour),
+        Headline(
+            verdict.text, verdict.detail[0].upper() + verdict.detail[1:], tone="good" if verdict.good else "muted"
+        ),
         *staging_blocks(blow, colour, from_ic=by_ic),
         level=blow.level,
         boxes=blow.level.boxes,
@@ -69,46 +81,14 @@ def attack_staging(
     )
 
 
-def _fought(
-    fight: Exchange,
-    roller: Roller | None,
-    successes: int | None,
-    resisted: int | None,
-    dodged: int | None = None,
-    on_hit: Block | None = None,
-) -> Result:
-    """The damage once every roll is known, and until then the odds given those that are."""
-    attack = fight.attack.roll_if_asked(roller, successes)
-    resistance = fight.resistance.roll_if_asked(roller, resisted, "resisted")
-    dodge = fight.dodge.roll_if_asked(roller, dodged if fight.dodge.dice else dodged or 0, "dodged")
-    odds = damage_odds(fight, fight.attack.odds(attack), fight.resistance.odds(resistance), fight.dodge.odds(dodge))
-    if attack and not gets_through(fight, attack.successes):
-        resistance = dodge = Roll(0, fight.resistance.target)
-    blow = None
-    if attack and resistance and dodge:
-        blow = strike(fight, attack.successes, resistance.successes, dodge.successes)
-        blocks = [
-            strike_headline(blow, fight.colour),
-            *dice_shown(attack, "Attack"),
-            *dice_shown(resistance, "Resistance"),
-            *dice_shown(dodge, "Pool dice"),
-            on_hit if blow.hit else None,
-            *staging_blocks(blow, fight.colour, from_ic=by_ic(fight)),
-        ]
-    else:
-        waiting = Note("These odds count the successes typed so far. Type the rest for the damage.")
-        typed = (successes, resisted, dodged) != (None, None, None)
-        blocks = [*odds_blocks(fight, odds), *([waiting] if typed else security_note(fight))]
-    return Result(
-        *blocks,
-        *exchange_working(fight),
-        **{level.id: odds[level] for level in Damage},
+def _fought(fight: Exchange) -> Check:
+    return attack_check(fight).adding(
         dice=fight.attack.dice,
         target=fight.attack.target,
-        resist_dice=fight.whole_resistance.dice,
+        resist_dice=fight.resistance.dice + fight.dodge.dice,
         resist_target=fight.resistance.target,
-        level=blow and blow.level,
-        boxes=blow and blow.level.boxes,
+        level=lambda *scores: strike(fight, *scores).level,
+        boxes=lambda *scores: strike(fight, *scores).level.boxes,
     )
 
 
@@ -123,14 +103,10 @@ def attack_odds(
     area: Area = False,
     hardened: Annotated[bool, Field("The IC is hardened", fold=MODIFIERS, when=lambda area: area)] = False,
     resist_modifier: ResistModifier = 0,
-    successes: AttackSuccesses = None,
-    resisted: Annotated[int | None, Field("IC's successes", min=0, max=MAX_DICE, rolled=True)] = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """A decker's whole attack: the odds first, then your dice or the page's."""
     weapon, target = Weapon(rating, damage, area_effect=area), IcDefence(ic_rating, hardened)
-    fight = exchange(weapon, target, colour, modifiers.hindrance, pool=pool, resist_modifier=resist_modifier)
-    return _fought(fight, roller, successes, resisted)
+    return _fought(exchange(weapon, target, colour, modifiers.hindrance, pool, resist_modifier=resist_modifier))
 
 
 def _mpcp_limits_pool() -> bool:
@@ -168,28 +144,17 @@ def attack_on_persona(
         int | None,
         Field("Shield's rating now", min=1, max=MAX_RATING, fold=MODIFIERS, when=lambda area, shield: area and shield),
     ] = None,
-    successes: AttackSuccesses = None,
-    resisted: Annotated[int | None, Field("Bod successes", min=0, max=MAX_DICE, rolled=True)] = None,
-    dodged: Annotated[
-        int | None, Field("Pool successes", min=0, max=MAX_DICE, rolled=True, when=lambda resist_pool: resist_pool)
-    ] = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """IC or a rival decker attacks a persona, which resists with Bod and pool dice."""
     if area and shield and (shield_rating or 0) < shield:
         raise RuleError(f"Enter Shield's current rating, at least {shield}: it limits the doubling.", "shield_rating")
     target = PersonaDefence(bod, evasion, hardening, mpcp, armor, mirrors, Guard(shield_rating or shield, shield))
+    burdens = Hindrance(wound_modifier(wound_boxes), utility_modifier, smoke, modifier)
     fight = exchange(
-        Weapon(rating, damage, attacker, area),
-        target,
-        colour,
-        Hindrance(wound_modifier(wound_boxes), utility_modifier, smoke, modifier),
-        pool=pool,
-        resist_pool=resist_pool,
-        resist_modifier=resist_modifier,
+        Weapon(rating, damage, attacker, area), target, colour, burdens, pool, resist_pool, resist_modifier
     )
     wear = Note(f"If running, these lose a point of rating: {listed(worn_by(attacker))}.")
-    return _fought(fight, roller, successes, resisted, dodged, wear)
+    return _fought(fight).adding(lambda *scores: wear if strike(fight, *scores).hit else None)
 
 
 @table("Damage by margin and base level")
@@ -225,7 +190,9 @@ def condition_monitor(
     return Result(
         Headline("Crashed", "The monitor is full", tone="bad")
         if modifier is None
-        else Headline(boxes_of(total), f"{signed(modifier)} to target numbers, {signed(-modifier)} to initiative"),
+        else Headline(
+            counted(total, "box"), f"{signed(modifier)} to target numbers, {signed(-modifier)} to initiative"
+        ),
         monitor("Condition monitor", total),
         Steps(
             Step("Already marked", boxes),

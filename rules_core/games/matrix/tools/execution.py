@@ -2,16 +2,27 @@
 
 from typing import Annotated
 
-from rules_core import Field, Headline, Result, Step, Steps, Table, calculator, percent, signed, table
-from rules_core.dice import Roller
+from rules_core import (
+    Check,
+    Field,
+    Headline,
+    Result,
+    Step,
+    Steps,
+    Table,
+    calculator,
+    counted,
+    percent,
+    signed,
+    table,
+)
 
 from ..data import ATTACKS, Colour, UtilityKind
 from ..rules.deckers import Decker
 from ..rules.dice import D6, LOWEST_TARGET, plain_test
 from ..rules.execution import burden, defences_barred, execute, successes_needed
-from .fields import Launch, Modifiers, OwnDice, PickedDecker, RatingUnlessCarried, rating_in_deck
-from .showing import Reading, Stakes, successes_of
-from .stakes import plain_stakes
+from .fields import Launch, Modifiers, PickedDecker, RatingUnlessCarried, rating_in_deck
+from .stakes import Reading, plain_stakes, stakes
 
 
 @calculator("Success test")
@@ -19,23 +30,15 @@ def success_test(
     dice: Annotated[int, Field("Dice", min=1, max=60)] = 6,
     target: Annotated[int, Field("Target number", min=-10, max=60)] = 4,
     needed: Annotated[int, Field("Successes needed", min=0, max=60)] = 1,
-    own: OwnDice = OwnDice(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Any roll of six-sided dice against a target number."""
 
     def read(successes: int) -> Reading:
         steps = (Step("Successes", successes, rule="success-tests"), Step("Needed", needed))
-        return Reading(successes_of(successes), successes >= needed, steps)
+        return Reading(counted(successes, "success"), successes >= needed, steps)
 
-    test = plain_test(dice, target)
-    stakes, roll = Stakes("Your test", test, f"for {needed} or more", read), own.roll(test, roller)
-    return Result(
-        *stakes.blocks(roll),
-        chance=stakes.chance,
-        successes=roll and roll.successes,
-        passed=roll and read(roll.successes).good,
-    )
+    check = stakes(plain_test(dice, target), "Your test", f"for {needed} or more", read)
+    return check.adding(successes=lambda successes: successes, passed=lambda successes: read(successes).good)
 
 
 @table("One die's chance")
@@ -64,20 +67,14 @@ def execution_test(
     rating: RatingUnlessCarried = 4,
     launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
-    own: OwnDice = OwnDice(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Whether a utility runs, and with how many net successes."""
     test = launch.test(rating_in_deck(decker, utility) or rating, modifiers, utility)
-    stakes, roll = plain_stakes(test, launch.colour), own.roll(test, roller)
-    execution = execute(roll.successes, launch.colour) if roll else None
-    return Result(
-        *stakes.blocks(roll),
-        chance=stakes.chance,
+    return plain_stakes(test, launch.colour).adding(
         dice=test.dice,
         target=test.target,
-        runs=execution and execution.runs,
-        net=execution and execution.net,
+        runs=lambda successes: execute(successes, launch.colour).runs,
+        net=lambda successes: execute(successes, launch.colour).net,
     )
 
 

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Field, RuleError
-from rules_core.dice import Roller
+from rules_core import (
+    Field,
+)
 
 from ..data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage, UtilityKind
 from ..rules.deckers import Decker
-from ..rules.dice import Roll, SuccessTest
+from ..rules.dice import SuccessTest
 from ..rules.execution import Hindrance, burden, execution_roll, system_target
 from ..rules.wounds import wound_modifier
 
 MAX_DICE = 99
 MODIFIERS = "Modifiers"
-EACH_DIE = "Type each die instead"
 
 NodeColour = Annotated[Colour, Field("Node colour")]
 SystemRating = Annotated[int, Field("System Rating", min=1, max=MAX_RATING)]
@@ -23,9 +23,6 @@ IcRating = Annotated[int, Field("IC's rating", min=1, max=MAX_RATING)]
 Pool = Annotated[int, Field("Pool dice", min=0, max=MAX_POOL)]
 BaseDamage = Annotated[Damage, Field("Base damage")]
 Masking = Annotated[int, Field("Masking, with Cloak", min=1, max=2 * MAX_RATING)]
-Successes = Annotated[int | None, Field("Successes rolled", min=0, max=MAX_DICE, rolled=True)]
-AttackSuccesses = Annotated[int | None, Field("Attack successes", min=0, max=MAX_DICE, rolled=True)]
-TraceSuccesses = Annotated[int | None, Field("Trace's successes", min=0, max=MAX_DICE, rolled=True)]
 Modifier = Annotated[int, Field("Other target modifier", min=-10, max=20, fold=MODIFIERS)]
 ResistModifier = Annotated[
     int, Field("Modifier to resist", min=-10, max=20, fold=MODIFIERS, help="For Penetration, say.")
@@ -80,24 +77,3 @@ class Launch:
         return execution_roll(
             rating, self.pool, system_target(self.system_rating), modifiers.hindrance, utility=utility
         )
-
-
-@dataclass(frozen=True)
-class OwnDice:
-    """Real dice, typed as a count of successes or one by one."""
-
-    successes: Successes = None
-    faces: Annotated[
-        tuple[int, ...],
-        Field("Each die", min=1, max=99, rolled=True, fold=EACH_DIE, help="Such as 2 5 9, where 9 is a 6 and a 3."),
-    ] = ()
-
-    def roll(self, test: SuccessTest, roller: Roller | None) -> Roll | None:
-        if not self.faces:
-            return test.roll_if_asked(roller, self.successes)
-        if self.successes is not None:
-            raise RuleError("Type the successes or each die, but not both.", "successes")
-        return test.read(self.faces)
-
-    def or_rolled(self, test: SuccessTest, roller: Roller) -> Roll:
-        return self.roll(test, None) or test.roll(roller)

@@ -2,62 +2,35 @@
 
 from collections.abc import Callable
 
+from rules_core import from_sheet
+
 from ..data import ATTACKS, UtilityKind
 from ..rules.combat import Attacker
 from ..rules.deckers import Decker
 
-Inputs = dict[str, object]
+
+def _best(figure: str, *kinds: UtilityKind) -> Callable[[Decker], object]:
+    return lambda decker: getattr(decker.best(*kinds), figure, None)
 
 
-def rating_of(kind: UtilityKind) -> Callable[[Decker], Inputs]:
-    """Fill in the rating of the decker's best utility of this kind."""
+def _weapon(*kinds: UtilityKind) -> dict[str, Callable[[Decker], object]]:
+    def area(decker: Decker) -> bool | None:
+        return utility.area_effect > 0 if (utility := decker.best(*kinds)) else None
 
-    def fill(decker: Decker) -> Inputs:
-        utility = decker.best(kind)
-        return {"rating": utility.rating} if utility else {}
-
-    return fill
+    return {"rating": _best("rating", *kinds), "damage": _best("damage", *kinds), "area": area}
 
 
-def attributes(decker: Decker) -> Inputs:
-    return {
-        "computer": decker.computer,
-        "quickness": decker.quickness,
-        "intelligence": decker.intelligence,
-        "response_increase": decker.deck.response_increase,
-    }
-
-
-def _weapon(decker: Decker, *kinds: UtilityKind) -> Inputs:
-    utility = decker.best(*kinds)
-    return {"rating": utility.rating, "damage": utility.damage, "area": utility.area_effect > 0} if utility else {}
-
-
-def base_damage(decker: Decker) -> Inputs:
+def base_damage(decker: Decker) -> dict[str, object]:
     utility = decker.best(UtilityKind.ATTACK) or decker.best(*ATTACKS)
     return {"by_ic": False, "damage": utility.damage} if utility else {}
 
 
-def attack_on_ic(decker: Decker) -> Inputs:
-    return _weapon(decker, UtilityKind.ATTACK)
-
-
-def attacking_decker(decker: Decker) -> Inputs:
-    return {"attacker": Attacker.DECKER, **_weapon(decker, *ATTACKS)}
-
-
-def persona(decker: Decker) -> Inputs:
-    deck = decker.deck
-    return {"bod": deck.bod, "evasion": deck.evasion, "hardening": deck.hardening, "mpcp": deck.mpcp}
-
-
-def masking(decker: Decker) -> Inputs:
-    return {"masking": decker.deck.masking}
-
-
-def auto_execute(decker: Decker) -> Inputs:
-    return {"mpcp": decker.deck.mpcp, **rating_of(UtilityKind.AUTO_EXECUTE)(decker)}
-
-
-def relocate(decker: Decker) -> Inputs:
-    return {**masking(decker), **rating_of(UtilityKind.RELOCATE)(decker)}
+attributes = from_sheet(Decker, "computer", "quickness", "intelligence", "response_increase")
+attack_on_ic = from_sheet(Decker, **_weapon(UtilityKind.ATTACK))
+attacking_decker = from_sheet(Decker, attacker=lambda _: Attacker.DECKER, **_weapon(*ATTACKS))
+persona = from_sheet(Decker, "bod", "evasion", "hardening", "mpcp")
+masking = from_sheet(Decker, "masking")
+auto_execute = from_sheet(Decker, "mpcp", rating=_best("rating", UtilityKind.AUTO_EXECUTE))
+relocate = from_sheet(Decker, "masking", rating=_best("rating", UtilityKind.RELOCATE))
+sleaze = from_sheet(Decker, rating=_best("rating", UtilityKind.SLEAZE))
+smoke = from_sheet(Decker, rating=_best("rating", UtilityKind.SMOKE))

@@ -2,8 +2,19 @@
 
 from typing import Annotated
 
-from rules_core import Field, Headline, Result, Step, Steps, Table, calculator, signed, table
-from rules_core.dice import Roller
+from rules_core import (
+    Check,
+    Field,
+    Headline,
+    Result,
+    Step,
+    Steps,
+    Table,
+    calculator,
+    counted,
+    signed,
+    table,
+)
 
 from ..data import KILLER_LOAD_HALVES, MAX_RATING, Colour, Damage, IcKind
 from ..rules.combat import Attacker, aims_at_bod
@@ -12,8 +23,7 @@ from ..rules.execution import Hindrance
 from ..rules.ic import barrier_load, barrier_rating, ic_movement, killer_load
 from ..rules.wounds import wound_modifier
 from . import fills
-from .fields import IcRating, Masking, Modifier, OwnDice, Smoke, WoundBoxes
-from .showing import plural
+from .fields import IcRating, Masking, Modifier, Smoke, WoundBoxes
 from .stakes import challenge_stakes
 
 PRINTED_RATINGS = range(1, 11)
@@ -26,13 +36,10 @@ def ic_challenge(
     wound_boxes: WoundBoxes = 0,
     smoke: Smoke = 0,
     modifier: Modifier = 0,
-    own: OwnDice = OwnDice(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Whether IC picks out a persona that has not Sleazed it."""
     test = challenge_roll(rating, masking, Hindrance(wound_modifier(wound_boxes), smoke=smoke, other=modifier))
-    stakes, roll = challenge_stakes(test), own.roll(test, roller)
-    return Result(*stakes.blocks(roll), noticed=roll and notices(roll.successes), chance=stakes.chance)
+    return challenge_stakes(test).adding(noticed=notices)
 
 
 @calculator("Barrier")
@@ -65,7 +72,7 @@ def killer(
     load, movement = killer_load(rating, damage), ic_movement(IcKind.KILLER, rating)
     attribute = "Bod" if aims_at_bod(Attacker.KILLER) else "Evasion"
     return Result(
-        Headline(f"Load {load}", f"Moves {plural(movement, 'square')}; attacks {attribute}"),
+        Headline(f"Load {load}", f"Moves {counted(movement, 'square')}; attacks {attribute}"),
         Steps(
             Step("Rating", rating, rule="killer"),
             Step(f"{damage} damage", f"× {KILLER_LOAD_HALVES[damage]} ÷ 2", rule="killer"),

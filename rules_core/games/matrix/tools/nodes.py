@@ -2,14 +2,26 @@
 
 from typing import Annotated
 
-from rules_core import Board, Cell, Field, Headline, Result, Step, Steps, Table, calculator, signed, table
+from rules_core import (
+    Board,
+    Cell,
+    Field,
+    Headline,
+    Result,
+    Step,
+    Steps,
+    Table,
+    calculator,
+    counted,
+    signed,
+    table,
+)
 
 from ..data import MAX_RATING, Colour, Shape
 from ..rules.deckers import Computer, Intelligence, Quickness, Reflexes, ResponseIncrease, reflexes
 from ..rules.nodes import area, distance, in_reach, outline, reach_of
 from . import fills
 from .fields import NodeColour, SystemRating
-from .showing import plural
 
 PRINTED_RATINGS = range(1, 9)
 
@@ -24,7 +36,7 @@ def node_area(
     squares = area(colour, rating)
     cells = [Cell(square.x, square.y, colour=colour.id, region="node") for square in outline(shape, squares)]
     return Result(
-        Headline(plural(squares, "square"), f"{colour}-{rating}"),
+        Headline(counted(squares, "square"), f"{colour}-{rating}"),
         Board(cells, title=f"{colour}-{rating} on grid paper"),
         Steps(
             Step("System Rating", rating, rule="node-area"),
@@ -49,7 +61,7 @@ def reach(
 ) -> Result:
     """Whether a target on open floor is close enough."""
     away, limit, reached = distance(across, down), reach_of(range), in_reach(across, down, range)
-    detail = f"{plural(away, 'square')} away; you reach {limit}"
+    detail = f"{counted(away, 'square')} away; you reach {limit}"
     return Result(
         Headline("In reach" if reached else "Out of reach", detail, tone="good" if reached else "bad"),
         Steps(
@@ -84,7 +96,7 @@ def decker_figures(
 ) -> Result:
     """What a decker's attributes come to in the Matrix."""
     figures = reflexes(computer, quickness, intelligence, response_increase)
-    detail = f"Initiative {figures.reaction} + {figures.initiative_dice}d6; moves {plural(figures.movement, 'square')}"
+    detail = f"Initiative {figures.reaction} + {figures.initiative_dice}d6; moves {counted(figures.movement, 'square')}"
     return Result(
         Headline(f"Hacking Pool {figures.hacking_pool}", detail),
         reflex_steps(figures, computer),

@@ -1,22 +1,30 @@
 """The decker-and-deck sheet."""
 
-from rules_core import Button, Buttons, Facts, Form, Headline, Note, Outcome, Panel, Result, Table, action, sheet
+from rules_core import (
+    Buttons,
+    Facts,
+    Form,
+    Headline,
+    Note,
+    Outcome,
+    Panel,
+    Result,
+    Table,
+    action,
+    listed,
+    removal,
+    sheet,
+)
 
-from ..rules.deckers import Decker, warnings, with_utility, without_utility
+from ..rules.deckers import Decker, warnings, with_utility
 from ..rules.example import EXAMPLE_DECKER
 from ..rules.software import Utility
-from .showing import listed
 from .software import nuyen, size_blocks
 
 
 @action("Add a utility", preview=lambda design: size_blocks(design))
 def add_utility(decker: Decker, design: Utility = Utility()) -> Outcome[Decker]:
     return Outcome(with_utility(decker, design), f"Added {design.name}.")
-
-
-@action("Remove")
-def remove_utility(decker: Decker, place: int) -> Outcome[Decker]:
-    return Outcome(without_utility(decker, place), f"Removed {decker.utilities[place].name}.")
 
 
 def _described(utility: Utility) -> str:
@@ -29,7 +37,7 @@ def decker(decker: Decker) -> Result:
     """A decker, the deck and its loadout, to pick in the calculators and bring into a run."""
     figures, used = decker.reflexes, decker.memory_used
     rows = [(_described(utility), utility.size.mp, nuyen(utility.price.nuyen)) for utility in decker.utilities]
-    removals = [Button(each.name, remove_utility, {"place": place}) for place, each in enumerate(decker.utilities)]
+    removals = list(map(removal, decker.utilities))
     return Result(
         Headline(
             f"{used:,} of {decker.deck.memory:,} Mp",

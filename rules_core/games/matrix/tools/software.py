@@ -15,6 +15,7 @@ from rules_core import (
     Steps,
     Table,
     calculator,
+    listed,
     signed,
     table,
 )
@@ -22,7 +23,6 @@ from rules_core import (
 from ..data import ATTACKS, DEFENCES, LISTINGS, PRICE_BANDS, Damage, Option, UtilityKind
 from ..rules.deckers import MAX_UTILITIES, Decker, with_utility
 from ..rules.software import Utility, damage_step, priced_by_sizing, rate_per_mp
-from .showing import listed
 
 
 def nuyen(amount: int) -> str:

@@ -2,8 +2,19 @@
 
 from typing import Annotated
 
-from rules_core import Facts, Field, Note, Result, Step, Table, Track, calculator, signed
-from rules_core.dice import Roller
+from rules_core import (
+    Check,
+    Facts,
+    Field,
+    Note,
+    Step,
+    Table,
+    Track,
+    calculator,
+    counted,
+    listed,
+    signed,
+)
 
 from ..data import DEFENCES, MAX_RATING, Colour, UtilityKind
 from ..rules.deckers import Mpcp
@@ -13,7 +24,6 @@ from ..rules.effects import (
     frame_roll,
     hides,
     misleads,
-    relocate_odds,
     relocate_roll,
     sleaze_roll,
     sleaze_uses_target,
@@ -28,25 +38,13 @@ from .fields import (
     Masking,
     Modifiers,
     NodeColour,
-    OwnDice,
     PickedDecker,
     Pool,
     Rating,
     RatingUnlessCarried,
-    Successes,
-    TraceSuccesses,
     rating_in_deck,
 )
-from .showing import Reading, Stakes, listed, plural
-from .stakes import (
-    auto_execute_stakes,
-    defence_stakes,
-    relocate_forecast,
-    relocate_outcome,
-    relocate_working,
-    sleaze_stakes,
-    smoke_stakes,
-)
+from .stakes import Reading, auto_execute_stakes, defence_stakes, relocate_stakes, sleaze_stakes, smoke_stakes, stakes
 
 OtherRatings = Annotated[
     tuple[int, ...], Field("Ratings of other utilities", min=1, max=MAX_RATING, count=(0, 20), help="Such as 4 5.")
@@ -60,26 +58,22 @@ def defence(
     rating: RatingUnlessCarried = 4,
     launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
-    own: OwnDice = OwnDice(),
     hits: Annotated[int, Field("Hits since launch", min=0, max=MAX_RATING)] = 0,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """The bonus that a defence gives, and how it wears."""
     rating, colour = rating_in_deck(decker, utility) or rating, launch.colour
-    test = launch.test(rating, modifiers, utility)
-    stakes, roll = defence_stakes(test, colour, utility, rating), own.roll(test, roller)
-    if not roll:
-        return Result(*stakes.forecast(), bonus=None, rating=rating, chance=stakes.chance)
-    fresh = Guard(rating, execute(roll.successes, colour).net)
-    now = fresh.worn(hits)
-    rows = [(count, fresh.worn(count).rating, signed(fresh.worn(count).bonus)) for count in range(rating + 1)]
-    wear = Table(("Hits", "Rating", DEFENCES[utility]), rows, title="Wear", mark=min(hits, rating))
-    return Result(
-        *defence_stakes(test, colour, utility, now.rating).blocks(roll, wear if fresh.net else None),
-        bonus=now.bonus,
-        rating=now.rating,
-        chance=stakes.chance,
-    )
+    now = Guard(rating).worn(hits).rating
+
+    def guard(successes: int, hits: int) -> Guard:
+        return Guard(rating, execute(successes, colour).net).worn(hits)
+
+    def wear(successes: int) -> Table | None:
+        rows = [(count, (left := guard(successes, count)).rating, signed(left.bonus)) for count in range(rating + 1)]
+        table = Table(("Hits", "Rating", DEFENCES[utility]), rows, title="Wear", mark=min(hits, rating))
+        return table if guard(successes, 0).net else None
+
+    check = defence_stakes(launch.test(rating, modifiers, utility), colour, utility, now)
+    return check.adding(wear, bonus=lambda successes: guard(successes, hits).bonus, rating=now)
 
 
 @calculator("Auto Execute", sheets={"Decker": fills.auto_execute})
@@ -88,25 +82,20 @@ def auto_execute(
     mpcp: Mpcp = 6,
     launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
-    own: OwnDice = OwnDice(),
     others: OtherRatings = (),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """How many rating points of other utilities it controls."""
-    test, colour = launch.test(rating, modifiers), launch.colour
-    stakes, roll = auto_execute_stakes(test, colour, mpcp), own.roll(test, roller)
-    if not roll:
-        return Result(*stakes.forecast(), capacity=None, covered=None, chance=stakes.chance)
-    points = capacity(execute(roll.successes, colour).net, mpcp)
-    covered = [others[place] for place in cover(points, others)]
-    which = f", rated {listed(covered)}" if covered else ""
-    note = Note(f"It covers {len(covered)} of your {len(others)}{which}.") if others else None
-    return Result(
-        *stakes.blocks(roll, note),
-        capacity=points,
-        covered=len(covered),
-        chance=stakes.chance,
-    )
+
+    def points(successes: int) -> int:
+        return capacity(execute(successes, launch.colour).net, mpcp)
+
+    def note(successes: int) -> Note | None:
+        covered = [others[place] for place in cover(points(successes), others)]
+        which = f", rated {listed(covered)}" if covered else ""
+        return Note(f"It covers {len(covered)} of your {len(others)}{which}.") if others else None
+
+    check = auto_execute_stakes(launch.test(rating, modifiers), launch.colour, mpcp)
+    return check.adding(note, capacity=points, covered=lambda successes: len(cover(points(successes), others)))
 
 
 @calculator("Frame", sheets={"Decker": fills.auto_execute})
@@ -119,9 +108,7 @@ def frame(
     others: OtherRatings = (),
     pool: Pool = 0,
     modifiers: Modifiers = Modifiers(),
-    own: OwnDice = OwnDice(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """A frame's attributes, and whether its Auto Execute controls everything in it."""
     contents = (armor, cloak, mirrors, *others)
 
@@ -133,17 +120,12 @@ def frame(
             Step("Rating points controlled", load.capacity, total=True),
             Step("In the frame", load.points, "All controlled" if load.fits else "Not all controlled", rule="frames"),
         )
-        return Reading(plural(load.capacity, "rating point"), load.fits, steps)
+        return Reading(counted(load.capacity, "rating point"), load.fits, steps)
 
-    test = frame_roll(rating, pool, modifiers.hindrance)
-    stakes, roll = Stakes("Execution Test", test, "to control it all", read), own.roll(test, roller)
-    load = frame_load(roll.successes, mpcp, contents) if roll else None
-    return Result(
-        *stakes.blocks(roll),
+    return stakes(frame_roll(rating, pool, modifiers.hindrance), "Execution Test", "to control it all", read).adding(
         Facts({"Bod": armor, "Masking": cloak, "Evasion": mirrors}, title="The frame"),
-        capacity=load and load.capacity,
-        fits=load and load.fits,
-        chance=stakes.chance,
+        capacity=lambda successes: frame_load(successes, mpcp, contents).capacity,
+        fits=lambda successes: read(successes).good,
     )
 
 
@@ -155,22 +137,14 @@ def relocate(
     masking: Masking = 4,
     colour: NodeColour = Colour.BLUE,
     modifiers: Modifiers = Modifiers(),
-    successes: Successes = None,
-    resisted: TraceSuccesses = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Whether Trace IC follows a false trail."""
     mine, trace = relocate_roll(rating, pool, trace_rating, modifiers.hindrance), trace_roll(trace_rating, masking)
-    roll, answer = mine.roll_if_asked(roller, successes), trace.roll_if_asked(roller, resisted, "resisted")
-    chance = relocate_odds(mine.odds(), trace.odds(), colour)[True]
-    if not (roll and answer):
-        waiting = Note("These odds count the successes typed so far.") if roll or answer else None
-        return Result(*relocate_forecast(mine, trace, colour, roll, answer), waiting, misled=None, chance=chance)
-    misled = misleads(execute(roll.successes, colour), answer.successes)
-    return Result(*relocate_outcome(colour, roll, answer), *relocate_working(mine, trace), misled=misled, chance=chance)
+    check = relocate_stakes(mine, trace, colour)
+    return check.adding(misled=lambda successes, resisted: misleads(execute(successes, colour), resisted))
 
 
-@calculator("Sleaze", sheets={"Decker": fills.rating_of(UtilityKind.SLEAZE)})
+@calculator("Sleaze", sheets={"Decker": fills.sleaze})
 def sleaze(
     rating: Rating = 4,
     pool: Pool = 0,
@@ -181,29 +155,25 @@ def sleaze(
         int, Field("System Rating", min=1, max=MAX_RATING, when=lambda: not sleaze_uses_target())
     ] = 4,
     modifiers: Modifiers = Modifiers(),
-    own: OwnDice = OwnDice(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Whether Access, Barrier or a Scanner loses sight of you."""
     test = sleaze_roll(rating, pool, target_rating, system_rating, earlier_turns, modifiers.hindrance)
-    stakes, roll = sleaze_stakes(test, colour), own.roll(test, roller)
-    hidden = hides(execute(roll.successes, colour)) if roll else None
-    return Result(*stakes.blocks(roll), hidden=hidden, target=test.target, chance=stakes.chance)
+    return sleaze_stakes(test, colour).adding(hidden=lambda hits: hides(execute(hits, colour)), target=test.target)
 
 
-@calculator("Smoke", sheets={"Decker": fills.rating_of(UtilityKind.SMOKE)})
+@calculator("Smoke", sheets={"Decker": fills.smoke})
 def smoke(
     rating: Rating = 4,
     launch: Launch = Launch(),
     modifiers: Modifiers = Modifiers(),
-    own: OwnDice = OwnDice(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """How thick a cloud is, turn by turn."""
-    test, colour = launch.test(rating, modifiers), launch.colour
-    stakes, roll = smoke_stakes(test, colour), own.roll(test, roller)
-    penalty = smoke_penalty(execute(roll.successes, colour)) if roll else None
-    thinning = (
-        Track(map(signed, smoke_by_turn(penalty)), title="This turn and those after", mark=0) if penalty else None
-    )
-    return Result(*stakes.blocks(roll, thinning), penalty=penalty, chance=stakes.chance)
+
+    def penalty(successes: int) -> int:
+        return smoke_penalty(execute(successes, launch.colour))
+
+    def thinning(successes: int) -> Track | None:
+        turns = smoke_by_turn(penalty(successes))
+        return Track(map(signed, turns), title="This turn and those after", mark=0) if turns[0] else None
+
+    return smoke_stakes(launch.test(rating, modifiers), launch.colour).adding(thinning, penalty=penalty)

@@ -4,6 +4,10 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
+from rules_core import (
+    Sum,
+    Term,
+)
 from rules_core.dice import Die, Odds
 
 from ..data.checks import Difficulty, Grade
@@ -13,23 +17,7 @@ from ..rulings import OpposedTests, SpecialFailures
 D10, D100 = Die(10), Die(100)
 
 
-class Term(NamedTuple):
-    """One named number in a sum."""
-
-    label: str
-    value: int
-    note: str = ""
-
-
-class Sum(NamedTuple):
-    terms: tuple[Term, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(term.value for term in self.terms)
-
-
-class Check(NamedTuple):
+class SkillCheck(NamedTuple):
     """A d100 roll under a chance. The last three numbers are the edges of its grades."""
 
     steep: int
@@ -53,7 +41,7 @@ class Check(NamedTuple):
         return D100.at_most(self.success_to)
 
 
-def check(steep: int, difficulty: Difficulty) -> Check:
+def check(steep: int, difficulty: Difficulty) -> SkillCheck:
     """The chance is STEEP times the DR's multiplier. A tenth of it is a Special Success, and 100 never succeeds."""
     chance = floor(steep * difficulty.multiplier)
     if SpecialFailures.current() is SpecialFailures.TOP_TENTH:
@@ -61,7 +49,7 @@ def check(steep: int, difficulty: Difficulty) -> Check:
         fumble_from = 101 - max(1, (100 - success_to) // 10)
     else:
         success_to, fumble_from = min(chance, 95), 100
-    return Check(steep, difficulty, chance, min(chance // 10, success_to), success_to, fumble_from)
+    return SkillCheck(steep, difficulty, chance, min(chance // 10, success_to), success_to, fumble_from)
 
 
 class Opposed(NamedTuple):
@@ -97,7 +85,7 @@ class Opposed(NamedTuple):
 
 def opposed(attack: Term, defence: Term) -> Opposed:
     """An opposed test of one number against another."""
-    return Opposed(Sum((attack,)), Sum((defence,)))
+    return Opposed(Sum(attack), Sum(defence))
 
 
 def throw_odds(throw: Throw) -> Odds[int]:

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules_core import Field
+from rules_core import (
+    Field,
+    Sum,
+    Term,
+)
 from rules_core.dice import Odds
 
 from ..data.checks import Contest, Formula, Score
 from ..data.net import CPUS_PER_ACTION, KEYBOARD_PENALTY, TRODES_PENALTY, Link
 from ..rulings import Trodes
-from .checks import D10, Opposed, Sum, Term
+from .checks import D10, Opposed
 
 HIGHEST_STEEP = 300
 
@@ -38,23 +42,20 @@ class Scores:
 
 def initiative_modifier(mrspd: int, deck_speed: int = 0, link: Link = Link.PLUGS, program_speed: int = 0) -> Sum:
     """Add the deck's Speed to a d10 and subtract MRSpd. A computer has no deck."""
-    terms = [Term("Deck Speed", deck_speed)] if deck_speed else []
-    if program_speed:
-        terms.append(Term("Program's Speed option", -program_speed))
-    terms.append(Term("MRSpd", -mrspd))
-    if link is Link.TRODES:
-        terms.append(Term(link.label, TRODES_PENALTY if Trodes.current() is Trodes.SLOWER else -TRODES_PENALTY))
-    if link is Link.KEYBOARD:
-        terms.append(Term(link.label, KEYBOARD_PENALTY, f"MRSpd counts as {KEYBOARD_PENALTY} lower"))
-    return Sum(tuple(terms))
-
-
-def initiative_of(modifier: Sum, roll: int) -> int:
-    return roll + modifier.total
+    trodes = TRODES_PENALTY if link is Link.TRODES and Trodes.current() is Trodes.SLOWER else -TRODES_PENALTY
+    return Sum(
+        Term("Deck Speed", deck_speed) if deck_speed else None,
+        Term("Program's Speed option", -program_speed) if program_speed else None,
+        Term("MRSpd", -mrspd),
+        Term(link.label, trodes) if link is Link.TRODES else None,
+        Term(link.label, KEYBOARD_PENALTY, note=f"MRSpd counts as {KEYBOARD_PENALTY} lower")
+        if link is Link.KEYBOARD
+        else None,
+    )
 
 
 def initiative_odds(modifier: Sum) -> Odds[int]:
-    return D10.total().map(lambda roll: initiative_of(modifier, roll))
+    return D10.total().map(lambda roll: roll + modifier.total)
 
 
 class Race(NamedTuple):
@@ -76,12 +77,12 @@ def actions_for(cpus: int) -> int:
 
 def _side(strength: Term, formula: Formula, scores: Mapping[Score, int]) -> Sum:
     terms = [
-        Term(part.label, scores[part.score] // 2, f"half of {scores[part.score]}")
+        Term(part.label, scores[part.score] // 2, note=f"half of {scores[part.score]}")
         if part.halved
         else Term(part.label, scores[part.score])
         for part in formula
     ]
-    return Sum((strength, *terms))
+    return Sum(strength, *terms)
 
 
 def contest_test(

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
-from rules_core import Field, RuleError
+from rules_core import (
+    Field,
+    RuleError,
+)
 
 from ..data.checks import Difficulty, Grade
 from ..data.hardware import FIRST_DIFFICULTY, TERMS, Stat
 from ..data.throws import Throw
-from .checks import Check, check
+from .checks import SkillCheck, check
 
 _RECORD = "Upgrade record"
 
@@ -79,7 +82,7 @@ def can_work_on(deck: Deck, stat: Stat) -> bool:
     return stat not in deck.locked and deck.value(stat) != TERMS[stat].home_limit
 
 
-def work_check(deck: Deck, stat: Stat, cyberdeck_design: int) -> Check:
+def work_check(deck: Deck, stat: Stat, cyberdeck_design: int) -> SkillCheck:
     """The Cyberdeck Design check for the next piece of home work."""
     _refuse_if_locked(deck, stat, "stat")
     if not can_work_on(deck, stat):

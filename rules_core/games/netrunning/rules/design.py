@@ -5,14 +5,18 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rules_core import RuleError
+from rules_core import (
+    RuleError,
+    Sum,
+    Term,
+)
 
 from ..data import design as data
 from ..data.catalogue import Listing
 from ..data.checks import Difficulty, Grade
 from ..data.design import Function, Option, Restriction
 from ..rulings import BlackMarket, DemonDesign
-from .checks import Check, Sum, Term, check
+from .checks import SkillCheck, check
 
 
 class Design(NamedTuple):
@@ -94,7 +98,7 @@ class Costing(NamedTuple):
         return data.SIZES[self.final_cost]
 
     @property
-    def writing_check(self) -> Check:
+    def writing_check(self) -> SkillCheck:
         return check(self.programming, self.difficulty)
 
     def hours(self, grade: Grade | None = None) -> int | Fraction:
@@ -124,8 +128,8 @@ def cost_design(design: Design, programming: int = 0) -> Costing:
     if programming and design.strength > programming // 2:
         raise RuleError(f"Programming {programming} allows STR {programming // 2} at most.", field="strength")
     functions = tuple(Term(function.label, function.dc) for function in design.functions)
-    options, sub_options, subprograms = (Sum(tuple(terms(design))) for terms in (_options, _sub_options, _subprograms))
-    return Costing(design, Sum(functions), options, sub_options, subprograms, programming)
+    options, sub_options, subprograms = (Sum(*terms(design)) for terms in (_options, _sub_options, _subprograms))
+    return Costing(design, Sum(*functions), options, sub_options, subprograms, programming)
 
 
 def bare_build(listing: Listing) -> Costing:
@@ -174,16 +178,16 @@ def _options(design: Design) -> Iterator[Term]:
         ("Speed", design.speed, data.SPEED_DC),
     ):
         if levels:
-            yield Term(label, levels * dc, f"{levels} × {dc}")
+            yield Term(label, levels * dc, note=f"{levels} × {dc}")
     if design.icon:
-        yield Term("ICON", design.icon, data.ICONS[design.icon])
+        yield Term("ICON", design.icon, note=data.ICONS[design.icon])
 
 
 def _sub_options(design: Design) -> Iterator[Term]:
     if design.restriction is not Restriction.NONE:
         yield Term(f"{design.restriction} only", design.restriction.dc)
     if design.absorb:
-        yield Term("Absorbs damage", design.absorb * data.ABSORB_DC, f"{design.absorb} × {data.ABSORB_DC}")
+        yield Term("Absorbs damage", design.absorb * data.ABSORB_DC, note=f"{design.absorb} × {data.ABSORB_DC}")
     if design.wrecks:
         yield Term("Destroys one part", data.WRECK_DC)
     if design.instant_kill:
@@ -195,4 +199,4 @@ def _sub_options(design: Design) -> Iterator[Term]:
 def _subprograms(design: Design) -> Iterator[Term]:
     if design.built_in:
         total = sum(function.dc for function in design.built_in) + design.subprogram_options
-        yield Term("Subprograms", total // 2, f"half of {total}")
+        yield Term("Subprograms", total // 2, note=f"half of {total}")

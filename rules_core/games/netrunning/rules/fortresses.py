@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules_core import Field
+from rules_core import (
+    Field,
+    Sum,
+    Term,
+)
 
 from ..data import hardware as data
 from ..data.hardware import TERMS, Stat
 from ..rulings import CpuPrices
-from .checks import Sum, Term
 from .combat import actions_for
 
 _WALLS = TERMS[Stat.WALL]
@@ -89,7 +92,7 @@ def cpu_cost(hardware: Hardware) -> Term:
     plain = min(hardware.cpus, data.CPUS_AT_BASE_PRICE)
     multiples = [plain, *(_dear_cpu(past) for past in range(1, hardware.cpus - plain + 1))]
     note = f"({' + '.join(map(str, multiples))})" if multiples[1:] else str(plain)
-    return Term("CPUs", sum(multiples) * hardware.cpu_price, f"{note} × {hardware.cpu_price:,}")
+    return Term("CPUs", sum(multiples) * hardware.cpu_price, note=f"{note} × {hardware.cpu_price:,}")
 
 
 def _dear_cpu(past: int) -> int:
@@ -105,8 +108,8 @@ def fortress_cost(hardware: Hardware, skill_points: int = 0) -> Sum:
         ("Code gate STR", gate_points, _WALLS.shop_price),
         ("Skill points", skill_points, data.STEEP_PRICE),
     )
-    bought = (Term(label, number * price, f"{number:,} × {price:,}") for label, number, price in extras if number)
-    return Sum((cpu_cost(hardware), *bought))
+    bought = (Term(label, number * price, note=f"{number:,} × {price:,}") for label, number, price in extras if number)
+    return Sum(cpu_cost(hardware), *bought)
 
 
 class Training(NamedTuple):

@@ -2,9 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import count
+from typing import Any
 
-from rules_core import RuleError
+from rules_core import (
+    RuleError,
+    swapped,
+    unused_name,
+)
 
 from ..data.design import Function
 from .programs import Program, packed_memory, working_strength
@@ -20,22 +24,10 @@ def find(loadout: Loadout, name: str) -> Program:
     raise RuleError(f"There is no program called {name}.")
 
 
-def unused_name(name: str, taken: list[str]) -> str:
-    """The name itself, or else the name with the first free number after it."""
-    return name if name not in taken else next(f"{name} {n}" for n in count(2) if f"{name} {n}" not in taken)
-
-
 def with_program(loadout: Loadout, program: Program) -> Loadout:
     if len(loadout) >= MOST_PROGRAMS:
         raise RuleError(f"A loadout lists {MOST_PROGRAMS} programs at most.")
     return (*loadout, replace(program, name=unused_name(program.name, [each.name for each in loadout])))
-
-
-def with_design(loadout: Loadout, program: Program) -> Loadout:
-    """Add a designed program, in place of any earlier design of that name."""
-    if any(each.name == program.name and each.design for each in loadout):
-        loadout = without(loadout, program.name)
-    return with_program(loadout, program)
 
 
 def without(loadout: Loadout, name: str) -> Loadout:
@@ -43,8 +35,8 @@ def without(loadout: Loadout, name: str) -> Loadout:
     return tuple(replace(each, carrier="") if each.carrier == name else each for each in loadout if each.name != name)
 
 
-def with_changed(loadout: Loadout, program: Program) -> Loadout:
-    return tuple(program if each.name == program.name else each for each in loadout)
+def with_changed(loadout: Loadout, name: str, **changes: Any) -> Loadout:
+    return swapped(loadout, program := find(loadout, name), replace(program, **changes))
 
 
 def _has_room(loadout: Loadout, demon: Program) -> bool:

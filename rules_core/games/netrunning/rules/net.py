@@ -5,8 +5,13 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
+from rules_core import (
+    Sum,
+    Term,
+)
+
 from ..data.net import LDL_FACTOR, LOG_OFF, RANGE, SPACES_PER_TURN, TRACE_FACTOR, TURNS_PER_CT, UNOPPOSED_FACTOR
-from .checks import D100, Check, Opposed, Sum, Term, check, opposed
+from .checks import Opposed, SkillCheck, check, opposed
 
 
 class Journey(NamedTuple):
@@ -22,7 +27,7 @@ def journey(spaces: int) -> Journey:
 
 
 def _route_term(label: str, factor: int, values: Sequence[int]) -> Term:
-    return Term(label, factor * sum(values), f"{factor} × ({' + '.join(map(str, values)) or 0})")
+    return Term(label, factor * sum(values), note=f"{factor} × ({' + '.join(map(str, values)) or 0})")
 
 
 def route_test(interface: int, security_levels: Sequence[int]) -> Opposed:
@@ -39,10 +44,6 @@ class Trace(NamedTuple):
         """The lowest d100 that traces."""
         return self.target.value - self.bonus.total
 
-    @property
-    def chance(self) -> Fraction:
-        return D100.at_least(self.needs)
-
     def finds(self, roll: int) -> bool:
         return roll >= self.needs
 
@@ -54,10 +55,10 @@ def trace_test(trace_values: Sequence[int], strength: int, system_knowledge: int
         Term("Tracer's System Knowledge", system_knowledge),
         Term("Netrunner's System Knowledge", -runner_knowledge),
     )
-    return Trace(Sum(bonus), _route_term("Trace value", TRACE_FACTOR, trace_values))
+    return Trace(Sum(*bonus), _route_term("Trace value", TRACE_FACTOR, trace_values))
 
 
-def log_off_check(interface: int) -> Check:
+def log_off_check(interface: int) -> SkillCheck:
     """Logging off takes an Easy Interface check."""
     return check(interface, LOG_OFF)
 
@@ -70,10 +71,6 @@ def control_test(strength: int, holder: int) -> Opposed:
 class Unopposed(NamedTuple):
     strength: int
     success_to: int
-
-    @property
-    def chance(self) -> Fraction:
-        return D100.at_most(self.success_to)
 
     def works(self, roll: int) -> bool:
         return roll <= self.success_to

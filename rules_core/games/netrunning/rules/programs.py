@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules_core import Field
+from rules_core import (
+    Field,
+    Term,
+)
 from rules_core.dice import Odds
 
 from ..data.catalogue import LISTINGS, SCALED_LOCK, Effect, Listing, Split
@@ -11,7 +14,7 @@ from ..data.checks import Contest
 from ..data.design import FREE_DICE, MOST_DICE, MOST_INVISIBILITY, MOST_SPEED, Function, Option, Restriction
 from ..data.throws import Throw, read_throw
 from ..rulings import ElectroLock, ListedDemons
-from .checks import Term, throw_odds
+from .checks import throw_odds
 from .design import Costing, loaded_strength
 
 ATTACKERS = {
@@ -130,7 +133,9 @@ def strength_term(program: Program, occasion: Split | None = None) -> Term:
     """A program's STR, or its second STR on the occasion for that. Damage and Demons are already counted in it."""
     row = program.listing
     if row and row.split_strength is not None and row.split is occasion and not program.carrier:
-        return Term(f"{program.name} STR", max(0, program.strength + row.split_strength - row.strength), str(occasion))
+        return Term(
+            f"{program.name} STR", max(0, program.strength + row.split_strength - row.strength), note=str(occasion)
+        )
     return Term(f"{program.name} STR", program.strength)
 
 
@@ -161,7 +166,7 @@ def defence_term(contest: Contest, defender: Program, attacker: Program | None) 
     dog = contest is not Contest.PROGRAM and attacker and attacker.listing and attacker.listing.dog
     term = strength_term(defender, Split.DOGS if dog else None)
     if contest is Contest.DETECTION and (levels := defender.features.invisibility):
-        return Term(term.label, term.value + levels, f"with Invisibility {levels}")
+        return Term(term.label, term.value + levels, note=f"with Invisibility {levels}")
     return term
 
 

@@ -1,21 +1,28 @@
 """The state of a netrun: who is in it, and what has happened to them."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Any, Self
 
-from rules_core import Field, RuleError
+from rules_core import (
+    Actor,
+    Field,
+    RuleError,
+    Scene,
+    Sum,
+    Timer,
+)
 
-from ..data.catalogue import UNPACKING_TURNS, Effect
+from ..data.catalogue import Effect
 from ..data.hardware import MOST_CPUS
 from ..data.net import Link
-from .checks import Sum
 from .combat import Scores, actions_for, initiative_modifier
-from .loadouts import Loadout, ready
+from .loadouts import Loadout, ready, with_changed
 from .sheets import Fortress, Netrunner
 
 # These keep each tap quick on a phone.
 MOST_SIDES, MOST_IN_PLAY = 6, 100
-_HELPLESS = (
+_STACKING = (Effect.CPU_CRASHED, Effect.CPU_DESTROYED, Effect.TIED_UP, Effect.WRECKED, Effect.ERASING)
+HELPLESS = (
     Effect.STUNNED,
     Effect.COMATOSE,
     Effect.REWRITTEN,
@@ -48,26 +55,19 @@ class Barrier:
     def is_open(self) -> bool:
         return self.opened or not self.strength
 
-
-@dataclass(frozen=True)
-class Condition:
-    """An effect on a side. With no `turns`, it lasts until the game master ends it."""
-
-    effect: Effect
-    turns: Annotated[int | None, Field("Turns left", min=1, max=99_999)] = None
-    waiting: Annotated[bool, Field("Starts next turn")] = False
-
-    @property
-    def name(self) -> str:
-        return self.effect.label
+    def a_turn_later(self) -> Self:
+        """A Worm is one turn nearer to being through."""
+        if self.opens_in is None:
+            return self
+        return replace(self, opens_in=self.opens_in - 1 or None, opened=self.opened or self.opens_in == 1)
 
 
 @dataclass(frozen=True)
-class Unpacking:
-    """A packed program, by name, on its way back to full size."""
+class Condition(Timer):
+    """An effect on a side, or else the wait while a packed `program` is unpacked."""
 
-    name: str
-    turns: Annotated[int, Field("Turns until it is unpacked", min=1, max=99)] = UNPACKING_TURNS
+    effect: Effect | None = None
+    program: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,28 +79,27 @@ class Runner:
     m_trait: Annotated[int, Field("M Trait", min=0, max=300)] = 80
     damage: Annotated[int, Field("PD taken", min=0, max=99_999)] = 0
     online: Annotated[bool, Field("In the Net")] = False
-    route: tuple[Ldl, ...] = ()
+    route: Annotated[tuple[Ldl, ...], Field("LDLs on a route", count=(0, 30))] = ()
 
 
 @dataclass(frozen=True)
-class Side:
+class Side(Actor):
     """A netrunner with their deck, or a system. `running` names the program that it ran last."""
 
     name: Annotated[str, Field("Name", min=1, max=50)]
     initiative: Annotated[int | None, Field("Initiative", min=-999, max=999)] = None
-    acted: Annotated[int, Field("Actions used", min=0, max=9)] = 0
     cpus: Annotated[int, Field("CPUs", min=0, max=MOST_CPUS)] = 1
     runner: Runner | None = None
     scores: Annotated[Scores, Field("Scores")] = Scores()
-    barriers: tuple[Barrier, ...] = ()
+    barriers: Annotated[tuple[Barrier, ...], Field("Walls and gates", count=(0, 50))] = ()
     programs: Loadout = ()
-    conditions: tuple[Condition, ...] = ()
-    unpacking: tuple[Unpacking, ...] = ()
     running: str = ""
+    _: KW_ONLY
+    timers: tuple[Condition, ...] = ()
 
     def suffers(self, *effects: Effect) -> int:
         """How many of these effects are in force."""
-        return sum(each.effect in effects and not each.waiting for each in self.conditions)
+        return sum(each.effect in effects and each.in_force for each in self.timers)
 
     @property
     def present(self) -> bool:
@@ -116,13 +115,9 @@ class Side:
 
     @property
     def actions(self) -> int:
-        if self.suffers(*_HELPLESS):
+        if self.suffers(*HELPLESS):
             return 0
         return max(0, actions_for(self.working_cpus) - self.suffers(Effect.TIED_UP))
-
-    @property
-    def actions_left(self) -> int:
-        return max(0, self.actions - self.acted)
 
     @property
     def current_scores(self) -> Scores:
@@ -136,35 +131,57 @@ class Side:
         boost = sum(each.features.speed for each in ready(self.programs) if each.name == self.running)
         return initiative_modifier(self.current_scores.mrspd, self.runner.deck_speed, self.runner.link, boost)
 
+    def with_runner(self, **changes: Any) -> Self:
+        return replace(self, runner=replace(self.runner, **changes)) if self.runner else self
+
+    def suffering(self, effect: Effect, turns: int | None = None, starts_in: int = 0) -> Self:
+        """Timed effects run side by side. A lasting one is listed once, unless a second does more harm."""
+        condition = Condition(effect.label, effect, rounds=turns, starts_in=starts_in)
+        return self if condition in self.timers and effect not in _STACKING else self.with_timer(condition)
+
+    def timer_ended(self, timer: Timer) -> Self:
+        if isinstance(timer, Condition) and timer.program:
+            return replace(self, programs=with_changed(self.programs, timer.program, packed=False))
+        return self
+
+    def round_begun(self) -> Self:
+        side = replace(self, barriers=tuple(barrier.a_turn_later() for barrier in self.barriers))
+        return side.with_runner(online=False) if side.suffers(Effect.DECK_CRASHED) else side
+
 
 @dataclass(frozen=True)
-class Netrun:
-    name: Annotated[str, Field("Name", min=1, max=60)] = "New run"
-    turn: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
-    sides: tuple[Side, ...] = ()
+class Netrun(Scene[Side]):
+    """Sides that tie on initiative act together, so nobody holds the turn."""
+
+    round_name = "Turn"
+    takes_turns = False
+
+    sides: Annotated[tuple[Side, ...], Field("Sides", count=(0, MOST_SIDES))] = ()
+    _: KW_ONLY
+    round: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
 
     def __post_init__(self) -> None:
-        if len(self.sides) > MOST_SIDES:
-            raise RuleError(f"A run holds {MOST_SIDES} sides at most.")
         if sum(len(side.programs) for side in self.sides) > MOST_IN_PLAY:
             raise RuleError(f"A run holds {MOST_IN_PLAY} programs at most, counting every side's.")
 
-    def with_side(self, index: int, side: Side) -> "Netrun":
-        return replace(self, sides=(*self.sides[:index], side, *self.sides[index + 1 :]))
+    def order(self) -> list[Side]:
+        """The lowest initiative acts first."""
+        rolled = (side for side in self.sides if side.present and side.initiative is not None)
+        return sorted(rolled, key=lambda side: side.initiative or 0)
 
     @property
-    def acting(self) -> tuple[Side, ...]:
-        """Who is next: the lowest initiative with an action left, and anyone tied with them."""
-        waiting = [side for side in self.sides if side.present and side.actions_left and side.initiative is not None]
-        lowest = min((side.initiative or 0 for side in waiting), default=None)
-        return tuple(side for side in waiting if side.initiative == lowest)
+    def first_up(self) -> list[Side]:
+        """Who is next, and anyone tied with them."""
+        waiting = self.up_next
+        return [side for side in waiting if side.initiative == waiting[0].initiative]
 
 
 def side_from(sheet: Netrunner | Fortress) -> Side:
     """A copy of a sheet, so that nothing in the run changes the sheet itself."""
-    side = Side(sheet.name, scores=sheet.scores, barriers=(Barrier(strength=sheet.wall),), programs=sheet.programs)
+    wall, shared = Barrier(strength=sheet.wall), (sheet.name, None)
     if isinstance(sheet, Netrunner):
-        return replace(side, runner=Runner(sheet.deck.speed, sheet.link, sheet.m_trait))
-    strengths = enumerate(sheet.hardware.all_gates, 1)
-    gates = (Barrier(f"Gate {number}", strength, gate=True) for number, strength in strengths)
-    return replace(side, cpus=sheet.hardware.cpus, barriers=(*side.barriers, *gates))
+        return Side(
+            *shared, 1, Runner(sheet.deck.speed, sheet.link, sheet.m_trait), sheet.scores, (wall,), sheet.programs
+        )
+    gates = (Barrier(f"Gate {number}", each, gate=True) for number, each in enumerate(sheet.hardware.all_gates, 1))
+    return Side(*shared, sheet.hardware.cpus, None, sheet.scores, (wall, *gates), sheet.programs)

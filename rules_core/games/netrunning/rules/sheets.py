@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import Field
+from rules_core import (
+    Field,
+    Sum,
+    Term,
+)
 
 from ..data.checks import Score
 from ..data.hardware import HIGHEST_ATTRIBUTE, HIGHEST_CATEGORY
 from ..data.net import Link
-from .checks import Sum, Term
 from .combat import HIGHEST_STEEP, Scores
 from .decks import Deck, Upgrade
 from .fortresses import Hardware, Training, fortress_cost, skill_points_problem, wall_problem
@@ -40,7 +43,7 @@ class Netrunner:
 
     @property
     def cost(self) -> Sum:
-        return Sum((Term("Deck and upgrades", self.deck_cost), Term("Programs", price_paid(self.programs))))
+        return Sum(Term("Deck and upgrades", self.deck_cost), Term("Programs", price_paid(self.programs)))
 
     def upgraded(self, upgrade: Upgrade) -> "Netrunner":
         return replace(self, deck=upgrade.deck, deck_cost=self.deck_cost + upgrade.cost)
@@ -115,9 +118,7 @@ class Fortress:
 
     @property
     def cost(self) -> Sum:
-        return Sum(
-            (*fortress_cost(self.hardware, self.skill_points).terms, Term("Programs", price_paid(self.programs)))
-        )
+        return Sum(*fortress_cost(self.hardware, self.skill_points), Term("Programs", price_paid(self.programs)))
 
 
 def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
@@ -136,7 +137,7 @@ def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
     elif owner.mnemonic > HIGHEST_CATEGORY:
         yield f"That leaves {owner.mnemonic} for the MM Category, whose usual ceiling in Mythus is {HIGHEST_CATEGORY}."
     if max(scores.mrpow, scores.mrspd) > scores.mrcap:
-        yield "MRPow or MRSpd is above MRCap. Check that your Mythus rules allow it."
+        yield "MRPow or MRSpd is above MRCap. SkillCheck that your Mythus rules allow it."
     yield from (f"{score}: {skill.problem}" for score, skill in owner.skills.items() if skill.problem)
     if problem := skill_points_problem(owner.hardware, owner.skill_points):
         yield problem

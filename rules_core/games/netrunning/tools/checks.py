@@ -2,37 +2,40 @@
 
 from typing import Annotated
 
-from rules_core import Field, Result, Table, calculator, percent, signed, table
-from rules_core.dice import Roller
+from rules_core import (
+    Check,
+    Field,
+    Result,
+    Table,
+    Term,
+    calculator,
+    percent,
+    signed,
+    table,
+)
 
 from ..data.checks import Difficulty
-from ..rules.checks import Term, check, opposed
+from ..rules.checks import check, opposed
 from ..rules.combat import HIGHEST_STEEP
-from .showing import AttackRoll, DefenceRoll, Roll, check_result, opposed_result, roll_of, times
+from .showing import opposed_roll, skill_roll, times
 
 
 @calculator("Skill check")
 def skill_check(
     steep: Annotated[int, Field("STEEP", min=0, max=HIGHEST_STEEP)] = 50,
     difficulty: Annotated[Difficulty, Field("Difficulty Rating")] = Difficulty.HARD,
-    roll: Roll = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Roll under a K/S area's STEEP."""
-    return check_result(check(steep, difficulty), roll_of(roll, roller), "STEEP", "skill-checks")
+    return skill_roll(check(steep, difficulty), "STEEP", "skill-checks")
 
 
 @calculator("Opposed test")
 def opposed_test(
     attacker: Annotated[int, Field("Attacker's total", min=0, max=999)] = 80,
     defender: Annotated[int, Field("Defender's total", min=0, max=999)] = 80,
-    attack_roll: AttackRoll = None,
-    defence_roll: DefenceRoll = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Settle two totals that you already know."""
-    test = opposed(Term("Total", attacker), Term("Total", defender))
-    return opposed_result(test, (attack_roll, defence_roll), roller, "opposed-tests")
+    return opposed_roll(opposed(Term("Total", attacker), Term("Total", defender)), "opposed-tests")
 
 
 @table("Difficulty Ratings")

@@ -1,35 +1,39 @@
 """Calculators and tables for initiative and the contests."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from rules_core import (
     Bars,
+    Check,
     Field,
     Headline,
     Note,
     Result,
+    Roll,
     RuleError,
     Step,
     Steps,
     Table,
+    Term,
     calculator,
+    counted,
+    from_sheet,
     percent,
+    shown,
     signed,
     table,
 )
-from rules_core.dice import Odds, Roller
+from rules_core.dice import Odds
 
 from ..data.catalogue import CATALOGUE, Listing, Split
 from ..data.checks import Contest, Formula, Score
 from ..data.hardware import MOST_CPUS
 from ..data.net import CPUS_PER_ACTION, Link
-from ..rules.checks import D10, Term
-from ..rules.combat import actions_for, contest_test, initiative_modifier, initiative_odds, initiative_of, race
+from ..rules.combat import actions_for, contest_test, initiative_modifier, initiative_odds, race
 from ..rules.programs import ATTACKERS, can_defend, copy_of, defence_term, hit_of, strength_term
 from ..rules.sheets import Fortress, Netrunner
 from .programs import hit_text
-from .showing import AttackRoll, DefenceRoll, counted, die_shown, number, opposed_result, roll_of, term_steps
+from .showing import opposed_roll
 
 CONTEST_RULES = {
     Contest.DETECTION: "detection",
@@ -39,44 +43,41 @@ CONTEST_RULES = {
 }
 
 
-def _initiative_inputs(who: Netrunner | Fortress) -> dict[str, object]:
-    speed, link = (who.deck.speed, who.link) if isinstance(who, Netrunner) else (0, Link.PLUGS)
-    return {"mrspd": who.scores.mrspd, "deck_speed": speed, "link": link}
+_racer = from_sheet(
+    Netrunner | Fortress,
+    mrspd="scores.mrspd",
+    deck_speed=lambda who: who.deck.speed if isinstance(who, Netrunner) else 0,
+    link=lambda who: getattr(who, "link", Link.PLUGS),
+)
 
 
-@calculator("Initiative", sheets={"Sheet": _initiative_inputs})
+@calculator("Initiative", sheets={"Sheet": _racer})
 def initiative(
     mrspd: Annotated[int, Field("MRSpd", min=0, max=300)] = 0,
     deck_speed: Annotated[int, Field("Deck Speed", min=-14, max=99, help="0 for a computer.")] = 0,
     link: Annotated[Link, Field("Connected by")] = Link.PLUGS,
-    roll: Annotated[int | None, Field("Your d10", min=1, max=10, rolled=True)] = None,
     rival_mrspd: Annotated[int | None, Field("Its MRSpd", min=0, max=300, fold="Race a computer")] = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """The lowest result acts first."""
-    modifier, roll = initiative_modifier(mrspd, deck_speed, link), roll_of(roll, roller, D10)
-    result = None if roll is None else initiative_of(modifier, roll)
-    odds = initiative_odds(modifier) if result is None else Odds({result: 1})
-    reach = number(min(odds)) if roll else f"{number(min(odds))} to {number(max(odds))}"
-    detail, first = "Lowest acts first", None
-    chart = None if roll else Bars({number(each): odds.at_most(each) for each in sorted(odds)}, title="This or lower")
-    if rival_mrspd is not None:
+    modifier = initiative_modifier(mrspd, deck_speed, link)
+
+    def forecast(result: int | None) -> Result:
+        odds = initiative_odds(modifier) if result is None else Odds({result: 1})
+        reach = f"{shown(min(odds))} to {shown(max(odds))}" if result is None else shown(result)
+        if rival_mrspd is None:
+            chart = Bars({shown(each): odds.at_most(each) for each in sorted(odds)}, title="This or lower")
+            return Result(
+                Headline(f"Initiative {reach}", "Lowest acts first"), chart if result is None else None, first=None
+            )
         order = race(odds, initiative_odds(initiative_modifier(rival_mrspd)))
-        detail, first = f"{percent(order.first)} to act before the computer", order.first
-        chart = Bars({"You first": order.first, "Together": order.together, "Computer first": order.second})
-    return Result(
-        Headline(f"Initiative {reach}", detail),
-        die_shown(roll, D10),
-        chart,
-        Steps(
-            Step("d10", roll or "1 to 10", rule="initiative"),
-            *term_steps(modifier, "initiative", after=True),
-            Step("Initiative", reach, total=True),
-        ),
-        initiative=result,
-        modifier=modifier.total,
-        first=first,
-    )
+        return Result(
+            Headline(f"Initiative {reach}", f"{percent(order.first)} to act before the computer"),
+            Bars({"You first": order.first, "Together": order.together, "Computer first": order.second}),
+            first=order.first,
+        )
+
+    roll = Roll("roll", "Your d10", "d10", *(term._replace(rule="initiative") for term in modifier))
+    return Check(roll, forecast=forecast).adding(initiative=lambda result: result, modifier=modifier.total)
 
 
 @calculator("A computer's actions")
@@ -111,17 +112,14 @@ def _score(side: str, score: Score) -> Field:
     return Field(score.label, min=0, max=900, group=side, when=used)
 
 
-def _scores(prefix: str) -> Callable[[Netrunner | Fortress], dict[str, object]]:
-    def fill(who: Netrunner | Fortress) -> dict[str, object]:
-        return {f"{prefix}_{score.id}": value for score, value in who.scores.by_score.items()}
-
-    return fill
-
-
 _OWN_STR = "Leave blank to type a STR."
+_SHEETS = {
+    label: from_sheet(Netrunner | Fortress, **{f"{prefix}_{score.id}": f"scores.{score.id}" for score in Score})
+    for label, prefix in (("Attacker", "attack"), ("Defender", "defence"))
+}
 
 
-@calculator("Contest", sheets={"Attacker": _scores("attack"), "Defender": _scores("defence")})
+@calculator("Contest", sheets=_SHEETS)
 def contest(
     kind: Annotated[Contest, Field("Contest")] = Contest.SYSTEM,
     attack_program: Annotated[
@@ -136,14 +134,7 @@ def contest(
     attack_mr_category: Annotated[int, _score("Attacker", Score.MR_CATEGORY)] = 0,
     attack_mrpow: Annotated[int, _score("Attacker", Score.MRPOW)] = 0,
     defence_program: Annotated[
-        Listing | None,
-        Field(
-            "Program",
-            choices=_defenders,
-            group="Defender",
-            help=_OWN_STR,
-            when=lambda kind, attack_program: _defenders(kind, attack_program),
-        ),
+        Listing | None, Field("Program", choices=_defenders, group="Defender", help=_OWN_STR, when=_defenders)
     ] = None,
     defence_strength: Annotated[
         int, Field("STR", min=0, max=99, group="Defender", when=lambda defence_program: not defence_program)
@@ -153,10 +144,7 @@ def contest(
     defence_interface: Annotated[int, _score("Defender", Score.INTERFACE)] = 0,
     defence_mr_category: Annotated[int, _score("Defender", Score.MR_CATEGORY)] = 0,
     defence_mrpow: Annotated[int, _score("Defender", Score.MRPOW)] = 0,
-    attack_roll: AttackRoll = None,
-    defence_roll: DefenceRoll = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Add up both sides of a detection or an attack, and settle it."""
     attacker, defender = (copy_of(row) if row else None for row in (attack_program, defence_program))
     if attacker and attack_strength:
@@ -174,7 +162,7 @@ def contest(
     stakes = None
     if attacker and attack_program:
         stakes = Note(f"On a win: {hit_text(hit_of(attacker, attack_program.function, defender))}.")
-    return opposed_result(test, (attack_roll, defence_roll), roller, CONTEST_RULES[kind], stakes)
+    return opposed_roll(test, CONTEST_RULES[kind]).adding(stakes)
 
 
 def _formula(formula: Formula) -> str:

@@ -1,50 +1,43 @@
 """Calculators and tables for improving a cyberdeck."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 from rules_core import (
-    Block,
+    Check,
     Field,
     Headline,
     Note,
     Result,
+    Roll,
+    Rolled,
     Step,
     Steps,
     Table,
+    Verdict,
     calculator,
+    from_sheet,
     percent,
+    shown,
     table,
 )
 from rules_core.dice import Roller
 
 from ..data.checks import Grade
 from ..data.hardware import FIRST_DIFFICULTY, TERMS, Stat
-from ..rules.checks import Check
+from ..rules.checks import SkillCheck
 from ..rules.combat import HIGHEST_STEEP
 from ..rules.decks import Deck, buy_points, work_check, work_on, work_throw
 from ..rules.sheets import Netrunner
-from .showing import Roll, bucs, check_steps, die_shown, grade_bars, number, roll_of, thrown, tone_of
+from .showing import bucs, check_steps, grade_bars, throw_roll
 
 _STANDARD, _NOW = Deck(), "Your deck now"
-SpecialRoll = Annotated[
-    int | None,
-    Field("Special result's dice", min=1, max=12, rolled=True, when=lambda stat: TERMS[stat].special_loss.dice),
-]
 Locked = Annotated[tuple[Stat, ...], Field("Locked by a Special Failure", fold=_NOW)]
 
 
-def _deck_inputs(deck: Deck) -> dict[str, object]:
-    return {"memory": deck.memory, "speed": deck.speed, "wall": deck.wall, "locked": deck.locked}
-
-
-def _shopper(runner: Netrunner) -> dict[str, object]:
-    return _deck_inputs(runner.deck) | {"memory_bought": runner.deck.memory_bought}
-
-
-def _worker(runner: Netrunner) -> dict[str, object]:
-    checks = {f"{stat.id}_checks": runner.deck.checks(stat) for stat in Stat}
-    return _deck_inputs(runner.deck) | checks | {"cyberdeck_design": runner.cyberdeck_design}
+_DECK = ("memory", "speed", "wall", "locked")
+_shopper = from_sheet(Netrunner, *_DECK, "memory_bought")
+_worker = from_sheet(Netrunner, *_DECK, "cyberdeck_design", *(f"{stat.id}_checks" for stat in Stat))
 
 
 @calculator("Shop upgrades", sheets={"Netrunner": _shopper})
@@ -68,7 +61,7 @@ def deck_shop(
         cost += price
         steps.append(Step(stat.label, price, f"{points} × {TERMS[stat].shop_price:,}", rule="shop-upgrades"))
     return Result(
-        Headline(bucs(cost), f"{deck.memory} MU, Speed {number(deck.speed)}, Data Wall {deck.wall}"),
+        Headline(bucs(cost), f"{deck.memory} MU, Speed {shown(deck.speed)}, Data Wall {deck.wall}"),
         Steps(*steps, Step("Cost", cost, total=True)),
         cost=cost,
         memory=deck.memory,
@@ -86,17 +79,52 @@ def _checks(stat: Stat) -> Field:
     return _now(stat, "Checks made", 0, 999, "Since the last Special Success.")
 
 
-def work_odds(check: Check, stat: Stat) -> Iterator[Block]:
-    gain, loss = (_change(stat, grade) for grade in (Grade.SPECIAL_SUCCESS, Grade.SPECIAL_FAILURE))
-    yield Headline(f"{percent(check.pass_chance)} to succeed", f"{check.difficulty}, {bucs(TERMS[stat].check_price)}")
-    yield grade_bars(check)
-    yield Note(f"A Special Success gives {gain}. A Special Failure gives {loss} and ends all {stat} upgrades.")
-
-
 def work_text(before: Deck, after: Deck, stat: Stat) -> str:
-    old, new = number(before.value(stat)), number(after.value(stat))
+    old, new = shown(before.value(stat)), shown(after.value(stat))
     change = f"{stat} stays at {old}" if old == new else f"{stat} goes from {old} to {new}"
     return f"{change}, and is locked" if stat in after.locked else change
+
+
+class WorkRoll(Roll):
+    """A d100, and any dice that its grade calls for. It scores the grade and their total, once that is known."""
+
+    def __init__(self, check: SkillCheck, stat: Stat) -> None:
+        super().__init__("roll", "Your d100", "d100")
+        self.check, self.stat = check, stat
+
+    def fields(self) -> dict[str, Field]:
+        special = Field("Special result's dice", min=1, max=12, when=lambda: TERMS[self.stat].special_loss.dice)
+        return {**super().fields(), "special_roll": special}
+
+    def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
+        if not (first := super().settle(typed, roller)):
+            return None
+        throw = work_throw(self.stat, grade := self.check.grade(first.score))
+        second = throw_roll(throw, "special_roll", "").settle(typed, roller) if throw.dice else Rolled(0)
+        return Rolled(
+            (grade, second and second.score), [*first.blocks, *(second.blocks if second else ())], first.words
+        )
+
+
+def work_roll(deck: Deck, stat: Stat, cyberdeck_design: int) -> Check:
+    check = work_check(deck, stat, cyberdeck_design)
+    gain, loss = (_change(stat, grade) for grade in (Grade.SPECIAL_SUCCESS, Grade.SPECIAL_FAILURE))
+    terms = f"{check.difficulty}, {bucs(TERMS[stat].check_price)}"
+    odds = Result(
+        Headline(f"{percent(check.pass_chance)} to succeed", terms),
+        grade_bars(check),
+        Note(f"A Special Success gives {gain}. A Special Failure gives {loss} and ends all {stat} upgrades."),
+        chance=check.pass_chance,
+    )
+
+    def read(score: tuple[Grade, int | None]) -> Verdict:
+        grade, points = score
+        if points is None:
+            return Verdict(grade, grade.passed, f"now roll {work_throw(stat, grade)} and enter it")
+        return Verdict(grade, grade.passed, work_text(deck, work_on(deck, stat, grade, points).deck, stat))
+
+    roll = Check(WorkRoll(check, stat), read=read, summary=terms, forecast=lambda _: odds)
+    return roll.adding(check_steps(check, "Cyberdeck Design", "home-upgrades"), difficulty=check.difficulty)
 
 
 @calculator("Do-it-yourself upgrade", sheets={"Netrunner": _worker})
@@ -109,33 +137,14 @@ def deck_workshop(
     memory_checks: Annotated[int, _checks(Stat.MEMORY)] = 0,
     speed_checks: Annotated[int, _checks(Stat.SPEED)] = 0,
     wall_checks: Annotated[int, _checks(Stat.WALL)] = 0,
-    roll: Roll = None,
-    special_roll: SpecialRoll = None,
     locked: Locked = (),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Make one Cyberdeck Design check. A netrunner's sheet keeps the count for you."""
     deck = Deck(memory, speed, wall, 0, memory_checks, speed_checks, wall_checks, locked)
-    check, roll = work_check(deck, stat, cyberdeck_design), roll_of(roll, roller)
-    steps = check_steps(check, "Cyberdeck Design", "home-upgrades")
-    values = {"difficulty": check.difficulty, "chance": check.pass_chance, "cost": TERMS[stat].check_price}
-    if roll is None:
-        return Result(*work_odds(check, stat), steps, **values, grade=None, value=None)
-    grade = check.grade(roll)
-    throw = work_throw(stat, grade)
-    rolled, dice = thrown(throw, special_roll, roller, "special_roll")
-    if rolled is None:
-        headline = Headline(grade, f"Now roll {throw} and enter it", tone=tone_of(grade.passed))
-        return Result(headline, die_shown(roll), steps, **values, grade=grade, value=None)
-    after = work_on(deck, stat, grade, rolled).deck
-    return Result(
-        Headline(grade, work_text(deck, after, stat), tone=tone_of(grade.passed)),
-        die_shown(roll),
-        dice,
-        steps,
-        **values,
-        grade=grade,
-        value=after.value(stat),
+    return work_roll(deck, stat, cyberdeck_design).adding(
+        cost=TERMS[stat].check_price,
+        grade=lambda score: score[0],
+        value=lambda score: None if score[1] is None else work_on(deck, stat, *score).deck.value(stat),
     )
 
 

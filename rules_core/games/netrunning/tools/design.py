@@ -8,31 +8,32 @@ from rules_core import (
     Block,
     Button,
     Buttons,
+    Check,
     Facts,
     Field,
     Headline,
     Note,
     Panel,
     Result,
-    RuleError,
+    Roll,
     Step,
     Steps,
     calculator,
+    from_sheet,
     percent,
     signed,
 )
-from rules_core.dice import Roller
 
 from ..data import design as data
 from ..data.checks import Grade
 from ..data.design import Function, Option, Restriction
 from ..rules.combat import HIGHEST_STEEP
 from ..rules.design import Costing, Design, cost_design, deals_damage, loaded_strength
-from ..rules.loadouts import with_design
+from ..rules.loadouts import MOST_PROGRAMS, with_program, without
 from ..rules.programs import built_from
 from ..rules.sheets import Fortress, Netrunner
 from ..rulings import DemonDesign
-from .showing import bucs, check_steps, die_shown, grade_bars, roll_of, term_steps, times, tone_of
+from .showing import bucs, check_steps, grade_bars, times
 
 _OPTIONS, _SAVE = "Options and ICON", "Save to a sheet"
 
@@ -45,11 +46,7 @@ def _pays_for(subprograms: tuple[Function, ...]) -> bool:
     return bool(subprograms) and DemonDesign.current() is DemonDesign.HALF_THEIR_DC
 
 
-def _designer(runner: Netrunner) -> dict[str, object]:
-    return {"programming": runner.programming}
-
-
-@calculator("Program cost", sheets={"Designer": _designer})
+@calculator("Program cost", sheets={"Designer": from_sheet(Netrunner, "programming")})
 def program_cost(
     functions: Annotated[tuple[Function, ...], Field("Functions", count=(1, len(Function)))] = (Function.INTRUSION,),
     strength: Annotated[int, Field("STR", min=1, max=data.HIGHEST_STRENGTH)] = 12,
@@ -79,37 +76,22 @@ def program_cost(
     restriction: Annotated[Restriction, Field("Works against", fold=_OPTIONS)] = Restriction.NONE,
     owner: Annotated[Netrunner | Fortress | None, Field("Sheet", fold=_SAVE)] = None,
     name: Annotated[str, Field("Program's name", min=1, max=30, fold=_SAVE)] = "New program",
-    roll: Annotated[
-        int | None, Field("Programming d100", min=1, max=100, rolled=True, when=lambda programming: programming)
-    ] = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Design a program, then write it yourself or buy it."""
-    if roll and not programming:
-        raise RuleError("A bought program needs no Programming check.", field="roll")
-    design = Design(
-        functions,
-        strength,
-        options,
-        icon,
-        invisibility,
-        speed,
-        restriction,
-        absorb,
-        wrecks,
-        instant_kill,
-        damage_dice,
-        subprograms,
-        subprogram_options,
+    extras = options, icon, invisibility, speed, restriction, absorb, wrecks, instant_kill, damage_dice
+    costing = cost_design(Design(functions, strength, *extras, subprograms, subprogram_options), programming)
+    saving = _save_buttons(costing, owner, name) if owner else None
+    roll = Roll("roll", "Programming d100", "d100" if programming else "0")
+    return Check(
+        roll, forecast=lambda roll: _costed(costing, costing.writing_check.grade(roll) if roll else None, saving)
     )
-    costing = cost_design(design, programming)
-    roll = roll_of(roll, roller) if programming else None
-    grade = None if roll is None else costing.writing_check.grade(roll)
-    price = costing.price
+
+
+def _costed(costing: Costing, grade: Grade | None, saving: Buttons | None) -> Result:
+    design, programming, price = costing.design, costing.programming, costing.price
     return Result(
         _headline(costing, grade),
-        die_shown(roll),
-        _save_button(costing, owner, name) if owner else None,
+        saving,
         Facts(
             {
                 "DR": costing.difficulty,
@@ -119,8 +101,7 @@ def program_cost(
                 "Price, type alone": price.type_only,
             }
         ),
-        Note("Enter the designer's Programming to roll for writing it.") if roller and not programming else None,
-        *(_cargo(design) if _is_demon(functions) else ()),
+        *(_cargo(design) if _is_demon(design.functions) else ()),
         _cost_steps(costing),
         _price_steps(costing),
         _writing(costing) if programming else None,
@@ -142,7 +123,7 @@ def _headline(costing: Costing, grade: Grade | None) -> Headline:
     text = f"Final Cost {costing.final_cost}"
     if grade:
         verdict = "it runs" if grade.passed else "the hours are lost"
-        return Headline(text, f"{grade}: {verdict}", tone=tone_of(grade.passed))
+        return Headline(text, f"{grade}: {verdict}", tone="good" if grade.passed else "bad")
     if costing.programming:
         return Headline(text, f"{costing.memory} MU, {percent(costing.writing_check.pass_chance)} to write")
     return Headline(text, f"{costing.memory} MU, {bucs(costing.price.asked)}")
@@ -166,11 +147,19 @@ def _cargo(design: Design) -> Iterator[Block]:
     )
 
 
-def _save_button(costing: Costing, owner: Netrunner | Fortress, name: str) -> Buttons:
+def _save_buttons(costing: Costing, owner: Netrunner | Fortress, name: str) -> Buttons:
+    """A design never takes the place of its namesake unless the reader asks for that."""
     program = built_from(costing, name)
-    saved = replace(owner, programs=with_design(owner.programs, program))
     detail = f"{program.memory} MU, {bucs(program.price) if program.price else 'home-written'}"
-    return Buttons(Button(f"Save {name} to {owner.name}", sheet=saved, detail=detail))
+    loadouts = {}
+    if len(owner.programs) < MOST_PROGRAMS:
+        longer = with_program(owner.programs, program)
+        loadouts[f"Save {longer[-1].name} to {owner.name}"] = longer
+    for old in owner.programs:
+        if old.design and old.name.casefold() == name.casefold():
+            loadouts[f"Replace {owner.name}'s {old.name}"] = with_program(without(owner.programs, old.name), program)
+    buttons = (Button(label, sheet=replace(owner, programs=each), detail=detail) for label, each in loadouts.items())
+    return Buttons(*buttons, title="" if loadouts else f"{owner.name} has no room for another program")
 
 
 def _cost_steps(costing: Costing) -> Steps:
@@ -179,10 +168,10 @@ def _cost_steps(costing: Costing) -> Steps:
     )
     floored = costing.final_cost > costing.market_cost - costing.discount
     return Steps(
-        *term_steps(costing.functions, "functions"),
-        *term_steps(costing.options, "options", after=True),
-        *term_steps(costing.sub_options, "sub-options", after=True),
-        *term_steps(costing.subprograms, "demons", after=True),
+        *costing.functions.steps(rule="functions"),
+        *costing.options.steps(rule="options", after=True),
+        *costing.sub_options.steps(rule="sub-options", after=True),
+        *costing.subprograms.steps(rule="demons", after=True),
         Step("STR", signed(costing.design.strength), rule="strength"),
         discount if costing.programming else None,
         Step("Final Cost", costing.final_cost, "never below 1" if floored else "", rule="final-cost", total=True),

@@ -8,7 +8,7 @@ from ..rules.loadouts import Loadout
 from ..rules.programs import copy_of
 from ..rules.scene import Ldl, Netrun, side_from
 from ..rules.sheets import Fortress, Mind, Netrunner
-from ..rules.turns import next_turn, with_runner
+from ..rules.turns import next_turn
 
 
 def _bought(*names: str) -> Loadout:
@@ -34,5 +34,7 @@ HALCYON = Fortress(
 )
 
 _ROUTE = (Ldl("Harbour", 2, 2), Ldl("Midland", 2, 2), Ldl("Summit", 3, 3))
-_SIDES = (with_runner(side_from(MOTH), online=True, route=_ROUTE), side_from(HALCYON))
-BREAK_IN = next_turn(Netrun("The Halcyon job", sides=_SIDES), rolls=(2, 9))
+_RUN = Netrun("The Halcyon job").join(side_from(MOTH).with_runner(online=True, route=_ROUTE), side_from(HALCYON))
+BREAK_IN = next_turn(
+    _RUN, [side.initiative_modifier.total + roll for side, roll in zip(_RUN.sides, (2, 9), strict=True)]
+)

@@ -11,21 +11,23 @@ from rules_core import (
     RuleError,
     Step,
     Steps,
+    Sum,
     Table,
     calculator,
+    counted,
+    from_sheet,
     signed,
     table,
 )
 
 from ..data import hardware as data
-from ..rules.checks import Sum
 from ..rules.fortresses import Hardware, Training, cpu_cost, fortress_cost, skill_points_problem, wall_problem
 from ..rules.sheets import Fortress
-from .showing import bucs, counted, term_steps
+from .showing import bucs
 
 
 def cost_steps(cost: Sum, rule: str) -> Steps:
-    return Steps(*term_steps(cost, rule), Step("Total cost", cost.total, total=True), title="Cost in BUCs")
+    return Steps(*cost.steps("Total cost", rule), title="Cost in BUCs")
 
 
 def home_made_note(hardware: Hardware) -> Note | None:
@@ -34,15 +36,7 @@ def home_made_note(hardware: Hardware) -> Note | None:
     return Note(text, tone="warn") if hardware.home_made else None
 
 
-def _fortress_inputs(sheet: Fortress) -> dict[str, object]:
-    return {**vars(sheet.hardware), "skill_points": sheet.skill_points}
-
-
-def _cpus(sheet: Fortress) -> dict[str, object]:
-    return {"cpus": sheet.hardware.cpus}
-
-
-@calculator("Data fortress", sheets={"Fortress": _fortress_inputs})
+@calculator("Data fortress", sheets={"Fortress": from_sheet(Fortress, *vars(Hardware()), "skill_points")})
 def fortress(
     hardware: Hardware = Hardware(),
     skill_points: Annotated[int, Field("Skill points bought", min=0, max=2500)] = 0,
@@ -81,7 +75,7 @@ def fortress(
     )
 
 
-@calculator("A system's skill", sheets={"Fortress": _cpus})
+@calculator("A system's skill", sheets={"Fortress": from_sheet(Fortress, "cpus")})
 def system_skill(
     cpus: Annotated[int, Field("CPUs", min=1, max=data.MOST_CPUS)] = 2,
     bonus: Annotated[int, Field("Bonuses", min=0, max=300, help="From Attributes and cross-applications.")] = 0,

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
-from rules_core import Block, Buttons, Field, Form, Note, Outcome, Table, action
+from rules_core import (
+    Block,
+    Buttons,
+    Field,
+    Form,
+    Note,
+    Outcome,
+    Table,
+    action,
+)
 
 from ..data.catalogue import CATALOGUE, Listing
 from ..data.design import Restriction
@@ -61,10 +70,10 @@ def remove_program(owner: Owner, program: Annotated[str, Field("Program", choice
 @action("Pack or unpack")
 def pack_program(owner: Owner, program: Annotated[str, Field("Program", choices=_loose)] = "") -> Outcome[Owner]:
     """Packer halves a program's size, but it cannot run until it is unpacked."""
-    before = find(owner.programs, program)
-    after = replace(before, packed=not before.packed)
+    programs = with_changed(owner.programs, program, packed=not find(owner.programs, program).packed)
+    after = find(programs, program)
     log = f"{'Packed' if after.packed else 'Unpacked'} {program}: {memory_of(after)} MU."
-    return Outcome(replace(owner, programs=with_changed(owner.programs, after)), log)
+    return Outcome(replace(owner, programs=programs), log)
 
 
 @action("Load a Demon")
@@ -74,9 +83,9 @@ def load_demon(
     demon: Annotated[str | None, Field("Carried by", choices=_demons)] = None,
 ) -> Outcome[Owner]:
     """A program in a Demon takes no memory of its own, and fights at the Demon's STR."""
-    moved = replace(find(owner.programs, program), carrier=demon or "", packed=False)
+    programs = with_changed(owner.programs, program, carrier=demon or "", packed=False)
     log = f"{program} is now {f'in {demon}' if demon else 'on its own'}."
-    return Outcome(replace(owner, programs=with_changed(owner.programs, moved)), log)
+    return Outcome(replace(owner, programs=programs), log)
 
 
 def _title(program: Program) -> str:

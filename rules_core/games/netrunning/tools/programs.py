@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rules_core import (
     Bars,
+    Check,
     Facts,
     Field,
     Headline,
@@ -14,18 +15,19 @@ from rules_core import (
     Step,
     Steps,
     Table,
+    Verdict,
     calculator,
+    counted,
     signed,
     table,
 )
-from rules_core.dice import Roller
 
 from ..data.catalogue import CATALOGUE, LISTINGS, Effect, Listing
 from ..data.design import Function
 from ..data.throws import read_throw
 from ..rules.design import bare_build
 from ..rules.programs import Hit, copy_of, hit_of, lock_strength, packed_memory, working_strength, works_against
-from .showing import bucs, counted, sentence, thrown
+from .showing import bucs, sentence, throw_roll
 
 _ARMOR = LISTINGS["Armor"]
 _LOSSES = ("STR", "PD", "M Trait")
@@ -118,30 +120,27 @@ def _hit_bars(hit: Hit) -> Bars:
 def program_effect(
     program: Annotated[Listing, Field("Program", choices=_rolls_dice)] = CATALOGUE[0],
     armor: Annotated[bool, Field("Armor was defending", when=_armor_helps)] = False,
-    roll: Annotated[int | None, Field("Total on your dice", min=1, max=60, rolled=True)] = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Roll the damage or the duration, once a program has won its contest."""
     if armor and not _armor_helps(program):
         raise RuleError(f"Armor does nothing against {program.name}.", field="armor")
     hit = hit_of(copy_of(program), program.function, copy_of(_ARMOR) if armor else None)
-    rolled, dice = thrown(hit.throw, roll, roller, "roll")
-    amount = None if rolled is None else hit.amount(rolled)
-    text, mean = hit_text(hit, amount), hit.odds.mean()
-    return Result(
-        Headline(sentence(text), program.name if rolled else f"About {(mean * 2 + 1) // 2} on average"),
-        dice if rolled else _hit_bars(hit),
-        Steps(
+    mean = hit.odds.mean()
+    odds = Result(
+        Headline(sentence(hit_text(hit)), f"About {(mean * 2 + 1) // 2} on average"), _hit_bars(hit), mean=mean
+    )
+
+    def read(rolled: int) -> Verdict:
+        working = Steps(
             Step(str(hit.throw._replace(plus=0)), rolled, rule="effects"),
             Step(program.name, signed(hit.throw.plus)) if hit.throw.plus else None,
             Step("Armor", signed(-hit.absorbed), "to no less than 0", rule="protection") if hit.absorbed else None,
-            Step(sentence(hit.effect.unit), amount, total=True),
+            Step(sentence(hit.effect.unit), hit.amount(rolled), total=True),
         )
-        if rolled
-        else None,
-        amount=amount,
-        mean=mean,
-    )
+        return Verdict(sentence(hit_text(hit, hit.amount(rolled))), True, "", working)
+
+    roll = throw_roll(hit.throw, "roll", "Total on your dice")
+    return Check(roll, read=read, summary=program.name, forecast=lambda _: odds).adding(amount=hit.amount)
 
 
 @table("Printed prices against the formula")

@@ -6,6 +6,7 @@ from typing import Annotated
 from rules_core import (
     Block,
     Buttons,
+    Check,
     Facts,
     Field,
     Form,
@@ -14,29 +15,19 @@ from rules_core import (
     Outcome,
     Result,
     action,
+    counted,
     sheet,
 )
-from rules_core.dice import Roller
 
 from ..data.hardware import TERMS, Stat
-from ..rules.checks import D100
-from ..rules.decks import (
-    Deck,
-    buy_points,
-    can_work_on,
-    points_on_sale,
-    work_check,
-    work_difficulty,
-    work_on,
-    work_throw,
-)
+from ..rules.decks import Deck, buy_points, can_work_on, points_on_sale, work_difficulty, work_on
 from ..rules.loadouts import memory_used
 from ..rules.sheets import Fortress, Netrunner, warnings_for
-from .decks import SpecialRoll, work_odds, work_text
+from .decks import work_roll, work_text
 from .examples import HALCYON, MOTH
 from .fortresses import cost_steps, home_made_note
 from .loadouts import loadout_blocks
-from .showing import Roll, bucs, counted, die_shown, thrown
+from .showing import bucs
 
 
 def _summary(owner: Netrunner | Fortress) -> Iterator[Block]:
@@ -59,21 +50,10 @@ def buy_upgrade(
     return Outcome(runner.upgraded(upgrade), f"{work_text(runner.deck, upgrade.deck, stat)} for {bucs(upgrade.cost)}.")
 
 
-def _work_preview(runner: Netrunner, stat: Stat) -> list[Block]:
-    check = work_check(runner.deck, stat, runner.cyberdeck_design)
-    return list(work_odds(check, stat))
-
-
-@action("Make the check", preview=_work_preview)
-def work_on_deck(
-    runner: Netrunner, stat: Stat, roll: Roll = None, special_roll: SpecialRoll = None, *, roller: Roller
-) -> Outcome[Netrunner]:
-    check, roll = work_check(runner.deck, stat, runner.cyberdeck_design), roll or roller.roll(D100)[0]
-    grade = check.grade(roll)
-    rolled, dice = thrown(work_throw(stat, grade), special_roll, roller, "special_roll")
-    upgrade = work_on(runner.deck, stat, grade, rolled or 0)
-    log = f"{grade} ({roll} at {check.difficulty}): {work_text(runner.deck, upgrade.deck, stat)}."
-    return Outcome(runner.upgraded(upgrade), log, die_shown(roll), dice)
+@action("Make the check")
+def work_on_deck(runner: Netrunner, stat: Stat) -> Check:
+    check = work_roll(runner.deck, stat, runner.cyberdeck_design)
+    return check.then(f"Work on {stat}", lambda score: runner.upgraded(work_on(runner.deck, stat, *score)))
 
 
 def _shop_button(deck: Deck, stat: Stat) -> Form:

@@ -1,6 +1,6 @@
 """The base game's narrative dice. The Force die plays no part in slicing."""
 
-from rules_core import Choice
+from rules_core import Choice, counted
 from rules_core.dice import SymbolDie
 
 
@@ -14,8 +14,7 @@ class Symbol(Choice):
 
     def times(self, count: int) -> str:
         """A number of these, in words."""
-        singular, plural = self.value
-        return f"{count} {singular if count == 1 else plural}"
+        return counted(count, *self.value)
 
 
 _S, _A, _F, _T = (Symbol.SUCCESS,), (Symbol.ADVANTAGE,), (Symbol.FAILURE,), (Symbol.THREAT,)

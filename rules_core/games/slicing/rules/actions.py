@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..data.dice import Difficulty
 from ..data.encounters import SLICING_ACTIONS, Action, Against, Role
 from ..rulings import BlockedActions, ImprovedDefensiveSlicing
-from .pools import Check, Modifier, Pool, Skill, assemble, build_check, difficulty_modifier
+from .pools import Handful, Modifier, Pool, Skill, assemble, build_check, difficulty_modifier
 from .signatures import fragment_boost
 
 
@@ -60,7 +60,7 @@ def defensive_slicing(ranks: int, improved: bool) -> Modifier:
     return Modifier(source, "defensive-slicing", Pool(setback=setback), difficulty_upgrades=ranks)
 
 
-def security_dice(security: Security) -> Check:
+def security_dice(security: Security) -> Handful:
     """The dice that a system puts in the pool of anyone who breaks in."""
     defence = defensive_slicing(security.defensive_slicing, security.improved)
     return assemble([difficulty_modifier(security.rating, "security"), defence])
@@ -71,7 +71,7 @@ def telltale_sign(fragments: int) -> Modifier:
     return Modifier("Telltale Sign", "encounter-spends", difficulty_downgrades=fragments)
 
 
-def attempt_check(attempt: Attempt, modifiers: Iterable[Modifier] = ()) -> Check:
+def attempt_check(attempt: Attempt, modifiers: Iterable[Modifier] = ()) -> Handful:
     """Intruders face the administrator's talents in every slicing action, and fragments help in any opposed check."""
     standing = []
     if attempt.role is Role.INTRUDER and attempt.action in SLICING_ACTIONS:

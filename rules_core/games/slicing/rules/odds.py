@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules_core.dice import Odds, symbol_odds
 
 from ..data.dice import Symbol
-from .pools import Check, Pool
+from .pools import Handful, Pool
 from .rolls import NET_ADVANTAGE, NET_SUCCESS, passes, require_rollable, successes_left
 
 
@@ -31,17 +31,17 @@ def pool_chances(pool: Pool) -> Chances:
     )
 
 
-def check_chances(check: Check) -> Chances:
+def check_chances(check: Handful) -> Chances:
     """An opponent's own roll changes only whether you pass."""
     chances = pool_chances(check.pool)
     return chances if check.rival is None else chances._replace(success=pass_chance(check))
 
 
-def pass_chance(check: Check) -> Fraction:
+def pass_chance(check: Handful) -> Fraction:
     return net_success_odds(check).chance(passes)
 
 
-def net_success_odds(check: Check) -> Odds[int]:
+def net_success_odds(check: Handful) -> Odds[int]:
     mine = _odds_of(NET_SUCCESS, check.pool)
     return mine if check.rival is None else mine.against(_odds_of(NET_SUCCESS, check.rival).map(successes_left), sub)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules_core import counted
+
 from ..data.dice import DieType, Difficulty
 from ..rulings import OpposedChecks
 
@@ -70,7 +72,7 @@ class Modifier(NamedTuple):
     setback_removed: int = 0
 
 
-class Term(NamedTuple):
+class Change(NamedTuple):
     """One step in building a pool: its source, what it did, and the dice that it added or took away."""
 
     source: str
@@ -79,11 +81,11 @@ class Term(NamedTuple):
     how: str = ""
 
 
-class Check(NamedTuple):
+class Handful(NamedTuple):
     """The dice that you roll, where they came from, and any dice that an opponent rolls against them."""
 
     pool: Pool
-    terms: tuple[Term, ...] = ()
+    terms: tuple[Change, ...] = ()
     rival: Pool | None = None
 
 
@@ -100,7 +102,7 @@ def opponent_modifier(opponent: Skill) -> Modifier:
     return Modifier(source, "opposed", opponent.opposing_dice)
 
 
-def build_check(skill: Skill, against: Difficulty | Skill, modifiers: Iterable[Modifier] = ()) -> Check:
+def build_check(skill: Skill, against: Difficulty | Skill, modifiers: Iterable[Modifier] = ()) -> Handful:
     """Your skill, against a difficulty or an opponent's skill."""
     if isinstance(against, Difficulty):
         return assemble([skill_modifier(skill), difficulty_modifier(against), *modifiers])
@@ -108,35 +110,35 @@ def build_check(skill: Skill, against: Difficulty | Skill, modifiers: Iterable[M
     return check if OpposedChecks.current() is OpposedChecks.ONE_ROLL else _handed_to_opponent(check)
 
 
-def assemble(modifiers: list[Modifier]) -> Check:
+def assemble(modifiers: list[Modifier]) -> Handful:
     """Add every die, then make every upgrade, then every downgrade, and remove dice last."""
     pool, terms = Pool(), []
     for each in modifiers:
         if any(each.dice):
             pool = pool.plus(each.dice)
-            terms.append(Term(each.source, each.rule, each.dice))
-    for stage in (_upgrades, _downgrades, _removals):
+            terms.append(Change(each.source, each.rule, each.dice))
+    for stage, noun in ((_upgrades, "upgrade"), (_downgrades, "downgrade"), (_removals, "removal")):
         for each in modifiers:
-            changed, how = stage(pool, each)
-            if how:
-                terms.append(Term(each.source, each.rule, changed.minus(pool), how))
+            changed, times = stage(pool, each)
+            if times:
+                terms.append(Change(each.source, each.rule, changed.minus(pool), counted(times, noun)))
             pool = changed
-    return Check(pool, tuple(terms))
+    return Handful(pool, tuple(terms))
 
 
-def with_rival_dice(check: Check, modifier: Modifier) -> Check:
+def with_rival_dice(check: Handful, modifier: Modifier) -> Handful:
     """Dice that belong to your opponent count only if they roll too."""
     if check.rival is None:
         return check
-    term = Term(modifier.source, modifier.rule, modifier.dice, "On your opponent's roll")
-    return Check(check.pool, (*check.terms, term), check.rival.plus(modifier.dice))
+    term = Change(modifier.source, modifier.rule, modifier.dice, "On your opponent's roll")
+    return Handful(check.pool, (*check.terms, term), check.rival.plus(modifier.dice))
 
 
-def _upgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, str]:
+def _upgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, int]:
     yellow, green = _upgraded(pool.proficiency, pool.ability, modifier.ability_upgrades)
     red, purple = _upgraded(pool.challenge, pool.difficulty, modifier.difficulty_upgrades)
-    how = _counted(modifier.ability_upgrades + modifier.difficulty_upgrades, "upgrade")
-    return Pool(yellow, green, pool.boost, red, purple, pool.setback), how
+    times = modifier.ability_upgrades + modifier.difficulty_upgrades
+    return Pool(yellow, green, pool.boost, red, purple, pool.setback), times
 
 
 def _upgraded(large: int, small: int, times: int) -> tuple[int, int]:
@@ -146,26 +148,21 @@ def _upgraded(large: int, small: int, times: int) -> tuple[int, int]:
     return large, small
 
 
-def _downgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, str]:
+def _downgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, int]:
     """A downgrade turns a large die into a small one. With none to turn, it does nothing."""
     yellow = min(pool.proficiency, modifier.ability_downgrades)
     red = min(pool.challenge, modifier.difficulty_downgrades)
-    how = _counted(modifier.ability_downgrades + modifier.difficulty_downgrades, "downgrade")
-    return pool.plus(Pool(proficiency=-yellow, ability=yellow, challenge=-red, difficulty=red)), how
+    times = modifier.ability_downgrades + modifier.difficulty_downgrades
+    return pool.plus(Pool(proficiency=-yellow, ability=yellow, challenge=-red, difficulty=red)), times
 
 
-def _removals(pool: Pool, modifier: Modifier) -> tuple[Pool, str]:
+def _removals(pool: Pool, modifier: Modifier) -> tuple[Pool, int]:
     purple, black = min(pool.difficulty, modifier.difficulty_removed), min(pool.setback, modifier.setback_removed)
-    how = _counted(modifier.difficulty_removed + modifier.setback_removed, "removal")
-    return pool.minus(Pool(difficulty=purple, setback=black)), how
+    return pool.minus(Pool(difficulty=purple, setback=black)), modifier.difficulty_removed + modifier.setback_removed
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' if count > 1 else ''}" if count else ""
-
-
-def _handed_to_opponent(check: Check) -> Check:
+def _handed_to_opponent(check: Handful) -> Handful:
     """When both roll, the red and purple dice leave your pool, and your opponent rolls them as yellow and green."""
     red, purple = check.pool.challenge, check.pool.difficulty
-    handed = Term("Your opponent rolls these", "opposed", Pool(challenge=-red, difficulty=-purple))
-    return Check(check.pool.plus(handed.change), (*check.terms, handed), Pool(proficiency=red, ability=purple))
+    handed = Change("Your opponent rolls these", "opposed", Pool(challenge=-red, difficulty=-purple))
+    return Handful(check.pool.plus(handed.change), (*check.terms, handed), Pool(proficiency=red, ability=purple))

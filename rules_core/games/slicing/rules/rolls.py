@@ -7,7 +7,7 @@ from rules_core import RuleError
 from rules_core.dice import Roller
 
 from ..data.dice import DieType, Symbol
-from .pools import Check, Pool
+from .pools import Handful, Pool
 
 MOST_DICE = 40
 
@@ -18,7 +18,7 @@ NET_ADVANTAGE = {Symbol.ADVANTAGE: 1, Symbol.THREAT: -1}
 Shown = tuple[DieType, tuple[Symbol, ...]]
 
 
-class Roll(NamedTuple):
+class Throw(NamedTuple):
     """The symbols as they lie, with the dice that showed them if the page rolled."""
 
     symbols: Mapping[Symbol, int]
@@ -62,15 +62,15 @@ def require_rollable(pool: Pool, field: str | None = None) -> None:
         raise RuleError(f"That makes {sum(pool)} dice, and the limit is {MOST_DICE}.", field=field)
 
 
-def roll_check(check: Check, roller: Roller) -> Roll:
+def roll_check(check: Handful, roller: Roller) -> Throw:
     dice = _thrown(check.pool, roller)
     if check.rival is None:
-        return Roll(_counted(dice), dice=dice)
+        return Throw(_counted(dice), dice=dice)
     rival_dice = _thrown(check.rival, roller)
-    return Roll(_counted(dice), successes_left(Roll(_counted(rival_dice)).net_success), dice, rival_dice)
+    return Throw(_counted(dice), successes_left(Throw(_counted(rival_dice)).net_success), dice, rival_dice)
 
 
-def beyond_the_pool(roll: Roll, pool: Pool) -> list[Symbol]:
+def beyond_the_pool(roll: Throw, pool: Pool) -> list[Symbol]:
     """The symbols of which a roll has more than this pool could show."""
     return [
         symbol

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from rules_core import listed
+
 from ..data.dice import MAJOR_DAMAGE_REPAIR, Symbol
 from ..data.encounters import Role
 from ..data.spends import NAMED_DROID_LOST_SKILL, Price, Spend, Subject, Tier
 from ..rulings import RepeatSpends
-from .rolls import Roll
+from .rolls import Throw
 
 Budget = Mapping[Symbol, int]
 
@@ -50,7 +52,7 @@ class Bill(NamedTuple):
         return tuple(purchase.spend for purchase in self.purchases)
 
 
-def budget_of(roll: Roll, spare_successes: int = 0) -> Budget:
+def budget_of(roll: Throw, spare_successes: int = 0) -> Budget:
     """Advantage and Threat cancel. Triumphs and Despairs never do. Only the basic rules spend Successes."""
     return {
         Symbol.SUCCESS: spare_successes,
@@ -59,6 +61,10 @@ def budget_of(roll: Roll, spare_successes: int = 0) -> Budget:
         Symbol.THREAT: max(0, -roll.net_advantage),
         Symbol.DESPAIR: roll.count_of(Symbol.DESPAIR),
     }
+
+
+def symbols_in_words(symbols: Budget) -> str:
+    return listed(symbol.times(count) for symbol, count in symbols.items() if count)
 
 
 def stand_in(spend: Spend) -> Symbol | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..data.dice import Symbol
 from ..data.tasks import MALICIOUS_CODE_SUCCESSES, Task
-from .rolls import Roll
+from .rolls import Throw
 
 
 class Yield(NamedTuple):
@@ -12,7 +12,7 @@ class Yield(NamedTuple):
     unit: str
 
 
-def task_yield(task: Task, roll: Roll) -> Yield | None:
+def task_yield(task: Task, roll: Throw) -> Yield | None:
     """Every net Success counts, the first included, and a failed check yields nothing. Other tasks count nothing."""
     successes = roll.net_success if roll.passed else 0
     if task is Task.ENCRYPT:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from rules_core import Facts, Field, Headline, Note, Result, RuleError, Step, Steps, Track, calculator, signed
-from rules_core.dice import Roller
+from rules_core import Check, Facts, Field, Headline, Note, Result, RuleError, Step, Steps, Track, calculator, signed
 
 from ..data.dice import Difficulty
 from ..data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, TYPICAL_SYSTEMS, Action, Against, Role, SignatureEvent
@@ -12,19 +11,10 @@ from ..rules.actions import Attempt, Security, attempt_check, obstacle, security
 from ..rules.pools import Modifier, Pool, Skill
 from ..rules.signatures import expulsion_penalty, fragment_boost, fragments_after
 from ..rules.slicers import Computers, DefensiveSlicing, Improved, Intellect, Programs
-from .inputs import (
-    OWN_DICE,
-    Extras,
-    Typed,
-    as_administrator,
-    as_opponent,
-    as_roller,
-    both_roll,
-    rival_field,
-    typed_or_rolled,
-)
+from .inputs import Extras, as_administrator, as_opponent, as_roller
 from .pictures import pool_in_words, pool_row
-from .reports import check_result, pool_working
+from .reports import pool_working
+from .rolling import pool_check, spendable
 
 _CIRCUMSTANCES = "Talents and circumstances"
 
@@ -127,12 +117,7 @@ def action_check(
         bool, _circumstance("Telltale Sign", lambda action, role: action.opposed and role is Role.DEFENDER)
     ] = False,
     extras: Extras = Extras(),
-    typed: Typed = Typed(),
-    opponent_successes: Annotated[
-        int | None, rival_field(lambda action: action.opposed and both_roll(), fold=OWN_DICE)
-    ] = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """The pool for one action in an encounter."""
     if telltale and not (action.opposed and role is Role.DEFENDER):
         raise RuleError("Telltale Sign helps only a defender's Expel User or Trace User.", field="telltale")
@@ -153,6 +138,5 @@ def action_check(
         opponent=Skill(opponent_intellect, opponent_computers),
         fragments=fragments,
     )
-    check = attempt_check(attempt, modifiers)
-    roll = typed_or_rolled(check, typed, roller, opponent_successes)
-    return check_result(check, roll, Note(f"On a pass: {action.on_a_pass}") if roll is None or roll.passed else None)
+    check = spendable(pool_check(attempt_check(attempt, modifiers)), role=role)
+    return check.adding(Note(f"On a pass: {action.on_a_pass}"))

@@ -2,30 +2,21 @@
 
 from typing import Annotated
 
-from rules_core import Field, Headline, Note, Result, calculator
-from rules_core.dice import Roller
+from rules_core import Check, Field, Headline, Note, Result, calculator
 
 from ..data.dice import Difficulty, Symbol
+from ..data.spends import Tier
 from ..data.tasks import TASK_DIFFICULTY, Task
 from ..rules.notation import read_pool
 from ..rules.odds import success_and_advantage_chance
-from ..rules.pools import Check, Skill, build_check
-from ..rules.rolls import Roll
+from ..rules.pools import Handful, Skill, build_check
+from ..rules.rolls import Throw
 from ..rules.slicers import Computers, Intellect
 from ..rules.tasks import task_yield
-from .inputs import (
-    OWN_DICE,
-    Extras,
-    Typed,
-    TypedInView,
-    as_opponent,
-    as_roller,
-    both_roll,
-    rival_field,
-    typed_or_rolled,
-)
+from .inputs import Extras, as_opponent, as_roller
 from .pictures import symbol_row
-from .reports import check_result, roll_headline, roll_values, roll_working
+from .reports import verdict
+from .rolling import Symbols, pool_check, spendable
 
 
 @calculator("Pool odds")
@@ -33,20 +24,13 @@ def pool_odds(
     pool: Annotated[
         str, Field("Pool", min=1, max=120, help="y yellow, g green, b Boost, r red, p purple, k Setback")
     ] = "2y 1g 2p",
-    typed: Typed = Typed(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """Type a pool to see its exact odds, or roll it."""
     parsed = read_pool(pool)
-    check, both = Check(parsed.pool), success_and_advantage_chance(parsed.pool)
+    both = success_and_advantage_chance(parsed.pool)
     doubt = Note("Here p is a purple die. If you meant Proficiency, type y.", tone="warn")
-    return check_result(
-        check,
-        typed_or_rolled(check, typed, roller),
-        doubt if parsed.p_is_doubtful else None,
-        more={"Pass with Advantage": both},
-        success_and_advantage=both,
-    )
+    check = spendable(pool_check(Handful(parsed.pool), {"Pass with Advantage": both}))
+    return check.adding(doubt if parsed.p_is_doubtful else None, success_and_advantage=both)
 
 
 @calculator("Pool builder", sheets={"Slicer": as_roller, "Opponent": as_opponent})
@@ -58,29 +42,20 @@ def pool_builder(
     opponent_intellect: Annotated[int, Field("Their Intellect", min=1, max=10, when=lambda opposed: opposed)] = 2,
     opponent_computers: Annotated[int, Field("Their Computers", min=0, max=10, when=lambda opposed: opposed)] = 0,
     extras: Extras = Extras(),
-    typed: Typed = Typed(),
-    opponent_successes: Annotated[
-        int | None, rival_field(lambda opposed: opposed and both_roll(), fold=OWN_DICE)
-    ] = None,
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """The dice for a check, and where each comes from."""
     against = Skill(opponent_intellect, opponent_computers) if opposed else difficulty
-    check = build_check(Skill(intellect, computers), against, extras.modifiers())
-    return check_result(check, typed_or_rolled(check, typed, roller, opponent_successes))
+    return spendable(pool_check(build_check(Skill(intellect, computers), against, extras.modifiers())))
 
 
 @calculator("Read a roll")
-def read_roll(typed: TypedInView = TypedInView()) -> Result:
+def read_roll() -> Check:
     """Count the symbols on your dice, and let them cancel."""
-    roll = Roll(typed.symbols())
-    return Result(
-        roll_headline(roll) if roll.symbols else Headline("Enter your symbols", tone="muted"),
-        symbol_row(roll.symbols),
-        roll_working(roll) if roll.symbols else None,
-        **roll_values(roll),
-        triumphs=roll.count_of(Symbol.TRIUMPH),
-        despairs=roll.count_of(Symbol.DESPAIR),
+    blank = Result(Headline("Enter your symbols", tone="muted"), chance=0)
+    return spendable(Check(Symbols(None), read=verdict, forecast=lambda _: blank)).adding(
+        lambda roll: symbol_row(roll.symbols),
+        triumphs=lambda roll: roll.count_of(Symbol.TRIUMPH),
+        despairs=lambda roll: roll.count_of(Symbol.DESPAIR),
     )
 
 
@@ -91,17 +66,14 @@ def task_check(
     computers: Computers = 2,
     difficulty: Annotated[Difficulty, Field("Difficulty")] = TASK_DIFFICULTY,
     extras: Extras = Extras(),
-    typed: Typed = Typed(),
-    roller: Roller | None = None,
-) -> Result:
+) -> Check:
     """The check for one of the seven tasks, and what it achieves."""
-    check = build_check(Skill(intellect, computers), difficulty, extras.modifiers())
-    roll = typed_or_rolled(check, typed, roller)
-    gain = task_yield(task, roll) if roll else None
-    return check_result(
-        check,
-        roll,
-        Note(f"{task}: {gain.amount} {gain.unit}.", tone="good" if gain.amount else "bad") if gain else None,
-        Note(f"On a pass: {task.on_a_pass}") if roll is None or roll.passed else None,
-        amount=gain.amount if gain else None,
+
+    def gain(roll: Throw) -> Note | None:
+        won = task_yield(task, roll)
+        return Note(f"{task}: {won.amount} {won.unit}.", tone="good" if won.amount else "bad") if won else None
+
+    check = pool_check(build_check(Skill(intellect, computers), difficulty, extras.modifiers()))
+    return spendable(check, table=Tier.INTERMEDIATE).adding(
+        gain, Note(f"On a pass: {task.on_a_pass}"), amount=lambda roll: getattr(task_yield(task, roll), "amount", None)
     )

@@ -1,85 +1,19 @@
 """Groups of inputs that several tools share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Field, RuleError
-from rules_core.dice import Roller
+from rules_core import Field, from_sheet
 
-from ..data.dice import Symbol
-from ..rules.pools import Check, Modifier, Pool
-from ..rules.rolls import Roll, roll_check
+from ..rules.pools import Modifier, Pool
 from ..rules.slicers import Slicer
 from ..rulings import OpposedChecks
 
-MOST_SYMBOLS = 40
-OWN_DICE = "Type your own dice"
 EXTRAS = "Other dice and upgrades"
-
-
-def symbol_field(symbol: Symbol, *, group: str = "", fold: str = "") -> Field:
-    hints = {Symbol.SUCCESS: "Not counting Triumphs", Symbol.FAILURE: "Not counting Despairs"}
-    return Field(symbol.label, min=0, max=MOST_SYMBOLS, help=hints.get(symbol, ""), group=group, fold=fold, rolled=True)
-
-
-def rival_field(when: Callable[..., bool], *, group: str = "", fold: str = "") -> Field:
-    hint = "After cancelling"
-    return Field("Their Successes", min=0, max=MOST_SYMBOLS, help=hint, when=when, group=group, fold=fold, rolled=True)
 
 
 def both_roll() -> bool:
     return OpposedChecks.current() is OpposedChecks.BOTH_ROLL
-
-
-@dataclass(frozen=True)
-class Typed:
-    """The symbols on the reader's own dice, folded away beneath a calculator."""
-
-    successes: Annotated[int | None, symbol_field(Symbol.SUCCESS, fold=OWN_DICE)] = None
-    failures: Annotated[int | None, symbol_field(Symbol.FAILURE, fold=OWN_DICE)] = None
-    advantage: Annotated[int | None, symbol_field(Symbol.ADVANTAGE, fold=OWN_DICE)] = None
-    threat: Annotated[int | None, symbol_field(Symbol.THREAT, fold=OWN_DICE)] = None
-    triumphs: Annotated[int | None, symbol_field(Symbol.TRIUMPH, fold=OWN_DICE)] = None
-    despairs: Annotated[int | None, symbol_field(Symbol.DESPAIR, fold=OWN_DICE)] = None
-
-    def symbols(self) -> dict[Symbol, int]:
-        """Only those that were filled in, so a typed 0 stands for a roll of all blanks."""
-        counts = (self.successes, self.advantage, self.triumphs, self.failures, self.threat, self.despairs)
-        return {symbol: count for symbol, count in zip(Symbol, counts, strict=True) if count is not None}
-
-
-@dataclass(frozen=True)
-class TypedInView(Typed):
-    """The same, on show, where typing them is the main job."""
-
-    successes: Annotated[int | None, symbol_field(Symbol.SUCCESS, group=OWN_DICE)] = None
-    failures: Annotated[int | None, symbol_field(Symbol.FAILURE, group=OWN_DICE)] = None
-    advantage: Annotated[int | None, symbol_field(Symbol.ADVANTAGE, group=OWN_DICE)] = None
-    threat: Annotated[int | None, symbol_field(Symbol.THREAT, group=OWN_DICE)] = None
-    triumphs: Annotated[int | None, symbol_field(Symbol.TRIUMPH, group=OWN_DICE)] = None
-    despairs: Annotated[int | None, symbol_field(Symbol.DESPAIR, group=OWN_DICE)] = None
-
-
-def typed_roll(check: Check, typed: Typed, opponent_successes: int | None = None) -> Roll | None:
-    """The reader's own roll, if they have typed any of it."""
-    if check.rival is None:
-        if opponent_successes is not None:
-            raise RuleError("Your opponent makes no roll of their own in this check.", field="opponent_successes")
-        return Roll(typed.symbols()) if typed.symbols() else None
-    if not typed.symbols() and opponent_successes is None:
-        return None
-    if opponent_successes is None:
-        raise RuleError("Both of you roll, so enter their Successes too.", field="opponent_successes")
-    if not typed.symbols():
-        raise RuleError("Enter your own symbols too: 0 if you rolled none.", field="successes")
-    return Roll(typed.symbols(), opponent_successes)
-
-
-def typed_or_rolled(
-    check: Check, typed: Typed, roller: Roller | None, opponent_successes: int | None = None
-) -> Roll | None:
-    return typed_roll(check, typed, opponent_successes) or (roll_check(check, roller) if roller else None)
 
 
 def _extra(label: str) -> Field:
@@ -121,13 +55,6 @@ class Extras:
         ]
 
 
-def as_roller(slicer: Slicer) -> dict[str, object]:
-    return {"intellect": slicer.intellect, "computers": slicer.computers, "boost": slicer.gear_boost}
-
-
-def as_opponent(slicer: Slicer) -> dict[str, object]:
-    return {"opponent_intellect": slicer.intellect, "opponent_computers": slicer.computers}
-
-
-def as_administrator(slicer: Slicer) -> dict[str, object]:
-    return {"defensive_slicing": slicer.defensive_slicing, "improved": slicer.improved}
+as_roller = from_sheet(Slicer, "intellect", "computers", boost="gear_boost")
+as_opponent = from_sheet(Slicer, opponent_intellect="intellect", opponent_computers="computers")
+as_administrator = from_sheet(Slicer, "defensive_slicing", "improved")

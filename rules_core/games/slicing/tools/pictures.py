@@ -32,10 +32,6 @@ def symbol_row(symbols: Mapping[Symbol, int], title: str = "") -> Dice | None:
     return Dice(faces, title=title) if faces else None
 
 
-def symbols_in_words(symbols: Mapping[Symbol, int]) -> str:
-    return ", ".join(symbol.times(count) for symbol, count in symbols.items() if count)
-
-
 def pool_row(pool: Pool, title: str = "") -> Dice:
     """Each die bears its letter, since two kinds share each shape."""
     faces = (Face(kind.die.sides, kind.letter, colour=kind.colour, name=kind.label) for kind in pool.dice)

@@ -3,26 +3,26 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from rules_core import Bars, Block, Headline, Note, Panel, Result, Step, Steps, percent, signed
+from rules_core import Bars, Block, Headline, Note, Panel, Result, Step, Steps, Verdict, percent, signed
 
 from ..data.dice import Symbol
 from ..rules.odds import Chances, check_chances, net_success_odds, threat_chance
-from ..rules.pools import Check
-from ..rules.rolls import Roll, beyond_the_pool
-from ..rules.spending import budget_of
-from .pictures import pool_in_words, pool_row, rolled_row, symbols_in_words
+from ..rules.pools import Handful
+from ..rules.rolls import Throw
+from ..rules.spending import budget_of, symbols_in_words
+from .pictures import pool_in_words, pool_row
 
 _LAST_BAR = 5
 
 
-def pool_working(check: Check) -> Steps | None:
+def pool_working(check: Handful) -> Steps | None:
     steps = [
         Step(term.source, pool_in_words(term.change, signs=True), term.how, rule=term.rule) for term in check.terms
     ]
     return Steps(*steps, title="Where the dice come from") if steps else None
 
 
-def pool_pictures(check: Check) -> list[Block | None]:
+def pool_pictures(check: Handful) -> list[Block | None]:
     rival = check.rival
     return [
         pool_row(check.pool, "Your pool" if check.terms else ""),
@@ -31,7 +31,7 @@ def pool_pictures(check: Check) -> list[Block | None]:
     ]
 
 
-def odds_headline(check: Check, chances: Chances) -> Headline:
+def odds_headline(check: Handful, chances: Chances) -> Headline:
     """A pool that the page built is part of the answer. One that the reader typed leaves room for more odds."""
     rest = {Symbol.ADVANTAGE: chances.advantage, Symbol.TRIUMPH: chances.triumph, Symbol.DESPAIR: chances.despair}
     more = " · ".join(f"{symbol} {percent(chance)}" for symbol, chance in rest.items() if chance)
@@ -39,7 +39,7 @@ def odds_headline(check: Check, chances: Chances) -> Headline:
     return Headline(f"{percent(chances.success)} to pass", detail)
 
 
-def symbol_chart(check: Check, chances: Chances, more: Mapping[str, Fraction] | None = None) -> Bars:
+def symbol_chart(check: Handful, chances: Chances, more: Mapping[str, Fraction] | None = None) -> Bars:
     bars = {
         "Pass": chances.success,
         **(more or {}),
@@ -51,26 +51,13 @@ def symbol_chart(check: Check, chances: Chances, more: Mapping[str, Fraction] | 
     return Bars(bars, title="Odds after cancelling", mark=["Pass"])
 
 
-def success_chart(check: Check) -> Bars:
+def success_chart(check: Handful) -> Bars:
     odds = net_success_odds(check)
     passing = {str(net): odds[net] for net in range(1, _LAST_BAR)} | {f"{_LAST_BAR}+": odds.at_least(_LAST_BAR)}
     return Bars({"Fail": odds.at_most(0), **passing}, title="Net Successes", mark=passing)
 
 
-def verdict(roll: Roll) -> str:
-    return f"Pass with {Symbol.SUCCESS.times(roll.net_success)}" if roll.passed else "Fail"
-
-
-def spare_symbols(roll: Roll) -> str:
-    return symbols_in_words(budget_of(roll))
-
-
-def roll_headline(roll: Roll) -> Headline:
-    spare = spare_symbols(roll)
-    return Headline(verdict(roll), f"{spare or 'Nothing'} to spend", tone="good" if roll.passed else "bad")
-
-
-def roll_working(roll: Roll) -> Steps:
+def roll_working(roll: Throw) -> Steps:
     def term(symbol: Symbol, sign: int, note: str = "") -> Step | None:
         count = roll.count_of(symbol)
         return Step(symbol.label, signed(sign * count), note) if count else None
@@ -90,39 +77,18 @@ def roll_working(roll: Roll) -> Steps:
     )
 
 
-def roll_pictures(check: Check, roll: Roll) -> list[Block | None]:
-    """The dice that the page rolled, or a warning if typed ones cannot have come from the pool."""
-    extra = " and ".join(symbol.label for symbol in beyond_the_pool(roll, check.pool))
-    return [
-        rolled_row(roll.dice),
-        rolled_row(roll.rival_dice, "Your opponent's roll"),
-        Note(f"That is more {extra} than this pool can show. It is counted as typed.", tone="warn") if extra else None,
-    ]
-
-
-def roll_values(roll: Roll | None) -> dict[str, object]:
-    return {name: getattr(roll, name, None) for name in ("passed", "net_success", "net_advantage")}
-
-
-def check_result(
-    check: Check,
-    roll: Roll | None,
-    *notes: Block | None,
-    more: Mapping[str, Fraction] | None = None,
-    **values: object,
-) -> Result:
-    """The odds until there is a roll, and then the roll, with the odds folded away."""
+def forecast(check: Handful, more: Mapping[str, Fraction] | None = None) -> Result:
     chances = check_chances(check)
-    odds, chart = odds_headline(check, chances), symbol_chart(check, chances, more)
-    values = {**chances._asdict(), **values, "pool": str(check.pool), **roll_values(roll)}
-    if roll is None:
-        by_successes = Panel("Odds of each number of Successes", success_chart(check), folded=True)
-        return Result(odds, *pool_pictures(check), *notes, chart, pool_working(check), by_successes, **values)
     return Result(
-        roll_headline(roll),
-        *roll_pictures(check, roll),
-        *notes,
-        roll_working(roll),
-        Panel(f"The pool: {odds.text}", *pool_pictures(check), chart, pool_working(check), folded=True),
-        **values,
+        odds_headline(check, chances),
+        *pool_pictures(check),
+        symbol_chart(check, chances, more),
+        pool_working(check),
+        Panel("Odds of each number of Successes", success_chart(check), folded=True),
+        **chances._asdict(),
     )
+
+
+def verdict(roll: Throw) -> Verdict:
+    text = f"Pass with {Symbol.SUCCESS.times(roll.net_success)}" if roll.passed else "Fail"
+    return Verdict(text, roll.passed, f"{symbols_in_words(budget_of(roll)) or 'nothing'} to spend", roll_working(roll))

@@ -1,6 +1,6 @@
 """The slicer's sheet."""
 
-from rules_core import Bars, Facts, Headline, Note, Result, sheet
+from rules_core import Bars, Facts, Headline, Note, Result, counted, listed, sheet
 
 from ..data.dice import Difficulty
 from ..rules.actions import defensive_slicing
@@ -18,7 +18,7 @@ def slicer(slicer: Slicer) -> Result:
     upgrades = defence.difficulty_upgrades
     guard = [
         pool_in_words(defence.dice) if defence.dice != Pool() else "",
-        f"{upgrades} difficulty upgrade{'s' if upgrades > 1 else ''}" if upgrades else "",
+        counted(upgrades, "difficulty upgrade") if upgrades else "",
     ]
     idle = Note("Improved Defensive Slicing does nothing without a rank of Defensive Slicing.", tone="warn")
     return Result(
@@ -27,7 +27,7 @@ def slicer(slicer: Slicer) -> Result:
         Facts(
             {
                 "Opponents add": pool_in_words(slicer.skill.opposing_dice),
-                "Intruders in your system add": ", ".join(filter(None, guard)) or "Nothing",
+                "Intruders in your system add": listed(guard) or "Nothing",
             }
         ),
         idle if slicer.improved and not slicer.defensive_slicing else None,

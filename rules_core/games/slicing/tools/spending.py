@@ -2,18 +2,27 @@
 
 from typing import Annotated
 
-from rules_core import Button, Buttons, Field, Headline, Note, Result, RuleError, Step, Steps, Tone, calculator
+from rules_core import Button, Buttons, Field, Headline, Note, Result, RuleError, Step, Steps, Tone, calculator, listed
 
 from ..data.dice import Symbol
 from ..data.encounters import Role
 from ..data.spends import Spend, Subject, Tier
-from ..rules.rolls import Roll
-from ..rules.spending import Bill, Budget, Menu, Purchase, budget_of, hard_crash_repair, offers, settle
-from .inputs import MOST_SYMBOLS
-from .pictures import symbols_in_words
+from ..rules.rolls import Throw
+from ..rules.spending import (
+    Bill,
+    Budget,
+    Menu,
+    Purchase,
+    budget_of,
+    hard_crash_repair,
+    offers,
+    settle,
+    symbols_in_words,
+)
 
 _HEADINGS = {Tier.BASIC: "basic-spends", Tier.INTERMEDIATE: "intermediate-spends", Tier.ENCOUNTER: "encounter-spends"}
 _MOST_PURCHASES = 40
+MOST_SYMBOLS = 40
 
 
 def price_tag(offer: Purchase) -> str:
@@ -35,20 +44,21 @@ def symbol_spending(
         Field(
             "Successes past the first",
             min=0,
-            max=MOST_SYMBOLS,
+            max=2 * MOST_SYMBOLS,
+            rolled=True,
             when=lambda table, passed: table is Tier.BASIC and passed,
         ),
     ] = 0,
-    advantage: Annotated[int, Field("Advantage", min=0, max=MOST_SYMBOLS)] = 0,
-    threat: Annotated[int, Field("Threat", min=0, max=MOST_SYMBOLS)] = 0,
-    triumphs: Annotated[int, Field("Triumphs", min=0, max=20)] = 0,
-    despairs: Annotated[int, Field("Despairs", min=0, max=20)] = 0,
-    bought: Annotated[tuple[Spend, ...], Field("Bought", count=(0, _MOST_PURCHASES), hidden=True)] = (),
+    advantage: Annotated[int, Field("Advantage", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
+    threat: Annotated[int, Field("Threat", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
+    triumphs: Annotated[int, Field("Triumphs", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
+    despairs: Annotated[int, Field("Despairs", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
+    bought: Annotated[tuple[Spend, ...], Field("Bought", count=(0, _MOST_PURCHASES), hidden=True, rolled=True)] = (),
 ) -> Result:
     """Enter what you rolled. Tap a spend to buy it, and tap it again to take it back."""
     if extra_successes and not passed:
         raise RuleError("A failed check has no Successes to spend.", field="extra_successes")
-    roll = Roll(
+    roll = Throw(
         {Symbol.ADVANTAGE: advantage, Symbol.THREAT: threat, Symbol.TRIUMPH: triumphs, Symbol.DESPAIR: despairs}
     )
     menu, budget = Menu(table, role, passed, subject), budget_of(roll, extra_successes)
@@ -76,8 +86,8 @@ def _headline(bill: Bill, offered: list[Purchase]) -> Headline:
 
 
 def _set_aside(bill: Bill) -> Note | None:
-    """Changing the roll after buying is normal, so what it no longer allows is named, and the rest stands."""
-    names = ", ".join(dict.fromkeys(spend.label for spend in bill.unpaid))
+    """Changing the table after buying is normal, so what it no longer allows is named, and the rest stands."""
+    names = listed(dict.fromkeys(bill.unpaid))
     return Note(f"Not bought, because this roll does not allow it: {names}.", tone="warn") if names else None
 
 

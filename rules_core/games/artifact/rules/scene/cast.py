@@ -1,70 +1,25 @@
-"""Who is in the scene, and how each of them keeps in step with their sheet."""
+"""Entering a scene, and piloting a vehicle in it."""
 
 from dataclasses import replace
 
-from rules_core import RuleError
-
-from ..sheets import Character, Vehicle, same_name, with_entry, without_entry
-from .state import Actor, Ride, Scene
-
-
-def entering(character: Character) -> Actor:
-    counts = _counts(character)
-    return Actor(character, character.shield, character.armor_hp, counts_on_entry=counts, known_as=character.name)
+from ..actions import shield_cost
+from ..sheets import Character, Vehicle, with_entry
+from .state import Encounter, Participant, Ride
 
 
-def joined(scene: Scene, character: Character) -> Scene:
-    """A second character from the same sheet is numbered, since conditions and relationships go by name."""
-    name = _free_name(character.name, [actor.name for actor in scene.actors])
-    return replace(scene, actors=(*scene.actors, entering(replace(character, name=name))))
+def entering(character: Character) -> Participant:
+    return Participant(character, character.shield, character.armor_hp)
 
 
-def boarded(scene: Scene, who: int, vehicle: Vehicle) -> Scene:
-    """A second vehicle from the same sheet is numbered too, so that targets can be told apart."""
-    others = [actor.ride.name for actor in without(scene, who).actors if actor.ride]
-    ride = Ride(replace(vehicle, name=_free_name(vehicle.name, others)), vehicle.generators, vehicle.armor_hp)
-    return scene.with_actor(who, replace(scene.actors[who], ride=ride))
+def boarded(scene: Encounter, pilot: Participant, vehicle: Vehicle) -> Encounter:
+    scene = scene.update(pilot, ride=None)
+    return scene.update(pilot, ride=scene.enrolled(Ride(vehicle, vehicle.generators, vehicle.armor_hp)))
 
 
-def without(scene: Scene, who: int) -> Scene:
-    return replace(scene, actors=scene.actors[:who] + scene.actors[who + 1 :])
-
-
-def with_gains(actor: Actor, sheet: Character) -> Character:
-    """The sheet as it now stands, with only those relationships altered that the scene has changed."""
-    before, now = dict(actor.counts_on_entry), dict(_counts(actor.sheet))
-    kept = sheet.relationships
-    for dropped in [name for name in before if name not in now]:
-        kept = without_entry(kept, dropped)
-    for each in actor.sheet.relationships:
-        was, written = before.get(each.name, 0), sheet.relationship(each.person, each.condition).times
-        if each.times < was or each.times > max(was, written):
-            kept = with_entry(kept, each)
-    return replace(sheet, relationships=kept)
-
-
-def updated(scene: Scene, sheet: Character) -> Scene:
-    """Bring in the edits to a sheet. Its character keeps their wear, stress, conditions and new relationships."""
-    for who, actor in enumerate(scene.actors):
-        if same_name(actor.name, sheet.name):
-            current = replace(
-                actor,
-                sheet=with_gains(actor, sheet),
-                shield=max(0, actor.shield + sheet.shield - actor.sheet.shield),
-                armor_hp=max(0, actor.armor_hp + sheet.armor_hp - actor.sheet.armor_hp),
-                counts_on_entry=_counts(sheet),
-            )
-            return scene.with_actor(who, current)
-    raise RuleError(f"{sheet.name} is not in this scene.", field="character")
-
-
-def _counts(character: Character) -> tuple[tuple[str, int], ...]:
-    return tuple((each.name, each.times) for each in character.relationships)
-
-
-def _free_name(wanted: str, taken: list[str]) -> str:
-    name, number = wanted, 1
-    while any(same_name(each, name) for each in taken):
-        number += 1
-        name = f"{wanted} {number}"
-    return name
+def shields_raised(scene: Encounter, pilot: Participant, ride: Ride, arcs: tuple[str, ...]) -> Encounter:
+    """Add a layer to each of these arcs, for an action each."""
+    cost = shield_cost(tuple(map(arcs.count, dict.fromkeys(arcs))), ride.generators, pilot.actions_left)
+    shields = ride.shields
+    for shield in map(ride.shield, arcs):
+        shields = with_entry(shields, replace(shield, layers=shield.layers + arcs.count(shield.arc)))
+    return scene.spend_action(pilot, cost).update(ride, shields=shields)

@@ -1,9 +1,9 @@
-"""What a scene remembers between rolls. Members' names appear in saves, so they are permanent."""
+"""What a scene remembers between rolls. These names are in readers' saves, so a change needs a migration."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Self
 
-from rules_core import Field, RuleError
+from rules_core import Actor, Field, Member, Pending, RuleError, Scene, Timer, counted
 
 from ...data import (
     AGGRESSION_IMPAIRMENT,
@@ -19,10 +19,10 @@ from ...data import (
     MOST_TALLIED,
     Condition,
 )
-from ..actions import Actions, actions_in_turn, shield_strength
+from ..actions import actions_in_turn, shield_strength
 from ..attacks import Defences, Shot
-from ..checks import Check, Modifier, impairments_of
-from ..sheets import Approach, Character, Name, Vehicle, Weapon, require_distinct, same_name
+from ..checks import Attempt, Modifier, impairments_of
+from ..sheets import Approach, Character, Vehicle, Weapon, same_name
 from ..social import Exchange
 
 DamageTaken = Annotated[int, Field("Damage taken", min=0, max=MOST_TALLIED)]
@@ -30,21 +30,15 @@ ArmorLeft = Annotated[int, Field("Armor HP left", min=0, max=MOST_POINTS)]
 
 
 @dataclass(frozen=True)
-class Timer:
-    """A social condition, who caused it, and how long it has to run. This turn counts, unless it is `held_over`."""
+class Influence(Timer):
+    """A social condition and who caused it. It holds at once, even if its count `starts_in` the next turn."""
 
     condition: Condition
     source: str
-    turns: Annotated[int, Field("Turns left", min=0, max=99)]
-    held_over: Annotated[bool, Field("The count starts next turn")] = False
 
     @property
     def turns_after_this(self) -> int:
-        return self.turns if self.held_over else self.turns - 1
-
-    @property
-    def name(self) -> str:
-        return f"{self.condition} ({self.source})"
+        return MOST_TALLIED if self.rounds is None else self.rounds + self.starts_in - 1
 
 
 @dataclass(frozen=True)
@@ -61,7 +55,7 @@ class Shield:
 
 
 @dataclass(frozen=True)
-class Ride:
+class Ride(Member):
     """A vehicle in the scene. Wear is kept here, so that its sheet stays as written."""
 
     sheet: Vehicle
@@ -84,14 +78,19 @@ class Ride:
         left = max(0, shield_strength(shield.layers, self.sheet.shield) - shield.hp_lost)
         return Defences(left, self.sheet.armor_rating, self.armor_hp, vehicle=True)
 
+    def updated(self, sheet: Vehicle) -> Self:
+        generators = max(0, self.generators + sheet.generators - self.sheet.generators)
+        armor_hp = max(0, self.armor_hp + sheet.armor_hp - self.sheet.armor_hp)
+        return replace(self, sheet=sheet, generators=generators, armor_hp=armor_hp)
+
+    def with_shields_down(self) -> Self:
+        raised = tuple(shield.arc for shield in self.shields for _ in range(shield.layers))
+        return replace(self, shields=(), last_raised=raised or self.last_raised)
+
 
 @dataclass(frozen=True)
-class Actor:
-    """A character in the scene, and the vehicle that they pilot. Only relationships change their sheet.
-
-    `counts_on_entry` are those relationships as the sheet had them, to tell later which ones the scene changed.
-    `known_as` is the name that others' conditions and relationships use, to tell when it has been changed.
-    """
+class Participant(Actor):
+    """A character in the scene, and the vehicle that they pilot. Only relationships change their sheet."""
 
     sheet: Character
     shield: Annotated[int, Field("Shield HP left", min=0, max=MOST_POINTS)]
@@ -99,52 +98,43 @@ class Actor:
     damage: DamageTaken = 0
     physical_stress: Annotated[int, Field("Physical stress", min=0, max=MOST_TALLIED)] = 0
     mental_stress: Annotated[int, Field("Mental stress", min=0, max=MOST_TALLIED)] = 0
-    actions_spent: Annotated[int, Field("Actions spent this turn", min=0, max=2 * MOST_ACTIONS)] = 0
     obeying: Annotated[bool, Field("Obeying Coercion this turn")] = False
-    timers: tuple[Timer, ...] = ()
     ride: Ride | None = None
-    opponent: str = ""
+    opponent: int | None = None
     opponent_arc: str | None = None
-    counts_on_entry: tuple[tuple[str, int], ...] = ()
-    known_as: str = ""
+    _: KW_ONLY
+    timers: tuple[Influence, ...] = ()
 
     @property
     def name(self) -> str:
         return self.sheet.name
 
     @property
-    def conditions(self) -> list[Timer]:
-        """The game master ends one early by setting its turns to 0."""
-        return [timer for timer in self.timers if timer.turns]
+    def conditions(self) -> list[Influence]:
+        return [timer for timer in self.timers if not timer.over]
 
-    def has(self, condition: Condition, source: str | None = None) -> bool:
-        return any(
-            timer.condition is condition and (source is None or same_name(timer.source, source))
-            for timer in self.conditions
-        )
+    def is_under(self, condition: Condition, source: str | None = None) -> bool:
+        sources = [each.source for each in self.conditions if each.condition is condition]
+        return any(source is None or same_name(each, source) for each in sources)
 
-    def calling(self, old: str, new: str) -> "Actor":
-        """This actor, once someone in the scene has changed their name."""
+    def calling(self, old: str, new: str) -> Self:
+        """This character, once someone in the scene has changed their name."""
+        timers = tuple(replace(each, source=new) if same_name(each.source, old) else each for each in self.timers)
+        return replace(self, sheet=self.sheet.calling(old, new), timers=timers)
 
-        def now(name: str) -> str:
-            return new if same_name(name, old) else name
+    def updated(self, sheet: Character) -> Self:
+        shield = max(0, self.shield + sheet.shield - self.sheet.shield)
+        armor_hp = max(0, self.armor_hp + sheet.armor_hp - self.sheet.armor_hp)
+        return replace(self, sheet=sheet, shield=shield, armor_hp=armor_hp)
 
-        timers = tuple(replace(timer, source=now(timer.source)) for timer in self.timers)
-        sheet = self.sheet.calling(old, new)
-        return replace(self, sheet=sheet, timers=timers, opponent=now(self.opponent), known_as=now(self.known_as))
-
-    @property
-    def actions(self) -> Actions:
-        return actions_in_turn(
-            self.sheet.actions,
-            passive=self.has(Condition.PASSIVE),
-            defying=self.has(Condition.COERCION) and not self.obeying,
-            generators=self.ride.generators if self.ride else 0,
-        )
+    def round_begun(self) -> Self:
+        return replace(self, obeying=False, ride=self.ride and self.ride.with_shields_down())
 
     @property
-    def actions_left(self) -> int:
-        return self.actions.left_after(self.actions_spent)
+    def actions(self) -> int:
+        passive, defying = self.is_under(Condition.PASSIVE), self.is_under(Condition.COERCION) and not self.obeying
+        generators = self.ride.generators if self.ride else 0
+        return actions_in_turn(self.sheet.actions, passive=passive, defying=defying, generators=generators).total
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
@@ -154,20 +144,19 @@ class Actor:
     def defences(self) -> Defences:
         return Defences(self.shield, self.sheet.armor_rating, self.armor_hp)
 
-    def check(self, approach: Approach, modifiers: tuple[Modifier, ...] = (), hostile_to: str = "") -> Check:
+    def check(self, approach: Approach, modifiers: tuple[Modifier, ...] = (), hostile_to: str = "") -> Attempt:
         """Attachment impairs hostile acts against its source, and Aggression impairs IQ and Intuition."""
-        if self.has(Condition.ATTACHMENT, hostile_to):
+        if self.is_under(Condition.ATTACHMENT, hostile_to):
             modifiers += impairments_of(ATTACHMENT_IMPAIRMENT, reason=Condition.ATTACHMENT.label)
-        if self.has(Condition.AGGRESSION) and approach.attribute in AGGRESSION_IMPAIRS:
+        if self.is_under(Condition.AGGRESSION) and approach.attribute in AGGRESSION_IMPAIRS:
             modifiers += impairments_of(AGGRESSION_IMPAIRMENT, reason=Condition.AGGRESSION.label)
         return approach.check(tuple(sorted(modifiers, key=lambda modifier: -modifier.sign)))
 
 
 @dataclass(frozen=True)
-class Offer:
+class Offer(Pending):
     """A condition that has been presented, and awaits the defender's answer."""
 
-    initiator: int
     defender: int
     condition: Annotated[Condition, Field("Condition presented")]
     successes: Annotated[int, Field("Successes left over", min=1, max=MOST_SUCCESSES)]
@@ -178,6 +167,13 @@ class Offer:
 
     def answered(self, taken: Condition) -> Exchange:
         return Exchange(self.successes, 0, rejected=taken is not self.condition)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.who, self.defender
+
+    def loss(self, scene: "Encounter") -> str:
+        return f"{scene.who(self.who).name}'s {self.condition} goes unanswered."
 
 
 @dataclass(frozen=True)
@@ -193,10 +189,9 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Strike:
+class Strike(Pending):
     """An attack that has been rolled, and still has successes to spend. Between targets, `target` is None."""
 
-    attacker: int
     target: Target | None
     successes: Annotated[int, Field("Successes to spend", min=0, max=MOST_SUCCESSES)]
     damage: Annotated[int, Field("Damage", min=0, max=MOST_POINTS)]
@@ -218,49 +213,43 @@ class Strike:
     def shot(self) -> Shot:
         return Shot(self.damage, self.rounds, self.rounds_landed, self.beam_targets)
 
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.who, self.target.who) if self.target else (self.who,)
+
+    def loss(self, scene: "Encounter") -> str:
+        return f"{scene.who(self.who).name}'s attack ends, with {counted(self.successes, 'success')} unspent."
+
 
 @dataclass(frozen=True)
-class Scene:
-    """Actors are referred to by their place in `actors`, which holds still while an offer or a strike is open."""
+class Encounter(Scene[Participant]):
+    """The draft has no initiative. Anyone may act while they have an action left in the turn."""
 
-    name: Name = "New scene"
-    turn: Annotated[int, Field("Turn", min=1, max=9_999)] = 1
-    actors: tuple[Actor, ...] = ()
+    round_name = "Turn"
+    takes_turns = False
+
+    actors: Annotated[tuple[Participant, ...], Field("Characters", count=(0, MOST_IN_SCENE))] = ()
     offer: Offer | None = None
     strike: Strike | None = None
+    _: KW_ONLY
+    round: Annotated[int, Field("Turn", min=1, max=99_999)] = 1
 
-    def __post_init__(self) -> None:
-        require_distinct([actor.name for actor in self.actors], field="name")
-        for renamed in [actor for actor in self.actors if actor.known_as not in ("", actor.name)]:
-            actors = tuple(actor.calling(renamed.known_as, renamed.name) for actor in self.actors)
-            object.__setattr__(self, "actors", actors)
-        if len(self.actors) > MOST_IN_SCENE:
-            raise RuleError(f"A scene holds {MOST_IN_SCENE} characters at most.")
-        targets = [Target(self.offer.initiator), Target(self.offer.defender)] if self.offer else []
-        if self.strike:
-            targets += [Target(self.strike.attacker), *filter(None, [self.strike.target])]
-        for target in targets:
-            if target.who not in range(len(self.actors)) or (target.arc and not self.actors[target.who].ride):
-                raise RuleError("The roll in progress involves someone who is not in the scene.")
+    def renamed(self, old: str, new: str) -> Self:
+        if any(each.name == old for each in self.actors) or all(each.name != new for each in self.actors):
+            return self  # It was a vehicle.
+        return self.with_members(*(each.calling(old, new) for each in self.actors))
 
-    @property
-    def waiting(self) -> bool:
-        return bool(self.offer or self.strike)
-
-    @property
-    def under_way(self) -> bool:
-        return self.turn > 1 or any(actor.actions_spent for actor in self.actors)
-
-    def with_actor(self, who: int, actor: Actor) -> "Scene":
-        return replace(self, actors=(*self.actors[:who], actor, *self.actors[who + 1 :]))
+    def next_round(self) -> Self:
+        dropped = (f"{each.ride.name}'s shields drop." for each in self.actors if each.ride and each.ride.shields)
+        return super().next_round().told(*dropped)
 
     def ride_at(self, target: Target) -> Ride | None:
-        return self.actors[target.who].ride if target.arc else None
+        return self.who(target.who).ride if target.arc else None
 
     def name_of(self, target: Target) -> str:
         ride = self.ride_at(target)
-        return f"{ride.name} ({target.arc})" if ride else self.actors[target.who].name
+        return f"{ride.name} ({target.arc})" if ride else self.who(target.who).name
 
     def defences_of(self, target: Target) -> Defences:
         ride = self.ride_at(target)
-        return ride.defences(target.arc) if ride else self.actors[target.who].defences
+        return ride.defences(target.arc) if ride else self.who(target.who).defences

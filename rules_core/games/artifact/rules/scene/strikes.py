@@ -6,43 +6,38 @@ from ...data import Condition, Stress
 from ..attacks import Hit, Picks, require_legal, resolve
 from ..ranking import ranked
 from ..sheets import with_entry
-from .state import Actor, Ride, Scene, Strike, Target
-from .turns import acted
+from .state import Encounter, Participant, Ride, Strike, Target
 
 
-def targets_for(scene: Scene, attacker: int, struck: tuple[Target, ...] = ()) -> list[Target]:
+def targets_for(scene: Encounter, attacker: int, struck: tuple[Target, ...] = ()) -> list[Target]:
     """Anyone else, or any arc of their vehicle. Aggression allows only its source, while they are in the scene."""
-    others = [who for who in range(len(scene.actors)) if who != attacker]
-    hated = [who for who in others if scene.actors[attacker].has(Condition.AGGRESSION, scene.actors[who].name)]
+    others = scene.others(actor := scene.who(attacker))
+    hated = [each for each in others if actor.is_under(Condition.AGGRESSION, each.name)]
     done = [(target.who, bool(target.arc)) for target in struck]
-    targets = []
-    for who in hated or others:
-        ride = scene.actors[who].ride
-        arcs = ride.sheet.arc_names if ride else []
-        targets += [Target(who, arc) for arc in (*arcs, "") if (who, bool(arc)) not in done]
-    return targets
+    return [
+        Target(each.id, arc)
+        for each in hated or others
+        for arc in (*(each.ride.sheet.arc_names if each.ride else ()), "")
+        if (each.id, bool(arc)) not in done
+    ]
 
 
-def likely_target(scene: Scene, attacker: int) -> Target | None:
+def likely_target(scene: Encounter, attacker: Participant) -> Target | None:
     """Whoever they last attacked, or else whoever first attacked them."""
-    actor = scene.actors[attacker]
-
-    def distance(target: Target) -> tuple[bool, bool]:
-        someone_else = scene.actors[target.who].name != actor.opponent
-        return someone_else, someone_else or target.arc != actor.opponent_arc
-
-    return min(targets_for(scene, attacker), key=distance, default=None)
+    targets = targets_for(scene, attacker.id)
+    known = [each for each in targets if each.who == attacker.opponent]
+    return next(iter([each for each in known if each.arc == attacker.opponent_arc] or known or targets), None)
 
 
-def fired(scene: Scene, strike: Strike, target: Target) -> Scene:
+def fired(scene: Encounter, strike: Strike, target: Target) -> Encounter:
     """An attack costs an action, hit or miss."""
-    attacker, victim = scene.actors[strike.attacker], scene.actors[target.who]
-    scene = scene.with_actor(strike.attacker, replace(attacker, opponent=victim.name, opponent_arc=target.arc))
-    scene = scene.with_actor(target.who, replace(victim, opponent=victim.opponent or attacker.name))
-    return replace(acted(scene, strike.attacker), strike=strike if strike.successes else None)
+    attacker, victim = scene.who(strike.who), scene.who(target.who)
+    scene = scene.spend_action(attacker).update(attacker, opponent=victim.id, opponent_arc=target.arc)
+    scene = scene.update(victim, opponent=victim.opponent or attacker.id)
+    return replace(scene, strike=strike if strike.successes else None)
 
 
-def dodged(scene: Scene, strike: Strike, target: Target) -> Strike | None:
+def dodged(scene: Encounter, strike: Strike, target: Target) -> Strike | None:
     """A dodge or cover takes one success. A split beam that has already hit someone sweeps on, even with none."""
     strike = replace(strike, successes=max(0, strike.successes - 1))
     if strike.successes:
@@ -51,9 +46,9 @@ def dodged(scene: Scene, strike: Strike, target: Target) -> Strike | None:
     return _rest_of(scene, strike, target, missed) if strike.struck else None
 
 
-def beam_reach(scene: Scene, strike: Strike) -> int:
+def beam_reach(scene: Encounter, strike: Strike) -> int:
     """How many people and vehicles there are for a beam to be split between."""
-    return len({(target.who, bool(target.arc)) for target in targets_for(scene, strike.attacker)})
+    return len({(target.who, bool(target.arc)) for target in targets_for(scene, strike.who)})
 
 
 def aimed(strike: Strike, target: Target) -> Strike:
@@ -61,7 +56,7 @@ def aimed(strike: Strike, target: Target) -> Strike:
     return replace(strike, target=target, successes=strike.successes + (strike.beam_targets > 1))
 
 
-def best_spends(scene: Scene, strike: Strike, target: Target, most: int) -> list[Hit]:
+def best_spends(scene: Encounter, strike: Strike, target: Target, most: int) -> list[Hit]:
     """The ranked spends. Successes to spare go on Wear Down, if it works and no other target could use them."""
 
     def topped_up(hit: Hit) -> Hit:
@@ -74,18 +69,17 @@ def best_spends(scene: Scene, strike: Strike, target: Target, most: int) -> list
     return list(map(topped_up, ranked(strike.shot, scene.defences_of(target), strike.successes, most)))
 
 
-def spent(scene: Scene, strike: Strike, target: Target, picks: Picks, wear: Stress) -> tuple[Scene, Hit]:
+def spent(scene: Encounter, strike: Strike, target: Target, picks: Picks, wear: Stress) -> tuple[Encounter, Hit]:
     """Apply picks to the target. The attack stays open if it can go on to another."""
     require_legal(picks, strike.successes, strike.shot)
-    hit = resolve(strike.shot, scene.defences_of(target), picks)
-    actor, ride = scene.actors[target.who], scene.ride_at(target)
-    actor = replace(actor, ride=_damaged(ride, target.arc, hit)) if ride else _wounded(actor, hit, wear)
-    return replace(scene.with_actor(target.who, actor), strike=_rest_of(scene, strike, target, hit)), hit
+    hit, ride = resolve(strike.shot, scene.defences_of(target), picks), scene.ride_at(target)
+    scene = _damaged(scene, ride, target.arc, hit) if ride else _wounded(scene, scene.who(target.who), hit, wear)
+    return replace(scene, strike=_rest_of(scene, strike, target, hit)), hit
 
 
-def _rest_of(scene: Scene, strike: Strike, target: Target, hit: Hit) -> Strike | None:
+def _rest_of(scene: Encounter, strike: Strike, target: Target, hit: Hit) -> Strike | None:
     rest = replace(strike, target=None, successes=hit.picks.spare(strike.successes), struck=(*strike.struck, target))
-    if not targets_for(scene, rest.attacker, rest.struck):
+    if not targets_for(scene, rest.who, rest.struck):
         return None
     if strike.beam_targets > 1:
         return rest if len(rest.struck) < strike.beam_targets else None
@@ -94,9 +88,9 @@ def _rest_of(scene: Scene, strike: Strike, target: Target, hit: Hit) -> Strike |
     return None
 
 
-def _wounded(actor: Actor, hit: Hit, wear: Stress) -> Actor:
+def _wounded(scene: Encounter, actor: Participant, hit: Hit, wear: Stress) -> Encounter:
     mental = hit.wear_stress if wear is Stress.MENTAL else 0
-    return replace(
+    return scene.update(
         actor,
         shield=hit.shield_left,
         armor_hp=hit.armor_hp_left,
@@ -106,10 +100,10 @@ def _wounded(actor: Actor, hit: Hit, wear: Stress) -> Actor:
     )
 
 
-def _damaged(ride: Ride, arc: str, hit: Hit) -> Ride:
+def _damaged(scene: Encounter, ride: Ride, arc: str, hit: Hit) -> Encounter:
     shield = ride.shield(arc)
     worn = replace(shield, hp_lost=shield.hp_lost + hit.shield_stopped)
-    return replace(
+    return scene.update(
         ride,
         shields=with_entry(ride.shields, worn) if hit.shield_stopped else ride.shields,
         armor_hp=hit.armor_hp_left,

@@ -1,171 +1,84 @@
 """A social exchange in a scene: the rolls, and then the defender's answer."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Block, Button, Buttons, Field, Form, Headline, Note, Outcome, Panel, action, percent
-from rules_core.dice import Roller
+from rules_core import Button, Buttons, Check, Field, Form, Note, Outcome, Panel, action, counted
 
 from ...data import PRESENTED_WITH, RESISTING_ATTRIBUTES, Condition
-from ...rules.checks import Check, Throw
 from ...rules.scene.exchanges import answered, initiating_check, presented
-from ...rules.scene.state import Offer, Scene
-from ...rules.social import Exchange, alternatives_to, turn_odds
-from ..check_blocks import check_summary, count_bars, counted, dice_against, dice_summary, roll_summary
-from ..fields import (
-    Advantages,
-    Bribe,
-    DefenderAdvantages,
-    DefenderImpairments,
-    Impairments,
-    d10,
-    d10s,
-    modifiers_of,
-    needs_dice,
-    social_approaches,
-)
-from ..social_blocks import effect_of
+from ...rules.scene.state import Encounter, Offer, Participant
+from ...rules.sheets import Approach
+from ...rules.social import Exchange, alternatives_to
+from ..fields import Advantages, Bribe, DefenderAdvantages, DefenderImpairments, Impairments, modifiers_of
+from ..social_blocks import effect_of, exchange_check
 
 
-def _others(scene: Scene, who: int) -> dict[int, str]:
-    return {index: actor.name for index, actor in enumerate(scene.actors) if index != who}
+def _presenting(who: Participant, condition: Condition) -> list[Approach]:
+    return who.sheet.social_approaches(PRESENTED_WITH[condition])
 
 
-def _is_fond(scene: Scene, who: int, defender: int) -> bool:
-    return scene.actors[who].has(Condition.ATTACHMENT, scene.actors[defender].name)
+def _resisting(defender: Participant) -> list[Approach]:
+    return defender.sheet.social_approaches(RESISTING_ATTRIBUTES)
 
 
-@dataclass(frozen=True)
-class ExchangePlan:
-    defender: Annotated[int, Field("With", choices=_others)] = 0
-    condition: Annotated[Condition, Field("Presenting")] = Condition.ATTACHMENT
-    approach: Annotated[
-        str,
-        Field(
-            "Rolling",
-            choices=lambda scene, who, condition: social_approaches(scene.actors[who].sheet, PRESENTED_WITH[condition]),
-        ),
-    ] = ""
-    defender_approach: Annotated[
-        str,
-        Field(
-            "Resisting with",
-            choices=lambda scene, defender: social_approaches(scene.actors[defender].sheet, RESISTING_ATTRIBUTES),
-        ),
-    ] = ""
-    hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_is_fond)] = False
-    bribe: Bribe = 0
-    advantages: Advantages = ()
-    impairments: Impairments = ()
-    defender_advantages: DefenderAdvantages = ()
-    defender_impairments: DefenderImpairments = ()
-
-    def initiating(self, scene: Scene, who: int) -> Check:
-        actor, modifiers = scene.actors[who], modifiers_of(self.advantages, self.impairments)
-        approach, defender = actor.sheet.approach(self.approach), scene.actors[self.defender]
-        return initiating_check(actor, defender, self.condition, approach, modifiers, self.bribe, self.hostile)
-
-    def resisting(self, scene: Scene) -> Check:
-        actor = scene.actors[self.defender]
-        modifiers = modifiers_of(self.defender_advantages, self.defender_impairments, "defender_")
-        return actor.check(actor.sheet.approach(self.defender_approach), modifiers)
+def _is_fond(who: Participant, defender: Participant) -> bool:
+    return who.is_under(Condition.ATTACHMENT, defender.name)
 
 
-ExtraDice = Annotated[
-    tuple[int, ...],
-    d10s(
-        "Initiator's extra dice",
-        lambda scene, who, defender, condition, approach, hostile, bribe, advantages, impairments: needs_dice(
-            *ExchangePlan(defender, condition, approach, hostile=hostile).initiating(scene, who).modifiers,
-            bribe,
-            *advantages,
-            *impairments,
-        ),
-    ),
-]
-DefenderExtraDice = Annotated[
-    tuple[int, ...],
-    d10s(
-        "Defender's extra dice",
-        lambda scene, defender, defender_approach, defender_advantages, defender_impairments: needs_dice(
-            *ExchangePlan(defender, defender_approach=defender_approach).resisting(scene).modifiers,
-            *defender_advantages,
-            *defender_impairments,
-        ),
-    ),
-]
-
-
-def _odds(scene: Scene, who: int, plan: ExchangePlan) -> list[Block]:
-    initiating, resisting = plan.initiating(scene, who), plan.resisting(scene)
-    odds = turn_odds(initiating, resisting)
-    return [
-        Headline(f"{percent(odds.at_least(1))} to succeed", f"against {scene.actors[plan.defender].name}"),
-        count_bars(odds, "Turns that it lasts"),
-        Note(f"{scene.actors[who].name}: {check_summary(initiating)}.", tone="muted"),
-        Note(f"{scene.actors[plan.defender].name}: {check_summary(resisting)}.", tone="muted"),
-    ]
-
-
-@action("Exchange", preview=_odds)
+@action("Exchange", in_turn=True)
 def start_exchange(
-    scene: Scene,
-    who: int,
-    plan: ExchangePlan = ExchangePlan(),
-    roll: Annotated[int | None, d10("Initiator's d10")] = None,
-    defender_roll: Annotated[int | None, d10("Defender's d10")] = None,
-    extra_dice: ExtraDice = (),
-    defender_extra_dice: DefenderExtraDice = (),
+    scene: Encounter,
+    who: Participant,
     *,
-    roller: Roller,
-) -> Outcome[Scene]:
-    initiator, defender = scene.actors[who].name, scene.actors[plan.defender].name
-    attempt = Throw(roll, extra_dice).completed(plan.initiating(scene, who), roller)
-    dice, score = [dice_against(attempt, initiator)], roll_summary(attempt)
-    exchange = Exchange(attempt.successes, 0)
-    if attempt.successes:
-        throw = Throw(defender_roll, defender_extra_dice, "defender_extra_dice")
-        defence = throw.completed(plan.resisting(scene), roller)
-        exchange = Exchange(attempt.successes, defence.successes)
-        dice.append(dice_against(defence, defender))
-        score += f" to {defence.successes} ({dice_summary(defence)})"
-    log = f"{initiator} {'presents' if exchange.turns else 'fails to present'} {plan.condition} to {defender}: {score}."
-    return Outcome(presented(scene, who, plan.defender, plan.condition, exchange), log, *dice)
+    defender: Annotated[Participant, Field("With", choices=lambda scene, who: scene.others(who))],
+    condition: Annotated[Condition, Field("Presenting")] = Condition.ATTACHMENT,
+    approach: Annotated[Approach, Field("Rolling", choices=_presenting)],
+    defender_approach: Annotated[Approach, Field("Resisting with", choices=_resisting)],
+    hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_is_fond)] = False,
+    bribe: Bribe = 0,
+    advantages: Advantages = (),
+    impairments: Impairments = (),
+    defender_advantages: DefenderAdvantages = (),
+    defender_impairments: DefenderImpairments = (),
+) -> Check:
+    mine = initiating_check(who, defender, condition, approach, modifiers_of(advantages, impairments), bribe, hostile)
+    theirs = defender.check(defender_approach, modifiers_of(defender_advantages, defender_impairments, "defender_"))
+    return exchange_check(condition, mine, theirs).then(
+        f"{who.name} presents {condition} to {defender.name}",
+        lambda *scores: presented(scene, who, defender, condition, Exchange(*scores).turns),
+    )
 
 
-def exchange_form(scene: Scene, who: int, *, disabled: bool) -> Form:
+def exchange_form(scene: Encounter, who: Participant, *, disabled: bool) -> Form:
     """With only one other character in the scene, there is no need to ask with whom."""
-    others = list(_others(scene, who))
-    only = {"defender": others[0]} if len(others) == 1 else {}
+    only = {"defender": others[0]} if len(others := scene.others(who)) == 1 else {}
     return Form("Exchange", start_exchange, {"who": who, **only}, disabled=disabled)
 
 
 @action("Answer")
-def answer_offer(scene: Scene, taken: Condition, dropping: str) -> Outcome[Scene]:
-    offer = scene.offer
-    assert offer, "Only an open offer shows this button."
+def answer_offer(scene: Encounter, offer: Offer, taken: Condition, dropping: str) -> Outcome[Encounter]:
     after = answered(scene, offer, taken, dropping)
-    exchange, initiator, defender = offer.answered(taken), after.actors[offer.initiator], after.actors[offer.defender]
+    exchange, initiator, defender = offer.answered(taken), after.who(offer.who), after.who(offer.defender)
     lasting = f"{taken} for {counted(exchange.turns, 'turn')}"
     if exchange.rejected:
         cost = f"{exchange.mental_stress} mental stress"
         return Outcome(after, f"{defender.name} rejects {offer.condition}, and takes {lasting} and {cost}.")
     log = f"{defender.name} accepts {lasting}."
     log += f" {initiator.name} drops {dropping}." if dropping else ""
-    was = scene.actors[offer.initiator].sheet.relationship(defender.name, taken)
+    was = scene.who(offer.who).sheet.relationship(defender.name, taken)
     now = initiator.sheet.relationship(defender.name, taken)
     if now.advantage > was.advantage:
         log += f" {initiator.name}'s relationship now gives a {now.advantage}% Advantage."
     return Outcome(after, log)
 
 
-def offer_panel(scene: Scene, offer: Offer) -> Panel:
-    initiator, defender = scene.actors[offer.initiator], scene.actors[offer.defender]
+def offer_panel(scene: Encounter, offer: Offer) -> Panel:
+    initiator, defender = scene.who(offer.who), scene.who(offer.defender)
     others = alternatives_to(offer.condition)
     price = offer.answered(others[0])
 
     def answer(label: str, taken: Condition, dropping: str = "", detail: str = "") -> Button:
-        return Button(label, answer_offer, {"taken": taken, "dropping": dropping}, detail=detail)
+        return Button(label, answer_offer, {"offer": offer, "taken": taken, "dropping": dropping}, detail=detail)
 
     full = initiator.sheet.must_make_room(defender.name, offer.condition)
     swaps = (answer(f"Drop {each.name}", offer.condition, each.name) for each in initiator.sheet.formed_relationships)

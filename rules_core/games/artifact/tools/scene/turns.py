@@ -1,36 +1,23 @@
-"""Actions that need no dice: raising shields, obeying, and ending a turn."""
+"""Actions that need no dice."""
 
-from dataclasses import replace
+from rules_core import Outcome, action, counted, listed
 
-from rules_core import Outcome, action
-
-from ...rules.scene import turns
-from ...rules.scene.state import Scene
-from ..check_blocks import counted
+from ...rules.scene.cast import shields_raised
+from ...rules.scene.state import Encounter, Participant, Ride
 
 
-@action("Next turn")
-def next_turn(scene: Scene) -> Outcome[Scene]:
-    after = turns.next_turn(scene)
-    ended = [f"{actor.name}'s {timer.condition} ends." for actor, timer in turns.expiring(scene)]
-    dropped = [f"{actor.ride.name}'s shields drop." for actor in scene.actors if actor.ride and actor.ride.shields]
-    return Outcome(after, " ".join([f"Turn {after.turn}.", *ended, *dropped]))
+@action("Use an action", in_turn=True)
+def use_action(scene: Encounter, who: Participant) -> Outcome[Encounter]:
+    return Outcome(scene.spend_action(who), f"{who.name} uses an action: {who.actions_left - 1} left.")
 
 
-@action("Use an action")
-def use_action(scene: Scene, who: int) -> Outcome[Scene]:
-    after = turns.acted(scene, who)
-    return Outcome(after, f"{after.actors[who].name} uses an action: {after.actors[who].actions_left} left.")
+@action("Obey", in_turn=True)
+def obey(scene: Encounter, who: Participant) -> Outcome[Encounter]:
+    return Outcome(scene.update(who, obeying=True), f"{who.name} obeys, and keeps an action to spend on the task.")
 
 
-@action("Obey")
-def obey(scene: Scene, who: int) -> Outcome[Scene]:
-    actor = replace(scene.actors[who], obeying=True)
-    return Outcome(scene.with_actor(who, actor), f"{actor.name} obeys, and keeps an action to spend on the task.")
-
-
-@action("Raise shields")
-def raise_shields(scene: Scene, who: int, arcs: tuple[str, ...]) -> Outcome[Scene]:
-    actor = turns.shields_raised(scene.actors[who], arcs)
-    log = f"{actor.name} raises shields ({', '.join(arcs)}): {counted(actor.actions_left, 'action')} left."
-    return Outcome(scene.with_actor(who, actor), log)
+@action("Raise shields", in_turn=True)
+def raise_shields(scene: Encounter, who: Participant, ride: Ride, arcs: tuple[str, ...]) -> Outcome[Encounter]:
+    after = shields_raised(scene, who, ride, arcs)
+    left = counted(after.who(who.id).actions_left, "action")
+    return Outcome(after, f"{who.name} raises shields ({listed(arcs)}): {left} left.")

@@ -1,13 +1,11 @@
 """A scene as the table sees it: a card for each character and vehicle, and one for any open decision."""
 
-from functools import partial
-
-from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, Result, tracker
+from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, Result, counted, next_round, tracker
 
 from ...data import MOST_LAYERS, Condition
-from ...rules.scene.cast import boarded, entering, with_gains
-from ...rules.scene.state import Actor, Ride, Scene, Timer
-from ..check_blocks import counted
+from ...migrations import with_ids_and_gains
+from ...rules.scene.cast import boarded, entering
+from ...rules.scene.state import Encounter, Influence, Participant, Ride
 from ..examples import CRAWLER, ILSA, SENTRY
 from ..sheets import relationships_of
 from ..social_blocks import effect_of
@@ -18,67 +16,68 @@ from .checks import make_check
 from .exchanges import exchange_form, offer_panel
 from .strikes import attack_forms, strike_panel
 
-CHECKPOINT = boarded(Scene("The checkpoint", actors=(entering(ILSA), entering(SENTRY))), 0, CRAWLER)
+_ON_FOOT = Encounter("The checkpoint").join(entering(ILSA), entering(SENTRY))
+CHECKPOINT = boarded(_ON_FOOT, _ON_FOOT.actors[0], CRAWLER)
 
 
-@tracker("Scene", example=CHECKPOINT, blank=Scene())
-def scene(state: Scene) -> Result:
+@tracker("Scene", example=CHECKPOINT, blank=Encounter(), migrations=[with_ids_and_gains])
+def scene(state: Encounter) -> Result:
     """Exchanges, conditions, stress, attacks and shields, turn by turn."""
     return Result(
-        Headline(f"Turn {state.turn}", _waiting_for(state)),
+        Headline(f"Turn {state.round}", _waiting_for(state)),
         _next_turn(state) if state.actors else None,
-        *(card for who in range(len(state.actors)) for card in _cards(state, who)),
+        *(card for actor in state.actors for card in _cards(state, actor)),
         # With a long cast, the first button is screens away by the time that the last character has acted.
         _next_turn(state) if len(state.actors) > 2 else None,
         _relationships(state),
         cast_panel(state),
-        turn=state.turn,
+        turn=state.round,
     )
 
 
-def _waiting_for(state: Scene) -> str:
+def _waiting_for(state: Encounter) -> str:
     if state.offer:
-        return f"{state.actors[state.offer.defender].name} must answer {state.actors[state.offer.initiator].name}"
+        return f"{state.who(state.offer.defender).name} must answer {state.who(state.offer.who).name}"
     if state.strike:
-        return f"{state.actors[state.strike.attacker].name} is attacking"
+        return f"{state.who(state.strike.who).name} is attacking"
     return "" if state.actors else "Add a character to begin"
 
 
-def _next_turn(state: Scene) -> Buttons:
-    return Buttons(Button("Next turn", turns.next_turn, disabled=state.waiting))
+def _next_turn(state: Encounter) -> Buttons:
+    return Buttons(Button("Next turn", next_round, disabled=bool(state.pending)))
 
 
-def _cards(state: Scene, who: int) -> list[Block | None]:
-    actor, offer, strike = state.actors[who], state.offer, state.strike
+def _cards(state: Encounter, actor: Participant) -> list[Block | None]:
+    offer, strike = state.offer, state.strike
     return [
-        _character(state, who),
-        offer_panel(state, offer) if offer and offer.initiator == who else None,
-        strike_panel(state, strike) if strike and strike.attacker == who else None,
-        _vehicle(actor, actor.ride, who, waiting=state.waiting) if actor.ride else None,
+        _character(state, actor),
+        offer_panel(state, offer) if offer and offer.who == actor.id else None,
+        strike_panel(state, strike) if strike and strike.who == actor.id else None,
+        _vehicle(actor, actor.ride, waiting=bool(state.pending)) if actor.ride else None,
     ]
 
 
-def _character(state: Scene, who: int) -> Panel:
-    actor = state.actors[who]
-    spent_out = state.waiting or not actor.actions_left
+def _character(state: Encounter, actor: Participant) -> Panel:
+    spent_out = bool(state.pending) or not actor.actions_left
     cannot_target = spent_out or len(state.actors) < 2
-    may_obey = actor.has(Condition.COERCION) and not actor.obeying
+    may_obey = actor.is_under(Condition.COERCION) and not actor.obeying
     return Panel(
         actor.name,
         _standing(actor),
         *map(_condition, actor.conditions),
         Buttons(
-            Form("Check", make_check, {"who": who}),
-            exchange_form(state, who, disabled=cannot_target),
-            *attack_forms(state, who, disabled=cannot_target),
-            Button("Use action", turns.use_action, {"who": who}, disabled=spent_out),
-            Button("Obey", turns.obey, {"who": who}) if may_obey else None,
+            Form("Check", make_check, {"who": actor}),
+            exchange_form(state, actor, disabled=cannot_target),
+            *attack_forms(state, actor, disabled=cannot_target),
+            Button("Use action", turns.use_action, {"who": actor}, disabled=spent_out),
+            Button("Obey", turns.obey, {"who": actor}) if may_obey else None,
         ),
     )
 
 
-def _condition(timer: Timer) -> Note:
-    lasting = counted(timer.turns, "turn") + (" after this one" if timer.held_over else "")
+def _condition(timer: Influence) -> Note:
+    lasting = "lasting" if timer.rounds is None else counted(timer.rounds, "turn")
+    lasting += " after this one" if timer.starts_in else ""
     return Note(f"{timer.condition}, {lasting}: {effect_of(timer.condition, timer.source)}", tone="warn")
 
 
@@ -86,7 +85,7 @@ def _nonzero(numbers: dict[str, int]) -> dict[str, object]:
     return {label: number for label, number in numbers.items() if number}
 
 
-def _standing(actor: Actor) -> Facts:
+def _standing(actor: Participant) -> Facts:
     numbers = {
         "Damage": actor.damage,
         "Physical stress": actor.physical_stress,
@@ -95,14 +94,14 @@ def _standing(actor: Actor) -> Facts:
         "AR": actor.sheet.armor_rating,
         "Armor HP": actor.armor_hp,
     }
-    return Facts({"Actions": f"{actor.actions_left} of {actor.actions.total}", **_nonzero(numbers)})
+    return Facts({"Actions": f"{actor.actions_left} of {actor.actions}", **_nonzero(numbers)})
 
 
-def _vehicle(pilot: Actor, ride: Ride, who: int, *, waiting: bool) -> Panel:
+def _vehicle(pilot: Participant, ride: Ride, *, waiting: bool) -> Panel:
     def raising(label: str, arcs: tuple[str, ...], detail: str, on: bool | None = None) -> Button:
         possible = ride.generators and len(arcs) <= pilot.actions_left and not waiting
         full = any(ride.shield(arc).layers == MOST_LAYERS for arc in arcs)
-        args = {"who": who, "arcs": arcs}
+        args = {"who": pilot, "ride": ride, "arcs": arcs}
         return Button(label, turns.raise_shields, args, detail=detail, on=on, disabled=full or not possible)
 
     def arc_button(arc: str) -> Button:
@@ -123,15 +122,6 @@ def _vehicle(pilot: Actor, ride: Ride, who: int, *, waiting: bool) -> Panel:
     )
 
 
-def _relationships(state: Scene) -> Panel | None:
-    def saving(actor: Actor) -> Buttons:
-        return Buttons(Button(f"Save to {actor.name}'s sheet", sheet=actor.sheet, merge=partial(with_gains, actor)))
-
-    blocks = [
-        block
-        for actor in state.actors
-        if (table := relationships_of(actor.sheet, actor.name))
-        for block in (table, saving(actor))
-    ]
-    note = Note("Saving writes in the relationships that changed here, and leaves the rest of the sheet.", tone="muted")
-    return Panel("Relationships", *blocks, note, folded=True) if blocks else None
+def _relationships(state: Encounter) -> Panel | None:
+    tables = [relationships_of(actor.sheet, actor.name) for actor in state.actors]
+    return Panel("Relationships", *tables, folded=True) if any(tables) else None

@@ -1,44 +1,58 @@
 """The node map, and what a tap on it does."""
 
-from rules_core import Block, Board, Button, Cell, Note, Outcome, RuleError, Tone, action, signed
+from rules_core import (
+    Block,
+    Board,
+    Button,
+    Cell,
+    Note,
+    Outcome,
+    RuleError,
+    Square,
+    Tone,
+    action,
+    counted,
+    listed,
+    signed,
+)
 
 from ...rules import drawing, movement, pens
 from ...rules.effects import combined_smoke
-from ...rules.nodes import Square
 from ...rules.pieces import Ic, Piece
-from ...rules.scene import Pen, Run
-from ..showing import listed, plural
+from ...rules.scene import Run, Tap
 from .key import map_marks
 from .setup import dataline_name
 
 
-@action("Tap a square")
+@action("Tap a square", in_turn=True)
 def tap(run: Run, x: int, y: int) -> Outcome[Run]:
     square = Square(x, y)
     if square not in pens.tappable(run):
         raise RuleError("That square is not on offer.")
-    match run.pen:
-        case Pen.MOVE:
+    match run.pen.tool:
+        case Tap.MOVE:
             after = movement.move(run, square)
-            met = listed(after.piece(key).name for key in after.challengers if key not in run.challengers)
-            log = f"{run.piece(run.acting).name} moves {plural(after.moved - run.moved, 'square')}"
+            met = listed(after.who(each.ic).name for each in after.challenges if each not in run.challenges)
+            log = f"{run.actor.name} moves {counted(after.who(run.acting).moved - run.actor.moved, 'square')}"
             log += f", {_whereabouts(after, square)}." + (f" Challenged by {met}." if met else "")
-        case Pen.DRAW:
+        case Tap.DRAW:
             after = pens.drawn(run, square)
             log = "Drew a square." if square in after.floor else "Rubbed out a square."
-        case Pen.JOIN:
+        case Tap.JOIN:
             after = pens.joined(run, square)
-            log = "Now tap the other end." if after.marks else f"Added a {dataline_name(after, after.datalines[-1])}."
-        case Pen.PLACE:
+            log = (
+                "Now tap the other end." if after.pen.marks else f"Added a {dataline_name(after, after.datalines[-1])}."
+            )
+        case Tap.PLACE:
             after = pens.put(run, square)
-            log = f"Placed {run.piece(run.subject).name} {_whereabouts(after, square)}."
-        case Pen.SPREAD:
+            log = f"Placed {run.who(run.pen.subject).name} {_whereabouts(after, square)}."
+        case Tap.SPREAD:
             after = pens.spread(run, square)
-            barrier = after.countermeasure(run.subject)
-            log = f"{barrier.name} covers {plural(len(barrier.squares), 'square')} at rating {barrier.current_rating}."
-        case Pen.AIM:
+            barrier = next(each for each in after.ic if each.id == run.pen.subject)
+            log = f"{barrier.name} covers {counted(len(barrier.squares), 'square')} at rating {barrier.current_rating}."
+        case _:
             after = pens.aimed(run, square)
-            log = f"{plural(len(after.marks), 'square')} marked."
+            log = f"{counted(len(after.pen.marks), 'square')} marked."
     return Outcome(after, log)
 
 
@@ -55,21 +69,24 @@ def _text(tokens: list[str], smoke: int, tag: str, on_offer: bool) -> str:
 
 def node_map(run: Run) -> list[Block]:
     """The grid, with where the acting piece can move and what it can reach, and a key to its marks."""
-    actor = run.find(run.acting) if run.pen is Pen.MOVE else None
+    actor = run.find(run.acting) if run.pen.tool == Tap.MOVE else None
     costs = movement.destinations(run) if actor else {}
     reached = run.reached(actor, actor.reach) if actor and not actor.out else {}
-    taps = set(costs if run.pen is Pen.MOVE else pens.tappable(run))
+    taps = set(costs if run.pen.tool == Tap.MOVE else pens.tappable(run))
     standing: dict[Square, list[Piece]] = {}
-    for piece in sorted(run.pieces, key=lambda piece: piece is not actor):
+    for piece in sorted(run.everyone, key=lambda piece: piece is not actor):
         for square in () if piece.out else piece.squares:
             standing.setdefault(square, []).append(piece)
 
     marks = map_marks(run)
-    busy = {*standing, *(cloud.square for cloud in run.clouds)}
-    tags = {min(free): marks[node.key] for node in run.nodes if (free := set(node.squares) - busy)}
+    clouds: dict[Square, list[int]] = {}
+    for cloud in run.clouds:
+        clouds.setdefault(cloud.square, []).append(cloud.penalty)
+    busy = {*standing, *clouds}
+    tags = {min(free): marks[node.id] for node in run.nodes if (free := set(node.squares) - busy)}
 
     def tone(square: Square, pieces: list[Piece]) -> Tone:
-        if square in run.marks or (actor and square == actor.square):
+        if square in run.pen.marks or (actor and square == actor.square):
             return "good"
         if square in reached:
             return "bad" if any(isinstance(each, Ic) != isinstance(actor, Ic) for each in pieces) else "warn"
@@ -77,27 +94,27 @@ def node_map(run: Run) -> list[Block]:
 
     def cell(square: Square) -> Cell:
         pieces, cost, node = standing.get(square, []), costs.get(square), run.floor.nodes.get(square)
-        smoke = combined_smoke(cloud.penalty for cloud in run.clouds if cloud.square == square)
+        smoke = combined_smoke(clouds[square]) if square in clouds else 0
         facts = (
             f"Column {square.x + 1}, row {square.y + 1}",
             _whereabouts(run, square) if square in run.floor else "blank",
             *(each.name for each in pieces),
             f"Smoke {signed(smoke)}" if smoke else "",
             f"{cost} to move here" if cost else "",
-            "in reach" if square in reached else "marked" if square in run.marks else "",
+            "in reach" if square in reached else "marked" if square in run.pen.marks else "",
         )
-        label = listed(filter(None, facts))
+        label = listed(facts)
         return Cell(
             *square,
-            _text([marks[each.key] for each in pieces], smoke, tags.get(square, ""), square in taps),
+            _text([marks[each.id] for each in pieces], smoke, tags.get(square, ""), square in taps),
             label=label,
             colour=node.colour.id if node else "grey" if square in run.floor else "",
-            region=str(node.key) if node else f"dataline {square}" if square in run.floor else "",
+            region=str(node.id) if node else f"dataline {square}" if square in run.floor else "",
             tone=tone(square, pieces),
             button=Button(label, tap, {"x": square.x, "y": square.y}, disabled=square not in taps),
         )
 
-    squares = drawing.paper(run) if run.pen is Pen.DRAW else sorted(run.floor.squares, key=lambda s: (s.y, s.x))
+    squares = drawing.paper(run) if run.pen.tool == Tap.DRAW else sorted(run.floor.squares, key=lambda s: (s.y, s.x))
     lines = [(line.square, end) for line in run.datalines for end in (line.start, line.end)]
     key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if actor and not actor.out else []
     key += ["≈: Smoke."] if run.clouds else []

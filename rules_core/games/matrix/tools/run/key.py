@@ -2,30 +2,33 @@
 
 from collections.abc import Sequence
 
-from rules_core import Panel, Table
+from rules_core import (
+    Panel,
+    Table,
+    listed,
+)
 
 from ...data import IcKind
 from ...rules.floor import Node
 from ...rules.ic import barrier_load, killer_load
 from ...rules.pieces import Ic, Persona
 from ...rules.scene import Run
-from ..showing import listed
 
 
 def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
     """The start of each name. Those that start alike are numbered."""
     alike: dict[str, list[int]] = {}
     for each in named:
-        alike.setdefault(each.name[:letters], []).append(each.key)
+        alike.setdefault(each.name[:letters], []).append(each.id)
     return {
-        key: f"{start[:2]}{number}" if len(keys) > 1 else start
-        for start, keys in alike.items()
-        for number, key in enumerate(keys, 1)
+        id: f"{start[:2]}{number}" if len(ids) > 1 else start
+        for start, ids in alike.items()
+        for number, id in enumerate(ids, 1)
     }
 
 
 def map_marks(run: Run) -> dict[int, str]:
-    ic = {each.key: each.kind.mark + (str(each.number) if each.number > 1 else "") for each in run.ic}
+    ic = {each.id: each.kind.mark + (str(each.number) if each.number > 1 else "") for each in run.ic}
     return _initials(run.nodes, 3) | _initials(run.personas, 2) | ic
 
 
@@ -41,9 +44,9 @@ def _ic_notes(ic: Ic) -> str:
 def map_key(run: Run) -> Panel:
     """Each node, and beneath it whatever stands there."""
     marks = map_marks(run)
-    by_node = {node.key: [(marks[node.key], f"{node.name}, {node.code}")] for node in run.nodes}
-    for piece in run.pieces:
+    by_node = {node.id: [(marks[node.id], f"{node.name}, {node.code}")] for node in run.nodes}
+    for piece in run.everyone:
         described = _ic_notes(piece) if isinstance(piece, Ic) else piece.name
-        by_node[run.node_of(piece).key].append((marks[piece.key], described))
+        by_node[run.node_of(piece).id].append((marks[piece.id], described))
     rows = [row for node in by_node.values() for row in node]
     return Panel("Key to the map", Table(("Mark", "Stands for"), rows), folded=True)

@@ -1,28 +1,41 @@
 """The run tracker's view."""
 
-from rules_core import Block, Button, Buttons, Facts, Note, Panel, Result, signed, tracker
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Facts,
+    Note,
+    Panel,
+    Result,
+    counted,
+    interrupt,
+    listed,
+    signed,
+    tracker,
+)
 
 from ...data import TRACK_BOXES
-from ...rules import turns
+from ...migrations import with_ids_and_challenges
 from ...rules.example import example_run
 from ...rules.floor import Node
 from ...rules.pieces import Ic, Persona
-from ...rules.scene import Pen, Run
-from ..showing import listed, monitor, plural
+from ...rules.scene import Run, Tap
+from ..showing import monitor
 from .board import node_map
 from .controls import off_switch, pen_controls, play_controls
 from .key import map_key
 from .setup import additions, alterations
-from .turns import end_turn, hand_over
+from .turns import cut_short
 from .utilities import reboot
 
 
-@tracker("Matrix run", example=example_run(), blank=Run())
+@tracker("Matrix run", example=example_run(), blank=Run(), migrations=[with_ids_and_challenges])
 def run(run: Run) -> Result:
     """A whole run, played on the node map."""
-    if run.pen is not Pen.MOVE:
+    if run.pen.tool != Tap.MOVE:
         return Result(*pen_controls(run), *node_map(run))
-    in_play = turns.order(run)
+    in_play = run.order()
     counts = {piece.name: piece.initiative or None for piece in in_play}
     return Result(
         *play_controls(run),
@@ -42,7 +55,7 @@ def run(run: Run) -> Result:
 
 
 def _misfit(node: Node) -> str:
-    return f"{node.name} has {plural(len(node.squares), 'square')}, but {node.code} calls for {node.area}."
+    return f"{node.name} has {counted(len(node.squares), 'square')}, but {node.code} calls for {node.area}."
 
 
 def _monitors(persona: Persona) -> list[Block]:
@@ -59,8 +72,8 @@ def _persona_panel(run: Run, persona: Persona) -> Panel:
         return f"{base} {signed(bonus)}" if bonus else str(base)
 
     deck, defence = persona.deck, persona.defence
-    hidden = listed(each.name for each in run.pieces if persona.hidden_from(each.key) and not each.out)
-    running = [place for place, each in enumerate(persona.utilities) if each.active and run.acting != persona.key]
+    hidden = listed(each.name for each in run.everyone if persona.hidden_from(each.id) and not each.out)
+    running = [place for place, each in enumerate(persona.utilities) if each.active and run.acting != persona.id]
     facts = {
         "Bod": boosted(deck.bod, defence.armor),
         "Evasion": boosted(deck.evasion, defence.mirrors),
@@ -75,18 +88,18 @@ def _persona_panel(run: Run, persona: Persona) -> Panel:
         f"{persona.name}'s deck",
         Facts(facts),
         Note(f"Hidden from {hidden}.") if hidden else None,
-        Buttons(*(off_switch(persona, place) for place in running), Button("Reboot", reboot, {"key": persona.key})),
+        Buttons(*(off_switch(persona, place) for place in running), Button("Reboot", reboot, {"persona": persona})),
         folded=True,
     )
 
 
 def _order_panel(run: Run) -> Panel:
-    able = [each for each in run.pieces if (each.acts if isinstance(each, Ic) else not each.out)]
+    able = [each for each in run.everyone if (each.acts if isinstance(each, Ic) else not each.out)]
     return Panel(
         "Act out of order",
         Buttons(
-            *(Button(f"{each.name} acts", hand_over, {"key": each.key}) for each in able if each.key != run.acting),
-            Button("End the turn", end_turn) if run.find(run.acting) else None,
+            *(Button(f"{each.name} acts", interrupt, {"who": each}) for each in able if each.id != run.acting),
+            Button("End the turn", cut_short) if run.find(run.acting) else None,
         ),
         folded=True,
     )

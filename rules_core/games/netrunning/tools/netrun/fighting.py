@@ -1,39 +1,26 @@
 """Actions that run a program against another side."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
-from rules_core import Block, Field, Outcome, action
-from rules_core.dice import Roller
+from rules_core import Check, Field, Note, action
 
 from ...data.catalogue import Effect
 from ...data.checks import Contest
 from ...data.design import Function
 from ...rules.attacks import Attack, after_hit, after_trace, attack_test, listed_attacks, trace_test_for, tracers
-from ...rules.checks import D100
 from ...rules.loadouts import as_run, find
+from ...rules.programs import Program
 from ...rules.scene import Netrun, Side
-from ...rules.turns import after_acting
+from ...rules.turns import after_running
 from ..combat import CONTEST_RULES
-from ..net import TraceRoll, trace_odds, trace_steps
+from ..net import trace_roll
 from ..programs import hit_text
-from ..showing import (
-    AttackRoll,
-    DefenceRoll,
-    die_shown,
-    either_bars,
-    margins_text,
-    number,
-    opposed_odds,
-    opposed_outcome,
-    opposed_rolls,
-    thrown,
-)
+from ..showing import opposed_roll, sentence, throw_roll
 
 
 def _target_name(scene: Netrun, attack: Attack) -> str:
     """Who or what is attacked. With only two sides, there is no need to say whose it is."""
-    victim, defender = scene.sides[attack.victim], attack.defender
+    victim, defender = attack.victim, attack.defender
     whose = f"{victim.name}'s " if len(scene.sides) > 2 else ""
     if attack.barrier is not None:
         return whose + victim.barriers[attack.barrier].name
@@ -44,25 +31,9 @@ def _target_name(scene: Netrun, attack: Attack) -> str:
     return victim.name + (f" behind {defender.name}" if defender else "")
 
 
-def _targets(scene: Netrun, who: int, program: str) -> dict[int, str]:
-    def label(attack: Attack) -> str:
-        verb = "Detect " if attack.contest is Contest.DETECTION else ""
-        return f"{verb}{_target_name(scene, attack)} ({attack.defence.value})"
-
-    return {index: label(attack) for index, attack in enumerate(listed_attacks(scene, who, program))}
-
-
-def _has_dice(scene: Netrun, who: int, program: str, target: int) -> bool:
-    return any(attack.hit.throw.dice for attack in listed_attacks(scene, who, program)[target : target + 1])
-
-
-def _attack_preview(
-    scene: Netrun, who: int, program: str, target: int, attack_roll: int | None, defence_roll: int | None
-) -> Iterator[Block]:
-    attack = listed_attacks(scene, who, program)[target]
-    test, names = attack_test(scene, who, attack), (program, scene.sides[attack.victim].name)
-    stakes = f". On a win: {hit_text(attack.hit)}."
-    return opposed_odds(test, (attack_roll, defence_roll), CONTEST_RULES[attack.contest], names, stakes)
+def _targets(scene: Netrun, who: Side, program: str) -> dict[Attack, str]:
+    verbs, attacks = {Contest.DETECTION: "Detect "}, listed_attacks(scene, who, program)
+    return {it: f"{verbs.get(it.contest, '')}{_target_name(scene, it)} ({it.defence.value})" for it in attacks}
 
 
 def _aftermath(victim: Side, attack: Attack) -> str:
@@ -79,61 +50,45 @@ def _aftermath(victim: Side, attack: Attack) -> str:
     return f", {victim.runner.damage} in all" if victim.runner and effect is Effect.WOUNDED else ""
 
 
-@action("Run", preview=_attack_preview)
+@action("Run", in_turn=True)
 def run_program(
-    scene: Netrun,
-    who: int,
-    program: str,
-    target: Annotated[int, Field("Target (STR)", choices=_targets)] = 0,
-    attack_roll: AttackRoll = None,
-    defence_roll: DefenceRoll = None,
-    effect_roll: Annotated[int | None, Field("Effect dice total", min=1, max=60, rolled=True, when=_has_dice)] = None,
-    *,
-    roller: Roller,
-) -> Outcome[Netrun]:
-    side, attack = scene.sides[who], listed_attacks(scene, who, program)[target]
-    test, rolls = attack_test(scene, who, attack), opposed_rolls(attack_roll, defence_roll, roller)
-    after, name = scene.with_side(who, after_acting(side, program)), _target_name(scene, attack)
-    if not test.attacker_wins(*rolls):
-        log = f"{side.name}'s {program} fails against {name} ({margins_text(test, *rolls)})."
-        return Outcome(after, log, *opposed_outcome(test, *rolls))
-    rolled, dice = thrown(attack.hit.throw, effect_roll, roller, "effect_roll")
-    amount = attack.hit.amount(rolled or 0)
-    after = after_hit(after, attack, amount)
-    result = hit_text(attack.hit, amount) + _aftermath(after.sides[attack.victim], attack)
-    log = f"{side.name}'s {program} beats {name}: {result} ({margins_text(test, *rolls)})."
-    return Outcome(after, log, *opposed_outcome(test, *rolls), dice)
+    scene: Netrun, who: Side, program: str, target: Annotated[Attack, Field("Target (STR)", choices=_targets)]
+) -> Check:
+    test, hit = attack_test(who, target), target.hit
+
+    def consequence(attack_roll: int, defence_roll: int, rolled: int) -> Netrun:
+        after = after_running(scene, who, program)
+        if not test.attacker_wins(attack_roll, defence_roll):
+            return after
+        after = after_hit(after, target, hit.amount(rolled))
+        return after.told(
+            f"{sentence(hit_text(hit, hit.amount(rolled)))}{_aftermath(after.who(target.victim.id), target)}."
+        )
+
+    effect = throw_roll(hit.throw, "effect_roll", "Effect dice total", when=test.attacker_wins)
+    names, verdicts = (program, target.victim.name), (f"{program} wins", f"{program} loses")
+    check = opposed_roll(test, CONTEST_RULES[target.contest], effect, names=names, verdicts=verdicts)
+    return check.adding(Note(f"On a win: {hit_text(hit)}.")).then(
+        f"{who.name} attacks {_target_name(scene, target)}", consequence
+    )
 
 
-def _tracers(scene: Netrun, who: int) -> dict[str, str]:
-    return {program.name: program.name for program in tracers(scene.sides[who])}
+def quarries(scene: Netrun, who: Side) -> list[Side]:
+    return [side for side in scene.others(who) if side.runner and side.present]
 
 
-def quarries(scene: Netrun, who: int) -> dict[int, str]:
-    return {index: side.name for index, side in enumerate(scene.sides) if index != who and side.runner and side.present}
-
-
-def _trace_preview(scene: Netrun, who: int, program: str, quarry: int) -> list[Block]:
-    side = scene.sides[who]
-    test = trace_test_for(side, find(tracers(side), program), scene.sides[quarry])
-    return [trace_odds(test), either_bars(test.chance, "Traced", "Not traced"), trace_steps(test)]
-
-
-@action("Trace", preview=_trace_preview)
+@action("Trace", in_turn=True)
 def run_trace(
     scene: Netrun,
-    who: int,
-    program: Annotated[str, Field("Program", choices=_tracers)] = "",
-    quarry: Annotated[int, Field("Netrunner", choices=quarries)] = 0,
-    roll: TraceRoll = None,
-    *,
-    roller: Roller,
-) -> Outcome[Netrun]:
-    side, target, roll = scene.sides[who], scene.sides[quarry], roll or roller.roll(D100)[0]
-    tracer = find(tracers(side), program)
-    test, verb = trace_test_for(side, tracer, target), "fails to trace"
-    if test.finds(roll):
-        target = after_trace(target, tracer)
-        verb = "traces" if target.present else "traces and cuts off"
-    log = f"{side.name}'s {program} {verb} {target.name} ({roll}, needing {number(test.needs)} or more)."
-    return Outcome(scene.with_side(who, after_acting(side, program)).with_side(quarry, target), log, die_shown(roll))
+    who: Side,
+    program: Annotated[Program, Field("Program", choices=lambda who: tracers(who))],
+    quarry: Annotated[Side, Field("Netrunner", choices=quarries)],
+) -> Check:
+    test = trace_test_for(who, program, quarry)
+
+    def consequence(roll: int) -> Netrun:
+        found = after_trace(quarry, program) if test.finds(roll) else quarry
+        after = after_running(scene, who, program.name).with_members(found)
+        return after.told("" if found.present else f"{quarry.name} is cut off.")
+
+    return trace_roll(test).then(f"{who.name}'s {program.name} follows {quarry.name}", consequence)

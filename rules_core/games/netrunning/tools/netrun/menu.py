@@ -1,119 +1,65 @@
 """Actions that pass time, and the Menu's commands."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated
-
-from rules_core import Block, Dice, Face, Field, Note, Outcome, RuleError, Step, Steps, action, percent, signed
-from rules_core.dice import Roller
+from rules_core import Check, Note, Outcome, Result, Roll, action, listed, percent, shown
 
 from ...rules import turns
-from ...rules.checks import D10, D100
 from ...rules.combat import initiative_odds, race
-from ...rules.scene import Netrun
-from ...rules.turns import after_acting, log_off_check_for, route_test_for, with_runner
-from ..net import RouteRoll
-from ..showing import (
-    Roll,
-    check_odds,
-    die_shown,
-    grade_bars,
-    margins_text,
-    number,
-    opposed_odds,
-    opposed_outcome,
-    opposed_rolls,
-)
+from ...rules.net import log_off_check, route_test
+from ...rules.scene import Netrun, Side
+from ..net import route_roll
+from ..showing import skill_roll
 
 
-def _first(scene: Netrun, *, runner: bool) -> list[int]:
-    """The place of the first netrunner or the first system, if there is one. Each has a d10 field of its own."""
-    return [who for who, side in enumerate(scene.sides) if bool(side.runner) == runner][:1]
+@action("Next turn", in_turn=True)
+def next_turn(scene: Netrun) -> Check:
+    sides = scene.next_round().sides
 
-
-def _others(scene: Netrun) -> list[int]:
-    firsts = _first(scene, runner=True) + _first(scene, runner=False)
-    return [who for who in range(len(scene.sides)) if who not in firsts]
-
-
-def _d10(label: str, when: Callable[[Netrun], list[int]]) -> Field:
-    return Field(label, min=1, max=D10.sides, rolled=True, when=when)
-
-
-def _initiative_preview(scene: Netrun) -> Iterator[Block]:
-    sides = turns.upcoming(scene)
-    if others := _others(scene):
-        yield Note(f"The others, in order: {', '.join(sides[who].name for who in others)}.")
-    if len(sides) == 2:
+    def forecast(*_: int | None) -> Result:
+        if len(sides) != 2:
+            return Result()
         order = race(*(initiative_odds(side.initiative_modifier) for side in sides))
-        yield Note(f"{percent(order.first)} that {sides[0].name} acts first.")
-    yield Steps(*(Step(side.name, signed(side.initiative_modifier.total)) for side in sides), title="Added to each d10")
+        return Result(Note(f"{percent(order.first)} that {sides[0].name} acts first."))
+
+    def consequence(*initiatives: int) -> Netrun:
+        after = turns.next_turn(scene, initiatives)
+        order = sorted(after.sides, key=lambda side: side.initiative or 0)
+        return after.told(f"Initiative: {listed(f'{side.name} {shown(side.initiative)}' for side in order)}.")
+
+    rolls = (Roll(f"d10_{it.id}", f"{it.name}'s d10", "d10", *it.initiative_modifier, title=it.name) for it in sides)
+    return Check(*rolls, forecast=forecast).then("", consequence)
 
 
-@action("Next turn", preview=_initiative_preview)
-def next_turn(
-    scene: Netrun,
-    runner_roll: Annotated[int | None, _d10("Netrunner's d10", lambda scene: _first(scene, runner=True))] = None,
-    system_roll: Annotated[int | None, _d10("System's d10", lambda scene: _first(scene, runner=False))] = None,
-    other_rolls: Annotated[tuple[int, ...], _d10("The others' d10s", _others)] = (),
-    *,
-    roller: Roller,
-) -> Outcome[Netrun]:
-    others = _others(scene)
-    if other_rolls and len(other_rolls) != len(others):
-        raise RuleError(f"Enter {len(others)}, or leave this blank.", field="other_rolls")
-    typed = dict.fromkeys(_first(scene, runner=True), runner_roll)
-    typed |= dict.fromkeys(_first(scene, runner=False), system_roll) | dict(zip(others, other_rolls, strict=False))
-    rolls = [typed.get(who) or rolled for who, rolled in enumerate(roller.roll(D10, len(scene.sides)))]
-    after = turns.next_turn(scene, rolls)
-    order = sorted(after.sides, key=lambda side: side.initiative or 0)
-    log = (
-        f"Turn {after.turn}. Initiative: {', '.join(f'{side.name} {number(side.initiative or 0)}' for side in order)}."
-    )
-    return Outcome(
-        after, log, Dice(Face(10, roll, name=side.name) for side, roll in zip(scene.sides, rolls, strict=True))
-    )
+@action("Other action", in_turn=True)
+def other_action(scene: Netrun, who: Side) -> Outcome[Netrun]:
+    return Outcome(scene.spend_action(who), f"{who.name} spends an action.")
 
 
-@action("Other action")
-def other_action(scene: Netrun, who: int) -> Outcome[Netrun]:
-    side = scene.sides[who]
-    return Outcome(scene.with_side(who, after_acting(side)), f"{side.name} spends an action.")
+def _connected(scene: Netrun, who: Side, *, online: bool) -> Netrun:
+    return scene.with_members(who.with_runner(online=online)).spend_action(who)
 
 
-@action("Log on")
-def log_on(scene: Netrun, who: int) -> Outcome[Netrun]:
-    side = scene.sides[who]
-    return Outcome(scene.with_side(who, with_runner(after_acting(side), online=True)), f"{side.name} logs on.")
+@action("Log on", in_turn=True)
+def log_on(scene: Netrun, who: Side) -> Outcome[Netrun]:
+    return Outcome(_connected(scene, who, online=True), f"{who.name} logs on.")
 
 
-def _route_preview(scene: Netrun, who: int, roll: int | None, route_roll: int | None) -> Iterator[Block]:
-    side = scene.sides[who]
-    return opposed_odds(route_test_for(side), (roll, route_roll), "ldls", (side.name, "The route"))
-
-
-@action("Dial route", preview=_route_preview)
-def dial_route(
-    scene: Netrun, who: int, roll: Roll = None, route_roll: RouteRoll = None, *, roller: Roller
-) -> Outcome[Netrun]:
-    side = scene.sides[who]
-    test, rolls = route_test_for(side), opposed_rolls(roll, route_roll, roller)
-    through = test.attacker_wins(*rolls)
-    verdict = "gets through the LDLs" if through else "is refused and cut off"
-    log = f"{side.name} {verdict} ({margins_text(test, *rolls)})."
-    return Outcome(
-        scene.with_side(who, with_runner(after_acting(side), online=through)), log, *opposed_outcome(test, *rolls)
+@action("Dial route", in_turn=True)
+def dial_route(scene: Netrun, who: Side) -> Check:
+    test = route_test(who.scores.interface, [ldl.security_level for ldl in who.route])
+    return route_roll(test).then(
+        f"{who.name} dials in", lambda *rolls: _connected(scene, who, online=test.attacker_wins(*rolls))
     )
 
 
-def _log_off_preview(scene: Netrun, who: int) -> list[Block]:
-    check = log_off_check_for(scene.sides[who])
-    return [check_odds(check), grade_bars(check)]
+@action("Log off", in_turn=True)
+def leave_net(scene: Netrun, who: Side) -> Check:
+    check = log_off_check(who.scores.interface)
+    roll = skill_roll(check, "Interface", "log-off")
+    return roll.then(
+        f"{who.name} tries to log off", lambda roll: _connected(scene, who, online=not check.grade(roll).passed)
+    )
 
 
-@action("Log off", preview=_log_off_preview)
-def leave_net(scene: Netrun, who: int, roll: Roll = None, *, roller: Roller) -> Outcome[Netrun]:
-    side, roll = scene.sides[who], roll or roller.roll(D100)[0]
-    check = log_off_check_for(side)
-    gone = check.grade(roll).passed
-    log = f"{side.name} {'logs off' if gone else 'fails to log off'} ({roll}, needing {check.success_to} or less)."
-    return Outcome(scene.with_side(who, with_runner(after_acting(side), online=not gone)), log, die_shown(roll))
+@action("Power down")
+def power_down(scene: Netrun, who: Side) -> Outcome[Netrun]:
+    return Outcome(scene.with_members(turns.powered_down(who)), f"{who.name} switches the deck off.")

@@ -1,94 +1,64 @@
 """Actions that run a Controller or a Utility, which attack nobody."""
 
-from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from rules_core import Block, Field, Outcome, action
-from rules_core.dice import Roller
+from rules_core import Check, Field, Outcome, action
 
 from ...data.catalogue import Effect
 from ...data.design import Function
-from ...rules.loadouts import derezzed, find, ready
+from ...rules.loadouts import derezzed, with_changed
 from ...rules.net import control_test, unopposed_test
 from ...rules.programs import Program
 from ...rules.scene import Netrun, Side
-from ...rules.turns import after_acting, cleansed, infections, rebuilt, unpacking
-from ..net import HolderRoll, unopposed_odds, unopposed_steps
-from ..showing import Roll, die_shown, either_bars, margins_text, opposed_odds, opposed_outcome, opposed_rolls
-
-
-def _running(scene: Netrun, who: int, program: str) -> Program:
-    return find(ready(scene.sides[who].programs), program)
-
-
-def _is_controller(scene: Netrun, who: int, program: str) -> bool:
-    return _running(scene, who, program).does(Function.CONTROLLER)
-
-
-def _rebuilds(scene: Netrun, who: int, program: str) -> bool:
-    return _running(scene, who, program).effect is Effect.REBUILT
-
-
-def _wrecks(scene: Netrun, who: int) -> dict[str, str]:
-    return {each.name: each.name for each in derezzed(scene.sides[who].programs)}
+from ...rules.turns import after_running, cleansed, unpacking
+from ..net import control_remote
 
 
 def has_work(side: Side, program: Program) -> bool:
     """ReRezz and Gatemaster need something to mend."""
     if program.effect is Effect.REBUILT:
         return bool(derezzed(side.programs))
-    return program.effect is not Effect.CLEANSED or bool(infections(side))
+    return program.effect is not Effect.CLEANSED or cleansed(side) != side
 
 
-def _use_preview(
-    scene: Netrun, who: int, program: str, holder: int | None, roll: int | None, holder_roll: int | None
-) -> Iterator[Block]:
-    strength = _running(scene, who, program).strength
-    if holder is not None:
-        names = program, "The holder"
-        yield from opposed_odds(control_test(strength, holder), (roll, holder_roll), "control-remote", names)
-        return
-    test = unopposed_test(strength)
-    yield from (unopposed_odds(test), either_bars(test.chance, "It works", "It fails"), unopposed_steps(test))
+def _wrecks(who: Side, program: Program) -> tuple[Program, ...]:
+    return derezzed(who.programs) if program.effect is Effect.REBUILT else ()
 
 
-def _success(side: Side, program: Program, wreck: str) -> tuple[Side, str]:
-    """The side once its program has worked, and the words for that."""
-    if program.effect is Effect.REBUILT:
-        return rebuilt(side, wreck), f"rebuilds {wreck}"
-    if program.effect is Effect.CLEANSED:
-        return cleansed(side), "clears every Virizz and VIRAL 15"
-    return side, "works"
+def _controls(program: Program) -> bool:
+    return program.does(Function.CONTROLLER)
 
 
-@action("Run", preview=_use_preview)
+@action("Run", in_turn=True)
 def use_program(
     scene: Netrun,
-    who: int,
-    program: str,
-    wreck: Annotated[str, Field("Rebuild", choices=_wrecks, when=_rebuilds)] = "",
+    who: Side,
+    program: Program,
+    wreck: Annotated[Program, Field("Rebuild", choices=_wrecks, when=_wrecks)],
     holder: Annotated[
-        int | None, Field("Holder's STR", min=0, max=99, help="Blank if there is no rival.", when=_is_controller)
+        int | None, Field("Holder's STR", min=0, max=99, help="Blank if there is no rival.", when=_controls)
     ] = None,
-    roll: Roll = None,
-    holder_roll: HolderRoll = None,
-    *,
-    roller: Roller,
-) -> Outcome[Netrun]:
-    running, rolls = _running(scene, who, program), opposed_rolls(roll, holder_roll, roller)
-    blocks: Iterable[Block | None]
-    if holder is None:
-        alone, blocks = unopposed_test(running.strength), [die_shown(rolls[0])]
-        works, how = alone.works(rolls[0]), f"{rolls[0]}, needing {alone.success_to} or less"
-    else:
-        test = control_test(running.strength, holder)
-        works, how, blocks = test.attacker_wins(*rolls), margins_text(test, *rolls), opposed_outcome(test, *rolls)
-    side = after_acting(scene.sides[who], program)
-    side, result = _success(side, running, wreck) if works else (side, "fails")
-    return Outcome(scene.with_side(who, side), f"{side.name}'s {program} {result} ({how}).", *blocks)
+) -> Check:
+    def consequence(roll: int, holder_roll: int) -> Netrun:
+        after, strength = after_running(scene, who, program.name), program.strength
+        if not (
+            unopposed_test(strength).works(roll)
+            if holder is None
+            else control_test(strength, holder).attacker_wins(roll, holder_roll)
+        ):
+            return after
+        if program.effect is Effect.REBUILT:
+            return after.update(who, programs=with_changed(who.programs, wreck.name, damage=0)).told(
+                f"{wreck.name} is rebuilt."
+            )
+        if program.effect is Effect.CLEANSED:
+            return after.update(who, timers=cleansed(who).timers).told("Every Virizz and VIRAL 15 is cleared.")
+        return after
+
+    check: Check = control_remote(program.strength, holder)
+    return check.then(f"{who.name} runs {program.name}", consequence)
 
 
-@action("Unpack")
-def unpack(scene: Netrun, who: int, program: str) -> Outcome[Netrun]:
-    side = scene.sides[who]
-    return Outcome(scene.with_side(who, unpacking(side, program)), f"{side.name} starts to unpack {program}.")
+@action("Unpack", in_turn=True)
+def unpack(scene: Netrun, who: Side, program: str) -> Outcome[Netrun]:
+    return Outcome(unpacking(scene, who, program), f"{who.name} starts to unpack {program}.")

@@ -9,28 +9,31 @@ from rules_core import RuleError
 from ...data.dice import Damage, Difficulty, Symbol
 from ...data.encounters import SLICING_ACTIONS, Action, Goal, SignatureEvent
 from ..actions import Attempt, attempt_check, obstacle, telltale_sign
-from ..pools import Check, Modifier, Pool, Skill, with_rival_dice
-from ..rolls import Roll
+from ..pools import Handful, Modifier, Pool, Skill, with_rival_dice
+from ..rolls import Throw
 from ..signatures import expulsion_penalty
 from ..slicers import gear_modifier
 from ..spending import budget_of
+from .changes import change_fragments, lock_down
 from .state import Access, Effect, Encounter, LastRoll, Participant, Scope
-from .turns import change_fragments, lock_down
 
 _DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
 
 
 class Plan(NamedTuple):
-    """The choices that the acting slicer makes before rolling. `chosen` are places in their list of effects."""
+    """The choices that the acting slicer makes before rolling. `chosen` are effects that they draw on."""
 
     action: Action
-    target: str = ""
+    target: Participant | None = None
     goal: Goal = Goal.SIGNATURE
     command: Difficulty = Difficulty.AVERAGE
-    chosen: tuple[int, ...] = ()
+    chosen: tuple[Effect, ...] = ()
 
     def traces(self, goal: Goal) -> bool:
         return self.action is Action.TRACE and self.goal is goal
+
+    def effects_of_target(self, scope: Scope) -> list[Effect]:
+        return self.target.effects(scope) if self.target else []
 
 
 def hindrance(scene: Encounter, action: Action) -> str:
@@ -42,7 +45,7 @@ def hindrance(scene: Encounter, action: Action) -> str:
         return reason
     if actor.gear is Damage.MAJOR and action in SLICING_ACTIONS:
         return "Gear with Major damage cannot be used"
-    if any(each.scope is Scope.BARRED and each.action is action for each in _in_force(scene, actor).values()):
+    if any(each.action is action for each in actor.effects(Scope.BARRED)):
         return "Barred this round by Limited Access"
     return ""
 
@@ -71,16 +74,15 @@ def targets(scene: Encounter, action: Action) -> list[Participant]:
     return [each for each in scene.opponents(scene.actor) if each.has_access or action is Action.TRACE]
 
 
-def optional_effects(scene: Encounter, action: Action) -> dict[int, Effect]:
+def optional_effects(scene: Encounter, action: Action) -> list[Effect]:
     """The acting slicer's effects that apply only to a check of the table's choosing."""
-    effects = _in_force(scene, scene.actor) if action in SLICING_ACTIONS else {}
-    return {index: each for index, each in effects.items() if each.scope in (Scope.SAVED, Scope.HIDING)}
+    return scene.actor.effects(Scope.SAVED, Scope.HIDING) if action in SLICING_ACTIONS else []
 
 
-def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ()) -> Check:
+def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ()) -> Handful:
     """A restart is done at the machine, so neither slicing gear nor anything bought in the system touches it."""
     actor = scene.actor
-    fragments = actor.lead_on(plan.target).fragments
+    fragments = actor.lead_on(plan.target.name).fragments if plan.target else 0
     attempt = Attempt(
         plan.action,
         actor.role,
@@ -88,38 +90,38 @@ def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ())
         scene.security,
         authorised=actor.authorised,
         command=plan.command,
-        opponent=scene.slicer(plan.target).skill if plan.action.opposed else Skill(0, 0),
+        opponent=plan.target.skill if plan.target else Skill(0, 0),
         fragments=fragments,
     )
     gear = _gear_modifiers(actor) if plan.action in SLICING_ACTIONS else []
-    effects = [*_own_effects(scene, plan).values(), *_target_effects(scene, plan, Scope.HUNTED)]
+    effects = [*_own_effects(actor, plan), *plan.effects_of_target(Scope.HUNTED)]
     if plan.traces(Goal.SIGNATURE):
-        effects += _target_effects(scene, plan, Scope.SIGNATURE)
+        effects += plan.effects_of_target(Scope.SIGNATURE)
     check = attempt_check(attempt, [*gear, *(_modifier(effect, fragments) for effect in effects), *extras])
     if plan.traces(Goal.LOCATION):
-        for effect in _target_effects(scene, plan, Scope.HIDING):
+        for effect in plan.effects_of_target(Scope.HIDING):
             check = with_rival_dice(check, _modifier(effect, fragments))
     return check
 
 
 def commands(scene: Encounter) -> int:
     """How many commands the acting slicer's next Enact Command carries out. A script makes it two, and no more."""
-    return 2 if any(each.scope is Scope.NEXT_COMMAND for each in _in_force(scene, scene.actor).values()) else 1
+    return 2 if scene.actor.effects(Scope.NEXT_COMMAND) else 1
 
 
-def meets_decoys(scene: Encounter, plan: Plan, roll: Roll) -> bool:
+def meets_decoys(plan: Plan, roll: Throw) -> bool:
     """Threat or Despair on a check against Spread Decoys can plant false information."""
     budget = budget_of(roll)
-    return bool(_target_effects(scene, plan, Scope.HUNTED) and (budget[Symbol.THREAT] or budget[Symbol.DESPAIR]))
+    return bool(plan.effects_of_target(Scope.HUNTED) and (budget[Symbol.THREAT] or budget[Symbol.DESPAIR]))
 
 
-def resolve(scene: Encounter, plan: Plan, roll: Roll) -> Encounter:
+def resolve(scene: Encounter, plan: Plan, roll: Throw) -> Encounter:
     """Pass or fail, the action is taken, one-off effects are used up, and the roll's symbols wait to be spent."""
-    _require_allowed(scene, plan.action)
-    used = [index for index, effect in _own_effects(scene, plan).items() if effect.scope.once]
-    kept = tuple(effect for index, effect in enumerate(scene.actor.effects) if index not in used)
-    scene = scene.with_slicer(replace(_having_tried(scene.actor, plan.action), acted=True, effects=kept))
-    scene = replace(scene, last_roll=LastRoll.of(budget_of(roll), roll.passed))
+    if reason := hindrance(scene, plan.action):
+        raise RuleError(f"{reason}.")
+    actor = scene.actor
+    scene = _tried(scene.with_members(actor.using(*_own_effects(actor, plan))), plan.action).spend_action(actor)
+    scene = replace(scene, last_roll=LastRoll.of(actor.id, budget_of(roll), roll.passed))
     return _succeed(scene, plan) if roll.passed else scene
 
 
@@ -130,9 +132,7 @@ def can_walk_in(scene: Encounter) -> bool:
 
 def walk_in(scene: Encounter) -> Encounter:
     """It takes the action, but with no check made, effects that wait for the next check are kept."""
-    if not can_walk_in(scene):
-        raise RuleError("Getting in takes a check.")
-    return scene.with_slicer(replace(_having_tried(scene.actor, Action.ACCESS), access=Access.IN, acted=True))
+    return _tried(scene, Action.ACCESS).update(scene.actor, access=Access.IN).spend_action(scene.actor)
 
 
 def can_use_backdoor(scene: Encounter) -> bool:
@@ -141,24 +141,15 @@ def can_use_backdoor(scene: Encounter) -> bool:
 
 def use_backdoor(scene: Encounter) -> Encounter:
     """It is a maneuver, so the slicer keeps their action."""
-    if not can_use_backdoor(scene):
-        raise RuleError("There is no backdoor to use now.")
-    return scene.with_slicer(replace(_having_tried(scene.actor, Action.ACCESS), access=Access.BACKDOOR))
+    return _tried(scene, Action.ACCESS).update(scene.actor, access=Access.BACKDOOR)
+
+
+def _tried(scene: Encounter, action: Action) -> Encounter:
+    return scene.update(scene.actor, tried=(*scene.actor.tried, action)) if action in SLICING_ACTIONS else scene
 
 
 def _may_enter(scene: Encounter) -> bool:
     return not scene.actor.has_access and not hindrance(scene, Action.ACCESS)
-
-
-def _require_allowed(scene: Encounter, action: Action) -> None:
-    if scene.actor.acted:
-        raise RuleError(f"{scene.turn} has already acted this round.")
-    if reason := hindrance(scene, action):
-        raise RuleError(f"{reason}.")
-
-
-def _having_tried(slicer: Participant, action: Action) -> Participant:
-    return replace(slicer, tried=(*slicer.tried, action)) if action in SLICING_ACTIONS else slicer
 
 
 def _gear_modifiers(slicer: Participant) -> list[Modifier]:
@@ -166,37 +157,18 @@ def _gear_modifiers(slicer: Participant) -> list[Modifier]:
     return [gear_modifier(slicer.gear_boost), damage]
 
 
-def _in_force(scene: Encounter, slicer: Participant) -> dict[int, Effect]:
-    """A slicer's effects, by their place in the list, without those that wait for a later round."""
-    return {index: each for index, each in enumerate(slicer.effects) if each.round in (None, scene.round)}
-
-
-def _own_effects(scene: Encounter, plan: Plan) -> dict[int, Effect]:
+def _own_effects(slicer: Participant, plan: Plan) -> list[Effect]:
     """The acting slicer's effects that touch this check."""
-
-    def applies(index: int, effect: Effect) -> bool:
-        match effect.scope:
-            case Scope.NEXT_CHECK:
-                return True
-            case Scope.NEXT_OPPOSED | Scope.TELLTALE:
-                return plan.action.opposed
-            case Scope.NEXT_COMMAND:
-                return plan.action is Action.ENACT
-            case Scope.SAVED | Scope.HIDING:
-                return index in plan.chosen
-            case Scope.ACTION:
-                return plan.action is effect.action
-            case Scope.EXPELLED:
-                return plan.action is Action.ACCESS
-        return False
-
-    effects = _in_force(scene, scene.actor) if plan.action in SLICING_ACTIONS else {}
-    return {index: each for index, each in effects.items() if applies(index, each)}
-
-
-def _target_effects(scene: Encounter, plan: Plan, scope: Scope) -> list[Effect]:
-    effects = _in_force(scene, scene.slicer(plan.target)) if plan.action.opposed else {}
-    return [each for each in effects.values() if each.scope is scope]
+    touches = {
+        Scope.NEXT_CHECK: True,
+        Scope.NEXT_OPPOSED: plan.action.opposed,
+        Scope.TELLTALE: plan.action.opposed,
+        Scope.NEXT_COMMAND: plan.action is Action.ENACT,
+        Scope.EXPELLED: plan.action is Action.ACCESS,
+    }
+    standing = slicer.effects(*(scope for scope, applies in touches.items() if applies))
+    aimed = [effect for effect in slicer.effects(Scope.ACTION) if effect.action is plan.action]
+    return [*standing, *aimed, *plan.chosen] if plan.action in SLICING_ACTIONS else []
 
 
 def _modifier(effect: Effect, fragments: int) -> Modifier:
@@ -208,17 +180,15 @@ def _modifier(effect: Effect, fragments: int) -> Modifier:
 def _succeed(scene: Encounter, plan: Plan) -> Encounter:
     match plan.action:
         case Action.ACCESS:
-            return scene.with_slicer(replace(scene.actor, access=Access.IN))
-        case Action.DISABLE:
-            return replace(scene, programs=max(0, scene.programs - 1))
-        case Action.ACTIVATE:
-            return replace(scene, programs=scene.programs + 1)
-        case Action.EXPEL:
-            return _expel(scene, scene.slicer(plan.target))
+            return scene.update(scene.actor, access=Access.IN)
+        case Action.DISABLE | Action.ACTIVATE:
+            return replace(scene, programs=max(0, scene.programs + (1 if plan.action is Action.ACTIVATE else -1)))
+        case Action.EXPEL if plan.target:
+            return _expel(scene, plan.target)
         case Action.LOCKDOWN:
             return lock_down(scene)
-        case Action.TRACE:
-            return _trace(scene, plan)
+        case Action.TRACE if plan.target:
+            return _trace(scene, plan.target, plan.goal)
         case Action.RESTART:
             return replace(scene, lockdown=False)
     return scene
@@ -227,14 +197,14 @@ def _succeed(scene: Encounter, plan: Plan) -> Encounter:
 def _expel(scene: Encounter, target: Participant) -> Encounter:
     """The penalty lasts the encounter, and a second expulsion does not add to it."""
     penalty = expulsion_penalty(scene.actor.lead_on(target.name).fragments)
-    if penalty and not target.has_effect(Scope.EXPELLED):
-        target = target.with_effect(Effect("Expelled", Scope.EXPELLED, difficulty=penalty))
-    return scene.with_slicer(replace(target, access=Access.OUT))
+    if penalty and not target.effects(Scope.EXPELLED):
+        scene = scene.with_members(target.with_timer(Effect("Expelled", Scope.EXPELLED, difficulty=penalty)))
+    return scene.update(target, access=Access.OUT)
 
 
-def _trace(scene: Encounter, plan: Plan) -> Encounter:
-    if plan.goal is Goal.SIGNATURE:
-        return change_fragments(scene, scene.turn, plan.target, SignatureEvent.TRACED)
-    lead = scene.actor.lead_on(plan.target)
-    traced = tuple(goal for goal in Goal if goal in (*lead.traced, plan.goal))
-    return scene.with_slicer(scene.actor.with_lead(replace(lead, traced=traced)))
+def _trace(scene: Encounter, target: Participant, goal: Goal) -> Encounter:
+    if goal is Goal.SIGNATURE:
+        return change_fragments(scene, scene.actor, target, SignatureEvent.TRACED)
+    lead = scene.actor.lead_on(target.name)
+    traced = tuple(each for each in Goal if each in (*lead.traced, goal))
+    return scene.with_members(scene.actor.with_lead(replace(lead, traced=traced)))

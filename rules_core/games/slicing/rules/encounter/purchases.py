@@ -7,11 +7,11 @@ from rules_core import RuleError
 
 from ...data.dice import Damage
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, Action, SignatureEvent
-from ...data.spends import Price, Spend, Tier
+from ...data.spends import Price, Spend
 from ..pools import Pool
-from ..spending import Bill, Menu, Purchase, offers, settle
+from ..spending import Bill, Purchase, offers
+from .changes import change_fragments, lock_down
 from .state import Access, Effect, Encounter, LastRoll, Participant, Scope
-from .turns import change_fragments, lock_down
 
 # The spends that leave an effect behind: the checks that it touches, and the dice that it gives them.
 _LASTING = {
@@ -44,38 +44,36 @@ class Offer(NamedTuple):
     """A purchase, the opponent that it would concern, and the actions that it asks you to choose among."""
 
     purchase: Purchase
-    target: str = ""
+    target: Participant | None = None
     actions: tuple[Action, ...] = ()
 
 
 def bill_of(scene: Encounter) -> Bill:
-    menu, roll = _menu(scene)
-    return settle(menu, roll.budget, roll.bought)
+    return _last_roll(scene).bill(scene)
 
 
 def open_offers(scene: Encounter) -> list[Offer]:
     """A spend that concerns an opponent is offered once for each. With no opponent, the GM plays it out."""
-    menu, roll = _menu(scene)
+    roll = _last_roll(scene)
     return [
-        Offer(purchase, target, _actions_to_choose(scene, purchase.spend, target))
-        for purchase in offers(menu, roll.budget, bill_of(scene))
+        Offer(purchase, target, _actions_to_choose(purchase.spend, target))
+        for purchase in offers(roll.menu(scene), roll.budget, roll.bill(scene))
         for target in _targets(scene, purchase.spend)
         if not _changes_nothing(scene, purchase.spend, target)
     ]
 
 
-def _targets(scene: Encounter, spend: Spend) -> list[str]:
-    opponents = scene.opponents(scene.actor) if spend in _AIMED_AT_AN_OPPONENT else []
-    return [each.name for each in opponents] or [""]
+def _targets(scene: Encounter, spend: Spend) -> list[Participant | None]:
+    return [*(scene.opponents(scene.actor) if spend in _AIMED_AT_AN_OPPONENT else [])] or [None]
 
 
-def _actions_to_choose(scene: Encounter, spend: Spend, target: str) -> tuple[Action, ...]:
+def _actions_to_choose(spend: Spend, target: Participant | None) -> tuple[Action, ...]:
     if spend is Spend.CUSTOM_ENCRYPTION and target:
-        return tuple(action for action in SLICING_ACTIONS if action in scene.slicer(target).tried)
+        return tuple(action for action in SLICING_ACTIONS if action in target.tried)
     return SLICING_ACTIONS if spend is Spend.LIMITED_ACCESS else ()
 
 
-def _changes_nothing(scene: Encounter, spend: Spend, target: str) -> bool:
+def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None) -> bool:
     """Symbols are not to be wasted on what is already so, or on taking away what is not there."""
     actor = scene.actor
     match spend:
@@ -84,81 +82,69 @@ def _changes_nothing(scene: Encounter, spend: Spend, target: str) -> bool:
         case Spend.CLOSING_THE_DOOR:
             return not actor.backdoor
         case Spend.SCRIPTED_COMMAND | Spend.MAJOR_ALERT:
-            return actor.has_effect(_LASTING[spend][0])
+            return bool(actor.effects(_LASTING[spend][0]))
         case Spend.CUSTOM_ENCRYPTION:
-            return not _actions_to_choose(scene, spend, target)
-        case Spend.SIGNATURE_SPOTTED:
-            return actor.lead_on(target).fragments == FULL_SIGNATURE
+            return not _actions_to_choose(spend, target)
+        case Spend.SIGNATURE_SPOTTED if target:
+            return actor.lead_on(target.name).fragments == FULL_SIGNATURE
         case Spend.ENCRYPTION:
-            return not actor.lead_on(target).fragments
+            return not (target and actor.lead_on(target.name).fragments)
         case Spend.GOT_THE_FULL_FIRST_NAME if target:
-            return scene.slicer(target).lead_on(actor.name).fragments == FULL_SIGNATURE
+            return target.lead_on(actor.name).fragments == FULL_SIGNATURE
         case Spend.AUTOMATIC_LOCKDOWN:
             return scene.lockdown
     return False
 
 
-def offer_of(scene: Encounter, spend: Spend, target: str = "") -> Offer:
-    for offer in open_offers(scene):
-        if (offer.purchase.spend, offer.target) == (spend, target):
-            return offer
-    raise RuleError(f"This roll cannot buy {spend}.")
-
-
-def buy(scene: Encounter, spend: Spend, target: str = "", action: Action | None = None) -> Encounter:
-    """A spend takes effect at once."""
-    if action not in (offer_of(scene, spend, target).actions or (None,)):
-        raise RuleError(f"{spend} cannot apply to that action.", field="chosen")
-    _, roll = _menu(scene)
-    scene = replace(scene, last_roll=replace(roll, bought=(*bill_of(scene).bought, spend)))
+def buy(scene: Encounter, spend: Spend, target: Participant | None, action: Action | None) -> Encounter:
+    """A spend takes effect at once. Limited Access alone waits, and holds for the whole of the next round."""
+    scene = replace(scene, last_roll=replace(_last_roll(scene), bought=(*bill_of(scene).bought, spend)))
     if spend in _AIMED_AT_AN_OPPONENT and not target:
         return scene
     if spend not in _LASTING:
-        return _happen(scene, spend, target)
+        return _happen(scene, spend, target or scene.actor)
     scope, dice = _LASTING[spend]
-    only_in = scene.round + 1 if scope is Scope.BARRED else None
-    effect = Effect(spend.label, scope, dice.boost, dice.setback, dice.difficulty, action, only_in)
-    return scene.with_slicer(scene.slicer(target or scene.turn).with_effect(effect))
+    rounds, wait = (1, 1) if scope is Scope.BARRED else (None, 0)
+    numbers = dice.boost, dice.setback, dice.difficulty
+    effect = Effect(spend.label, scope, *numbers, action, once=scope.once, rounds=rounds, starts_in=wait)
+    return scene.with_members((target or scene.actor).with_timer(effect))
 
 
-def improvise(scene: Encounter, price: Price, idea: Effect, bearer: str) -> Encounter:
+def improvise(scene: Encounter, price: Price, idea: Effect, bearer: Participant) -> Encounter:
     """Pay for something that is not on the table. Any dice that it gives wait with their bearer."""
-    _, roll = _menu(scene)
+    roll = _last_roll(scene)
     if price.amount > (left := bill_of(scene).left[price.symbol]):
         raise RuleError(f"You have only {price.symbol.times(left)} left.", field="amount")
     budget = {**roll.budget, price.symbol: roll.budget[price.symbol] - price.amount}
-    scene = replace(scene, last_roll=LastRoll.of(budget, roll.passed, roll.bought))
-    return scene.with_slicer(scene.slicer(bearer).with_effect(idea)) if any(idea.dice) else scene
+    scene = replace(scene, last_roll=LastRoll.of(roll.who, budget, roll.passed, roll.bought))
+    return scene.with_members(bearer.with_timer(idea)) if any(idea.dice) else scene
 
 
-def _menu(scene: Encounter) -> tuple[Menu, LastRoll]:
-    if scene.last_roll is None:
-        raise RuleError("There is no roll to spend.")
-    return Menu(Tier.ENCOUNTER, scene.actor.role, scene.last_roll.passed), scene.last_roll
-
-
-def _happen(scene: Encounter, spend: Spend, target: str) -> Encounter:
+def _happen(scene: Encounter, spend: Spend, target: Participant) -> Encounter:
     """Found data and a free command belong to the story, and change nothing here."""
     actor = scene.actor
     match spend:
         case Spend.SIGNATURE_SPOTTED:
-            return change_fragments(scene, actor.name, target, SignatureEvent.SPOTTED)
+            return change_fragments(scene, actor, target, SignatureEvent.SPOTTED)
         case Spend.ENCRYPTION:
-            return change_fragments(scene, actor.name, target, SignatureEvent.ENCRYPTION)
+            return change_fragments(scene, actor, target, SignatureEvent.ENCRYPTION)
         case Spend.GOT_THE_FULL_FIRST_NAME:
-            return change_fragments(scene, target, actor.name, SignatureEvent.FULL_FIRST_NAME)
+            return change_fragments(scene, target, actor, SignatureEvent.FULL_FIRST_NAME)
         case Spend.PERMANENT_BACKDOOR:
-            return scene.with_slicer(replace(actor, backdoor=True))
+            return scene.update(actor, backdoor=True)
         case Spend.CLOSING_THE_DOOR:
-            access = Access.OUT if actor.access is Access.BACKDOOR else actor.access
-            return scene.with_slicer(replace(actor, backdoor=False, access=access))
+            return scene.update(
+                actor, backdoor=False, access=Access.OUT if actor.access is Access.BACKDOOR else actor.access
+            )
         case Spend.FRIED_GEAR:
-            return scene.with_slicer(_fried(actor))
+            worse = {Damage.NONE: Damage.MINOR, Damage.MINOR: Damage.MODERATE}
+            return scene.update(actor, gear=worse.get(actor.gear, Damage.MAJOR))
         case Spend.AUTOMATIC_LOCKDOWN:
             return lock_down(scene)
     return scene
 
 
-def _fried(slicer: Participant) -> Participant:
-    worse = {Damage.NONE: Damage.MINOR, Damage.MINOR: Damage.MODERATE}
-    return replace(slicer, gear=worse.get(slicer.gear, Damage.MAJOR))
+def _last_roll(scene: Encounter) -> LastRoll:
+    if scene.last_roll is None:
+        raise RuleError("There is no roll to spend.")
+    return scene.last_roll

@@ -1,26 +1,21 @@
-"""What an encounter remembers. These names are in readers' saves, so they are permanent.
-
-Slicers refer to each other by name, so a name has no Field: `turns.rename` changes it everywhere at once.
-"""
+"""What an encounter remembers. These names are in readers' saves, so a change needs a migration."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Annotated
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Self
 
-from rules_core import Choice, Field, RuleError
+from rules_core import Actor, Choice, Field, Member, Pending, Scene, Timer
 
 from ...data.dice import Damage, Difficulty, Symbol
 from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
-from ...data.spends import Spend
+from ...data.spends import Spend, Tier
 from ..actions import Security
 from ..pools import Pool, Skill
-from ..rolls import Roll
-from ..slicers import Computers, DefensiveSlicing, GearBoost, Improved, Intellect, Programs
-from ..spending import Budget, budget_of
+from ..rolls import Throw
+from ..slicers import Computers, DefensiveSlicing, GearBoost, Improved, Intellect, Name, Programs
+from ..spending import Bill, Budget, Menu, budget_of, settle, symbols_in_words
 
-MOST_SLICERS = 8
-MOST_EFFECTS = 40
 _SPENDABLE = (Symbol.ADVANTAGE, Symbol.THREAT, Symbol.TRIUMPH, Symbol.DESPAIR)
 
 SystemName = Annotated[str, Field("System", min=1, max=60)]
@@ -59,16 +54,14 @@ class Access(Choice):
 
 
 @dataclass(frozen=True)
-class Effect:
+class Effect(Timer):
     """Something that stays with a slicer after the roll that bought it."""
 
-    name: str
     scope: Scope
     boost: Annotated[int, Field("Boost", min=0, max=10)] = 0
     setback: Annotated[int, Field("Setback", min=0, max=10)] = 0
     difficulty: Annotated[int, Field("Purple dice", min=0, max=10)] = 0
     action: Action | None = None
-    round: Annotated[int | None, Field("Only in round", min=1, max=1000)] = None
 
     @property
     def dice(self) -> Pool:
@@ -85,10 +78,10 @@ class Lead:
 
 
 @dataclass(frozen=True)
-class Participant:
+class Participant(Actor):
     """A slicer in the encounter. `tried` is every slicing action that they have taken in it, in order."""
 
-    name: str
+    name: Name
     role: Role
     intellect: Intellect = 2
     computers: Computers = 0
@@ -97,14 +90,10 @@ class Participant:
     access: Annotated[Access, Field("Access")] = Access.OUT
     authorised: Annotated[bool, Field("Authorised")] = False
     backdoor: Annotated[bool, Field("Has a backdoor")] = False
-    acted: Annotated[bool, Field("Has acted this round")] = False
     tried: tuple[Action, ...] = ()
     leads: tuple[Lead, ...] = ()
-    effects: tuple[Effect, ...] = ()
-
-    def __post_init__(self) -> None:
-        if len(self.effects) > MOST_EFFECTS:
-            raise RuleError(f"{self.name} can carry at most {MOST_EFFECTS} effects. Remove one first.")
+    _: KW_ONLY
+    timers: Annotated[tuple[Effect, ...], Field("Effects", count=(0, 40))] = ()
 
     @property
     def skill(self) -> Skill:
@@ -118,18 +107,14 @@ class Participant:
         return next((lead for lead in self.leads if lead.name == name), Lead(name))
 
     def with_lead(self, lead: Lead) -> Participant:
-        leads = {each.name: each for each in (*self.leads, lead)}
-        return replace(self, leads=tuple(leads.values()))
+        return replace(self, leads=tuple({each.name: each for each in (*self.leads, lead)}.values()))
 
-    def has_effect(self, scope: Scope) -> bool:
-        return any(effect.scope is scope for effect in self.effects)
-
-    def with_effect(self, effect: Effect) -> Participant:
-        return replace(self, effects=(*self.effects, effect))
+    def effects(self, *scopes: Scope) -> list[Effect]:
+        return [effect for effect in self.timers if effect.in_force and effect.scope in scopes]
 
 
 @dataclass(frozen=True)
-class LastRoll:
+class LastRoll(Pending):
     """The symbols from the check just made by the slicer whose turn it is, and what they have bought."""
 
     passed: bool
@@ -140,55 +125,64 @@ class LastRoll:
     bought: tuple[Spend, ...] = ()
 
     @classmethod
-    def of(cls, budget: Budget, passed: bool, bought: tuple[Spend, ...] = ()) -> LastRoll:
+    def of(cls, who: int, budget: Budget, passed: bool, bought: tuple[Spend, ...] = ()) -> LastRoll:
         advantage, threat, triumphs, despairs = (budget[symbol] for symbol in _SPENDABLE)
-        return cls(passed, advantage, threat, triumphs, despairs, bought)
+        return cls(who, passed, advantage, threat, triumphs, despairs, bought)
 
     @property
     def budget(self) -> Budget:
         counts = (self.advantage, self.threat, self.triumphs, self.despairs)
-        return budget_of(Roll(dict(zip(_SPENDABLE, counts, strict=True))))
+        return budget_of(Throw(dict(zip(_SPENDABLE, counts, strict=True))))
+
+    def menu(self, scene: Encounter) -> Menu:
+        return Menu(Tier.ENCOUNTER, scene.who(self.who).role, self.passed)
+
+    def bill(self, scene: Encounter) -> Bill:
+        return settle(self.menu(scene), self.budget, self.bought)
+
+    def loss(self, scene: Encounter) -> str:
+        unspent = symbols_in_words(self.bill(scene).left)
+        return unspent and f"{scene.who(self.who).name} leaves {unspent} unspent."
 
 
 @dataclass(frozen=True)
-class Encounter:
+class Encounter(Scene[Participant]):
     name: SystemName = "New system"
     rating: Rating = Difficulty.AVERAGE
     programs: Programs = 0
     defensive_slicing: DefensiveSlicing = 0
     improved: Improved = False
     lockdown: Annotated[bool, Field("Locked down")] = False
-    round: Annotated[int, Field("Round", min=1, max=999)] = 1
-    slicers: tuple[Participant, ...] = ()
-    turn: str = ""
+    slicers: Annotated[tuple[Participant, ...], Field("Slicers", count=(0, 8))] = ()
     last_roll: LastRoll | None = None
-
-    def __post_init__(self) -> None:
-        names = [each.name for each in self.slicers]
-        if len(set(names)) < len(names):
-            raise RuleError("Two slicers cannot share a name.", field="name")
-        if len(names) > MOST_SLICERS:
-            raise RuleError(f"An encounter holds at most {MOST_SLICERS} slicers.")
-        if names and self.turn not in names:
-            raise RuleError("The turn must belong to a slicer in the encounter.")
+    _: KW_ONLY
+    round: Annotated[int, Field("Round", min=1, max=99_999)] = 1
 
     @property
     def security(self) -> Security:
         return Security(self.rating, self.defensive_slicing, self.improved)
 
-    @property
-    def actor(self) -> Participant:
-        """The slicer whose turn it is."""
-        return self.slicer(self.turn)
-
-    def slicer(self, name: str) -> Participant:
-        for each in self.slicers:
-            if each.name == name:
-                return each
-        raise RuleError("That slicer is not in this encounter.")
-
     def opponents(self, slicer: Participant) -> list[Participant]:
         return [each for each in self.slicers if each.role is not slicer.role]
 
-    def with_slicer(self, changed: Participant) -> Encounter:
-        return replace(self, slicers=tuple(changed if each.name == changed.name else each for each in self.slicers))
+    def join(self, *newcomers: Member) -> Self:
+        return super().join(*newcomers)._with_leads()
+
+    def leave(self, who: Member) -> Self:
+        return super().leave(who)._with_leads()
+
+    def renamed(self, old: str, new: str) -> Self:
+        """All that opponents have learned follows a slicer to their new name."""
+        scene = self
+        for each in self.slicers:
+            scene = scene.update(
+                each, leads=tuple(replace(it, name=new) if it.name == old else it for it in each.leads)
+            )
+        return scene
+
+    def _with_leads(self) -> Self:
+        """One lead per opponent, even an empty one, so that the GM has a number to overrule."""
+        scene = self
+        for each in self.slicers:
+            scene = scene.update(each, leads=tuple(each.lead_on(other.name) for other in self.opponents(each)))
+        return scene

@@ -8,60 +8,43 @@ from ...data.dice import Symbol
 from ...data.encounters import Action
 from ...data.spends import Price, Spend
 from ...rules.encounter import purchases
-from ...rules.encounter.state import Effect, Encounter, Scope
+from ...rules.encounter.state import Effect, Encounter, Participant, Scope
 from .words import effect_in_words, fragments_held
 
 _DICE = "Dice for a later check"
 
 
-def _bought(scene: Encounter, spend: Spend, target: str, chosen: Action | None) -> Outcome[Encounter]:
-    after = purchases.buy(scene, spend, target, chosen)
-    return Outcome(after, f"{scene.turn}'s roll buys {spend}. {_consequence(scene, after, spend, target)}")
-
-
-def _consequence(before: Encounter, after: Encounter, spend: Spend, target: str) -> str:
-    bearer = after.slicer(target or after.turn)
-    if bearer.effects != before.slicer(bearer.name).effects and bearer.effects[-1].scope is not Scope.REMINDER:
-        return f"{bearer.name}: {effect_in_words(bearer.effects[-1])}."
-    if target and spend in (Spend.SIGNATURE_SPOTTED, Spend.ENCRYPTION):
-        return fragments_held(after, after.turn, target)
-    if target and spend is Spend.GOT_THE_FULL_FIRST_NAME:
-        return fragments_held(after, target, after.turn)
-    if target and spend is Spend.KEY_VULNERABILITY:
-        return f"{target} carries out one command at once, with no check."
-    if spend is Spend.FRIED_GEAR:
-        return f"Their gear now has {bearer.gear}."
-    return spend.effect
-
-
-@action("Buy")
-def buy(scene: Encounter, spend: Spend, target: str) -> Outcome[Encounter]:
-    return _bought(scene, spend, target, None)
-
-
-def _actions_on_offer(scene: Encounter, spend: Spend, target: str) -> tuple[Action, ...]:
-    return purchases.offer_of(scene, spend, target).actions
-
-
-@action("Buy")
-def buy_for_action(
+@action("Buy", in_turn=True)
+def buy(
     scene: Encounter,
     spend: Spend,
-    target: str,
-    chosen: Annotated[Action, Field("Which action?", choices=_actions_on_offer)] = Action.ACCESS,
+    target: Participant | None,
+    actions: tuple[Action, ...],
+    chosen: Annotated[Action, Field("Which action?", choices=lambda actions: actions, when=lambda actions: actions)],
 ) -> Outcome[Encounter]:
-    return _bought(scene, spend, target, chosen)
+    after = purchases.buy(scene, spend, target, chosen)
+    consequence = _consequence(after, spend, target or scene.actor)
+    return Outcome(after, f"{scene.actor.name}'s roll buys {spend}. {consequence}")
+
+
+def _consequence(after: Encounter, spend: Spend, subject: Participant) -> str:
+    bearer, aimed = after.who(subject.id), subject.id != after.acting
+    if bearer.timers != subject.timers and bearer.timers[-1].scope is not Scope.REMINDER:
+        return f"{bearer.name}: {effect_in_words(bearer.timers[-1])}."
+    if aimed and spend in (Spend.SIGNATURE_SPOTTED, Spend.ENCRYPTION):
+        return fragments_held(after.actor, bearer)
+    if aimed and spend is Spend.GOT_THE_FULL_FIRST_NAME:
+        return fragments_held(bearer, after.actor)
+    if aimed and spend is Spend.KEY_VULNERABILITY:
+        return f"{bearer.name} carries out one command at once, with no check."
+    return f"Their gear now has {bearer.gear}." if spend is Spend.FRIED_GEAR else spend.effect
 
 
 def symbols_left(scene: Encounter) -> list[Symbol]:
     return [symbol for symbol, count in purchases.bill_of(scene).left.items() if count]
 
 
-def slicer_names(scene: Encounter) -> dict[str, str]:
-    return {each.name: each.name for each in scene.slicers}
-
-
-@action("Spend")
+@action("Spend", in_turn=True)
 def improvise(
     scene: Encounter,
     idea: Annotated[str, Field("What happens?", max=80)] = "",
@@ -69,13 +52,12 @@ def improvise(
     amount: Annotated[int, Field("How many", min=1, max=20)] = 1,
     boost: Annotated[int, Field("Boost", min=0, max=10, fold=_DICE)] = 0,
     setback: Annotated[int, Field("Setback", min=0, max=10, fold=_DICE)] = 0,
-    bearer: Annotated[str, Field("On the next check by", choices=slicer_names, fold=_DICE)] = "",
+    *,
+    bearer: Annotated[Participant, Field("On the next check by", choices=lambda scene: scene.slicers, fold=_DICE)],
 ) -> Outcome[Encounter]:
     if not idea:
         raise RuleError("Say what the symbols buy.", field="idea")
-    price, effect, bearer = Price(amount, symbol), Effect(idea, Scope.NEXT_CHECK, boost, setback), bearer or scene.turn
-    return Outcome(
-        purchases.improvise(scene, price, effect, bearer),
-        f"{scene.turn}'s roll buys “{idea}” for {price}."
-        + (f" {bearer}: {effect_in_words(effect)}." if any(effect.dice) else ""),
-    )
+    price, effect = Price(amount, symbol), Effect(idea, Scope.NEXT_CHECK, boost, setback, once=True)
+    dice = f" {bearer.name}: {effect_in_words(effect)}." if any(effect.dice) else ""
+    after = purchases.improvise(scene, price, effect, bearer)
+    return Outcome(after, f"{scene.actor.name}'s roll buys “{idea}” for {price}.{dice}")

@@ -7,43 +7,26 @@ from rules_core import Field, Outcome, RuleError, action
 
 from ...data.dice import Difficulty
 from ...data.encounters import Role
-from ...rules.encounter import turns
-from ...rules.encounter.purchases import bill_of
-from ...rules.encounter.state import Encounter, Rating, SystemName
+from ...rules.encounter import changes
+from ...rules.encounter.state import Encounter, Participant, Rating, SystemName
 from ...rules.slicers import DefensiveSlicing, Improved, Programs, Slicer
-from ..pictures import symbols_in_words
-from .purchases import slicer_names
 from .words import fragments_held, programs_running
 
-Who = Annotated[str, Field("Slicer", choices=slicer_names)]
 
-
-def _turn_passed(before: Encounter, after: Encounter) -> Outcome[Encounter]:
-    unspent = symbols_in_words(bill_of(before).left) if before.last_roll else ""
-    lost = f"{before.turn} leaves {unspent} unspent. " if unspent else ""
-    return Outcome(after, f"{lost}{f'Round {after.round}. ' if after.round > before.round else ''}{after.turn}'s turn.")
-
-
-@action("End turn")
-def end_turn(scene: Encounter) -> Outcome[Encounter]:
-    return _turn_passed(scene, turns.end_turn(scene))
-
-
-@action("Skip turn")
+@action("Skip turn", in_turn=True)
 def skip_turn(scene: Encounter) -> Outcome[Encounter]:
-    passed = _turn_passed(scene, turns.end_turn(scene))
-    return Outcome(passed.state, f"{scene.turn} takes no slicing action. {passed.log}")
+    return Outcome(scene.end_turn(), f"{scene.actor.name} takes no slicing action.")
 
 
-@action("Take the turn")
-def give_turn(scene: Encounter, name: str) -> Outcome[Encounter]:
-    return _turn_passed(scene, turns.give_turn(scene, name))
+@action("Take the turn", in_turn=True)
+def give_turn(scene: Encounter, who: Participant) -> Outcome[Encounter]:
+    return Outcome(scene.give_turn(who), "")
 
 
 @action("End the encounter")
 def end_encounter(scene: Encounter) -> Outcome[Encounter]:
     """For a return to this system. Backdoors, fragments, damage and dice kept for one check carry over."""
-    return Outcome(turns.next_encounter(scene), "The encounter ends, and its effects expire. The next is ready.")
+    return Outcome(changes.next_encounter(scene), "The encounter ends, and its effects expire.")
 
 
 def _no_sheet(sheet: Slicer | None) -> bool:
@@ -71,38 +54,19 @@ def add_slicer(
     if not (sheet or name):
         raise RuleError("Give the slicer a name, or pick a sheet.", field="name")
     slicer = sheet or Slicer(name, intellect, computers)
-    if slicer.name in slicer_names(scene):
-        raise RuleError(f"{slicer.name} is already here.", field="sheet" if sheet else "name")
-    after = turns.join(scene, slicer, role, access=access, administrator=administrator)
-    return Outcome(after, f"{slicer.name} joins the {role.id}s.")
-
-
-@action("Rename")
-def rename_slicer(
-    scene: Encounter, slicer: Who = "", name: Annotated[str, Field("New name", max=40)] = ""
-) -> Outcome[Encounter]:
-    if not name:
-        raise RuleError("Type their new name.", field="name")
-    return Outcome(turns.rename(scene, slicer, name), f"{slicer} is now called {name}.")
-
-
-@action("Remove")
-def remove_slicer(scene: Encounter, name: Who = "") -> Outcome[Encounter]:
-    return Outcome(turns.leave(scene, name), f"{name} leaves the encounter.")
+    after = changes.join(scene, slicer, role, access=access, administrator=administrator)
+    return Outcome(after, f"{after.slicers[-1].name} joins the {role.id}s.")
 
 
 @action("Replace gear")
 def replace_gear(
-    scene: Encounter, name: Who = "", everything: Annotated[bool, Field("All of it")] = False
+    scene: Encounter,
+    slicer: Annotated[Participant, Field("Slicer", choices=lambda scene: scene.slicers)],
+    everything: Annotated[bool, Field("All of it")] = False,
 ) -> Outcome[Encounter]:
-    after = turns.replace_gear(scene, name, everything=everything)
-    held = [fragments_held(after, each.name, name) for each in scene.opponents(scene.slicer(name))]
-    return Outcome(after, " ".join([f"{name} replaces {'all' if everything else 'some'} of their gear.", *held]))
-
-
-@action("Remove an effect")
-def remove_effect(scene: Encounter, name: str, index: int) -> Outcome[Encounter]:
-    return Outcome(turns.remove_effect(scene, name, index), f"{name} loses {scene.slicer(name).effects[index].name}.")
+    after = changes.replace_gear(scene, slicer, everything=everything)
+    after = after.told(*(fragments_held(each, slicer) for each in after.opponents(slicer)))
+    return Outcome(after, f"{slicer.name} replaces {'all' if everything else 'some'} of their gear.")
 
 
 @action("Set up")

@@ -4,6 +4,7 @@ from rules_core import (
     Block,
     Button,
     Buttons,
+    Clock,
     Facts,
     Form,
     Headline,
@@ -11,56 +12,40 @@ from rules_core import (
     Panel,
     Result,
     RuleError,
-    Track,
+    end_turn,
+    listed,
     percent,
+    removal,
     tracker,
 )
 
 from ...data.dice import Damage, Difficulty
 from ...data.encounters import FULL_SIGNATURE, Action, Role
+from ...migrations import with_ids_and_timers
 from ...rules.encounter.checks import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
 from ...rules.encounter.purchases import Offer, bill_of, open_offers
-from ...rules.encounter.state import Access, Encounter, Lead, Participant
+from ...rules.encounter.state import Access, Encounter, Participant
 from ...rules.odds import pass_chance
-from ..pictures import pool_in_words, symbols_in_words
+from ...rules.spending import symbols_in_words
+from ..pictures import pool_in_words
 from ..spending import price_tag, tone_of
 from .checks import log_in, make_check, use_backdoor
-from .purchases import buy, buy_for_action, improvise, symbols_left
-from .turns import (
-    add_slicer,
-    end_encounter,
-    end_turn,
-    give_turn,
-    remove_effect,
-    remove_slicer,
-    rename_slicer,
-    replace_gear,
-    set_up_system,
-    skip_turn,
-)
+from .purchases import buy, improvise, symbols_left
+from .turns import add_slicer, end_encounter, give_turn, replace_gear, set_up_system, skip_turn
 from .words import effect_in_words, programs_running
 
-_CUSTOMS_HOUSE = Encounter(
-    "Imperial customs house",
-    Difficulty.HARD,
-    programs=1,
-    defensive_slicing=1,
-    slicers=(
-        Participant("Vex", Role.INTRUDER, intellect=4, computers=2, leads=(Lead("Warden"),)),
-        Participant(
-            "Warden", Role.DEFENDER, intellect=3, computers=2, access=Access.IN, authorised=True, leads=(Lead("Vex"),)
-        ),
-    ),
-    turn="Vex",
+_CUSTOMS_HOUSE = Encounter("Imperial customs house", Difficulty.HARD, programs=1, defensive_slicing=1).join(
+    Participant("Vex", Role.INTRUDER, intellect=4, computers=2),
+    Participant("Warden", Role.DEFENDER, intellect=3, computers=2, access=Access.IN, authorised=True),
 )
 
 
-@tracker("Slicing encounter", example=_CUSTOMS_HOUSE, blank=Encounter())
+@tracker("Slicing encounter", example=_CUSTOMS_HOUSE, blank=Encounter(), migrations=[with_ids_and_timers])
 def encounter(scene: Encounter) -> Result:
     """Pick an action, roll or type your dice, spend the symbols, and end the turn."""
-    if not scene.slicers:
+    if not scene.acting:
         return Result(Headline("No slicers yet", _system(scene)), _set_up(scene), round=scene.round)
-    under_way = scene.round > 1 or scene.actor.acted or bool(scene.opponents(scene.actor))
+    under_way = scene.round > 1 or bool(scene.actor.acted or scene.opponents(scene.actor))
     return Result(
         _headline(scene),
         *(_spending(scene) if scene.actor.acted else _acting(scene)),
@@ -78,9 +63,11 @@ def _system(scene: Encounter) -> str:
 def _headline(scene: Encounter) -> Headline:
     if scene.last_roll and scene.actor.acted:
         passed, left = scene.last_roll.passed, symbols_in_words(bill_of(scene).left)
-        text = f"{scene.turn} {'passes' if passed else 'fails'}"
+        text = f"{scene.actor.name} {'passes' if passed else 'fails'}"
         return Headline(text, f"{left or 'Nothing'} left to spend", tone="good" if passed else "bad")
-    return Headline(f"Round {scene.round}: {scene.turn}", _system(scene), tone="warn" if scene.lockdown else "plain")
+    return Headline(
+        f"Round {scene.round}: {scene.actor.name}", _system(scene), tone="warn" if scene.lockdown else "plain"
+    )
 
 
 def _acting(scene: Encounter) -> list[Block | None]:
@@ -98,20 +85,20 @@ def _acting(scene: Encounter) -> list[Block | None]:
             *forms,
             Button("Skip turn", skip_turn, tone="muted"),
         ),
-        *(Note(f"{reason}: {', '.join(actions)}.", tone="muted") for reason, actions in denied.items()),
+        *(Note(f"{reason}: {listed(actions)}.", tone="muted") for reason, actions in denied.items()),
     ]
 
 
 def _forms(scene: Encounter, action: Action) -> list[Form]:
-    names = [each.name for each in targets(scene, action)] or [""]
+    plans = [Plan(action, each) for each in targets(scene, action)] or [Plan(action)]
     return [
         Form(
-            f"{action}: {name}" if len(names) > 1 else action.label,
+            f"{action}: {plan.target.name}" if plan.target and len(plans) > 1 else action.label,
             make_check,
-            {"attempt": action, "target": name},
-            detail=_first_look(scene, Plan(action, name)),
+            {"attempt": action, "target": plan.target},
+            detail=_first_look(scene, plan),
         )
-        for name in names
+        for plan in plans
     ]
 
 
@@ -133,30 +120,32 @@ def _spending(scene: Encounter) -> list[Block | None]:
     turn = Buttons(Button("End turn", end_turn), _backdoor(scene))
     if not scene.last_roll:
         return [turn]
-    paid = ", ".join(f"{each.spend} ({each.paid})" for each in bill_of(scene).purchases)
+    paid = listed(f"{each.spend} ({each.paid})" for each in bill_of(scene).purchases)
     receipt = Note(f"Bought: {paid}.") if paid else None
     if not (symbols := symbols_left(scene)):
         return [turn, receipt]
     crowded = len(scene.opponents(scene.actor)) > 1
-    own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.turn})
+    own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.actor})
     return [turn, receipt, Buttons(*(_spend(offer, crowded) for offer in open_offers(scene)), own_idea, title="Spend")]
 
 
 def _spend(offer: Offer, name_the_target: bool) -> Button:
-    spend = offer.purchase.spend
-    label = f"{spend}: {offer.target}" if name_the_target and offer.target else spend.label
-    args, detail = {"spend": spend, "target": offer.target}, price_tag(offer.purchase)
-    if offer.actions:
-        likeliest = {"chosen": Action.ENACT if Action.ENACT in offer.actions else offer.actions[-1]}
-        return Form(label, buy_for_action, args, inputs=likeliest, detail=detail, tone=tone_of(spend))
-    return Button(label, buy, args, detail=detail, tone=tone_of(spend))
+    spend, actions = offer.purchase.spend, offer.actions
+    return (Form if actions else Button)(
+        f"{spend}: {offer.target.name}" if name_the_target and offer.target else spend.label,
+        buy,
+        {"spend": spend, "target": offer.target, "actions": actions},
+        inputs={"chosen": Action.ENACT if Action.ENACT in actions else actions[-1]} if actions else None,
+        detail=price_tag(offer.purchase),
+        tone=tone_of(spend),
+    )
 
 
 def _turn_order(scene: Encounter) -> Buttons | None:
     buttons = [
-        Button(each.name, give_turn, {"name": each.name}, detail="Has acted" if each.acted else "Yet to act")
+        Button(each.name, give_turn, {"who": each}, detail="Has acted" if each.acted else "Yet to act")
         for each in scene.slicers
-        if each.name != scene.turn
+        if each.id != scene.acting
     ]
     return Buttons(*buttons, title="Give the turn to") if buttons else None
 
@@ -169,18 +158,16 @@ def _standing(slicer: Participant) -> Panel:
         facts["Backdoor"] = "Open"
     if slicer.gear is not Damage.NONE:
         facts["Gear"] = slicer.gear.label
-    facts |= {
-        f"Traced {lead.name}": ", ".join(goal.label for goal in lead.traced) for lead in slicer.leads if lead.traced
-    }
+    facts |= {f"Traced {lead.name}": listed(goal.label for goal in lead.traced) for lead in slicer.leads if lead.traced}
     return Panel(
         f"{slicer.name}, {slicer.role.id}: {slicer.access.label.lower()}",
         Facts(facts),
         *(
-            Track(range(1, FULL_SIGNATURE + 1), title=f"Fragments of {lead.name}'s signature", filled=lead.fragments)
+            Clock(FULL_SIGNATURE, lead.fragments, title=f"Fragments of {lead.name}'s signature")
             for lead in slicer.leads
             if lead.fragments
         ),
-        *(Note(f"{effect.name}: {effect_in_words(effect)}.") for effect in slicer.effects),
+        *(Note(f"{effect.name}: {effect_in_words(effect)}.") for effect in slicer.timers),
     )
 
 
@@ -195,16 +182,12 @@ def _set_up(scene: Encounter) -> Buttons:
 
 def _changes(scene: Encounter) -> Buttons:
     return Buttons(
-        Form("Rename a slicer", rename_slicer, inputs={"slicer": scene.turn}),
-        Form("Remove a slicer", remove_slicer, inputs={"name": scene.turn}),
-        Form("Replace gear", replace_gear, inputs={"name": scene.turn}),
+        Form("Replace gear", replace_gear, inputs={"slicer": scene.actor}),
         Form("End the encounter", end_encounter),
+        *(removal(each, label=f"Remove {each.name}") for each in scene.slicers),
     )
 
 
 def _effects_to_remove(slicer: Participant) -> Buttons | None:
-    buttons = [
-        Button(f"Remove {effect.name}", remove_effect, {"name": slicer.name, "index": index})
-        for index, effect in enumerate(slicer.effects)
-    ]
+    buttons = [removal(effect, slicer, label=f"Remove {effect.name}") for effect in slicer.timers]
     return Buttons(*buttons, title=f"{slicer.name}'s effects") if buttons else None

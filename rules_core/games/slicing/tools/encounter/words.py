@@ -2,18 +2,20 @@
 
 from collections import Counter
 
+from rules_core import counted, listed
+
 from ...data.encounters import FULL_SIGNATURE, Action, Goal
 from ...rules.encounter.checks import Plan, commands
-from ...rules.encounter.state import Effect, Encounter, Scope
+from ...rules.encounter.state import Effect, Encounter, Participant, Scope
 from ..pictures import pool_in_words
 
 
 def programs_running(scene: Encounter) -> str:
-    return f"{scene.programs or 'no'} program{'' if scene.programs == 1 else 's'} running"
+    return f"{counted(scene.programs, 'program') if scene.programs else 'no programs'} running"
 
 
-def fragments_held(scene: Encounter, holder: str, owner: str) -> str:
-    return f"{holder} holds {scene.slicer(holder).lead_on(owner).fragments} of {FULL_SIGNATURE} fragments on {owner}."
+def fragments_held(holder: Participant, owner: Participant) -> str:
+    return f"{holder.name} holds {holder.lead_on(owner.name).fragments} of {FULL_SIGNATURE} fragments on {owner.name}."
 
 
 def effect_in_words(effect: Effect) -> str:
@@ -21,28 +23,30 @@ def effect_in_words(effect: Effect) -> str:
     scope = {Scope.BARRED: f"no {effect.action}", Scope.ACTION: f"on {effect.action}"}.get(
         effect.scope, effect.scope.label
     )
-    return " ".join(filter(None, (dice, scope, f"in round {effect.round}" if effect.round else "")))
+    when = "" if effect.rounds is None else "this round" if effect.in_force else "next round"
+    return " ".join(filter(None, (dice, scope, when)))
 
 
 def achievement(before: Encounter, after: Encounter, plan: Plan) -> str:
     """What a passed check did."""
+    name, target = before.actor.name, plan.target or before.actor
     match plan.action:
         case Action.ACCESS:
-            return f"{before.turn} is in."
+            return f"{name} is in."
         case Action.DISABLE | Action.ACTIVATE:
             return f"That leaves {programs_running(after)}."
         case Action.ENACT:
             count = commands(before)
             return f"The system carries out {'the command' if count == 1 else f'{count} commands'}."
         case Action.EXPEL:
-            marked = before.slicer(plan.target).effects != after.slicer(plan.target).effects
-            return f"{plan.target} is thrown out{', and will find it harder to get back in' if marked else ''}."
+            marked = target.timers != after.who(target.id).timers
+            return f"{target.name} is thrown out{', and will find it harder to get back in' if marked else ''}."
         case Action.LOCKDOWN:
             return "The system locks everyone out."
         case Action.RESTART:
             return "An hour later, the system is running again."
     if plan.goal is Goal.SIGNATURE:
-        return fragments_held(after, before.turn, plan.target)
-    times = Counter(before.slicer(plan.target).tried).items()
-    tried = ", ".join(f"{action} ×{count}" if count > 1 else action.label for action, count in times) or "nothing yet"
-    return f"{before.turn} learns {plan.target}'s {plan.goal.id}{f': {tried}' if plan.goal is Goal.ACTIVITY else ''}."
+        return fragments_held(after.actor, target)
+    times = Counter(target.tried).items()
+    tried = listed(f"{action} ×{count}" if count > 1 else action.label for action, count in times) or "nothing yet"
+    return f"{name} learns {target.name}'s {plan.goal.id}{f': {tried}' if plan.goal is Goal.ACTIVITY else ''}."
