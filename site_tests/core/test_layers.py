@@ -47,7 +47,7 @@ def test_games_use_only_the_public_api_and_nothing_imports_a_game():
 
 
 def test_inside_a_game_tools_use_rules_and_rules_use_data():
-    rank = {"data": 0, "rulings": 0, "rules": 1, "tools": 2}
+    rank = {"data": 0, "rulings": 0, "migrations": 1, "rules": 1, "tools": 2}
     assert len(GAMES) == 4
     for path, name in imports("rules_core/games/*/**/*.py"):
         layer = path.split("/")[3].removesuffix(".py")

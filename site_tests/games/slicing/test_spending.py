@@ -186,8 +186,6 @@ def test_work_on_a_computer_leaves_out_the_droid_results():
     assert options(table="intermediate", subject="computer", threat=2) == ["Incomplete Data", "Critical Error"]
 
 
-
-
 @pytest.mark.parametrize("role", ["intruder", "defender"])
 def test_a_card_lists_only_its_own_roles_spends(role):
     card = Widget("slicing.role_spends", role=role)
@@ -209,12 +207,15 @@ def test_a_card_lists_only_its_own_roles_spends(role):
 def test_the_cards_follow_the_rulings(table, ruling, words):
     assert [words in answer(f"slicing.{table}", rulings=each)["text"] for each in ({}, ruling)] == [False, True]
 
+
 def test_a_purchase_that_another_table_does_not_list_is_named():
     widget = Widget(TOOL, advantage=3).press("Spread Decoys").fill(table="intermediate")
     assert "does not allow it: Spread Decoys" in widget.text
 
+
 def test_a_new_roll_does_not_buy_the_last_ones_purchases_again():
     assert Widget(TOOL, advantage=3).press("Spread Decoys").fill(advantage=4).headline == "4 Advantage left"
+
 
 def test_the_pool_builder_leads_to_spending_exactly_its_roll():
     builder = Widget("slicing.pool_builder").fill(successes=2, advantage=4, threat=1).press("Spend this roll")

@@ -6,15 +6,7 @@ from typing import NamedTuple
 
 from rules_core import Choice, RuleError
 
-from ..data import (
-    ARMOR_RATING_LEFT,
-    BURST_SHARE,
-    EXTRA_DAMAGE,
-    GEAR_SHARE,
-    LOWER_DAMAGE,
-    MOST_PICKS,
-    SHIELD_LEFT,
-)
+from ..data import ARMOR_RATING_LEFT, BURST_SHARE, EXTRA_DAMAGE, GEAR_SHARE, LOWER_DAMAGE, MOST_PICKS, SHIELD_LEFT
 from ..rulings import AttackStress, BurstRounding, LowerDamageOrder
 from .checks import share_of
 

@@ -3,19 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import (
-    Check,
-    Field,
-    Headline,
-    Note,
-    Result,
-    Step,
-    Steps,
-    Table,
-    calculator,
-    counted,
-    table,
-)
+from rules_core import Check, Field, Headline, Note, Result, Step, Steps, Table, calculator, counted, table
 
 from ..data import (
     INITIATING_ATTRIBUTES,

@@ -2,12 +2,7 @@
 
 from typing import NamedTuple
 
-from rules_core import (
-    Choice,
-    RuleError,
-    Sum,
-    Term,
-)
+from rules_core import Choice, RuleError, Sum, Term
 from rules_core.dice import Odds
 
 from ..data import Colour, Damage, Harm, UtilityKind

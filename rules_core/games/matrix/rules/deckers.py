@@ -3,10 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-from rules_core import (
-    Field,
-    listed,
-)
+from rules_core import Field, listed
 
 from ..data import MAX_RATING, UtilityKind
 from .software import Utility

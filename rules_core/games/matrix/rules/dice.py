@@ -2,12 +2,7 @@
 
 from typing import NamedTuple
 
-from rules_core import (
-    RuleError,
-    Sum,
-    Term,
-    counted,
-)
+from rules_core import RuleError, Sum, Term, counted
 from rules_core.dice import Die, Odds
 
 D6 = Die(6, explodes=True)

@@ -2,11 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from rules_core import (
-    RuleError,
-    Square,
-    swapped,
-)
+from rules_core import RuleError, Square, swapped
 
 from ..data import Colour, Shape
 from .deckers import Decker

@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules_core import (
-    RuleError,
-    Sum,
-    Term,
-)
+from rules_core import RuleError, Sum, Term
 
 from ..data import ATTACKS, DEFENCES, Colour, UtilityKind
 from ..rulings import BeatingSecurity, CountingUtilities, ExecutionPool

@@ -5,13 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
-from rules_core import (
-    Field,
-    Grid,
-    Member,
-    RuleError,
-    Square,
-)
+from rules_core import Field, Grid, Member, RuleError, Square
 
 from ..data import MAX_RATING, Colour
 from .nodes import area, diagonals_adjacent

@@ -1,8 +1,6 @@
 """IC's movement, Barrier's spread, and Load."""
 
-from rules_core import (
-    RuleError,
-)
+from rules_core import RuleError
 
 from ..data import KILLER_LOAD_HALVES, Damage, IcKind
 

@@ -3,11 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import (
-    Field,
-    Sum,
-    Term,
-)
+from rules_core import Field, Sum, Term
 
 from ..data import ATTACKS, MAX_POOL, Harm, IcKind, Option, UtilityKind
 from ..rulings import SmokeClouds

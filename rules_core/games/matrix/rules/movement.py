@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core import (
-    Square,
-)
+from rules_core import Square
 
 from .challenges import quarry
 from .nodes import reach_of

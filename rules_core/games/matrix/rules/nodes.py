@@ -3,10 +3,7 @@
 from itertools import product
 from math import isqrt
 
-from rules_core import (
-    Grid,
-    Square,
-)
+from rules_core import Grid, Square
 
 from ..data import Colour, Shape
 from ..rulings import Diagonals

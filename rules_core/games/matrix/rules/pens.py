@@ -2,11 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core import (
-    RuleError,
-    Square,
-    swapped,
-)
+from rules_core import RuleError, Square, swapped
 
 from ..data import IcKind
 from .drawing import paper, redrawn

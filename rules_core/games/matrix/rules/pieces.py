@@ -3,13 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, NamedTuple, Self
 
-from rules_core import (
-    Actor,
-    Field,
-    RuleError,
-    Square,
-    swapped,
-)
+from rules_core import Actor, Field, RuleError, Square, swapped
 
 from ..data import (
     ATTACKS,

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules_core import (
-    Field,
-    RuleError,
-)
+from rules_core import Field, RuleError
 
 from ..data import ATTACKS, LISTINGS, MAX_RATING, PLAIN_OPTIONS, PRICE_BANDS, Damage, Listing, Option, UtilityKind
 from ..rulings import HammerSize, UtilityPrices

@@ -1,11 +1,6 @@
 """The quick reference's summary of every roll."""
 
-from rules_core import (
-    Result,
-    Table,
-    listed,
-    table,
-)
+from rules_core import Result, Table, listed, table
 
 from ..rules.combat import Attacker, aims_at_bod, worn_by
 from ..rules.effects import FRAME_TARGET, sleaze_uses_target

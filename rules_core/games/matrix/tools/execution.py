@@ -2,20 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import (
-    Check,
-    Field,
-    Headline,
-    Result,
-    Step,
-    Steps,
-    Table,
-    calculator,
-    counted,
-    percent,
-    signed,
-    table,
-)
+from rules_core import Check, Field, Headline, Result, Step, Steps, Table, calculator, counted, percent, signed, table
 
 from ..data import ATTACKS, Colour, UtilityKind
 from ..rules.deckers import Decker

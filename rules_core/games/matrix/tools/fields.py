@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import (
-    Field,
-)
+from rules_core import Field
 
 from ..data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage, UtilityKind
 from ..rules.deckers import Decker

@@ -2,19 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import (
-    Check,
-    Field,
-    Headline,
-    Result,
-    Step,
-    Steps,
-    Table,
-    calculator,
-    counted,
-    signed,
-    table,
-)
+from rules_core import Check, Field, Headline, Result, Step, Steps, Table, calculator, counted, signed, table
 
 from ..data import KILLER_LOAD_HALVES, MAX_RATING, Colour, Damage, IcKind
 from ..rules.combat import Attacker, aims_at_bod

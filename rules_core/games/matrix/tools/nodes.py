@@ -2,20 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import (
-    Board,
-    Cell,
-    Field,
-    Headline,
-    Result,
-    Step,
-    Steps,
-    Table,
-    calculator,
-    counted,
-    signed,
-    table,
-)
+from rules_core import Board, Cell, Field, Headline, Result, Step, Steps, Table, calculator, counted, signed, table
 
 from ..data import MAX_RATING, Colour, Shape
 from ..rules.deckers import Computer, Intelligence, Quickness, Reflexes, ResponseIncrease, reflexes

@@ -2,21 +2,7 @@
 
 from collections.abc import Callable
 
-from rules_core import (
-    Bars,
-    Block,
-    Check,
-    Headline,
-    Note,
-    Result,
-    Step,
-    Steps,
-    Track,
-    Verdict,
-    counted,
-    percent,
-    signed,
-)
+from rules_core import Bars, Block, Check, Headline, Note, Result, Step, Steps, Track, Verdict, counted, percent, signed
 from rules_core.dice import Odds
 
 from ..data import Colour, Damage

@@ -2,19 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import (
-    Check,
-    Facts,
-    Field,
-    Note,
-    Step,
-    Table,
-    Track,
-    calculator,
-    counted,
-    listed,
-    signed,
-)
+from rules_core import Check, Facts, Field, Note, Step, Table, Track, calculator, counted, listed, signed
 
 from ..data import DEFENCES, MAX_RATING, Colour, UtilityKind
 from ..rules.deckers import Mpcp

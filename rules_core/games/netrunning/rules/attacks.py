@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_core import (
-    Term,
-    swapped,
-)
+from rules_core import Term, swapped
 
 from ..data.catalogue import Effect, Split
 from ..data.checks import Contest

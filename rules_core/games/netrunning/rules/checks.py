@@ -4,10 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from rules_core import (
-    Sum,
-    Term,
-)
+from rules_core import Sum, Term
 from rules_core.dice import Die, Odds
 
 from ..data.checks import Difficulty, Grade

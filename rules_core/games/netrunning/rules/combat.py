@@ -5,11 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from rules_core import (
-    Field,
-    Sum,
-    Term,
-)
+from rules_core import Field, Sum, Term
 from rules_core.dice import Odds
 
 from ..data.checks import Contest, Formula, Score

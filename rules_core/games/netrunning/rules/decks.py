@@ -3,10 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
-from rules_core import (
-    Field,
-    RuleError,
-)
+from rules_core import Field, RuleError
 
 from ..data.checks import Difficulty, Grade
 from ..data.hardware import FIRST_DIFFICULTY, TERMS, Stat

@@ -5,11 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from rules_core import (
-    RuleError,
-    Sum,
-    Term,
-)
+from rules_core import RuleError, Sum, Term
 
 from ..data import design as data
 from ..data.catalogue import Listing

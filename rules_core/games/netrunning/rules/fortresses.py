@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules_core import (
-    Field,
-    Sum,
-    Term,
-)
+from rules_core import Field, Sum, Term
 
 from ..data import hardware as data
 from ..data.hardware import TERMS, Stat

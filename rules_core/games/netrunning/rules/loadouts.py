@@ -4,11 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from rules_core import (
-    RuleError,
-    swapped,
-    unused_name,
-)
+from rules_core import RuleError, swapped, unused_name
 
 from ..data.design import Function
 from .programs import Program, packed_memory, working_strength

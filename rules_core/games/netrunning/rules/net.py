@@ -5,10 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
-from rules_core import (
-    Sum,
-    Term,
-)
+from rules_core import Sum, Term
 
 from ..data.net import LDL_FACTOR, LOG_OFF, RANGE, SPACES_PER_TURN, TRACE_FACTOR, TURNS_PER_CT, UNOPPOSED_FACTOR
 from .checks import Opposed, SkillCheck, check, opposed

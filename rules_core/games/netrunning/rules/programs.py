@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules_core import (
-    Field,
-    Term,
-)
+from rules_core import Field, Term
 from rules_core.dice import Odds
 
 from ..data.catalogue import LISTINGS, SCALED_LOCK, Effect, Listing, Split

@@ -3,14 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, Self
 
-from rules_core import (
-    Actor,
-    Field,
-    RuleError,
-    Scene,
-    Sum,
-    Timer,
-)
+from rules_core import Actor, Field, RuleError, Scene, Sum, Timer
 
 from ..data.catalogue import Effect
 from ..data.hardware import MOST_CPUS

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import (
-    Field,
-    Sum,
-    Term,
-)
+from rules_core import Field, Sum, Term
 
 from ..data.checks import Score
 from ..data.hardware import HIGHEST_ATTRIBUTE, HIGHEST_CATEGORY

@@ -2,17 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import (
-    Check,
-    Field,
-    Result,
-    Table,
-    Term,
-    calculator,
-    percent,
-    signed,
-    table,
-)
+from rules_core import Check, Field, Result, Table, Term, calculator, percent, signed, table
 
 from ..data.checks import Difficulty
 from ..rules.checks import check, opposed

@@ -1,12 +1,6 @@
 """The tables behind the program designer."""
 
-from rules_core import (
-    Note,
-    Result,
-    Table,
-    signed,
-    table,
-)
+from rules_core import Note, Result, Table, signed, table
 
 from ..data import design as data
 from ..data.design import Function, Option, Restriction

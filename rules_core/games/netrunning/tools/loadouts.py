@@ -4,16 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
-from rules_core import (
-    Block,
-    Buttons,
-    Field,
-    Form,
-    Note,
-    Outcome,
-    Table,
-    action,
-)
+from rules_core import Block, Buttons, Field, Form, Note, Outcome, Table, action
 
 from ..data.catalogue import CATALOGUE, Listing
 from ..data.design import Restriction
@@ -25,6 +16,10 @@ from .programs import description
 from .showing import bucs
 
 Owner = TypeVar("Owner", Netrunner, Fortress)
+
+
+def _loaded(owner: Owner, programs: loadouts.Loadout, log: str) -> Outcome[Owner]:
+    return Outcome(replace(owner, programs=programs), log)
 
 
 def _owned(owner: Owner) -> dict[str, str]:
@@ -59,12 +54,12 @@ def add_program(
     owner: Owner, listing: Annotated[Listing, Field("Program", choices=CATALOGUE)] = CATALOGUE[0]
 ) -> Outcome[Owner]:
     programs = loadouts.with_program(owner.programs, copy_of(listing))
-    return Outcome(replace(owner, programs=programs), f"Added {programs[-1].name} for {bucs(listing.price)}.")
+    return _loaded(owner, programs, f"Added {programs[-1].name} for {bucs(listing.price)}.")
 
 
 @action("Remove program")
 def remove_program(owner: Owner, program: Annotated[str, Field("Program", choices=_owned)] = "") -> Outcome[Owner]:
-    return Outcome(replace(owner, programs=loadouts.without(owner.programs, program)), f"Removed {program}.")
+    return _loaded(owner, loadouts.without(owner.programs, program), f"Removed {program}.")
 
 
 @action("Pack or unpack")
@@ -73,7 +68,7 @@ def pack_program(owner: Owner, program: Annotated[str, Field("Program", choices=
     programs = with_changed(owner.programs, program, packed=not find(owner.programs, program).packed)
     after = find(programs, program)
     log = f"{'Packed' if after.packed else 'Unpacked'} {program}: {memory_of(after)} MU."
-    return Outcome(replace(owner, programs=programs), log)
+    return _loaded(owner, programs, log)
 
 
 @action("Load a Demon")
@@ -85,7 +80,7 @@ def load_demon(
     """A program in a Demon takes no memory of its own, and fights at the Demon's STR."""
     programs = with_changed(owner.programs, program, carrier=demon or "", packed=False)
     log = f"{program} is now {f'in {demon}' if demon else 'on its own'}."
-    return Outcome(replace(owner, programs=programs), log)
+    return _loaded(owner, programs, log)
 
 
 def _title(program: Program) -> str:

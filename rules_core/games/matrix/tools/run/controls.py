@@ -1,18 +1,6 @@
 """The buttons for whoever is acting, and for each of the map's pens."""
 
-from rules_core import (
-    Block,
-    Button,
-    Buttons,
-    Facts,
-    Form,
-    Headline,
-    Note,
-    counted,
-    end_turn,
-    listed,
-    signed,
-)
+from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, counted, end_turn, listed, signed
 
 from ...data import ATTACKS, DEFENCES, UtilityKind
 from ...rules import fighting, launching, movement, pens

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_core import (
-    Panel,
-    Table,
-    listed,
-)
+from rules_core import Panel, Table, listed
 
 from ...data import IcKind
 from ...rules.floor import Node

@@ -2,20 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import (
-    Block,
-    Button,
-    Buttons,
-    Field,
-    Form,
-    Note,
-    Outcome,
-    Panel,
-    action,
-    counted,
-    removal,
-    swapped,
-)
+from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel, action, counted, removal, swapped
 
 from ...data import Colour, IcKind, Shape
 from ...rules import drawing

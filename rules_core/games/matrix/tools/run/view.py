@@ -1,19 +1,6 @@
 """The run tracker's view."""
 
-from rules_core import (
-    Block,
-    Button,
-    Buttons,
-    Facts,
-    Note,
-    Panel,
-    Result,
-    counted,
-    interrupt,
-    listed,
-    signed,
-    tracker,
-)
+from rules_core import Block, Button, Buttons, Facts, Note, Panel, Result, counted, interrupt, listed, signed, tracker
 
 from ...data import TRACK_BOXES
 from ...migrations import with_ids_and_challenges
