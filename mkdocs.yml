@@ -126,11 +126,22 @@ nav:
       - manual/tables.md
       - manual/markdown.md
       - manual/looking-up.md
-      - manual/api.md
-      - manual/python-dice.md
-      - manual/cookbook.md
+      - manual/fight.md
+      - Python:
+          - manual/api.md
+          - manual/blocks.md
+          - manual/checks.md
+          - manual/rulings.md
+          - manual/trackers.md
+          - manual/scenes.md
+          - manual/data.md
+          - manual/python-dice.md
+          - manual/cookbook.md
       - manual/commands.md
       - manual/publishing.md
       - manual/saves.md
       - manual/speed.md
-      - manual/architecture.md
+      - Inside the project:
+          - manual/architecture.md
+          - manual/site.md
+          - manual/developing.md

@@ -77,7 +77,8 @@ class Check(Rolling):
             return extra if not callable(extra) else extra(*scores) if known else None
 
         odds = self._forecast(*scores) if self._forecast else self._odds([None] * len(scores) if known else scores)
-        values = {**odds.values, **{name: now(value) for name, value in self._values.items()}}
+        added = {name: now(value) for name, value in self._values.items()}
+        values = {**odds.values, **added} if known else {**added, **odds.values}
         extras, working = list(map(now, self._blocks)), [roll.working() for roll in self.rolls]
         if not (known and self.read):
             missing = listed(roll.label for roll, each in zip(self.rolls, rolled, strict=True) if each is None)
@@ -87,7 +88,7 @@ class Check(Rolling):
             waiting = Note(f"These odds count the dice typed so far. Still to roll: {missing}.") if partly else None
             return Result(*odds.blocks[:1], waiting, *_pictures(rolled), *odds.blocks[1:], *extras, *working, **values)
         verdict, before = self.read(*scores), headline_of(odds.blocks)
-        uncertain = before and odds.values.get("chance") not in (0, 1)
+        uncertain = odds.blocks[1:] and odds.values.get("chance") not in (0, 1)
         return Result(
             self._headline(verdict),
             *_pictures(rolled),

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from site_tests.hosting import ROOT, run
+from site_tests.hosting import RELEASE, ROOT, run
 from site_tests.reading import Tool
 
-RELEASE = "e318596e272c42b2f24a568236621b40ba772318"
 WRITE_LAB = "import pathlib, site_tests.authoring as a; a.write_lab(pathlib.Path('lab'))"
 # Makes one step of the move fail, as closing the tab at that moment would: the nth call of a storage method.
 CUT_SHORT = """{

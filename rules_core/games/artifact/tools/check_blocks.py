@@ -104,8 +104,8 @@ class D10s(Roll):
     def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
         die, extra = typed.get(self.name), typed.get(self.extra) or ()
         if roller:
-            thrown = roller.roll(D10, 1 + self.needed)
-            die, extra = die or thrown[0], extra or thrown[1:]
+            (own,), others = roller.roll(D10), roller.roll(D10, self.needed)
+            die, extra = die or own, extra or others
         if die is None:
             return None
         if len(extra) != self.needed:

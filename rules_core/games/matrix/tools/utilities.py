@@ -50,7 +50,6 @@ def defence(
 ) -> Check:
     """The bonus that a defence gives, and how it wears."""
     rating, colour = rating_in_deck(decker, utility) or rating, launch.colour
-    now = Guard(rating).worn(hits).rating
 
     def guard(successes: int, hits: int) -> Guard:
         return Guard(rating, execute(successes, colour).net).worn(hits)
@@ -60,6 +59,7 @@ def defence(
         table = Table(("Hits", "Rating", DEFENCES[utility]), rows, title="Wear", mark=min(hits, rating))
         return table if guard(successes, 0).net else None
 
+    now = Guard(rating).worn(hits).rating
     check = defence_stakes(launch.test(rating, modifiers, utility), colour, utility, now)
     return check.adding(wear, bonus=lambda successes: guard(successes, hits).bonus, rating=now)
 

@@ -51,7 +51,8 @@ def pool_builder(
 @calculator("Read a roll")
 def read_roll() -> Check:
     """Count the symbols on your dice, and let them cancel."""
-    blank = Result(Headline("Enter your symbols", tone="muted"), chance=0)
+    counts = dict.fromkeys(("net_success", "net_advantage", "triumphs", "despairs"), 0)
+    blank = Result(Headline("Enter your symbols", tone="muted"), passed=False, **counts)
     return spendable(Check(Symbols(None), read=verdict, forecast=lambda _: blank)).adding(
         lambda roll: symbol_row(roll.symbols),
         triumphs=lambda roll: roll.count_of(Symbol.TRIUMPH),

@@ -1,0 +1,143 @@
+"""The first release is checked out and played. Its books run on today's core, and today's books open its saves."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from rules_core.engine.packing import unpack
+from site_tests.drivers import BOOKS, Widget, calc, tools_of_kind
+from site_tests.hosting import RELEASE, ROOT
+from site_tests.released.surface import FOLDER
+
+CALCULATORS = [
+    line.split()[1].rstrip(":")
+    for line in (FOLDER / "names.txt").read_text("utf-8").splitlines()
+    if line.startswith("calculator ")
+]
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first")
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def record(checkout):
+    script, paths = (
+        (FOLDER / "first_release.py").read_text("utf-8"),
+        {"PYTHONPATH": f"{checkout}:{checkout / 'macros'}"},
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=checkout, env=paths, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def answers(record):
+    return [(tool_id, case) for tool_id in CALCULATORS for case in record.get(tool_id, ())]
+
+
+def played(record):
+    return [(tool_id, case) for tool_id, _ in tools_of_kind("tracker") for case in record[tool_id]]
+
+
+def opened(tool_id, save):
+    return Widget(tool_id, saves={f"{tool_id}/old": save}).fill(save=f"{tool_id}/old")
+
+
+def differences(record):
+    found = []
+    for tool_id, case in answers(record):
+        today = calc(tool_id, seed=case["seed"], **case["inputs"])
+        found += [(tool_id, name, case) for name, value in case["values"].items() if today[name] != value]
+    return found
+
+
+def test_its_own_four_books_work_unchanged(record, checkout, monkeypatch):
+    (checkout / "books").mkdir()
+    (checkout / "books/first_games").symlink_to(checkout / "rules_core/games")
+    monkeypatch.syspath_prepend(checkout / "books")
+    for book in ("artifact", "matrix", "netrunning", "slicing"):
+        monkeypatch.setitem(BOOKS, book, f"first_games.{book}")
+    assert differences(record) == []
+    for tool_id, case in played(record):
+        scene = opened(tool_id, case["save"]).do("redo").do("undo")
+        assert scene.state == json.loads(case["save"].partition("\n")[0])["state"]
+
+
+def test_todays_calculators_give_the_values_that_it_gave(record):
+    assert len(answers(record)) > 300
+    assert differences(record) == []
+
+
+def gist(tool_id, state):
+    """What a player would look for, read from either version by the names that it uses."""
+    old = "turn" in state
+
+    def pick(record, *names):
+        return [record[name] for name in names]
+
+    if tool_id == "matrix.run":
+        key, pieces = "key" if old else "id", [*state["personas"], *state["ic"]]
+        holder = state if old else next((each for each in pieces if each["id"] == state["acting"]), state)
+        return [
+            state["turn" if old else "round"],
+            pick(state, "acting", "datalines", "clouds"),
+            [pick(each, key, "name", "colour", "rating", "squares") for each in state["nodes"]],
+            [pick(each, key, "utilities", "square", "spent", "sleazes", "deck", "stun") for each in state["personas"]],
+            [pick(each, key, "kind", "squares", "number", "misled") for each in state["ic"]],
+            [pick(each, "initiative", "boxes") for each in pieces],
+            state["acting"] and pick(holder, "moved", "acted"),
+            state["challengers"] if old else [each["ic"] for each in state["challenges"]],
+        ]
+    if tool_id == "netrunning.netrun":
+        timers = [
+            [pick(it, "effect", "turns", "waiting") for it in each["conditions"]]
+            if old
+            else [pick(it, "effect", "rounds", "starts_in") for it in each["timers"] if it["effect"]]
+            for each in state["sides"]
+        ]
+        sides = [pick(each, "name", "initiative", "acted", "runner", "barriers", "programs") for each in state["sides"]]
+        return [state["turn" if old else "round"], sides, timers]
+    if tool_id == "slicing.encounter":
+        slicers = [pick(each, "name", "acted", "access", "leads", "tried", "gear") for each in state["slicers"]]
+        effects = [
+            [pick(it, "name", "scope", "boost") for it in each["effects" if old else "timers"]]
+            for each in state["slicers"]
+        ]
+        turn = (
+            state["turn"]
+            if old
+            else "".join(each["name"] for each in state["slicers"] if each["id"] == state["acting"])
+        )
+        roll = state["last_roll"] and pick(state["last_roll"], "advantage", "threat", "triumphs", "despairs", "bought")
+        return [pick(state, "round", "programs", "lockdown"), slicers, effects, turn, roll]
+    names = {place if old else each["id"]: each["sheet"]["name"] for place, each in enumerate(state["actors"])}
+    offer, strike = state["offer"], state["strike"]
+    return [
+        state["turn" if old else "round"],
+        [pick(each, "sheet", "damage", "armor_hp", "actions_spent" if old else "acted") for each in state["actors"]],
+        [each["ride"] and pick(each["ride"], "sheet", "armor_hp", "shields") for each in state["actors"]],
+        [
+            pick(it, "condition", "source", *(("turns", "held_over") if old else ("rounds", "starts_in")))
+            for each in state["actors"]
+            for it in each["timers"]
+        ],
+        offer and [names[offer["initiator" if old else "who"]], names[offer["defender"]]],
+        strike and [names[strike["attacker" if old else "who"]], strike["target"] and names[strike["target"]["who"]]],
+    ]
+
+
+def test_its_scenes_open_whole_with_every_step_of_their_history_and_so_do_their_links(record):
+    for tool_id, case in played(record):
+        snapshot, history = map(json.loads, case["save"].split("\n"))
+        scene = opened(tool_id, case["save"]).do("redo")
+        assert gist(tool_id, scene.state) == gist(tool_id, json.loads(unpack(history["redo"][-1][0])))
+        assert (gist(tool_id, scene.do("undo").state), scene.log) == (gist(tool_id, snapshot["state"]), history["log"])
+        for step in reversed(history["undo"]):
+            assert gist(tool_id, scene.do("undo").state) == gist(tool_id, json.loads(unpack(step)))
+        assert gist(tool_id, Widget(tool_id).follow(case["link"]).do("copy").state) == gist(tool_id, snapshot["state"])
