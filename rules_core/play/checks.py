@@ -78,7 +78,7 @@ class Check(Rolling):
 
         odds = self._forecast(*scores) if self._forecast else self._odds([None] * len(scores) if known else scores)
         added = {name: now(value) for name, value in self._values.items()}
-        values = {**odds.values, **added} if known else {**added, **odds.values}
+        values = {**added, **{name: value for name, value in odds.values.items() if added.get(name) is None}}
         extras, working = list(map(now, self._blocks)), [roll.working() for roll in self.rolls]
         if not (known and self.read):
             missing = listed(roll.label for roll, each in zip(self.rolls, rolled, strict=True) if each is None)

@@ -53,6 +53,8 @@ def differences(record):
     found = []
     for tool_id, case in answers(record):
         today = calc(tool_id, seed=case["seed"], **case["inputs"])
+        # A worked example that names no value expects the first.
+        assert next(iter(today)) == next(iter(case["values"])), tool_id
         found += [(tool_id, name, case) for name, value in case["values"].items() if today[name] != value]
     return found
 

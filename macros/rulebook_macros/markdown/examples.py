@@ -1,5 +1,6 @@
 """Checks a worked example against its rule."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -34,7 +35,7 @@ def checked_example(project: Project, tool_id: str, lines: Mapping[str, str]) ->
             raise RuleError(f"The result has no value {quoted(name)}. {did_you_mean(name, values)}", line)
         named = [name] if name else list(values)[:1]
         spellings = [
-            *([] if name else [answer["headline"]]),
+            *([] if name else [answer["headline"], *re.findall(r"^[<>\d.]+%", answer["headline"])]),
             *(each[key] for key in named for each in (values, labels)),
         ]
         if _normal(text) not in map(_normal, spellings):

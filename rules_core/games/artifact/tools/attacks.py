@@ -134,7 +134,7 @@ def attack_roll(
         D10s(inputs.check), read=read, summary=check_summary(inputs.check), forecast=lambda _: forecast(outlook)
     )
     return check.adding(
-        successes=lambda count: count, best_damage=lambda count: count and outlook.best[count].damage_taken
+        best_damage=lambda count: count and outlook.best[count].damage_taken, successes=lambda count: count
     )
 
 

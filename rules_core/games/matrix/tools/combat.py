@@ -83,6 +83,7 @@ def attack_staging(
 
 def _fought(fight: Exchange) -> Check:
     return attack_check(fight).adding(
+        none=None,
         dice=fight.attack.dice,
         target=fight.attack.target,
         resist_dice=fight.resistance.dice + fight.dodge.dice,

@@ -25,7 +25,9 @@ def success_test(
         return Reading(counted(successes, "success"), successes >= needed, steps)
 
     check = stakes(plain_test(dice, target), "Your test", f"for {needed} or more", read)
-    return check.adding(successes=lambda successes: successes, passed=lambda successes: read(successes).good)
+    return check.adding(
+        chance=None, successes=lambda successes: successes, passed=lambda successes: read(successes).good
+    )
 
 
 @table("One die's chance")
@@ -58,6 +60,7 @@ def execution_test(
     """Whether a utility runs, and with how many net successes."""
     test = launch.test(rating_in_deck(decker, utility) or rating, modifiers, utility)
     return plain_stakes(test, launch.colour).adding(
+        chance=None,
         dice=test.dice,
         target=test.target,
         runs=lambda successes: execute(successes, launch.colour).runs,

@@ -76,7 +76,7 @@ def trace_roll(test: Trace) -> Check:
         Step("Lowest roll that traces", test.needs, total=True),
     )
     check = Check(d100("Tracer's d100"), read=read, aim="to trace", summary=f"needing {shown(test.needs)} or more")
-    return check.adding(working, target=test.target.value, traced=test.finds)
+    return check.adding(working, chance=None, target=test.target.value, traced=test.finds)
 
 
 _tracer = from_sheet(Fortress | Netrunner, system_knowledge="scores.system_knowledge")
@@ -124,7 +124,7 @@ def control_remote(strength: Strength = 16, holder: Holder = None) -> Check:
         read=lambda roll, _: Verdict("It works" if test.works(roll) else "It fails", test.works(roll)),
         aim="to work",
         summary=f"needing {test.success_to} or less",
-    ).adding(working, attacker_wins=lambda roll, _: test.works(roll))
+    ).adding(working, chance=None, attacker_wins=lambda roll, _: test.works(roll))
 
 
 @table("Time and distance")

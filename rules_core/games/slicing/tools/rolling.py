@@ -72,7 +72,7 @@ def pool_check(check: Handful, more: Mapping[str, Fraction] | None = None, *, fo
         read=verdict,
         summary=pool_in_words(check.pool),
         forecast=lambda _: forecast(check, more),
-    ).adding(pool=str(check.pool))
+    ).adding(success=None, pool=str(check.pool))
 
 
 def spendable(check: Check, **spending: object) -> Check:
