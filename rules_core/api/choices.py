@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
+from functools import cached_property
 from typing import Self, cast
 
 from .words import snake_case
@@ -12,12 +13,12 @@ from .words import snake_case
 class Choice(Enum):
     """A fixed list of options. A member's value is its label, or a tuple that starts with its label."""
 
-    @property
+    @cached_property
     def id(self) -> str:
         """The permanent spelling used in links, saves and on the command line."""
         return self.name.lower()
 
-    @property
+    @cached_property
     def label(self) -> str:
         return str(self.value[0] if isinstance(self.value, tuple) else self.value)
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 from ..api.fields import is_record, is_record_list, record_inputs, split_hint, union_members
 from ..api.words import snake_case
 from ..play.roster import Member
+from .caching import ByIdentity
 from .records import saved_members
 
 Path = tuple[str | int, ...]
@@ -23,7 +24,7 @@ class Part(NamedTuple):
     record: Any
 
 
-def parts_of(record: Any, label: str, path: Path = (), id: str = "") -> Iterator[Part]:
+def _parts(record: Any, label: str, path: Path = (), id: str = "") -> Iterator[Part]:
     if record_inputs(type(record)):
         yield Part(path, id or "/", label, record)
     for name, member_label in _nested(record.__class__).items():
@@ -42,6 +43,9 @@ def parts_of(record: Any, label: str, path: Path = (), id: str = "") -> Iterator
                     (*path, name) if index is None else (*path, name, index),
                     f"{id}/{name}" if index is None else f"{id}/{name}/{step}",
                 )
+
+
+parts_of: ByIdentity[list[Part]] = ByIdentity(lambda *where: list(_parts(*where)))
 
 
 @cache

@@ -13,6 +13,8 @@ from ..api.errors import AuthorError, RuleError, quoted
 from ..api.fields import Field, hints_of, is_record, is_record_list, record_inputs, source_of, split_hint, union_members
 from ..play.grid import Pen
 from ..play.roster import UNSAVED
+from .caching import ByIdentity
+from .packing import dump
 
 LARGEST_NUMBER = 10**12
 LONGEST_STRING = 5_000
@@ -27,7 +29,7 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, (tuple, list, range)):
         return list(map(plain, value))
-    if hasattr(value, "__dataclass_fields__") and not isinstance(value, Choice):
+    if _is_state(value):
         return {name: plain(getattr(value, name)) for name in saved_members(value.__class__)}
     if isinstance(value, Choice):
         return value.id
@@ -48,8 +50,40 @@ def saved_members(record_type: type) -> dict[str, Any]:
     return {name: hints[name] for name in kept if hints[name] is not Pen}
 
 
+def _is_state(value: object) -> bool:
+    return hasattr(value, "__dataclass_fields__") and not isinstance(value, Choice)
+
+
+def _text(value: Any) -> str:
+    if _is_state(value):
+        return text_of(value)
+    if type(value) is tuple and value and _is_state(value[0]):
+        return f"[{','.join(map(_text, value))}]"
+    return dump(plain(value))
+
+
+def _record_text(record: Any) -> str:
+    members = (f"{dump(name)}:{_text(getattr(record, name))}" for name in saved_members(record.__class__))
+    return f"{{{','.join(members)}}}"
+
+
+def _outer(value: Any) -> Any:
+    """As `plain`, but it stops at any record."""
+    return value if _is_state(value) else list(map(_outer, value)) if type(value) is tuple else plain(value)
+
+
+def _read_back(record: Any) -> Any:
+    data = {name: _outer(getattr(record, name)) for name in saved_members(record.__class__)}
+    return _record_reader(record.__class__)(data)
+
+
+# A record's JSON, and the record as it would come back from storage.
+text_of: ByIdentity[str] = ByIdentity(_record_text)
+_as_stored: ByIdentity[Any] = ByIdentity(_read_back)
+
+
 def read_record(record_type: type, data: object) -> Any:
-    """Rebuild a state, or raise RuleError naming what does not fit."""
+    """Rebuild a state from its JSON or from itself, or raise RuleError naming what does not fit."""
     return _record_reader(record_type)(data)
 
 
@@ -62,6 +96,9 @@ def _record_reader(record_type: type) -> Reader:
     required = [m.name for m in members if m.default is dataclasses.MISSING is m.default_factory]
 
     def read(data: Any) -> Any:
+        if type(data) is record_type:
+            return _as_stored(data)
+        data = plain(data) if _is_state(data) else data
         _expect(data, dict, "a record")
         if unknown := [name for name in data if name not in readers]:
             raise RuleError(f"It holds {quoted(unknown[0])}, which this edition does not know.")
@@ -73,7 +110,8 @@ def _record_reader(record_type: type) -> Reader:
                 check(entry, values.get(entry.name))
             except RuleError as error:
                 raise RuleError(f"{entry.field.label}: {error}") from None
-        return record_type(**values)
+        record = record_type(**values)
+        return _as_stored.remember(record, record)
 
     return read
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 import dataclasses
 import json
 import re
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..api.errors import RuleError
 from ..api.tools import Tracker
 from .packing import LARGEST_STATE, dump, pack, parse, unpack
-from .records import plain, read_record
+from .records import read_record, text_of
 
 FORMAT = 1
 UNDO_STEPS = 50
@@ -57,7 +56,9 @@ class Save:
     @classmethod
     def read(cls, tool_id: str, tool: Tracker, snapshot: str, history: str = "") -> Save:
         """Open a save of any earlier version. A RuleError says why it cannot be opened."""
-        state, version, rulings, head = _read_snapshot(tool_id, tool, snapshot)
+        state, version, rulings, head = _remember(
+            tool, snapshot, _opened.get((tool, snapshot)) or _read_snapshot(tool_id, tool, snapshot)
+        )
         save = cls(tool_id, tool, state, rulings=rulings, ties=dict(head.ties), ledger=head.ledger)
         if history:
             try:
@@ -88,9 +89,11 @@ class Save:
             self.redo = [[migrated(step), line] for step, line in self.redo]
 
     def snapshot(self) -> str:
-        head = {"format": FORMAT, "tool": self.tool_id, "version": self.tool.version, "state": plain(self.state)}
-        head |= {name: kept for name, kept in (("ties", list(self.ties.items())), ("ledger", self.ledger)) if kept}
-        return dump(head if self.rulings is None else {**head, "rulings": self.rulings})
+        beside = _Head(tuple(self.ties.items()), self.ledger)
+        rest: dict[str, object] = {name: kept for name, kept in vars(beside).items() if kept}
+        rest |= {} if self.rulings is None else {"rulings": self.rulings}
+        head = dump({"format": FORMAT, "tool": self.tool_id, "version": self.tool.version, "state": None, **rest})
+        return head.replace('"state":null', f'"state":{text_of(self.state)}', 1)
 
     def reworded(self, snapshot: str) -> str:
         """A stored snapshot with this name and these rulings, still at the version that its history is in."""
@@ -99,17 +102,19 @@ class Save:
         return dump(head if self.rulings is None else {**head, "rulings": self.rulings})
 
     def text(self) -> str:
-        return self.snapshot() + "\n" + dump({"log": self.log, "undo": self.undo, "redo": self.redo})
+        snapshot, beside = self.snapshot(), _Head(tuple(self.ties.items()), self.ledger)
+        state = read_record(self.tool.state_type, self.state)
+        _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, beside))
+        return snapshot + "\n" + dump({"log": self.log, "undo": self.undo, "redo": self.redo})
 
     def record(self, state: Any, line: str, *, merge: bool = False) -> None:
         """Move to a new state. With `merge`, a run of steps with the same log line is undone as one."""
         # Whatever is stored must open again, so it is read back first.
-        data = plain(state)
-        if len(dump(data)) > LARGEST_STATE - 1_000:
+        state = read_record(self.tool.state_type, state)
+        if len(text_of(state)) > LARGEST_STATE - 1_000:
             raise RuleError(f"That would take this save past its limit of {LARGEST_STATE:,} characters.")
-        state = read_record(self.tool.state_type, data)
         if not (merge and self.undo and not self.redo and self.log[-1:] == [line]):
-            self.undo = [*self.undo, _packed(plain(self.state))][-UNDO_STEPS:]
+            self.undo = [*self.undo, pack(text_of(self.state))][-UNDO_STEPS:]
             self.log = [*self.log, line][-LOG_LINES:]
             while sum(map(len, self.undo)) > LARGEST_HISTORY // 3:
                 del self.undo[0]
@@ -151,7 +156,7 @@ class Save:
                 rulings = _rulings(_unpacked(beside[0]))
         except RuleError as error:
             raise RuleError(f"That step of the history cannot be read, so nothing has changed. {error}") from None
-        back = _packed(plain(self.state)) + (_AND + self._beside_state() if beside else "")
+        back = pack(text_of(self.state)) + (_AND + self._beside_state() if beside else "")
         self.state, self.rulings, self.ledger = state, rulings, ledger
         return back
 
@@ -169,9 +174,20 @@ def _rulings(data: object) -> dict[str, str] | None:
     return data
 
 
-# Each request brings the open save again.
-@lru_cache(maxsize=64)
-def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> tuple[Any, int, dict[str, str] | None, _Head]:
+_Opened = tuple[Any, int, dict[str, str] | None, _Head]
+# Each request brings back the save that the last one wrote.
+_opened: dict[tuple[Tracker, str], _Opened] = {}
+
+
+def _remember(tool: Tracker, snapshot: str, opened: _Opened) -> _Opened:
+    _opened.pop((tool, snapshot), None)
+    _opened[tool, snapshot] = opened
+    if len(_opened) > 32:
+        del _opened[next(iter(_opened))]
+    return opened
+
+
+def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> _Opened:
     head = parse(snapshot)
     if not isinstance(head, dict) or not all(type(head.get(key)) is int for key in ("format", "version")):
         raise RuleError("It is damaged, or is not a Live Rulebook save.")

@@ -17,6 +17,7 @@ from .editing import Edit, edited
 from .links import Link
 from .members import settled
 from .open_forms import OpenAction
+from .packing import dump
 from .parts import Part
 from .pens import kept_pen, only_pen_moved, with_pen
 from .rulings import read_rulings, spell_rulings
@@ -116,7 +117,7 @@ class TrackerSession(Session):
 
     def view(self) -> View:
         """The tool's own view, followed by how its members stand with their sheets."""
-        view, ties = view_of(self.tool, self.state, tuple(self.readings)), self._ties
+        view, ties = view_of(self.save.state, self.tool, dump(self.ui.get("pen")), tuple(self.readings)), self._ties
         if not (carriers := ties.carriers(self.save.state)):
             return view
         # The page sends along any save that is named here.

@@ -1,7 +1,7 @@
 """A state as its tracker shows it."""
 
+import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..api.blocks import Button, Note
@@ -10,8 +10,10 @@ from ..api.errors import RuleError
 from ..api.results import Result
 from ..api.tools import Tracker
 from .buttons import keyed_buttons, moment_of
+from .caching import ByIdentity
 from .calculators import checked, gist
 from .parts import Part, parts_of
+from .pens import with_pen
 from .rulings import Ruled
 
 
@@ -22,10 +24,13 @@ class View(NamedTuple):
     parts: Sequence[Part]
 
 
-# Each request starts from the view that the last one ended on.
-@lru_cache(maxsize=8)
-def view_of(tool: Tracker, state: Any, readings: tuple[Ruling, ...]) -> View:
+def _view(saved: Any, tool: Tracker, pen: str, readings: tuple[Ruling, ...]) -> View:
     """A view that refuses its state shows why, so that the reader can still undo or overrule."""
+    state = with_pen(saved, json.loads(pen))
     run = Ruled(lambda: checked(tool(state), tool.function), readings, gist)
     result = Result(Note(str(run.answer), tone="bad")) if isinstance(run.answer, RuleError) else run.answer
-    return View(result, run.mattered, keyed_buttons(result.blocks, moment_of(state)), list(parts_of(state, state.name)))
+    return View(result, run.mattered, keyed_buttons(result.blocks, moment_of(state)), parts_of(state, state.name))
+
+
+# Each request starts from the view that the last one ended on.
+view_of = ByIdentity(_view, size=4)

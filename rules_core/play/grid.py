@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -54,6 +55,8 @@ class Grid:
             self._links.setdefault(one, []).append(other)
             self._links.setdefault(other, []).append(one)
         self._around: dict[Square, tuple[list[Square], list[tuple[Square, list[Square]]]]] = {}
+        # A view asks the same few questions many times over.
+        self._steps, self._reach = lru_cache(64)(self._walked), lru_cache(128)(self._sighted)
 
     def __contains__(self, square: Square) -> bool:
         return square in self._rooms
@@ -81,6 +84,9 @@ class Grid:
 
     def steps(self, start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[Square, int]:
         """How many steps it takes to each square within the limit, going round whatever is in the way."""
+        return dict(self._steps(start, limit, frozenset(blocked)))
+
+    def _walked(self, start: Square, limit: int, blocked: frozenset[Square]) -> dict[Square, int]:
         found, frontier = {start: 0}, [start]
         for steps in range(1, limit + 1):
             fresh = {near: steps for here in frontier for near in self.adjacent(here, blocked) if near not in found}
@@ -105,6 +111,9 @@ class Grid:
 
     def reach(self, start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[Square, int]:
         """The distance to each square within the limit along a clear line. A line bends only to follow a link."""
+        return dict(self._reach(start, limit, frozenset(blocked)))
+
+    def _sighted(self, start: Square, limit: int, blocked: frozenset[Square]) -> dict[Square, int]:
         found, closed, viewpoints, used = {start: 0}, set(blocked) - {start}, [(0, start)], set[Square]()
         while viewpoints:
             so_far, viewpoint = heappop(viewpoints)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..api.blocks import (
@@ -76,14 +77,14 @@ class Renderer:
             case Steps():
                 return tag("dl", "rb-steps", *map(self._step, block.steps))
             case Facts():
-                pairs = ((tag("dt", "", label), tag("dd", "", shown(value))) for label, value in block.facts.items())
-                return tag("dl", "rb-facts", *(tag("div", "", *pair) for pair in pairs))
+                return tag("dl", "rb-facts", *(_fact(label, shown(value)) for label, value in block.facts.items()))
             case Table():
                 return table_html(block, self.dom, self._meanings)
             case Bars():
                 return _bars(block)
             case Track():
-                return _track(block)
+                boxes = tuple("" if box is None else shown(box) for box in block.boxes)
+                return _track(boxes, block.title, block.filled, block.mark)
             case Clock():
                 return clock_svg(block)
             case Dice():
@@ -123,12 +124,7 @@ class Renderer:
         }
 
     def _button(self, button: Button) -> Html:
-        return tag(
-            "button",
-            {**self._button_attributes(button), "class": "rb-button", "data-tone": tone_of(button.tone)},
-            tag("span", "", button.label),
-            join([" ", tag("small", "", button.detail)]) if button.detail else None,
-        )
+        return _button_html(button.label, button.detail, button.tone, *self._button_attributes(button).items())
 
     def rulings(self, readings: Sequence[Ruling]) -> Html:
         """Names the switched rulings that changed a result."""
@@ -139,6 +135,22 @@ class Renderer:
             return tag("p", "rb-ruled", tag("b", "", "Your ruling: "), question(type(reading)), " ", label)
 
         return join(map(line, readings))
+
+
+# Most of a tracker is the same after an action as before it, so its commonest parts are drawn only once.
+@lru_cache(maxsize=1024)
+def _button_html(label: str, detail: str, tone: str, *attributes: tuple[str, object]) -> Html:
+    return tag(
+        "button",
+        {**dict(attributes), "class": "rb-button", "data-tone": tone_of(tone)},
+        tag("span", "", label),
+        join([" ", tag("small", "", detail)]) if detail else None,
+    )
+
+
+@lru_cache(maxsize=512)
+def _fact(label: str, value: str) -> Html:
+    return tag("div", "", tag("dt", "", label), tag("dd", "", value))
 
 
 def headline_html(headline: Headline, *, main: bool = False) -> Html:
@@ -170,20 +182,17 @@ def _bars(bars: Bars) -> Html:
     return tag("dl", "rb-bars", *(bar(label, chance) for label, chance in bars.chances.items()))
 
 
-def _track(track: Track) -> Html:
-    boxes = ["" if box is None else shown(box) for box in track.boxes]
-    marked = track.mark is not None and 0 <= track.mark < len(boxes)
-    reading = f"at {boxes[track.mark or 0]}" if marked else f"{track.filled} of {len(boxes)}"
+@lru_cache(maxsize=128)
+def _track(boxes: tuple[str, ...], title: str, filled: int, mark: int | None) -> Html:
+    marked = mark is not None and 0 <= mark < len(boxes)
+    reading = f"at {boxes[mark or 0]}" if marked else f"{filled} of {len(boxes)}"
     return tag(
         "div",
         {
             "class": "rb-track",
             "data-even": all(len(box) <= 2 for box in boxes),
             "role": "img",
-            "aria-label": f"{track.title or 'Track'}: {reading}",
+            "aria-label": f"{title or 'Track'}: {reading}",
         },
-        *(
-            tag("span", {"data-filled": i < track.filled, "data-mark": i == track.mark}, box)
-            for i, box in enumerate(boxes)
-        ),
+        *(tag("span", {"data-filled": i < filled, "data-mark": i == mark}, box) for i, box in enumerate(boxes)),
     )

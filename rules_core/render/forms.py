@@ -1,6 +1,7 @@
 """Forms as native controls."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from ..api.decoding import flag, items
 from ..api.errors import RuleError
@@ -146,8 +147,9 @@ def _chips(control: Control, options: Sequence[Option]) -> Html:
 
 
 def _select(attributes: Mapping[str, object], options: Sequence[Option], chosen: str) -> Html:
-    return tag(
-        "select",
-        attributes,
-        *(tag("option", {"value": option.id, "selected": option.id == chosen}, option.label) for option in options),
-    )
+    return tag("select", attributes, *[_option(option.id, option.label, option.id == chosen) for option in options])
+
+
+@lru_cache(maxsize=2048)
+def _option(id: str, label: str, selected: bool) -> Html:
+    return tag("option", {"value": id, "selected": selected}, label)

@@ -1,6 +1,7 @@
 """Dice, clocks and boards, drawn in SVG."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from math import cos, sin, tau
 
 from ..api.blocks import Board, Button, Cell, Clock, Face, Icon, Point
@@ -85,9 +86,7 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
     playable = any(cell.button for cell in board.cells)
     first = next((cell for cell in board.cells if cell.button and not cell.button.disabled), None)
 
-    def square(cell: Cell) -> Html | None:
-        if not (cell.button or cell.text or cell.tone != "plain"):
-            return None
+    def square(cell: Cell) -> Html:
         attributes = {
             "class": "rb-cell",
             "style": f"grid-area:{cell.y - top + 1}/{cell.x - left + 1}",
@@ -104,11 +103,16 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
         label = {"aria-label": name if cell.text in ("", *name.split()) else f"{name}, marked {cell.text}"}
         return tag("button", {**button_attributes(cell.button), **attributes, **place, **label}, content)
 
+    places = [(cell.x, cell.y, cell.colour, cell.region) for cell in board.cells]
     grid = tag(
         "div",
         {"class": "rb-grid", "style": f"--columns:{width};--rows:{height}", "data-playable": playable},
-        tag("svg", {"viewBox": f"{left} {top} {width} {height}", "aria-hidden": "true"}, _drawing(board)),
-        *map(square, board.cells),
+        tag(
+            "svg",
+            {"viewBox": f"{left} {top} {width} {height}", "aria-hidden": "true"},
+            _drawing(tuple(places), tuple(board.lines)),
+        ),
+        *(square(cell) for cell in board.cells if cell.button or cell.text or cell.tone != "plain"),
     )
     label = board.title or f"A grid of {len(board.cells)} squares"
     return tag(
@@ -116,11 +120,13 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
     )
 
 
-def _drawing(board: Board) -> Html:
+# Pieces move far more often than walls do.
+@lru_cache(maxsize=4)
+def _drawing(places: tuple[tuple[int, int, str, str], ...], joins: tuple[tuple[Point, Point], ...]) -> Html:
     fills: dict[str, list[str]] = {}
-    for cell in board.cells:
-        fills.setdefault(cell.colour, []).append(f"M{cell.x} {cell.y}h1v1h-1z")
-    regions = {(cell.x, cell.y): cell.region or cell.colour for cell in board.cells}
+    for x, y, colour, _ in places:
+        fills.setdefault(colour, []).append(f"M{x} {y}h1v1h-1z")
+    regions = {(x, y): region or colour for x, y, colour, region in places}
     walls = [
         edge
         for (x, y), region in regions.items()
@@ -133,7 +139,7 @@ def _drawing(board: Board) -> Html:
         )
         if regions.get(neighbour) != region
     ]
-    lines = [_line(start, end) for start, end in board.lines if start != end]
+    lines = [_line(start, end) for start, end in joins if start != end]
     return join(
         [
             *(

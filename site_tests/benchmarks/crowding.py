@@ -1,11 +1,17 @@
 """The largest scene that each tracker accepts."""
 
-from site_tests.drivers import Widget
+import random
+from dataclasses import replace
+
+from rules_core.engine.saves import Save
+from rules_core.games.matrix.rules.floor import Dataline
+from rules_core.games.matrix.rules.pieces import Cloud
+from site_tests.drivers import Widget, book_with
 
 # Each button is pressed, with these values, until the tracker takes no more.
 ADDITIONS = {
     "artifact.scene": {"Add an NPC": {}, "Add a vehicle": {}},
-    "matrix.run": {"Add a node": {"colour": "red", "rating": 20}, "Add a decker": {}, "Add IC": {}},
+    "matrix.run": {"Add a node": {"colour": "red", "rating": 13}, "Add a decker": {}, "Add IC": {}},
     "netrunning.netrun": {"Add from a sheet": {}, "Add program": {}, "Add LDL": {}, "Add wall or gate": {}},
     "slicing.encounter": {"Add an intruder": {"name": "Slicer {}"}},
 }
@@ -16,7 +22,11 @@ def crowded(tool_id):
     for label, values in ADDITIONS[tool_id].items():
         for nth in range(tracker.labels.count(label)):
             _add_all(tracker, label, nth, values)
-    return tracker
+    if tool_id == "matrix.run":
+        key, tool = tracker.ui["save"], book_with(tool_id).tool(tool_id)
+        run = Save.read(tool_id, tool, tracker.saves[key].partition("\n")[0]).state
+        tracker.saves[key] = Save(tool_id, tool, _filled(run)).text()
+    return tracker.send()
 
 
 def _add_all(tracker, label, nth, values):
@@ -29,3 +39,20 @@ def _add_all(tracker, label, nth, values):
             return
         if "Done" in tracker.labels:
             tracker.press("Done")
+
+
+def _filled(run):
+    """Scatters the pieces, and adds the datalines, clouds and utilities that would take thousands of taps."""
+    chance, floor = random.Random(1), list(run.floor.nodes)
+    gaps = sorted({side for square in floor for side in square.sides() if 0 <= side.x < 30 and 0 <= side.y < 60})
+    gaps = chance.sample([square for square in gaps if square not in run.floor], 40 - len(run.datalines))
+    ends = ([chance.choice(node.edge()) for node in chance.sample(run.nodes, 2)] for _ in gaps)
+    run = replace(
+        run,
+        datalines=(*run.datalines, *(Dataline(*pair, gap) for pair, gap in zip(ends, gaps, strict=True))),
+        clouds=tuple(Cloud(chance.choice(floor), 30) for _ in range(60)),
+        personas=tuple(replace(it, square=chance.choice(floor), utilities=it.utilities * 5) for it in run.personas),
+        ic=tuple(replace(it, squares=(chance.choice(floor),)) for it in run.ic),
+    )
+    assert [len(each) for each in (run.nodes, run.personas, run.ic, run.personas[0].utilities)] == [20, 8, 40, 30]
+    return run

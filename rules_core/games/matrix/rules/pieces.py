@@ -42,11 +42,11 @@ class Loaded(Utility):
 
     @property
     def guard(self) -> Guard:
-        return Guard(self.rating, self.net).worn(self.wear)
+        return Guard(self.current_rating, self.net)
 
     @property
     def current_rating(self) -> int:
-        return self.guard.rating
+        return max(self.rating - self.wear, 0)
 
     @property
     def active(self) -> bool:

@@ -147,7 +147,8 @@ class Run(Scene[Piece]):
     def within(self, piece: Piece, limit: int) -> list[Piece]:
         """The other pieces still standing within that reach."""
         near = self.reached(piece, limit)
-        return [other for other in self.others(piece) if any(square in near for square in other.squares)]
+        close = (other for other in self.everyone if not near.keys().isdisjoint(other.squares))
+        return [other for other in close if other.id != piece.id and not other.out]
 
     def beside(self, piece: Piece) -> list[int]:
         """The ids of the pieces within 1 square."""

@@ -1,5 +1,7 @@
 """The node map, and what a tap on it does."""
 
+from functools import lru_cache
+
 from rules_core import (
     Block,
     Board,
@@ -18,10 +20,14 @@ from rules_core import (
 
 from ...rules import drawing, movement, pens
 from ...rules.effects import combined_smoke
+from ...rules.floor import Floor
 from ...rules.pieces import Ic, Piece
 from ...rules.scene import Run, Tap
 from .key import map_marks
 from .setup import dataline_name
+
+# On a larger map, the arrow keys skip empty squares that cannot be tapped.
+_EXPLORABLE = 150
 
 
 @action("Tap a square", in_turn=True)
@@ -67,6 +73,13 @@ def _text(tokens: list[str], smoke: int, tag: str, on_offer: bool) -> str:
     return f"≈{smoke}" if smoke else tag or ("•" if on_offer else "")
 
 
+@lru_cache(maxsize=2)
+def _bare_floor(floor: Floor) -> dict[Square, Cell]:
+    cells = {at: Cell(*at, colour=node.colour.id, region=str(node.id)) for at, node in floor.nodes.items()}
+    cells |= {at: Cell(*at, colour="grey", region=f"dataline {at}") for at in floor.datalines}
+    return {at: cells[at] for at in sorted(cells, key=lambda square: (square.y, square.x))}
+
+
 def node_map(run: Run) -> list[Block]:
     """The grid, with where the acting piece can move and what it can reach, and a key to its marks."""
     actor = run.find(run.acting) if run.pen.tool == Tap.MOVE else None
@@ -92,8 +105,8 @@ def node_map(run: Run) -> list[Block]:
             return "bad" if any(isinstance(each, Ic) != isinstance(actor, Ic) for each in pieces) else "warn"
         return "plain"
 
-    def cell(square: Square) -> Cell:
-        pieces, cost, node = standing.get(square, []), costs.get(square), run.floor.nodes.get(square)
+    def cell(square: Square, bare: Cell) -> Cell:
+        pieces, cost = standing.get(square, []), costs.get(square)
         smoke = combined_smoke(clouds[square]) if square in clouds else 0
         facts = (
             f"Column {square.x + 1}, row {square.y + 1}",
@@ -104,21 +117,24 @@ def node_map(run: Run) -> list[Block]:
             "in reach" if square in reached else "marked" if square in run.pen.marks else "",
         )
         label = listed(facts)
+        text = _text([marks[each.id] for each in pieces], smoke, tags.get(square, ""), square in taps)
+        button = Button(label, tap, {"x": square.x, "y": square.y}, disabled=square not in taps)
         return Cell(
-            *square,
-            _text([marks[each.id] for each in pieces], smoke, tags.get(square, ""), square in taps),
-            label=label,
-            colour=node.colour.id if node else "grey" if square in run.floor else "",
-            region=str(node.id) if node else f"dataline {square}" if square in run.floor else "",
-            tone=tone(square, pieces),
-            button=Button(label, tap, {"x": square.x, "y": square.y}, disabled=square not in taps),
+            *square, text, label=label, colour=bare.colour, region=bare.region, tone=tone(square, pieces), button=button
         )
 
-    squares = drawing.paper(run) if run.pen.tool == Tap.DRAW else sorted(run.floor.squares, key=lambda s: (s.y, s.x))
+    floor = _bare_floor(run.floor)
+    if run.pen.tool == Tap.DRAW:
+        floor = {square: floor.get(square) or Cell(*square) for square in drawing.paper(run)}
+    notable = floor.keys() if len(floor) <= _EXPLORABLE else {*busy, *tags, *taps, *reached, *run.pen.marks}
     lines = [(line.square, end) for line in run.datalines for end in (line.start, line.end)]
     key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if actor and not actor.out else []
     key += ["≈: Smoke."] if run.clouds else []
     return [
-        Board(map(cell, squares), title=run.name, lines=lines),
+        Board(
+            (cell(square, bare) if square in notable else bare for square, bare in floor.items()),
+            title=run.name,
+            lines=lines,
+        ),
         *([Note(" ".join(key), tone="muted")] if key else []),
     ]
