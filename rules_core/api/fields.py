@@ -65,13 +65,13 @@ def option_of(value: object) -> Option:
     if isinstance(value, int):
         return Option(str(value), str(value), value)
     label = str(getattr(value, "name", value))
-    return Option(str(getattr(value, "id", slug(label))), label, value)
+    return Option(str(value.id) if hasattr(value, "id") else slug(label), label, value)
 
 
 def options_of(choices: Iterable[object]) -> list[Option]:
     if isinstance(choices, Mapping):
         return [
-            Option(key if isinstance(key, str) else option_of(key).id, str(label), key)
+            Option(key if isinstance(key, str) else str(getattr(key, "id", None) or option_of(key).id), str(label), key)
             for key, label in choices.items()
         ]
     options = [option_of(choice) for choice in choices]

@@ -90,14 +90,13 @@ def trackers(bench):
 
 def crowds(bench):
     for tool_id, _ in tools_of_kind("tracker"):
-        address = f"rulebooks/{book_with(tool_id).id}/play/#{crowded(tool_id).response['link']}"
-        with bench.reader() as reader:
-            times = reader.tool(tool_id, address).element.evaluate(PLAY, 40)
-        yield (
-            f"The largest `{tool_id}`",
-            f"{median(times):.0f} ms; slowest of {len(times)}, {max(times):.0f} ms",
-            "250 ms",
-        )
+        page, times = f"rulebooks/{book_with(tool_id).id}/play/", []
+        for address in (page, f"{page}#{crowded(tool_id).response['link']}"):
+            with bench.reader() as reader:
+                times.append(reader.tool(tool_id, address).element.evaluate(PLAY, 60))
+        example, largest = map(median, times)
+        result = f"{largest:.0f} ms, {largest / example:.1f} times the example's; slowest, {max(times[1]):.0f} ms"
+        yield f"The largest `{tool_id}`", result, "100 ms; 3 times"
 
 
 def slowest(bench):

@@ -23,7 +23,7 @@ def test_a_scene_of_three_turns_survives_a_reload_and_saves_its_relationship(rea
 
     scene = reader.reload("artifact.scene")
     expect(scene.result).to_contain_text("Attachment, 1 turn")
-    scene.act("Laser", target="0", roll=3, extra_dice=4).press("26 damage")
+    scene.act("Laser", target="1", roll=3, extra_dice=4).press("26 damage")
     expect(scene.latest).to_contain_text("Ilsa: 26 damage, 10 stress")
     scene.press("Next turn").act("Cannon", roll=3).press("85 damage")
     expect(scene.headline).to_have_text("Turn 3")

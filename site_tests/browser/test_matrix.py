@@ -19,8 +19,8 @@ def test_the_headline_calculators_give_the_books_figures(reader):
     expect(staging.fill(defender=4, defender_pool=4).headline).to_have_text("Clean miss")
 
     odds = reader.tool("matrix.attack_odds")
-    expect(odds.fill(pool=4, damage="moderate", colour="orange").headline).to_have_text("91.0%")
-    expect(odds.fill(running=1).headline).to_have_text("17.8%")
+    expect(odds.fill(pool=4, damage="moderate", colour="orange").headline).to_have_text("91.0% to do damage")
+    expect(odds.fill(running=1).headline).to_have_text("17.8% to do damage")
 
 
 def test_a_run_is_played_over_two_turns_and_survives_a_reload(reader):
@@ -28,23 +28,23 @@ def test_a_run_is_played_over_two_turns_and_survives_a_reload(reader):
     pool, form = run.element.locator(".rb-facts dd").first, run.element.locator(".rb-action")
     expect(pool).to_have_text("9 of 13")
     run.press(ATTACK)
-    expect(form).to_contain_text("17.8% to do damage: 9 dice, target 6")
+    expect(form).to_contain_text("17.8% to do damage 9 dice, target 6")
 
     run.press("Armor-4")
     expect(pool).to_have_text("13 of 13")
     run.press(ATTACK)
-    expect(form).to_contain_text("91.0% to do damage: 9 dice, target 4")
+    expect(form).to_contain_text("91.0% to do damage 9 dice, target 4")
     run.fill(successes=3, resisted=1).submit()
-    expect(run.latest).to_contain_text("Serious, 6 boxes")
+    expect(run.latest).to_contain_text("Serious (3 against 1, 6 boxes)")
     run.press("End action").act("Attack", successes=2, resisted=0)
-    expect(run.latest).to_contain_text("Killer-4 attacks Phul Throttle (4 dice, target 7): 2 against 0. Moderate")
+    expect(run.latest).to_contain_text("Killer-4 attacks Phul Throttle (4 dice, target 7): Moderate (2 against 0")
 
     run = reader.reload(RUN)
     expect(run.headline).to_have_text("Killer-4")
     run.press("End action").act(ATTACK, successes=4, resisted=1)
-    expect(run.latest).to_contain_text("(9 dice, target 6): 4 against 1. Serious, 6 boxes. Killer-4 crashes.")
-    run.press("End action").act("Start the turn", totals=7)
-    expect(run.latest).to_have_text("Turn 2: Phul Throttle on 12.")
+    expect(run.latest).to_contain_text("(9 dice, target 6): Serious (4 against 1, 6 boxes). Killer-4 crashes.")
+    run.press("End action").act("Start the turn", dice_4=7)
+    expect(run.latest).to_have_text("Turn 2. Phul Throttle acts on 12.")
     run.tap(2, 4).act("Sleaze-5", pool=3, successes=4).tap(4, 2)
     expect(run.latest).to_have_text("Phul Throttle moves 3 squares, in Datastore.")
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 360

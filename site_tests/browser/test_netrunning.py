@@ -26,7 +26,8 @@ def test_a_design_is_saved_to_a_new_fortress_and_attacks_in_a_run(reader):
     designer.fill(damage_dice=5, owner=owner, name="Hunter").press("Save Hunter to Kestrel")
 
     run = reader.tool("netrunning.netrun", BOOK + "play/").act("Add from a sheet").press("Hunter")
-    expect(run.element).to_contain_text("79 against 80. On a win: 5d6 PD.")
+    expect(run.element).to_contain_text("79 against 80")
+    expect(run.element).to_contain_text("On a win: 5d6 PD.")
 
 
 def test_a_break_in_is_played_over_three_turns_and_survives_a_reload(reader):
@@ -34,12 +35,12 @@ def test_a_break_in_is_played_over_three_turns_and_survives_a_reload(reader):
     expect(run.press("Hammer").element).to_contain_text("41.0% to win")
     run.fill(attack_roll=20, defence_roll=70, effect_roll=14).submit()
     expect(run.latest).to_contain_text("14 STR lost, leaving 6")
-    expect(run.act("Trace", roll=68).latest).to_contain_text("Bloodhound traces Moth")
+    expect(run.act("Trace", roll=68).latest).to_contain_text("Traced (rolled 68)")
     expect(run.act("Stun", attack_roll=5, defence_roll=95, effect_roll=1).headline).to_have_text("Turn 1 is over")
 
     run = reader.reload("netrunning.netrun")
-    expect(run.act("Next turn", runner_roll=1, system_roll=10).headline).to_have_text("Turn 2: Halcyon Freight")
+    expect(run.act("Next turn", d10_1=1, d10_2=10).headline).to_have_text("Turn 2: Halcyon Freight")
     expect(run.act("Hellbolt", attack_roll=5, defence_roll=95, effect_roll=17).latest).to_contain_text("8 PD")
-    expect(run.act("Next turn", runner_roll=1, system_roll=10).headline).to_have_text("Turn 3: Moth")
+    expect(run.act("Next turn", d10_1=1, d10_2=10).headline).to_have_text("Turn 3: Moth")
     expect(run.act("Hammer", attack_roll=20, defence_roll=70).latest).to_contain_text("breached")
     assert reader.page.evaluate("document.documentElement.scrollWidth") <= 360

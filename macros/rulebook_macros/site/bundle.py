@@ -157,8 +157,8 @@ class _Archives:
     def add(self, name: str, key: str, files: Callable[[], Files]) -> None:
         cached = self._cache / f"{name}-{key}.bin"
         try:
-            self._built[name] = _checked(name, cached.read_bytes())
-        except (OSError, EOFError, zlib.error, zipfile.BadZipFile):
+            self._built[name] = _checked(cached.read_bytes())
+        except (OSError, EOFError, zlib.error):
             self._waiting[name] = cached, files()
 
     def add_files(self, name: str, files: Files, *, compiled: bool = True) -> None:
@@ -178,14 +178,15 @@ class _Archives:
         return self._built
 
 
-def _checked(name: str, archive: bytes) -> bytes:
-    (unzipped if name == LIBRARY else gzip.decompress)(archive)
+def _checked(archive: bytes) -> bytes:
+    gzip.decompress(archive)
     return archive
 
 
 def _archive(name: str, files: Files) -> bytes:
-    """Pyodide takes its library as a zip. Ours are a line of JSON with each file's size, then the files, gzipped."""
+    """A line of JSON with each file's size, then the files, gzipped."""
     if name == LIBRARY:
-        return zipped(files)
+        # Pyodide takes its library as a zip, which is far smaller gzipped whole than file by file.
+        files = {"library.zip": zipped(files, zipfile.ZIP_STORED)}
     index = json.dumps({file: len(data) for file, data in files.items()}).encode()
     return gzip.compress(b"".join([index, b"\n", *files.values()]), mtime=0)

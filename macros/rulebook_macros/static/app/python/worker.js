@@ -62,16 +62,22 @@ async function start(firstBook, afresh) {
   const wasmFailure = watchWasm();
   const book = manifest.books[firstBook];
   const boot = async () => {
-    const [loader, snapshot] = await Promise.all([import(new URL("pyodide.mjs", runtime)), findSnapshot(book)]);
+    const [loader, snapshot, library] = await Promise.all([
+      import(new URL("pyodide.mjs", runtime)),
+      findSnapshot(book),
+      fetchArchive(manifest.library),
+    ]);
+    const stdLibURL = URL.createObjectURL(new Blob([library.get("library.zip")]));
     const reading = snapshot && readSnapshot(snapshot);
     // Pyodide only awaits this later, and reports any failure then.
     reading?.catch(() => {});
     const pyodide = await loader.loadPyodide({
       indexURL: runtime.href,
-      stdLibURL: new URL(manifest.library, bundle).href,
+      stdLibURL,
       lockFileContents: manifest.lock,
       ...(snapshot ? { _loadSnapshot: reading } : { _makeSnapshot: !afresh }),
     });
+    URL.revokeObjectURL(stdLibURL);
     return { pyodide, restored: Boolean(snapshot) };
   };
   const archives = [manifest.core, ...(book?.files ?? [])].map(fetchArchive);
