@@ -55,6 +55,8 @@ def _is_state(value: object) -> bool:
 
 
 def _text(value: Any) -> str:
+    if type(value) is int:
+        return str(value)
     if _is_state(value):
         return text_of(value)
     if type(value) is tuple and value and _is_state(value[0]):
@@ -63,7 +65,7 @@ def _text(value: Any) -> str:
 
 
 def _record_text(record: Any) -> str:
-    members = (f"{dump(name)}:{_text(getattr(record, name))}" for name in saved_members(record.__class__))
+    members = (f'"{name}":{_text(getattr(record, name))}' for name in saved_members(record.__class__))
     return f"{{{','.join(members)}}}"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from ..api.blocks import Table
 from ..api.words import MINUS, distinct_slugs, shown
@@ -53,7 +54,7 @@ def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
             "data-empty": stacked and value in (None, ""),
             "data-order": _order(value) if table.catalogue and kinds[index] != "prose" else None,
         }
-        return tag("td" if index else "th", attributes, with_dice(texts[row][index], meanings))
+        return _cell("td" if index else "th", with_dice(texts[row][index], meanings), *attributes.items())
 
     ids = row_ids(dom, table) if table.catalogue else None
     rows = (
@@ -81,6 +82,11 @@ def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
     column = tag("select", {"aria-label": "Column to filter"}, tag("option", {"value": ""}, "Any column"), *options)
     count = tag("span", {"role": "status"}, f"{len(table.rows)} rows")
     return tag("rule-catalogue", "", join([tag("div", "rb-filter", search, column, count), html]))
+
+
+@lru_cache(maxsize=1024)
+def _cell(name: str, content: Html, *attributes: tuple[str, object]) -> Html:
+    return tag(name, dict(attributes), content)
 
 
 def _kind(cells: list[str]) -> str | None:

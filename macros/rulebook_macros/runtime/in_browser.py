@@ -1,5 +1,6 @@
 """Runs inside Pyodide, between the worker and the bridge."""
 
+import gc
 import json
 import random
 import sys
@@ -55,6 +56,9 @@ def start(fetch: Callable[[str], None]) -> None:
     """Do what a snapshot cannot keep: hold a JavaScript function, and be random anew on every visit."""
     rest_of_library.fetch = fetch
     random.seed()
+    # A view makes thousands of small objects, and nearly all go by their reference counts. Sweeps only slow it.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def answer(request: str, new_files: bool) -> str:

@@ -66,18 +66,19 @@ class Floor:
         self.nodes = {square: node for node in nodes for square in node.squares}
         self.datalines = {line.square: line for line in datalines}
         self.squares = [*self.nodes, *self.datalines]
+        self.inside = frozenset(self.squares)
         self._rooms = [*(node.squares for node in nodes), *((line.square,) for line in datalines)]
         self._links = [(end, line.square) for line in datalines for end in (line.start, line.end)]
         self._grids: dict[bool, Grid] = {}
         if any(end not in self.nodes for end, _ in self._links):
             raise RuleError("A dataline must end in a node.")
-        if len(set(self.squares)) != sum(len(node.squares) for node in nodes) + len(datalines):
+        if len(self.inside) != sum(len(node.squares) for node in nodes) + len(datalines):
             raise RuleError("Two parts of the map share a square.")
         if not all(map(on_paper, self.squares)):
             raise RuleError(f"A map is at most {PAPER_WIDTH} squares wide and {PAPER_HEIGHT} tall.")
 
     def __contains__(self, square: Square) -> bool:
-        return square in self.nodes or square in self.datalines
+        return square in self.inside
 
     def node_for(self, square: Square) -> Node:
         """The node that tests are made against. In a dataline, that is the larger of the two it joins."""

@@ -1,6 +1,7 @@
 """Personas, IC and clouds of Smoke, as they stand during a run."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
 from rules_core import Actor, Field, RuleError, Square, swapped
@@ -182,9 +183,13 @@ class Persona(Decker, Mover):
         shield = self.guard(UtilityKind.SHIELD)
         return PersonaDefence(deck.bod, deck.evasion, deck.hardening, deck.mpcp, armor.bonus, mirrors.bonus, shield)
 
+    @cached_property
+    def _running(self) -> list[int]:
+        return [place for place, each in enumerate(self.utilities) if each.active]
+
     def workload(self, launching: tuple[int, ...] = ()) -> Workload:
         """The cost of what is running, together with the utilities at these places."""
-        running = [place for place, each in enumerate(self.utilities) if each.active and place not in launching]
+        running = [place for place in self._running if place not in launching]
         controllers = [place for place in running if self.utilities[place].utility is UtilityKind.AUTO_EXECUTE]
         if not controllers:
             return Workload((), burden(len(running), len(launching)))
@@ -266,7 +271,7 @@ class Ic(IcDesign, Mover):
             raise RuleError("IC stands in one square; only a Barrier can cover more.", "kind")
         check_spread(self.rating, len(self.squares), "rating")
 
-    @property
+    @cached_property
     def name(self) -> str:
         code = self.damage.code if self.kind.harm and self.damage is not Damage.LIGHT else ""
         return f"{self.kind}{code}-{self.rating}" + (f" #{self.number}" if self.number > 1 else "")

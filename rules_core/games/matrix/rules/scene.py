@@ -56,7 +56,7 @@ class Run(Scene[Piece]):
     def __post_init__(self) -> None:
         pieces: list[Piece] = [*self.personas, *self.ic]
         used = [*(square for each in pieces for square in each.squares), *(cloud.square for cloud in self.clouds)]
-        if not all(square in self.floor for square in (*used, *self.pen.marks)):
+        if not self.floor.inside.issuperset((*used, *self.pen.marks)):
             raise RuleError("Everything must be in a node or a dataline.")
         if self.pen.tool in (Tap.DRAW, Tap.PLACE, Tap.SPREAD) and all(
             self.pen.subject != it.id for it in (*self.nodes, *pieces)
@@ -77,18 +77,21 @@ class Run(Scene[Piece]):
     def order(self) -> list[Piece]:
         """Highest count first, and deckers win ties. Idle IC is left out, so that nobody has to pass for it."""
         deckers = [each for each in self.personas if not each.out]
-        alert = {each.id for persona in deckers for each in self._alert_to(persona)}
+        awake = [each for each in self.ic if each.acts and not each.misled]
+        furthest = max((each.movement + each.reach for each in awake), default=0)
+        alert = {each.id for persona in deckers for each in self._alert_to(persona, awake, furthest)}
         pieces: list[Piece] = [*deckers, *(each for each in self.ic if each.id in alert)]
         return sorted(pieces, key=lambda piece: -piece.initiative)
 
-    def _alert_to(self, persona: Persona) -> list[Ic]:
+    def _alert_to(self, persona: Persona, awake: list[Ic], furthest: int) -> list[Ic]:
         """The IC that could act on this persona: moving IC in its node, and any that could have it in reach."""
-        hunters = [each for each in self.ic if each.acts and not each.misled and not persona.hidden_from(each.id)]
-        node, furthest = self.node_of(persona), max((each.movement + each.reach for each in hunters), default=0)
+        hidden = {each.target for each in persona.sleazes if each.hidden}
+        hunters = [each for each in awake if each.id not in hidden]
+        node = self.node_of(persona)
         away = self.floor.grid.steps(persona.square, furthest, self.closed_to(hunters[0])) if hunters else {}
 
         def alert(ic: Ic) -> bool:
-            near = away.get(ic.square, furthest + 1) <= ic.movement + ic.reach
+            near = ic.square in away and away[ic.square] <= ic.movement + ic.reach
             return (
                 near or self.node_of(ic) is node
                 if ic.movement
@@ -134,11 +137,14 @@ class Run(Scene[Piece]):
     def marking(self, *marks: Square) -> Self:
         return self.with_pen(self.pen.tool, self.pen.subject, *marks)
 
+    @cached_property
+    def _barriers(self) -> list[Ic]:
+        return [each for each in self.ic if each.kind is IcKind.BARRIER and not each.out]
+
     def closed_to(self, piece: Piece) -> set[Square]:
         """The squares of every standing Barrier that this piece has not Sleazed."""
-        barriers = [each for each in self.ic if each.kind is IcKind.BARRIER and not each.out]
         passable = piece.hidden_from if isinstance(piece, Persona) else lambda _: False
-        return {square for each in barriers if not passable(each.id) for square in each.squares}
+        return {square for each in self._barriers if not passable(each.id) for square in each.squares}
 
     def reached(self, piece: Piece, limit: int) -> dict[Square, int]:
         """The distance to each square that this piece can affect with that much reach."""

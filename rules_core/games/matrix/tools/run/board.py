@@ -116,7 +116,7 @@ def node_map(run: Run) -> list[Block]:
             f"{cost} to move here" if cost else "",
             "in reach" if square in reached else "marked" if square in run.pen.marks else "",
         )
-        label = listed(facts)
+        label = ", ".join(filter(None, facts))
         text = _text([marks[each.id] for each in pieces], smoke, tags.get(square, ""), square in taps)
         button = Button(label, tap, {"x": square.x, "y": square.y}, disabled=square not in taps)
         return Cell(
