@@ -23,7 +23,7 @@ from .api.blocks import (
     Track,
 )
 from .api.books import Book
-from .api.choices import Choice, Ruling
+from .api.choices import AS_WRITTEN, Choice, Ruling
 from .api.errors import RuleError
 from .api.fields import Field
 from .api.fills import from_sheet
@@ -43,6 +43,7 @@ from .play.timers import Timer
 from .play.turns import Actor, Scene
 
 __all__ = [
+    "AS_WRITTEN",
     "Actor",
     "Bands",
     "Bars",

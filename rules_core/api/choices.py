@@ -26,10 +26,14 @@ class Choice(Enum):
         return self.label
 
 
+AS_WRITTEN = "as written"
+
+
 class Ruling(Choice):
     """A passage with several readings. The docstring asks the question; the first member is the default.
 
-    Each member is a pair: a short label and a sentence that explains the reading.
+    Each member is a pair: a short label and a sentence that explains the reading. The one that follows the
+    source's plain words may have AS_WRITTEN as a third item.
     """
 
     @classmethod
@@ -87,3 +91,8 @@ def question(ruling: type[Ruling]) -> str:
 
 def explanation(reading: Ruling) -> str:
     return str(reading.value[1]) if isinstance(reading.value, tuple) else ""
+
+
+def literal_reading(ruling: type[Ruling]) -> Ruling | None:
+    """Where the source is silent, or says both, there is none."""
+    return next((each for each in ruling if isinstance(each.value, tuple) and AS_WRITTEN in each.value[2:]), None)

@@ -34,7 +34,7 @@ def dice_inputs(signature: Signature, form: FilledForm) -> list[Input] | None:
                         raise AuthorError(f"Two inputs are named “{name}”.", source_of(signature.function))
                     field.rolled, many = True, field.count != (0, LONGEST_LIST)
                     inputs.append(Input(name, field, "number", (int,), many, not many, () if many else None))
-            return inputs
+            return sorted(inputs, key=lambda entry: bool(entry.field.fold))
     return None
 
 

@@ -17,6 +17,14 @@ CALCULATORS = [
     if line.startswith("calculator ")
 ]
 
+# Values that the release got wrong, by tool. Each has a test of its right value among its book's tests.
+CORRECTED = {
+    "artifact": {},
+    "matrix": {"defence": {"chance", "rating"}},
+    "netrunning": {},
+    "slicing": {},
+}
+
 
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
@@ -73,7 +81,10 @@ def test_its_own_four_books_work_unchanged(record, checkout, monkeypatch):
 
 def test_todays_calculators_give_the_values_that_it_gave(record):
     assert len(answers(record)) > 300
-    assert differences(record) == []
+    corrected = {
+        (f"{book}.{tool}", name) for book, tools in CORRECTED.items() for tool in tools for name in tools[tool]
+    }
+    assert [each for each in differences(record) if each[:2] not in corrected] == []
 
 
 def gist(tool_id, state):

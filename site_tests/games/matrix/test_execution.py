@@ -201,3 +201,8 @@ def test_relocate_odds_match_every_roll():
     )
     chance = calc("matrix.relocate", rating=2, pool=1, trace_rating=2, masking=5, colour="blue")["chance"]
     assert Fraction(chance) == Fraction(wins, 6**5)
+
+
+def test_a_defence_that_is_worn_away_has_no_chance_of_a_bonus():
+    values = answer("matrix.defence", rating=4, hits=4)["values"]
+    assert (values["rating"], values["chance"]) == (0, "0")

@@ -52,4 +52,8 @@ def exchange_check(condition: Condition, initiating: Attempt, resisting: Attempt
         return Verdict(f"{condition} for {counted(result.turns, 'turn')}", True, price, exchange_working(result))
 
     rolls = D10s(initiating, "Initiator"), D10s(resisting, "Defender", "defender_", when=lambda mine: mine)
-    return Check(*rolls, read=read, summary=f"{check_summary(initiating)}, against {check_summary(resisting)}")
+    return Check(
+        *rolls,
+        read=read,
+        summary=f"{check_summary(initiating)}, against {check_summary(resisting).removeprefix('Targets ')}",
+    )
