@@ -55,6 +55,7 @@ def write_lab(folder):
         "odd": "\n\n".join(f":: example cliff.fall\n    metres: {metres}\n    expect: 0" for metres in (1, 0)),
         "tabs": ":: example cliff.fall\n    metres: 40\n    expect: 20\n\n" + "Down the page.\n\n" * 40 + TABS,
         "ascent": ":: tracker cliff.ascent",
+        "rulings": ":: rulings cliff\n\n:: table cliff.falls\n\n:: ruling cliff.halving",
         "climber": ":: sheet cliff.climber",
         "saves": ":: saves",
         "all": ":: tracker cliff.ascent\n\n:: saves",

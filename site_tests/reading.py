@@ -66,7 +66,7 @@ class Reader:
         self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", kinds)
 
     def _watch(self, request):
-        if not request.url.startswith((self.site, "data:")):
+        if not request.url.removeprefix("blob:").startswith((self.site, "data:")):
             self.problems.append(f"A request left the site: {request.url}")
 
     def open(self, address):
@@ -89,7 +89,9 @@ class Reader:
         return self.tool(tool_id)
 
     def rule(self, ruling, reading):
-        self.page.locator(f'rule-switch[ruling="{ruling}"] input[value="{reading}"]').first.check()
+        radio = self.page.locator(f'rule-switch[ruling="{ruling}"] input[value="{reading}"]').first
+        radio.evaluate("(radio) => radio.closest('details')?.toggleAttribute('open', true)")
+        radio.check()
 
     def ask(self, requests, books):
         """Put requests straight to the worker of this page."""

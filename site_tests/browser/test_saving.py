@@ -46,6 +46,21 @@ def test_inputs_and_half_filled_forms_survive_a_closed_tab(climber):
     expect(ascent.press("Undo").press("Undo").headline).to_have_text("5 m up")
 
 
+def test_one_tap_sets_a_book_to_as_written_and_another_sets_it_back(climber):
+    page = climber.open("rulings/").page
+    wall, literal = (
+        page.get_by_role("row", name="Wall").locator("td").last,
+        page.get_by_role("button", name="As written"),
+    )
+    literal.tap()
+    expect(wall).to_have_text("2")
+    expect(literal).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".rb-ruling > summary")).to_contain_text("Yours: Up.")
+    page.get_by_role("button", name="Defaults").tap()
+    expect(wall).to_have_text("1")
+    expect(literal).to_have_attribute("aria-pressed", "false")
+
+
 def test_a_ruling_changes_calculators_and_tables_at_once_and_is_remembered(climber):
     climber.open("table/")
     wall = climber.page.get_by_role("row", name="Wall").locator("td").last
@@ -53,6 +68,7 @@ def test_a_ruling_changes_calculators_and_tables_at_once_and_is_remembered(climb
     # The browser's own anchoring would hide a jump, and Safari has none.
     climber.page.add_style_tag(content="* { overflow-anchor: none; }")
     switch = climber.page.locator("rule-switch")
+    climber.page.locator(".rb-ruling > summary").tap()
     before = switch.bounding_box()["y"]
     switch.get_by_label("Up").tap()
     expect(wall).to_have_text("2")

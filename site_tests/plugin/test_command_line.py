@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from site_tests.authoring import rule, write
+from site_tests.authoring import edit, rule, write
 from site_tests.hosting import ROOT, run
 
 
@@ -133,3 +133,11 @@ def test_new_never_overwrites(tmp_path, rulebook):
 def test_check_outside_a_book_says_what_to_do(tmp_path, monkeypatch, rulebook):
     monkeypatch.chdir(tmp_path)
     assert "rulebook new FOLDER" in rulebook("check")[2]
+
+
+def test_as_written_takes_each_literal_reading_unless_a_ruling_is_named(book, rulebook):
+    edit(book / "rules/lantern/light.py", 'you get out."', 'you get out.", AS_WRITTEN')
+    edit(book / "rules/lantern/light.py", "from rules_core import ", "from rules_core import AS_WRITTEN, ")
+    literal = ("calc", "lantern.light", "hours=7", "--json", "--as-written")
+    assert values(rulebook(*literal)) == {"pence": 3}
+    assert values(rulebook(*literal, "--ruling", "last_lamp=whole")) == {"pence": 4}

@@ -1,9 +1,13 @@
 """Markdown in, HTML out, with no site builder."""
 
+import json
+import re
+
 import pytest
 from markdown import Markdown
 
 from rulebook_macros.errors import BuildError
+from rules_core.engine.packing import unpack
 from site_tests.authoring import write
 from site_tests.drivers import parse_html
 
@@ -124,3 +128,29 @@ def test_chapters_join_pages_one_heading_level_down(convert):
     headings = [(each.tag, each.text) for each in page.find_all(lambda element: element.tag in ("h1", "h2", "h3"))]
     assert headings == [("h1", "Book"), ("h2", "Falling"), ("h2", "The dark"), ("h3", "Light"), ("h3", "Nerve")]
     assert headlines(page) == ["4 wounds", "5 pence", "70.4% to hold"]
+
+
+DESCEND = ":: step lantern.delve\n    press: Descend\n    die: 4\n    expect: down 4 m\n\n"
+
+
+def test_each_step_goes_on_from_the_last_and_opens_the_scene_as_it_stood_before(convert, book):
+    steps = convert(DESCEND * 2 + ":: tracker lantern.delve").of_class("rb-step")
+    assert [step.text for step in steps] == ["Down 4 m. Try step 1", "Down 4 m. Try step 2"]
+    saves = [step.having("href")[0].attrs["href"].partition("save.=")[2] for step in steps]
+    assert [json.loads(unpack(save))["state"]["depth"] for save in saves] == [0, 4]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("down 4", "down 5", "index.md:4: The step expects “down 5 m”, but the log says: Down 4 m."),
+        ("Descend", "Decend", "index.md:2: There is no button “Decend” to press just now. Did you mean"),
+        ("die: 4", "dye: 4", "index.md:3: This form has no input “dye”"),
+        ("die: 4", "die: 7", "index.md:3: 7 is out of range"),
+        ("    die: 4\n", "", "leaves a die to chance"),
+        ("press: Descend", "tap: 1, 1", "There is no square “1, 1”"),
+    ],
+)
+def test_a_step_that_the_rules_do_not_bear_out_stops_the_build(convert, old, new, message):
+    with pytest.raises(BuildError, match=re.escape(message)):
+        convert(DESCEND.replace(old, new) + ":: tracker lantern.delve")

@@ -5,6 +5,7 @@ import json
 import secrets
 from collections.abc import Sequence
 
+from rules_core.api.choices import literal_reading
 from rules_core.api.errors import RuleError, quoted
 
 from ..errors import BuildError
@@ -42,6 +43,9 @@ def run(options: argparse.Namespace) -> str:
     except BuildError as error:
         raise RuleError(str(error)) from None
     inputs, rulings = _pairs(options.inputs), _pairs(options.ruling)
+    if options.as_written:
+        literal = {name: reading.id for name, ruling in book.rulings.items() if (reading := literal_reading(ruling))}
+        rulings = literal | {name.removeprefix(f"{book.id}."): reading for name, reading in rulings.items()}
     with project.explained():
         if options.help:
             return describe_tool(book, tool)

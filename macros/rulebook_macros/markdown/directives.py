@@ -1,20 +1,22 @@
 """What each directive puts on a page."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
 from markupsafe import Markup
 
 from rules_core.api.books import Contents
-from rules_core.api.choices import explanation, question
+from rules_core.api.choices import default_reading, explanation, literal_reading, question
 from rules_core.api.errors import RuleError, did_you_mean, quoted
-from rules_core.api.tools import Tool
+from rules_core.api.tools import Tool, Tracker
 from rules_core.dice.plans import compact
 
 from .examples import answered, checked_example
 from .pages import Pages, numbered
-from .syntax import Directive
+from .steps import Walkthrough
+from .syntax import Directive, without_code
 from .tables.index import TableIndex
 from .templates import render
 from .text import PageText
@@ -30,6 +32,7 @@ class PageWriter:
         self.text = PageText(pages, tables, path)
         self.examples = 0
         self.joins_pages = False
+        self._walkthroughs: dict[str, Walkthrough] = {}
         self._ids: Counter[str] = Counter()
 
     def write(self, directive: Directive) -> Iterator[tuple[str, str]]:
@@ -115,6 +118,21 @@ class PageWriter:
             "example", example=example, tool=tool, tool_id=tool_id, home=address, readings=json.dumps(example.readings)
         )
 
+    def _step(self, directive: Directive) -> str:
+        tool, tool_id = self._tool(directive, "tracker"), directive.subject
+        assert isinstance(tool, Tracker)
+        with self.project.explained():
+            if tool_id not in self._walkthroughs:
+                self._walkthroughs[tool_id] = Walkthrough(self.project.book_with(tool_id), tool)
+            step = self._walkthroughs[tool_id].step(directive.values)
+        self.examples += 1
+        here = re.search(rf":: *tracker +{re.escape(tool_id)}\b", without_code(self.pages.source(self.path)))
+        home = self.pages.address(self.path) if here else self.pages.homes.get(tool_id)
+        if home is None and not self.pages.is_unpublished(rf":: *tracker +{tool_id}\b"):
+            raise RuleError(f"This step has nowhere to open. No page has this line, spelt so: :: tracker {tool_id}")
+        address, number = None if home is None else self.root + home, self._walkthroughs[tool_id].steps
+        return render("step", step=step, number=number, tool=tool, tool_id=tool_id, home=address)
+
     def _flow(self, directive: Directive) -> str:
         if not directive.values:
             raise RuleError("A flow needs steps beneath it, each written as Step: what happens.")
@@ -141,7 +159,15 @@ class PageWriter:
 
     def _rulings(self, directive: Directive) -> str:
         book = self._book(directive)
-        return "".join(self._switch(book, name, expanded=True) for name in book.rulings)
+        switches = "".join(self._switch(book, name, expanded=True) for name in book.rulings)
+        literal = {
+            f"{book.id}.{name}": reading.id
+            if (reading := literal_reading(ruling)) and reading is not default_reading(ruling)
+            else None
+            for name, ruling in book.rulings.items()
+        }
+        both = render("readings", literal=json.dumps(literal), usual=json.dumps(dict.fromkeys(literal)))
+        return both + switches if any(literal.values()) else switches
 
     def _switch(self, book: Contents, name: str, *, expanded: bool) -> str:
         ruling = book.rulings[name]
@@ -151,6 +177,7 @@ class PageWriter:
             name=f"{book.id}.{name}",
             question=question(ruling),
             readings=[(reading, explanation(reading)) for reading in ruling],
+            literal=literal_reading(ruling),
             expanded=expanded,
         )
 
@@ -168,6 +195,7 @@ class PageWriter:
 
 _WRITERS: dict[str, Callable[[PageWriter, Directive], str]] = {
     **dict.fromkeys(("calculator", "table", "tracker", "sheet"), PageWriter._widget),
+    "step": PageWriter._step,
     "example": PageWriter._example,
     "flow": PageWriter._flow,
     "generator": PageWriter._generator,

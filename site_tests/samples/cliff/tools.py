@@ -3,6 +3,7 @@ from functools import partial
 from typing import Annotated
 
 from rules_core import (
+    AS_WRITTEN,
     Bars,
     Board,
     Button,
@@ -50,7 +51,7 @@ class Halving(Ruling):
     """Which way does half a metre round?"""
 
     DOWN = "Down", "Drop the half."
-    UP = "Up", "Count the half."
+    UP = "Up", "Count the half.", AS_WRITTEN
 
 
 def half(metres):

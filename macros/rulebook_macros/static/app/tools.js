@@ -2,13 +2,14 @@
 import { watchLinks } from "./dom/share-links.js";
 import { Catalogue } from "./elements/catalogue.js";
 import { Example } from "./elements/example.js";
-import { Switch } from "./elements/ruling-switch.js";
+import { Readings, Switch } from "./elements/ruling-switch.js";
 import { Saves } from "./elements/saves-page.js";
 import { Widget } from "./elements/widget.js";
 
 customElements.define("rule-widget", Widget);
 customElements.define("rule-table", class extends Widget {});
 customElements.define("rule-switch", Switch);
+customElements.define("rule-readings", Readings);
 customElements.define("rule-catalogue", Catalogue);
 customElements.define("rule-example", Example);
 customElements.define("rule-saves", Saves);

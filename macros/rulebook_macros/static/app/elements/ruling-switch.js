@@ -1,4 +1,4 @@
-// <rule-switch>: stores a ruling. Widgets hear of it through storage.
+// <rule-switch> stores a ruling, and <rule-readings> all of a book's. Widgets hear of it through storage.
 
 import { toast } from "../dom/toast.js";
 import * as storage from "../storage/local.js";
@@ -34,8 +34,43 @@ export class Switch extends HTMLElement {
     const radios = [...this.querySelectorAll("input")];
     const chosen = radios.find((radio) => radio.value === storage.read(this.#key)) ?? radios[0];
     chosen.checked = true;
+    const summary = this.closest(".rb-ruling")?.querySelector("[data-switched]");
+    if (summary) summary.textContent = chosen.defaultChecked ? "" : `Yours: ${chosen.labels[0].textContent}.`;
     for (const line of this.querySelectorAll("[data-reading]")) {
       line.toggleAttribute("data-chosen", line.dataset.reading === chosen.value);
+    }
+  }
+}
+
+const readingsOf = (button) =>
+  Object.entries(JSON.parse(button.dataset.readings)).map(([name, reading]) => [`ruling:${name}`, reading]);
+
+export class Readings extends HTMLElement {
+  #leaving;
+
+  connectedCallback() {
+    this.#leaving = new AbortController();
+    const { signal } = this.#leaving;
+    this.addEventListener("click", ({ target }) => this.#choose(target.closest("button")), { signal });
+    storage.listen(this, () => this.#show(), signal);
+    this.#show();
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+  }
+
+  #choose(button) {
+    if (!button) return;
+    storage.write(Object.fromEntries(readingsOf(button)), this);
+    if (!storage.isSaved()) toast(storage.NOT_SAVED);
+    this.#show();
+  }
+
+  #show() {
+    for (const button of this.children) {
+      const inForce = readingsOf(button).every(([key, reading]) => (storage.read(key) ?? null) === reading);
+      button.setAttribute("aria-pressed", inForce);
     }
   }
 }
