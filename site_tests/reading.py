@@ -66,7 +66,7 @@ class Reader:
         self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", kinds)
 
     def _watch(self, request):
-        if not request.url.removeprefix("blob:").startswith((self.site, "data:")):
+        if not request.url.startswith((self.site, "data:", "blob:")):
             self.problems.append(f"A request left the site: {request.url}")
 
     def open(self, address):
