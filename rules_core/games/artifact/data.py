@@ -44,6 +44,7 @@ class Pick(Choice):
     LOWER_DAMAGE = "Lower Damage"
 
 
+# Ours: the draft speaks only of a d10 range.
 HIGHEST_ATTRIBUTE = 10
 PERCENT_PER_POINT = 10
 COLUMN_SHARES = (Fraction(1), Fraction(1, 2), Fraction(1, 4), Fraction(1, 8))
@@ -95,4 +96,6 @@ MOST_ACTIONS = 20
 MOST_ARCS = 8
 MOST_TIMES = 999
 MOST_IN_SCENE = 12
+MOST_GEAR = 30
 LONGEST_NAME = 40
+LONGEST_TASK = 80

@@ -1,12 +1,16 @@
 """Passages of the draft that have more than one fair reading."""
 
-from rules_core import Ruling
+from rules_core import AS_WRITTEN, Ruling
 
 
 class SkillColumns(Ruling):
     """Can a skill open a column that the attribute lacks?"""
 
-    OPEN = "Yes", "A blank column counts as 0. The draft gives skills four values to make up for missing columns."
+    OPEN = (
+        "Yes",
+        "A blank column counts as 0. The draft gives skills four values to make up for missing columns.",
+        AS_WRITTEN,
+    )
     EXISTING_ONLY = "No", "A skill improves only the columns that the attribute already has."
 
 
@@ -20,7 +24,7 @@ class AdvantageRolls(Ruling):
 class AttackStress(Ruling):
     """How much stress do Target Hit and Wear Down cause?"""
 
-    TEN = "10", "As printed, although rejecting a social condition costs only 1 for each success."
+    TEN = "10", "As printed, although rejecting a social condition costs only 1 for each success.", AS_WRITTEN
     ONE = "1", "Scaled down like the attributes. Use this if you measure stress against scores of 1 to 10."
 
 
@@ -29,7 +33,11 @@ class BurstRounding(Ruling):
 
     DOWN = "Down, each pick", "Each Target Hit lands a fifth of the rounds, rounded down, and always at least one."
     UP = "Up, each pick", "Each Target Hit lands a fifth of the rounds, rounded up."
-    ONCE = "Down, once", "Add up a target's fifths and then round down. At least one round lands."
+    ONCE = (
+        "Down, once",
+        "One round in five hits for each success spent on hitting a target. Round down once, to at least one.",
+        AS_WRITTEN,
+    )
 
 
 class LowerDamageOrder(Ruling):
@@ -37,3 +45,28 @@ class LowerDamageOrder(Ruling):
 
     BEFORE = "Before defences", "It weakens the shot itself, so armor stops more of what is left."
     AFTER = "After defences", "It cuts what gets through, together with Extra Damage, and you round once."
+
+
+class RelationshipGrowth(Ruling):
+    """Once a relationship has formed, which exchanges make it grow?"""
+
+    ACCEPTED = "Accepted ones", "Only a condition that is accepted counts, so a failure never deepens a bond."
+    EVERY_ROLL = (
+        "Every roll",
+        "Every three rolls on the relationship raise it, whether or not they succeed.",
+        AS_WRITTEN,
+    )
+
+
+class ExchangeSkills(Ruling):
+    """How many skills does the initiator of an exchange add?"""
+
+    ONE = "One", "An exchange uses one skill, like any other check."
+    ALL = "All that apply", "The draft speaks of skills, so each one that fits adds its four values.", AS_WRITTEN
+
+
+class LostActions(Ruling):
+    """Can Passive and Coercion take the actions that a vehicle adds?"""
+
+    OWN = "No", "They take only the pilot's own actions, so the generators can still raise shields."
+    ANY = "Yes", "A vehicle's actions join the pilot's, and the conditions take theirs from the total.", AS_WRITTEN

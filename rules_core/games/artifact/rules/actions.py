@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules_core import RuleError
 
 from ..data import COERCED_ACTIONS, MOST_LAYERS, PASSIVE_ACTIONS
+from ..rulings import LostActions
 
 
 class Actions(NamedTuple):
@@ -19,9 +20,11 @@ class Actions(NamedTuple):
 
 
 def actions_in_turn(own: int, *, passive: bool = False, defying: bool = False, generators: int = 0) -> Actions:
-    """Passive and defied Coercion cost a character's own actions, down to none. Each working generator adds one."""
-    lost_to_passive = min(own, PASSIVE_ACTIONS) if passive else 0
-    lost_to_coercion = min(own - lost_to_passive, COERCED_ACTIONS) if defying else 0
+    """Passive and defied Coercion cost a character actions, down to none. Each working generator adds one."""
+    pooled = generators and (passive or defying) and LostActions.current() is LostActions.ANY
+    at_risk = own + generators if pooled else own
+    lost_to_passive = min(at_risk, PASSIVE_ACTIONS) if passive else 0
+    lost_to_coercion = min(at_risk - lost_to_passive, COERCED_ACTIONS) if defying else 0
     return Actions(own, lost_to_passive, lost_to_coercion, generators)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 from rules_core import Field, RuleError
 
@@ -20,37 +20,14 @@ from ..data import (
     Attribute,
     Condition,
 )
+from ..rulings import RelationshipGrowth
 from .attacks import Defences
 from .checks import Attempt, Modifier, legal_skill
+from .entries import Name, require_distinct, same_name, with_entry
+from .gear import DAMAGE_TALLY, Kit, damage_tallies, with_damage_tallies
 
-Name = Annotated[str, Field("Name", min=1, max=LONGEST_NAME)]
 ArmorRating = Annotated[int, Field("Armor Rating", min=0, max=MOST_POINTS, group="Defences")]
 ArmorHP = Annotated[int, Field("Armor HP", min=0, max=MOST_POINTS, group="Defences")]
-
-
-def same_name(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-_N = TypeVar("_N", bound=_Named)
-
-
-def with_entry(entries: tuple[_N, ...], entry: _N) -> tuple[_N, ...]:
-    """A list with the entry of that name replaced, or else with the entry added."""
-    if any(same_name(each.name, entry.name) for each in entries):
-        return tuple(entry if same_name(each.name, entry.name) else each for each in entries)
-    return (*entries, entry)
-
-
-def require_distinct(names: list[str], field: str) -> None:
-    for index, name in enumerate(names):
-        if any(same_name(name, earlier) for earlier in names[:index]):
-            raise RuleError(f"“{name}” is already listed. Use another name.", field=field)
 
 
 @dataclass(frozen=True)
@@ -74,11 +51,11 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Relationship:
-    """A count of accepted exchanges. It takes one of the five places once it has `formed`."""
+    """A count of exchanges. It takes one of the five places once it has `formed`."""
 
     person: Annotated[str, Field("With", min=1, max=LONGEST_NAME)] = ""
     condition: Annotated[Condition, Field("Condition")] = Condition.ATTACHMENT
-    times: Annotated[int, Field("Times accepted", min=0, max=MOST_TIMES)] = TIMES_TO_FORM
+    times: Annotated[int, Field("Times counted", min=0, max=MOST_TIMES)] = TIMES_TO_FORM
 
     @property
     def name(self) -> str:
@@ -89,16 +66,22 @@ class Relationship:
         return self.times >= TIMES_TO_FORM
 
     @property
+    def grows_by_rolling(self) -> bool:
+        """As written, once it has formed every roll counts, whatever comes of it."""
+        return self.formed and RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL
+
+    @property
     def advantage(self) -> int:
         return RELATIONSHIP_ADVANTAGE[self.times]
 
 
 class Approach(NamedTuple):
-    """An attribute to roll, alone or with one skill."""
+    """An attribute to roll, alone or with a skill. `more` are any further skills that add to it."""
 
     attribute: Attribute
     score: int
     skill: Skill | None = None
+    more: tuple[Skill, ...] = ()
 
     @property
     def id(self) -> str:
@@ -109,7 +92,8 @@ class Approach(NamedTuple):
         return f"{self.attribute} + {self.skill.name}" if self.skill else self.attribute.label
 
     def check(self, modifiers: tuple[Modifier, ...] = ()) -> Attempt:
-        return Attempt(self.score, self.skill.values if self.skill else (), modifiers)
+        skills = [each.values for each in (self.skill, *self.more) if each]
+        return Attempt(self.score, tuple(map(sum, zip(*skills, strict=True))), modifiers)
 
 
 def _score(attribute: Attribute) -> Field:
@@ -135,9 +119,10 @@ class Character:
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     relationships: tuple[Relationship, ...] = ()
+    gear: Kit = ()
 
     def __post_init__(self) -> None:
-        for entries in (self.skills, self.weapons, self.relationships):
+        for entries in (self.skills, self.weapons, self.relationships, self.gear):
             require_distinct([entry.name for entry in entries], field="name")
         if len(self.formed_relationships) > MOST_RELATIONSHIPS:
             raise RuleError(f"A character keeps {MOST_RELATIONSHIPS} relationships at most. Drop one first.", "times")
@@ -168,6 +153,9 @@ class Character:
     def approach(self, approach_id: str) -> Approach:
         return {each.id: each for each in self.approaches()}[approach_id]
 
+    def with_skills(self, approach: Approach, names: tuple[str, ...]) -> Approach:
+        return approach._replace(more=tuple(each for each in self.skills if each.name in names))
+
     def approach_for(self, weapon: Weapon) -> Approach:
         """The weapon's skill if the character has it. The draft names no attribute for attacks, so Dex is preferred."""
         skilled = (each for each in self.approaches() if each.skill and same_name(each.skill.name, weapon.skill))
@@ -189,16 +177,18 @@ class Character:
     @property
     def tallies(self) -> dict[str, int]:
         """The counts that a scene can add to."""
-        return {each.name: each.times for each in self.relationships}
+        return {each.name: each.times for each in self.relationships} | damage_tallies(self.gear)
 
     def with_tallies(self, tallies: Mapping[str, int]) -> "Character":
         conditions, kept = {each.label: each for each in Condition}, tuple[Relationship, ...]()
         for name, times in tallies.items():
+            if name.endswith(DAMAGE_TALLY):
+                continue
             person, _, label = name.removesuffix(")").rpartition(" (")
             times += sum(each.times for each in kept if same_name(each.name, name))
             if times or self.tallies.get(name) == 0:
                 kept = with_entry(kept, Relationship(person, conditions[label], min(times, MOST_TIMES)))
-        return replace(self, relationships=kept)
+        return replace(self, relationships=kept, gear=with_damage_tallies(self.gear, tallies))
 
     def calling(self, old: str, new: str) -> "Character":
         """Relationships follow a person to a new name, unless that name has the same one already."""
@@ -218,9 +208,12 @@ class Character:
         """Count an accepted exchange. A sixth relationship is declined, unless another is dropped for it."""
         if self.must_make_room(person, condition) and not dropping:
             return self
-        before = self.relationship(person, condition)
         kept = tuple(each for each in self.relationships if each.name != dropping)
-        return replace(self, relationships=with_entry(kept, replace(before, times=before.times + 1)))
+        return replace(self, relationships=kept).counted_once_more(self.relationship(person, condition))
+
+    def counted_once_more(self, bond: Relationship) -> "Character":
+        grown = replace(bond, times=min(bond.times + 1, MOST_TIMES))
+        return replace(self, relationships=with_entry(self.relationships, grown))
 
 
 def non_player(base: Character, score: int, main_skill: Skill | None, damage: int) -> Character:
@@ -241,12 +234,21 @@ class Vehicle:
     armor_rating: ArmorRating = 0
     armor_hp: ArmorHP = 0
     weapons: tuple[Weapon, ...] = ()
+    gear: Kit = ()
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.arc_names) <= MOST_ARCS:
             raise RuleError(f"Name between 1 and {MOST_ARCS} arcs.", field="arcs")
         require_distinct(self.arc_names, field="arcs")
-        require_distinct([weapon.name for weapon in self.weapons], field="name")
+        for entries in (self.weapons, self.gear):
+            require_distinct([entry.name for entry in entries], field="name")
+
+    @property
+    def tallies(self) -> dict[str, int]:
+        return damage_tallies(self.gear)
+
+    def with_tallies(self, tallies: Mapping[str, int]) -> "Vehicle":
+        return replace(self, gear=with_damage_tallies(self.gear, tallies))
 
     @property
     def arc_names(self) -> list[str]:

@@ -7,6 +7,7 @@ from rules_core import (
     Block,
     Button,
     Buttons,
+    Check,
     Facts,
     Headline,
     Note,
@@ -15,6 +16,7 @@ from rules_core import (
     Step,
     Steps,
     Table,
+    Verdict,
     counted,
     listed,
     percent,
@@ -22,8 +24,10 @@ from rules_core import (
 )
 
 from ..data import ARMOR_RATING_LEFT, GEAR_SHARE, LOWER_DAMAGE, Pick
-from ..rules.attacks import Hit, Picks
-from ..rules.ranking import Prospects
+from ..rules.attacks import Defences, Hit, Picks, Shot
+from ..rules.checks import Attempt
+from ..rules.ranking import Prospects, prospects
+from .check_blocks import D10s, check_summary
 
 SPENDS_ON_SHOW, SPENDS_RANKED = 3, 15
 
@@ -150,4 +154,20 @@ def forecast(outlook: Prospects) -> Result:
         Table(["Roll", "Chance", "Damage", "Best picks"], rows),
         chance=chance,
         mean_damage=damage.mean(),
+    )
+
+
+def attack_check(shot: Shot, defences: Defences, attempt: Attempt) -> Check:
+    """An attack roll, read as the most damage that its successes can buy."""
+    outlook = prospects(shot, defences, attempt.odds())
+
+    def read(successes: int) -> Verdict:
+        if not (hit := outlook.best.get(successes)):
+            return Verdict("Miss", False)
+        detail = f"{counted(successes, 'success')}: {spend_detail(hit, successes)}"
+        return Verdict(f"{hit.damage_taken:,} damage", True, detail, *hit_working(hit))
+
+    check = Check(D10s(attempt), read=read, summary=check_summary(attempt), forecast=lambda _: forecast(outlook))
+    return check.adding(
+        best_damage=lambda count: count and outlook.best[count].damage_taken, successes=lambda count: count
     )

@@ -16,7 +16,6 @@ from rules_core import (
     Step,
     Steps,
     Table,
-    Verdict,
     calculator,
     counted,
     table,
@@ -36,11 +35,18 @@ from ..data import (
     Pick,
 )
 from ..rules.attacks import Hit, Picks, Shot, attack_stress, require_legal, resolve, rounds_hitting, spread
-from ..rules.ranking import prospects, ranked
+from ..rules.ranking import ranked
 from ..rules.sheets import Character, Vehicle
 from ..rulings import LowerDamageOrder
-from .attack_blocks import SPENDS_RANKED, forecast, hit_headline, hit_working, multiplied, ranking_blocks, spend_detail
-from .check_blocks import D10s, check_summary
+from .attack_blocks import (
+    SPENDS_RANKED,
+    attack_check,
+    hit_headline,
+    hit_working,
+    multiplied,
+    ranking_blocks,
+    spend_detail,
+)
 from .fields import SPENDING, CheckInputs, DefenceInputs, PickInputs, Rounds, from_target
 
 SEVERAL_TARGETS = "Several targets"
@@ -122,20 +128,7 @@ def attack_roll(
     inputs: CheckInputs = CheckInputs(),
 ) -> Check:
     """Your odds against a target, then the roll and its most damaging picks."""
-    outlook = prospects(weapon_inputs.shot, target.defences, inputs.check.odds())
-
-    def read(successes: int) -> Verdict:
-        if not (hit := outlook.best.get(successes)):
-            return Verdict("Miss", False)
-        detail = f"{counted(successes, 'success')}: {spend_detail(hit, successes)}"
-        return Verdict(f"{hit.damage_taken:,} damage", True, detail, *hit_working(hit))
-
-    check = Check(
-        D10s(inputs.check), read=read, summary=check_summary(inputs.check), forecast=lambda _: forecast(outlook)
-    )
-    return check.adding(
-        best_damage=lambda count: count and outlook.best[count].damage_taken, successes=lambda count: count
-    )
+    return attack_check(weapon_inputs.shot, target.defences, inputs.check)
 
 
 @calculator("Spread a burst")

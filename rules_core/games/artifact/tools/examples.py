@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..data import SAMPLE_ATTRIBUTES, SAMPLE_SKILL, SAMPLE_SKILL_NAME, Attribute, Condition
+from ..rules.gear import Gear
 from ..rules.sheets import Character, Relationship, Skill, Vehicle, Weapon
 
 _SAMPLE_SCORES: dict[str, Any] = {attribute.id: score for attribute, score in SAMPLE_ATTRIBUTES.items()}
@@ -22,6 +23,7 @@ ILSA = Character(
         Relationship("Sentry", Condition.ATTACHMENT, 2),
         Relationship("Quartermaster", Condition.COERCION, 6),
     ),
+    gear=(Gear("Rifle", 30), Gear("Radio", 10)),
 )
 
 SENTRY = Character(
@@ -33,6 +35,7 @@ SENTRY = Character(
     armor_hp=5,
     skills=(Skill("Guard duty", (2, 1, 1, 0), (Attribute.DEXTERITY, Attribute.INTUITION)),),
     weapons=(Weapon("Laser", 50, beam=True, skill="Guard duty"),),
+    gear=(Gear("Laser", 25),),
 )
 
 CRAWLER = Vehicle(
@@ -43,4 +46,5 @@ CRAWLER = Vehicle(
     armor_rating=15,
     armor_hp=100,
     weapons=(Weapon("Cannon", 80, skill="Gunnery"),),
+    gear=(Gear("Cannon", 60),),
 )

@@ -20,7 +20,8 @@ from ..data import (
 )
 from ..rules.attacks import Defences, Picks, compulsory_hits
 from ..rules.checks import Attempt, Modifier, advantages_of, impairments_of, legal_skill
-from ..rules.sheets import ArmorHP, ArmorRating, Character, Vehicle
+from ..rules.sheets import Approach, ArmorHP, ArmorRating, Character, Vehicle
+from ..rulings import ExchangeSkills
 
 When = Callable[..., object] | None
 MODIFIERS = "Advantages and Impairments"
@@ -48,6 +49,18 @@ def social_approaches(character: Character | None, attributes: tuple[Attribute, 
     return {each.id: each.name for each in character.social_approaches(attributes)} if character else {}
 
 
+def further_skills(character: Character | None, approach: Approach | None) -> dict[str, str]:
+    """The other skills that an initiator could add to this roll."""
+    if not (character and approach and approach.skill) or ExchangeSkills.current() is ExchangeSkills.ONE:
+        return {}
+    usable = (each.skill for each in character.approaches((approach.attribute,)))
+    return {each.name: each.name for each in usable if each and each != approach.skill}
+
+
+def more_skills_field(offered: Callable[..., dict[str, str]], group: str = "") -> Field:
+    return Field("Other skills that apply", choices=offered, when=offered, group=group)
+
+
 Advantages = Annotated[tuple[int, ...], _percents("Advantages")]
 Impairments = Annotated[tuple[int, ...], _percents("Impairments")]
 DefenderAdvantages = Annotated[tuple[int, ...], _percents("Defender's Advantages")]
@@ -58,7 +71,7 @@ Bribe = Annotated[
         "Bribe's Advantage (%)",
         min=0,
         max=100,
-        help=f"Try {USUAL_BRIBE} for a large bribe",
+        help=f"Our suggestion for a large bribe is {USUAL_BRIBE}",
         when=lambda condition: condition is Condition.COERCION,
     ),
 ]

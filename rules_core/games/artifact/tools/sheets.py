@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core import Block, Buttons, Form, Note, Outcome, Result, Table, action, removal, sheet, signed
+from rules_core import Block, Button, Buttons, Form, Note, Outcome, Result, Table, action, removal, sheet, signed
 
 from ..data import COLUMN_SHARES, MOST_RELATIONSHIPS, Attribute
 from ..rules.checks import success_columns
@@ -10,6 +10,8 @@ from ..rules.sheets import Character, Relationship, Skill, Vehicle, Weapon
 from ..rules.social import times_to_next_step
 from .check_blocks import slashed, targets_of
 from .examples import CRAWLER, ILSA
+from .gear import add_gear, gear_table, repair_gear
+from .sheet_rolls import check_buttons, relationship_buttons, weapon_buttons
 
 COLUMN_HEADINGS = range(1, len(COLUMN_SHARES) + 1)
 
@@ -75,18 +77,28 @@ def _list_buttons(entries: tuple[Skill | Weapon | Relationship, ...], add: Form)
     return Buttons(add, *(removal(each, label=f"Remove {each.name}") for each in entries))
 
 
+def _gear(owner: Character | Vehicle) -> list[Block | None]:
+    repairs = (Button(f"Repair {each.name}", repair_gear, {"item": each.name}) for each in owner.gear if each.damage)
+    removals = (removal(each, label=f"Remove {each.name} from gear") for each in owner.gear)
+    return [gear_table(owner.gear), Buttons(*repairs, Form("Add gear", add_gear), *removals)]
+
+
 @sheet("Character", example=ILSA, blank=Character())
 def character(owner: Character) -> Result:
-    """Attributes, skills, weapons and relationships."""
+    """Attributes, skills, weapons, gear and relationships."""
     formed = len(owner.formed_relationships)
     return Result(
         stat_block(owner),
+        check_buttons(owner),
+        weapon_buttons(owner),
         _skills(owner),
         _list_buttons(owner.skills, Form("Add a skill", add_skill)),
         _weapons(owner),
         *_missing_skills(owner),
         _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)),
+        *_gear(owner),
         relationships_of(owner, f"Relationships: {formed} of {MOST_RELATIONSHIPS}"),
+        relationship_buttons(owner),
         _list_buttons(owner.relationships, Form("Add a relationship", add_relationship)),
         relationships=formed,
     )
@@ -94,5 +106,10 @@ def character(owner: Character) -> Result:
 
 @sheet("Vehicle", example=CRAWLER, blank=Vehicle())
 def vehicle(owner: Vehicle) -> Result:
-    """Generators, arcs, armor and weapons."""
-    return Result(_weapons(owner), _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)))
+    """Generators, arcs, armor, weapons and gear."""
+    return Result(
+        weapon_buttons(owner),
+        _weapons(owner),
+        _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)),
+        *_gear(owner),
+    )

@@ -18,13 +18,16 @@ from ..data import (
 from ..rules.checks import Attempt, legal_skill
 from ..rules.sheets import Character
 from ..rules.social import Exchange, leverage, require_presentable, times_to_next_step
+from ..rulings import RelationshipGrowth
 from .fields import (
     Advantages,
     Bribe,
     DefenderAdvantages,
     DefenderImpairments,
     Impairments,
+    further_skills,
     modifiers_of,
+    more_skills_field,
     score,
     skill_values,
     social_approaches,
@@ -32,6 +35,20 @@ from .fields import (
 from .social_blocks import effect_of, exchange_check, exchange_working
 
 INITIATOR, DEFENDER = "Initiator", "Defender"
+
+
+def _further(initiator: Character | None, approach: str) -> dict[str, str]:
+    return further_skills(initiator, initiator.approach(approach) if initiator and approach else None)
+
+
+def _acquaintances(initiator: Character | None, defender: Character | None, condition: Condition) -> dict[str, str]:
+    """Those with whom the initiator has a count for this condition. A defender's own sheet already says who it is."""
+    bonds = initiator.relationships if initiator and not defender else ()
+    return {each.person: each.person for each in bonds if each.condition is condition}
+
+
+def _counted_as() -> str:
+    return "counted" if RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL else "accepted"
 
 
 @dataclass(frozen=True)
@@ -47,6 +64,7 @@ class ExchangeInputs:
             group=INITIATOR,
         ),
     ] = ""
+    more_skills: Annotated[tuple[str, ...], more_skills_field(_further, INITIATOR)] = ()
     rolled_with: Annotated[
         Attribute,
         Field("Rolling", choices=INITIATING_ATTRIBUTES, when=lambda initiator: not initiator, group=INITIATOR),
@@ -54,6 +72,9 @@ class ExchangeInputs:
     attribute: Annotated[int, score("Score", lambda initiator: not initiator, INITIATOR)] = 5
     skill: Annotated[tuple[int, ...], skill_values("Skill", lambda initiator: not initiator, INITIATOR)] = ()
     defender: Annotated[Character | None, Field("Character", group=DEFENDER)] = None
+    person: Annotated[
+        str | None, Field("Relationship with", choices=_acquaintances, when=_acquaintances, group=DEFENDER)
+    ] = None
     defender_approach: Annotated[
         str,
         Field(
@@ -68,10 +89,10 @@ class ExchangeInputs:
     times: Annotated[
         int,
         Field(
-            "Times accepted before",
+            "Relationship's count so far",
             min=0,
             max=MOST_TIMES,
-            when=lambda initiator, defender: not (initiator and defender),
+            when=lambda initiator, defender, person: not (initiator and (defender or person)),
             group=DEFENDER,
         ),
     ] = 0
@@ -83,12 +104,12 @@ class ExchangeInputs:
 
     @property
     def initiating(self) -> Attempt:
-        """With both sheets picked, the initiator's own count stands in for the typed one."""
-        one, other = self.initiator, self.defender
-        times = one.relationship(other.name, self.condition).times if one and other else self.times
+        """Once the defender has a name, the count on the initiator's sheet stands in for the typed one."""
+        one, other = self.initiator, self.defender.name if self.defender else self.person
+        times = one.relationship(other, self.condition).times if one and other else self.times
         modifiers = leverage(self.condition, times, self.bribe) + modifiers_of(self.advantages, self.impairments)
         if self.initiator:
-            return self.initiator.approach(self.approach).check(modifiers)
+            return self.initiator.with_skills(self.initiator.approach(self.approach), self.more_skills).check(modifiers)
         require_presentable(self.condition, self.rolled_with, field="rolled_with")
         return Attempt(self.attribute, legal_skill(self.skill), modifiers)
 
@@ -113,9 +134,11 @@ def exchange_outcome(
     initiator: Annotated[int, Field("Initiator's successes", min=0, max=MOST_SUCCESSES)] = 2,
     defender: Annotated[int, Field("Defender's successes", min=0, max=MOST_SUCCESSES)] = 0,
     rejected: Annotated[bool, Field("The defender rejects the condition")] = False,
+    formed: Annotated[bool, Field("They already have this relationship")] = False,
 ) -> Result:
     """When you have already counted both sides' successes."""
     result = Exchange(initiator, defender, rejected)
+    rolling_counts = formed and RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL
     if not result.turns:
         headline = Headline("No effect", "No successes are left over", tone="bad")
     elif rejected:
@@ -126,21 +149,22 @@ def exchange_outcome(
         headline = Headline(counted(result.turns, "turn"), "It counts towards a relationship", tone="good")
     return Result(
         headline,
+        Note("The roll counts towards the relationship, whatever comes of it.") if rolling_counts else None,
         exchange_working(result),
         turns=result.turns,
         mental_stress=result.mental_stress,
-        counts_for_relationship=result.counts_for_relationship,
+        counts_for_relationship=result.counts_for_relationship or rolling_counts,
     )
 
 
 @calculator("Relationship")
-def relationship(times: Annotated[int, Field("Times accepted", min=0, max=MOST_TIMES)] = 3) -> Result:
+def relationship(times: Annotated[int, Field("Times counted", min=0, max=MOST_TIMES)] = 3) -> Result:
     """Your Advantage when you present the same condition to the same character again."""
     advantage, more = RELATIONSHIP_ADVANTAGE[times], times_to_next_step(times)
     return Result(
         Headline(f"{advantage}% Advantage" if advantage else "No relationship yet"),
         Steps(
-            Step(f"Accepted {counted(times, 'time')}", f"{advantage}%", rule="relationships"),
+            Step(f"{_counted_as().title()} {counted(times, 'time')}", f"{advantage}%", rule="relationships"),
             Step("To the next step", f"{more} more" if more else "At the maximum", rule="relationships"),
         ),
         advantage=advantage,
@@ -157,4 +181,4 @@ def conditions_table() -> Result:
 @table("Relationships")
 def relationships_table() -> Result:
     rows = [(times, f"{advantage}%" if advantage else None) for times, advantage in RELATIONSHIP_ADVANTAGE]
-    return Result(Table(["Times accepted", "Advantage"], rows))
+    return Result(Table([f"Times {_counted_as()}", "Advantage"], rows))

@@ -11,11 +11,12 @@ from ..data import (
     Condition,
 )
 from ..rules.checks import Attempt
+from ..rules.sheets import Character
 from ..rules.social import Exchange
 from .check_blocks import D10s, check_summary
 
 
-def effect_of(condition: Condition, source: str = "the initiator") -> str:
+def effect_of(condition: Condition, source: str = "the initiator", task: str = "") -> str:
     match condition:
         case Condition.ATTACHMENT:
             return f"{ATTACHMENT_IMPAIRMENT}% Impairment on hostile actions against {source}."
@@ -25,9 +26,18 @@ def effect_of(condition: Condition, source: str = "the initiator") -> str:
         case Condition.PASSIVE:
             return f"{counted(PASSIVE_ACTIONS, 'action')} lost each turn."
         case Condition.COERCION:
-            return f"{counted(COERCED_ACTIONS, 'action')} lost each turn, unless spent on the task set by {source}."
+            named = f": {task.rstrip('.')}" if task else ""
+            return (
+                f"{counted(COERCED_ACTIONS, 'action')} lost each turn, unless spent on the task set by {source}{named}."
+            )
         case Condition.CONFORMITY:
             return "Must at least seem to act as most of their own group does."
+
+
+def growth_of(before: Character, after: Character, person: str, condition: Condition) -> str:
+    """A sentence for the log, if the relationship's Advantage has risen."""
+    was, now = (each.relationship(person, condition).advantage for each in (before, after))
+    return f"{after.name}'s relationship now gives a {now}% Advantage." if now > was else ""
 
 
 def exchange_working(exchange: Exchange) -> Block:

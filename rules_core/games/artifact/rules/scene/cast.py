@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ..actions import shield_cost
-from ..sheets import Character, Vehicle, with_entry
+from ..entries import same_name, with_entry
+from ..sheets import Character, Vehicle
 from .state import Encounter, Participant, Ride
 
 
@@ -23,3 +24,9 @@ def shields_raised(scene: Encounter, pilot: Participant, ride: Ride, arcs: tuple
     for shield in map(ride.shield, arcs):
         shields = with_entry(shields, replace(shield, layers=shield.layers + arcs.count(shield.arc)))
     return scene.spend_action(pilot, cost).update(ride, shields=shields)
+
+
+def absent_acquaintances(scene: Encounter) -> list[str]:
+    """The people in anyone's relationships who are not in the scene."""
+    known = {bond.person.casefold(): bond.person for each in scene.actors for bond in each.sheet.relationships}
+    return [name for name in known.values() if not any(same_name(name, each.name) for each in scene.actors)]

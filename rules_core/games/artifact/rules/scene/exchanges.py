@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from rules_core import swapped
 
-from ...data import Condition
+from ...data import PRESENTED_WITH, Attribute, Condition
 from ..checks import Attempt, Modifier
-from ..sheets import Approach, same_name
+from ..entries import same_name
+from ..sheets import Approach
 from ..social import leverage
 from .state import Encounter, Influence, Offer, Participant
 
@@ -25,33 +26,41 @@ def initiating_check(
     return initiator.check(approach, leverage(condition, times, bribe) + modifiers, defender.name if hostile else "")
 
 
-def presented(
-    scene: Encounter, initiator: Participant, defender: Participant, condition: Condition, turns: int
-) -> Encounter:
-    """Starting an exchange costs an action, and resisting one is free."""
-    return replace(
-        scene.spend_action(initiator), offer=Offer(initiator.id, defender.id, condition, turns) if turns else None
-    )
+def presented(scene: Encounter, offer: Offer, rolled: Attribute, *, bribed: bool) -> Encounter:
+    """Starting an exchange costs an action, and resisting one is free.
+
+    The condition is chosen after the roll, unless a relationship or a bribe has helped with that one condition.
+    """
+    initiator, defender = scene.who(offer.who), scene.who(offer.defender)
+    bond, scene = initiator.sheet.relationship(defender.name, offer.condition), scene.spend_action(initiator)
+    if bond.grows_by_rolling:
+        scene = scene.update(initiator, sheet=initiator.sheet.counted_once_more(bond))
+    open_to = () if bond.formed or bribed else tuple(each for each in Condition if rolled in PRESENTED_WITH[each])
+    offer = replace(offer, open_to=open_to, counted=bond.grows_by_rolling)
+    return replace(scene, offer=offer if offer.successes else None)
 
 
 def answered(scene: Encounter, offer: Offer, taken: Condition, dropping: str = "") -> Encounter:
     """The defender takes a condition: the one presented, which builds a relationship, or another, for stress."""
     exchange, initiator, defender = offer.answered(taken), scene.who(offer.who), scene.who(offer.defender)
-    if exchange.counts_for_relationship:
+    if exchange.counts_for_relationship and not offer.counted:
         scene = scene.update(initiator, sheet=initiator.sheet.credited(defender.name, taken, dropping))
-    timers = _influenced(defender, taken, initiator.name, exchange.turns)
+    timers = _influenced(
+        defender, taken, initiator.name, exchange.turns, offer.task if taken is Condition.COERCION else ""
+    )
     scene = scene.update(defender, timers=timers, mental_stress=defender.mental_stress + exchange.mental_stress)
     return replace(scene, offer=None)
 
 
-def _influenced(actor: Participant, condition: Condition, source: str, turns: int) -> tuple[Influence, ...]:
+def _influenced(actor: Participant, condition: Condition, source: str, turns: int, task: str) -> tuple[Influence, ...]:
     """Different conditions run together, and a repeat keeps whichever duration is longer.
 
     For someone who has finished acting, the count starts next turn. Otherwise a turn of it would pass with no effect.
     """
     finished = actor.acted and not actor.actions_left
-    new = Influence(condition.label, condition, source, rounds=turns, starts_in=1 if finished else 0)
+    new = Influence(condition.label, condition, source, task, rounds=turns, starts_in=1 if finished else 0)
     for old in actor.timers:
         if old.condition is condition and same_name(old.source, source):
-            return swapped(actor.timers, old, max(new, old, key=lambda each: each.turns_after_this))
+            longer = max(new, old, key=lambda each: each.turns_after_this)
+            return swapped(actor.timers, old, replace(longer, task=task or old.task))
     return (*actor.timers, new)

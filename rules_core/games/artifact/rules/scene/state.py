@@ -22,7 +22,9 @@ from ...data import (
 from ..actions import actions_in_turn, shield_strength
 from ..attacks import Defences, Shot
 from ..checks import Attempt, Modifier, impairments_of
-from ..sheets import Approach, Character, Vehicle, Weapon, same_name
+from ..entries import same_name
+from ..gear import item_named
+from ..sheets import Approach, Character, Vehicle, Weapon
 from ..social import Exchange
 
 DamageTaken = Annotated[int, Field("Damage taken", min=0, max=MOST_TALLIED)]
@@ -35,6 +37,7 @@ class Influence(Timer):
 
     condition: Condition
     source: str
+    task: str = ""
 
     @property
     def turns_after_this(self) -> int:
@@ -56,7 +59,7 @@ class Shield:
 
 @dataclass(frozen=True)
 class Ride(Member):
-    """A vehicle in the scene. Wear is kept here, so that its sheet stays as written."""
+    """A vehicle in the scene. Only damage to gear changes its sheet; other wear is kept here."""
 
     sheet: Vehicle
     generators: Annotated[int, Field("Working generators", min=0, max=MOST_ACTIONS)]
@@ -90,7 +93,7 @@ class Ride(Member):
 
 @dataclass(frozen=True)
 class Participant(Actor):
-    """A character in the scene, and the vehicle that they pilot. Only relationships change their sheet."""
+    """A character in the scene, and the vehicle that they pilot. Relationships and gear change their sheet."""
 
     sheet: Character
     shield: Annotated[int, Field("Shield HP left", min=0, max=MOST_POINTS)]
@@ -137,8 +140,10 @@ class Participant(Actor):
         return actions_in_turn(self.sheet.actions, passive=passive, defying=defying, generators=generators).total
 
     @property
-    def weapons(self) -> tuple[Weapon, ...]:
-        return self.sheet.weapons + (self.ride.sheet.weapons if self.ride else ())
+    def weapons(self) -> list[Weapon]:
+        """Their own and their vehicle's, apart from any that are broken."""
+        sheets: list[Character | Vehicle] = [self.sheet, self.ride.sheet] if self.ride else [self.sheet]
+        return [each for sheet in sheets for each in sheet.weapons if not item_named(sheet.gear, each.name).broken]
 
     @property
     def defences(self) -> Defences:
@@ -155,11 +160,17 @@ class Participant(Actor):
 
 @dataclass(frozen=True)
 class Offer(Pending):
-    """A condition that has been presented, and awaits the defender's answer."""
+    """A condition that has been presented, and awaits the defender's answer.
+
+    The initiator can still change to any condition that it is `open_to`. It may have `counted` for a relationship.
+    """
 
     defender: int
     condition: Annotated[Condition, Field("Condition presented")]
     successes: Annotated[int, Field("Successes left over", min=1, max=MOST_SUCCESSES)]
+    open_to: tuple[Condition, ...] = ()
+    counted: bool = False
+    task: str = ""
 
     @property
     def name(self) -> str:
@@ -245,6 +256,9 @@ class Encounter(Scene[Participant]):
 
     def ride_at(self, target: Target) -> Ride | None:
         return self.who(target.who).ride if target.arc else None
+
+    def body_at(self, target: Target) -> Participant | Ride:
+        return self.ride_at(target) or self.who(target.who)
 
     def name_of(self, target: Target) -> str:
         ride = self.ride_at(target)

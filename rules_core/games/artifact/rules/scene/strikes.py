@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from ...data import Condition, Stress
 from ..attacks import Hit, Picks, require_legal, resolve
+from ..entries import with_entry
+from ..gear import damaged, item_named
 from ..ranking import ranked
-from ..sheets import with_entry
 from .state import Encounter, Participant, Ride, Strike, Target
 
 
@@ -69,11 +70,23 @@ def best_spends(scene: Encounter, strike: Strike, target: Target, most: int) -> 
     return list(map(topped_up, ranked(strike.shot, scene.defences_of(target), strike.successes, most)))
 
 
-def spent(scene: Encounter, strike: Strike, target: Target, picks: Picks, wear: Stress) -> tuple[Encounter, Hit]:
-    """Apply picks to the target. The attack stays open if it can go on to another."""
+def items_at(scene: Encounter, target: Target) -> list[str]:
+    """The weapons and other gear that Damage Gear could be aimed at."""
+    sheet = scene.body_at(target).sheet
+    names = [item_named(sheet.gear, each.name).name for each in sheet.weapons] + [each.name for each in sheet.gear]
+    return list(dict.fromkeys(names))
+
+
+def spent(
+    scene: Encounter, strike: Strike, target: Target, picks: Picks, wear: Stress, item: str = ""
+) -> tuple[Encounter, Hit]:
+    """Apply picks to the target and its `item`. The attack stays open if it can go on to another."""
     require_legal(picks, strike.successes, strike.shot)
     hit, ride = resolve(strike.shot, scene.defences_of(target), picks), scene.ride_at(target)
     scene = _damaged(scene, ride, target.arc, hit) if ride else _wounded(scene, scene.who(target.who), hit, wear)
+    if hit.gear_damage:
+        body = scene.body_at(target)
+        scene = scene.update(body, sheet=replace(body.sheet, gear=damaged(body.sheet.gear, item, hit.gear_damage)))
     return replace(scene, strike=_rest_of(scene, strike, target, hit)), hit
 
 

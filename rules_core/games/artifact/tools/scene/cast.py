@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from rules_core import Buttons, Field, Form, Outcome, Panel, action, removal
+from rules_core import Buttons, Field, Form, Outcome, Panel, action, listed, removal
 
-from ...data import HIGHEST_ATTRIBUTE, MOST_ACTIONS, MOST_IN_SCENE, MOST_POINTS, Attribute
+from ...data import HIGHEST_ATTRIBUTE, LONGEST_NAME, MOST_ACTIONS, MOST_IN_SCENE, MOST_POINTS, Attribute
 from ...rules.checks import legal_skill
-from ...rules.scene.cast import boarded, entering
+from ...rules.entries import Name
+from ...rules.scene.cast import absent_acquaintances, boarded, entering
 from ...rules.scene.state import Encounter, Participant
-from ...rules.sheets import Character, Name, Skill, Vehicle, non_player
+from ...rules.sheets import Character, Skill, Vehicle, non_player
 from ..fields import skill_values
+from ..opponents import OPPONENTS, Opponent
 
 
 def _points(label: str) -> Field:
@@ -46,6 +48,31 @@ def add_npc(
 
 
 @action("Add")
+def add_opponent(
+    scene: Encounter,
+    opponent: Annotated[Opponent, Field("Opponent", choices=OPPONENTS)],
+    name: Annotated[str, Field("Name", max=LONGEST_NAME, help="If they have one of their own")] = "",
+    number: Annotated[int, Field("How many", min=1, max=MOST_IN_SCENE)] = 1,
+) -> Outcome[Encounter]:
+    """These ready-made opponents are ours."""
+    for _ in range(number):
+        scene = scene.join(entering(opponent.called(name)))
+        scene = boarded(scene, scene.actors[-1], opponent.vehicle) if opponent.vehicle else scene
+    names = listed(each.name for each in scene.actors[-number:])
+    return Outcome(scene, f"{names} {'joins' if number == 1 else 'join'} the scene.")
+
+
+@action("Add")
+def add_acquaintance(
+    scene: Encounter,
+    name: Annotated[str, Field("Who", choices=lambda scene: absent_acquaintances(scene))],
+    score: Annotated[int, Field("Every attribute", min=1, max=HIGHEST_ATTRIBUTE)] = 3,
+) -> Outcome[Encounter]:
+    """Someone who is named in a relationship. That relationship counts against them."""
+    return _joining(scene, non_player(Character(name), score, None, 0))
+
+
+@action("Add")
 def board_vehicle(
     scene: Encounter,
     who: Annotated[Participant, Field("Pilot", choices=lambda scene: scene.actors)],
@@ -62,6 +89,8 @@ def cast_panel(scene: Encounter) -> Panel:
         Buttons(
             Form("Add from a sheet", add_character, disabled=full),
             Form("Add an NPC", add_npc, disabled=full),
+            Form("Add an opponent", add_opponent, disabled=full),
+            Form("Add someone known", add_acquaintance, disabled=full) if absent_acquaintances(scene) else None,
             Form("Add a vehicle", board_vehicle, disabled=bool(scene.pending) or not scene.actors),
             *(
                 removal(each, label=f"Remove {each.name}")

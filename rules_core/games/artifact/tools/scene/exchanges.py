@@ -1,16 +1,26 @@
 """A social exchange in a scene: the rolls, and then the defender's answer."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rules_core import Button, Buttons, Check, Field, Form, Note, Outcome, Panel, action, counted
 
-from ...data import PRESENTED_WITH, RESISTING_ATTRIBUTES, Condition
+from ...data import LONGEST_TASK, PRESENTED_WITH, RESISTING_ATTRIBUTES, Condition
 from ...rules.scene.exchanges import answered, initiating_check, presented
 from ...rules.scene.state import Encounter, Offer, Participant
 from ...rules.sheets import Approach
 from ...rules.social import Exchange, alternatives_to
-from ..fields import Advantages, Bribe, DefenderAdvantages, DefenderImpairments, Impairments, modifiers_of
-from ..social_blocks import effect_of, exchange_check
+from ..fields import (
+    Advantages,
+    Bribe,
+    DefenderAdvantages,
+    DefenderImpairments,
+    Impairments,
+    further_skills,
+    modifiers_of,
+    more_skills_field,
+)
+from ..social_blocks import effect_of, exchange_check, growth_of
 
 
 def _presenting(who: Participant, condition: Condition) -> list[Approach]:
@@ -19,6 +29,10 @@ def _presenting(who: Participant, condition: Condition) -> list[Approach]:
 
 def _resisting(defender: Participant) -> list[Approach]:
     return defender.sheet.social_approaches(RESISTING_ATTRIBUTES)
+
+
+def _further(who: Participant, approach: Approach | None) -> dict[str, str]:
+    return further_skills(who.sheet, approach)
 
 
 def _is_fond(who: Participant, defender: Participant) -> bool:
@@ -33,20 +47,28 @@ def start_exchange(
     defender: Annotated[Participant, Field("With", choices=lambda scene, who: scene.others(who))],
     condition: Annotated[Condition, Field("Presenting")] = Condition.ATTACHMENT,
     approach: Annotated[Approach, Field("Rolling", choices=_presenting)],
+    more_skills: Annotated[tuple[str, ...], more_skills_field(_further)] = (),
     defender_approach: Annotated[Approach, Field("Resisting with", choices=_resisting)],
     hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_is_fond)] = False,
+    task: Annotated[
+        str, Field("The task", max=LONGEST_TASK, when=lambda condition: condition is Condition.COERCION)
+    ] = "",
     bribe: Bribe = 0,
     advantages: Advantages = (),
     impairments: Impairments = (),
     defender_advantages: DefenderAdvantages = (),
     defender_impairments: DefenderImpairments = (),
 ) -> Check:
+    approach = who.sheet.with_skills(approach, more_skills)
     mine = initiating_check(who, defender, condition, approach, modifiers_of(advantages, impairments), bribe, hostile)
     theirs = defender.check(defender_approach, modifiers_of(defender_advantages, defender_impairments, "defender_"))
-    return exchange_check(condition, mine, theirs).then(
-        f"{who.name} presents {condition} to {defender.name}",
-        lambda *scores: presented(scene, who, defender, condition, Exchange(*scores).turns),
-    )
+
+    def offered(*scores: int) -> Encounter:
+        offer = Offer(who.id, defender.id, condition, Exchange(*scores).turns, task=task)
+        after = presented(scene, offer, approach.attribute, bribed=bool(bribe))
+        return after.told(growth_of(who.sheet, after.who(who.id).sheet, defender.name, condition))
+
+    return exchange_check(condition, mine, theirs).then(f"{who.name} presents {condition} to {defender.name}", offered)
 
 
 def exchange_form(scene: Encounter, who: Participant, *, disabled: bool) -> Form:
@@ -65,11 +87,14 @@ def answer_offer(scene: Encounter, offer: Offer, taken: Condition, dropping: str
         return Outcome(after, f"{defender.name} rejects {offer.condition}, and takes {lasting} and {cost}.")
     log = f"{defender.name} accepts {lasting}."
     log += f" {initiator.name} drops {dropping}." if dropping else ""
-    was = scene.who(offer.who).sheet.relationship(defender.name, taken)
-    now = initiator.sheet.relationship(defender.name, taken)
-    if now.advantage > was.advantage:
-        log += f" {initiator.name}'s relationship now gives a {now.advantage}% Advantage."
-    return Outcome(after, log)
+    growth = growth_of(scene.who(offer.who).sheet, initiator.sheet, defender.name, taken)
+    return Outcome(after, f"{log} {growth}".strip())
+
+
+@action("Present")
+def present_instead(scene: Encounter, offer: Offer, condition: Condition) -> Outcome[Encounter]:
+    after = replace(scene, offer=replace(offer, condition=condition))
+    return Outcome(after, f"{scene.who(offer.who).name} presents {condition} instead.")
 
 
 def offer_panel(scene: Encounter, offer: Offer) -> Panel:
@@ -82,14 +107,21 @@ def offer_panel(scene: Encounter, offer: Offer) -> Panel:
 
     full = initiator.sheet.must_make_room(defender.name, offer.condition)
     swaps = (answer(f"Drop {each.name}", offer.condition, each.name) for each in initiator.sheet.formed_relationships)
+    changes = [
+        Button(f"Present {each}", present_instead, {"offer": offer, "condition": each})
+        for each in offer.open_to
+        if each is not offer.condition
+    ]
+    effect = effect_of(offer.condition, initiator.name, offer.task)
     return Panel(
         f"{defender.name} answers",
-        Note(f"{offer.condition} for {counted(price.turns, 'turn')}. {effect_of(offer.condition, initiator.name)}"),
+        Note(f"{offer.condition} for {counted(price.turns, 'turn')}. {effect}"),
         Buttons(answer("Accept", offer.condition, detail="Declines a sixth relationship" if full else "")),
         Buttons(*swaps, title=f"Or accept, and {initiator.name} makes room") if full else None,
         Buttons(
             *(answer(other.label, other) for other in others),
             title=f"Or reject, for {price.mental_stress} mental stress",
         ),
+        Panel(f"{initiator.name} picks another condition", Buttons(*changes), folded=True) if changes else None,
         tone="warn",
     )

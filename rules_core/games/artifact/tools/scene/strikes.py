@@ -1,4 +1,4 @@
-"""An attack in a scene: the roll, and then the picks against each target."""
+"""An attack that has been rolled in a scene: the picks against each target."""
 
 from dataclasses import replace
 from typing import Annotated, cast
@@ -7,27 +7,31 @@ from rules_core import (
     Block,
     Button,
     Buttons,
-    Check,
     Field,
     Form,
     Headline,
     Outcome,
     Panel,
-    Verdict,
     action,
     counted,
     listed,
 )
 
-from ...data import MOST_BEAM_TARGETS, MOST_POINTS, Stress
-from ...rules.attacks import Hit, Picks, Shot, require_legal, resolve
-from ...rules.ranking import prospects
-from ...rules.scene.state import Encounter, Participant, Strike, Target
-from ...rules.scene.strikes import aimed, beam_reach, best_spends, dodged, fired, likely_target, spent, targets_for
-from ...rules.sheets import Weapon
+from ...data import LONGEST_NAME, MOST_BEAM_TARGETS, MOST_PICKS, Stress
+from ...rules.attacks import Chooser, Hit, Picks, require_legal, resolve
+from ...rules.gear import item_named
+from ...rules.scene.state import Encounter, Strike, Target
+from ...rules.scene.strikes import (
+    aimed,
+    beam_reach,
+    best_spends,
+    dodged,
+    items_at,
+    spent,
+    targets_for,
+)
 from ..attack_blocks import (
     SPENDS_RANKED,
-    forecast,
     hit_working,
     picks_named,
     ranking_blocks,
@@ -35,68 +39,28 @@ from ..attack_blocks import (
     spend_detail,
     wear_of,
 )
-from ..check_blocks import D10s, check_summary
-from ..fields import Advantages, Impairments, PickInputs, Rounds, modifiers_of
-from .checks import Rolling
+from ..fields import PickInputs
+from ..gear import wear_on
 
-
-def _targets(scene: Encounter, who: Participant) -> dict[Target, str]:
-    return {target: scene.name_of(target) for target in targets_for(scene, who.id)}
-
-
-@action("Attack", in_turn=True)
-def start_attack(
-    scene: Encounter,
-    who: Participant,
-    weapon: str,
-    target: Annotated[Target, Field("Target", choices=_targets)],
-    approach: Rolling,
-    damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS)] = 20,
-    rounds: Rounds = 1,
-    beam: Annotated[bool, Field("Beam weapon")] = False,
-    advantages: Advantages = (),
-    impairments: Impairments = (),
-) -> Check:
-    attempt = who.check(approach, modifiers_of(advantages, impairments), scene.who(target.who).name)
-    return Check(
-        D10s(attempt),
-        read=lambda successes: Verdict(counted(successes, "success") if successes else "Miss", successes > 0),
-        summary=check_summary(attempt),
-        forecast=lambda _: forecast(prospects(Shot(damage, rounds), scene.defences_of(target), attempt.odds())),
-    ).then(
-        f"{who.name} attacks {scene.name_of(target)}" + (f" with {weapon}" if weapon else ""),
-        lambda successes: fired(scene, Strike(who.id, target, successes, damage, rounds, beam), target),
-    )
-
-
-def attack_forms(scene: Encounter, who: Participant, *, disabled: bool) -> list[Form]:
-    """One for each weapon to hand, which asks only what its sheet leaves open, and one that asks for everything."""
-    targets, likely = targets_for(scene, who.id), likely_target(scene, who)
-    aim = {"target": likely} if likely else {}
-
-    def form(label: str, weapon: Weapon, known: dict[str, object]) -> Form:
-        inputs = {**aim, "approach": who.sheet.approach_for(weapon), "rounds": weapon.rounds}
-        args = {"who": who, "weapon": weapon.name, **known, **(aim if len(targets) == 1 else {})}
-        return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
-
-    def written(weapon: Weapon) -> dict[str, object]:
-        approach = who.sheet.approach_for(weapon)
-        return {
-            "damage": weapon.damage,
-            "beam": weapon.beam,
-            **({"rounds": 1} if weapon.rounds == 1 else {}),
-            **({"approach": approach} if approach.skill else {}),
-        }
-
-    forms = [form(each.name, each, written(each)) for each in who.weapons]
-    return [*forms, form("Other attack" if forms else "Attack", Weapon(), {})]
+_UNLISTED = "(unlisted)"
+Unlisted = Annotated[str, Field("Its name", min=1, max=LONGEST_NAME, when=lambda item: item == _UNLISTED)]
+WearStress = Annotated[Stress, Field("Wear Down's stress", when=lambda target, wear_down: wear_down and not target.arc)]
 
 
 @action("Spend")
-def take_spend(scene: Encounter, strike: Strike, target: Target, picks: Picks, wear: Stress) -> Outcome[Encounter]:
-    after, hit = spent(scene, strike, target, picks, wear)
+def take_spend(
+    scene: Encounter, strike: Strike, target: Target, picks: Picks, wear: Stress, item: str
+) -> Outcome[Encounter]:
+    after, hit = spent(scene, strike, target, picks, wear, item)
     effects = listed([f"{hit.damage_taken:,} damage", *side_effects(hit), wear_of(hit)])
     log = f"{scene.name_of(target)}: {effects} ({picks_named(picks)})."
+    if hit.gear_damage:
+        gear = item_named(after.body_at(target).sheet.gear, item)
+        log += f" {gear.name}: {wear_on(gear)}."
+    if chooser := {Chooser.ATTACKER: strike.who, Chooser.DEFENDER: target.who}.get(
+        hit.location_chooser or Chooser.REFEREE
+    ):
+        log += f" {scene.who(chooser).name} picks the hit location."
     return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True))
 
 
@@ -108,17 +72,35 @@ def _working(scene: Encounter, strike: Strike, target: Target, chosen: PickInput
     return [Headline(f"{hit.damage_taken:,} damage", detail), *hit_working(hit)]
 
 
+def _items(scene: Encounter, target: Target) -> dict[str, str]:
+    return {**{name: name for name in items_at(scene, target)}, _UNLISTED: "Something else"}
+
+
 @action("Spend", preview=_working)
 def choose_picks(
     scene: Encounter,
     strike: Strike,
     target: Target,
     chosen: PickInputs = PickInputs(),
-    wear: Annotated[
-        Stress, Field("Wear Down's stress", when=lambda target, wear_down: wear_down and not target.arc)
-    ] = Stress.PHYSICAL,
+    item: Annotated[str, Field("Gear to damage", choices=_items, when=lambda damage_gear: damage_gear)] = "",
+    unlisted: Unlisted = "Gear",
+    wear: WearStress = Stress.PHYSICAL,
 ) -> Outcome[Encounter]:
-    return cast(Outcome[Encounter], take_spend(scene, strike, target, chosen.picks(strike.successes), wear))
+    picks, item = chosen.picks(strike.successes), unlisted if item == _UNLISTED else item
+    return cast(Outcome[Encounter], take_spend(scene, strike, target, picks, wear, item))
+
+
+@action("Spend", preview=_working)
+def damage_gear(
+    scene: Encounter,
+    strike: Strike,
+    target: Target,
+    item: Annotated[str, Field("Gear to damage", choices=_items)],
+    unlisted: Unlisted = "Gear",
+    chosen: PickInputs = PickInputs(),
+    wear: WearStress = Stress.PHYSICAL,
+) -> Outcome[Encounter]:
+    return cast(Outcome[Encounter], choose_picks(scene, strike, target, chosen, item, unlisted, wear))
 
 
 @action("Dodge")
@@ -158,15 +140,29 @@ def strike_panel(scene: Encounter, strike: Strike) -> Panel:
         *ranking_blocks([_spend_button(hit, strike.successes, aim) for hit in ranking]),
         Buttons(
             Form("Other picks", choose_picks, aim, inputs={"target_hit": 1}) if ranking else None,
-            Button("Dodge or cover", lose_success, aim, detail="Takes 1 success"),
+            _gear_form(strike, aim) if ranking else None,
+            Button("Dodge or cover", lose_success, aim, detail="Takes 1 success (ours)"),
         ),
         tone="warn",
     )
 
 
+def _gear_form(strike: Strike, aim: dict[str, object]) -> Form | None:
+    """It opens on as much Damage Gear as the successes buy. With only one success, Lower Damage has to pay."""
+    lowering = int(strike.successes == 1)
+    if lowering + strike.shot.splits > MOST_PICKS:
+        return None
+    inputs = {
+        "target_hit": 1,
+        "damage_gear": min(MOST_PICKS, strike.successes - 1 + lowering),
+        "lower_damage": lowering,
+    }
+    return Form("Damage gear", damage_gear, aim, inputs=inputs)
+
+
 def _spend_button(hit: Hit, successes: int, aim: dict[str, object]) -> Button:
     label, detail = f"{hit.damage_taken:,} damage", spend_detail(hit, successes)
-    return Button(label, take_spend, {**aim, "picks": hit.picks, "wear": Stress.PHYSICAL}, detail=detail)
+    return Button(label, take_spend, {**aim, "picks": hit.picks, "wear": Stress.PHYSICAL, "item": ""}, detail=detail)
 
 
 def _beam_buttons(scene: Encounter, strike: Strike) -> Buttons | None:

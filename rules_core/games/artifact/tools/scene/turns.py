@@ -1,7 +1,10 @@
 """Actions that need no dice."""
 
+from dataclasses import replace
+
 from rules_core import Outcome, action, counted, listed
 
+from ...rules.gear import repaired
 from ...rules.scene.cast import shields_raised
 from ...rules.scene.state import Encounter, Participant, Ride
 
@@ -21,3 +24,14 @@ def raise_shields(scene: Encounter, who: Participant, ride: Ride, arcs: tuple[st
     after = shields_raised(scene, who, ride, arcs)
     left = counted(after.who(who.id).actions_left, "action")
     return Outcome(after, f"{who.name} raises shields ({listed(arcs)}): {left} left.")
+
+
+@action("Repair")
+def repair(scene: Encounter, owner: Participant | Ride, item: str) -> Outcome[Encounter]:
+    after = scene.update(owner, sheet=replace(owner.sheet, gear=repaired(owner.sheet.gear, item)))
+    return Outcome(after, f"{owner.name}'s {item} is repaired.")
+
+
+@action("Generators")
+def set_generators(scene: Encounter, ride: Ride, working: int) -> Outcome[Encounter]:
+    return Outcome(scene.update(ride, generators=working), f"{ride.name} has {counted(working, 'working generator')}.")

@@ -7,14 +7,16 @@ from ...migrations import with_ids_and_gains
 from ...rules.scene.cast import boarded, entering
 from ...rules.scene.state import Encounter, Influence, Participant, Ride
 from ..examples import CRAWLER, ILSA, SENTRY
+from ..gear import wear_on
 from ..sheets import relationships_of
 from ..social_blocks import effect_of
 from ..vehicles import LAYER_NAMES
 from . import turns
+from .attacks import attack_forms
 from .cast import cast_panel
 from .checks import make_check
 from .exchanges import exchange_form, offer_panel
-from .strikes import attack_forms, strike_panel
+from .strikes import strike_panel
 
 _ON_FOOT = Encounter("The checkpoint").join(entering(ILSA), entering(SENTRY))
 CHECKPOINT = boarded(_ON_FOOT, _ON_FOOT.actors[0], CRAWLER)
@@ -72,13 +74,34 @@ def _character(state: Encounter, actor: Participant) -> Panel:
             Button("Use action", turns.use_action, {"who": actor}, disabled=spent_out),
             Button("Obey", turns.obey, {"who": actor}) if may_obey else None,
         ),
+        _damaged_gear(actor),
     )
+
+
+def _damaged_gear(owner: Participant | Ride) -> Buttons | None:
+    repairs = [
+        Button(f"Repair {each.name}", turns.repair, {"owner": owner, "item": each.name}, detail=wear_on(each))
+        for each in owner.sheet.gear
+        if each.damage
+    ]
+    return Buttons(*repairs, title="Damaged gear") if repairs else None
+
+
+def _generators(ride: Ride) -> Buttons | None:
+    """Only the game master's critical hit tables can say whether damage has cost a generator."""
+
+    def change(label: str, by: int) -> Button:
+        return Button(label, turns.set_generators, {"ride": ride, "working": ride.generators + by})
+
+    losing = change("Lose a generator", -1) if ride.generators and (ride.damage or ride.criticals) else None
+    mending = change("Mend a generator", 1) if ride.generators < ride.sheet.generators else None
+    return Buttons(losing, mending) if losing or mending else None
 
 
 def _condition(timer: Influence) -> Note:
     lasting = "lasting" if timer.rounds is None else counted(timer.rounds, "turn")
     lasting += " after this one" if timer.starts_in else ""
-    return Note(f"{timer.condition}, {lasting}: {effect_of(timer.condition, timer.source)}", tone="warn")
+    return Note(f"{timer.condition}, {lasting}: {effect_of(timer.condition, timer.source, timer.task)}", tone="warn")
 
 
 def _nonzero(numbers: dict[str, int]) -> dict[str, object]:
@@ -119,6 +142,8 @@ def _vehicle(pilot: Participant, ride: Ride, *, waiting: bool) -> Panel:
             raising("As before", before, counted(len(before), "action")) if before[1:] and not ride.shields else None,
             title="Raise a shield, for 1 action",
         ),
+        _generators(ride),
+        _damaged_gear(ride),
     )
 
 

@@ -1,0 +1,77 @@
+"""The roll that starts an attack in a scene."""
+
+from typing import Annotated
+
+from rules_core import (
+    Check,
+    Field,
+    Form,
+    Verdict,
+    action,
+    counted,
+)
+
+from ...data import MOST_POINTS
+from ...rules.attacks import Shot
+from ...rules.ranking import prospects
+from ...rules.scene.state import Encounter, Participant, Strike, Target
+from ...rules.scene.strikes import fired, likely_target, targets_for
+from ...rules.sheets import Weapon
+from ..attack_blocks import (
+    forecast,
+)
+from ..check_blocks import D10s, check_summary
+from ..fields import Advantages, Impairments, Rounds, modifiers_of
+from .checks import Rolling
+
+
+def _targets(scene: Encounter, who: Participant) -> dict[Target, str]:
+    return {target: scene.name_of(target) for target in targets_for(scene, who.id)}
+
+
+@action("Attack", in_turn=True)
+def start_attack(
+    scene: Encounter,
+    who: Participant,
+    weapon: str,
+    target: Annotated[Target, Field("Target", choices=_targets)],
+    approach: Rolling,
+    damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS)] = 20,
+    rounds: Rounds = 1,
+    beam: Annotated[bool, Field("Beam weapon")] = False,
+    advantages: Advantages = (),
+    impairments: Impairments = (),
+) -> Check:
+    attempt = who.check(approach, modifiers_of(advantages, impairments), scene.who(target.who).name)
+    return Check(
+        D10s(attempt),
+        read=lambda successes: Verdict(counted(successes, "success") if successes else "Miss", successes > 0),
+        summary=check_summary(attempt),
+        forecast=lambda _: forecast(prospects(Shot(damage, rounds), scene.defences_of(target), attempt.odds())),
+    ).then(
+        f"{who.name} attacks {scene.name_of(target)}" + (f" with {weapon}" if weapon else ""),
+        lambda successes: fired(scene, Strike(who.id, target, successes, damage, rounds, beam), target),
+    )
+
+
+def attack_forms(scene: Encounter, who: Participant, *, disabled: bool) -> list[Form]:
+    """One for each weapon to hand, which asks only what its sheet leaves open, and one that asks for everything."""
+    targets, likely = targets_for(scene, who.id), likely_target(scene, who)
+    aim = {"target": likely} if likely else {}
+
+    def form(label: str, weapon: Weapon, known: dict[str, object]) -> Form:
+        inputs = {**aim, "approach": who.sheet.approach_for(weapon), "rounds": weapon.rounds}
+        args = {"who": who, "weapon": weapon.name, **known, **(aim if len(targets) == 1 else {})}
+        return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
+
+    def written(weapon: Weapon) -> dict[str, object]:
+        approach = who.sheet.approach_for(weapon)
+        return {
+            "damage": weapon.damage,
+            "beam": weapon.beam,
+            **({"rounds": 1} if weapon.rounds == 1 else {}),
+            **({"approach": approach} if approach.skill else {}),
+        }
+
+    forms = [form(each.name, each, written(each)) for each in who.weapons]
+    return [*forms, form("Other attack" if forms else "Attack", Weapon(), {})]
