@@ -89,6 +89,7 @@ nav:
           - rulebooks/netrunning/print.md
   - The Artifact:
       - rulebooks/artifact/index.md
+      - rulebooks/artifact/quick-start.md
       - rulebooks/artifact/checks.md
       - rulebooks/artifact/social.md
       - rulebooks/artifact/attacks.md

@@ -131,10 +131,12 @@ def gist(tool_id, state):
         return [pick(state, "round", "programs", "lockdown"), slicers, effects, turn, roll]
     names = {place if old else each["id"]: each["sheet"]["name"] for place, each in enumerate(state["actors"])}
     offer, strike = state["offer"], state["strike"]
+    bodies = [*state["actors"], *(each["ride"] for each in state["actors"] if each["ride"])]
     return [
         state["turn" if old else "round"],
-        [pick(each, "sheet", "damage", "armor_hp", "actions_spent" if old else "acted") for each in state["actors"]],
-        [each["ride"] and pick(each["ride"], "sheet", "armor_hp", "shields") for each in state["actors"]],
+        [{"gear": [], **each["sheet"]} for each in bodies],
+        [pick(each, "damage", "armor_hp", "actions_spent" if old else "acted") for each in state["actors"]],
+        [each["ride"] and pick(each["ride"], "armor_hp", "shields") for each in state["actors"]],
         [
             pick(it, "condition", "source", *(("turns", "held_over") if old else ("rounds", "starts_in")))
             for each in state["actors"]

@@ -40,6 +40,13 @@ class BurstRounding(Ruling):
     )
 
 
+class BurstSuccesses(Ruling):
+    """Which of the successes that you spend land more of a burst?"""
+
+    TARGET_HIT = "Target Hit only", "The draft gives this rule under Target Hit, so a success must be spent there."
+    EVERY = "Every success", "Each success spent on a target lands a fifth of the rounds, whatever else it buys."
+
+
 class LowerDamageOrder(Ruling):
     """Does Lower Damage apply before the target's defences, or after them?"""
 

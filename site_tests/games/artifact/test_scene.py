@@ -251,3 +251,51 @@ def test_a_roll_that_waits_for_someone_who_leaves_lapses_with_a_word(scene):
 def test_a_switched_ruling_reaches_the_scene():
     scene = Widget("artifact.scene", rulings={"attack_stress": "one"}).act("Cannon", roll=7).press("57 damage")
     assert actor(scene, SENTRY)["physical_stress"] == 1
+
+
+def test_a_relationship_counts_against_an_npc_whom_the_sheet_names(scene):
+    scene.act("Add someone known").press("Exchange").fill(defender="Quartermaster", condition="coercion")
+    assert ("30% Advantage (relationship)" in scene.text, "Add someone known" in scene.labels) == (True, False)
+
+
+def test_the_condition_is_chosen_after_the_roll_from_those_that_the_attribute_allows(scene):
+    scene.act("Exchange", condition="passive", approach="iq", roll=1, defender_roll=10)
+    assert [each for each in scene.labels if each.startswith("Present")] == ["Present Aggression", "Present Coercion"]
+    assert timers(scene.press("Present Coercion").press("Accept"), SENTRY) == [("coercion", 2)]
+
+
+def test_a_bribe_ties_the_initiator_to_coercion_and_its_task_is_shown(scene):
+    presents(scene, "coercion", task="Open the gate", bribe=20, extra_dice=9)
+    assert "Present Passive" not in scene.labels
+    assert "task set by Ilsa: Open the gate." in scene.press("Accept").text
+
+
+@pytest.mark.parametrize("unsparing", [False, True])
+def test_a_beam_spreads_to_the_source_of_attachment_only_with_its_impairment(scene, unsparing):
+    presents(scene, "attachment").press("Accept").act("Add an NPC")
+    scene.act("Laser", target="Guard", unsparing=unsparing, roll=1)
+    assert ("40% Impairment" in scene.log[-1], "2 targets" in scene.labels) == (unsparing, unsparing)
+
+
+def test_the_log_says_who_picks_the_hit_location(scene):
+    scene.act("Cannon", roll=4).act("Other picks", extra_damage=1)
+    assert scene.log[-1].endswith("Ilsa picks the hit location.")
+    scene.act("Cannon", roll=7).act("Other picks", lower_damage=1)
+    assert scene.log[-1].endswith("Sentry picks the hit location.")
+
+
+def test_a_damaged_vehicle_can_lose_a_generator_and_its_action(scene):
+    scene.overrule("Ilsa › Crawler", criticals=1).press("Lose a generator")
+    assert "Actions 3 of 3" in scene.text
+    assert "Actions 4 of 4" in scene.press("Mend a generator").text
+
+
+def test_ready_made_opponents_join_several_at_a_time_with_their_vehicles(scene):
+    scene.act("Add an opponent", opponent="Skimmer pilot", number=2).act("Beam turret", 1, target="Sentry", roll=7)
+    assert scene.log[0] == "Skimmer pilot, Skimmer pilot 2 join the scene."
+    assert (scene.state["strike"]["damage"], actor(scene, 3)["ride"]["sheet"]["name"]) == (60, "Skimmer 2")
+
+
+def test_more_opponents_than_the_scene_holds_are_refused(scene):
+    (error,) = scene.press("Add an opponent").fill(number=11).do("submit").errors
+    assert "room for 12 at most" in error

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules_core import Choice, RuleError
 
 from ..data import ARMOR_RATING_LEFT, BURST_SHARE, EXTRA_DAMAGE, GEAR_SHARE, LOWER_DAMAGE, MOST_PICKS, SHIELD_LEFT
-from ..rulings import AttackStress, BurstRounding, LowerDamageOrder
+from ..rulings import AttackStress, BurstRounding, BurstSuccesses, LowerDamageOrder
 from .checks import share_of
 
 
@@ -189,7 +189,8 @@ _Volley = list[tuple[int, int]]
 
 def resolve(shot: Shot, defences: Defences, picks: Picks) -> Hit:
     """Each round meets the shield, any gear, the Armor Rating and the armor's hit points, in that order."""
-    hits = rounds_hitting(shot, picks.target_hit)
+    every = shot.rounds > 1 and BurstSuccesses.current() is BurstSuccesses.EVERY
+    hits = rounds_hitting(shot, max(picks.target_hit, picks.cost) if every else picks.target_hit)
     lowering = LOWER_DAMAGE[picks.lower_damage + shot.splits]
     lowered_first = LowerDamageOrder.current() is LowerDamageOrder.BEFORE
     early, late = (lowering, LOWER_DAMAGE[0]) if lowered_first else (LOWER_DAMAGE[0], lowering)

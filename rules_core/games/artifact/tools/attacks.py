@@ -50,6 +50,7 @@ from .attack_blocks import (
 from .fields import SPENDING, CheckInputs, DefenceInputs, PickInputs, Rounds, from_target
 
 SEVERAL_TARGETS = "Several targets"
+BEAM_HINT = "Leave Lower Damage at 0. For an added target, count its free hit as one success"
 
 
 def _weapons(attacker: Character | Vehicle | None) -> dict[str, str]:
@@ -75,13 +76,13 @@ def attack(
     weapon_inputs: WeaponInputs = WeaponInputs(),
     target: DefenceInputs = DefenceInputs(),
     beam_targets: Annotated[
-        int, Field("Targets of a split beam", min=1, max=MOST_BEAM_TARGETS, fold=SEVERAL_TARGETS)
+        int, Field("Targets of a split beam", min=1, max=MOST_BEAM_TARGETS, help=BEAM_HINT, fold=SEVERAL_TARGETS)
     ] = 1,
     rounds_landed: Annotated[int, Field("Rounds that hit others", min=0, max=MOST_ROUNDS, fold=SEVERAL_TARGETS)] = 0,
     successes: Annotated[int, Field("Successes", min=0, max=MOST_SUCCESSES, group=SPENDING)] = 1,
     chosen: PickInputs = PickInputs(),
 ) -> Result:
-    """The damage that your picks do to one target, and the picks that would do the most."""
+    """The damage that your picks do to one target, and the picks that would do the most. Tap a spend to take it."""
     shot = weapon_inputs.shot._replace(rounds_landed=rounds_landed, beam_targets=beam_targets)
     picks = chosen.picks(successes)
     ranking = ranked(shot, target.defences, successes, SPENDS_RANKED)

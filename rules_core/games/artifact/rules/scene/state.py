@@ -201,7 +201,10 @@ class Target:
 
 @dataclass(frozen=True)
 class Strike(Pending):
-    """An attack that has been rolled, and still has successes to spend. Between targets, `target` is None."""
+    """An attack that has been rolled, and still has successes to spend. Between targets, `target` is None.
+
+    It cannot spread to those who are `spared`, because it was rolled without the Impairment of Attachment to them.
+    """
 
     target: Target | None
     successes: Annotated[int, Field("Successes to spend", min=0, max=MOST_SUCCESSES)]
@@ -211,6 +214,7 @@ class Strike(Pending):
     beam_targets: Annotated[int, Field("Beam targets", min=1, max=MOST_BEAM_TARGETS)] = 1
     rounds_landed: Annotated[int, Field("Rounds landed", min=0, max=MOST_ROUNDS)] = 0
     struck: tuple[Target, ...] = ()
+    spared: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         if self.rounds_landed >= self.rounds:

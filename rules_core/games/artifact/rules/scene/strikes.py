@@ -23,6 +23,15 @@ def targets_for(scene: Encounter, attacker: int, struck: tuple[Target, ...] = ()
     ]
 
 
+def targets_left(scene: Encounter, strike: Strike) -> list[Target]:
+    return [each for each in targets_for(scene, strike.who, strike.struck) if each.who not in strike.spared]
+
+
+def held_dear(scene: Encounter, attacker: Participant) -> list[Participant]:
+    """Those against whom Attachment would impair an attack."""
+    return [each for each in scene.others(attacker) if attacker.is_under(Condition.ATTACHMENT, each.name)]
+
+
 def likely_target(scene: Encounter, attacker: Participant) -> Target | None:
     """Whoever they last attacked, or else whoever first attacked them."""
     targets = targets_for(scene, attacker.id)
@@ -49,7 +58,7 @@ def dodged(scene: Encounter, strike: Strike, target: Target) -> Strike | None:
 
 def beam_reach(scene: Encounter, strike: Strike) -> int:
     """How many people and vehicles there are for a beam to be split between."""
-    return len({(target.who, bool(target.arc)) for target in targets_for(scene, strike.who)})
+    return len({(target.who, bool(target.arc)) for target in targets_left(scene, strike)})
 
 
 def aimed(strike: Strike, target: Target) -> Strike:
@@ -92,7 +101,7 @@ def spent(
 
 def _rest_of(scene: Encounter, strike: Strike, target: Target, hit: Hit) -> Strike | None:
     rest = replace(strike, target=None, successes=hit.picks.spare(strike.successes), struck=(*strike.struck, target))
-    if not targets_for(scene, rest.who, rest.struck):
+    if not targets_left(scene, rest):
         return None
     if strike.beam_targets > 1:
         return rest if len(rest.struck) < strike.beam_targets else None

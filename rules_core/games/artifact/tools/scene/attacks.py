@@ -15,7 +15,7 @@ from ...data import MOST_POINTS
 from ...rules.attacks import Shot
 from ...rules.ranking import prospects
 from ...rules.scene.state import Encounter, Participant, Strike, Target
-from ...rules.scene.strikes import fired, likely_target, targets_for
+from ...rules.scene.strikes import fired, held_dear, likely_target, targets_for
 from ...rules.sheets import Weapon
 from ..attack_blocks import (
     forecast,
@@ -29,6 +29,11 @@ def _targets(scene: Encounter, who: Participant) -> dict[Target, str]:
     return {target: scene.name_of(target) for target in targets_for(scene, who.id)}
 
 
+def _could_spread_to_dear(scene: Encounter, who: Participant, target: Target | None, rounds: int, beam: bool) -> bool:
+    dear = [each.id for each in held_dear(scene, who)]
+    return bool(dear and target and target.who not in dear and (rounds > 1 or beam))
+
+
 @action("Attack", in_turn=True)
 def start_attack(
     scene: Encounter,
@@ -39,10 +44,16 @@ def start_attack(
     damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS)] = 20,
     rounds: Rounds = 1,
     beam: Annotated[bool, Field("Beam weapon")] = False,
+    unsparing: Annotated[
+        bool, Field("It may spread to someone despite Attachment", when=_could_spread_to_dear)
+    ] = False,
     advantages: Advantages = (),
     impairments: Impairments = (),
 ) -> Check:
-    attempt = who.check(approach, modifiers_of(advantages, impairments), scene.who(target.who).name)
+    dear = held_dear(scene, who)
+    hostile_to = dear[0] if unsparing and dear else scene.who(target.who)
+    spared = () if hostile_to in dear else tuple(each.id for each in dear)
+    attempt = who.check(approach, modifiers_of(advantages, impairments), hostile_to.name)
     return Check(
         D10s(attempt),
         read=lambda successes: Verdict(counted(successes, "success") if successes else "Miss", successes > 0),
@@ -50,7 +61,7 @@ def start_attack(
         forecast=lambda _: forecast(prospects(Shot(damage, rounds), scene.defences_of(target), attempt.odds())),
     ).then(
         f"{who.name} attacks {scene.name_of(target)}" + (f" with {weapon}" if weapon else ""),
-        lambda successes: fired(scene, Strike(who.id, target, successes, damage, rounds, beam), target),
+        lambda successes: fired(scene, Strike(who.id, target, successes, damage, rounds, beam, spared=spared), target),
     )
 
 

@@ -50,7 +50,7 @@ def add_npc(
 @action("Add")
 def add_opponent(
     scene: Encounter,
-    opponent: Annotated[Opponent, Field("Opponent", choices=OPPONENTS)],
+    opponent: Annotated[Opponent, Field("Opponent", choices=OPPONENTS)] = OPPONENTS[0],
     name: Annotated[str, Field("Name", max=LONGEST_NAME, help="If they have one of their own")] = "",
     number: Annotated[int, Field("How many", min=1, max=MOST_IN_SCENE)] = 1,
 ) -> Outcome[Encounter]:

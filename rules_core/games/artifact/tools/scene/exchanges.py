@@ -63,8 +63,8 @@ def start_exchange(
     mine = initiating_check(who, defender, condition, approach, modifiers_of(advantages, impairments), bribe, hostile)
     theirs = defender.check(defender_approach, modifiers_of(defender_advantages, defender_impairments, "defender_"))
 
-    def offered(*scores: int) -> Encounter:
-        offer = Offer(who.id, defender.id, condition, Exchange(*scores).turns, task=task)
+    def offered(successes: int, resisted: int) -> Encounter:
+        offer = Offer(who.id, defender.id, condition, Exchange(successes, resisted).turns, task=task)
         after = presented(scene, offer, approach.attribute, bribed=bool(bribe))
         return after.told(growth_of(who.sheet, after.who(who.id).sheet, defender.name, condition))
 

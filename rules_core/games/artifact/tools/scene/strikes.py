@@ -28,7 +28,7 @@ from ...rules.scene.strikes import (
     dodged,
     items_at,
     spent,
-    targets_for,
+    targets_left,
 )
 from ..attack_blocks import (
     SPENDS_RANKED,
@@ -57,9 +57,8 @@ def take_spend(
     if hit.gear_damage:
         gear = item_named(after.body_at(target).sheet.gear, item)
         log += f" {gear.name}: {wear_on(gear)}."
-    if chooser := {Chooser.ATTACKER: strike.who, Chooser.DEFENDER: target.who}.get(
-        hit.location_chooser or Chooser.REFEREE
-    ):
+    if hit.location_chooser in (Chooser.ATTACKER, Chooser.DEFENDER):
+        chooser = strike.who if hit.location_chooser is Chooser.ATTACKER else target.who
         log += f" {scene.who(chooser).name} picks the hit location."
     return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True))
 
@@ -126,7 +125,7 @@ def strike_panel(scene: Encounter, strike: Strike) -> Panel:
     if strike.target is None:
         targets = (
             Button(scene.name_of(each), next_target, {"strike": strike, "target": each})
-            for each in targets_for(scene, strike.who, strike.struck)
+            for each in targets_left(scene, strike)
         )
         title = "The beam's next target" if strike.beam_targets > 1 else f"{strike.successes} to spare: hit another?"
         ending = Button("End the attack", next_target, {"strike": strike, "target": None})
