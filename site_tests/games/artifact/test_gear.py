@@ -54,7 +54,8 @@ def test_other_picks_asks_for_the_item_too(scene):
 def test_damage_is_saved_once_and_an_undo_takes_it_back():
     sheet = Widget("artifact.character").do("copy").fill(name="Ilsa")
     scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
-    shoots_at(scene.act("Add an opponent", opponent="Sentry"), "Rifle").press("Save to Ilsa's sheet")
+    scene.act("Add an opponent", opponent="Sentry").act("Laser", roll=3).act("Damage gear", item="Rifle")
+    scene.press("Save to Ilsa's sheet")
     assert (gear(sheet.state), len(sheet.state["relationships"])) == ({"Rifle": 25, "Radio": 0}, 2)
     assert "Save to Ilsa's sheet" not in scene.labels
     scene.do("undo").press("Save to Ilsa's sheet")
