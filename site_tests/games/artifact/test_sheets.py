@@ -69,3 +69,9 @@ def test_a_percentile_character_is_converted_and_saved_from_one_form():
     (key,) = form.press("Save as a sheet").saves
     sheet = Widget("artifact.character", saves=form.saves).fill(save=key).state
     assert [sheet[each] for each in ("name", "reflex", "agility", "intuition", "psyche")] == ["Marek", 5, 6, 1, 10]
+
+
+def test_converting_over_a_sheet_keeps_its_skills_and_gear():
+    sheet = Widget("artifact.character").do("copy").fill(name="Marek")
+    Widget("artifact.convert_character", saves=sheet.saves).fill(name="Marek", iq=70).press("Save as a sheet")
+    assert (len(sheet.saves), sheet.state["iq"], len(sheet.state["skills"]), len(sheet.state["gear"])) == (1, 7, 3, 2)

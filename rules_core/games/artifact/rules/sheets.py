@@ -20,11 +20,11 @@ from ..data import (
     Attribute,
     Condition,
 )
-from ..rulings import RelationshipGrowth
 from .attacks import Defences
 from .checks import Attempt, Modifier, legal_skill
 from .entries import Name, require_distinct, same_name, with_entry
 from .gear import DAMAGE_TALLY, Kit, damage_tallies, with_damage_tallies
+from .social import every_roll_counts
 
 ArmorRating = Annotated[int, Field("Armor Rating", min=0, max=MOST_POINTS, group="Defences")]
 ArmorHP = Annotated[int, Field("Armor HP", min=0, max=MOST_POINTS, group="Defences")]
@@ -67,8 +67,7 @@ class Relationship:
 
     @property
     def grows_by_rolling(self) -> bool:
-        """As written, once it has formed every roll counts, whatever comes of it."""
-        return self.formed and RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL
+        return self.formed and every_roll_counts()
 
     @property
     def advantage(self) -> int:

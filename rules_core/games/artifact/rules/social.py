@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules_core import RuleError
 
 from ..data import PRESENTED_WITH, RELATIONSHIP_ADVANTAGE, Attribute, Condition
+from ..rulings import RelationshipGrowth
 from .checks import Modifier, advantages_of
 
 
@@ -43,6 +44,11 @@ def require_presentable(condition: Condition, attribute: Attribute, field: str) 
 def alternatives_to(condition: Condition) -> list[Condition]:
     """A defender who rejects a condition takes any other, whichever attribute was rolled."""
     return [other for other in Condition if other is not condition]
+
+
+def every_roll_counts() -> bool:
+    """As written, each roll on a relationship that has formed counts, whatever comes of it."""
+    return RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL
 
 
 def times_to_next_step(times: int) -> int | None:

@@ -17,8 +17,7 @@ from ..data import (
 )
 from ..rules.checks import Attempt, legal_skill
 from ..rules.sheets import Character
-from ..rules.social import Exchange, leverage, require_presentable, times_to_next_step
-from ..rulings import RelationshipGrowth
+from ..rules.social import Exchange, every_roll_counts, leverage, require_presentable, times_to_next_step
 from .fields import (
     Advantages,
     Bribe,
@@ -48,7 +47,7 @@ def _acquaintances(initiator: Character | None, defender: Character | None, cond
 
 
 def _counted_as() -> str:
-    return "counted" if RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL else "accepted"
+    return "counted" if every_roll_counts() else "accepted"
 
 
 @dataclass(frozen=True)
@@ -138,7 +137,7 @@ def exchange_outcome(
 ) -> Result:
     """When you have already counted both sides' successes."""
     result = Exchange(initiator, defender, rejected)
-    rolling_counts = formed and RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL
+    rolling_counts = formed and every_roll_counts()
     if not result.turns:
         headline = Headline("No effect", "No successes are left over", tone="bad")
     elif rejected:

@@ -67,7 +67,7 @@ def _working(scene: Encounter, strike: Strike, target: Target, chosen: PickInput
     picks = chosen.picks(strike.successes)
     require_legal(picks, strike.successes, strike.shot)
     hit = resolve(strike.shot, scene.defences_of(target), picks)
-    detail = f"{counted(picks.unused(strike.successes), 'pick')} left"
+    detail = "; ".join([*side_effects(hit), f"{counted(picks.unused(strike.successes), 'pick')} left"])
     return [Headline(f"{hit.damage_taken:,} damage", detail), *hit_working(hit)]
 
 
