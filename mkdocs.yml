@@ -40,6 +40,7 @@ plugins:
 
 markdown_extensions:
   - md_in_html
+  - pymdownx.details
   - pymdownx.snippets:
       base_path: !relative $config_dir
       check_paths: true
