@@ -1,6 +1,6 @@
 """The passages that can be read two ways."""
 
-from rules_core import Ruling
+from rules_core import AS_WRITTEN, Ruling
 
 
 class OpposedChecks(Ruling):
@@ -17,7 +17,7 @@ class OpposedChecks(Ruling):
 class ImprovedDefensiveSlicing(Ruling):
     """Do the upgrades from Improved Defensive Slicing come on top of the Setback dice, or in their place?"""
 
-    ADDS = "On top", "The original lists both, and never says “instead”."
+    ADDS = "On top", "The original lists both, and never says “instead”.", AS_WRITTEN
     REPLACES = "In their place", "The base game's talent swaps the Setback dice for upgrades."
 
 
@@ -27,6 +27,7 @@ class BlockedActions(Ruling):
     LAST_FOUR = (
         "Four actions",
         "Enact Command, Expel User, Lockdown and Trace User, which the original prints straight after the rule.",
+        AS_WRITTEN,
     )
     ALL_BUT_TWO = "All but two", "An intruder can only access the system or disable a program."
 
@@ -35,4 +36,50 @@ class RepeatSpends(Ruling):
     """Can you buy the same spend more than once from one roll?"""
 
     ONCE = "Once each", "Only the basic uses, and spends that ask for further symbols, can be repeated."
-    UNLIMITED = "As often as you can pay", "The original sets no limit."
+    UNLIMITED = "As often as you can pay", "The original sets no limit.", AS_WRITTEN
+
+
+class EarlierTables(Ruling):
+    """Can a roll also buy from the tables of the earlier rules?"""
+
+    CHOSEN = "When the GM stacks them", "A roll starts with one table, which keeps the list of spends short."
+    ALWAYS = "Always", "The original calls each later set of rules an addition.", AS_WRITTEN
+
+
+class DefensiveSlicingChecks(Ruling):
+    """Which of an intruder's checks does Defensive Slicing hinder?"""
+
+    EVERY_CHECK = "Every check in the system", "The base game's talent guards against any attempt to slice it."
+    SECURITY = (
+        "Checks against security",
+        "The original lists it under System Security, which only Access System and Disable Security Program use.",
+        AS_WRITTEN,
+    )
+
+
+class TraceGoal(Ruling):
+    """When do you choose what a trace learns?"""
+
+    BEFORE = "Before the roll", "Then it is clear whether the spends that guard a signature apply."
+    AFTER = "After a pass", "The original lists the results of a success. Any trace may find a signature.", AS_WRITTEN
+
+
+class BackdoorUses(Ruling):
+    """How often can you use a Permanent Backdoor?"""
+
+    REUSABLE = "Until it is closed", "It is called permanent."
+    ONCE = "Once", "The original grants “a future” Access System action.", AS_WRITTEN
+
+
+class QuickAccess(Ruling):
+    """Whose checks gain the Advantage from Quick Access?"""
+
+    BUYER = "The buyer's", "Your good roll should not help your opponent."
+    EVERYONE = "Everyone's", "The original says “all future checks” on the system.", AS_WRITTEN
+
+
+class LostSkill(Ruling):
+    """Against which droids does Lost Skill cost 2 Despairs?"""
+
+    NAMED = "PCs and named NPCs", "Otherwise no droid would be left for its price of 3 Threat."
+    EVERY_DROID = "Every droid", "The original protects “PC or NPC droids”.", AS_WRITTEN

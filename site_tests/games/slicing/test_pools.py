@@ -93,7 +93,6 @@ def test_p_among_dice_initials_warns_that_proficiency_may_be_meant(text, warned)
         ("-2y", "not a die"),
         ("2.5y", "not a die"),
         ("2d6", "not a die"),
-        ("2y1w", "Force dice"),
         ("30y 11p", "limit is 40"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The base game's narrative dice. The Force die plays no part in slicing."""
+"""The base game's narrative dice."""
 
 from rules_core import Choice, counted
 from rules_core.dice import SymbolDie
@@ -11,6 +11,8 @@ class Symbol(Choice):
     FAILURE = "Failure", "Failures"
     THREAT = "Threat", "Threat"
     DESPAIR = "Despair", "Despairs"
+    LIGHT = "Light side point", "Light side points"
+    DARK = "Dark side point", "Dark side points"
 
     def times(self, count: int) -> str:
         """A number of these, in words."""
@@ -19,6 +21,7 @@ class Symbol(Choice):
 
 _S, _A, _F, _T = (Symbol.SUCCESS,), (Symbol.ADVANTAGE,), (Symbol.FAILURE,), (Symbol.THREAT,)
 _TRIUMPH, _DESPAIR = (Symbol.TRIUMPH,), (Symbol.DESPAIR,)
+_LIGHT, _DARK = (Symbol.LIGHT,), (Symbol.DARK,)
 
 
 class DieType(Choice):
@@ -40,6 +43,7 @@ class DieType(Choice):
     )
     DIFFICULTY = "Difficulty", "purple", "p", ((), _F, _F * 2, _T, _T, _T, _T * 2, _F + _T)
     SETBACK = "Setback", "black", "k", ((), (), _F, _F, _T, _T)
+    FORCE = "Force", "white", "w", (*[_DARK] * 6, _DARK * 2, _LIGHT, _LIGHT, *[_LIGHT * 2] * 3)
 
     def __init__(self, label: str, colour: str, letter: str, faces: tuple[tuple[Symbol, ...], ...]) -> None:
         self.colour, self.letter, self.die = colour, letter, SymbolDie(label, faces)
@@ -53,8 +57,8 @@ OTHER_SPELLINGS = {
     DieType.CHALLENGE: ("c",),
     DieType.DIFFICULTY: ("d", "diff"),
     DieType.SETBACK: ("s", "sb", "blk"),
+    DieType.FORCE: ("f",),
 }
-FORCE_SPELLINGS = ("w", "f", "white", "force")
 
 
 class Difficulty(Choice):
@@ -78,4 +82,4 @@ class Damage(Choice):
     MAJOR = "Major damage"
 
 
-MAJOR_DAMAGE_REPAIR = Difficulty.HARD
+REPAIRS = {Damage.MINOR: Difficulty.EASY, Damage.MODERATE: Difficulty.AVERAGE, Damage.MAJOR: Difficulty.HARD}

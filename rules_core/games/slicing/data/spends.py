@@ -13,6 +13,10 @@ class Tier(Choice):
     INTERMEDIATE = "Intermediate"
     ENCOUNTER = "Encounter"
 
+    @property
+    def heading(self) -> str:
+        return f"{self.id}-spends"
+
 
 class Subject(Choice):
     """What the slicer is working on, which some intermediate spends depend on."""
@@ -63,7 +67,7 @@ class Spend(Choice):
     NOTICE_DEFENCES = (
         "Notice Defences",
         Terms(Tier.BASIC, 1, Symbol.ADVANTAGE, repeats=True),
-        "You detect one of the system's defences.",
+        "You detect the system's defences.",
     )
     LEAVE_NO_TRACE = (
         "Leave No Trace",
@@ -104,7 +108,7 @@ class Spend(Choice):
     QUICK_ACCESS = (
         "Quick Access",
         Terms(Tier.INTERMEDIATE, 2, Symbol.ADVANTAGE),
-        "Every later check on this system gains 1 Advantage, for the session.",
+        "For the session, later checks on this system gain 1 Advantage.",
     )
     COVERING_MY_TRACKS = (
         "Covering My Tracks",
@@ -228,7 +232,7 @@ class Spend(Choice):
     PERMANENT_BACKDOOR = (
         "Permanent Backdoor",
         Terms(Tier.ENCOUNTER, 3, Symbol.ADVANTAGE, Role.INTRUDER),
-        "While you have a connection, Access System is a maneuver and needs no check.",
+        "While you have a connection, you can later Access System as a maneuver, with no check.",
     )
     TELLTALE_SIGN = (
         "Telltale Sign",

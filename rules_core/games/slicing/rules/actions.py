@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..data.dice import Difficulty
 from ..data.encounters import SLICING_ACTIONS, Action, Against, Role
-from ..rulings import BlockedActions, ImprovedDefensiveSlicing
+from ..rulings import BlockedActions, DefensiveSlicingChecks, ImprovedDefensiveSlicing
 from .pools import Handful, Modifier, Pool, Skill, assemble, build_check, difficulty_modifier
 from .signatures import fragment_boost
 
@@ -16,6 +16,12 @@ class Security(NamedTuple):
     rating: Difficulty
     defensive_slicing: int = 0
     improved: bool = False
+
+    @property
+    def talents(self) -> str:
+        if not self.defensive_slicing:
+            return "no Defensive Slicing"
+        return f"{'Improved ' if self.improved else ''}Defensive Slicing {self.defensive_slicing}"
 
 
 class Attempt(NamedTuple):
@@ -60,6 +66,12 @@ def defensive_slicing(ranks: int, improved: bool) -> Modifier:
     return Modifier(source, "defensive-slicing", Pool(setback=setback), difficulty_upgrades=ranks)
 
 
+def administrators_dice(security: Security, *, against_security: bool) -> list[Modifier]:
+    """What the administrator's talents add to one of an intruder's checks in the system."""
+    applies = against_security or DefensiveSlicingChecks.current() is DefensiveSlicingChecks.EVERY_CHECK
+    return [defensive_slicing(security.defensive_slicing, security.improved)] if applies else []
+
+
 def security_dice(security: Security) -> Handful:
     """The dice that a system puts in the pool of anyone who breaks in."""
     defence = defensive_slicing(security.defensive_slicing, security.improved)
@@ -72,10 +84,10 @@ def telltale_sign(fragments: int) -> Modifier:
 
 
 def attempt_check(attempt: Attempt, modifiers: Iterable[Modifier] = ()) -> Handful:
-    """Intruders face the administrator's talents in every slicing action, and fragments help in any opposed check."""
+    """Intruders face the administrator's talents, and fragments help in any opposed check."""
     standing = []
     if attempt.role is Role.INTRUDER and attempt.action in SLICING_ACTIONS:
-        standing.append(defensive_slicing(attempt.security.defensive_slicing, attempt.security.improved))
+        standing += administrators_dice(attempt.security, against_security=attempt.action.against is Against.SECURITY)
     if attempt.action.opposed:
         standing.append(Modifier("Signature fragments", "signatures", Pool(boost=fragment_boost(attempt.fragments))))
     return build_check(attempt.skill, opposition(attempt), [*standing, *modifiers])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core import RuleError
 
-from ..data.dice import FORCE_SPELLINGS, OTHER_SPELLINGS, DieType
+from ..data.dice import OTHER_SPELLINGS, DieType
 from .pools import Pool
 from .rolls import require_rollable
 
@@ -54,7 +54,5 @@ def _split(word: str, spellings: dict[str, DieType]) -> list[str]:
         return [singular]
     if all(letter in spellings for letter in word):
         return list(word)
-    if word in FORCE_SPELLINGS or all(letter in spellings or letter in FORCE_SPELLINGS for letter in word):
-        raise RuleError("Force dice play no part in slicing. Leave them out.", field="pool")
     letters = ", ".join(f"{kind.letter} ({kind.colour})" for kind in DieType)
     raise RuleError(f"“{word[:12]}” is not a die. Use {letters}.", field="pool")

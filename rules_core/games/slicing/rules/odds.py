@@ -1,6 +1,6 @@
 """The exact odds of a pool."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from operator import sub
 from typing import NamedTuple
@@ -22,19 +22,21 @@ class Chances(NamedTuple):
 
 
 def pool_chances(pool: Pool) -> Chances:
-    """No question depends on another, so each needs only the odds of a single total."""
-    return Chances(
-        success=_odds_of(NET_SUCCESS, pool).chance(passes),
-        advantage=_odds_of(NET_ADVANTAGE, pool).at_least(1),
-        triumph=_odds_of({Symbol.TRIUMPH: 1}, pool).at_least(1),
-        despair=_odds_of({Symbol.DESPAIR: 1}, pool).at_least(1),
-    )
+    return check_chances(Handful(pool))
 
 
 def check_chances(check: Handful) -> Chances:
-    """An opponent's own roll changes only whether you pass."""
-    chances = pool_chances(check.pool)
-    return chances if check.rival is None else chances._replace(success=pass_chance(check))
+    """No question depends on another, so each needs only the odds of a single total."""
+    return Chances(
+        success=pass_chance(check),
+        advantage=_odds_of(NET_ADVANTAGE, check.pool, check.symbols).at_least(1),
+        triumph=symbol_chance(Symbol.TRIUMPH, check.pool),
+        despair=symbol_chance(Symbol.DESPAIR, check.pool),
+    )
+
+
+def symbol_chance(symbol: Symbol, pool: Pool) -> Fraction:
+    return _odds_of({symbol: 1}, pool).at_least(1)
 
 
 def pass_chance(check: Handful) -> Fraction:
@@ -42,12 +44,12 @@ def pass_chance(check: Handful) -> Fraction:
 
 
 def net_success_odds(check: Handful) -> Odds[int]:
-    mine = _odds_of(NET_SUCCESS, check.pool)
+    mine = _odds_of(NET_SUCCESS, check.pool, check.symbols)
     return mine if check.rival is None else mine.against(_odds_of(NET_SUCCESS, check.rival).map(successes_left), sub)
 
 
-def threat_chance(pool: Pool) -> Fraction:
-    return _odds_of(NET_ADVANTAGE, pool).at_most(-1)
+def threat_chance(pool: Pool, added: Iterable[Symbol] = ()) -> Fraction:
+    return _odds_of(NET_ADVANTAGE, pool, added).at_most(-1)
 
 
 def success_and_advantage_chance(pool: Pool) -> Fraction:
@@ -56,6 +58,7 @@ def success_and_advantage_chance(pool: Pool) -> Fraction:
     return both.chance(lambda totals: passes(totals[0]) and totals[1] >= 1)
 
 
-def _odds_of(tally: Mapping[Symbol, int], pool: Pool) -> Odds[int]:
+def _odds_of(tally: Mapping[Symbol, int], pool: Pool, added: Iterable[Symbol] = ()) -> Odds[int]:
     require_rollable(pool)
-    return symbol_odds((kind.die for kind in pool.dice), tally).map(lambda totals: totals[0])
+    bonus = sum(tally.get(symbol, 0) for symbol in added)
+    return symbol_odds((kind.die for kind in pool.dice), tally).map(lambda totals: totals[0] + bonus)

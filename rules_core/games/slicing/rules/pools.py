@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules_core import counted
 
-from ..data.dice import DieType, Difficulty
+from ..data.dice import DieType, Difficulty, Symbol
 from ..rulings import OpposedChecks
 
 
@@ -20,6 +20,7 @@ class Pool(NamedTuple):
     challenge: int = 0
     difficulty: int = 0
     setback: int = 0
+    force: int = 0
 
     def __str__(self) -> str:
         return "".join(kind.letter for kind in self.dice)
@@ -70,6 +71,7 @@ class Modifier(NamedTuple):
     difficulty_downgrades: int = 0
     difficulty_removed: int = 0
     setback_removed: int = 0
+    symbols: tuple[Symbol, ...] = ()
 
 
 class Change(NamedTuple):
@@ -79,6 +81,7 @@ class Change(NamedTuple):
     rule: str
     change: Pool
     how: str = ""
+    symbols: tuple[Symbol, ...] = ()
 
 
 class Handful(NamedTuple):
@@ -87,6 +90,11 @@ class Handful(NamedTuple):
     pool: Pool
     terms: tuple[Change, ...] = ()
     rival: Pool | None = None
+
+    @property
+    def symbols(self) -> list[Symbol]:
+        """The symbols that are added to the roll, whatever the dice show."""
+        return [symbol for term in self.terms for symbol in term.symbols]
 
 
 def skill_modifier(skill: Skill) -> Modifier:
@@ -114,9 +122,9 @@ def assemble(modifiers: list[Modifier]) -> Handful:
     """Add every die, then make every upgrade, then every downgrade, and remove dice last."""
     pool, terms = Pool(), []
     for each in modifiers:
-        if any(each.dice):
+        if any(each.dice) or each.symbols:
             pool = pool.plus(each.dice)
-            terms.append(Change(each.source, each.rule, each.dice))
+            terms.append(Change(each.source, each.rule, each.dice, symbols=each.symbols))
     for stage, noun in ((_upgrades, "upgrade"), (_downgrades, "downgrade"), (_removals, "removal")):
         for each in modifiers:
             changed, times = stage(pool, each)
@@ -138,7 +146,7 @@ def _upgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, int]:
     yellow, green = _upgraded(pool.proficiency, pool.ability, modifier.ability_upgrades)
     red, purple = _upgraded(pool.challenge, pool.difficulty, modifier.difficulty_upgrades)
     times = modifier.ability_upgrades + modifier.difficulty_upgrades
-    return Pool(yellow, green, pool.boost, red, purple, pool.setback), times
+    return Pool(yellow, green, pool.boost, red, purple, pool.setback, pool.force), times
 
 
 def _upgraded(large: int, small: int, times: int) -> tuple[int, int]:

@@ -43,6 +43,10 @@ class Throw(NamedTuple):
     def passed(self) -> bool:
         return passes(self.net_success)
 
+    def plus(self, added: list[Symbol]) -> "Throw":
+        """Added symbols cancel just as rolled ones do."""
+        return self._replace(symbols={each: self.count_of(each) + added.count(each) for each in Symbol})
+
     def _total(self, tally: Mapping[Symbol, int]) -> int:
         return sum(worth * self.count_of(symbol) for symbol, worth in tally.items())
 

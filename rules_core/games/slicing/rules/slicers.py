@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules_core import Field
 
-from .pools import Modifier, Pool, Skill
+from .pools import Handful, Modifier, Pool, Skill, assemble
 
 Name = Annotated[str, Field("Name", min=1, max=40)]
 Intellect = Annotated[int, Field("Intellect", min=1, max=10)]
@@ -14,6 +14,9 @@ DefensiveSlicing = Annotated[int, Field("Defensive Slicing", min=0, max=10)]
 Improved = Annotated[bool, Field("Improved Defensive Slicing")]
 GearBoost = Annotated[int, Field("Boost from gear", min=0, max=10, help="On every slicing check")]
 Programs = Annotated[int, Field("Security programs", min=0, max=20)]
+IsDroid = Annotated[bool, Field("Is a droid")]
+Poise = Annotated[int, Field("Presence or Willpower", min=1, max=10, help="For initiative")]
+Readiness = Annotated[int, Field("Cool or Vigilance", min=0, max=10, help="For initiative")]
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,9 @@ class Slicer:
     defensive_slicing: DefensiveSlicing = 0
     improved: Improved = False
     notes: Annotated[str, Field("Notes", max=200)] = ""
+    poise: Poise = 2
+    readiness: Readiness = 0
+    is_droid: IsDroid = False
 
     @property
     def skill(self) -> Skill:
@@ -33,3 +39,8 @@ class Slicer:
 
 def gear_modifier(boost: int) -> Modifier:
     return Modifier("Gear", "pools", Pool(boost=boost))
+
+
+def initiative_check(poise: int, readiness: int, extras: list[Modifier]) -> Handful:
+    """A Simple check of Cool, for someone who is ready, or else of Vigilance."""
+    return assemble([Modifier("Cool or Vigilance", "initiative", Skill(poise, readiness).dice), *extras])

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rules_core import listed
 
-from ..data.dice import MAJOR_DAMAGE_REPAIR, Symbol
+from ..data.dice import REPAIRS, Damage, Symbol
 from ..data.encounters import Role
 from ..data.spends import NAMED_DROID_LOST_SKILL, Price, Spend, Subject, Tier
-from ..rulings import RepeatSpends
+from ..rulings import EarlierTables, LostSkill, RepeatSpends
 from .rolls import Throw
 
 Budget = Mapping[Symbol, int]
@@ -18,9 +18,9 @@ STAND_INS = {Symbol.ADVANTAGE: Symbol.TRIUMPH, Symbol.THREAT: Symbol.DESPAIR}
 
 
 class Menu(NamedTuple):
-    """The table in use, and what is known of whoever rolled."""
+    """The tables in use, and what is known of whoever rolled."""
 
-    tier: Tier
+    tiers: tuple[Tier, ...]
     role: Role
     passed: bool
     subject: Subject = Subject.ANYTHING
@@ -28,7 +28,7 @@ class Menu(NamedTuple):
     def lists(self, spend: Spend) -> bool:
         terms = spend.terms
         return (
-            terms.tier is self.tier
+            terms.tier in self.tiers
             and terms.role in (None, self.role)
             and terms.passed in (None, self.passed)
             and not (terms.droid and self.subject is Subject.COMPUTER)
@@ -50,6 +50,14 @@ class Bill(NamedTuple):
     @property
     def bought(self) -> tuple[Spend, ...]:
         return tuple(purchase.spend for purchase in self.purchases)
+
+
+def tiers_in_play(tier: Tier, *, with_basic: bool, with_intermediate: bool) -> tuple[Tier, ...]:
+    """A set of rules, and whichever of the earlier sets are stacked with it."""
+    always = EarlierTables.current() is EarlierTables.ALWAYS
+    stacked = {Tier.BASIC: with_basic, Tier.INTERMEDIATE: with_intermediate}
+    earlier = list(Tier)[: list(Tier).index(tier)]
+    return (*(each for each in earlier if always or stacked[each]), tier)
 
 
 def budget_of(roll: Throw, spare_successes: int = 0) -> Budget:
@@ -95,7 +103,7 @@ def offers(menu: Menu, budget: Budget, bill: Bill) -> list[Purchase]:
 
 def hard_crash_repair(despairs: int) -> int:
     """Purple dice: the usual repair for Major damage, and one more for each Despair spent."""
-    return MAJOR_DAMAGE_REPAIR.dice + despairs
+    return REPAIRS[Damage.MAJOR].dice + despairs
 
 
 def _with(spend: Spend, menu: Menu, budget: Budget, bill: Bill) -> Bill | None:
@@ -108,7 +116,9 @@ def _with(spend: Spend, menu: Menu, budget: Budget, bill: Bill) -> Bill | None:
 
 def _price(spend: Spend, menu: Menu, *, again: bool) -> Price:
     """A spend that asks for further symbols takes them one at a time."""
-    if spend is Spend.LOST_SKILL and menu.subject is Subject.NAMED_DROID:
+    if spend is Spend.LOST_SKILL and (
+        menu.subject is Subject.NAMED_DROID or LostSkill.current() is LostSkill.EVERY_DROID
+    ):
         return NAMED_DROID_LOST_SKILL
     return Price(1, spend.price.symbol) if again and spend.terms.repeats else spend.price
 

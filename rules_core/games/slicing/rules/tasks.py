@@ -23,3 +23,15 @@ def task_yield(task: Task, roll: Throw) -> Yield | None:
         damages = roll.passed and (successes >= MALICIOUS_CODE_SUCCESSES or roll.count_of(Symbol.TRIUMPH) > 0)
         return Yield(1, "level of damage") if damages else Yield(0, "levels of damage")
     return None
+
+
+def left_after(task: Task, roll: Throw) -> dict[Symbol, int]:
+    """The Successes and Triumphs that the task has not used. The Success that passes a check is never spare."""
+    successes, triumphs, won = max(roll.net_success, 0), roll.count_of(Symbol.TRIUMPH), task_yield(task, roll)
+    if won and won.amount and task is not Task.MALICIOUS_CODE:
+        successes = 1
+    elif won and won.amount and successes >= MALICIOUS_CODE_SUCCESSES:
+        successes -= MALICIOUS_CODE_SUCCESSES - 1
+    elif won and won.amount:
+        triumphs -= 1
+    return {Symbol.SUCCESS: successes, Symbol.TRIUMPH: triumphs}

@@ -22,7 +22,7 @@ from .rolling import Symbols, pool_check, spendable
 @calculator("Pool odds")
 def pool_odds(
     pool: Annotated[
-        str, Field("Pool", min=1, max=120, help="y yellow, g green, b Boost, r red, p purple, k Setback")
+        str, Field("Pool", min=1, max=120, help="y yellow, g green, b Boost, r red, p purple, k Setback, w Force")
     ] = "2y 1g 2p",
 ) -> Check:
     """Type a pool to see its exact odds, or roll it."""
@@ -75,6 +75,6 @@ def task_check(
         return Note(f"{task}: {won.amount} {won.unit}.", tone="good" if won.amount else "bad") if won else None
 
     check = pool_check(build_check(Skill(intellect, computers), difficulty, extras.modifiers()))
-    return spendable(check, table=Tier.INTERMEDIATE).adding(
+    return spendable(check, task, table=Tier.INTERMEDIATE).adding(
         gain, Note(f"On a pass: {task.on_a_pass}"), amount=lambda roll: getattr(task_yield(task, roll), "amount", None)
     )

@@ -5,15 +5,21 @@ from typing import Annotated
 
 from rules_core import Field, from_sheet
 
+from ..data.spends import Tier
 from ..rules.pools import Modifier, Pool
 from ..rules.slicers import Slicer
-from ..rulings import OpposedChecks
+from ..rulings import EarlierTables, OpposedChecks
 
 EXTRAS = "Other dice and upgrades"
 
 
 def both_roll() -> bool:
     return OpposedChecks.current() is OpposedChecks.BOTH_ROLL
+
+
+def stacks_by_choice(tier: Tier, earlier: Tier) -> bool:
+    """Whether the GM has a say in stacking an earlier set of rules with this one."""
+    return list(Tier).index(earlier) < list(Tier).index(tier) and EarlierTables.current() is EarlierTables.CHOSEN
 
 
 def _extra(label: str) -> Field:
@@ -33,11 +39,13 @@ class Extras:
     difficulty_upgrades: Annotated[int, _extra("Upgrade difficulty")] = 0
     difficulty_downgrades: Annotated[int, _extra("Downgrade difficulty")] = 0
     challenge: Annotated[int, _extra("Add Challenge")] = 0
+    force: Annotated[int, _extra("Add Force dice")] = 0
 
     def modifiers(self) -> list[Modifier]:
         added = Pool(boost=self.boost, challenge=self.challenge, difficulty=max(0, self.harder), setback=self.setback)
         return [
             Modifier("Other dice", "pools", added),
+            Modifier("Force dice", "force", Pool(force=self.force)),
             Modifier(
                 "Your dice",
                 "upgrades",

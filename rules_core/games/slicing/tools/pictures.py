@@ -1,14 +1,14 @@
 """Dice and symbols, in pictures and in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from rules_core import Dice, Face, Icon
+from rules_core import Dice, Face, Icon, listed
 
 from ..data.dice import DieType, Symbol
 from ..rules.pools import Pool
 from ..rules.rolls import Shown
 
-# A tick, a rising arrow and a crown; a cross, a lightning bolt and a skull.
+# A tick, a rising arrow and a crown; a cross, a lightning bolt and a skull; a ring and a disc.
 _PATHS = {
     Symbol.SUCCESS: "M1 13.5 4.8 9.7 9 13.9 19.2 3.2 23 7 9 21.5Z",
     Symbol.ADVANTAGE: "M12 1 22.5 13H16V23H8V13H1.5Z",
@@ -20,7 +20,10 @@ _PATHS = {
         "M5 11.5A2.8 2.8 0 0 0 10.6 11.5 2.8 2.8 0 0 0 5 11.5Z"
         "M13.4 11.5A2.8 2.8 0 0 0 19 11.5 2.8 2.8 0 0 0 13.4 11.5Z"
     ),
+    Symbol.LIGHT: "M2 12A10 10 0 0 1 22 12 10 10 0 0 1 2 12ZM5.5 12A6.5 6.5 0 0 0 18.5 12 6.5 6.5 0 0 0 5.5 12Z",
+    Symbol.DARK: "M2 12A10 10 0 0 1 22 12 10 10 0 0 1 2 12Z",
 }
+_BY_NAME = DieType.BOOST, DieType.SETBACK, DieType.FORCE
 
 
 def icon(symbol: Symbol) -> Icon:
@@ -44,10 +47,16 @@ def rolled_row(dice: Iterable[Shown], title: str = "") -> Dice | None:
 
 
 def pool_in_words(pool: Pool, *, signs: bool = False) -> str:
-    """As players say it: Boost and Setback by name, and the rest by colour."""
+    """As players say it: Boost, Setback and Force by name, and the rest by colour."""
     words = [
-        f"{count:{'+' if signs else ''}} {kind.label if kind in (DieType.BOOST, DieType.SETBACK) else kind.colour}"
+        f"{count:{'+' if signs else ''}} {kind.label if kind in _BY_NAME else kind.colour}"
         for kind, count in zip(DieType, pool, strict=True)
         if count
     ]
     return ", ".join(words).replace("-", "−") or ("No change" if signs else "No dice")
+
+
+def change_in_words(dice: Pool, symbols: Sequence[Symbol]) -> str:
+    """Dice and symbols that are added to a check, or nothing if there are none."""
+    added = [f"+{each.times(symbols.count(each))}" for each in dict.fromkeys(symbols)]
+    return listed([pool_in_words(dice, signs=True) if any(dice) else None, *added])

@@ -6,18 +6,20 @@ from fractions import Fraction
 from rules_core import Bars, Block, Headline, Note, Panel, Result, Step, Steps, Verdict, percent, signed
 
 from ..data.dice import Symbol
-from ..rules.odds import Chances, check_chances, net_success_odds, threat_chance
+from ..rules.odds import Chances, check_chances, net_success_odds, symbol_chance, threat_chance
 from ..rules.pools import Handful
 from ..rules.rolls import Throw
 from ..rules.spending import budget_of, symbols_in_words
-from .pictures import pool_in_words, pool_row
+from .pictures import change_in_words, pool_in_words, pool_row
 
 _LAST_BAR = 5
+FORCE_POINTS = Symbol.LIGHT, Symbol.DARK
 
 
 def pool_working(check: Handful) -> Steps | None:
     steps = [
-        Step(term.source, pool_in_words(term.change, signs=True), term.how, rule=term.rule) for term in check.terms
+        Step(term.source, change_in_words(term.change, term.symbols) or "No change", term.how, rule=term.rule)
+        for term in check.terms
     ]
     return Steps(*steps, title="Where the dice come from") if steps else None
 
@@ -44,9 +46,10 @@ def symbol_chart(check: Handful, chances: Chances, more: Mapping[str, Fraction] 
         "Pass": chances.success,
         **(more or {}),
         "Advantage": chances.advantage,
-        "Threat": threat_chance(check.pool),
+        "Threat": threat_chance(check.pool, check.symbols),
         "Triumph": chances.triumph,
         "Despair": chances.despair,
+        **{each.label: symbol_chance(each, check.pool) for each in FORCE_POINTS if check.pool.force},
     }
     return Bars(bars, title="Odds after cancelling", mark=["Pass"])
 
@@ -90,5 +93,23 @@ def forecast(check: Handful, more: Mapping[str, Fraction] | None = None) -> Resu
 
 
 def verdict(roll: Throw) -> Verdict:
+    return _verdict(roll, f"{symbols_in_words(budget_of(roll)) or 'nothing'} to spend")
+
+
+def bare_verdict(roll: Throw) -> Verdict:
+    """For a roll whose symbols are not spent here."""
+    return _verdict(roll, symbols_in_words(budget_of(roll)))
+
+
+def initiative_verdict(roll: Throw) -> Verdict:
+    text = f"{Symbol.SUCCESS.times(max(roll.net_success, 0))}, {Symbol.ADVANTAGE.times(max(roll.net_advantage, 0))}"
+    return Verdict(text, True, _force_points(roll))
+
+
+def _verdict(roll: Throw, symbols: str) -> Verdict:
     text = f"Pass with {Symbol.SUCCESS.times(roll.net_success)}" if roll.passed else "Fail"
-    return Verdict(text, roll.passed, f"{symbols_in_words(budget_of(roll)) or 'nothing'} to spend", roll_working(roll))
+    return Verdict(text, roll.passed, "; ".join(filter(None, (symbols, _force_points(roll)))), roll_working(roll))
+
+
+def _force_points(roll: Throw) -> str:
+    return symbols_in_words({each: roll.count_of(each) for each in FORCE_POINTS})

@@ -1,18 +1,20 @@
 """A pool of narrative dice, as a check that any tool can make."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from rules_core import Button, Buttons, Check, Field, Note, Roll, Rolled, RuleError
+from rules_core import Button, Buttons, Check, Field, Headline, Note, Result, Roll, Rolled, RuleError, Verdict
 from rules_core.dice import Roller
 
 from ..data.dice import Symbol
-from ..rules.pools import Handful
+from ..data.tasks import Task
+from ..rules.pools import Handful, Pool
 from ..rules.rolls import Throw, beyond_the_pool, require_rollable, roll_check
 from ..rules.spending import budget_of
-from .pictures import pool_in_words, rolled_row
-from .reports import forecast, verdict
+from ..rules.tasks import left_after
+from .pictures import change_in_words, pool_in_words, pool_row, rolled_row
+from .reports import forecast, initiative_verdict, verdict
 from .spending import MOST_SYMBOLS, symbol_spending
 
 OWN_DICE = "Type your own dice"
@@ -24,6 +26,7 @@ _INPUTS = {
     "triumphs": Symbol.TRIUMPH,
     "despairs": Symbol.DESPAIR,
 }
+_FORCE_INPUTS = {"light": Symbol.LIGHT, "dark": Symbol.DARK}
 _HINTS = {Symbol.SUCCESS: "Not counting Triumphs", Symbol.FAILURE: "Not counting Despairs"}
 
 
@@ -39,13 +42,15 @@ class Symbols(Roll):
 
     def fields(self) -> dict[str, Field]:
         fields = {name: self._count(each.label, help=_HINTS.get(each, "")) for name, each in _INPUTS.items()}
+        forceful = not self.check or self.check.pool.force > 0
+        fields |= {name: self._count(each.value[1], when=lambda: forceful) for name, each in _FORCE_INPUTS.items()}
         if check := self.check:
             theirs = self._count("Their Successes", help="After cancelling", when=lambda: check.rival is not None)
             fields["opponent_successes"] = theirs
         return fields
 
     def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
-        symbols = {each: typed[name] for name, each in _INPUTS.items() if typed.get(name) is not None}
+        symbols = {each: typed[name] for name, each in (_INPUTS | _FORCE_INPUTS).items() if typed.get(name) is not None}
         if not self.check:
             return Rolled(Throw(symbols)) if symbols else None
         theirs, both_roll = typed.get("opponent_successes"), self.check.rival is not None
@@ -58,28 +63,48 @@ class Symbols(Roll):
         if symbols:
             extra = " and ".join(each.label for each in beyond_the_pool(Throw(symbols), self.check.pool))
             warning = Note(f"That is more {extra} than this pool can show. It is counted as typed.", tone="warn")
-            return Rolled(Throw(symbols, theirs), [warning] if extra else [])
+            return Rolled(Throw(symbols, theirs).plus(self.check.symbols), [warning] if extra else [])
         if roller:
             roll = roll_check(self.check, roller)
-            return Rolled(roll, [rolled_row(roll.dice), rolled_row(roll.rival_dice, "Your opponent's roll")])
+            return Rolled(
+                roll.plus(self.check.symbols),
+                [rolled_row(roll.dice), rolled_row(roll.rival_dice, "Your opponent's roll")],
+            )
         return None
 
 
-def pool_check(check: Handful, more: Mapping[str, Fraction] | None = None, *, fold: str = OWN_DICE) -> Check:
+def pool_check(
+    check: Handful,
+    more: Mapping[str, Fraction] | None = None,
+    *,
+    fold: str = OWN_DICE,
+    read: Callable[[Throw], Verdict] = verdict,
+) -> Check:
     require_rollable(check.pool)
     return Check(
         Symbols(check, fold=fold),
-        read=verdict,
-        summary=pool_in_words(check.pool),
+        read=read,
+        summary=", ".join(filter(None, (pool_in_words(check.pool), change_in_words(Pool(), check.symbols)))),
         forecast=lambda _: forecast(check, more),
     ).adding(success=None, pool=str(check.pool))
 
 
-def spendable(check: Check, **spending: object) -> Check:
+def initiative_roll(check: Handful) -> Check:
+    """There is nothing to pass, so there are no odds."""
+    require_rollable(check.pool)
+    dice = pool_in_words(check.pool)
+    before = Result(Headline(dice, "Successes rank you, and Advantage breaks a tie"), pool_row(check.pool, "Your pool"))
+    return Check(Symbols(check), read=initiative_verdict, summary=dice, forecast=lambda _: before)
+
+
+def spendable(check: Check, task: Task | None = None, **spending: object) -> Check:
     """For a calculator: the roll's values, and a button that leads to spending exactly its symbols."""
 
     def hand_over(roll: Throw) -> Buttons | None:
         budget = budget_of(roll, max(roll.net_success - 1, 0))
+        if task:
+            left = left_after(task, roll)
+            budget = {**budget, **left, Symbol.SUCCESS: max(left[Symbol.SUCCESS] - 1, 0)}
         counts = {name: budget[each] for name, each in _INPUTS.items() if each not in _HINTS}
         inputs = {**counts, "passed": roll.passed, "extra_successes": budget[Symbol.SUCCESS], **spending}
         return Buttons(Button("Spend this roll", to=symbol_spending, inputs=inputs)) if any(budget.values()) else None

@@ -1,13 +1,37 @@
 """The slicer's sheet."""
 
-from rules_core import Bars, Facts, Headline, Note, Result, counted, listed, sheet
+from typing import Annotated
+
+from rules_core import Bars, Buttons, Check, Facts, Field, Form, Headline, Note, Result, action, counted, listed, sheet
 
 from ..data.dice import Difficulty
 from ..rules.actions import defensive_slicing
 from ..rules.odds import pool_chances
-from ..rules.pools import Pool, build_check
-from ..rules.slicers import Slicer, gear_modifier
+from ..rules.pools import Pool, Skill, build_check
+from ..rules.slicers import Slicer, gear_modifier, initiative_check
+from .inputs import Extras
 from .pictures import pool_in_words, pool_row
+from .rolling import initiative_roll, pool_check
+
+
+@action("Roll")
+def roll_computers(
+    slicer: Slicer,
+    opposed: Annotated[bool, Field("Opposed check")] = False,
+    difficulty: Annotated[Difficulty, Field("Difficulty", when=lambda opposed: not opposed)] = Difficulty.AVERAGE,
+    opponent_intellect: Annotated[int, Field("Their Intellect", min=1, max=10, when=lambda opposed: opposed)] = 2,
+    opponent_computers: Annotated[int, Field("Their Computers", min=0, max=10, when=lambda opposed: opposed)] = 0,
+    extras: Extras = Extras(),
+) -> Check:
+    against = Skill(opponent_intellect, opponent_computers) if opposed else difficulty
+    check = build_check(slicer.skill, against, [gear_modifier(slicer.gear_boost), *extras.modifiers()])
+    return pool_check(check).then(f"{slicer.name}: Computers", lambda _: slicer)
+
+
+@action("Roll")
+def roll_initiative(slicer: Slicer, extras: Extras = Extras()) -> Check:
+    check = initiative_check(slicer.poise, slicer.readiness, extras.modifiers())
+    return initiative_roll(check).then(f"{slicer.name}: initiative", lambda _: slicer)
 
 
 @sheet("Slicer", example=Slicer("Vex", intellect=4, computers=2, defensive_slicing=1), blank=Slicer())
@@ -24,6 +48,7 @@ def slicer(slicer: Slicer) -> Result:
     return Result(
         Headline(pool_in_words(own), f"{slicer.name}'s Computers pool"),
         pool_row(own, "Your dice"),
+        Buttons(Form("Computers", roll_computers), Form("Initiative", roll_initiative), title="Tap to roll"),
         Facts(
             {
                 "Opponents add": pool_in_words(slicer.skill.opposing_dice),

@@ -18,9 +18,10 @@ from ..rules.spending import (
     offers,
     settle,
     symbols_in_words,
+    tiers_in_play,
 )
+from .inputs import stacks_by_choice
 
-_HEADINGS = {Tier.BASIC: "basic-spends", Tier.INTERMEDIATE: "intermediate-spends", Tier.ENCOUNTER: "encounter-spends"}
 _MOST_PURCHASES = 40
 MOST_SYMBOLS = 40
 
@@ -33,11 +34,25 @@ def tone_of(spend: Spend) -> Tone:
     return "bad" if spend.price.symbol in (Symbol.THREAT, Symbol.DESPAIR) else "good"
 
 
+def _intermediate(table: Tier, with_intermediate: bool) -> bool:
+    return Tier.INTERMEDIATE in tiers_in_play(table, with_basic=False, with_intermediate=with_intermediate)
+
+
+def _buys_time(table: Tier, with_basic: bool, passed: bool) -> bool:
+    return passed and Tier.BASIC in tiers_in_play(table, with_basic=with_basic, with_intermediate=False)
+
+
 @calculator("Spend your symbols")
 def symbol_spending(
     table: Annotated[Tier, Field("Table")] = Tier.ENCOUNTER,
+    with_basic: Annotated[
+        bool, Field("Stack the basic table", when=lambda table: stacks_by_choice(table, Tier.BASIC))
+    ] = False,
+    with_intermediate: Annotated[
+        bool, Field("Stack the intermediate table", when=lambda table: stacks_by_choice(table, Tier.INTERMEDIATE))
+    ] = False,
     role: Annotated[Role, Field("Who rolled", when=lambda table: table is Tier.ENCOUNTER)] = Role.INTRUDER,
-    subject: Annotated[Subject, Field("Working on", when=lambda table: table is Tier.INTERMEDIATE)] = Subject.ANYTHING,
+    subject: Annotated[Subject, Field("Working on", when=_intermediate)] = Subject.ANYTHING,
     passed: Annotated[bool, Field("The check passed")] = False,
     extra_successes: Annotated[
         int,
@@ -46,7 +61,7 @@ def symbol_spending(
             min=0,
             max=2 * MOST_SYMBOLS,
             rolled=True,
-            when=lambda table, passed: table is Tier.BASIC and passed,
+            when=_buys_time,
         ),
     ] = 0,
     advantage: Annotated[int, Field("Advantage", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
@@ -61,7 +76,8 @@ def symbol_spending(
     roll = Throw(
         {Symbol.ADVANTAGE: advantage, Symbol.THREAT: threat, Symbol.TRIUMPH: triumphs, Symbol.DESPAIR: despairs}
     )
-    menu, budget = Menu(table, role, passed, subject), budget_of(roll, extra_successes)
+    tiers = tiers_in_play(table, with_basic=with_basic, with_intermediate=with_intermediate)
+    menu, budget = Menu(tiers, role, passed, subject), budget_of(roll, extra_successes)
     bill = settle(menu, budget, bought)
     offered = offers(menu, budget, bill)
     crashes = bill.bought.count(Spend.HARD_CRASH)
@@ -70,7 +86,7 @@ def symbol_spending(
         _set_aside(bill),
         _buttons(bill, offered),
         Note(f"Repairing the Hard Crash takes {hard_crash_repair(crashes)} purple dice.") if crashes else None,
-        _working(table, budget, bill, cancelled=min(advantage, threat)),
+        _working(budget, bill, cancelled=min(advantage, threat)),
         options=[offer.spend.label for offer in offered],
         bought=[spend.label for spend in bill.bought],
         **{f"{symbol.id}_left": count for symbol, count in bill.left.items()},
@@ -124,12 +140,12 @@ def _buttons(bill: Bill, offered: list[Purchase]) -> Buttons | None:
     return Buttons(*buttons) if buttons else None
 
 
-def _working(table: Tier, budget: Budget, bill: Bill, *, cancelled: int) -> Steps | None:
+def _working(budget: Budget, bill: Bill, *, cancelled: int) -> Steps | None:
     if not (cancelled or bill.purchases):
         return None
     note = f"{cancelled} Advantage and {cancelled} Threat cancel" if cancelled else ""
     return Steps(
         Step("To spend", symbols_in_words(budget) or "Nothing", note, rule="spending"),
-        *(Step(each.spend.label, f"−{each.paid}", rule=_HEADINGS[table]) for each in bill.purchases),
+        *(Step(each.spend.label, f"−{each.paid}", rule=each.spend.terms.tier.heading) for each in bill.purchases),
         Step("Left", symbols_in_words(bill.left) or "Nothing", total=True),
     )

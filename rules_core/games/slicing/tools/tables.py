@@ -11,6 +11,7 @@ from ..data.tasks import Task
 from ..rules.actions import blocked_by_programs, defensive_slicing
 from ..rules.signatures import fragment_boost
 from ..rules.spending import STAND_INS
+from ..rules.systems import Opponent
 from .inputs import both_roll
 from .pictures import icon, pool_in_words
 
@@ -22,7 +23,7 @@ def symbol_key() -> Result:
     return Result(
         *(
             Dice((Face(0, icon(symbol)) for symbol in side), title=", ".join(symbol.label for symbol in side))
-            for side in (list(Symbol)[:3], list(Symbol)[3:])
+            for side in (list(Symbol)[:3], list(Symbol)[3:6], list(Symbol)[6:])
         )
     )
 
@@ -42,6 +43,15 @@ def difficulty_table() -> Result:
 def security_table() -> Result:
     rows = ((each.label, each.dice, systems) for each, systems in TYPICAL_SYSTEMS.items())
     return Result(Table(("Security", "Purple", "Such as"), rows))
+
+
+@table("Our ready-made opponents")
+def opponent_table() -> Result:
+    rows = (
+        (it.name, it.intellect, it.computers, it.gear_boost, f"{it.defensive_slicing}{', Improved' * it.improved}")
+        for it in (each.slicer for each in Opponent)
+    )
+    return Result(Table(("Opponent", "Intellect", "Computers", "Gear Boost", "Defensive Slicing"), rows))
 
 
 @table("Tasks")

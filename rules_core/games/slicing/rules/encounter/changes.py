@@ -4,28 +4,70 @@ from dataclasses import replace
 
 from ...data.dice import Damage
 from ...data.encounters import Role, SignatureEvent
+from ..rolls import Throw
 from ..signatures import fragments_after
 from ..slicers import Slicer
-from .state import Access, Encounter, Participant
+from .effects import Scope, Span
+from .state import Access, Encounter, Initiative, Participant
 
 
 def join(scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administrator: bool) -> Encounter:
     """Defenders are authorised. One who administers the system lends it their Defensive Slicing."""
     if administrator and role is Role.DEFENDER:
-        scene = replace(scene, defensive_slicing=slicer.defensive_slicing, improved=slicer.improved)
-    numbers = slicer.intellect, slicer.computers, slicer.gear_boost
-    way_in = Access.IN if access and not scene.lockdown else Access.OUT
-    return scene.join(Participant(slicer.name, role, *numbers, access=way_in, authorised=role is Role.DEFENDER))
-
-
-def next_encounter(scene: Encounter) -> Encounter:
-    """The intruders leave, and what lasted for the encounter expires. Backdoors, fragments and damage remain."""
-    for each in scene.slicers:
-        kept = tuple(effect for effect in each.timers if effect.scope.outlasts_encounter and effect.rounds is None)
-        scene = scene.update(
-            each, access=Access.OUT if each.role is Role.INTRUDER else each.access, tried=(), timers=kept
+        old, scene = (
+            scene.security,
+            replace(scene, defensive_slicing=slicer.defensive_slicing, improved=slicer.improved),
         )
+        if old.talents != scene.security.talents:
+            scene = scene.told(f"The system now has {scene.security.talents}, where it had {old.talents}.")
+    return scene.join(
+        Participant(
+            slicer.name,
+            role,
+            slicer.intellect,
+            slicer.computers,
+            slicer.gear_boost,
+            access=Access.IN if access and not scene.lockdown else Access.OUT,
+            authorised=role is Role.DEFENDER,
+            is_droid=slicer.is_droid,
+            poise=slicer.poise,
+            readiness=slicer.readiness,
+        )
+    )
+
+
+def take_initiative(scene: Encounter, slicer: Participant, roll: Throw) -> Encounter:
+    """If nobody has acted in this round, the turn goes to whoever is now first."""
+    scene = scene.update(slicer, initiative=Initiative(max(roll.net_success, 0), max(roll.net_advantage, 0)))
+    first = scene.order()[0]
+    return scene if first.id == scene.acting or any(each.acted for each in scene.slicers) else scene.give_turn(first)
+
+
+def next_encounter(scene: Encounter, *, new_session: bool = False) -> Encounter:
+    """The intruders leave, and what lasted until now expires. Backdoors, fragments, strain and damage remain."""
+    spans = (Span.ENCOUNTER, Span.SESSION) if new_session else (Span.ENCOUNTER,)
+    scene = scene.without(lambda effect: effect.scope.span in spans or effect.rounds is not None)
+    for each in scene.slicers:
+        access = Access.OUT if each.role is Role.INTRUDER else each.access
+        scene = scene.update(each, access=access, tried=(), initiative=None)
     return replace(scene, round=0).next_round()
+
+
+def suffer_strain(scene: Encounter, strain: int, *, from_threat: bool = False) -> Encounter:
+    """Got It! (I Think...) doubles the strain that Threat buys against the acting slicer."""
+    actor = scene.actor
+    strain *= 2 if from_threat and actor.effects(Scope.RATTLED) else 1
+    return scene.update(actor, strain=actor.strain + strain).told(f"{actor.name} suffers {strain} strain.")
+
+
+def damage_gear(scene: Encounter, slicer: Participant) -> Encounter:
+    worse = {Damage.NONE: Damage.MINOR, Damage.MINOR: Damage.MODERATE}
+    return scene.update(slicer, gear=worse.get(slicer.gear, Damage.MAJOR))
+
+
+def mend_gear(scene: Encounter, slicer: Participant) -> Encounter:
+    kept = tuple(each for each in scene.who(slicer.id).timers if each.scope is not Scope.BURNT)
+    return scene.update(slicer, gear=Damage.NONE, timers=kept)
 
 
 def lock_down(scene: Encounter) -> Encounter:
@@ -45,4 +87,4 @@ def replace_gear(scene: Encounter, slicer: Participant, *, everything: bool) -> 
     event = SignatureEvent.ALL_GEAR if everything else SignatureEvent.SOME_GEAR
     for opponent in scene.opponents(slicer):
         scene = change_fragments(scene, opponent, slicer, event)
-    return scene.update(slicer, gear=Damage.NONE)
+    return mend_gear(scene, slicer)

@@ -8,29 +8,56 @@ from rules_core import RuleError
 
 from ...data.dice import Damage, Difficulty, Symbol
 from ...data.encounters import SLICING_ACTIONS, Action, Goal, SignatureEvent
+from ...data.jobs import Trait
+from ...rulings import BackdoorUses
 from ..actions import Attempt, attempt_check, obstacle, telltale_sign
-from ..pools import Handful, Modifier, Pool, Skill, with_rival_dice
+from ..pools import Handful, Modifier, Skill, with_rival_dice
 from ..rolls import Throw
 from ..signatures import expulsion_penalty
-from ..slicers import gear_modifier
 from ..spending import budget_of
 from .changes import change_fragments, lock_down
-from .state import Access, Effect, Encounter, LastRoll, Participant, Scope
-
-_DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
+from .effects import Effect, Scope
+from .situations import (
+    Situation,
+    after_the_check,
+    computers_skill,
+    connected,
+    effects_to_pick,
+    gear_modifiers,
+    modifier_of,
+    standing_effects,
+)
+from .state import Access, Encounter, LastRoll, Participant
 
 
 class Plan(NamedTuple):
-    """The choices that the acting slicer makes before rolling. `chosen` are effects that they draw on."""
+    """The choices that the acting slicer makes before rolling. `chosen` are effects that they draw on.
+
+    A trace with no `goal` could learn anything, so whatever guards any goal applies to it.
+    """
 
     action: Action
     target: Participant | None = None
-    goal: Goal = Goal.SIGNATURE
+    goal: Goal | None = Goal.SIGNATURE
     command: Difficulty = Difficulty.AVERAGE
     chosen: tuple[Effect, ...] = ()
+    ease: bool = False
+    for_data: bool = False
 
     def traces(self, goal: Goal) -> bool:
-        return self.action is Action.TRACE and self.goal is goal
+        return self.action is Action.TRACE and self.goal in (goal, None)
+
+    @property
+    def situation(self) -> Situation:
+        applies = {
+            Trait.COMPUTERS: True,
+            Trait.MACHINE: self.action in SLICING_ACTIONS,
+            Trait.INFORMATION: self.action is Action.ENACT and self.for_data,
+            Trait.SEEKS: self.action is Action.TRACE,
+            Trait.DETECTS: self.traces(Goal.ACTIVITY),
+            Trait.SPOTS: self.traces(Goal.LOCATION),
+        }
+        return Situation(tuple(trait for trait in applies if applies[trait]), self.target)
 
     def effects_of_target(self, scope: Scope) -> list[Effect]:
         return self.target.effects(scope) if self.target else []
@@ -39,6 +66,8 @@ class Plan(NamedTuple):
 def hindrance(scene: Encounter, action: Action) -> str:
     """Why the rules deny this action to the acting slicer, or nothing if they allow it."""
     actor = scene.actor
+    if scene.conditions_of(None, Scope.CRASHED):
+        return "The system has crashed"
     if reason := obstacle(
         action, actor.role, access=actor.has_access, programs=scene.programs, lockdown=scene.lockdown
     ):
@@ -76,7 +105,8 @@ def targets(scene: Encounter, action: Action) -> list[Participant]:
 
 def optional_effects(scene: Encounter, action: Action) -> list[Effect]:
     """The acting slicer's effects that apply only to a check of the table's choosing."""
-    return scene.actor.effects(Scope.SAVED, Scope.HIDING) if action in SLICING_ACTIONS else []
+    picked = effects_to_pick(scene, Plan(action).situation)
+    return [*scene.actor.effects(Scope.SAVED, Scope.HIDING), *picked] if action in SLICING_ACTIONS else picked
 
 
 def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ()) -> Handful:
@@ -86,21 +116,25 @@ def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ())
     attempt = Attempt(
         plan.action,
         actor.role,
-        actor.skill,
+        computers_skill(actor, plan.chosen),
         scene.security,
         authorised=actor.authorised,
         command=plan.command,
         opponent=plan.target.skill if plan.target else Skill(0, 0),
         fragments=fragments,
     )
-    gear = _gear_modifiers(actor) if plan.action in SLICING_ACTIONS else []
-    effects = [*_own_effects(actor, plan), *plan.effects_of_target(Scope.HUNTED)]
+    gear = gear_modifiers(actor) if plan.action in SLICING_ACTIONS else []
+    effects = [
+        *_own_effects(actor, plan),
+        *plan.effects_of_target(Scope.HUNTED),
+        *standing_effects(scene, plan.situation),
+    ]
     if plan.traces(Goal.SIGNATURE):
         effects += plan.effects_of_target(Scope.SIGNATURE)
-    check = attempt_check(attempt, [*gear, *(_modifier(effect, fragments) for effect in effects), *extras])
+    check = attempt_check(attempt, [*gear, *(_modifier(effect, fragments, plan) for effect in effects), *extras])
     if plan.traces(Goal.LOCATION):
         for effect in plan.effects_of_target(Scope.HIDING):
-            check = with_rival_dice(check, _modifier(effect, fragments))
+            check = with_rival_dice(check, effect.modifier)
     return check
 
 
@@ -121,7 +155,8 @@ def resolve(scene: Encounter, plan: Plan, roll: Throw) -> Encounter:
         raise RuleError(f"{reason}.")
     actor = scene.actor
     scene = _tried(scene.with_members(actor.using(*_own_effects(actor, plan))), plan.action).spend_action(actor)
-    scene = replace(scene, last_roll=LastRoll.of(actor.id, budget_of(roll), roll.passed))
+    scene = after_the_check(scene, plan.situation, passed=roll.passed)
+    scene = replace(scene, last_roll=replace(LastRoll.of(actor.id, roll), settled=plan.action is not Action.ENACT))
     return _succeed(scene, plan) if roll.passed else scene
 
 
@@ -132,7 +167,7 @@ def can_walk_in(scene: Encounter) -> bool:
 
 def walk_in(scene: Encounter) -> Encounter:
     """It takes the action, but with no check made, effects that wait for the next check are kept."""
-    return _tried(scene, Action.ACCESS).update(scene.actor, access=Access.IN).spend_action(scene.actor)
+    return connected(_tried(scene, Action.ACCESS).update(scene.actor, access=Access.IN).spend_action(scene.actor))
 
 
 def can_use_backdoor(scene: Encounter) -> bool:
@@ -141,7 +176,17 @@ def can_use_backdoor(scene: Encounter) -> bool:
 
 def use_backdoor(scene: Encounter) -> Encounter:
     """It is a maneuver, so the slicer keeps their action."""
-    return _tried(scene, Action.ACCESS).update(scene.actor, access=Access.BACKDOOR)
+    stays = BackdoorUses.current() is BackdoorUses.REUSABLE
+    return connected(_tried(scene, Action.ACCESS).update(scene.actor, access=Access.BACKDOOR, backdoor=stays))
+
+
+def learn(scene: Encounter, target: Participant, goal: Goal) -> Encounter:
+    """Take the result of a trace that named no goal."""
+    return _trace(_tracing(scene, None), target, goal)
+
+
+def _tracing(scene: Encounter, target: int | None) -> Encounter:
+    return replace(scene, last_roll=scene.last_roll and replace(scene.last_roll, tracing=target))
 
 
 def _tried(scene: Encounter, action: Action) -> Encounter:
@@ -150,11 +195,6 @@ def _tried(scene: Encounter, action: Action) -> Encounter:
 
 def _may_enter(scene: Encounter) -> bool:
     return not scene.actor.has_access and not hindrance(scene, Action.ACCESS)
-
-
-def _gear_modifiers(slicer: Participant) -> list[Modifier]:
-    damage = Modifier(f"Gear with {slicer.gear}", "damage", _DAMAGE_PENALTIES.get(slicer.gear, Pool()))
-    return [gear_modifier(slicer.gear_boost), damage]
 
 
 def _own_effects(slicer: Participant, plan: Plan) -> list[Effect]:
@@ -168,19 +208,19 @@ def _own_effects(slicer: Participant, plan: Plan) -> list[Effect]:
     }
     standing = slicer.effects(*(scope for scope, applies in touches.items() if applies))
     aimed = [effect for effect in slicer.effects(Scope.ACTION) if effect.action is plan.action]
-    return [*standing, *aimed, *plan.chosen] if plan.action in SLICING_ACTIONS else []
+    return [*standing, *aimed, *plan.chosen] if plan.action in SLICING_ACTIONS else [*plan.chosen]
 
 
-def _modifier(effect: Effect, fragments: int) -> Modifier:
+def _modifier(effect: Effect, fragments: int, plan: Plan) -> Modifier:
     if effect.scope is Scope.TELLTALE:
         return telltale_sign(fragments)._replace(dice=effect.dice)
-    return Modifier(effect.name, "expel" if effect.scope is Scope.EXPELLED else "encounter-spends", effect.dice)
+    return modifier_of(effect, ease=plan.ease)
 
 
 def _succeed(scene: Encounter, plan: Plan) -> Encounter:
     match plan.action:
         case Action.ACCESS:
-            return scene.update(scene.actor, access=Access.IN)
+            return connected(scene.update(scene.actor, access=Access.IN))
         case Action.DISABLE | Action.ACTIVATE:
             return replace(scene, programs=max(0, scene.programs + (1 if plan.action is Action.ACTIVATE else -1)))
         case Action.EXPEL if plan.target:
@@ -188,7 +228,7 @@ def _succeed(scene: Encounter, plan: Plan) -> Encounter:
         case Action.LOCKDOWN:
             return lock_down(scene)
         case Action.TRACE if plan.target:
-            return _trace(scene, plan.target, plan.goal)
+            return _trace(scene, plan.target, plan.goal) if plan.goal else _tracing(scene, plan.target.id)
         case Action.RESTART:
             return replace(scene, lockdown=False)
     return scene
@@ -205,6 +245,8 @@ def _expel(scene: Encounter, target: Participant) -> Encounter:
 def _trace(scene: Encounter, target: Participant, goal: Goal) -> Encounter:
     if goal is Goal.SIGNATURE:
         return change_fragments(scene, scene.actor, target, SignatureEvent.TRACED)
+    if goal is Goal.ACTIVITY and target.effects(Scope.CONCEALED):
+        return scene
     lead = scene.actor.lead_on(target.name)
     traced = tuple(each for each in Goal if each in (*lead.traced, goal))
     return scene.with_members(scene.actor.with_lead(replace(lead, traced=traced)))

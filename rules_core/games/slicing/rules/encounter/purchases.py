@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from rules_core import RuleError
 
-from ...data.dice import Damage
+from ...data.dice import Symbol
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, Action, SignatureEvent
-from ...data.spends import Price, Spend
+from ...data.spends import Price, Spend, Tier
 from ..pools import Pool
 from ..spending import Bill, Purchase, offers
-from .changes import change_fragments, lock_down
-from .state import Access, Effect, Encounter, LastRoll, Participant, Scope
+from . import earlier_spends
+from .changes import change_fragments, damage_gear, lock_down, suffer_strain
+from .earlier_spends import Details
+from .effects import Effect, Scope
+from .state import Access, Encounter, LastRoll, Participant
 
 # The spends that leave an effect behind: the checks that it touches, and the dice that it gives them.
 _LASTING = {
@@ -57,13 +60,15 @@ def open_offers(scene: Encounter) -> list[Offer]:
     roll = _last_roll(scene)
     return [
         Offer(purchase, target, _actions_to_choose(purchase.spend, target))
-        for purchase in offers(roll.menu(scene), roll.budget, roll.bill(scene))
+        for purchase in offers(roll.menu(scene), roll.budget(scene), roll.bill(scene))
         for target in _targets(scene, purchase.spend)
         if not _changes_nothing(scene, purchase.spend, target)
     ]
 
 
 def _targets(scene: Encounter, spend: Spend) -> list[Participant | None]:
+    if spend is Spend.HARD_CRASH:
+        return [*scene.allies(scene.actor)]
     return [*(scene.opponents(scene.actor) if spend in _AIMED_AT_AN_OPPONENT else [])] or [None]
 
 
@@ -80,7 +85,7 @@ def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None)
         case Spend.PERMANENT_BACKDOOR:
             return actor.backdoor
         case Spend.CLOSING_THE_DOOR:
-            return not actor.backdoor
+            return not actor.backdoor and actor.access is not Access.BACKDOOR
         case Spend.SCRIPTED_COMMAND | Spend.MAJOR_ALERT:
             return bool(actor.effects(_LASTING[spend][0]))
         case Spend.CUSTOM_ENCRYPTION:
@@ -93,12 +98,16 @@ def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None)
             return target.lead_on(actor.name).fragments == FULL_SIGNATURE
         case Spend.AUTOMATIC_LOCKDOWN:
             return scene.lockdown
-    return False
+    return earlier_spends.changes_nothing(scene, _last_roll(scene), spend)
 
 
-def buy(scene: Encounter, spend: Spend, target: Participant | None, action: Action | None) -> Encounter:
+def buy(
+    scene: Encounter, spend: Spend, target: Participant | None, action: Action | None, details: Details
+) -> Encounter:
     """A spend takes effect at once. Limited Access alone waits, and holds for the whole of the next round."""
     scene = replace(scene, last_roll=replace(_last_roll(scene), bought=(*bill_of(scene).bought, spend)))
+    if spend.terms.tier is not Tier.ENCOUNTER:
+        return earlier_spends.apply(scene, _last_roll(scene), spend, target, details)
     if spend in _AIMED_AT_AN_OPPONENT and not target:
         return scene
     if spend not in _LASTING:
@@ -112,12 +121,19 @@ def buy(scene: Encounter, spend: Spend, target: Participant | None, action: Acti
 
 def improvise(scene: Encounter, price: Price, idea: Effect, bearer: Participant) -> Encounter:
     """Pay for something that is not on the table. Any dice that it gives wait with their bearer."""
-    roll = _last_roll(scene)
+    scene = _paid(scene, price)
+    return scene.with_members(bearer.with_timer(idea)) if any(idea.dice) else scene
+
+
+def take_strain(scene: Encounter) -> Encounter:
+    """The base game lets the GM turn any Threat into 1 strain."""
+    return suffer_strain(_paid(scene, Price(1, Symbol.THREAT)), 1, from_threat=True)
+
+
+def _paid(scene: Encounter, price: Price) -> Encounter:
     if price.amount > (left := bill_of(scene).left[price.symbol]):
         raise RuleError(f"You have only {price.symbol.times(left)} left.", field="amount")
-    budget = {**roll.budget, price.symbol: roll.budget[price.symbol] - price.amount}
-    scene = replace(scene, last_roll=LastRoll.of(roll.who, budget, roll.passed, roll.bought))
-    return scene.with_members(bearer.with_timer(idea)) if any(idea.dice) else scene
+    return replace(scene, last_roll=_last_roll(scene).less(price))
 
 
 def _happen(scene: Encounter, spend: Spend, target: Participant) -> Encounter:
@@ -137,8 +153,7 @@ def _happen(scene: Encounter, spend: Spend, target: Participant) -> Encounter:
                 actor, backdoor=False, access=Access.OUT if actor.access is Access.BACKDOOR else actor.access
             )
         case Spend.FRIED_GEAR:
-            worse = {Damage.NONE: Damage.MINOR, Damage.MINOR: Damage.MODERATE}
-            return scene.update(actor, gear=worse.get(actor.gear, Damage.MAJOR))
+            return damage_gear(scene, actor)
         case Spend.AUTOMATIC_LOCKDOWN:
             return lock_down(scene)
     return scene

@@ -2,49 +2,44 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Self
 
-from rules_core import Actor, Choice, Field, Member, Pending, Scene, Timer
+from rules_core import Actor, Choice, Field, Member, Pending, Scene
 
 from ...data.dice import Damage, Difficulty, Symbol
 from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
-from ...data.spends import Spend, Tier
+from ...data.spends import Price, Spend, Subject, Tier
 from ..actions import Security
-from ..pools import Pool, Skill
+from ..pools import Skill
 from ..rolls import Throw
-from ..slicers import Computers, DefensiveSlicing, GearBoost, Improved, Intellect, Name, Programs
-from ..spending import Bill, Budget, Menu, budget_of, settle, symbols_in_words
+from ..slicers import (
+    Computers,
+    DefensiveSlicing,
+    GearBoost,
+    Improved,
+    Intellect,
+    IsDroid,
+    Name,
+    Poise,
+    Programs,
+    Readiness,
+)
+from ..spending import Bill, Budget, Menu, budget_of, settle, symbols_in_words, tiers_in_play
+from .effects import Effect, Scope
 
-_SPENDABLE = (Symbol.ADVANTAGE, Symbol.THREAT, Symbol.TRIUMPH, Symbol.DESPAIR)
+_SPENDABLE = {
+    Symbol.ADVANTAGE: "advantage",
+    Symbol.THREAT: "threat",
+    Symbol.TRIUMPH: "triumphs",
+    Symbol.DESPAIR: "despairs",
+}
 
 SystemName = Annotated[str, Field("System", min=1, max=60)]
 Rating = Annotated[Difficulty, Field("Security")]
-
-
-class Scope(Choice):
-    """Which checks an effect touches, and whether the first of them uses it up."""
-
-    NEXT_CHECK = "on their next check", True
-    NEXT_OPPOSED = "on their next opposed check", True
-    TELLTALE = "a downgrade per fragment on their next opposed check", True
-    NEXT_COMMAND = "one more command on their next Enact Command", True
-    SAVED = "on one check of their choice", True
-    HIDING = "on checks to hide their location", False
-    ACTION = "on one action", False
-    EXPELLED = "on Access System", False
-    HUNTED = "on checks to expel or trace them", False
-    SIGNATURE = "on checks to identify their signature", False
-    BARRED = "barred from one action for a round", False
-    REMINDER = "for the GM to play out", False
-
-    def __init__(self, label: str, once: bool) -> None:
-        self.once = once
-
-    @property
-    def outlasts_encounter(self) -> bool:
-        """Dice for one check wait until they are used. A script is good for this encounter only."""
-        return self.once and self is not Scope.NEXT_COMMAND
+Strain = Annotated[int, Field("Strain", min=0, max=999)]
+MOST_COMMANDS = 12
 
 
 class Access(Choice):
@@ -54,27 +49,21 @@ class Access(Choice):
 
 
 @dataclass(frozen=True)
-class Effect(Timer):
-    """Something that stays with a slicer after the roll that bought it."""
-
-    scope: Scope
-    boost: Annotated[int, Field("Boost", min=0, max=10)] = 0
-    setback: Annotated[int, Field("Setback", min=0, max=10)] = 0
-    difficulty: Annotated[int, Field("Purple dice", min=0, max=10)] = 0
-    action: Action | None = None
-
-    @property
-    def dice(self) -> Pool:
-        return Pool(boost=self.boost, difficulty=self.difficulty, setback=self.setback)
-
-
-@dataclass(frozen=True)
 class Lead:
     """What a slicer knows about the opponent of this name."""
 
     name: str
     fragments: Annotated[int, Field("Fragments held", min=0, max=FULL_SIGNATURE)] = 0
     traced: tuple[Goal, ...] = ()
+
+
+@dataclass(frozen=True)
+class Initiative:
+    successes: Annotated[int, Field("Successes", min=0, max=99)] = 0
+    advantage: Annotated[int, Field("Advantage", min=0, max=99)] = 0
+
+    def __str__(self) -> str:
+        return f"{Symbol.SUCCESS.times(self.successes)}, {Symbol.ADVANTAGE.times(self.advantage)}"
 
 
 @dataclass(frozen=True)
@@ -92,6 +81,11 @@ class Participant(Actor):
     backdoor: Annotated[bool, Field("Has a backdoor")] = False
     tried: tuple[Action, ...] = ()
     leads: tuple[Lead, ...] = ()
+    strain: Strain = 0
+    is_droid: IsDroid = False
+    poise: Poise = 2
+    readiness: Readiness = 0
+    initiative: Initiative | None = None
     _: KW_ONLY
     timers: Annotated[tuple[Effect, ...], Field("Effects", count=(0, 40))] = ()
 
@@ -114,8 +108,30 @@ class Participant(Actor):
 
 
 @dataclass(frozen=True)
+class Droid(Member):
+    """A droid that slicers can work on. `lost` has a skill for each rank that it has lost."""
+
+    name: Name
+    named: Annotated[bool, Field("A PC or a named NPC")] = False
+    strain: Strain = 0
+    lost: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that this system is known to be able to do."""
+
+    name: Annotated[str, Field("Command", min=1, max=60)]
+    difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE
+
+
+@dataclass(frozen=True)
 class LastRoll(Pending):
-    """The symbols from the check just made by the slicer whose turn it is, and what they have bought."""
+    """The symbols from the check just made by the slicer whose turn it is, and what they have bought.
+
+    It is `settled` if passing has already changed the scene. `tracing` is the id of an opponent whom it has traced,
+    while the slicer has yet to choose what they learn.
+    """
 
     passed: bool
     advantage: Annotated[int, Field("Advantage", min=0, max=99)] = 0
@@ -123,22 +139,36 @@ class LastRoll(Pending):
     triumphs: Annotated[int, Field("Triumphs", min=0, max=99)] = 0
     despairs: Annotated[int, Field("Despairs", min=0, max=99)] = 0
     bought: tuple[Spend, ...] = ()
+    successes: Annotated[int, Field("Net Successes", min=0, max=999)] = 0
+    settled: bool = True
+    droid: int | None = None
+    minutes: int | None = None
+    tracing: int | None = None
 
     @classmethod
-    def of(cls, who: int, budget: Budget, passed: bool, bought: tuple[Spend, ...] = ()) -> LastRoll:
-        advantage, threat, triumphs, despairs = (budget[symbol] for symbol in _SPENDABLE)
-        return cls(who, passed, advantage, threat, triumphs, despairs, bought)
+    def of(cls, who: int, roll: Throw) -> LastRoll:
+        advantage, threat, triumphs, despairs = (budget_of(roll)[symbol] for symbol in _SPENDABLE)
+        return cls(who, roll.passed, advantage, threat, triumphs, despairs, successes=max(roll.net_success, 0))
 
     @property
-    def budget(self) -> Budget:
-        counts = (self.advantage, self.threat, self.triumphs, self.despairs)
-        return budget_of(Throw(dict(zip(_SPENDABLE, counts, strict=True))))
+    def people(self) -> tuple[int, ...]:
+        return (self.who,) if self.droid is None else (self.who, self.droid)
+
+    def budget(self, scene: Encounter) -> Budget:
+        spare = max(self.successes - 1, 0) if Tier.BASIC in scene.tiers else 0
+        return budget_of(Throw({symbol: getattr(self, _SPENDABLE[symbol]) for symbol in _SPENDABLE}), spare)
+
+    def less(self, price: Price) -> LastRoll:
+        name = _SPENDABLE.get(price.symbol, "successes")
+        return replace(self, **{name: getattr(self, name) - price.amount})
 
     def menu(self, scene: Encounter) -> Menu:
-        return Menu(Tier.ENCOUNTER, scene.who(self.who).role, self.passed)
+        droid = scene.droid(self.droid)
+        subject = Subject.COMPUTER if not droid else Subject.NAMED_DROID if droid.named else Subject.ANYTHING
+        return Menu(scene.tiers, scene.who(self.who).role, self.passed, subject)
 
     def bill(self, scene: Encounter) -> Bill:
-        return settle(self.menu(scene), self.budget, self.bought)
+        return settle(self.menu(scene), self.budget(scene), self.bought)
 
     def loss(self, scene: Encounter) -> str:
         unspent = symbols_in_words(self.bill(scene).left)
@@ -155,12 +185,68 @@ class Encounter(Scene[Participant]):
     lockdown: Annotated[bool, Field("Locked down")] = False
     slicers: Annotated[tuple[Participant, ...], Field("Slicers", count=(0, 8))] = ()
     last_roll: LastRoll | None = None
+    tier: Tier = Tier.ENCOUNTER
+    with_basic: bool = False
+    with_intermediate: bool = False
+    droids: Annotated[tuple[Droid, ...], Field("Droids", count=(0, 4))] = ()
+    commands: Annotated[tuple[Command, ...], Field("Commands", count=(0, MOST_COMMANDS))] = ()
+    conditions: Annotated[tuple[Effect, ...], Field("Effects on machines", count=(0, 40))] = ()
     _: KW_ONLY
     round: Annotated[int, Field("Round", min=1, max=99_999)] = 1
 
     @property
     def security(self) -> Security:
         return Security(self.rating, self.defensive_slicing, self.improved)
+
+    @property
+    def tiers(self) -> tuple[Tier, ...]:
+        return tiers_in_play(self.tier, with_basic=self.with_basic, with_intermediate=self.with_intermediate)
+
+    @property
+    def in_rounds(self) -> bool:
+        """Only the encounter rules ration checks, to one a turn."""
+        return self.tier is Tier.ENCOUNTER
+
+    def slots(self) -> list[Participant]:
+        """By Successes, then Advantage, then intruders first. Those who have not rolled follow, as they joined."""
+
+        def rank(each: Participant) -> tuple[int, ...]:
+            roll = each.initiative
+            return (0, -roll.successes, -roll.advantage, each.role is Role.DEFENDER) if roll else (1,)
+
+        return sorted(self.slicers, key=rank)
+
+    def order(self) -> list[Participant]:
+        """A slot belongs to a side. Whoever acts early has used their side's first slot, and not their own."""
+        slots = self.slots()
+        if not any(each.initiative for each in slots):
+            return slots
+        queue = sorted(slots, key=lambda each: not each.acted)
+        sides = {role: iter([each for each in queue if each.role is role]) for role in Role}
+        return [next(sides[slot.role]) for slot in slots]
+
+    def droid(self, id: int | None) -> Droid | None:
+        return next((each for each in self.droids if each.id == id), None)
+
+    def conditions_of(self, droid: int | None, *scopes: Scope) -> list[Effect]:
+        """The effects on the droid with this id, or else on the system."""
+        return [each for each in self.conditions if each.droid == droid and each.scope in scopes]
+
+    def granting(self, effect: Effect, *bearers: Participant) -> Self:
+        effect = replace(effect, once=effect.scope.once)
+        return self.with_members(*(self.who(each.id).with_timer(effect) for each in bearers))
+
+    def afflicted(self, effect: Effect) -> Self:
+        return replace(self, conditions=(*self.conditions, effect))
+
+    def without(self, ends: Callable[[Effect], bool]) -> Self:
+        """The scene, with these effects gone from everyone and everything."""
+        slicers = (replace(each, timers=tuple(it for it in each.timers if not ends(it))) for each in self.slicers)
+        return replace(self, slicers=tuple(slicers), conditions=tuple(it for it in self.conditions if not ends(it)))
+
+    def allies(self, slicer: Participant) -> list[Participant]:
+        """Everyone on this slicer's side, the slicer included."""
+        return [each for each in self.slicers if each.role is slicer.role]
 
     def opponents(self, slicer: Participant) -> list[Participant]:
         return [each for each in self.slicers if each.role is not slicer.role]
@@ -169,7 +255,7 @@ class Encounter(Scene[Participant]):
         return super().join(*newcomers)._with_leads()
 
     def leave(self, who: Member) -> Self:
-        return super().leave(who)._with_leads()
+        return super().leave(who).without(lambda effect: effect.droid == who.id)._with_leads()
 
     def renamed(self, old: str, new: str) -> Self:
         """All that opponents have learned follows a slicer to their new name."""

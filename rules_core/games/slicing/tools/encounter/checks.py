@@ -8,12 +8,16 @@ from ...data.dice import Difficulty
 from ...data.encounters import Action, Goal
 from ...rules.encounter import checks
 from ...rules.encounter.checks import Plan
-from ...rules.encounter.state import Effect, Encounter, Participant
+from ...rules.encounter.effects import Effect, Scope
+from ...rules.encounter.state import Command, Encounter, Participant
 from ...rules.rolls import Throw
+from ...rulings import TraceGoal
 from ..inputs import Extras
-from ..pictures import pool_in_words
+from ..pictures import change_in_words
 from ..rolling import pool_check
 from .words import achievement
+
+EASE = "Exceptional Performance removes a Setback instead"
 
 
 class Boon(NamedTuple):
@@ -21,9 +25,29 @@ class Boon(NamedTuple):
     effect: Effect
 
 
+def boons(effects: list[Effect]) -> list[Boon]:
+    return [Boon(f"{each.name}: {change_in_words(each.dice, each.symbols) or 'rank 1'}", each) for each in effects]
+
+
+def has_exceptional(scene: Encounter) -> bool:
+    return bool(scene.actor.effects(Scope.EXCEPTIONAL))
+
+
+def first_goal() -> Goal | None:
+    """What a trace is after when its form opens."""
+    return Goal.SIGNATURE if TraceGoal.current() is TraceGoal.BEFORE else None
+
+
 def _boons(scene: Encounter, attempt: Action) -> list[Boon]:
-    effects = checks.optional_effects(scene, attempt)
-    return [Boon(f"{each.name}: {pool_in_words(each.dice, signs=True)}", each) for each in effects]
+    return boons(checks.optional_effects(scene, attempt))
+
+
+def _commands(scene: Encounter, attempt: Action) -> tuple[Command, ...]:
+    return scene.commands if attempt is Action.ENACT else ()
+
+
+def _data_matters(scene: Encounter, attempt: Action) -> bool:
+    return attempt is Action.ENACT and bool(scene.conditions_of(None, Scope.WIPED, Scope.INFECTED))
 
 
 @action("Make the check", in_turn=True)
@@ -31,14 +55,25 @@ def make_check(
     scene: Encounter,
     attempt: Action,
     target: Participant | None,
-    goal: Annotated[Goal, Field("To learn their", when=lambda attempt: attempt is Action.TRACE)] = Goal.SIGNATURE,
+    goal: Annotated[
+        Goal, Field("To learn their", when=lambda attempt: attempt is Action.TRACE and first_goal())
+    ] = Goal.SIGNATURE,
+    command: Annotated[Command | None, Field("Command", choices=_commands, when=_commands)] = None,
     difficulty: Annotated[
-        Difficulty, Field("Difficulty", when=lambda attempt: attempt is Action.ENACT)
+        Difficulty, Field("Difficulty", when=lambda attempt, command: attempt is Action.ENACT and not command)
     ] = Difficulty.AVERAGE,
     use: Annotated[tuple[Boon, ...], Field("Apply to this check", choices=_boons, when=_boons)] = (),
+    ease: Annotated[bool, Field(EASE, when=has_exceptional)] = False,
+    for_data: Annotated[bool, Field("It gets information from the system", when=_data_matters)] = False,
     extras: Extras = Extras(),
 ) -> Check:
-    plan, on_whom = Plan(attempt, target, goal, difficulty, tuple(each.effect for each in use)), ""
+    chosen, on_whom = (
+        tuple(each.effect for each in use),
+        f" to {command.name[:1].lower()}{command.name[1:]}" if command else "",
+    )
+    plan = Plan(
+        attempt, target, first_goal() and goal, command.difficulty if command else difficulty, chosen, ease, for_data
+    )
     check = pool_check(checks.planned_check(scene, plan, extras.modifiers()), fold="")
     if target:
         decoys = Note(f"{target.name}'s decoys can turn this Threat or Despair into false information.", tone="warn")
@@ -50,6 +85,12 @@ def make_check(
         return after.told(achievement(scene, after, plan)) if roll.passed else after
 
     return check.then(f"{scene.actor.name}: {attempt}{on_whom}", consequence)
+
+
+@action("Learn", in_turn=True)
+def learn(scene: Encounter, target: Participant, goal: Goal) -> Outcome[Encounter]:
+    after = checks.learn(scene, target, goal)
+    return Outcome(after, achievement(scene, after, Plan(Action.TRACE, target, goal)))
 
 
 @action("Log in", in_turn=True)

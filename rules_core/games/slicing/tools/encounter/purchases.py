@@ -6,12 +6,15 @@ from rules_core import Field, Outcome, RuleError, action
 
 from ...data.dice import Symbol
 from ...data.encounters import Action
-from ...data.spends import Price, Spend
+from ...data.spends import Price, Spend, Tier
 from ...rules.encounter import purchases
-from ...rules.encounter.state import Effect, Encounter, Participant, Scope
-from .words import effect_in_words, fragments_held
+from ...rules.encounter.earlier_spends import DISCOVERIES, TIMED, Details
+from ...rules.encounter.effects import Effect, Scope
+from ...rules.encounter.state import Encounter, Participant
+from .words import effect_in_words, fragments_held, new_effects
 
 _DICE = "Dice for a later check"
+ASKS = (*DISCOVERIES, *TIMED, Spend.FAMILIAR_CODE, Spend.LOST_SKILL)
 
 
 @action("Buy", in_turn=True)
@@ -21,8 +24,25 @@ def buy(
     target: Participant | None,
     actions: tuple[Action, ...],
     chosen: Annotated[Action, Field("Which action?", choices=lambda actions: actions, when=lambda actions: actions)],
+    found: Annotated[
+        str, Field("What the GM says you find", max=80, help="Optional", when=lambda spend: spend in DISCOVERIES)
+    ] = "",
+    skill: Annotated[str, Field("Which skill?", max=30, when=lambda spend: spend is Spend.LOST_SKILL)] = "",
+    moved: Annotated[
+        int, Field("Successes to move", min=1, max=99, when=lambda spend: spend is Spend.FAMILIAR_CODE)
+    ] = 1,
+    minutes: Annotated[
+        int | None,
+        Field("Minutes that the job takes", min=1, max=9999, help="Optional", when=lambda spend: spend in TIMED),
+    ] = None,
+    saved: Annotated[
+        int | None,
+        Field("Minutes saved", min=1, max=9999, help="The GM decides", when=lambda spend: spend is Spend.WORK_FASTER),
+    ] = None,
 ) -> Outcome[Encounter]:
-    after = purchases.buy(scene, spend, target, chosen)
+    after = purchases.buy(scene, spend, target, chosen, Details(found or skill, moved, minutes, saved))
+    if spend.terms.tier is not Tier.ENCOUNTER:
+        return Outcome(after.told(*new_effects(scene, after)), f"{scene.actor.name}'s roll buys {spend}.")
     consequence = _consequence(after, spend, target or scene.actor)
     return Outcome(after, f"{scene.actor.name}'s roll buys {spend}. {consequence}")
 
@@ -42,6 +62,11 @@ def _consequence(after: Encounter, spend: Spend, subject: Participant) -> str:
 
 def symbols_left(scene: Encounter) -> list[Symbol]:
     return [symbol for symbol, count in purchases.bill_of(scene).left.items() if count]
+
+
+@action("Suffer strain", in_turn=True)
+def take_strain(scene: Encounter) -> Outcome[Encounter]:
+    return Outcome(purchases.take_strain(scene), "The GM spends 1 Threat.")
 
 
 @action("Spend", in_turn=True)

@@ -10,6 +10,7 @@ from ...data.encounters import Role
 from ...rules.encounter import changes
 from ...rules.encounter.state import Encounter, Participant, Rating, SystemName
 from ...rules.slicers import DefensiveSlicing, Improved, Programs, Slicer
+from ...rules.systems import Opponent
 from .words import fragments_held, programs_running
 
 
@@ -29,8 +30,17 @@ def end_encounter(scene: Encounter) -> Outcome[Encounter]:
     return Outcome(changes.next_encounter(scene), "The encounter ends, and its effects expire.")
 
 
-def _no_sheet(sheet: Slicer | None) -> bool:
-    return sheet is None
+def _picked(sheet: Slicer | None, ready_made: Opponent | None) -> Slicer | None:
+    return sheet or (ready_made.slicer if ready_made else None)
+
+
+def _no_sheet(sheet: Slicer | None, ready_made: Opponent | None) -> bool:
+    return _picked(sheet, ready_made) is None
+
+
+def _may_administer(role: Role, sheet: Slicer | None, ready_made: Opponent | None) -> bool:
+    slicer = _picked(sheet, ready_made)
+    return role is Role.DEFENDER and slicer is not None and slicer.defensive_slicing > 0
 
 
 @action("Add")
@@ -38,6 +48,7 @@ def add_slicer(
     scene: Encounter,
     role: Role,
     sheet: Annotated[Slicer | None, Field("From a sheet")] = None,
+    ready_made: Annotated[Opponent | None, Field("Or one of ours", when=lambda sheet: sheet is None)] = None,
     name: Annotated[str, Field("Name", max=40, when=_no_sheet)] = "",
     intellect: Annotated[int, Field("Intellect", min=1, max=10, when=_no_sheet)] = 2,
     computers: Annotated[int, Field("Computers", min=0, max=10, when=_no_sheet)] = 0,
@@ -46,14 +57,14 @@ def add_slicer(
         bool,
         Field(
             "Administers the system",
-            help="Their Defensive Slicing guards it",
-            when=lambda role, sheet: role is Role.DEFENDER and sheet and sheet.defensive_slicing,
+            help="Their Defensive Slicing replaces the system's",
+            when=_may_administer,
         ),
     ] = False,
 ) -> Outcome[Encounter]:
-    if not (sheet or name):
+    if not (sheet or ready_made or name):
         raise RuleError("Give the slicer a name, or pick a sheet.", field="name")
-    slicer = sheet or Slicer(name, intellect, computers)
+    slicer = _picked(sheet, ready_made) or Slicer(name, intellect, computers)
     after = changes.join(scene, slicer, role, access=access, administrator=administrator)
     return Outcome(after, f"{after.slicers[-1].name} joins the {role.id}s.")
 
@@ -81,4 +92,4 @@ def set_up_system(
     after = replace(
         scene, name=name, rating=rating, programs=programs, defensive_slicing=defensive_slicing, improved=improved
     )
-    return Outcome(after, f"{name} has {rating} security and {programs_running(after)}.")
+    return Outcome(after, f"{name} has {rating} security, {programs_running(after)} and {after.security.talents}.")

@@ -4,8 +4,6 @@ from rules_core import (
     Block,
     Button,
     Buttons,
-    Clock,
-    Facts,
     Form,
     Headline,
     Note,
@@ -15,24 +13,25 @@ from rules_core import (
     end_turn,
     listed,
     percent,
-    removal,
     tracker,
 )
 
-from ...data.dice import Damage, Difficulty
-from ...data.encounters import FULL_SIGNATURE, Action, Role
+from ...data.dice import Difficulty, Symbol
+from ...data.encounters import Action, Goal, Role
 from ...migrations import with_ids_and_timers
 from ...rules.encounter.checks import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
+from ...rules.encounter.earlier_spends import TIMED
 from ...rules.encounter.purchases import Offer, bill_of, open_offers
-from ...rules.encounter.state import Access, Encounter, Participant
+from ...rules.encounter.state import Access, Encounter, LastRoll, Participant
 from ...rules.odds import pass_chance
 from ...rules.spending import symbols_in_words
-from ..pictures import pool_in_words
 from ..spending import price_tag, tone_of
-from .checks import log_in, make_check, use_backdoor
-from .purchases import buy, improvise, symbols_left
-from .turns import add_slicer, end_encounter, give_turn, replace_gear, set_up_system, skip_turn
-from .words import effect_in_words, programs_running
+from .checks import first_goal, learn, log_in, make_check, use_backdoor
+from .jobs import job_blocks
+from .purchases import ASKS, buy, improvise, symbols_left, take_strain
+from .standing import set_up, standings, system_panel, upkeep
+from .turns import give_turn, skip_turn
+from .words import programs_running
 
 _CUSTOMS_HOUSE = Encounter("Imperial customs house", Difficulty.HARD, programs=1, defensive_slicing=1).join(
     Participant("Vex", Role.INTRUDER, intellect=4, computers=2),
@@ -44,27 +43,40 @@ _CUSTOMS_HOUSE = Encounter("Imperial customs house", Difficulty.HARD, programs=1
 def encounter(scene: Encounter) -> Result:
     """Pick an action, roll or type your dice, spend the symbols, and end the turn."""
     if not scene.acting:
-        return Result(Headline("No slicers yet", _system(scene)), _set_up(scene), round=scene.round)
-    under_way = scene.round > 1 or bool(scene.actor.acted or scene.opponents(scene.actor))
+        return Result(Headline("No slicers yet", _system(scene)), set_up(scene), system_panel(scene), round=scene.round)
+    under_way = scene.round > 1 or bool(scene.actor.acted or scene.last_roll or scene.opponents(scene.actor))
     return Result(
         _headline(scene),
-        *(_spending(scene) if scene.actor.acted else _acting(scene)),
+        *_play(scene),
         _turn_order(scene),
-        *(_standing(each) for each in scene.slicers),
-        Panel("Set up", _set_up(scene), _changes(scene), *map(_effects_to_remove, scene.slicers), folded=under_way),
+        *standings(scene),
+        Panel("Set up", set_up(scene), *upkeep(scene), folded=under_way),
         round=scene.round,
     )
 
 
+def _play(scene: Encounter) -> list[Block | None]:
+    """Outside an encounter, one check follows another with no turn to end."""
+    if not scene.in_rounds:
+        return [*_spending(scene), *job_blocks(scene)]
+    if scene.actor.acted:
+        return [Buttons(Button("End turn", end_turn), _backdoor(scene)), *_spending(scene)]
+    return [*_acting(scene), *job_blocks(scene)]
+
+
 def _system(scene: Encounter) -> str:
+    if not scene.in_rounds:
+        return f"{scene.rating} system"
     return f"{scene.rating} system, {'locked down' if scene.lockdown else programs_running(scene)}"
 
 
 def _headline(scene: Encounter) -> Headline:
-    if scene.last_roll and scene.actor.acted:
+    if scene.last_roll and (scene.actor.acted or not scene.in_rounds):
         passed, left = scene.last_roll.passed, symbols_in_words(bill_of(scene).left)
         text = f"{scene.actor.name} {'passes' if passed else 'fails'}"
         return Headline(text, f"{left or 'Nothing'} left to spend", tone="good" if passed else "bad")
+    if not scene.in_rounds:
+        return Headline(f"{scene.actor.name}'s check", _system(scene))
     return Headline(
         f"Round {scene.round}: {scene.actor.name}", _system(scene), tone="warn" if scene.lockdown else "plain"
     )
@@ -90,7 +102,7 @@ def _acting(scene: Encounter) -> list[Block | None]:
 
 
 def _forms(scene: Encounter, action: Action) -> list[Form]:
-    plans = [Plan(action, each) for each in targets(scene, action)] or [Plan(action)]
+    plans = [Plan(action, each, first_goal()) for each in targets(scene, action)] or [Plan(action)]
     return [
         Form(
             f"{action}: {plan.target.name}" if plan.target and len(plans) > 1 else action.label,
@@ -117,25 +129,39 @@ def _backdoor(scene: Encounter) -> Button | None:
 
 
 def _spending(scene: Encounter) -> list[Block | None]:
-    turn = Buttons(Button("End turn", end_turn), _backdoor(scene))
-    if not scene.last_roll:
-        return [turn]
+    if not (roll := scene.last_roll):
+        return []
     paid = listed(f"{each.spend} ({each.paid})" for each in bill_of(scene).purchases)
-    receipt = Note(f"Bought: {paid}.") if paid else None
+    blocks: list[Block | None] = [Note(f"Bought: {paid}.") if paid else None]
+    if traced := scene.find(roll.tracing):
+        goals = (Button(goal.label, learn, {"target": traced, "goal": goal}) for goal in Goal)
+        blocks.append(Buttons(*goals, title=f"Learn {traced.name}'s"))
     if not (symbols := symbols_left(scene)):
-        return [turn, receipt]
-    crowded = len(scene.opponents(scene.actor)) > 1
+        return blocks
+    offers, stacked = open_offers(scene), len(scene.tiers) > 1
+    for tier in reversed(scene.tiers):
+        listing = [each for each in offers if each.purchase.spend.terms.tier is tier]
+        buttons = [_spend(each, _crowded(scene, each), roll) for each in listing]
+        blocks.append(Buttons(*buttons, title=f"{tier} spends" if stacked else "Spend") if buttons else None)
+    strain = Button("Suffer strain", take_strain, detail="1 Threat: 1 strain, as in the base game.", tone="bad")
     own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.actor})
-    return [turn, receipt, Buttons(*(_spend(offer, crowded) for offer in open_offers(scene)), own_idea, title="Spend")]
+    return [*blocks, Buttons(strain if Symbol.THREAT in symbols else None, own_idea)]
 
 
-def _spend(offer: Offer, name_the_target: bool) -> Button:
+def _crowded(scene: Encounter, offer: Offer) -> bool:
+    return offer.target is not None and sum(each.role is offer.target.role for each in scene.slicers) > 1
+
+
+def _spend(offer: Offer, name_the_target: bool, roll: LastRoll) -> Button:
     spend, actions = offer.purchase.spend, offer.actions
-    return (Form if actions else Button)(
+    inputs: dict[str, object] = {"minutes": roll.minutes} if spend in TIMED else {}
+    if actions:
+        inputs["chosen"] = Action.ENACT if Action.ENACT in actions else actions[-1]
+    return (Form if actions or spend in ASKS else Button)(
         f"{spend}: {offer.target.name}" if name_the_target and offer.target else spend.label,
         buy,
         {"spend": spend, "target": offer.target, "actions": actions},
-        inputs={"chosen": Action.ENACT if Action.ENACT in actions else actions[-1]} if actions else None,
+        inputs=inputs,
         detail=price_tag(offer.purchase),
         tone=tone_of(spend),
     )
@@ -143,51 +169,12 @@ def _spend(offer: Offer, name_the_target: bool) -> Button:
 
 def _turn_order(scene: Encounter) -> Buttons | None:
     buttons = [
-        Button(each.name, give_turn, {"who": each}, detail="Has acted" if each.acted else "Yet to act")
+        Button(each.name, give_turn, {"who": each}, detail=_readiness(scene, each))
         for each in scene.slicers
         if each.id != scene.acting
     ]
     return Buttons(*buttons, title="Give the turn to") if buttons else None
 
 
-def _standing(slicer: Participant) -> Panel:
-    facts: dict[str, object] = {"Computers": pool_in_words(slicer.skill.dice)}
-    if slicer.gear_boost:
-        facts["Boost from gear"] = slicer.gear_boost
-    if slicer.backdoor:
-        facts["Backdoor"] = "Open"
-    if slicer.gear is not Damage.NONE:
-        facts["Gear"] = slicer.gear.label
-    facts |= {f"Traced {lead.name}": listed(goal.label for goal in lead.traced) for lead in slicer.leads if lead.traced}
-    return Panel(
-        f"{slicer.name}, {slicer.role.id}: {slicer.access.label.lower()}",
-        Facts(facts),
-        *(
-            Clock(FULL_SIGNATURE, lead.fragments, title=f"Fragments of {lead.name}'s signature")
-            for lead in slicer.leads
-            if lead.fragments
-        ),
-        *(Note(f"{effect.name}: {effect_in_words(effect)}.") for effect in slicer.timers),
-    )
-
-
-def _set_up(scene: Encounter) -> Buttons:
-    system = {name: getattr(scene, name) for name in ("name", "rating", "programs", "defensive_slicing", "improved")}
-    return Buttons(
-        Form("Set up the system", set_up_system, inputs=system),
-        Form("Add an intruder", add_slicer, {"role": Role.INTRUDER}),
-        Form("Add a defender", add_slicer, {"role": Role.DEFENDER}, inputs={"access": True, "administrator": True}),
-    )
-
-
-def _changes(scene: Encounter) -> Buttons:
-    return Buttons(
-        Form("Replace gear", replace_gear, inputs={"slicer": scene.actor}),
-        Form("End the encounter", end_encounter),
-        *(removal(each, label=f"Remove {each.name}") for each in scene.slicers),
-    )
-
-
-def _effects_to_remove(slicer: Participant) -> Buttons | None:
-    buttons = [removal(effect, slicer, label=f"Remove {effect.name}") for effect in slicer.timers]
-    return Buttons(*buttons, title=f"{slicer.name}'s effects") if buttons else None
+def _readiness(scene: Encounter, slicer: Participant) -> str:
+    return "" if not scene.in_rounds else "Has acted" if slicer.acted else "Yet to act"

@@ -6,8 +6,9 @@ from rules_core import counted, listed
 
 from ...data.encounters import FULL_SIGNATURE, Action, Goal
 from ...rules.encounter.checks import Plan, commands
-from ...rules.encounter.state import Effect, Encounter, Participant, Scope
-from ..pictures import pool_in_words
+from ...rules.encounter.effects import Effect, Scope
+from ...rules.encounter.state import Droid, Encounter, Participant
+from ..pictures import change_in_words
 
 
 def programs_running(scene: Encounter) -> str:
@@ -19,12 +20,40 @@ def fragments_held(holder: Participant, owner: Participant) -> str:
 
 
 def effect_in_words(effect: Effect) -> str:
-    dice = pool_in_words(effect.dice, signs=True) if any(effect.dice) else ""
+    dice = change_in_words(effect.dice, effect.symbols)
+    if effect.users:
+        dice = f"watches {counted(effect.users, 'user')} and"
     scope = {Scope.BARRED: f"no {effect.action}", Scope.ACTION: f"on {effect.action}"}.get(
         effect.scope, effect.scope.label
     )
     when = "" if effect.rounds is None else "this round" if effect.in_force else "next round"
     return " ".join(filter(None, (dice, scope, when)))
+
+
+def effect_line(effect: Effect, droid: Droid | None = None) -> str:
+    if effect.scope is Scope.FOUND:
+        return f"Found: {effect.name}"
+    return f"{effect.name}{f' ({droid.name})' if droid else ''}: {effect_in_words(effect)}."
+
+
+def new_effects(before: Encounter, after: Encounter) -> list[str]:
+    """A sentence for each effect that has joined a slicer or a machine."""
+
+    def held(scene: Encounter) -> Counter[tuple[str, Effect]]:
+        worn = [(each.name, effect) for each in scene.slicers for effect in each.timers]
+        machines = [((scene.droid(effect.droid) or scene).name, effect) for effect in scene.conditions]
+        return Counter([*worn, *machines])
+
+    return [
+        f"{name} finds: {effect.name.rstrip('.')}."
+        if effect.scope is Scope.FOUND
+        else f"{name}: {effect_in_words(effect)}."
+        for name, effect in held(after) - held(before)
+    ]
+
+
+def rules_in_play(scene: Encounter) -> str:
+    return " + ".join(tier.label for tier in scene.tiers)
 
 
 def achievement(before: Encounter, after: Encounter, plan: Plan) -> str:
@@ -45,6 +74,10 @@ def achievement(before: Encounter, after: Encounter, plan: Plan) -> str:
             return "The system locks everyone out."
         case Action.RESTART:
             return "An hour later, the system is running again."
+    if plan.goal is None:
+        return f"{name} has traced {target.name}."
+    if plan.goal is Goal.ACTIVITY and target.effects(Scope.CONCEALED):
+        return f"{target.name} left no trace, so there is nothing to find."
     if plan.goal is Goal.SIGNATURE:
         return fragments_held(after.actor, target)
     times = Counter(target.tried).items()

@@ -1,0 +1,69 @@
+"""The checks that are neither slicing actions nor tasks, and what sort of check each one is."""
+
+from enum import Enum, auto
+
+from rules_core import Choice
+
+from .spends import Tier
+
+
+class Trait(Enum):
+    """Something about a check that a lasting effect looks for."""
+
+    COMPUTERS = auto()
+    MACHINE = auto()
+    INFORMATION = auto()
+    DETECTS = auto()
+    SEEKS = auto()
+    RAIDS = auto()
+    DECRYPTS = auto()
+    KNOWLEDGE = auto()
+    LEADERSHIP = auto()
+    STEALTH = auto()
+    SPOTS = auto()
+    SOCIAL = auto()
+    MENDS_GEAR = auto()
+
+
+class Aim(Enum):
+    """Whom or what a check is made on, besides the system."""
+
+    NOBODY = auto()
+    RIVAL = auto()
+    DROID = auto()
+    DAMAGED_GEAR = auto()
+    FAULTY_MACHINE = auto()
+
+
+_ON_A_MACHINE = Trait.COMPUTERS, Trait.MACHINE
+_BASIC, _MORE = Tier.BASIC, Tier.INTERMEDIATE
+
+
+class Job(Choice):
+    """The six basic uses of Computers, and then the checks that a spend or a task can change."""
+
+    OPERATE = "Work a door, lift or alarm", _BASIC, Aim.NOBODY, *_ON_A_MACHINE
+    SEARCH = "Search files", _BASIC, Aim.NOBODY, *_ON_A_MACHINE, Trait.INFORMATION
+    RECOVER = "Recover data", _BASIC, Aim.NOBODY, *_ON_A_MACHINE, Trait.INFORMATION
+    DEFEND = "Defend the system", _BASIC, Aim.NOBODY, *_ON_A_MACHINE
+    DETECT = "Detect tampering", _BASIC, Aim.RIVAL, *_ON_A_MACHINE, Trait.DETECTS
+    REPROGRAM = "Reprogram a droid", _BASIC, Aim.DROID, *_ON_A_MACHINE
+    READ_MEMORY = "Read a droid's memory", _BASIC, Aim.DROID, *_ON_A_MACHINE, Trait.INFORMATION
+
+    SEEK = "Find or learn about a rival", _BASIC, Aim.RIVAL, Trait.COMPUTERS, Trait.SEEKS
+    RAID = "Slice a rival's own system", _BASIC, Aim.RIVAL, Trait.COMPUTERS, Trait.RAIDS
+    DECRYPT = "Decrypt a rival's data", _MORE, Aim.RIVAL, Trait.COMPUTERS, Trait.DECRYPTS
+    READ_SPYWARE = "Read your spyware", _MORE, Aim.NOBODY, *_ON_A_MACHINE, Trait.INFORMATION
+
+    KNOWLEDGE = "Related Knowledge", _MORE, Aim.NOBODY, Trait.KNOWLEDGE
+    LEADERSHIP = "Command a droid", _MORE, Aim.DROID, Trait.LEADERSHIP
+    STEALTH = "Stealth in the facility", _MORE, Aim.NOBODY, Trait.STEALTH
+    SPOT = "Spot a rival", _MORE, Aim.RIVAL, Trait.SPOTS
+    SOCIAL = "Talk to the programmer", _MORE, Aim.NOBODY, Trait.SOCIAL
+    REPAIR_GEAR = "Repair gear", _MORE, Aim.DAMAGED_GEAR, Trait.MENDS_GEAR
+    REPAIR = "Repair a computer or droid", _MORE, Aim.FAULTY_MACHINE
+    OTHER = "Any other skill", _MORE, Aim.NOBODY
+
+    def __init__(self, label: str, tier: Tier, aim: Aim, *traits: Trait) -> None:
+        self.tier, self.aim, self.traits = tier, aim, traits
+        self.computers = Trait.COMPUTERS in traits

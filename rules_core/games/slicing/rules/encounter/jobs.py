@@ -1,0 +1,179 @@
+"""The checks of the basic and intermediate rules: whether you may, the dice, and what comes of the roll."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core import RuleError, counted, listed
+
+from ...data.dice import REPAIRS, Damage, Difficulty, Symbol
+from ...data.encounters import Action, Role
+from ...data.jobs import Aim, Job, Trait
+from ...data.spends import Tier
+from ...data.tasks import TASK_DIFFICULTY, Task
+from ..actions import administrators_dice, obstacle
+from ..pools import Handful, Modifier, Skill, assemble, difficulty_modifier, skill_modifier
+from ..rolls import Throw
+from ..tasks import left_after, task_yield
+from .changes import mend_gear
+from .effects import Effect, Scope
+from .situations import (
+    Situation,
+    after_the_check,
+    computers_skill,
+    effects_to_pick,
+    gear_modifiers,
+    modifier_of,
+    standing_effects,
+)
+from .state import Droid, Encounter, LastRoll, Participant
+
+_FAULTS = Scope.FAULTY, Scope.WIPED
+_IN_THE_SYSTEM = Task.PASSKEY, Task.SPYWARE, Task.STUDY, Task.MALICIOUS_CODE
+
+
+class Errand(NamedTuple):
+    """A job or a task, and the choices made before rolling. `skill` is for a check that is not Computers."""
+
+    work: Job | Task
+    target: Participant | None = None
+    droid: Droid | None = None
+    difficulty: Difficulty = TASK_DIFFICULTY
+    skill: Skill = Skill(2, 0)
+    chosen: tuple[Effect, ...] = ()
+    ease: bool = False
+    pupils: tuple[Participant, ...] = ()
+    lesson: str = ""
+
+    @property
+    def computers(self) -> bool:
+        return isinstance(self.work, Task) or self.work.computers
+
+    @property
+    def situation(self) -> Situation:
+        if isinstance(self.work, Job):
+            return Situation(self.work.traits, self.target, self.droid.id if self.droid else None)
+        return Situation((Trait.COMPUTERS, Trait.MACHINE) if self.work in _IN_THE_SYSTEM else (Trait.COMPUTERS,))
+
+
+def errands(scene: Encounter) -> list[Errand]:
+    """Every job and task of the rules in play, once for each thing that it could be done to, at its usual difficulty.
+
+    The intermediate rules have no uses of Computers of their own, so they bring the basic ones.
+    """
+    more = Tier.INTERMEDIATE in scene.tiers
+    jobs = [job for job in Job if more or job.tier in scene.tiers]
+    if not scene.actor.effects(Scope.SPYING):
+        jobs = [job for job in jobs if job is not Job.READ_SPYWARE]
+    return [*(each for job in jobs for each in _aimed(scene, job)), *(Errand(task) for task in Task if more)]
+
+
+def _aimed(scene: Encounter, job: Job) -> list[Errand]:
+    match job.aim:
+        case Aim.RIVAL:
+            return [Errand(job, each) for each in scene.opponents(scene.actor)]
+        case Aim.DROID:
+            return [Errand(job, droid=each) for each in scene.droids]
+        case Aim.DAMAGED_GEAR:
+            return [Errand(job, each, difficulty=REPAIRS[each.gear]) for each in scene.slicers if each.gear in REPAIRS]
+        case Aim.FAULTY_MACHINE:
+            machines = [each for each in (None, *scene.droids) if scene.conditions_of(each and each.id, *_FAULTS)]
+            return [Errand(job, droid=each, difficulty=REPAIRS[Damage.MODERATE]) for each in machines]
+    rated = Trait.MACHINE in job.traits and job is not Job.READ_SPYWARE
+    return [Errand(job, difficulty=scene.rating if rated else TASK_DIFFICULTY)]
+
+
+def hindrance(scene: Encounter, errand: Errand) -> str:
+    """In an encounter, work inside the system needs all that Enact Command needs."""
+    actor, situation = scene.actor, errand.situation
+    if errand.computers and actor.gear is Damage.MAJOR:
+        return "Gear with Major damage cannot be used"
+    if Trait.MACHINE in situation.traits and scene.conditions_of(situation.droid, Scope.CRASHED):
+        return f"{errand.droid.name if errand.droid else 'The system'} has crashed"
+    if situation.on_the_system and scene.in_rounds:
+        access, programs = actor.has_access, scene.programs
+        return obstacle(Action.ENACT, actor.role, access=access, programs=programs, lockdown=scene.lockdown)
+    return ""
+
+
+def optional_effects(scene: Encounter, errand: Errand) -> list[Effect]:
+    saved = scene.actor.effects(Scope.SAVED) if errand.situation.on_the_system else []
+    hiding = scene.actor.effects(Scope.HIDING) if errand.work in (Job.STEALTH, Job.OTHER) else []
+    return [*saved, *hiding, *effects_to_pick(scene, errand.situation)]
+
+
+def errand_check(scene: Encounter, errand: Errand, extras: Iterable[Modifier] = ()) -> Handful:
+    actor, situation = scene.actor, errand.situation
+    if errand.computers:
+        dice = [skill_modifier(computers_skill(actor, errand.chosen)), *gear_modifiers(actor)]
+    else:
+        dice = [Modifier("Your skill", "pools", errand.skill.dice)]
+    dice.append(difficulty_modifier(errand.difficulty))
+    if situation.on_the_system and actor.role is Role.INTRUDER:
+        dice += administrators_dice(scene.security, against_security=False)
+    effects = [*standing_effects(scene, situation), *_drawn_on(scene, errand)]
+    return assemble([*dice, *(modifier_of(each, ease=errand.ease) for each in effects), *extras])
+
+
+def resolve(scene: Encounter, errand: Errand, roll: Throw) -> Encounter:
+    """The spend tables are for Computers checks, so the symbols of any other skill are left to its own rules."""
+    if reason := hindrance(scene, errand):
+        raise RuleError(f"{reason}.")
+    work, situation = errand.work, errand.situation
+    scene = scene.with_members(scene.actor.using(*_drawn_on(scene, errand)))
+    scene = after_the_check(scene, situation, passed=roll.passed)
+    if roll.passed:
+        scene = _task_done(scene, errand, work, roll) if isinstance(work, Task) else _job_done(scene, errand)
+    if scene.in_rounds:
+        scene = scene.spend_action(scene.actor)
+    if scene.last_roll:
+        scene = scene.told(scene.last_roll.loss(scene))
+    if not errand.computers:
+        return replace(scene, last_roll=None)
+    last = replace(LastRoll.of(scene.actor.id, roll), droid=situation.droid, settled=isinstance(work, Task))
+    if isinstance(work, Task):
+        left = left_after(work, roll)
+        last = replace(last, successes=left[Symbol.SUCCESS], triumphs=left[Symbol.TRIUMPH])
+    return replace(scene, last_roll=last)
+
+
+def _drawn_on(scene: Encounter, errand: Errand) -> list[Effect]:
+    return [*(scene.actor.effects(Scope.NEXT_CHECK) if errand.situation.on_the_system else []), *errand.chosen]
+
+
+def _job_done(scene: Encounter, errand: Errand) -> Encounter:
+    target = errand.target
+    match errand.work:
+        case Job.DETECT if target and target.effects(Scope.CONCEALED):
+            return scene.told(f"{target.name} left no trace, so there is nothing to find.")
+        case Job.READ_SPYWARE:
+            users = counted(sum(each.users for each in scene.actor.effects(Scope.SPYING)), "user")
+            return scene.told(f"The GM says which systems and files {users} opened.")
+        case Job.REPAIR_GEAR if target:
+            return mend_gear(scene, target).told(f"{target.name}'s gear is repaired.")
+        case Job.REPAIR:
+            faults = scene.conditions_of(errand.situation.droid, *_FAULTS)
+            scene = replace(scene, conditions=tuple(each for each in scene.conditions if each not in faults))
+            return scene.told(f"That ends {listed(dict.fromkeys(each.name for each in faults))}.")
+    return scene
+
+
+def _task_done(scene: Encounter, errand: Errand, task: Task, roll: Throw) -> Encounter:
+    actor, won = scene.actor, task_yield(task, roll)
+    amount = won.amount if won else 0
+    match task:
+        case Task.PASSKEY:
+            return scene.update(actor, authorised=True).told("The key costs 50 credits, and makes access Simple.")
+        case Task.TRAINING_GAME:
+            return scene.granting(Effect(f"Training game ({errand.lesson})", Scope.TRAINED, boost=1), *errand.pupils)
+        case Task.USABILITY:
+            return scene.granting(Effect("Improved usability", Scope.TUTORED), *errand.pupils)
+        case Task.ENCRYPT:
+            return scene.granting(Effect("Encrypted data", Scope.ENCRYPTED, setback=amount), actor)
+        case Task.SPYWARE:
+            return scene.granting(Effect("Spyware", Scope.SPYING, users=amount), actor)
+        case Task.STUDY:
+            return scene.granting(Effect("Studied the programmer", Scope.STUDIED, boost=1), actor)
+    if not amount:
+        return scene.told("The code is too weak to do damage.")
+    return scene.afflicted(Effect("Malicious code", Scope.INFECTED, by=actor.id))

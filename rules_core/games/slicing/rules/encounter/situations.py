@@ -1,0 +1,80 @@
+"""How the basic and intermediate effects find the checks that they touch, whichever rules a check is made under."""
+
+from typing import NamedTuple
+
+from ...data.dice import Damage
+from ...data.encounters import Role
+from ...data.jobs import Trait
+from ..pools import Modifier, Pool, Skill
+from ..slicers import gear_modifier
+from .changes import damage_gear, suffer_strain
+from .effects import Effect, Reach, Scope
+from .state import Encounter, Participant
+
+_DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
+
+
+class Situation(NamedTuple):
+    """What sort of check the acting slicer makes, on whom, and on which droid if not on the system."""
+
+    traits: tuple[Trait, ...]
+    target: Participant | None = None
+    droid: int | None = None
+
+    @property
+    def on_the_system(self) -> bool:
+        return Trait.MACHINE in self.traits and self.droid is None
+
+    def meets(self, effect: Effect, *reaches: Reach) -> bool:
+        scope = effect.scope
+        if scope.reach not in reaches or (scope.reach is Reach.OWN_ON_THE_MACHINE and effect.droid != self.droid):
+            return False
+        return not scope.traits or any(trait in self.traits for trait in scope.traits)
+
+
+def standing_effects(scene: Encounter, situation: Situation) -> list[Effect]:
+    """The effects that join this check by themselves. A defender's own system is the one being sliced."""
+    actor, own = scene.actor, (Reach.OWN, Reach.OWN_ON_THE_MACHINE)
+    effects = [each for each in (*actor.timers, *scene.conditions) if situation.meets(each, *own)]
+    if situation.target:
+        effects += [each for each in situation.target.timers if situation.meets(each, Reach.AGAINST)]
+    if situation.on_the_system and actor.role is Role.INTRUDER:
+        effects += [each for defender in scene.opponents(actor) for each in defender.effects(Scope.EXPOSED)]
+    return effects
+
+
+def effects_to_pick(scene: Encounter, situation: Situation) -> list[Effect]:
+    return [each for each in scene.actor.timers if situation.meets(each, Reach.PICKED)]
+
+
+def modifier_of(effect: Effect, *, ease: bool) -> Modifier:
+    """Exceptional Performance can `ease` a check by a Setback, in place of its Boost."""
+    eases = ease and effect.scope is Scope.EXCEPTIONAL
+    return effect.modifier._replace(dice=Pool(), setback_removed=1) if eases else effect.modifier
+
+
+def computers_skill(slicer: Participant, chosen: tuple[Effect, ...]) -> Skill:
+    tutored = any(each.scope is Scope.TUTORED for each in chosen)
+    return Skill(slicer.intellect, max(slicer.computers, int(tutored)))
+
+
+def gear_modifiers(slicer: Participant) -> list[Modifier]:
+    damage = Modifier(f"Gear with {slicer.gear}", "damage", _DAMAGE_PENALTIES.get(slicer.gear, Pool()))
+    return [gear_modifier(slicer.gear_boost), damage]
+
+
+def after_the_check(scene: Encounter, situation: Situation, *, passed: bool) -> Encounter:
+    """One-off effects are used up, a rattled slicer pays for failing, and data may carry malicious code."""
+    scene = scene.with_members(scene.actor.using(*standing_effects(scene, situation)))
+    rattled = any(each.droid == situation.droid for each in scene.actor.effects(Scope.RATTLED))
+    if rattled and not passed and Trait.MACHINE in situation.traits:
+        return suffer_strain(scene, 1)
+    return connected(scene) if passed and situation.on_the_system and Trait.INFORMATION in situation.traits else scene
+
+
+def connected(scene: Encounter) -> Encounter:
+    """Malicious code damages the acting slicer's gear, unless they planted it."""
+    if all(code.by == scene.acting for code in scene.conditions_of(None, Scope.INFECTED)):
+        return scene
+    scene = damage_gear(scene, scene.actor)
+    return scene.told(f"Malicious code leaves {scene.actor.name}'s gear with {scene.actor.gear}.")

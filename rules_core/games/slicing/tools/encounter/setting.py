@@ -1,0 +1,108 @@
+"""The tracker's actions for choosing the rules, preparing a system and rolling initiative."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rules_core import Check, Field, Outcome, RuleError, action, listed
+from rules_core.dice import Die, Roller
+
+from ...data.dice import Difficulty
+from ...data.encounters import Role
+from ...data.spends import Tier
+from ...rules.encounter import changes
+from ...rules.encounter.state import Command, Droid, Encounter, Participant, Rating
+from ...rules.rolls import Throw
+from ...rules.slicers import Name, Poise, Readiness, initiative_check
+from ...rules.systems import Size, random_system
+from ..inputs import Extras, stacks_by_choice
+from ..rolling import initiative_roll
+from .words import programs_running, rules_in_play
+
+_SEEDS = 9999
+
+
+@action("Use these rules")
+def choose_rules(
+    scene: Encounter,
+    tier: Annotated[Tier, Field("Rules")] = Tier.ENCOUNTER,
+    with_basic: Annotated[
+        bool, Field("Stack the basic rules", when=lambda tier: stacks_by_choice(tier, Tier.BASIC))
+    ] = False,
+    with_intermediate: Annotated[
+        bool, Field("Stack the intermediate rules", when=lambda tier: stacks_by_choice(tier, Tier.INTERMEDIATE))
+    ] = False,
+) -> Outcome[Encounter]:
+    after = replace(scene, tier=tier, with_basic=with_basic, with_intermediate=with_intermediate)
+    # A table that has gone would hand back the symbols that were spent on it.
+    if scene.last_roll and any(each.terms.tier not in after.tiers for each in scene.last_roll.bought):
+        after = replace(after, last_roll=None).told(scene.last_roll.loss(scene))
+    return Outcome(after, f"Rules in play: {rules_in_play(after)}.")
+
+
+@action("Generate")
+def generate_system(
+    scene: Encounter,
+    rating: Rating = Difficulty.HARD,
+    size: Annotated[Size, Field("Size")] = Size.MEDIUM,
+    defended: Annotated[bool, Field("Its administrator joins as a defender")] = False,
+    seed: Annotated[int | None, Field("Seed", min=1, max=_SEEDS, help="Leave it blank for a new system")] = None,
+    *,
+    roller: Roller,
+) -> Outcome[Encounter]:
+    """This replaces the system, its commands and the effects on it. The tables behind it are ours."""
+    seed = seed or roller.roll(Die(_SEEDS))[0]
+    system = random_system(rating, size, Roller(seed))
+    administrator = system.administrator
+    after = replace(
+        scene,
+        name=system.name,
+        rating=rating,
+        programs=system.programs,
+        defensive_slicing=administrator.defensive_slicing,
+        improved=administrator.improved,
+        lockdown=False,
+        commands=tuple(Command(*each) for each in system.commands.items()),
+        conditions=tuple(each for each in scene.conditions if each.droid is not None),
+    )
+    if defended:
+        after = changes.join(after, administrator, Role.DEFENDER, access=True, administrator=False)
+    defences = listed([f"{rating} security", programs_running(after), after.security.talents])
+    keeper = f"Its administrator is the {administrator.name}."
+    return Outcome(after, f"{system.name}, from our tables with seed {seed}: {defences}. {keeper}")
+
+
+@action("Add")
+def add_command(
+    scene: Encounter,
+    name: Annotated[str, Field("Command", max=60)] = "",
+    difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE,
+) -> Outcome[Encounter]:
+    if not name or name.casefold() in (each.name.casefold() for each in scene.commands):
+        raise RuleError("Name a command that the system does not have yet.", field="name")
+    after = replace(scene, commands=(*scene.commands, Command(name, difficulty)))
+    return Outcome(after, f"The system takes a new command: {name} ({difficulty}).")
+
+
+@action("Add")
+def add_droid(
+    scene: Encounter, name: Name = "Droid", named: Annotated[bool, Field("A PC or a named NPC")] = False
+) -> Outcome[Encounter]:
+    after = scene.join(Droid(name, named))
+    return Outcome(after, f"{after.droids[-1].name} is here to be worked on.")
+
+
+@action("Roll initiative")
+def roll_initiative(
+    scene: Encounter, slicer: Participant, poise: Poise = 2, readiness: Readiness = 0, extras: Extras = Extras()
+) -> Check:
+    def consequence(roll: Throw) -> Encounter:
+        return changes.take_initiative(scene.update(slicer, poise=poise, readiness=readiness), slicer, roll)
+
+    check = initiative_roll(initiative_check(poise, readiness, extras.modifiers()))
+    return check.then(f"{slicer.name}: initiative", consequence)
+
+
+@action("End the session")
+def end_session(scene: Encounter) -> Outcome[Encounter]:
+    """This ends the encounter too, and everything that lasts for a session."""
+    return Outcome(changes.next_encounter(scene, new_session=True), "The session ends, and its effects expire.")

@@ -1,0 +1,112 @@
+"""The lower half of the tracker: how everyone and everything stands, and the buttons that set the scene."""
+
+from rules_core import Block, Button, Buttons, Clock, Facts, Form, Note, Panel, listed, removal
+
+from ...data.dice import Damage
+from ...data.encounters import FULL_SIGNATURE, Role
+from ...data.spends import Tier
+from ...rules.encounter.state import Droid, Encounter, Participant
+from ..pictures import pool_in_words
+from .setting import add_command, add_droid, choose_rules, end_session, generate_system, roll_initiative
+from .turns import add_slicer, end_encounter, replace_gear, set_up_system
+from .words import effect_line, rules_in_play
+
+
+def standings(scene: Encounter) -> list[Block | None]:
+    slicers = [_slicer(scene, each) for each in scene.slicers]
+    return [_initiative(scene), system_panel(scene), *slicers, *(_droid(scene, each) for each in scene.droids)]
+
+
+def _initiative(scene: Encounter) -> Panel | None:
+    if not scene.in_rounds:
+        return None
+    forms = [
+        Form(
+            f"Initiative: {each.name}",
+            roll_initiative,
+            {"slicer": each},
+            inputs={"poise": each.poise, "readiness": each.readiness},
+            detail=f"{each.role} slot: {each.initiative}" if each.initiative else "Not rolled",
+        )
+        for each in scene.slots()
+    ]
+    rolled = [each for each in scene.slicers if each.initiative]
+    return Panel("Initiative", Buttons(*forms), folded=len(rolled) in (0, len(scene.slicers)))
+
+
+def system_panel(scene: Encounter) -> Panel:
+    facts = {"Rules": rules_in_play(scene), "Security": scene.rating.label}
+    if scene.defensive_slicing:
+        facts["Administrator"] = scene.security.talents
+    commands = Facts({each.name: each.difficulty.label for each in scene.commands}, title="Commands")
+    return Panel(scene.name, Facts(facts), commands if scene.commands else None, *_conditions(scene, None))
+
+
+def _conditions(scene: Encounter, droid: int | None) -> list[Note]:
+    return [Note(effect_line(each), tone="warn") for each in scene.conditions if each.droid == droid]
+
+
+def _droid(scene: Encounter, droid: Droid) -> Panel:
+    facts = Facts({"Strain": droid.strain, "Ranks lost": listed(droid.lost) or "None"})
+    return Panel(f"{droid.name}, droid", facts, *_conditions(scene, droid.id))
+
+
+def _slicer(scene: Encounter, slicer: Participant) -> Panel:
+    facts: dict[str, object] = {"Computers": pool_in_words(slicer.skill.dice)}
+    if slicer.gear_boost:
+        facts["Boost from gear"] = slicer.gear_boost
+    if slicer.backdoor:
+        facts["Backdoor"] = "Open"
+    if slicer.gear is not Damage.NONE:
+        facts["Gear"] = slicer.gear.label
+    if slicer.strain:
+        facts["Strain"] = slicer.strain
+    facts |= {f"Traced {lead.name}": listed(goal.label for goal in lead.traced) for lead in slicer.leads if lead.traced}
+    access = f": {slicer.access.label.lower()}" if scene.in_rounds else ""
+    return Panel(
+        f"{slicer.name}, {slicer.role.id}{access}",
+        Facts(facts),
+        *(
+            Clock(FULL_SIGNATURE, lead.fragments, title=f"Fragments of {lead.name}'s signature")
+            for lead in slicer.leads
+            if lead.fragments
+        ),
+        *(Note(effect_line(effect, scene.droid(effect.droid))) for effect in slicer.timers),
+    )
+
+
+def set_up(scene: Encounter) -> Buttons:
+    def current(*names: str) -> dict[str, object]:
+        return {name: getattr(scene, name) for name in names}
+
+    undefended = all(each.role is Role.INTRUDER for each in scene.slicers)
+    defender = {"access": True, "administrator": not scene.defensive_slicing}
+    return Buttons(
+        Form("Choose the rules", choose_rules, inputs=current("tier", "with_basic", "with_intermediate")),
+        Form("Generate a system", generate_system, inputs={"defended": undefended and scene.in_rounds}),
+        Form(
+            "Set up the system",
+            set_up_system,
+            inputs=current("name", "rating", "programs", "defensive_slicing", "improved"),
+        ),
+        Form("Add an intruder", add_slicer, {"role": Role.INTRUDER}),
+        Form("Add a defender", add_slicer, {"role": Role.DEFENDER}, inputs=defender),
+        Form("Add a command", add_command) if scene.in_rounds else None,
+        Form("Add a droid", add_droid) if scene.tiers != (Tier.ENCOUNTER,) else None,
+    )
+
+
+def upkeep(scene: Encounter) -> list[Buttons]:
+    endings = Buttons(
+        Form("Replace gear", replace_gear, inputs={"slicer": scene.actor}),
+        Form("End the encounter", end_encounter),
+        Form("End the session", end_session),
+        *(removal(each, label=f"Remove {each.name}") for each in (*scene.slicers, *scene.droids)),
+    )
+    lists: dict[str, list[Button]] = {
+        f"{each.name}'s effects": [removal(effect, each, label=f"Remove {effect.name}") for effect in each.timers]
+        for each in scene.slicers
+    }
+    lists["Effects on machines"] = [removal(each, label=f"Remove {each.name}") for each in scene.conditions]
+    lists["Commands"] = [removal(each, label=f"Remove “{each.name}”") for each in scene.commands]
+    return [endings, *(Buttons(*buttons, title=title) for title, buttons in lists.items() if buttons)]
