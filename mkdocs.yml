@@ -106,6 +106,7 @@ nav:
           - rulebooks/artifact/print.md
   - Slicing:
       - rulebooks/slicing/index.md
+      - rulebooks/slicing/quick-start.md
       - rulebooks/slicing/dice.md
       - rulebooks/slicing/basic.md
       - rulebooks/slicing/intermediate.md

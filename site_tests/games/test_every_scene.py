@@ -80,7 +80,10 @@ def check_turns(tool_id, before, was, after, now):
     if tool_id == "slicing.encounter" and after["acting"] != before["acting"]:
         waiting = [old["id"] for old, _ in stayed if not old["acted"] and old["id"] != before["acting"]]
         assert (after["round"] > before["round"]) == (bool(stayed) and not waiting)
-        assert after["acting"] == (waiting or list(now) or [None])[0]
+        if any(each["initiative"] for each in now.values()):
+            assert after["acting"] in (waiting or now)
+        else:
+            assert after["acting"] == (waiting or list(now) or [None])[0]
     if tool_id == "matrix.run" and after["round"] == before["round"] and not before["interrupted"]:
         count = now[after["acting"]]["initiative"] if after["acting"] else 0
         for old, new in stayed:

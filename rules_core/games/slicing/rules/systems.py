@@ -70,7 +70,7 @@ def random_system(rating: Difficulty, size: Size, roller: Roller) -> System:
     """An unsecured system runs no programs. The administrator is a match for the rating, or one step weaker."""
     name, programs = roller.pick(_PLACES[rating]), roller.pick(size.programs)
     administrator = roller.pick(list(Opponent)[max(rating.dice - 1, 0) : rating.dice + 1])
-    ladder, picked = list(Difficulty), roller.shuffle(_COMMANDS)[: size.commands]
+    ladder, picked = list(Difficulty), roller.shuffle(list(_COMMANDS))[: size.commands]
     commands = {
         command: ladder[max(0, min(rating.dice + steps, Difficulty.FORMIDABLE.dice))]
         for command, steps in _COMMANDS.items()

@@ -77,7 +77,9 @@ def _aimed(scene: Encounter, job: Job) -> list[Errand]:
         case Aim.DAMAGED_GEAR:
             return [Errand(job, each, difficulty=REPAIRS[each.gear]) for each in scene.slicers if each.gear in REPAIRS]
         case Aim.FAULTY_MACHINE:
-            machines = [each for each in (None, *scene.droids) if scene.conditions_of(each and each.id, *_FAULTS)]
+            machines = [
+                each for each in (None, *scene.droids) if scene.conditions_of(each.id if each else None, *_FAULTS)
+            ]
             return [Errand(job, droid=each, difficulty=REPAIRS[Damage.MODERATE]) for each in machines]
     rated = Trait.MACHINE in job.traits and job is not Job.READ_SPYWARE
     return [Errand(job, difficulty=scene.rating if rated else TASK_DIFFICULTY)]
