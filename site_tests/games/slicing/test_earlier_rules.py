@@ -206,3 +206,10 @@ def test_malicious_code_damages_whoever_else_takes_data(scene, successes, gear):
 def test_a_passkey_makes_access_simple(scene):
     scene.act("Create passkey", successes=1).act("Choose the rules", tier="encounter")
     assert scene.roll("Access System") == "yygg"
+
+
+@pytest.mark.parametrize(("advantage", "access", "kept"), [(3, "out", ["Familiar Code"]), (2, "in", [])])
+def test_familiar_code_can_take_the_success_that_would_have_gained_access(advantage, access, kept):
+    scene = Scene().act("Choose the rules", with_intermediate=True)
+    scene.act("Access System", successes=2, advantage=advantage, keeps=True)
+    assert (scene.slicer("Vex")["access"], effects(scene)) == (access, kept)

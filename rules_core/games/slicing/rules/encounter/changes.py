@@ -8,7 +8,8 @@ from ..rolls import Throw
 from ..signatures import fragments_after
 from ..slicers import Slicer
 from .effects import Scope, Span
-from .state import Access, Encounter, Initiative, Participant
+from .people import Access, Initiative, Participant
+from .state import Encounter
 
 
 def join(scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administrator: bool) -> Encounter:

@@ -17,6 +17,7 @@ from ..signatures import expulsion_penalty
 from ..spending import budget_of
 from .changes import change_fragments, lock_down
 from .effects import Effect, Scope
+from .people import Access, Participant
 from .situations import (
     Situation,
     after_the_check,
@@ -27,7 +28,7 @@ from .situations import (
     modifier_of,
     standing_effects,
 )
-from .state import Access, Encounter, LastRoll, Participant
+from .state import Encounter, LastRoll
 
 
 class Plan(NamedTuple):

@@ -10,7 +10,8 @@ from ...data.spends import Spend
 from ...rulings import QuickAccess
 from .changes import suffer_strain
 from .effects import Effect, Scope
-from .state import Droid, Encounter, LastRoll, Participant
+from .people import Droid, Participant
+from .state import Encounter, LastRoll
 
 DISCOVERIES = Spend.LEARN_MORE, Spend.FIND_TARGETS, Spend.LUCKY_FIND, Spend.PRE_WIPE_MEMORIES
 TIMED = Spend.WORK_FASTER, Spend.HIGH_SPEED_CONNECTION

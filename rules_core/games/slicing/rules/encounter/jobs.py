@@ -17,6 +17,7 @@ from ..rolls import Throw
 from ..tasks import left_after, task_yield
 from .changes import mend_gear
 from .effects import Effect, Scope
+from .people import Droid, Participant
 from .situations import (
     Situation,
     after_the_check,
@@ -26,7 +27,7 @@ from .situations import (
     modifier_of,
     standing_effects,
 )
-from .state import Droid, Encounter, LastRoll, Participant
+from .state import Encounter, LastRoll
 
 _FAULTS = Scope.FAULTY, Scope.WIPED
 _IN_THE_SYSTEM = Task.PASSKEY, Task.SPYWARE, Task.STUDY, Task.MALICIOUS_CODE

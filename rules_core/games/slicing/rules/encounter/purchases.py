@@ -1,5 +1,6 @@
 """Spending the last roll's symbols, and what each spend does to the encounter."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,12 +10,14 @@ from ...data.dice import Symbol
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, Action, SignatureEvent
 from ...data.spends import Price, Spend, Tier
 from ..pools import Pool
+from ..rolls import Throw
 from ..spending import Bill, Purchase, offers
 from . import earlier_spends
 from .changes import change_fragments, damage_gear, lock_down, suffer_strain
 from .earlier_spends import Details
 from .effects import Effect, Scope
-from .state import Access, Encounter, LastRoll, Participant
+from .people import Access, Participant
+from .state import Encounter, LastRoll
 
 # The spends that leave an effect behind: the checks that it touches, and the dice that it gives them.
 _LASTING = {
@@ -117,6 +120,17 @@ def buy(
     numbers = dice.boost, dice.setback, dice.difficulty
     effect = Effect(spend.label, scope, *numbers, action, once=scope.once, rounds=rounds, starts_in=wait)
     return scene.with_members((target or scene.actor).with_timer(effect))
+
+
+def keeping_every_success(roll: Throw, resolve: Callable[[Throw], Encounter]) -> Encounter:
+    """Buy Familiar Code before the check takes effect, so that it fails. A roll that cannot pay stands as it is."""
+    failed = resolve(roll.plus([Symbol.FAILURE] * roll.net_success))
+    if not (roll.passed and failed.last_roll):
+        return resolve(roll)
+    scene = replace(failed, last_roll=replace(failed.last_roll, successes=roll.net_success, settled=False))
+    if all(offer.purchase.spend is not Spend.FAMILIAR_CODE for offer in open_offers(scene)):
+        return resolve(roll)
+    return buy(scene, Spend.FAMILIAR_CODE, None, None, Details(successes=roll.net_success))
 
 
 def improvise(scene: Encounter, price: Price, idea: Effect, bearer: Participant) -> Encounter:

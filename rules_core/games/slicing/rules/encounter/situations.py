@@ -9,7 +9,8 @@ from ..pools import Modifier, Pool, Skill
 from ..slicers import gear_modifier
 from .changes import damage_gear, suffer_strain
 from .effects import Effect, Reach, Scope
-from .state import Encounter, Participant
+from .people import Participant
+from .state import Encounter
 
 _DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
 

@@ -6,28 +6,21 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Self
 
-from rules_core import Actor, Choice, Field, Member, Pending, Scene
+from rules_core import Field, Member, Pending, Scene, listed
 
-from ...data.dice import Damage, Difficulty, Symbol
-from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
+from ...data.dice import Difficulty, Symbol
+from ...data.encounters import Role
 from ...data.spends import Price, Spend, Subject, Tier
 from ..actions import Security
-from ..pools import Skill
 from ..rolls import Throw
 from ..slicers import (
-    Computers,
     DefensiveSlicing,
-    GearBoost,
     Improved,
-    Intellect,
-    IsDroid,
-    Name,
-    Poise,
     Programs,
-    Readiness,
 )
 from ..spending import Bill, Budget, Menu, budget_of, settle, symbols_in_words, tiers_in_play
 from .effects import Effect, Scope
+from .people import Droid, Participant
 
 _SPENDABLE = {
     Symbol.ADVANTAGE: "advantage",
@@ -38,83 +31,7 @@ _SPENDABLE = {
 
 SystemName = Annotated[str, Field("System", min=1, max=60)]
 Rating = Annotated[Difficulty, Field("Security")]
-Strain = Annotated[int, Field("Strain", min=0, max=999)]
 MOST_COMMANDS = 12
-
-
-class Access(Choice):
-    OUT = "No access"
-    IN = "Has access"
-    BACKDOOR = "In by a backdoor"
-
-
-@dataclass(frozen=True)
-class Lead:
-    """What a slicer knows about the opponent of this name."""
-
-    name: str
-    fragments: Annotated[int, Field("Fragments held", min=0, max=FULL_SIGNATURE)] = 0
-    traced: tuple[Goal, ...] = ()
-
-
-@dataclass(frozen=True)
-class Initiative:
-    successes: Annotated[int, Field("Successes", min=0, max=99)] = 0
-    advantage: Annotated[int, Field("Advantage", min=0, max=99)] = 0
-
-    def __str__(self) -> str:
-        return f"{Symbol.SUCCESS.times(self.successes)}, {Symbol.ADVANTAGE.times(self.advantage)}"
-
-
-@dataclass(frozen=True)
-class Participant(Actor):
-    """A slicer in the encounter. `tried` is every slicing action that they have taken in it, in order."""
-
-    name: Name
-    role: Role
-    intellect: Intellect = 2
-    computers: Computers = 0
-    gear_boost: GearBoost = 0
-    gear: Annotated[Damage, Field("Gear")] = Damage.NONE
-    access: Annotated[Access, Field("Access")] = Access.OUT
-    authorised: Annotated[bool, Field("Authorised")] = False
-    backdoor: Annotated[bool, Field("Has a backdoor")] = False
-    tried: tuple[Action, ...] = ()
-    leads: tuple[Lead, ...] = ()
-    strain: Strain = 0
-    is_droid: IsDroid = False
-    poise: Poise = 2
-    readiness: Readiness = 0
-    initiative: Initiative | None = None
-    _: KW_ONLY
-    timers: Annotated[tuple[Effect, ...], Field("Effects", count=(0, 40))] = ()
-
-    @property
-    def skill(self) -> Skill:
-        return Skill(self.intellect, self.computers)
-
-    @property
-    def has_access(self) -> bool:
-        return self.access is not Access.OUT
-
-    def lead_on(self, name: str) -> Lead:
-        return next((lead for lead in self.leads if lead.name == name), Lead(name))
-
-    def with_lead(self, lead: Lead) -> Participant:
-        return replace(self, leads=tuple({each.name: each for each in (*self.leads, lead)}.values()))
-
-    def effects(self, *scopes: Scope) -> list[Effect]:
-        return [effect for effect in self.timers if effect.in_force and effect.scope in scopes]
-
-
-@dataclass(frozen=True)
-class Droid(Member):
-    """A droid that slicers can work on. `lost` has a skill for each rank that it has lost."""
-
-    name: Name
-    named: Annotated[bool, Field("A PC or a named NPC")] = False
-    strain: Strain = 0
-    lost: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -172,6 +89,7 @@ class LastRoll(Pending):
 
     def loss(self, scene: Encounter) -> str:
         unspent = symbols_in_words(self.bill(scene).left)
+        unspent = listed([unspent or None, "a trace" if self.tracing else None])
         return unspent and f"{scene.who(self.who).name} leaves {unspent} unspent."
 
 

@@ -6,18 +6,29 @@ from rules_core import Check, Field, Note, Outcome, action
 
 from ...data.dice import Difficulty
 from ...data.encounters import Action, Goal
-from ...rules.encounter import checks
+from ...data.spends import Tier
+from ...rules.encounter import checks, purchases
 from ...rules.encounter.checks import Plan
 from ...rules.encounter.effects import Effect, Scope
-from ...rules.encounter.state import Command, Encounter, Participant
+from ...rules.encounter.people import Participant
+from ...rules.encounter.state import Command, Encounter
 from ...rules.rolls import Throw
 from ...rulings import TraceGoal
-from ..inputs import Extras
+from ..inputs import EXTRAS, Extras
 from ..pictures import change_in_words
 from ..rolling import pool_check
 from .words import achievement
 
 EASE = "Exceptional Performance removes a Setback instead"
+KeepsSuccesses = Annotated[
+    bool,
+    Field(
+        "Familiar Code: keep every Success",
+        help="If the roll can pay for it, this check fails",
+        when=lambda scene: Tier.INTERMEDIATE in scene.tiers,
+        fold=EXTRAS,
+    ),
+]
 
 
 class Boon(NamedTuple):
@@ -66,6 +77,7 @@ def make_check(
     ease: Annotated[bool, Field(EASE, when=has_exceptional)] = False,
     for_data: Annotated[bool, Field("It gets information from the system", when=_data_matters)] = False,
     extras: Extras = Extras(),
+    keeps: KeepsSuccesses = False,
 ) -> Check:
     chosen, on_whom = (
         tuple(each.effect for each in use),
@@ -80,9 +92,12 @@ def make_check(
         check = check.adding(lambda roll: decoys if checks.meets_decoys(plan, roll) else None)
         on_whom = f" on {target.name}"
 
-    def consequence(roll: Throw) -> Encounter:
+    def resolve(roll: Throw) -> Encounter:
         after = checks.resolve(scene, plan, roll)
         return after.told(achievement(scene, after, plan)) if roll.passed else after
+
+    def consequence(roll: Throw) -> Encounter:
+        return purchases.keeping_every_success(roll, resolve) if keeps else resolve(roll)
 
     return check.then(f"{scene.actor.name}: {attempt}{on_whom}", consequence)
 

@@ -1,5 +1,6 @@
 """The tracker's checks under the basic and intermediate rules."""
 
+from functools import partial
 from typing import Annotated
 
 from rules_core import Block, Buttons, Check, Field, Form, Note, Panel, RuleError, action
@@ -7,15 +8,16 @@ from rules_core import Block, Buttons, Check, Field, Form, Note, Panel, RuleErro
 from ...data.dice import Difficulty
 from ...data.jobs import Job
 from ...data.tasks import Task
-from ...rules.encounter import jobs
+from ...rules.encounter import jobs, purchases
 from ...rules.encounter.jobs import Errand
-from ...rules.encounter.state import Droid, Encounter, Participant
+from ...rules.encounter.people import Droid, Participant
+from ...rules.encounter.state import Encounter
 from ...rules.pools import Skill
 from ...rules.rolls import Throw
 from ..inputs import Extras
 from ..reports import bare_verdict, verdict
 from ..rolling import pool_check
-from .checks import EASE, Boon, boons, has_exceptional
+from .checks import EASE, Boon, KeepsSuccesses, boons, has_exceptional
 from .words import new_effects
 
 
@@ -58,6 +60,7 @@ def do_job(
     use: Annotated[tuple[Boon, ...], Field("Apply to this check", choices=_boons, when=_boons)] = (),
     ease: Annotated[bool, Field(EASE, when=has_exceptional)] = False,
     extras: Extras = Extras(),
+    keeps: KeepsSuccesses = False,
 ) -> Check:
     work, chosen = _work(job, task), tuple(each.effect for each in use)
     pupils = (pupil,) if task is Task.USABILITY else players
@@ -66,7 +69,8 @@ def do_job(
     def consequence(roll: Throw) -> Encounter:
         if task is Task.TRAINING_GAME and not lesson:
             raise RuleError("Name the skill that the game teaches.", field="lesson")
-        after = jobs.resolve(scene, errand, roll)
+        resolve = partial(jobs.resolve, scene, errand)
+        after = purchases.keeping_every_success(roll, resolve) if keeps else resolve(roll)
         return after.told(*new_effects(scene, after))
 
     dice = jobs.errand_check(scene, errand, extras.modifiers())

@@ -10,7 +10,8 @@ from ...data.spends import Price, Spend, Tier
 from ...rules.encounter import purchases
 from ...rules.encounter.earlier_spends import DISCOVERIES, TIMED, Details
 from ...rules.encounter.effects import Effect, Scope
-from ...rules.encounter.state import Encounter, Participant
+from ...rules.encounter.people import Participant
+from ...rules.encounter.state import Encounter
 from .words import effect_in_words, fragments_held, new_effects
 
 _DICE = "Dice for a later check"

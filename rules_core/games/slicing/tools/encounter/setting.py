@@ -10,7 +10,8 @@ from ...data.dice import Difficulty
 from ...data.encounters import Role
 from ...data.spends import Tier
 from ...rules.encounter import changes
-from ...rules.encounter.state import Command, Droid, Encounter, Participant, Rating
+from ...rules.encounter.people import Droid, Participant
+from ...rules.encounter.state import Command, Encounter, Rating
 from ...rules.rolls import Throw
 from ...rules.slicers import Name, Poise, Readiness, initiative_check
 from ...rules.systems import Size, random_system
@@ -34,7 +35,7 @@ def choose_rules(
 ) -> Outcome[Encounter]:
     after = replace(scene, tier=tier, with_basic=with_basic, with_intermediate=with_intermediate)
     # A table that has gone would hand back the symbols that were spent on it.
-    if scene.last_roll and any(each.terms.tier not in after.tiers for each in scene.last_roll.bought):
+    if scene.last_roll and (tier is not scene.tier or not set(scene.tiers) <= set(after.tiers)):
         after = replace(after, last_roll=None).told(scene.last_roll.loss(scene))
     return Outcome(after, f"Rules in play: {rules_in_play(after)}.")
 

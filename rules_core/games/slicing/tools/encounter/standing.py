@@ -5,7 +5,8 @@ from rules_core import Block, Button, Buttons, Clock, Facts, Form, Note, Panel, 
 from ...data.dice import Damage
 from ...data.encounters import FULL_SIGNATURE, Role
 from ...data.spends import Tier
-from ...rules.encounter.state import Droid, Encounter, Participant
+from ...rules.encounter.people import Droid, Participant
+from ...rules.encounter.state import Encounter
 from ..pictures import pool_in_words
 from .setting import add_command, add_droid, choose_rules, end_session, generate_system, roll_initiative
 from .turns import add_slicer, end_encounter, replace_gear, set_up_system

@@ -8,7 +8,8 @@ from rules_core import Field, Outcome, RuleError, action
 from ...data.dice import Difficulty
 from ...data.encounters import Role
 from ...rules.encounter import changes
-from ...rules.encounter.state import Encounter, Participant, Rating, SystemName
+from ...rules.encounter.people import Participant
+from ...rules.encounter.state import Encounter, Rating, SystemName
 from ...rules.slicers import DefensiveSlicing, Improved, Programs, Slicer
 from ...rules.systems import Opponent
 from .words import fragments_held, programs_running

@@ -21,8 +21,9 @@ from ...data.encounters import Action, Goal, Role
 from ...migrations import with_ids_and_timers
 from ...rules.encounter.checks import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
 from ...rules.encounter.earlier_spends import TIMED
+from ...rules.encounter.people import Access, Participant
 from ...rules.encounter.purchases import Offer, bill_of, open_offers
-from ...rules.encounter.state import Access, Encounter, LastRoll, Participant
+from ...rules.encounter.state import Encounter, LastRoll
 from ...rules.odds import pass_chance
 from ...rules.spending import symbols_in_words
 from ..spending import price_tag, tone_of

@@ -7,7 +7,8 @@ from rules_core import counted, listed
 from ...data.encounters import FULL_SIGNATURE, Action, Goal
 from ...rules.encounter.checks import Plan, commands
 from ...rules.encounter.effects import Effect, Scope
-from ...rules.encounter.state import Droid, Encounter, Participant
+from ...rules.encounter.people import Droid, Participant
+from ...rules.encounter.state import Encounter
 from ..pictures import change_in_words
 
 

@@ -1,0 +1,99 @@
+"""Who is in an encounter. These names are in readers' saves, so a change needs a migration."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated
+
+from rules_core import Actor, Choice, Field, Member
+
+from ...data.dice import Damage, Symbol
+from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
+from ..pools import Skill
+from ..slicers import (
+    Computers,
+    GearBoost,
+    Intellect,
+    IsDroid,
+    Name,
+    Poise,
+    Readiness,
+)
+from .effects import Effect, Scope
+
+Strain = Annotated[int, Field("Strain", min=0, max=999)]
+
+
+class Access(Choice):
+    OUT = "No access"
+    IN = "Has access"
+    BACKDOOR = "In by a backdoor"
+
+
+@dataclass(frozen=True)
+class Lead:
+    """What a slicer knows about the opponent of this name."""
+
+    name: str
+    fragments: Annotated[int, Field("Fragments held", min=0, max=FULL_SIGNATURE)] = 0
+    traced: tuple[Goal, ...] = ()
+
+
+@dataclass(frozen=True)
+class Initiative:
+    successes: Annotated[int, Field("Successes", min=0, max=99)] = 0
+    advantage: Annotated[int, Field("Advantage", min=0, max=99)] = 0
+
+    def __str__(self) -> str:
+        return f"{Symbol.SUCCESS.times(self.successes)}, {Symbol.ADVANTAGE.times(self.advantage)}"
+
+
+@dataclass(frozen=True)
+class Participant(Actor):
+    """A slicer in the encounter. `tried` is every slicing action that they have taken in it, in order."""
+
+    name: Name
+    role: Role
+    intellect: Intellect = 2
+    computers: Computers = 0
+    gear_boost: GearBoost = 0
+    gear: Annotated[Damage, Field("Gear")] = Damage.NONE
+    access: Annotated[Access, Field("Access")] = Access.OUT
+    authorised: Annotated[bool, Field("Authorised")] = False
+    backdoor: Annotated[bool, Field("Has a backdoor")] = False
+    tried: tuple[Action, ...] = ()
+    leads: tuple[Lead, ...] = ()
+    strain: Strain = 0
+    is_droid: IsDroid = False
+    poise: Poise = 2
+    readiness: Readiness = 0
+    initiative: Initiative | None = None
+    _: KW_ONLY
+    timers: Annotated[tuple[Effect, ...], Field("Effects", count=(0, 40))] = ()
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.intellect, self.computers)
+
+    @property
+    def has_access(self) -> bool:
+        return self.access is not Access.OUT
+
+    def lead_on(self, name: str) -> Lead:
+        return next((lead for lead in self.leads if lead.name == name), Lead(name))
+
+    def with_lead(self, lead: Lead) -> Participant:
+        return replace(self, leads=tuple({each.name: each for each in (*self.leads, lead)}.values()))
+
+    def effects(self, *scopes: Scope) -> list[Effect]:
+        return [effect for effect in self.timers if effect.in_force and effect.scope in scopes]
+
+
+@dataclass(frozen=True)
+class Droid(Member):
+    """A droid that slicers can work on. `lost` has a skill for each rank that it has lost."""
+
+    name: Name
+    named: Annotated[bool, Field("A PC or a named NPC")] = False
+    strain: Strain = 0
+    lost: tuple[str, ...] = ()
