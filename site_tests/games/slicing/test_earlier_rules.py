@@ -39,6 +39,7 @@ def test_a_stacked_intermediate_roll_buys_time():
 
 def test_the_basic_rules_stand_alone():
     scene = Scene().act("Choose the rules", tier="basic").act(SEARCH, successes=2, advantage=1)
+    assert "(1 Success, 1 Advantage to spend)" in scene.log[-1]
     assert {"Work Faster", "Learn More", SEARCH} <= set(scene.labels)
     assert not {"Elegant Coding", "Opportunity Identified", "Encrypt data", "Access System"} & set(scene.labels)
 

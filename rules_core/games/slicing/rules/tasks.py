@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..data.dice import Symbol
 from ..data.tasks import MALICIOUS_CODE_SUCCESSES, Task
 from .rolls import Throw
+from .spending import Budget, budget_of
 
 
 class Yield(NamedTuple):
@@ -35,3 +36,9 @@ def left_after(task: Task, roll: Throw) -> dict[Symbol, int]:
     elif won and won.amount:
         triumphs -= 1
     return {Symbol.SUCCESS: successes, Symbol.TRIUMPH: triumphs}
+
+
+def budget_after(task: Task | None, roll: Throw, *, buys_time: bool) -> Budget:
+    """What there is to spend once any task has had its share. Successes count only where they can buy time."""
+    left = left_after(task, roll) if task else {Symbol.SUCCESS: roll.net_success}
+    return {**budget_of(roll), **left, Symbol.SUCCESS: max(left[Symbol.SUCCESS] - 1, 0) if buys_time else 0}

@@ -1,5 +1,6 @@
 """Calculators for any Computers check."""
 
+from functools import partial
 from typing import Annotated
 
 from rules_core import Check, Field, Headline, Note, Result, calculator
@@ -74,7 +75,8 @@ def task_check(
         won = task_yield(task, roll)
         return Note(f"{task}: {won.amount} {won.unit}.", tone="good" if won.amount else "bad") if won else None
 
-    check = pool_check(build_check(Skill(intellect, computers), difficulty, extras.modifiers()))
+    dice = build_check(Skill(intellect, computers), difficulty, extras.modifiers())
+    check = pool_check(dice, read=partial(verdict, task=task))
     return spendable(check, task, table=Tier.INTERMEDIATE).adding(
         gain, Note(f"On a pass: {task.on_a_pass}"), amount=lambda roll: getattr(task_yield(task, roll), "amount", None)
     )

@@ -6,10 +6,12 @@ from fractions import Fraction
 from rules_core import Bars, Block, Headline, Note, Panel, Result, Step, Steps, Verdict, percent, signed
 
 from ..data.dice import Symbol
+from ..data.tasks import Task
 from ..rules.odds import Chances, check_chances, net_success_odds, symbol_chance, threat_chance
 from ..rules.pools import Handful
 from ..rules.rolls import Throw
 from ..rules.spending import budget_of, symbols_in_words
+from ..rules.tasks import budget_after
 from .pictures import change_in_words, pool_in_words, pool_row
 
 _LAST_BAR = 5
@@ -92,8 +94,8 @@ def forecast(check: Handful, more: Mapping[str, Fraction] | None = None) -> Resu
     )
 
 
-def verdict(roll: Throw) -> Verdict:
-    return _verdict(roll, f"{symbols_in_words(budget_of(roll)) or 'nothing'} to spend")
+def verdict(roll: Throw, task: Task | None = None, *, buys_time: bool = False) -> Verdict:
+    return _verdict(roll, f"{symbols_in_words(budget_after(task, roll, buys_time=buys_time)) or 'nothing'} to spend")
 
 
 def bare_verdict(roll: Throw) -> Verdict:

@@ -11,8 +11,7 @@ from ..data.dice import Symbol
 from ..data.tasks import Task
 from ..rules.pools import Handful, Pool
 from ..rules.rolls import Throw, beyond_the_pool, require_rollable, roll_check
-from ..rules.spending import budget_of
-from ..rules.tasks import left_after
+from ..rules.tasks import budget_after
 from .pictures import change_in_words, pool_in_words, pool_row, rolled_row
 from .reports import forecast, initiative_verdict, verdict
 from .spending import MOST_SYMBOLS, symbol_spending
@@ -101,10 +100,7 @@ def spendable(check: Check, task: Task | None = None, **spending: object) -> Che
     """For a calculator: the roll's values, and a button that leads to spending exactly its symbols."""
 
     def hand_over(roll: Throw) -> Buttons | None:
-        budget = budget_of(roll, max(roll.net_success - 1, 0))
-        if task:
-            left = left_after(task, roll)
-            budget = {**budget, **left, Symbol.SUCCESS: max(left[Symbol.SUCCESS] - 1, 0)}
+        budget = budget_after(task, roll, buys_time=True)
         counts = {name: budget[each] for name, each in _INPUTS.items() if each not in _HINTS}
         inputs = {**counts, "passed": roll.passed, "extra_successes": budget[Symbol.SUCCESS], **spending}
         return Buttons(Button("Spend this roll", to=symbol_spending, inputs=inputs)) if any(budget.values()) else None

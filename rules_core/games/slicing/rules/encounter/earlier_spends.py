@@ -121,7 +121,7 @@ def _harmed(scene: Encounter, droid: Droid, spend: Spend, skill: str) -> Encount
 def _hurried(scene: Encounter, roll: LastRoll, spend: Spend, details: Details) -> Encounter:
     """Half of an odd number of minutes is rounded up."""
     if (minutes := details.minutes) is None:
-        return scene.told(spend.effect)
+        return scene.told(f"That saves {counted(details.saved, 'minute')}." if details.saved else spend.effect)
     saved = minutes // 2 if spend is Spend.HIGH_SPEED_CONNECTION else details.saved
     if saved is None or saved >= minutes:
         raise RuleError("Enter the minutes saved, which must be fewer than the job takes.", field="saved")

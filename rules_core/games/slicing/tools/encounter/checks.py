@@ -1,5 +1,6 @@
 """The tracker's actions for making a check."""
 
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from rules_core import Check, Field, Note, Outcome, action
@@ -16,6 +17,7 @@ from ...rules.rolls import Throw
 from ...rulings import TraceGoal
 from ..inputs import EXTRAS, Extras
 from ..pictures import change_in_words
+from ..reports import verdict
 from ..rolling import pool_check
 from .words import achievement
 
@@ -86,7 +88,8 @@ def make_check(
     plan = Plan(
         attempt, target, first_goal() and goal, command.difficulty if command else difficulty, chosen, ease, for_data
     )
-    check = pool_check(checks.planned_check(scene, plan, extras.modifiers()), fold="")
+    read = partial(verdict, buys_time=Tier.BASIC in scene.tiers)
+    check = pool_check(checks.planned_check(scene, plan, extras.modifiers()), fold="", read=read)
     if target:
         decoys = Note(f"{target.name}'s decoys can turn this Threat or Despair into false information.", tone="warn")
         check = check.adding(lambda roll: decoys if checks.meets_decoys(plan, roll) else None)

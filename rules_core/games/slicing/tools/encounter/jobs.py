@@ -7,6 +7,7 @@ from rules_core import Block, Buttons, Check, Field, Form, Note, Panel, RuleErro
 
 from ...data.dice import Difficulty
 from ...data.jobs import Job
+from ...data.spends import Tier
 from ...data.tasks import Task
 from ...rules.encounter import jobs, purchases
 from ...rules.encounter.jobs import Errand
@@ -74,7 +75,8 @@ def do_job(
         return after.told(*new_effects(scene, after))
 
     dice = jobs.errand_check(scene, errand, extras.modifiers())
-    check = pool_check(dice, fold="", read=verdict if errand.computers else bare_verdict)
+    spending = partial(verdict, task=task, buys_time=Tier.BASIC in scene.tiers)
+    check = pool_check(dice, fold="", read=spending if errand.computers else bare_verdict)
     hint = Note(f"On a pass: {task.on_a_pass}") if task else None
     return check.adding(hint).then(f"{scene.actor.name}: {_label(errand)}", consequence)
 
