@@ -114,7 +114,13 @@ def gist(tool_id, state):
             else [pick(it, "effect", "rounds", "starts_in") for it in each["timers"] if it["effect"]]
             for each in state["sides"]
         ]
-        sides = [pick(each, "name", "initiative", "acted", "runner", "barriers", "programs") for each in state["sides"]]
+        sides = [
+            [
+                pick(each, "name", "initiative", "acted", "runner", "programs"),
+                [pick(it, "name", "strength", "gate", "opened", "opens_in") for it in each["barriers"]],
+            ]
+            for each in state["sides"]
+        ]
         return [state["turn" if old else "round"], sides, timers]
     if tool_id == "slicing.encounter":
         slicers = [pick(each, "name", "acted", "access", "leads", "tried", "gear") for each in state["slicers"]]

@@ -17,7 +17,7 @@ SHOP, WORKSHOP, FORTRESS = "netrunning.deck_shop", "netrunning.deck_workshop", "
         ({"less_speed": 1}, (1000, 10, 9, 8)),
         ({"more_wall": 1}, (250, 10, 10, 9)),
         ({"more_memory": 10, "less_speed": 10, "more_wall": 32}, (23_000, 20, 0, 40)),
-        ({"more_memory": 10, "memory": 25}, (5000, 35, 10, 8)),
+        ({"more_memory": 10, "memory": 25, "memory_fitted": 15}, (5000, 35, 10, 8)),
     ],
 )
 def test_a_shop_charges_by_the_point(inputs, expected):
@@ -69,7 +69,7 @@ def test_each_grade_of_home_work_changes_a_standard_deck(stat, roll, dice, value
             [*[PASS] * 5, (Grade.SPECIAL_FAILURE, 7)],
             "Moderate Moderate Moderate Moderate Moderate Hard",
             600,
-            Deck(memory=8, memory_checks=6, locked=(Stat.MEMORY,)),
+            Deck(memory=8, memory_checks=6, locked=(Stat.MEMORY,), memory_fitted=5),
         ),
         (Stat.WALL, Deck(wall=75), [(Grade.SPECIAL_SUCCESS, 11)], "Moderate", 60, Deck(wall=80)),
         (Stat.SPEED, Deck(speed=-9), [(Grade.SPECIAL_SUCCESS,)], "Moderate", 200, Deck(speed=-10)),
@@ -136,6 +136,7 @@ def test_a_system_skill_stops_at_base_100_or_the_m_trait(cpus, bonus, steep, bes
     [
         (SHOP, {"more_memory": 11}, "more_memory"),
         (SHOP, {"more_memory": 1, "memory_bought": 10}, "more_memory"),
+        (SHOP, {"more_memory": 1, "memory": 20}, "more_memory"),
         (SHOP, {"less_speed": 11}, "less_speed"),
         (SHOP, {"less_speed": 1, "speed": -2}, "less_speed"),
         (SHOP, {"more_wall": 33}, "more_wall"),

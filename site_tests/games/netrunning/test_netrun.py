@@ -263,6 +263,7 @@ def run_with_design(**design):
     ("design", "stakes"),
     [
         ({"functions": "intrusion"}, "3d6 STR lost"),
+        ({"functions": "intrusion,anti_program", "damage_dice": 3}, "3d6 STR lost"),
         ({"functions": "decryption"}, "opened"),
         ({"functions": "alarm"}, "detected"),
         ({"functions": "anti_system"}, "disabled for 1d6 turns"),

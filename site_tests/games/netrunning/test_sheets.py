@@ -68,7 +68,7 @@ def test_home_fitted_memory_leaves_the_shop_allowance_whole():
 def test_a_design_is_saved_into_a_loadout_bought_or_home_written(programming, memory, price):
     saves = {}
     widget = designer(saves, functions="anti_program", strength=14, damage_dice=4, programming=programming)
-    widget.fill(name="Shrike").press("Save Shrike to Moth")
+    widget.fill(name="Shrike", **({"roll": 50} if programming else {})).press("Save Shrike to Moth")
     shrike = saved_programs(saves)[-1]
     assert (shrike["name"], shrike["strength"], shrike["memory"], shrike["price"]) == ("Shrike", 14, memory, price)
     assert shrike["design"]["damage_dice"] == 4
@@ -77,7 +77,7 @@ def test_a_design_is_saved_into_a_loadout_bought_or_home_written(programming, me
 def test_a_design_replaces_its_namesake_only_when_asked():
     saves = {}
     widget = designer(saves).press("Save New program to Moth").fill(strength=20)
-    assert widget.labels == ["Save New program 2 to Moth", "Replace Moth's New program"]
+    assert widget.labels == ["Save New program 2 to Moth", "Replace Moth's New program", "Reopen New program"]
     widget.press("Replace Moth's New program")
     assert not widget.errors
     assert [each["strength"] for each in saved_programs(saves) if each["design"]] == [20]
@@ -127,6 +127,37 @@ def test_a_sheet_against_the_rules_is_warned(sheet, values, warning):
 
 def test_a_saved_design_keeps_its_options_and_its_restriction():
     saves = {}
-    designer(saves, options="movement,auto_re_rez", restriction="type").press("Save New program to Moth")
+    widget = designer(saves, options="movement,auto_re_rez", restriction="type")
+    assert not widget.labels
+    widget.fill(target_type="detection").press("Save New program to Moth")
     sheet = Widget(RUNNER, saves=saves).fill(save=next(iter(saves)))
-    assert "New program: Intrusion, Movement, Auto Re-Rez, one type of program only." in sheet.text
+    assert "New program: Intrusion, Movement, Auto Re-Rez, only against Detection." in sheet.text
+
+
+@pytest.mark.parametrize(("roll", "saved"), [(None, False), (99, False), (50, True)])
+def test_only_a_program_that_was_written_successfully_can_be_saved(roll, saved):
+    assert ("Save New program to Moth" in designer({}, programming=40).fill(roll=roll).labels) is saved
+
+
+def test_subprograms_keep_the_options_and_dice_that_they_pay_for():
+    saves, cargo = {}, {"subprograms": "anti_program", "subprogram_extras": "trace", "subprogram_dice": 5}
+    widget = designer(saves, functions="compiler", **cargo)
+    assert widget.headline == f"Final Cost {40 + 12 + (80 + 8 + 6) // 2}"
+    widget.press("Save New program to Moth")
+    design = saved_programs(saves)[-1]["design"]
+    assert (design["options"], design["damage_dice"]) == (["trace"], 5)
+    assert "cannot be saved yet" in widget.fill(subprogram_options=-15).text
+
+
+def test_a_design_is_renamed_and_reopened_as_it_was_saved():
+    saves = {}
+    widget = designer(saves, functions="compiler", strength=28, icon=4, subprograms="intrusion,utility", speed=2)
+    cost = widget.press("Save New program to Moth").headline
+    Widget(RUNNER, saves=saves).fill(save=next(iter(saves))).act("Rename a design", name="Mule")
+    again = Widget("netrunning.program_cost", saves=saves).fill(owner=next(iter(saves))).press("Reopen Mule")
+    assert (again.headline, "Replace Moth's Mule" in again.labels) == (cost, True)
+
+
+@pytest.mark.parametrize(("reading", "steep"), [("five", 20), ("none", 0)])
+def test_a_lone_cpu_has_skills_only_by_our_ruling(reading, steep):
+    assert f"STEEP Interface {steep}" in Widget(FORTRESS, rulings={"lone_cpu": reading}).do("new").text

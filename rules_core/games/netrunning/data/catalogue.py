@@ -9,6 +9,8 @@ from .design import Function
 
 SCALED_LOCK = 12
 UNPACKING_TURNS = 2
+SPEEDTRAP_RANGE = 10
+MOST_PAGES = 10_000
 
 
 class Effect(Choice):
@@ -43,9 +45,50 @@ class Effect(Choice):
     KILLED = "Killed", ""
     REBUILT = "Rebuilt", ""
     CLEANSED = "Cleansed", ""
+    HIDDEN = "Hidden", ""
+    MAULED = "Mauled every turn", ""
+    REMEMBERED = "Remembered", ""
 
     def __init__(self, _label: str, unit: str) -> None:
         self.unit = unit
+
+
+class Job(Choice):
+    """What sets a program apart from the others of its class."""
+
+    UNMASKS = "Finds what is invisible"
+    SEES_REAL = "Tells what is real"
+    SENSES = "Finds hidden programs"
+    MAULS = "Wounds every turn"
+    BURNS = "Sets the deck alight"
+    REFLECTS = "Reflects an attack"
+    DECOYS = "Makes decoys"
+    PHONES = "Makes and intercepts calls"
+    STORES = "Stores a file"
+    RENAMES = "Gives a file a false name"
+    REBUILDS = "Rebuilds a program"
+    RECORDS = "Records the run"
+    CLEANSES = "Clears viruses"
+    GUARDS_DECK = "Locks the deck"
+    LOCKS = "Locks a file"
+    LOCKS_BY_WORD = "Locks a file with a code word"
+    MAPS = "Shows a map"
+    PACKS = "Packs a program"
+    COPIES = "Copies a program to a chip"
+
+
+class Device(Choice):
+    """A kind of remote."""
+
+    CAMERA = "Camera"
+    DOOR = "Door"
+    LIFT = "Lift"
+    MICROPHONE = "Microphone"
+    VIDEO_BOARD = "Video board"
+    VEHICLE = "Vehicle"
+    ROBOT = "Robot"
+    NEWS_BOX = "Screamsheet box"
+    PHONE = "Phone"
 
 
 class Split(Choice):
@@ -61,7 +104,8 @@ class Listing:
     """One row of the catalogue.
 
     `only` names the programs, or the class of programs, that it works against, parted by slashes. `ruled` says that
-    its `split` or its `lock` is this edition's reading, and is not printed in the original.
+    its `split` or its `lock` is this edition's reading, and is not printed in the original. `devices` are the ids of the
+    remotes that it controls.
     """
 
     name: str
@@ -82,6 +126,9 @@ class Listing:
     traces: bool = False
     dog: bool = False
     ruled: bool = False
+    job: Job | None = None
+    devices: str = ""
+    mobile: bool = False
 
 
 CATALOGUE = read_csv(Path(__file__).parent.with_name("programs.csv"), Listing)

@@ -44,12 +44,12 @@ RULED_MARKUPS = {
 
 
 class Option(Choice):
-    MOVEMENT = "Movement", 20, "Roams the Net"
+    MOVEMENT = "Movement", 20, "Moves on the map"
     TRACE = "Trace", 8, "Traces a netrunner"
-    AUTO_RE_REZ = "Auto Re-Rez", 12, "Can rebuild itself"
-    RECOGNITION = "Recognition", 8, "Tells targets apart"
-    MEMORY = "Memory", 20, "Remembers people and events"
-    ENDURANCE = "Endurance", 12, "Never gives up"
+    AUTO_RE_REZ = "Auto Re-Rez", 12, "Rebuilds itself on a d6 of 5 or 6, each turn"
+    RECOGNITION = "Recognition", 8, "Ignores Replicator (ours)"
+    MEMORY = "Memory", 20, "Ignores the Evasion of anyone it has detected (ours)"
+    ENDURANCE = "Endurance", 12, "Moves beyond its fortress (ours)"
     CONVERSATION = "Conversation", 12, "Talks"
     PSEUDO_INTELLECT = "Pseudo-Intellect", 24, "Has an M Trait of 60"
 
@@ -75,6 +75,8 @@ FREE_DICE, DIE_DC, MOST_DICE = 3, 3, 10
 INSTANT_KILL_DC = 25
 HIGHEST_STRENGTH = 40
 SUBPROGRAM_LOSS = 4
+RE_REZ_FROM = 5  # From Cyberpunk 2020.
+PSEUDO_M_TRAIT = 60
 PRICE_FACTOR = Fraction(5, 2)
 
 ICONS = Bands(

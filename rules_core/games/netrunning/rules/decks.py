@@ -25,6 +25,7 @@ class Deck:
     speed_checks: Annotated[int, Field("Speed checks made", min=0, max=999, fold=_RECORD)] = 0
     wall_checks: Annotated[int, Field("Data Wall checks made", min=0, max=999, fold=_RECORD)] = 0
     locked: Annotated[tuple[Stat, ...], Field("Locked by a Special Failure", fold=_RECORD)] = ()
+    memory_fitted: Annotated[int, Field("MU fitted by hand", min=0, max=999, fold=_RECORD)] = 0
 
     def value(self, stat: Stat) -> int:
         return int(getattr(self, stat.id))
@@ -52,7 +53,9 @@ def _refuse_if_locked(deck: Deck, stat: Stat, field: str) -> None:
 def points_on_sale(deck: Deck, stat: Stat) -> int:
     """How many more points a shop will fit. Home-fitted memory does not count against its limit."""
     terms = TERMS[stat]
-    counted = terms.standard + deck.memory_bought if stat is Stat.MEMORY else deck.value(stat)
+    counted = deck.value(stat)
+    if stat is Stat.MEMORY:
+        counted = max(terms.standard + deck.memory_bought, deck.memory - deck.memory_fitted)
     return 0 if stat in deck.locked else max(0, (terms.shop_limit - counted) * terms.step)
 
 
@@ -104,6 +107,8 @@ def work_on(deck: Deck, stat: Stat, grade: Grade, rolled: int = 0) -> Upgrade:
     if stat is not Stat.SPEED:
         value = max(0, value)
     after = deck.changed(stat, value, 0 if grade is Grade.SPECIAL_SUCCESS else deck.checks(stat) + 1)
+    if stat is Stat.MEMORY and grade.passed:
+        after = replace(after, memory_fitted=deck.memory_fitted + points)
     if grade is Grade.SPECIAL_FAILURE:
         after = replace(after, locked=tuple(each for each in Stat if each is stat or each in deck.locked))
     return Upgrade(after, terms.check_price)

@@ -1,6 +1,7 @@
 """Designing a program, and pricing one on the Black Market."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -15,8 +16,9 @@ from ..rulings import BlackMarket, DemonDesign
 from .checks import SkillCheck, check
 
 
-class Design(NamedTuple):
-    """Everything that a designer chooses. `subprogram_options` is the DC of all the subprograms' own options."""
+@dataclass(frozen=True)
+class Design:
+    """Everything that a designer chooses. `subprogram_options` is DC spent on subprograms but not named."""
 
     functions: tuple[Function, ...]
     strength: int
@@ -31,6 +33,26 @@ class Design(NamedTuple):
     damage_dice: int = data.FREE_DICE
     subprograms: tuple[Function, ...] = ()
     subprogram_options: int = 0
+    subprogram_extras: tuple[Option, ...] = ()
+    subprogram_dice: int = data.FREE_DICE
+    target_type: Function | None = None
+    target_program: str = ""
+
+    @property
+    def against(self) -> str:
+        """The one type or the one program that a restricted design works against."""
+        if self.restriction is Restriction.TYPE:
+            return self.target_type.label if self.target_type else ""
+        return self.target_program.strip() if self.restriction is Restriction.PROGRAM else ""
+
+    @property
+    def unfinished(self) -> str:
+        """Why this design can be priced but not yet built, if it cannot."""
+        if self.restriction is not Restriction.NONE and not self.against:
+            return "Name the program, or the type of program, that it works against."
+        if not 0 <= self.subprogram_options <= data.MOST_ICON * len(self.subprograms):
+            return "Pick the subprograms' options and dice by name. Any other DC can only be their ICON points."
+        return ""
 
     @property
     def working_strength(self) -> int:
@@ -118,6 +140,11 @@ def deals_damage(functions: tuple[Function, ...]) -> bool:
     return Function.ANTI_PROGRAM in functions or Function.ANTI_PERSONNEL in functions
 
 
+def arms_subprograms(functions: tuple[Function, ...], subprograms: tuple[Function, ...]) -> bool:
+    """Whether only the subprograms deal damage, so that the dice are theirs to buy."""
+    return deals_damage(subprograms) and not deals_damage(functions)
+
+
 def cost_design(design: Design, programming: int = 0) -> Costing:
     """Final Cost is every DC, plus STR, less half the designer's Programming."""
     _refuse_contradictions(design)
@@ -150,6 +177,10 @@ def _refuse_contradictions(design: Design) -> None:
         raise RuleError("Only a Compiler (Demon) carries subprograms.", field="subprograms")
     if Function.COMPILER in design.subprograms:
         raise RuleError("A Demon cannot carry another Demon.", field="subprograms")
+    if design.subprogram_dice != data.FREE_DICE and not arms_subprograms(functions, design.built_in):
+        raise RuleError("No subprogram here chooses its own damage.", field="subprogram_dice")
+    if design.subprogram_extras and not design.built_in:
+        raise RuleError("There is no subprogram to give these options to.", field="subprogram_extras")
     if design.subprogram_options and not design.subprograms:
         raise RuleError("There is no subprogram to give these options to.", field="subprogram_options")
     if design.subprogram_options < (lowest := _deepest_discount(design.subprograms)):
@@ -195,4 +226,6 @@ def _sub_options(design: Design) -> Iterator[Term]:
 def _subprograms(design: Design) -> Iterator[Term]:
     if design.built_in:
         total = sum(function.dc for function in design.built_in) + design.subprogram_options
+        total += sum(option.dc for option in design.subprogram_extras)
+        total += (design.subprogram_dice - data.FREE_DICE) * data.DIE_DC
         yield Term("Subprograms", total // 2, note=f"half of {total}")

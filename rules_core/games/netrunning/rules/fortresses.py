@@ -7,7 +7,7 @@ from rules_core import Field, Sum, Term
 
 from ..data import hardware as data
 from ..data.hardware import TERMS, Stat
-from ..rulings import CpuPrices
+from ..rulings import CpuPrices, LoneCpu
 from .combat import actions_for
 
 _WALLS = TERMS[Stat.WALL]
@@ -58,8 +58,8 @@ class Hardware:
 
     @property
     def skills(self) -> int:
-        """Five K/S areas for each pair of CPUs, and five for a lone CPU."""
-        return data.SKILLS_PER_PAIR * max(1, self.cpus // 2)
+        """Five K/S areas for each pair of CPUs, and by our ruling five for a lone CPU."""
+        return data.SKILLS_PER_PAIR * max(LoneCpu.current() is LoneCpu.FIVE, self.cpus // 2)
 
     @property
     def memory(self) -> int:

@@ -35,6 +35,14 @@ def with_changed(loadout: Loadout, name: str, **changes: Any) -> Loadout:
     return swapped(loadout, program := find(loadout, name), replace(program, **changes))
 
 
+def renamed(loadout: Loadout, name: str, new: str) -> Loadout:
+    """Rename a program. Anything that it carries stays aboard."""
+    if any(each.name.casefold() == new.casefold() and each.name != name for each in loadout):
+        raise RuleError(f"Another program is already called {new}.", field="name")
+    moved = tuple(replace(each, carrier=new) if each.carrier == name else each for each in loadout)
+    return with_changed(moved, name, name=new)
+
+
 def _has_room(loadout: Loadout, demon: Program) -> bool:
     return demon.carries > 0 and sum(each.carrier == demon.name for each in loadout) < demon.carries
 

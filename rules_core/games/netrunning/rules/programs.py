@@ -6,13 +6,13 @@ from typing import Annotated, NamedTuple
 from rules_core import Field, Term
 from rules_core.dice import Odds
 
-from ..data.catalogue import LISTINGS, SCALED_LOCK, Effect, Listing, Split
+from ..data.catalogue import LISTINGS, SCALED_LOCK, Device, Effect, Job, Listing, Split
 from ..data.checks import Contest
 from ..data.design import FREE_DICE, MOST_DICE, MOST_INVISIBILITY, MOST_SPEED, Function, Option, Restriction
 from ..data.throws import Throw, read_throw
 from ..rulings import ElectroLock, ListedDemons
 from .checks import throw_odds
-from .design import Costing, loaded_strength
+from .design import Costing, Design, deals_damage, loaded_strength
 
 ATTACKERS = {
     Contest.DETECTION: (Function.DETECTION, Function.ALARM),
@@ -24,7 +24,7 @@ ATTACKERS = {
 
 @dataclass(frozen=True)
 class Features:
-    """What a program can do. The game master applies its restriction, and every option but Trace."""
+    """What a program can do. `blueprint` is the design that it was built from."""
 
     functions: tuple[Function, ...] = ()
     options: tuple[Option, ...] = ()
@@ -36,6 +36,8 @@ class Features:
     carries: Annotated[int, Field("Room for subprograms", min=0, max=9)] = 0
     instant_kill: bool = False
     wrecks: bool = False
+    against: Annotated[str, Field("Works only against", max=40)] = ""
+    blueprint: Design | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,30 @@ class Program:
         return row.effect if (row := self.listing) else None
 
     @property
+    def job(self) -> Job | None:
+        return row.job if (row := self.listing) else None
+
+    @property
+    def restricted(self) -> bool:
+        return self.design is not None and self.design.restriction is not Restriction.NONE
+
+    @property
+    def mobile(self) -> bool:
+        return row.mobile if (row := self.listing) else self.has(Option.MOVEMENT)
+
+    @property
+    def tireless(self) -> bool:
+        """Whether it follows a netrunner beyond its own fortress."""
+        return row.dog if (row := self.listing) else self.has(Option.ENDURANCE)
+
+    def has(self, *options: Option) -> bool:
+        return self.design is not None and any(option in self.design.options for option in options)
+
+    def controls(self, device: Device) -> bool:
+        """A designed Controller works any device."""
+        return device.id in row.devices.split("/") if (row := self.listing) else self.does(Function.CONTROLLER)
+
+    @property
     def traces(self) -> bool:
         return row.traces if (row := self.listing) else Option.TRACE in self.features.options
 
@@ -92,19 +118,38 @@ def built_from(costing: Costing, name: str) -> Program:
     design = costing.design
     features = Features(
         tuple(dict.fromkeys((*design.functions, *design.built_in))),
-        options=design.options,
+        options=tuple(dict.fromkeys((*design.options, *design.subprogram_extras))),
         restriction=design.restriction,
-        damage_dice=design.damage_dice,
+        damage_dice=design.damage_dice if deals_damage(design.functions) else design.subprogram_dice,
         absorbs=design.absorb,
         invisibility=design.invisibility,
         speed=design.speed,
         carries=len(design.subprograms) - len(design.built_in),
         instant_kill=design.instant_kill,
         wrecks=design.wrecks,
+        against=design.against,
+        blueprint=design,
     )
     strength = loaded_strength(design.strength, len(design.built_in))
     price = 0 if costing.programming else costing.price.asked
     return Program(name, strength, memory=costing.memory, price=price, design=features)
+
+
+def blueprint_of(program: Program) -> Design:
+    """A designed program's choices. One saved without them is read back from what it can do."""
+    made = program.features
+    return made.blueprint or Design(
+        made.functions,
+        program.strength,
+        made.options,
+        invisibility=made.invisibility,
+        speed=made.speed,
+        restriction=made.restriction,
+        absorb=made.absorbs,
+        wrecks=made.wrecks,
+        instant_kill=made.instant_kill,
+        damage_dice=made.damage_dice,
+    )
 
 
 def packed_memory(memory: int) -> int:
@@ -137,7 +182,12 @@ def strength_term(program: Program, occasion: Split | None = None) -> Term:
 
 
 def works_against(program: Program, other: Program) -> bool:
-    """Some catalogue programs work only against the programs that they name."""
+    """Some programs work only against the programs, or the type of program, that they name."""
+    if program.restricted and (against := program.features.against.casefold()):
+        if program.features.restriction is Restriction.TYPE:
+            return any(function.label.casefold() == against for function in other.features.functions)
+        # A second copy is called "Stun 2", and is still a Stun.
+        return against in (other.name.casefold(), other.listed.casefold(), other.name.casefold().rstrip(" 0123456789"))
     row = program.listing
     if not (row and row.only):
         return True
@@ -148,7 +198,9 @@ def works_against(program: Program, other: Program) -> bool:
 def can_defend(contest: Contest, defender: Program, attacker: Program | None) -> bool:
     """Whether a program can be the defender in a contest, against this attacker if one is known."""
     if contest is Contest.DETECTION:
-        return defender.does(Function.EVASION, Function.STEALTH)
+        if attacker and defender.job is Job.DECOYS and attacker.has(Option.RECOGNITION):
+            return False
+        return defender.does(Function.EVASION, Function.STEALTH) and (not attacker or works_against(defender, attacker))
     if contest is Contest.PERSONNEL:
         return defender.does(Function.PROTECTION) and (attacker is None or works_against(defender, attacker))
     if contest is Contest.PROGRAM:
@@ -195,6 +247,8 @@ def hit_of(program: Program, function: Function, guard: Program | None = None) -
 
 def _designed_hit(features: Features, function: Function) -> Hit:
     damage = Throw(features.damage_dice, 6)
+    if function is Function.INTRUSION:
+        return Hit(Effect.WEAKENED, Throw(FREE_DICE, 6))
     if function is Function.DECRYPTION:
         return Hit(Effect.OPENED)
     if function is Function.ANTI_SYSTEM:

@@ -100,7 +100,7 @@ class Fortress:
 
     @property
     def scores(self) -> Scores:
-        steeps = {score.id: skill.steep for score, skill in self.skills.items()}
+        steeps = {score.id: skill.steep if self.hardware.skills else 0 for score, skill in self.skills.items()}
         mrcap, mrpow, mrspd = map(self._attribute, (self.mind.mrcap, self.mind.mrpow, self.mind.mrspd))
         return Scores(**steeps, mrcap=mrcap, mrpow=mrpow, mrspd=mrspd)
 
@@ -124,6 +124,9 @@ def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
         yield f"The programs need {over} MU more than there is."
     if (over := scores.mr_category - owner.m_trait) > 0:
         yield f"The MR Category is {over} more than the whole M Trait."
+    for program in owner.programs:
+        if program.restricted and not program.features.against:
+            yield f"{program.name} does not say what it works against. Reopen it in the designer, and name its target."
     if isinstance(owner, Netrunner):
         return
     if problem := wall_problem(owner.hardware):
@@ -133,7 +136,7 @@ def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
     elif owner.mnemonic > HIGHEST_CATEGORY:
         yield f"That leaves {owner.mnemonic} for the MM Category, whose usual ceiling in Mythus is {HIGHEST_CATEGORY}."
     if max(scores.mrpow, scores.mrspd) > scores.mrcap:
-        yield "MRPow or MRSpd is above MRCap. SkillCheck that your Mythus rules allow it."
+        yield "MRPow or MRSpd is above MRCap. Check that your Mythus rules allow it."
     yield from (f"{score}: {skill.problem}" for score, skill in owner.skills.items() if skill.problem)
     if problem := skill_points_problem(owner.hardware, owner.skill_points):
         yield problem

@@ -36,7 +36,7 @@ Locked = Annotated[tuple[Stat, ...], Field("Locked by a Special Failure", fold=_
 
 
 _DECK = ("memory", "speed", "wall", "locked")
-_shopper = from_sheet(Netrunner, *_DECK, "memory_bought")
+_shopper = from_sheet(Netrunner, *_DECK, "memory_bought", "memory_fitted")
 _worker = from_sheet(Netrunner, *_DECK, "cyberdeck_design", *(f"{stat.id}_checks" for stat in Stat))
 
 
@@ -46,15 +46,14 @@ def deck_shop(
     less_speed: Annotated[int, Field("Speed to take off", min=0, max=99)] = 0,
     more_wall: Annotated[int, Field("Wall STR to add", min=0, max=99)] = 0,
     memory: Annotated[int, Field("Memory (MU)", min=0, max=999, fold=_NOW)] = _STANDARD.memory,
-    memory_bought: Annotated[
-        int, Field("MU bought in shops", min=0, max=10, help="The rest is standard or home-fitted.", fold=_NOW)
-    ] = 0,
+    memory_bought: Annotated[int, Field("MU bought in shops", min=0, max=10, fold=_NOW)] = 0,
     speed: Annotated[int, Field("Deck Speed", min=-10, max=99, fold=_NOW)] = _STANDARD.speed,
     wall: Annotated[int, Field("Data Wall STR", min=0, max=80, fold=_NOW)] = _STANDARD.wall,
     locked: Locked = (),
+    memory_fitted: Annotated[int, Field("MU fitted by hand", min=0, max=999, fold=_NOW)] = 0,
 ) -> Result:
     """Price improvements to a standard deck, or to your own."""
-    deck, cost, steps = Deck(memory, speed, wall, memory_bought, locked=locked), 0, []
+    deck, cost, steps = Deck(memory, speed, wall, memory_bought, locked=locked, memory_fitted=memory_fitted), 0, []
     orders = {"more_memory": more_memory, "less_speed": less_speed, "more_wall": more_wall}
     for stat, (field, points) in zip(Stat, orders.items(), strict=True):
         deck, price = buy_points(deck, stat, points, field)

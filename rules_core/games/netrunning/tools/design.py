@@ -28,14 +28,14 @@ from ..data import design as data
 from ..data.checks import Grade
 from ..data.design import Function, Option, Restriction
 from ..rules.combat import HIGHEST_STEEP
-from ..rules.design import Costing, Design, cost_design, deals_damage, loaded_strength
+from ..rules.design import Costing, Design, arms_subprograms, cost_design, deals_damage, loaded_strength
 from ..rules.loadouts import MOST_PROGRAMS, with_program, without
-from ..rules.programs import built_from
+from ..rules.programs import blueprint_of, built_from
 from ..rules.sheets import Fortress, Netrunner
 from ..rulings import DemonDesign
 from .showing import bucs, check_steps, grade_bars, times
 
-_OPTIONS, _SAVE = "Options and ICON", "Save to a sheet"
+_OPTIONS, _ABOARD, _SAVE = "Options and ICON", "Subprograms' options", "Save to a sheet, or reopen"
 
 
 def _is_demon(functions: tuple[Function, ...]) -> bool:
@@ -44,6 +44,10 @@ def _is_demon(functions: tuple[Function, ...]) -> bool:
 
 def _pays_for(subprograms: tuple[Function, ...]) -> bool:
     return bool(subprograms) and DemonDesign.current() is DemonDesign.HALF_THEIR_DC
+
+
+def _armed(functions: tuple[Function, ...], subprograms: tuple[Function, ...]) -> bool:
+    return _pays_for(subprograms) and arms_subprograms(functions, subprograms)
 
 
 @calculator("Program cost", sheets={"Designer": from_sheet(Netrunner, "programming")})
@@ -68,30 +72,45 @@ def program_cost(
         ),
     ] = data.FREE_DICE,
     subprograms: Annotated[tuple[Function, ...], Field("Subprograms", count=(0, 9), hidden=True, when=_is_demon)] = (),
-    subprogram_options: Annotated[int, Field("DC of the subprograms' options", min=-999, max=999, when=_pays_for)] = 0,
+    subprogram_extras: Annotated[tuple[Option, ...], Field("Their options", fold=_ABOARD, when=_pays_for)] = (),
+    subprogram_dice: Annotated[
+        int, Field("Their damage dice (d6)", min=1, max=data.MOST_DICE, fold=_ABOARD, when=_armed)
+    ] = data.FREE_DICE,
+    subprogram_options: Annotated[
+        int, Field("Their ICON points and other DC", min=-999, max=999, fold=_ABOARD, when=_pays_for)
+    ] = 0,
     options: Annotated[tuple[Option, ...], Field("Options", fold=_OPTIONS)] = (),
     icon: Annotated[int, Field("ICON points", min=0, max=data.MOST_ICON, fold=_OPTIONS)] = 0,
     invisibility: Annotated[int, Field("Invisibility levels", min=0, max=data.MOST_INVISIBILITY, fold=_OPTIONS)] = 0,
     speed: Annotated[int, Field("Speed levels", min=0, max=data.MOST_SPEED, fold=_OPTIONS)] = 0,
     restriction: Annotated[Restriction, Field("Works against", fold=_OPTIONS)] = Restriction.NONE,
+    target_type: Annotated[
+        Function | None, Field("Which type", fold=_OPTIONS, when=lambda restriction: restriction is Restriction.TYPE)
+    ] = None,
+    target_program: Annotated[
+        str, Field("Which program", max=40, fold=_OPTIONS, when=lambda restriction: restriction is Restriction.PROGRAM)
+    ] = "",
     owner: Annotated[Netrunner | Fortress | None, Field("Sheet", fold=_SAVE)] = None,
     name: Annotated[str, Field("Program's name", min=1, max=30, fold=_SAVE)] = "New program",
 ) -> Check:
     """Design a program, then write it yourself or buy it."""
     extras = options, icon, invisibility, speed, restriction, absorb, wrecks, instant_kill, damage_dice
-    costing = cost_design(Design(functions, strength, *extras, subprograms, subprogram_options), programming)
-    saving = _save_buttons(costing, owner, name) if owner else None
-    roll = Roll("roll", "Programming d100", "d100" if programming else "0")
-    return Check(
-        roll, forecast=lambda roll: _costed(costing, costing.writing_check.grade(roll) if roll else None, saving)
-    )
+    cargo = subprograms, subprogram_options, subprogram_extras, subprogram_dice
+    costing = cost_design(Design(functions, strength, *extras, *cargo, target_type, target_program), programming)
+
+    def forecast(roll: int | None) -> Result:
+        grade = costing.writing_check.grade(roll) if roll else None
+        return _costed(costing, grade, list(_sheet_blocks(costing, grade, owner, name)) if owner else [])
+
+    return Check(Roll("roll", "Programming d100", "d100" if programming else "0"), forecast=forecast)
 
 
-def _costed(costing: Costing, grade: Grade | None, saving: Buttons | None) -> Result:
+def _costed(costing: Costing, grade: Grade | None, saving: list[Block]) -> Result:
     design, programming, price = costing.design, costing.programming, costing.price
     return Result(
         _headline(costing, grade),
-        saving,
+        *(_cargo(design) if _is_demon(design.functions) else ()),
+        *saving,
         Facts(
             {
                 "DR": costing.difficulty,
@@ -101,7 +120,6 @@ def _costed(costing: Costing, grade: Grade | None, saving: Buttons | None) -> Re
                 "Price, type alone": price.type_only,
             }
         ),
-        *(_cargo(design) if _is_demon(design.functions) else ()),
         _cost_steps(costing),
         _price_steps(costing),
         _writing(costing) if programming else None,
@@ -145,6 +163,19 @@ def _cargo(design: Design) -> Iterator[Block]:
     yield Buttons(
         *(Button(job.label, inputs={"subprograms": (*aboard, job)}) for job in jobs), title="Add a subprogram"
     )
+
+
+def _sheet_blocks(costing: Costing, grade: Grade | None, owner: Netrunner | Fortress, name: str) -> Iterator[Block]:
+    """A program that you write yourself can be saved only once its Programming check has passed."""
+    if problem := costing.design.unfinished:
+        yield Note(f"It cannot be saved yet. {problem}", tone="warn")
+    elif costing.programming and not (grade and grade.passed):
+        yield Note("Pass the Programming check to save it, or set Programming to 0 to buy it.", tone="warn")
+    else:
+        yield _save_buttons(costing, owner, name)
+    if designs := [each for each in owner.programs if each.design]:
+        choices = {each.name: vars(blueprint_of(each)) | ({"programming": 0} if each.price else {}) for each in designs}
+        yield Buttons(*(Button(f"Reopen {it}", inputs={**inputs, "name": it}) for it, inputs in choices.items()))
 
 
 def _save_buttons(costing: Costing, owner: Netrunner | Fortress, name: str) -> Buttons:

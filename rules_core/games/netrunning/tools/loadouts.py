@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from rules_core import Block, Buttons, Field, Form, Note, Outcome, Table, action
 
 from ..data.catalogue import CATALOGUE, Listing
-from ..data.design import Restriction
+from ..data.design import ICONS
 from ..rules import loadouts
 from ..rules.loadouts import as_run, carriers_for, find, memory_of, memory_used, with_changed
 from ..rules.programs import Features, Program, copy_of, lock_strength
@@ -83,6 +83,19 @@ def load_demon(
     return _loaded(owner, programs, log)
 
 
+def _designed(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs if program.design}
+
+
+@action("Rename a design")
+def rename_program(
+    owner: Owner,
+    program: Annotated[str, Field("Program", choices=_designed)] = "",
+    name: Annotated[str, Field("New name", min=1, max=30)] = "New program",
+) -> Outcome[Owner]:
+    return _loaded(owner, loadouts.renamed(owner.programs, program, name), f"{program} is now called {name}.")
+
+
 def _title(program: Program) -> str:
     notes = []
     if (lock := lock_strength(program)) is not None:
@@ -94,8 +107,10 @@ def _title(program: Program) -> str:
 
 def _design_note(name: str, design: Features) -> Note:
     parts = [each.label for each in (*design.functions, *design.options)]
-    if design.restriction is not Restriction.NONE:
-        parts.append(f"{design.restriction.label.lower()} only")
+    if design.blueprint and design.blueprint.icon:
+        parts.append(f"{ICONS[design.blueprint.icon].lower()} ICON")
+    if design.restriction.dc:
+        parts.append(f"only against {design.against or design.restriction.label.lower()}")
     return Note(f"{name}: {', '.join(parts)}.", tone="muted")
 
 
@@ -108,6 +123,7 @@ def loadout_blocks(owner: Owner) -> Iterator[Block]:
     yield Buttons(
         Form("Add program", add_program),
         Form("Remove program", remove_program) if rows else None,
+        Form("Rename a design", rename_program) if _designed(owner) else None,
         Form("Load a Demon", load_demon, inputs={"demon": carriers[0].name}) if carriers else None,
         Form("Pack or unpack", pack_program) if packer else None,
     )

@@ -22,11 +22,12 @@ from rules_core import (
     table,
 )
 
-from ..data.catalogue import CATALOGUE, LISTINGS, Effect, Listing
+from ..data.catalogue import CATALOGUE, LISTINGS, Effect, Job, Listing
 from ..data.design import Function
 from ..data.throws import read_throw
 from ..rules.design import bare_build
 from ..rules.programs import Hit, copy_of, hit_of, lock_strength, packed_memory, working_strength, works_against
+from ..rulings import Reflection
 from .showing import bucs, sentence, throw_roll
 
 _ARMOR = LISTINGS["Armor"]
@@ -54,6 +55,9 @@ def description(listing: Listing) -> str:
         parts.append(f"STR {listing.split_strength} {listing.split}{whose}.")
     if (lock := lock_strength(program)) is not None:
         parts.append(f"The lock has STR {lock}{whose}.")
+    if listing.job is Job.REFLECTS:
+        returns = Reflection.current() is Reflection.RETURNS
+        parts.append("A netrunner who attacks takes the hit." if returns else "It sends nothing back (our ruling).")
     if listing.carries:
         parts.append(f"STR {working_strength(program, listing.carries)} when full.")
     return " ".join(parts)

@@ -108,7 +108,7 @@ def fortress_sheet(system: Fortress) -> Result:
         *_summary(system),
         home_made_note(hardware),
         Facts(body | mind),
-        Facts({score.label: skill.steep for score, skill in system.skills.items()}, title="STEEP"),
+        Facts({score.label: scores.by_score[score] for score in system.skills}, title="STEEP"),
         *loadout_blocks(system),
         cost_steps(system.cost, "fortress-cost"),
     )
