@@ -4,34 +4,23 @@ from rules_core import RuleError
 from rules_core.games.netrunning.rules.programs import Program
 from rules_core.games.netrunning.rules.scene import Netrun, Side
 from site_tests.drivers import Widget
-
-MOTH, SYSTEM = 0, 1
-WIN, LOSE = {"attack_roll": 1, "defence_roll": 100}, {"attack_roll": 100, "defence_roll": 1}
+from site_tests.games.netrunning.netruns import (
+    LOSE,
+    MOTH,
+    SYSTEM,
+    WIN,
+    give,
+    side,
+    targets,
+    turn,
+    unmapped,
+    with_design,
+)
 
 
 @pytest.fixture
 def run():
-    return Widget("netrunning.netrun")
-
-
-def side(run, who):
-    return run.state["sides"][who]
-
-
-def give(run, who, listing):
-    return run.act("Add program", who, listing=listing)
-
-
-def targets(run, program):
-    run.press(program)
-    (field,) = run.page.find_all(lambda element: element.attrs.get("data-key") == "field target")
-    names = [each.text for each in field.find_all(lambda element: element.tag in ("span", "option"))]
-    run.do("cancel")
-    return names
-
-
-def turn(run):
-    return run.act_with_dice("Next turn", 1, 10)
+    return unmapped()
 
 
 def test_the_lowest_initiative_acts_first_and_a_system_acts_twice(run):
@@ -83,12 +72,12 @@ def test_blank_dice_are_rolled_and_shown(run):
 def test_wizards_book_opens_a_gate_at_its_higher_strength(run):
     assert "89 against 82" in run.press("Wizard's Book").text
     run.do("cancel").act("Wizard's Book", **WIN)
-    assert targets(turn(run), "Wizard's Book") == ["Gate 2 (8)", "Gate 3 (8)"]
+    assert targets(turn(run), "Wizard's Book") == ["Gate 2 (8)", "Gate 3 (8)", "Payoffs file (20)"]
 
 
 @pytest.mark.parametrize(("reading", "lock"), [("as_printed", 3), ("scaled", 12)])
-def test_a_locked_file_is_a_target_for_a_decryptor(reading, lock):
-    run = give(Widget("netrunning.netrun", rulings={"electro_lock": reading}), SYSTEM, "electrolock")
+def test_with_no_files_listed_a_locking_program_is_a_target_for_a_decryptor(reading, lock):
+    run = give(unmapped(rulings={"electro_lock": reading}), SYSTEM, "electrolock").press("Manifests").press("Payoffs")
     assert targets(run, "Wizard's Book")[-1] == f"ElectroLock file ({lock})"
 
 
@@ -144,7 +133,7 @@ def test_a_demon_falls_with_everything_in_it():
     saves = {}
     sheet = Widget("netrunning.fortress_sheet", saves=saves).do("new")
     sheet.act("Add program", listing="sword").act("Add program", listing="imp_ii").act("Load a Demon")
-    run = Widget("netrunning.netrun", saves=saves).act("Add from a sheet", sheet="New fortress")
+    run = unmapped(saves=saves).act("Add from a sheet", sheet="New fortress")
     assert targets(give(run, MOTH, "dragon"), "Dragon") == ["New fortress's Imp II (12)"]
     assert "Sword (de-rezzed)" in run.act("Dragon", **WIN).text
 
@@ -206,10 +195,13 @@ def test_a_longer_route_is_harder_to_dial_and_to_trace(run):
     assert "Needing 108" in run.press("Trace").text
 
 
-def test_a_pit_bull_cuts_the_line_and_a_refused_route_leaves_it_cut(run):
+def test_a_pit_bull_cuts_the_line_until_it_is_killed(run):
     give(run, SYSTEM, "pit_bull").act("Trace", program="Pit Bull", roll=100)
     assert "Hellbolt" not in run.labels
     assert not side(run.act("Dial route", roll=100, route_roll=1), MOTH)["runner"]["online"]
+    assert turn(run).act("Dial route", roll=1, route_roll=100).log[-1].endswith("Pit Bull cuts the line again.")
+    assert not side(run, MOTH)["runner"]["online"]
+    run.overrule("Pit Bull", damage=8)
     assert side(turn(run).act("Dial route", roll=1, route_roll=100), MOTH)["runner"]["online"]
 
 
@@ -251,19 +243,10 @@ def test_a_third_side_types_its_d10_in_the_list(run):
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −10, Moth −5, Moth 2 −1."
 
 
-def run_with_design(**design):
-    """The example run, with a second Moth who carries a program of their own design."""
-    saves = {}
-    designer = Widget("netrunning.program_cost", saves=saves, **design)
-    designer.fill(owner="netrunning.netrunner_sheet/example", name="Shrike").press("Save Shrike to Moth")
-    return turn(Widget("netrunning.netrun", saves=saves).act("Add from a sheet", sheet="Moth").press("Log on"))
-
-
 @pytest.mark.parametrize(
     ("design", "stakes"),
     [
         ({"functions": "intrusion"}, "3d6 STR lost"),
-        ({"functions": "intrusion,anti_program", "damage_dice": 3}, "3d6 STR lost"),
         ({"functions": "decryption"}, "opened"),
         ({"functions": "alarm"}, "detected"),
         ({"functions": "anti_system"}, "disabled for 1d6 turns"),
@@ -275,28 +258,28 @@ def run_with_design(**design):
     ],
 )
 def test_a_designed_program_does_what_it_was_designed_to(design, stakes):
-    run = run_with_design(**design)
+    run = with_design(**design)
     assert f"On a win: {stakes}." in run.press("Shrike").text
     assert "Shrike wins" in run.fill(WIN).do("submit").log[-1]
 
 
 def test_a_demon_that_attacks_can_also_run_its_controller():
-    run = run_with_design(functions="compiler", strength=24, subprograms="intrusion,controller")
+    run = with_design(functions="compiler", strength=24, subprograms="intrusion,controller")
     assert run.act("Shrike", 1, roll=40).log[-1] == "Moth 2 runs Shrike (needing 40 or less): It works (rolled 40)."
 
 
 def test_a_design_with_the_trace_option_can_trace():
-    run = run_with_design(functions="detection", options="trace")
+    run = with_design(functions="detection", options="trace")
     assert run.act("Trace", 1, roll=58).log[-1].endswith("follows Moth (needing 58 or more): Traced (rolled 58).")
 
 
 def test_invisibility_adds_a_point_a_level_against_detection():
-    run = run_with_design(functions="stealth", strength=12, invisibility=8)
+    run = with_design(functions="stealth", strength=12, invisibility=8)
     assert "Detect Moth 2 behind Shrike (20)" in targets(run, "Watchdog")
 
 
 def test_designed_protection_absorbs_damage_from_any_attacker():
-    run = run_with_design(functions="protection", strength=20, absorb=4)
+    run = with_design(functions="protection", strength=20, absorb=4)
     run, target = give(run, SYSTEM, "sword"), "Moth 2 behind Shrike (20)"
     assert side(run.act("Sword", target=target, **WIN, effect_roll=10), 2)["runner"]["damage"] == 6
 
@@ -331,3 +314,9 @@ def test_a_netrunner_left_with_no_action_can_power_down(run, program):
 
 def test_a_stunned_netrunner_cannot_reach_the_switch(run):
     assert "Power down" not in run.act("Stun", **WIN, effect_roll=3).labels
+
+
+def test_damage_dice_bought_for_programs_do_not_count_against_walls():
+    run = with_design(functions="intrusion,anti_program", damage_dice=10).press("Shrike")
+    assert "On a win: 10d6 STR lost." in run.text
+    assert "On a win: 3d6 STR lost." in run.fill(target="Halcyon Freight's Data Wall (20)").text

@@ -104,8 +104,8 @@ class Listing:
     """One row of the catalogue.
 
     `only` names the programs, or the class of programs, that it works against, parted by slashes. `ruled` says that
-    its `split` or its `lock` is this edition's reading, and is not printed in the original. `devices` are the ids of the
-    remotes that it controls.
+    its `split` or its `lock` is this edition's reading, and is not printed in the original.
+    `devices` are the ids of the remotes that it controls.
     """
 
     name: str

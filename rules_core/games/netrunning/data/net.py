@@ -18,6 +18,9 @@ TRODES_PENALTY = 6
 KEYBOARD_PENALTY = 12
 CPUS_PER_ACTION = 2
 
+# Limits of the tracker's map, and of what Instant Replay keeps.
+MOST_COLUMNS, MOST_ROWS, LONGEST_TRAIL = 16, 26, 60
+
 MENU = (
     ("Log On", "None"),
     ("Log Off", f"Interface at {LOG_OFF}"),
@@ -35,3 +38,11 @@ class Link(Choice):
     PLUGS = "Plugs"
     TRODES = "'Trodes"
     KEYBOARD = "Keyboard"
+
+
+class Unit(Choice):
+    """What stands inside a fortress."""
+
+    CPU = "CPU"
+    MEMORY = "Memory"
+    REMOTE = "Remote"

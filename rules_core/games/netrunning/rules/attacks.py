@@ -1,33 +1,52 @@
-"""Running a program against another side of a netrun."""
+"""What a program can be run against, and the totals when it is."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from rules_core import Term, swapped
+from rules_core import Square, Term
 
-from ..data.catalogue import Effect, Split
+from ..data.catalogue import SPEEDTRAP_RANGE, Effect, Job, Split
 from ..data.checks import Contest
 from ..data.design import Function
-from ..data.net import TURNS_PER_HOUR
+from ..data.net import RANGE
 from .checks import Opposed
 from .combat import contest_test
-from .loadouts import Loadout, find, ready, with_changed
+from .files import is_inside
+from .loadouts import Loadout, find, ready
 from .net import Trace, trace_test
-from .programs import ATTACKERS, Hit, Program, can_defend, defence_term, hit_of, strength_term
-from .scene import Barrier, Netrun, Side
+from .pieces import Barrier, File, square_name
+from .programs import (
+    ATTACKERS,
+    Hit,
+    Program,
+    can_defend,
+    defence_term,
+    hit_of,
+    scores_with,
+    strength_term,
+    works_against,
+)
+from .scene import Netrun, Side
+from .space import distance
 
 
 class Attack(NamedTuple):
-    """One thing that a program could be run against: a side, and the barrier or program that stands in the way."""
+    """One thing that a program could be run against: a side, and the barrier, file or program that is in the way.
+
+    It `unmasks` if it looks for a hidden program. `mark` tells one barrier from another.
+    """
 
     contest: Contest
     function: Function
     program: Program
     victim: Side
     defence: Term
-    barrier: int | None = None
+    barrier: Barrier | None = None
     defender: Program | None = None
+    file: File | None = None
+    unmasks: bool = False
+    mark: str = ""
+    spaces: int = 0
 
     @property
     def hit(self) -> Hit:
@@ -35,7 +54,18 @@ class Attack(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{self.victim.id}/{self.function.id}/{self.barrier}/{self.defender.name if self.defender else ''}"
+        target = self.defender or self.file
+        return f"{self.victim.id}/{self.function.id}/{self.mark}/{target.name if target else ''}"
+
+    @property
+    def squares(self) -> Sequence[Square]:
+        """Where the target is. An Anti-System program needs only a sight of the fortress."""
+        if self.barrier and self.barrier.square:
+            return (self.barrier.square,)
+        if self.function is Function.ANTI_SYSTEM and not self.victim.runner:
+            return self.victim.drawn
+        aimed = self.defender and (self.unmasks or self.contest is Contest.PROGRAM)
+        return self.victim.places(self.defender.name if self.defender and aimed else "")
 
 
 class Foe(NamedTuple):
@@ -49,115 +79,120 @@ def foes_of(scene: Netrun, attacker: Side) -> list[Foe]:
     return [Foe(side, ready(side.programs)) for side in scene.others(attacker) if side.present]
 
 
-def attacks_for(program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
-    """Everything that a ready program can be run against. It is lazy, as the view asks only whether there is any."""
+def attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
+    """Everything in range and in sight. It is lazy, as the view asks only whether there is any."""
+    origins, senses = attacker.places(program.name), program.job is Job.SENSES
+    for attack in _aims(attacker, program, foes):
+        if program.restricted and not (attack.defender and works_against(program, attack.defender)):
+            continue
+        if attack.file:
+            spaces = 0 if is_inside(scene, attacker, attack.victim, attack.file.square) else None
+        else:
+            spaces = distance(scene, origins, attack.squares, SPEEDTRAP_RANGE if senses else RANGE, blind=senses)
+        if spaces is not None:
+            yield attack._replace(spaces=spaces)
+
+
+def _aims(attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
     for contest, functions in ATTACKERS.items():
         for function in filter(program.does, functions):
-            if not (function is Function.ALARM and program.does(Function.DETECTION)):
-                for foe in foes:
-                    yield from _attacks_on(foe, Attack(contest, function, program, foe.side, Term("No program", 0)))
+            if function is Function.ALARM and program.does(Function.DETECTION):
+                continue
+            for foe in foes:
+                bare = Attack(contest, function, program, foe.side, Term("No program", 0))
+                if contest is Contest.DETECTION:
+                    yield from _searches(attacker, foe, bare)
+                elif not foe.side.suffers(Effect.HIDDEN):
+                    yield from _on_hardware(foe, bare) if contest is Contest.SYSTEM else _on_defenders(foe, bare)
 
 
 def listed_attacks(scene: Netrun, attacker: Side, name: str) -> list[Attack]:
-    """A program's attacks, victim by victim: barriers first, then the strongest defending program.
+    """A program's attacks, victim by victim: the nearest first, and then the strongest defending program.
 
     Netrunners usually work together, as do systems, so the attacker's own kind comes last.
     """
     places = {side.id: place for place, side in enumerate(scene.sides)}
 
-    def order(attack: Attack) -> tuple[bool, int, int, bool, int]:
+    def order(attack: Attack) -> tuple[int, ...]:
         alike = bool(attack.victim.runner) == bool(attacker.runner)
         strength = attack.defence.value if attack.defender else 0
-        return alike, places[attack.victim.id], list(Function).index(attack.function), attack.barrier is None, -strength
+        function = list(Function).index(attack.function)
+        return alike, places[attack.victim.id], function, attack.spaces, attack.barrier is None, -strength
 
-    return sorted(attacks_for(find(ready(attacker.programs), name), foes_of(scene, attacker)), key=order)
+    program = find(ready(attacker.programs), name)
+    return sorted(attacks_for(scene, attacker, program, foes_of(scene, attacker)), key=order)
 
 
-def _attacks_on(foe: Foe, bare: Attack) -> Iterator[Attack]:
-    side, contest, function, program = foe.side, bare.contest, bare.function, bare.program
-    if function is Function.ANTI_SYSTEM:
-        if side.runner or program.effect is not Effect.DECK_CRASHED:
+def _against(bare: Attack, defender: Program) -> Attack:
+    return bare._replace(defence=defence_term(bare.contest, defender, bare.program), defender=defender)
+
+
+def _searches(attacker: Side, foe: Foe, bare: Attack) -> Iterator[Attack]:
+    """The Dogs look for netrunners, Speedtrap for hidden programs, and SeeYa or a designed Detection for both."""
+    program, side = bare.program, foe.side
+    if side.runner and program.job not in (Job.SENSES, Job.SEES_REAL):
+        yield bare
+        if not any(
+            (it.effect, it.source, it.by) == (Effect.REMEMBERED, attacker.id, program.name) for it in side.timers
+        ):
+            yield from (_against(bare, each) for each in foe.programs if can_defend(bare.contest, each, program))
+    if program.job in (Job.SENSES, Job.UNMASKS) or (program.design and bare.function is Function.DETECTION):
+        hidden = (each for each in foe.programs if each.name in side.hidden)
+        yield from (_against(bare, each)._replace(unmasks=True, mark="hidden") for each in hidden)
+
+
+def _on_hardware(foe: Foe, bare: Attack) -> Iterator[Attack]:
+    side, decrypts = foe.side, bare.function is Function.DECRYPTION
+    if bare.function is Function.ANTI_SYSTEM:
+        if side.runner or bare.program.effect is not Effect.DECK_CRASHED:
             walls = (0 if each.is_open else each.strength for each in side.barriers if not each.gate)
             yield bare._replace(defence=Term("Data Wall STR", min(walls, default=0)))
         return
-    if contest is Contest.SYSTEM:
-        for index, barrier in enumerate(side.barriers):
-            if not barrier.is_open and barrier.gate == (function is Function.DECRYPTION):
-                yield bare._replace(defence=Term(f"{barrier.name} STR", barrier.strength), barrier=index)
-    if function is Function.INTRUSION or (contest is Contest.PERSONNEL and not side.runner):
-        return
-    if contest in (Contest.DETECTION, Contest.PERSONNEL):
+    for index, barrier in enumerate(side.barriers):
+        if not barrier.is_open and barrier.gate == decrypts and (barrier.square or not side.drawn):
+            yield bare._replace(defence=Term(f"{barrier.name} STR", barrier.strength), barrier=barrier, mark=str(index))
+    if not decrypts:
+        for square in side.walls:
+            section = Barrier(f"Wall {square_name(square)}", side.wall_strength, square=square)
+            yield bare._replace(defence=Term("Data Wall STR", section.strength), barrier=section, mark=section.name)
+    elif side.files:
+        yield from (bare._replace(defence=Term("Lock STR", it.lock), file=it) for it in side.files if it.lock)
+    else:
+        # With no files listed, a locking program stands for whatever it guards.
+        yield from (_against(bare, each) for each in foe.programs if can_defend(bare.contest, each, bare.program))
+
+
+def _on_defenders(foe: Foe, bare: Attack) -> Iterator[Attack]:
+    defenders = (each for each in foe.programs if can_defend(bare.contest, each, bare.program))
+    if bare.contest is Contest.PROGRAM:
+        # A subprogram is attacked through its Demon. Aardvark finds a Worm however quiet it is.
+        unseen = () if bare.program.listed == "Aardvark" else foe.side.hidden
+        yield from (_against(bare, each) for each in defenders if not each.carrier and each.name not in unseen)
+    elif foe.side.runner:
         yield bare
-    for each in foe.programs:
-        # A subprogram is attacked through its Demon.
-        if can_defend(contest, each, program) and not (contest is Contest.PROGRAM and each.carrier):
-            yield bare._replace(defence=defence_term(contest, each, program), defender=each)
+        yield from (_against(bare, each) for each in defenders)
 
 
 def attack_test(attacker: Side, attack: Attack) -> Opposed:
     """Both totals, from each side's scores as they stand."""
     at_gate = attack.function is Function.DECRYPTION and attack.barrier is not None
     strength = strength_term(attack.program, Split.GATES if at_gate else None)
-    mine, theirs = attacker.current_scores.by_score, attack.victim.current_scores.by_score
+    mine = scores_with(attack.program, attacker.current_scores.by_score)
+    theirs = scores_with(attack.defender, attack.victim.current_scores.by_score)
     return contest_test(attack.contest, strength, mine, attack.defence, theirs)
 
 
-def after_hit(scene: Netrun, attack: Attack, amount: int) -> Netrun:
-    """The scene after a winning attack, whose effect came to `amount`."""
-    side, effect = attack.victim, attack.hit.effect
-    if attack.barrier is not None:
-        barrier = side.barriers[attack.barrier]
-        return scene.update(side, barriers=swapped(side.barriers, barrier, _barrier_hit(barrier, effect, amount)))
-    if attack.contest is Contest.PROGRAM and attack.defender:
-        program = find(side.programs, attack.defender.name)
-        damage = program.strength if effect is Effect.DEREZZED else min(program.strength, program.damage + amount)
-        return _without_dead_tunnels(
-            scene.update(side, programs=with_changed(side.programs, program.name, damage=damage))
-        )
-    return scene if effect is Effect.OPENED else scene.with_members(_victim_hit(side, attack, amount))
+def quarries(scene: Netrun, who: Side, program: Program) -> list[Side]:
+    """The netrunners whom a tracing program can see."""
+    shown = (side for side in scene.others(who) if side.runner and side.present and not side.suffers(Effect.HIDDEN))
+    return [side for side in shown if distance(scene, who.places(program.name), side.places()) is not None]
 
 
-def _without_dead_tunnels(scene: Netrun) -> Netrun:
-    """A Worm that de-rezzes before it is through leaves the wall shut."""
-    for side in scene.sides:
-        programs = (program for other in scene.others(side) for program in ready(other.programs))
-        if not any(program.effect is Effect.TUNNELLED for program in programs):
-            scene = scene.update(side, barriers=tuple(replace(barrier, opens_in=None) for barrier in side.barriers))
-    return scene
-
-
-def _victim_hit(side: Side, attack: Attack, amount: int) -> Side:
-    effect = attack.hit.effect
-    if side.runner and effect is Effect.WOUNDED:
-        return side.with_runner(damage=side.runner.damage + amount)
-    if side.runner and effect in (Effect.BRAINWIPED, Effect.ZOMBIFIED):
-        left = max(0, side.runner.m_trait - amount)
-        end = Effect.KILLED if effect is Effect.BRAINWIPED else Effect.MINDLESS
-        return (side if left else side.suffering(end)).with_runner(m_trait=left)
-    # A victim who has already acted still loses the full number of turns.
-    waits = attack.function is Function.ANTI_SYSTEM or (effect.unit == "turns" and side.acted > 0)
-    turns = amount * (TURNS_PER_HOUR if effect.unit == "hours" else 1)
-    return side.suffering(effect, turns or None, starts_in=1 if waits else 0)
-
-
-def _barrier_hit(barrier: Barrier, effect: Effect, amount: int) -> Barrier:
-    if effect is Effect.WEAKENED:
-        return replace(barrier, strength=max(0, barrier.strength - amount))
-    if effect is Effect.TUNNELLED:
-        return replace(barrier, opens_in=barrier.opens_in or amount)
-    return replace(barrier, opened=True)
-
-
-def tracers(side: Side) -> tuple[Program, ...]:
-    return tuple(program for program in ready(side.programs) if program.traces)
+def tracers(scene: Netrun, who: Side) -> tuple[Program, ...]:
+    able = (each for each in ready(who.programs) if each.traces and who.may_run(each.name))
+    return tuple(program for program in able if quarries(scene, who, program))
 
 
 def trace_test_for(tracer: Side, program: Program, quarry: Side) -> Trace:
     values = [ldl.trace_value for ldl in quarry.route]
     return trace_test(values, program.strength, tracer.scores.system_knowledge, quarry.scores.system_knowledge)
-
-
-def after_trace(quarry: Side, program: Program) -> Side:
-    """A traced netrunner is known to the tracer's owner, and a Pit Bull also cuts their line."""
-    quarry = quarry.suffering(Effect.TRACED)
-    return quarry.with_runner(online=False) if program.effect is Effect.CUT_OFF else quarry

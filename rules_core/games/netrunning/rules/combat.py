@@ -71,7 +71,7 @@ def actions_for(cpus: int) -> int:
     return 1 + (cpus - 1) // CPUS_PER_ACTION if cpus > 0 else 0
 
 
-def _side(strength: Term, formula: Formula, scores: Mapping[Score, int]) -> Sum:
+def contest_total(strength: Term, formula: Formula, scores: Mapping[Score, int]) -> Sum:
     terms = [
         Term(part.label, scores[part.score] // 2, note=f"half of {scores[part.score]}")
         if part.halved
@@ -85,4 +85,4 @@ def contest_test(
     contest: Contest, attack: Term, attacker: Mapping[Score, int], defence: Term, defender: Mapping[Score, int]
 ) -> Opposed:
     """Each side adds two of its own scores to a STR. Halves round down."""
-    return Opposed(_side(attack, contest.attack, attacker), _side(defence, contest.defence, defender))
+    return Opposed(contest_total(attack, contest.attack, attacker), contest_total(defence, contest.defence, defender))

@@ -31,7 +31,7 @@ def without(loadout: Loadout, name: str) -> Loadout:
     return tuple(replace(each, carrier="") if each.carrier == name else each for each in loadout if each.name != name)
 
 
-def with_changed(loadout: Loadout, name: str, **changes: Any) -> Loadout:
+def with_changed(loadout: Loadout, name: str, /, **changes: Any) -> Loadout:
     return swapped(loadout, program := find(loadout, name), replace(program, **changes))
 
 

@@ -7,8 +7,18 @@ from rules_core import Field, Term
 from rules_core.dice import Odds
 
 from ..data.catalogue import LISTINGS, SCALED_LOCK, Device, Effect, Job, Listing, Split
-from ..data.checks import Contest
-from ..data.design import FREE_DICE, MOST_DICE, MOST_INVISIBILITY, MOST_SPEED, Function, Option, Restriction
+from ..data.checks import Contest, Score
+from ..data.design import (
+    FREE_DICE,
+    MOST_DICE,
+    MOST_INVISIBILITY,
+    MOST_SPEED,
+    PSEUDO_M_TRAIT,
+    Function,
+    Option,
+    Restriction,
+)
+from ..data.hardware import MENTAL_ATTRIBUTES
 from ..data.throws import Throw, read_throw
 from ..rulings import ElectroLock, ListedDemons
 from .checks import throw_odds
@@ -179,6 +189,15 @@ def strength_term(program: Program, occasion: Split | None = None) -> Term:
             f"{program.name} STR", max(0, program.strength + row.split_strength - row.strength), note=str(occasion)
         )
     return Term(f"{program.name} STR", program.strength)
+
+
+def scores_with(program: Program | None, owners: dict[Score, int]) -> dict[Score, int]:
+    """A Pseudo-Intellect thinks with its own M Trait, evenly shared, where that beats its owner's."""
+    if not (program and program.has(Option.PSEUDO_INTELLECT)):
+        return owners
+    attribute = PSEUDO_M_TRAIT // MENTAL_ATTRIBUTES
+    own = {Score.MRPOW: attribute, Score.MR_CATEGORY: 3 * attribute}
+    return {score: max(value, own.get(score, 0)) for score, value in owners.items()}
 
 
 def works_against(program: Program, other: Program) -> bool:

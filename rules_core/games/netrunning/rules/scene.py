@@ -1,20 +1,24 @@
 """The state of a netrun: who is in it, and what has happened to them."""
 
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Self
 
-from rules_core import Actor, Field, RuleError, Scene, Sum, Timer
+from rules_core import Actor, Field, Pen, RuleError, Scene, Square, Sum, Timer
 
 from ..data.catalogue import Effect
 from ..data.hardware import MOST_CPUS
-from ..data.net import Link
+from ..data.net import MOST_COLUMNS, MOST_ROWS, Unit
+from ..rulings import Spazz
 from .combat import Scores, actions_for, initiative_modifier
 from .loadouts import Loadout, ready, with_changed
+from .pieces import Barrier, Condition, File, Fitting, Ldl, Post, Runner
 from .sheets import Fortress, Netrunner
 
 # These keep each tap quick on a phone.
 MOST_SIDES, MOST_IN_PLAY = 6, 100
-_STACKING = (Effect.CPU_CRASHED, Effect.CPU_DESTROYED, Effect.TIED_UP, Effect.WRECKED, Effect.ERASING)
+ENTRY = Square(0, 0)
+_STACKING = (Effect.CPU_CRASHED, Effect.CPU_DESTROYED, Effect.TIED_UP, Effect.ERASING)
 HELPLESS = (
     Effect.STUNNED,
     Effect.COMATOSE,
@@ -28,67 +32,73 @@ HELPLESS = (
 
 
 @dataclass(frozen=True)
-class Ldl:
-    name: Annotated[str, Field("Name", min=1, max=40)] = "LDL"
-    security_level: Annotated[int, Field("Security level", min=0, max=20)] = 1
-    trace_value: Annotated[int, Field("Trace value", min=0, max=20)] = 1
-
-
-@dataclass(frozen=True)
-class Barrier:
-    """A code gate, or one section of Data Wall."""
-
-    name: Annotated[str, Field("Name", min=1, max=40)] = "Data Wall"
-    strength: Annotated[int, Field("STR", min=0, max=999)] = 8
-    gate: Annotated[bool, Field("It is a code gate")] = False
-    opened: Annotated[bool, Field("Open")] = False
-    opens_in: Annotated[int | None, Field("Turns until a Worm opens it", min=1, max=99)] = None
-
-    @property
-    def is_open(self) -> bool:
-        return self.opened or not self.strength
-
-    def a_turn_later(self) -> Self:
-        """A Worm is one turn nearer to being through."""
-        if self.opens_in is None:
-            return self
-        return replace(self, opens_in=self.opens_in - 1 or None, opened=self.opened or self.opens_in == 1)
-
-
-@dataclass(frozen=True)
-class Condition(Timer):
-    """An effect on a side, or else the wait while a packed `program` is unpacked."""
-
-    effect: Effect | None = None
-    program: str = ""
-
-
-@dataclass(frozen=True)
-class Runner:
-    """What a netrunner has and a computer lacks."""
-
-    deck_speed: Annotated[int, Field("Deck Speed", min=-10, max=99)] = 10
-    link: Annotated[Link, Field("Connected by")] = Link.PLUGS
-    m_trait: Annotated[int, Field("M Trait", min=0, max=300)] = 80
-    damage: Annotated[int, Field("PD taken", min=0, max=99_999)] = 0
-    online: Annotated[bool, Field("In the Net")] = False
-    route: Annotated[tuple[Ldl, ...], Field("LDLs on a route", count=(0, 30))] = ()
-
-
-@dataclass(frozen=True)
 class Side(Actor):
-    """A netrunner with their deck, or a system. `running` names the program that it ran last."""
+    """A netrunner with their deck, or a system. `running` names the program that it ran last.
+
+    `walls` are the squares of its wall that nothing has hit. `hidden` and `chips` name programs, and `forced` is the
+    one that Murphy has launched. `trail` is what Instant Replay has recorded.
+    """
 
     name: Annotated[str, Field("Name", min=1, max=50)]
     initiative: Annotated[int | None, Field("Initiative", min=-999, max=999)] = None
     cpus: Annotated[int, Field("CPUs", min=0, max=MOST_CPUS)] = 1
     runner: Runner | None = None
     scores: Annotated[Scores, Field("Scores")] = Scores()
-    barriers: Annotated[tuple[Barrier, ...], Field("Walls and gates", count=(0, 50))] = ()
+    barriers: Annotated[tuple[Barrier, ...], Field("Walls and gates", count=(0, 80))] = ()
     programs: Loadout = ()
     running: str = ""
     _: KW_ONLY
     timers: tuple[Condition, ...] = ()
+    square: Square = ENTRY
+    moved: Annotated[int, Field("Spaces moved", min=0, max=99)] = 0
+    walls: tuple[Square, ...] = ()
+    fittings: Annotated[tuple[Fitting, ...], Field("CPUs, memories and remotes", count=(0, 50))] = ()
+    files: Annotated[tuple[File, ...], Field("Files", count=(0, 20))] = ()
+    posts: tuple[Post, ...] = ()
+    hidden: tuple[str, ...] = ()
+    chips: tuple[str, ...] = ()
+    forced: str = ""
+    padlock: Annotated[str, Field("PadLock's code word", max=40)] = ""
+    trail: tuple[Square, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(0 <= x < MOST_COLUMNS and 0 <= y < MOST_ROWS for x, y in (*self.footprint, *self.trail)):
+            raise RuleError(f"The map stops at {MOST_COLUMNS} columns and {MOST_ROWS} rows.")
+        if any(each.square and each.square not in self.drawn for each in self.files):
+            raise RuleError("A file is kept in a memory that is not on the map.")
+
+    @cached_property
+    def drawn(self) -> tuple[Square, ...]:
+        """Every square of its fortress."""
+        return (
+            *self.walls,
+            *(each.square for each in self.barriers if each.square),
+            *(it.square for it in self.fittings),
+        )
+
+    @property
+    def footprint(self) -> tuple[Square, ...]:
+        return (self.square, *self.drawn, *(post.square for post in self.posts))
+
+    @property
+    def wall_strength(self) -> int:
+        """The STR of a square of wall that nothing has hit."""
+        return next((each.strength for each in self.barriers if not (each.gate or each.square)), 0)
+
+    def squares_of(self, unit: Unit) -> tuple[Square, ...]:
+        return tuple(each.square for each in self.fittings if each.unit is unit)
+
+    def places(self, program: str = "") -> tuple[Square, ...]:
+        """Where it is, or one of its programs. A system is at its CPUs, and a subprogram is with its Demon."""
+        if program and self.posts:
+            host = next((each.carrier for each in self.programs if each.name == program), "") or program
+            if posted := tuple(post.square for post in self.posts if post.program == host):
+                return posted
+        return (self.square,) if self.runner else self.squares_of(Unit.CPU)
+
+    def may_run(self, program: str) -> bool:
+        """The first action of a turn goes to whatever Murphy has launched."""
+        return self.forced in ("", program) or self.acted > 0 or not self.suffers(Effect.HAYWIRE)
 
     def suffers(self, *effects: Effect) -> int:
         """How many of these effects are in force."""
@@ -119,10 +129,25 @@ class Side(Actor):
 
     @property
     def initiative_modifier(self) -> Sum:
-        if self.runner is None:
-            return initiative_modifier(self.current_scores.mrspd)
         boost = sum(each.features.speed for each in ready(self.programs) if each.name == self.running)
-        return initiative_modifier(self.current_scores.mrspd, self.runner.deck_speed, self.runner.link, boost)
+        if self.runner is None:
+            return initiative_modifier(self.current_scores.mrspd, program_speed=boost)
+        halved = self.suffers(Effect.SLOWED) and Spazz.current() is Spazz.ALL
+        speed = self.runner.deck_speed // 2 if halved else self.runner.deck_speed
+        return initiative_modifier(self.current_scores.mrspd, speed, self.runner.link, boost)
+
+    def offline(self) -> Self:
+        """A netrunner who drops out takes their programs with them, and comes back at the map's corner."""
+        return replace(self.free_of(Effect.HIDDEN).with_runner(online=False), square=ENTRY, posts=())
+
+    def free_of(self, effect: Effect) -> Self:
+        return replace(self, timers=tuple(each for each in self.timers if each.effect is not effect))
+
+    def held(self, effect: Effect, source: "Side", program: str, absorbed: int = 0) -> Self:
+        """An effect that lasts while another side's program does. That program causes it only once."""
+        others = (it for it in self.timers if (it.effect, it.source, it.by) != (effect, source.id, program))
+        hold = Condition(effect.label, effect, source=source.id, by=program, absorbed=absorbed)
+        return replace(self, timers=(*others, hold))
 
     def with_runner(self, **changes: Any) -> Self:
         return replace(self, runner=replace(self.runner, **changes)) if self.runner else self
@@ -138,8 +163,10 @@ class Side(Actor):
         return self
 
     def round_begun(self) -> Self:
-        side = replace(self, barriers=tuple(barrier.a_turn_later() for barrier in self.barriers))
-        return side.with_runner(online=False) if side.suffers(Effect.DECK_CRASHED) else side
+        barriers = tuple(barrier.a_turn_later() for barrier in self.barriers)
+        posts = tuple(Post(post.program, post.square) for post in self.posts)
+        side = replace(self, barriers=barriers, posts=posts, moved=0, forced="")
+        return side.offline() if side.suffers(Effect.DECK_CRASHED) else side
 
 
 @dataclass(frozen=True)
@@ -152,10 +179,30 @@ class Netrun(Scene[Side]):
     sides: Annotated[tuple[Side, ...], Field("Sides", count=(0, MOST_SIDES))] = ()
     _: KW_ONLY
     round: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
+    columns: Annotated[int, Field("Map columns", min=5, max=MOST_COLUMNS)] = 10
+    rows: Annotated[int, Field("Map rows", min=5, max=MOST_ROWS)] = 9
+    pen: Pen = Pen()
 
     def __post_init__(self) -> None:
         if sum(len(side.programs) for side in self.sides) > MOST_IN_PLAY:
             raise RuleError(f"A run holds {MOST_IN_PLAY} programs at most, counting every side's.")
+
+    @cached_property
+    def mapped(self) -> bool:
+        """Until something is drawn, everything is in range of everything else."""
+        return any(side.drawn for side in self.sides)
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        """The map is never too small for what is on it."""
+        squares = [ENTRY, *(square for side in self.sides for square in side.footprint)]
+        return max(self.columns, *(it.x + 1 for it in squares)), max(self.rows, *(it.y + 1 for it in squares))
+
+    @cached_property
+    def obstacles(self) -> frozenset[Square]:
+        """Walls and shut gates stop both movement and sight."""
+        shut = [each.square for side in self.sides for each in side.barriers if each.square and not each.is_open]
+        return frozenset((*shut, *(square for side in self.sides for square in side.walls)))
 
     def order(self) -> list[Side]:
         """The lowest initiative acts first."""
@@ -171,10 +218,9 @@ class Netrun(Scene[Side]):
 
 def side_from(sheet: Netrunner | Fortress) -> Side:
     """A copy of a sheet, so that nothing in the run changes the sheet itself."""
-    wall, shared = Barrier(strength=sheet.wall), (sheet.name, None)
+    wall, hidden = Barrier(strength=sheet.wall), tuple(it.name for it in sheet.programs if it.features.invisibility)
+    side = Side(sheet.name, scores=sheet.scores, barriers=(wall,), programs=sheet.programs, hidden=hidden)
     if isinstance(sheet, Netrunner):
-        return Side(
-            *shared, 1, Runner(sheet.deck.speed, sheet.link, sheet.m_trait), sheet.scores, (wall,), sheet.programs
-        )
+        return replace(side, runner=Runner(sheet.deck.speed, sheet.link, sheet.m_trait))
     gates = (Barrier(f"Gate {number}", each, gate=True) for number, each in enumerate(sheet.hardware.all_gates, 1))
-    return Side(*shared, sheet.hardware.cpus, None, sheet.scores, (wall, *gates), sheet.programs)
+    return replace(side, cpus=sheet.hardware.cpus, barriers=(wall, *gates))

@@ -6,9 +6,11 @@ from dataclasses import replace
 from rules_core import RuleError
 
 from ..data.catalogue import UNPACKING_TURNS, Effect
+from .hits import without_the_dead
 from .loadouts import find
+from .pieces import Condition
 from .programs import Program
-from .scene import HELPLESS, Condition, Netrun, Side
+from .scene import HELPLESS, Netrun, Side
 
 
 def after_running(scene: Netrun, side: Side, program: str) -> Netrun:
@@ -19,7 +21,9 @@ def after_running(scene: Netrun, side: Side, program: str) -> Netrun:
 
 def can_run(side: Side, program: Program) -> bool:
     """A program takes an action. Gatemaster may take one that Virizz has tied up, or no deck could ever run it."""
-    return (cleansed(side) if program.effect is Effect.CLEANSED else side).actions_left > 0
+    return (cleansed(side) if program.effect is Effect.CLEANSED else side).actions_left > 0 and side.may_run(
+        program.name
+    )
 
 
 def cleansed(side: Side) -> Side:
@@ -34,7 +38,18 @@ def can_power_down(side: Side) -> bool:
 
 
 def powered_down(side: Side) -> Side:
-    return cleansed(side).with_runner(online=False)
+    return cleansed(side).free_of(Effect.HAYWIRE).offline()
+
+
+def logged_on(scene: Netrun, who: Side, word: str) -> Netrun:
+    """PadLock wants its code word. A Pit Bull that has traced this netrunner cuts the line again at once."""
+    if who.padlock and word.casefold() != who.padlock.casefold():
+        raise RuleError("PadLock refuses that code word.", field="word")
+    scene = without_the_dead(scene).spend_action(who)
+    side = scene.who(who.id)
+    if dogs := [each.by for each in side.timers if each.effect is Effect.CUT_OFF]:
+        return scene.told(f"{dogs[0]} cuts the line again.")
+    return scene.with_members(side.with_runner(online=True))
 
 
 def unpacking(scene: Netrun, side: Side, program: str) -> Netrun:
@@ -44,7 +59,7 @@ def unpacking(scene: Netrun, side: Side, program: str) -> Netrun:
 
 
 def next_turn(scene: Netrun, initiatives: Sequence[int]) -> Netrun:
-    scene = scene.next_round()
+    scene = without_the_dead(scene.next_round())
     for side, initiative in zip(scene.sides, initiatives, strict=True):
         scene = scene.update(side, initiative=initiative)
     return scene

@@ -1,13 +1,21 @@
-"""The netrunner, the fortress and the scene that the tools open on."""
+"""The netrunner, the fortress and the scene that the tools open on, and our ready-made opponents."""
 
-from ..data.catalogue import LISTINGS
+from dataclasses import replace
+
+from rules_core import Square
+
+from ..data.catalogue import LISTINGS, Device
+from ..data.net import Unit
 from ..rules.combat import Scores
 from ..rules.decks import Deck
+from ..rules.drawing import outline, with_fitting, with_gate, with_walls
 from ..rules.fortresses import Hardware
 from ..rules.loadouts import Loadout
+from ..rules.pieces import File, Ldl
 from ..rules.programs import copy_of
-from ..rules.scene import Ldl, Netrun, side_from
+from ..rules.scene import Netrun, Side, side_from
 from ..rules.sheets import Fortress, Mind, Netrunner
+from ..rules.space import placed
 from ..rules.turns import next_turn
 
 
@@ -33,8 +41,61 @@ HALCYON = Fortress(
     _bought("Watchdog", "Bloodhound", "Stun", "Hellbolt", "Killer II"),
 )
 
+OPPONENTS: dict[str, Netrunner | Fortress] = {
+    "Corner clinic (2 CPUs)": Fortress(
+        "Corner clinic", Hardware(2), Mind(knowledge_bought=10), _bought("Watchdog", "DecKrash", "ElectroLock")
+    ),
+    "Precinct house (4 CPUs)": Fortress(
+        "Precinct house",
+        Hardware(4, 8, (16, 12)),
+        Mind(combat_bought=20, knowledge_bought=35, interface_bought=25),
+        _bought("Watchdog", "Pit Bull", "Glue", "JackAttack", "Killer IV", "Genie", "FileLocker"),
+    ),
+    "Black lab (7 CPUs)": Fortress(
+        "Black lab",
+        Hardware(7, 12, (24,) * 7),
+        Mind(combat_bought=35, knowledge_bought=55, interface_bought=50),
+        _bought("SeeYa", "Bloodhound", "Hellhound", "Brainwipe", "Killer VI", "Dragon", "Flatline", "FileLocker"),
+    ),
+    "Night sysop (netrunner)": Netrunner(
+        "Night sysop",
+        scores=Scores(interface=40, system_knowledge=45, combat=35, mrcap=14, mrpow=13, mrspd=12),
+        programs=_bought("SeeYa", "Stun", "Killer II", "Shield"),
+    ),
+    "Hired hunter (netrunner)": Netrunner(
+        "Hired hunter",
+        m_trait=100,
+        scores=Scores(interface=65, system_knowledge=55, combat=65, mrcap=18, mrpow=17, mrspd=17),
+        deck=Deck(memory=20, speed=2, wall=20, memory_bought=10),
+        programs=_bought("Bloodhound", "Hellbolt", "Killer IV", "Reflector", "Stealth", "Shield"),
+    ),
+}
+
+
+def _halcyon() -> Side:
+    side = with_walls(side_from(HALCYON), outline(Square(1, 2), Square(8, 7)) + outline(Square(5, 5), Square(5, 6)))
+    for gate in (Square(3, 2), Square(8, 4), Square(3, 7)):
+        side = with_gate(side, gate)
+    for unit, x, y in (
+        *((Unit.CPU, x, y) for x, y in ((6, 5), (7, 5), (7, 6))),
+        (Unit.MEMORY, 2, 5),
+        (Unit.MEMORY, 6, 6),
+    ):
+        side = with_fitting(side, unit, Square(x, y))
+    side = with_fitting(side, Unit.REMOTE, Square(6, 3), Device.CAMERA)
+    for program, x, y in (("Watchdog", 3, 6), ("Bloodhound", 7, 3), ("Killer II", 4, 6)):
+        side = placed(side, program, Square(x, y))
+    files = (
+        File("Manifests", "Crate 19 lands at Pier 4 on Friday, unlisted.", square=Square(2, 5)),
+        File("Payoffs", "Six customs officers and their prices.", lock=20, word="albatross", square=Square(6, 6)),
+    )
+    return replace(side, files=files)
+
+
 _ROUTE = (Ldl("Harbour", 2, 2), Ldl("Midland", 2, 2), Ldl("Summit", 3, 3))
-_RUN = Netrun("The Halcyon job").join(side_from(MOTH).with_runner(online=True, route=_ROUTE), side_from(HALCYON))
+_RUN = Netrun("The Halcyon job").join(
+    placed(side_from(MOTH).with_runner(online=True, route=_ROUTE), "", Square(3, 0)), _halcyon()
+)
 BREAK_IN = next_turn(
     _RUN, [side.initiative_modifier.total + roll for side, roll in zip(_RUN.sides, (2, 9), strict=True)]
 )

@@ -1,6 +1,7 @@
 """The netrunner's sheet and the fortress's."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from rules_core import (
@@ -18,15 +19,20 @@ from rules_core import (
     counted,
     sheet,
 )
+from rules_core.dice import Roller
 
 from ..data.hardware import TERMS, Stat
+from ..data.opposition import Threat
 from ..rules.decks import Deck, buy_points, can_work_on, points_on_sale, work_difficulty, work_on
+from ..rules.generating import generated
 from ..rules.loadouts import memory_used
 from ..rules.sheets import Fortress, Netrunner, warnings_for
 from .decks import work_roll, work_text
 from .examples import HALCYON, MOTH
 from .fortresses import cost_steps, home_made_note
 from .loadouts import loadout_blocks
+from .rolling import roll_blocks
+from .seeds import Cpus, Danger, Seed, seed_from
 from .showing import bucs
 
 
@@ -78,11 +84,21 @@ def netrunner_sheet(runner: Netrunner) -> Result:
     return Result(
         *_summary(runner),
         Facts({"MR Category": runner.scores.mr_category}),
+        *roll_blocks(runner),
         *loadout_blocks(runner),
         Buttons(*(_shop_button(runner.deck, stat) for stat in Stat), title="Buy an upgrade"),
         Buttons(*(_work_button(runner.deck, stat) for stat in Stat), title="Do it yourself"),
         cost_steps(runner.cost, ""),
     )
+
+
+@action("Replace this sheet")
+def generate_sheet(
+    system: Fortress, cpus: Cpus = 3, threat: Danger = Threat.MEDIUM, seed: Seed = None, *, roller: Roller
+) -> Outcome[Fortress]:
+    """Our generator replaces everything on this sheet but its name."""
+    made = generated(cpus, threat, Roller(seed := seed_from(seed, roller)))
+    return Outcome(replace(made, name=system.name), f"Generated (ours; CPUs {cpus}, {threat} threat, seed {seed}).")
 
 
 @sheet("Data fortress", example=HALCYON, blank=Fortress())
@@ -109,6 +125,8 @@ def fortress_sheet(system: Fortress) -> Result:
         home_made_note(hardware),
         Facts(body | mind),
         Facts({score.label: scores.by_score[score] for score in system.skills}, title="STEEP"),
+        *roll_blocks(system),
         *loadout_blocks(system),
+        Buttons(Form("Generate a fortress", generate_sheet, detail="ours")),
         cost_steps(system.cost, "fortress-cost"),
     )

@@ -1,18 +1,24 @@
 """Actions that pass time, and the Menu's commands."""
 
-from rules_core import Check, Note, Outcome, Result, Roll, action, listed, percent, shown
+from typing import Annotated
+
+from rules_core import Check, Field, Note, Outcome, Result, Roll, action, listed, percent, shown
 
 from ...rules import turns
 from ...rules.combat import initiative_odds, race
 from ...rules.net import log_off_check, route_test
 from ...rules.scene import Netrun, Side
+from ...rules.upkeep import duties
 from ..net import route_roll
 from ..showing import skill_roll
+
+Word = Annotated[str, Field("PadLock's code word", max=40, when=lambda who: who.padlock)]
 
 
 @action("Next turn", in_turn=True)
 def next_turn(scene: Netrun) -> Check:
-    sides = scene.next_round().sides
+    begun = scene.next_round()
+    sides, owed = begun.sides, list(duties(begun))
 
     def forecast(*_: int | None) -> Result:
         if len(sides) != 2:
@@ -20,13 +26,16 @@ def next_turn(scene: Netrun) -> Check:
         order = race(*(initiative_odds(side.initiative_modifier) for side in sides))
         return Result(Note(f"{percent(order.first)} that {sides[0].name} acts first."))
 
-    def consequence(*initiatives: int) -> Netrun:
-        after = turns.next_turn(scene, initiatives)
+    def consequence(*scores: int) -> Netrun:
+        after = turns.next_turn(scene, scores[: len(sides)])
         order = sorted(after.sides, key=lambda side: side.initiative or 0)
-        return after.told(f"Initiative: {listed(f'{side.name} {shown(side.initiative)}' for side in order)}.")
+        after = after.told(f"Initiative: {listed(f'{side.name} {shown(side.initiative)}' for side in order)}.")
+        for duty, score in zip(owed, scores[len(sides) :], strict=True):
+            after = duty.apply(after, score)
+        return after
 
     rolls = (Roll(f"d10_{it.id}", f"{it.name}'s d10", "d10", *it.initiative_modifier, title=it.name) for it in sides)
-    return Check(*rolls, forecast=forecast).then("", consequence)
+    return Check(*rolls, *(Roll(it.name, it.label, it.dice) for it in owed), forecast=forecast).then("", consequence)
 
 
 @action("Other action", in_turn=True)
@@ -34,20 +43,21 @@ def other_action(scene: Netrun, who: Side) -> Outcome[Netrun]:
     return Outcome(scene.spend_action(who), f"{who.name} spends an action.")
 
 
-def _connected(scene: Netrun, who: Side, *, online: bool) -> Netrun:
-    return scene.with_members(who.with_runner(online=online)).spend_action(who)
+def _dropped(scene: Netrun, who: Side) -> Netrun:
+    return scene.with_members(who.offline()).spend_action(who)
 
 
 @action("Log on", in_turn=True)
-def log_on(scene: Netrun, who: Side) -> Outcome[Netrun]:
-    return Outcome(_connected(scene, who, online=True), f"{who.name} logs on.")
+def log_on(scene: Netrun, who: Side, word: Word = "") -> Outcome[Netrun]:
+    return Outcome(turns.logged_on(scene, who, word), f"{who.name} logs on.")
 
 
 @action("Dial route", in_turn=True)
-def dial_route(scene: Netrun, who: Side) -> Check:
+def dial_route(scene: Netrun, who: Side, word: Word = "") -> Check:
     test = route_test(who.scores.interface, [ldl.security_level for ldl in who.route])
     return route_roll(test).then(
-        f"{who.name} dials in", lambda *rolls: _connected(scene, who, online=test.attacker_wins(*rolls))
+        f"{who.name} dials in",
+        lambda *rolls: turns.logged_on(scene, who, word) if test.attacker_wins(*rolls) else _dropped(scene, who),
     )
 
 
@@ -56,7 +66,8 @@ def leave_net(scene: Netrun, who: Side) -> Check:
     check = log_off_check(who.scores.interface)
     roll = skill_roll(check, "Interface", "log-off")
     return roll.then(
-        f"{who.name} tries to log off", lambda roll: _connected(scene, who, online=not check.grade(roll).passed)
+        f"{who.name} tries to log off",
+        lambda roll: _dropped(scene, who) if check.grade(roll).passed else scene.spend_action(who),
     )
 
 

@@ -1,14 +1,23 @@
 """Actions that set the scene, and cost nobody a turn."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rules_core import Field, Outcome, action, unused_name
+from rules_core.dice import Roller
 
 from ...data.catalogue import CATALOGUE, Listing
+from ...data.net import MOST_COLUMNS, MOST_ROWS
+from ...data.opposition import Threat
+from ...rules import drawing
+from ...rules.generating import generated, laid_out, stocked
 from ...rules.loadouts import with_program
+from ...rules.pieces import Barrier, Ldl
 from ...rules.programs import copy_of
-from ...rules.scene import Barrier, Ldl, Netrun, Side, side_from
+from ...rules.scene import Netrun, Side, side_from
 from ...rules.sheets import Fortress, Netrunner
+from ..examples import OPPONENTS
+from ..seeds import Cpus, Danger, Seed, seed_from
 
 
 @action("Add from a sheet")
@@ -48,3 +57,71 @@ def add_listed(
 ) -> Outcome[Netrun]:
     programs = with_program(who.programs, copy_of(listing))
     return Outcome(scene.update(who, programs=programs), f"{who.name} gains {programs[-1].name}.")
+
+
+def _programs(who: Side) -> dict[str, str]:
+    return {each.name: each.name + (" (hidden)" if each.name in who.hidden else "") for each in who.programs}
+
+
+@action("Hide or show it")
+def conceal(
+    scene: Netrun, who: Side, program: Annotated[str, Field("Program", choices=_programs)] = ""
+) -> Outcome[Netrun]:
+    if program in who.hidden:
+        return Outcome(scene.update(who, hidden=tuple(it for it in who.hidden if it != program)), f"{program} shows.")
+    return Outcome(scene.update(who, hidden=(*who.hidden, program)), f"{program} is hidden.")
+
+
+def _on_map(scene: Netrun, side: Side) -> Netrun:
+    """There is always a row to walk along below a fortress."""
+    return replace(scene.with_members(side), rows=max(scene.rows, *(square.y + 2 for square in side.drawn)))
+
+
+def _built(scene: Netrun, fortress: Fortress, roller: Roller) -> Netrun:
+    scene = scene.join(side_from(fortress))
+    side = scene.sides[-1]
+    return _on_map(scene, stocked(laid_out(side, drawing.free_row(scene, side), roller), roller))
+
+
+@action("Generate")
+def generate(
+    scene: Netrun, cpus: Cpus = 3, threat: Danger = Threat.MEDIUM, seed: Seed = None, *, roller: Roller
+) -> Outcome[Netrun]:
+    """Our generator. The same choices and seed always give the same fortress."""
+    dice = Roller(seed := seed_from(seed, roller))
+    after = _built(scene, generated(cpus, threat, dice), dice)
+    return Outcome(after, f"Generated {after.sides[-1].name} (ours; CPUs {cpus}, {threat} threat, seed {seed}).")
+
+
+@action("Add")
+def add_opponent(
+    scene: Netrun, opponent: Annotated[str, Field("Opponent", choices=list(OPPONENTS))] = next(iter(OPPONENTS))
+) -> Outcome[Netrun]:
+    sheet = OPPONENTS[opponent]
+    if isinstance(sheet, Fortress):
+        after = _built(scene, sheet, Roller(sheet.hardware.cpus))
+    else:
+        after = scene.join(side_from(sheet).with_runner(online=True))
+    return Outcome(after, f"{after.sides[-1].name} joins the run.")
+
+
+@action("Draw it")
+def lay_out(scene: Netrun, who: Side, seed: Seed = None, *, roller: Roller) -> Outcome[Netrun]:
+    """Our generator draws a new plan in place of any that it has."""
+    side = laid_out(who, drawing.free_row(scene, who), Roller(seed := seed_from(seed, roller)))
+    return Outcome(_on_map(scene, side), f"Drew {who.name} (ours; seed {seed}).")
+
+
+@action("Clear its map")
+def clear_map(scene: Netrun, who: Side) -> Outcome[Netrun]:
+    return Outcome(scene.with_members(drawing.unmapped(who)), f"{who.name} is off the map.")
+
+
+@action("Resize")
+def resize(
+    scene: Netrun,
+    columns: Annotated[int, Field("Columns", min=5, max=MOST_COLUMNS)] = 10,
+    rows: Annotated[int, Field("Rows", min=5, max=MOST_ROWS)] = 9,
+) -> Outcome[Netrun]:
+    after = replace(scene, columns=columns, rows=rows)
+    return Outcome(after, f"The map has {after.size[0]} columns and {after.size[1]} rows.")

@@ -1,0 +1,65 @@
+"""Finding files, and the Menu's commands for them."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rules_core import RuleError, Square, swapped, unused_name
+
+from ..data.net import Unit
+from .pieces import File
+from .scene import Netrun, Side
+from .space import distance
+
+
+class Found(NamedTuple):
+    owner: Side
+    file: File
+
+    @property
+    def id(self) -> str:
+        return f"{self.owner.id}/{self.file.name}"
+
+
+def is_inside(scene: Netrun, who: Side, owner: Side, square: Square | None = None) -> bool:
+    """You reach a memory from its square or the next. A machine with none drawn needs an open wall or gate."""
+    if who.id == owner.id:
+        return True
+    if not (who.present and owner.present):
+        return False
+    if memories := (square,) if square else owner.squares_of(Unit.MEMORY):
+        return bool(who.places()) and distance(scene, who.places(), memories, 1) is not None
+    return any(each.is_open for each in owner.barriers) and distance(scene, who.places(), owner.places()) is not None
+
+
+def within_reach(scene: Netrun, who: Side) -> list[Found]:
+    """Other sides' files first, and then your own."""
+    owners = (*scene.others(who), who)
+    return [Found(owner, file) for owner in owners for file in owner.files if is_inside(scene, who, owner, file.square)]
+
+
+def refuse_if_locked(who: Side, found: Found, word: str = "") -> None:
+    """A lock never stops its owner, or someone who gives its code word."""
+    file = found.file
+    if file.lock and found.owner.id != who.id and not (file.word and word.casefold() == file.word.casefold()):
+        ways = "Give its code word, or break" if file.word else "Break"
+        raise RuleError(f"{file.title} is locked. {ways} the lock with a Decryptor.")
+
+
+def with_file(scene: Netrun, owner: Side, file: File) -> Netrun:
+    files = scene.who(owner.id).files
+    return scene.update(
+        owner, files=(*files, replace(file, name=unused_name(file.name, [it.name for it in files], 40)))
+    )
+
+
+def edited(scene: Netrun, found: Found, **changes: Any) -> Netrun:
+    return scene.update(found.owner, files=swapped(found.owner.files, found.file, replace(found.file, **changes)))
+
+
+def erased(scene: Netrun, found: Found) -> Netrun:
+    return scene.update(found.owner, files=swapped(found.owner.files, found.file, None))
+
+
+def copied(scene: Netrun, who: Side, file: File) -> Netrun:
+    """A copy has no lock, and keeps any false name."""
+    return with_file(scene, who, replace(file, lock=0, word="", square=None))

@@ -1,0 +1,113 @@
+"""The things that belong to a side in a netrun."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from rules_core import Field, Square, Timer
+
+from ..data.catalogue import MOST_PAGES, Device, Effect
+from ..data.net import Link, Unit
+
+FileName = Annotated[str, Field("Name", min=1, max=40)]
+Contents = Annotated[str, Field("Contents", max=500)]
+
+
+def square_name(square: Square) -> str:
+    """A column's letter and a row's number, such as D4."""
+    return f"{chr(ord('A') + square.x)}{square.y + 1}"
+
+
+@dataclass(frozen=True)
+class Ldl:
+    name: Annotated[str, Field("Name", min=1, max=40)] = "LDL"
+    security_level: Annotated[int, Field("Security level", min=0, max=20)] = 1
+    trace_value: Annotated[int, Field("Trace value", min=0, max=20)] = 1
+
+
+@dataclass(frozen=True)
+class Barrier:
+    """A code gate, or one section of Data Wall."""
+
+    name: Annotated[str, Field("Name", min=1, max=40)] = "Data Wall"
+    strength: Annotated[int, Field("STR", min=0, max=999)] = 8
+    gate: Annotated[bool, Field("It is a code gate")] = False
+    opened: Annotated[bool, Field("Open")] = False
+    opens_in: Annotated[int | None, Field("Turns until a Worm opens it", min=1, max=99)] = None
+    square: Square | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.opened or not self.strength
+
+    def a_turn_later(self) -> Self:
+        """A Worm is one turn nearer to being through."""
+        if self.opens_in is None:
+            return self
+        return replace(self, opens_in=self.opens_in - 1 or None, opened=self.opened or self.opens_in == 1)
+
+
+@dataclass(frozen=True)
+class Condition(Timer):
+    """An effect on a side, or else the wait while a packed `program` is unpacked.
+
+    One that has a `source` lasts only while that side's program, named by `by`, survives.
+    """
+
+    effect: Effect | None = None
+    program: str = ""
+    source: int | None = None
+    by: str = ""
+    absorbed: int = 0
+
+
+@dataclass(frozen=True)
+class Runner:
+    """What a netrunner has and a computer lacks."""
+
+    deck_speed: Annotated[int, Field("Deck Speed", min=-10, max=99)] = 10
+    link: Annotated[Link, Field("Connected by")] = Link.PLUGS
+    m_trait: Annotated[int, Field("M Trait", min=0, max=300)] = 80
+    damage: Annotated[int, Field("PD taken", min=0, max=99_999)] = 0
+    online: Annotated[bool, Field("In the Net")] = False
+    route: Annotated[tuple[Ldl, ...], Field("LDLs on a route", count=(0, 30))] = ()
+
+
+@dataclass(frozen=True)
+class Post:
+    """Where a program stands, when it is not with its owner."""
+
+    program: str
+    square: Square
+    moved: int = 0
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """A CPU, a memory or a remote. `holder` is the id of the side that has taken a remote over."""
+
+    unit: Unit
+    square: Square
+    device: Device | None = None
+    holder: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.device or self.unit} {square_name(self.square)}"
+
+
+@dataclass(frozen=True)
+class File:
+    """`square` is the memory that holds it. One with no square can be reached from any memory."""
+
+    name: FileName = "New file"
+    contents: Contents = ""
+    lock: Annotated[int, Field("Lock STR", min=0, max=99, help="0 for no lock.")] = 0
+    word: Annotated[str, Field("Code word for the lock", max=40)] = ""
+    alias: Annotated[str, Field("False name", max=40)] = ""
+    pages: Annotated[int, Field("Pages", min=1, max=MOST_PAGES)] = 1
+    square: Square | None = None
+
+    @property
+    def title(self) -> str:
+        """The name that an intruder sees."""
+        return self.alias or self.name

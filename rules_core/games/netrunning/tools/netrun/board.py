@@ -1,0 +1,133 @@
+"""The map, and the buttons that draw on it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules_core import Block, Board, Button, Buttons, Cell, Form, Note, Panel, Square, Tone, counted, listed
+
+from ...data.net import Unit
+from ...rules.loadouts import ready
+from ...rules.pieces import square_name
+from ...rules.remotes import Remote, holder_of
+from ...rules.scene import Netrun, Side
+from ...rules.space import spaces_left
+from . import pens, setup
+from .pens import GATE, MOVE, PUT, RUB, WALL, Stroke
+
+_LOOKS = {Unit.CPU: ("C", "purple"), Unit.MEMORY: ("M", "blue"), Unit.REMOTE: ("R", "green")}
+_KEY = "Dark: wall. G: gate. C: CPU. M: memory. R: remote."
+_TOOLS = {WALL: "Wall", GATE: "Gate", Unit.CPU.id: "CPU", Unit.MEMORY.id: "Memory", RUB: "Rub out"}
+
+
+class Mark(NamedTuple):
+    text: str = ""
+    colour: str = "white"
+    name: str = ""
+    tone: Tone = "plain"
+
+
+def _ground(scene: Netrun) -> dict[Square, Mark]:
+    marks = {}
+    for side in scene.sides:
+        marks |= dict.fromkeys(side.walls, Mark("", "black", "Data Wall"))
+        for it in side.barriers:
+            if it.square and it.is_open:
+                marks[it.square] = Mark("", "white", f"{it.name}, open")
+            elif it.square:
+                text, colour = (f"G{it.name[5:7]}", "orange") if it.gate else (str(it.strength), "grey")
+                marks[it.square] = Mark(text, colour, f"{it.name}, STR {it.strength}")
+        for fitting in side.fittings:
+            marks[fitting.square] = Mark(*_LOOKS[fitting.unit], str(fitting.device or fitting.unit))
+    return marks
+
+
+def _tokens(scene: Netrun) -> Iterator[tuple[Square, Mark]]:
+    """Netrunners come first, so that they show when a square is shared."""
+    present = [side for side in scene.sides if side.present]
+    yield from ((it.square, Mark(it.name[:2], name=it.name, tone="good")) for it in present if it.runner)
+    for side in present:
+        running = {each.name for each in ready(side.programs)} if side.posts else ()
+        for post in side.posts:
+            if post.program in running:
+                name = post.program + (" (hidden)" if post.program in side.hidden else "")
+                yield post.square, Mark(name[:2], name=name, tone="warn" if side.runner else "bad")
+
+
+def _prompt(scene: Netrun, stroke: Stroke | None) -> str:
+    if not stroke:
+        return "Nobody has a move left this turn."
+    if stroke.kind == MOVE:
+        return f"Tap a dot to move {stroke.piece}: {counted(spaces_left(stroke.side, stroke.what), 'space')} left."
+    if stroke.kind == WALL:
+        return "Now tap the opposite corner." if scene.pen.marks else "Tap one corner of a room, or one end of a wall."
+    return {PUT: f"Tap a square for {stroke.piece}.", RUB: "Tap what you want to rub out."}.get(
+        stroke.kind, "Tap a square to draw it there."
+    )
+
+
+def map_blocks(scene: Netrun) -> Iterator[Block]:
+    stroke = pens.stroke_of(scene)
+    in_hand = bool(scene.pen.tool and scene.find(scene.pen.subject))
+    if not (scene.mapped or in_hand):
+        return
+    taps, ground, tokens = pens.tappable(scene, stroke), _ground(scene), list(_tokens(scene))
+    standing: dict[Square, list[Mark]] = {}
+    for square, token in tokens:
+        standing.setdefault(square, []).append(token)
+    moving = stroke is not None and stroke.kind == MOVE
+    meaning = {"tool": f"{stroke.kind}:{stroke.what}", "side": stroke.side.id} if stroke else {}
+
+    def cell(square: Square) -> Cell:
+        floor, here, on_offer = ground.get(square, Mark()), standing.get(square, ()), square in taps
+        if not (here or on_offer or floor.name):
+            return Cell(*square, colour=floor.colour, region="net")
+        text = here[0].text + "+" * (len(here) > 1) if here else floor.text or ("•" if on_offer and moving else "")
+        label = listed([square_name(square), floor.name or None, *(each.name for each in here)])
+        tone = "warn" if square in scene.pen.marks else here[0].tone if here else "plain"
+        button = Button(label, pens.tap, {"x": square.x, "y": square.y, **meaning}) if on_offer else None
+        return Cell(*square, text, label=label, colour=floor.colour, region="net", tone=tone, button=button)
+
+    if stroke and in_hand and not moving and stroke.kind != PUT:
+        yield Buttons(*_drawing_tools(scene, stroke.side), title=f"Drawing {stroke.side.name}")
+    yield Note(_prompt(scene, stroke))
+    columns, rows = scene.size
+    yield Board((cell(Square(x, y)) for y in range(rows) for x in range(columns)), title=scene.name)
+    if buttons := [*_movers(scene, stroke), *([Button("Done", pens.put_pen_down, tone="good")] if in_hand else [])]:
+        yield Buttons(*buttons)
+    yield Panel("Key to the map", *(Note(line) for line in _key(scene, tokens) if line), folded=True)
+
+
+def _key(scene: Netrun, tokens: list[tuple[Square, Mark]]) -> Iterator[str]:
+    yield f"{_KEY} Columns run from A at the left, and rows from 1 at the top."
+    yield " ".join(f"{token.text}: {token.name} at {square_name(square)}." for square, token in tokens)
+    held = (Remote(side, it) for side in scene.sides for it in side.fittings if it.device)
+    yield " ".join(f"{it.fitting.name} obeys {holder_of(scene, it).name}." for it in held)
+
+
+def _movers(scene: Netrun, stroke: Stroke | None) -> Iterator[Button]:
+    for side in scene.sides if scene.mapped and (not stroke or stroke.kind == MOVE) else ():
+        for name in ("", *(each.name for each in side.programs if each.mobile and not each.carrier)):
+            if spaces_left(side, name) and not (stroke and (stroke.side.id, stroke.what) == (side.id, name)):
+                args = {"who": side, "tool": f"{MOVE}:{name}"}
+                yield Button(f"Move {name or side.name}", pens.take_pen, args, detail=side.name if name else "")
+
+
+def _drawing_tools(scene: Netrun, side: Side) -> Iterator[Button]:
+    for tool, label in _TOOLS.items():
+        yield Button(label, pens.take_pen, {"who": side, "tool": tool}, on=scene.pen.tool == tool)
+    yield Form("Remote", pens.take_remote, {"who": side}, on=scene.pen.tool.startswith(Unit.REMOTE.id))
+    yield Form("Map size", setup.resize, inputs=dict(zip(("columns", "rows"), scene.size, strict=True)))
+
+
+def map_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
+    """The set-up buttons that put a side on the map."""
+    args = {"who": side}
+    if not side.runner:
+        yield Button("Draw", pens.take_pen, {**args, "tool": WALL}, detail="on the map above")
+        yield Form("Draw it for me", setup.lay_out, args, detail="ours")
+        if side.drawn:
+            yield Button("Clear its map", setup.clear_map, args)
+    elif scene.mapped and side.present:
+        yield Button("Place", pens.take_pen, {**args, "tool": PUT}, detail="on the map above")
+    if scene.mapped and not side.runner and pens.loose_programs(side):
+        yield Form("Place a program", pens.take_program, args)

@@ -1,0 +1,152 @@
+"""One side's card: how it stands, and what it can do now."""
+
+from collections.abc import Iterator
+
+from rules_core import Button, Buttons, Facts, Form, Note, Panel, counted, listed, removal
+
+from ...data.catalogue import Effect, Job
+from ...data.design import Function, Option
+from ...data.net import TURNS_PER_HOUR
+from ...rules.attacks import Foe, attacks_for, foes_of, tracers
+from ...rules.files import within_reach
+from ...rules.loadouts import as_run, derezzed
+from ...rules.pieces import Barrier, Condition
+from ...rules.programs import ATTACKERS, Program
+from ...rules.remotes import all_remotes
+from ...rules.scene import Netrun, Side
+from ...rules.turns import can_power_down, can_run
+from . import fighting, filing, menu, utilities
+
+_ATTACKING = [function for functions in ATTACKERS.values() for function in functions]
+_UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
+_HIDING = (Function.EVASION, Function.STEALTH)
+_TALKING = (Option.CONVERSATION, Option.PSEUDO_INTELLECT)
+
+
+def card(scene: Netrun, side: Side) -> Panel:
+    effects = [removal(each, side, detail=_duration(each)) for each in side.timers if each.effect]
+    programs, foes = as_run(side.programs), foes_of(scene, side)
+    runnable = [each for each in programs if _runs(side, each) and side.present]
+    idle = [_idle_text(each) for each in programs if not _runs(side, each)]
+    forced = f"Murphy has launched {side.forced}. Run it, or pass with Other action."
+    return Panel(
+        side.name,
+        Facts(dict(_statistics(side))),
+        None if side.may_run("") else Note(forced, tone="warn"),
+        Buttons(
+            *(button for each in runnable for button in _program_buttons(scene, side, each, foes)),
+            *_menu(scene, side),
+        ),
+        Note(f"Also loaded: {listed(idle)}.", tone="muted") if idle else None,
+        Note(f"Files: {listed(each.name for each in side.files)}.", tone="muted") if side.files else None,
+        Buttons(*effects, title="Effects: tap one to end it") if effects else None,
+        tone="good" if side in scene.first_up else "plain",
+    )
+
+
+def _statistics(side: Side) -> Iterator[tuple[str, object]]:
+    yield "Initiative", side.initiative
+    yield "Actions", f"{side.actions_left} of {side.actions}"
+    if side.runner:
+        yield "PD", side.runner.damage
+        yield "M Trait", side.runner.m_trait
+    else:
+        yield "CPUs", f"{side.working_cpus} of {side.cpus}"
+    for label, gate in (("Wall", False), ("Gates", True)):
+        if states := [_barrier_text(each) for each in side.barriers if each.gate == gate]:
+            yield label, listed(states)
+    if not side.present:
+        yield "Line", "Offline"
+
+
+def _barrier_text(barrier: Barrier) -> str:
+    if barrier.is_open:
+        return "open"
+    return f"{barrier.strength} (opens in {barrier.opens_in})" if barrier.opens_in else str(barrier.strength)
+
+
+def _duration(condition: Condition) -> str:
+    turns = condition.rounds
+    if turns and condition.effect and condition.effect.unit == "hours":
+        return counted(-(-turns // TURNS_PER_HOUR), "hour")
+    parts = (turns and counted(turns, "turn"), condition.starts_in and "from next turn")
+    return f"by {condition.by}" if condition.by else " ".join(part for part in parts if part)
+
+
+def _hides(side: Side, program: Program) -> bool:
+    """A restricted Evasion program only defends, against what it names."""
+    return side.runner is not None and program.does(*_HIDING) and not program.restricted
+
+
+def _runs(side: Side, program: Program) -> bool:
+    """Whether a program gets a button. The others defend, carry, or are de-rezzed."""
+    if program.packed:
+        return not program.carrier
+    busy = program.does(*_ATTACKING, *_UNOPPOSED) or _hides(side, program) or program.has(*_TALKING)
+    return program.strength > 0 and busy
+
+
+def _idle_text(program: Program) -> str:
+    return f"{program.name} ({'packed' if program.packed else program.strength or 'de-rezzed'})"
+
+
+def _program_buttons(scene: Netrun, side: Side, program: Program, foes: list[Foe]) -> Iterator[Button]:
+    """A button for each way that it can be run. Only a design has more than one."""
+    name, spent = program.name, not can_run(side, program)
+    args = {"who": side, "program": name}
+    if program.packed:
+        wait = next((each.rounds for each in side.timers if each.program == name), None)
+        detail = f"Ready in {counted(wait, 'turn')}" if wait else "Unpack"
+        yield Button(name, utilities.unpack, args, detail=detail, disabled=spent or bool(wait))
+        return
+
+    strength = f"STR {program.strength}" + (", hidden" if name in side.hidden else "")
+    if attacks := program.does(*_ATTACKING) and program.job is not Job.SEES_REAL:
+        aimless = not any(attacks_for(scene, side, program, foes))
+        detail = f"{strength}, no target" if aimless else strength
+        yield Form(name, fighting.run_program, args, detail=detail, disabled=spent or aimless)
+    if program.does(*_UNOPPOSED) or program.job is Job.SEES_REAL:
+        errand, has_work = utilities.errand(scene, side, program)
+        jobs = [each.label for each in _UNOPPOSED if attacks and program.does(each)]
+        detail = listed([strength, *jobs, None if has_work else "no target"])
+        inputs = utilities.first_remote(scene, side, program)
+        yield Form(
+            name, errand, {**args, "program": program}, inputs=inputs, detail=detail, disabled=spent or not has_work
+        )
+    if _hides(side, program):
+        disabled = spent or bool(side.suffers(Effect.HIDDEN))
+        yield Button(name, utilities.hide, args, detail=f"{strength}, hide", disabled=disabled)
+    if program.has(*_TALKING):
+        yield Form(name, utilities.talk, args, detail="Talk")
+
+
+def _menu(scene: Netrun, side: Side) -> Iterator[Button]:
+    args, spent = {"who": side}, not (side.actions_left and side.may_run(""))
+    if not side.present:
+        yield connection(side)
+    else:
+        if tracers(scene, side):
+            yield Form("Trace", fighting.run_trace, args, disabled=not side.actions_left)
+        for wreck in derezzed(side.programs) if side.chips else ():
+            if wreck.name in side.chips:
+                yield Button(
+                    f"Reload {wreck.name}", utilities.reload_chip, {**args, "program": wreck.name}, disabled=spent
+                )
+        if within_reach(scene, side):
+            yield Form("Files", filing.use_file, args, detail="Read, copy, erase", disabled=spent)
+    if side.runner and side.present:
+        yield Form("Create file", filing.create_file, args, disabled=spent)
+        if all_remotes(scene):
+            yield Button("Locate Remote", filing.locate_remote, args, disabled=spent)
+        yield Form("Log off", menu.leave_net, args, disabled=spent or bool(side.suffers(Effect.JACKED)))
+    if can_power_down(side):
+        yield Button("Power down", menu.power_down, args, detail="Takes no action")
+    if side.present:
+        yield Button("Other action", menu.other_action, args, detail="or pass", disabled=not side.actions_left)
+
+
+def connection(side: Side) -> Button:
+    args, spent = {"who": side}, not side.actions_left
+    if side.route:
+        return Form("Dial route", menu.dial_route, args, detail=counted(len(side.route), "LDL"), disabled=spent)
+    return (Form if side.padlock else Button)("Log on", menu.log_on, args, disabled=spent)

@@ -1,0 +1,94 @@
+"""The Menu's commands for files and remotes. Each takes an action and no roll."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rules_core import Choice, Field, Outcome, action, listed
+
+from ...data.net import Unit
+from ...rules import files
+from ...rules.files import Found
+from ...rules.pieces import Contents, File, FileName
+from ...rules.remotes import all_remotes
+from ...rules.scene import Netrun, Side
+
+
+class Command(Choice):
+    READ = "Read"
+    COPY = "Copy"
+    EDIT = "Edit"
+    ERASE = "Erase or Delete"
+
+
+def _files(scene: Netrun, who: Side) -> dict[Found, str]:
+    return {
+        it: f"{it.file.title}{' (own)' if it.owner.id == who.id else ' (locked)' if it.file.lock else ''}"
+        for it in files.within_reach(scene, who)
+    }
+
+
+def _needs_word(who: Side, file: Found) -> bool:
+    return bool(file and file.file.lock and file.file.word) and file.owner.id != who.id
+
+
+@action("Use the file", in_turn=True)
+def use_file(
+    scene: Netrun,
+    who: Side,
+    file: Annotated[Found, Field("File", choices=_files)],
+    command: Annotated[Command, Field("Command")] = Command.READ,
+    contents: Annotated[str, Field("New contents", max=500, when=lambda command: command is Command.EDIT)] = "",
+    word: Annotated[str, Field("Code word", max=40, when=_needs_word)] = "",
+) -> Outcome[Netrun]:
+    files.refuse_if_locked(who, file, word)
+    after, it = scene.spend_action(who), file.file
+    match command:
+        case Command.COPY:
+            return Outcome(files.copied(after, who, it), f"{who.name} copies {it.title}.")
+        case Command.EDIT:
+            return Outcome(files.edited(after, file, contents=contents), f"{who.name} edits {it.title}: “{contents}”")
+        case Command.ERASE:
+            return Outcome(files.erased(after, file), f"{who.name} erases {it.title}.")
+    truth = f", which is really {it.name}" if it.alias else ""
+    return Outcome(
+        after, f"{who.name} reads {it.title}{truth}: " + (f"“{it.contents}”" if it.contents else "it is empty.")
+    )
+
+
+def _machines(scene: Netrun, who: Side) -> list[Side]:
+    return [side for side in (*scene.others(who), who) if files.is_inside(scene, who, side)]
+
+
+@action("Create", in_turn=True)
+def create_file(
+    scene: Netrun,
+    who: Side,
+    machine: Annotated[Side, Field("Store it with", choices=_machines)],
+    name: FileName = "New file",
+    contents: Contents = "",
+) -> Outcome[Netrun]:
+    near = (it for it in machine.squares_of(Unit.MEMORY) if files.is_inside(scene, who, machine, it))
+    after = files.with_file(scene.spend_action(who), machine, File(name, contents, square=next(near, None)))
+    return Outcome(after, f"{who.name} creates {after.who(machine.id).files[-1].name}.")
+
+
+@action("Locate Remote", in_turn=True)
+def locate_remote(scene: Netrun, who: Side) -> Outcome[Netrun]:
+    found = listed(each.fitting.name for each in all_remotes(scene))
+    return Outcome(scene.spend_action(who), f"{who.name} locates {found}.")
+
+
+def _memories(who: Side) -> dict[str, str]:
+    return {each.name: each.name for each in who.fittings if each.unit is Unit.MEMORY}
+
+
+@action("Add a file")
+def add_file(
+    scene: Netrun,
+    who: Side,
+    memory: Annotated[str, Field("Kept in", choices=_memories, when=_memories)] = "",
+    file: File = File(),
+) -> Outcome[Netrun]:
+    square = next((each.square for each in who.fittings if each.name == memory), None)
+    after = files.with_file(scene, who, replace(file, square=square))
+    return Outcome(after, f"{who.name} holds {after.who(who.id).files[-1].name}.")
