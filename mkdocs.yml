@@ -72,6 +72,7 @@ nav:
           - rulebooks/matrix/print.md
   - Netrunning:
       - rulebooks/netrunning/index.md
+      - rulebooks/netrunning/quick-start.md
       - rulebooks/netrunning/checks.md
       - rulebooks/netrunning/net.md
       - rulebooks/netrunning/combat.md

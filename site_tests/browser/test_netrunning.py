@@ -23,7 +23,7 @@ def test_a_design_is_saved_to_a_new_fortress_and_attacks_in_a_run(reader):
 
     designer = reader.tool("netrunning.program_cost", BOOK + "design/")
     owner = designer.control("owner").locator("option", has_text="Kestrel").get_attribute("value")
-    designer.fill(damage_dice=5, owner=owner, name="Hunter").press("Save Hunter to Kestrel")
+    designer.fill(damage_dice=5, owner=owner, name="Hunter", roll=20).press("Save Hunter to Kestrel")
 
     run = reader.tool("netrunning.netrun", BOOK + "play/").act("Add from a sheet").press("Hunter")
     expect(run.element).to_contain_text("79 against 80")
@@ -32,6 +32,8 @@ def test_a_design_is_saved_to_a_new_fortress_and_attacks_in_a_run(reader):
 
 def test_a_break_in_is_played_over_three_turns_and_survives_a_reload(reader):
     run = reader.tool("netrunning.netrun", BOOK + "play/")
+    expect(run.tap(2, 1).latest).to_contain_text("Moth moves 2 spaces to C2.")
+    run.press("Clear its map")
     expect(run.press("Hammer").element).to_contain_text("41.0% to win")
     run.fill(attack_roll=20, defence_roll=70, effect_roll=14).submit()
     expect(run.latest).to_contain_text("14 STR lost, leaving 6")

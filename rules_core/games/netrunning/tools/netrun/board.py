@@ -27,7 +27,7 @@ class Mark(NamedTuple):
 
 
 def _ground(scene: Netrun) -> dict[Square, Mark]:
-    marks = {}
+    marks: dict[Square, Mark] = {}
     for side in scene.sides:
         marks |= dict.fromkeys(side.walls, Mark("", "black", "Data Wall"))
         for it in side.barriers:
