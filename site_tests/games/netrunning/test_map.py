@@ -22,7 +22,7 @@ def dots(run):
     return {
         (int(it.attrs["data-x"]), int(it.attrs["data-y"]))
         for it in run.page.having("data-x")
-        if "data-press" in it.attrs
+        if "data-press" in it.attrs and "aria-disabled" not in it.attrs
     }
 
 
@@ -32,12 +32,12 @@ def inside(run):
 
 
 def test_you_move_five_spaces_a_turn_round_walls_and_keep_your_action(run):
-    outside = {(x, y) for x in range(10) for y in range(9) if y < 2 or x == 0}
+    outside = {(x, y) for x in range(7) for y in range(9) if y < 2 or x == 6}
     assert dots(run) == {(x, y) for x, y in outside if 0 < abs(x - 3) + y <= 5}
     assert run.tap(0, 0).log[-1] == "Moth moves 3 spaces to A1."
-    assert dots(run) == {(1, 0), (2, 0), (0, 1), (1, 1), (0, 2)}
+    assert dots(run) == {(1, 0), (2, 0), (0, 1), (1, 1)}
     assert "Hammer" in run.labels
-    assert (0, 5) in dots(turn(run))
+    assert (5, 0) in dots(turn(run))
 
 
 def test_a_shut_gate_blocks_sight_both_ways(run):
@@ -49,7 +49,7 @@ def test_a_shut_gate_blocks_sight_both_ways(run):
 @pytest.mark.parametrize(("row", "spaces"), [(20, 20), (21, None)])
 def test_a_program_reaches_twenty_spaces(row, spaces):
     system = laid_out(side_from(OPPONENTS["Corner clinic (2 CPUs)"]), 0, Roller(1))
-    assert distance(Netrun(rows=26).join(system), [Square(0, 0)], [Square(0, row)]) == spaces
+    assert distance(Netrun(rows=26).join(system), [Square(6, 0)], [Square(6, row)]) == spaces
 
 
 def test_each_square_of_wall_is_breached_by_itself(run):
@@ -90,7 +90,7 @@ def test_a_file_is_found_read_copied_edited_and_erased(run):
 
 
 def test_a_locked_file_takes_its_word_or_a_decryptor(run):
-    run.press("Place").tap(6, 5)
+    run.press("Place").tap(4, 5)
     assert "is locked" in run.press("Files").fill(word="gull").do("submit").errors[0]
     assert "customs" in run.fill(word="Albatross").do("submit").log[-1]
     assert (
@@ -105,14 +105,14 @@ def test_a_controller_takes_a_remote_of_its_kind_from_the_systems_own(run):
     assert "remote" not in run.press("Genie").controls()
     run.do("cancel").act("Crystal Ball", roll=1, holder_roll=100, answer="The feed loops.")
     assert "(16 against 16)" in run.log[-1]
-    assert run.log[-1].endswith("Moth controls Camera G4. GM: The feed loops.")
-    assert "Camera G4 obeys Moth" in run.text
+    assert run.log[-1].endswith("Moth controls Camera E4. GM: The feed loops.")
+    assert "Camera E4 obeys Moth" in run.text
 
 
-@pytest.mark.parametrize(("row", "senses"), [(2, False), (3, True)])
-def test_speedtrap_finds_a_hidden_program_within_ten_spaces(run, row, senses):
+@pytest.mark.parametrize(("square", "senses"), [((6, 5), False), ((4, 6), True)])
+def test_speedtrap_finds_a_hidden_program_within_ten_spaces(run, square, senses):
     give(run, MOTH, "speedtrap").act("Hide or show a program", SYSTEM, program="Killer II")
-    run.act("Place a program", program="Killer II").tap(7, 6).press("Place").tap(0, row)
+    run.act("Place a program", program="Killer II").tap(*square).press("Place").tap(0, 0)
     assert ("Speedtrap" in run.labels) is senses
     if senses:
         assert side(run.act("Speedtrap", **WIN), SYSTEM)["hidden"] == []
@@ -151,7 +151,7 @@ def test_every_generated_fortress_is_legal_and_can_be_entered(threat):
         reached, frontier = set(), {Square(0, 0)}
         while frontier:
             reached |= frontier
-            near = {it for square in frontier for it in square.sides() if 0 <= it.x < 10 and 0 <= it.y < 14}
+            near = {it for square in frontier for it in square.sides() if 0 <= it.x < 7 and 0 <= it.y < 14}
             frontier = near - reached - set(system.walls)
         assert {each.square for each in (*system.fittings, *system.files)} <= reached
 

@@ -76,7 +76,9 @@ class Foe(NamedTuple):
 
 
 def foes_of(scene: Netrun, attacker: Side) -> list[Foe]:
-    return [Foe(side, ready(side.programs)) for side in scene.others(attacker) if side.present]
+    """Netrunners come first, as they are the quickest to find a line to."""
+    present = sorted((side for side in scene.others(attacker) if side.present), key=lambda side: not side.runner)
+    return [Foe(side, ready(side.programs)) for side in present]
 
 
 def attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:

@@ -24,7 +24,8 @@ from .space import placed
 T = TypeVar("T")
 # Nine CPUs would take an Attribute past the usual ceiling.
 MOST_GENERATED_CPUS = HIGHEST_ATTRIBUTE // Hardware().even_attribute
-_LEFT, _RIGHT = 1, 8
+# With a lane beside it, this is as wide as a phone shows.
+_LEFT, _RIGHT = 0, 5
 
 
 def _up_to(most: int, roller: Roller) -> int:
@@ -60,8 +61,10 @@ def laid_out(side: Side, top: int, roller: Roller) -> Side:
         raise RuleError(f"The map has no room for another fortress: it stops at {MOST_ROWS} rows.")
     edge, gates = drawing.outline(Square(_LEFT, top), Square(_RIGHT, bottom)), sum(it.gate for it in side.barriers)
     inner = [Square(x, top + 3) for x in range(_LEFT + 1, _RIGHT)] if side.cpus > 3 and gates > 1 else []
-    doors = [it for it in edge if (it.x in (_LEFT, _RIGHT)) != (it.y in (top, bottom)) and it.y != top + 3]
-    side, doorways = drawing.with_walls(side, edge + inner), _some(1, inner, roller)
+    doors = [it for it in edge if it.x > _LEFT and (it.x == _RIGHT) != (it.y in (top, bottom)) and it.y != top + 3]
+    # The first gate faces the corner where netrunners arrive.
+    doorways = (_some(1, [it for it in doors if it.y == top], roller) + _some(1, inner, roller))[:gates]
+    side, doors = drawing.with_walls(side, edge + inner), [it for it in doors if it not in doorways]
     for square in doorways + _some(gates - len(doorways), doors, roller):
         side = drawing.with_gate(side, square)
 

@@ -44,7 +44,7 @@ class Side(Actor):
     cpus: Annotated[int, Field("CPUs", min=0, max=MOST_CPUS)] = 1
     runner: Runner | None = None
     scores: Annotated[Scores, Field("Scores")] = Scores()
-    barriers: Annotated[tuple[Barrier, ...], Field("Walls and gates", count=(0, 80))] = ()
+    barriers: Annotated[tuple[Barrier, ...], Field("Walls and gates", count=(0, 50))] = ()
     programs: Loadout = ()
     running: str = ""
     _: KW_ONLY
@@ -179,7 +179,7 @@ class Netrun(Scene[Side]):
     sides: Annotated[tuple[Side, ...], Field("Sides", count=(0, MOST_SIDES))] = ()
     _: KW_ONLY
     round: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
-    columns: Annotated[int, Field("Map columns", min=5, max=MOST_COLUMNS)] = 10
+    columns: Annotated[int, Field("Map columns", min=5, max=MOST_COLUMNS)] = 7
     rows: Annotated[int, Field("Map rows", min=5, max=MOST_ROWS)] = 9
     pen: Pen = Pen()
 

@@ -13,6 +13,8 @@ from .loadouts import ready
 from .pieces import Post
 from .scene import HELPLESS, Netrun, Side
 
+Squares = tuple[Square, ...]
+
 
 @lru_cache(maxsize=2)
 def _paper(columns: int, rows: int) -> Grid:
@@ -25,9 +27,17 @@ def distance(
     """The spaces along the shortest clear line, or None if there is none in range. What has no place is always near."""
     if not (scene.mapped and origins and targets):
         return 0
-    grid = _paper(*scene.size)
+    return _nearest(scene.size, frozenset() if blind else scene.obstacles, tuple(origins), tuple(targets), limit)
+
+
+# Every card asks about the same few squares, and most actions move nothing.
+@lru_cache(maxsize=512)
+def _nearest(
+    size: tuple[int, int], obstacles: frozenset[Square], origins: Squares, targets: Squares, limit: int
+) -> int | None:
+    grid = _paper(*size)
     for far, start, end in sorted((grid.distance(start, end), start, end) for start in origins for end in targets):
-        if far <= limit and (blind or grid.clear_line(start, end, scene.obstacles)):
+        if far <= limit and grid.clear_line(start, end, obstacles):
             return far
     return None
 

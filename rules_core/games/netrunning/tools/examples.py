@@ -73,21 +73,18 @@ OPPONENTS: dict[str, Netrunner | Fortress] = {
 
 
 def _halcyon() -> Side:
-    side = with_walls(side_from(HALCYON), outline(Square(1, 2), Square(8, 7)) + outline(Square(5, 5), Square(5, 6)))
-    for gate in (Square(3, 2), Square(8, 4), Square(3, 7)):
+    side = with_walls(side_from(HALCYON), outline(Square(0, 2), Square(5, 7)))
+    for gate in (Square(3, 2), Square(5, 4), Square(3, 7)):
         side = with_gate(side, gate)
-    for unit, x, y in (
-        *((Unit.CPU, x, y) for x, y in ((6, 5), (7, 5), (7, 6))),
-        (Unit.MEMORY, 2, 5),
-        (Unit.MEMORY, 6, 6),
-    ):
-        side = with_fitting(side, unit, Square(x, y))
-    side = with_fitting(side, Unit.REMOTE, Square(6, 3), Device.CAMERA)
-    for program, x, y in (("Watchdog", 3, 6), ("Bloodhound", 7, 3), ("Killer II", 4, 6)):
+    for unit, squares in {Unit.CPU: ((1, 5), (1, 6), (2, 6)), Unit.MEMORY: ((2, 5), (4, 6))}.items():
+        for square in squares:
+            side = with_fitting(side, unit, Square(*square))
+    side = with_fitting(side, Unit.REMOTE, Square(4, 3), Device.CAMERA)
+    for program, x, y in (("Watchdog", 3, 6), ("Bloodhound", 1, 3), ("Killer II", 4, 5)):
         side = placed(side, program, Square(x, y))
     files = (
         File("Manifests", "Crate 19 lands at Pier 4 on Friday, unlisted.", square=Square(2, 5)),
-        File("Payoffs", "Six customs officers and their prices.", lock=20, word="albatross", square=Square(6, 6)),
+        File("Payoffs", "Six customs officers and their prices.", lock=20, word="albatross", square=Square(4, 6)),
     )
     return replace(side, files=files)
 

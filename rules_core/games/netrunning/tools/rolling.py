@@ -51,7 +51,12 @@ def _uses(owner: Owner, name: str) -> list[Function]:
     return _jobs(find(owner.programs, name))
 
 
-def _opposed(owner: Owner, name: str, use: Function) -> bool:
+def _has_choice(owner: Owner, name: str) -> bool:
+    return len(_uses(owner, name)) > 1
+
+
+def _opposed(owner: Owner, name: str, use: Function | None) -> bool:
+    use = use or _uses(owner, name)[0]
     return (use in _ATTACKS or use in _DEFENCES) and find(owner.programs, name).job is not Job.SEES_REAL
 
 
@@ -63,11 +68,11 @@ def _split(owner: Owner, name: str) -> Split | None:
 def roll_program(
     owner: Owner,
     name: str,
-    use: Annotated[Function, Field("Use", choices=_uses)],
+    use: Annotated[Function, Field("Use", choices=_uses, when=_has_choice)],
     second: Annotated[bool, Field("Use its second STR (gates, Dogs or intercepts)", when=_split)] = False,
     rival: Annotated[int, Field("The other side's total", min=0, max=999, when=_opposed)] = 80,
 ) -> Check:
-    program = find(ready(owner.programs), name)
+    program, use = find(ready(owner.programs), name), use or _uses(owner, name)[0]
     strength, scores = strength_term(program, _split(owner, name) if second else None), owner.scores.by_score
     scores, theirs = scores_with(program, scores), Sum(Term("Total", rival))
     if not _opposed(owner, name, use):

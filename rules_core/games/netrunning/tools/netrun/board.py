@@ -15,7 +15,7 @@ from . import pens, setup
 from .pens import GATE, MOVE, PUT, RUB, WALL, Stroke
 
 _LOOKS = {Unit.CPU: ("C", "purple"), Unit.MEMORY: ("M", "blue"), Unit.REMOTE: ("R", "green")}
-_KEY = "Dark: wall. G: gate. C: CPU. M: memory. R: remote."
+_KEY = "Grey: wall, with its STR once it is hit. G: gate. C: CPU. M: memory. R: remote."
 _TOOLS = {WALL: "Wall", GATE: "Gate", Unit.CPU.id: "CPU", Unit.MEMORY.id: "Memory", RUB: "Rub out"}
 
 
@@ -55,7 +55,7 @@ def _tokens(scene: Netrun) -> Iterator[tuple[Square, Mark]]:
 
 def _prompt(scene: Netrun, stroke: Stroke | None) -> str:
     if not stroke:
-        return "Nobody has a move left this turn."
+        return "No netrunner can move just now."
     if stroke.kind == MOVE:
         return f"Tap a dot to move {stroke.piece}: {counted(spaces_left(stroke.side, stroke.what), 'space')} left."
     if stroke.kind == WALL:
@@ -75,7 +75,7 @@ def map_blocks(scene: Netrun) -> Iterator[Block]:
     for square, token in tokens:
         standing.setdefault(square, []).append(token)
     moving = stroke is not None and stroke.kind == MOVE
-    meaning = {"tool": f"{stroke.kind}:{stroke.what}", "side": stroke.side.id} if stroke else {}
+    meaning = {"tool": f"{stroke.kind}:{stroke.what}", "side": stroke.side.id} if stroke else {"tool": "", "side": 0}
 
     def cell(square: Square) -> Cell:
         floor, here, on_offer = ground.get(square, Mark()), standing.get(square, ()), square in taps
@@ -84,7 +84,9 @@ def map_blocks(scene: Netrun) -> Iterator[Block]:
         text = here[0].text + "+" * (len(here) > 1) if here else floor.text or ("•" if on_offer and moving else "")
         label = listed([square_name(square), floor.name or None, *(each.name for each in here)])
         tone = "warn" if square in scene.pen.marks else here[0].tone if here else "plain"
-        button = Button(label, pens.tap, {"x": square.x, "y": square.y, **meaning}) if on_offer else None
+        # A board with no button at all is drawn smaller, and would jump under the reader's finger.
+        args = {"x": square.x, "y": square.y, **meaning}
+        button = Button(label, pens.tap, args, disabled=not on_offer) if on_offer or here else None
         return Cell(*square, text, label=label, colour=floor.colour, region="net", tone=tone, button=button)
 
     if stroke and in_hand and not moving and stroke.kind != PUT:

@@ -47,19 +47,19 @@ def tappable(scene: Netrun, stroke: Stroke | None) -> set[Square]:
 
 @action("Pick up a pen")
 def take_pen(scene: Netrun, who: Side, tool: str) -> Outcome[Netrun]:
-    return Outcome(replace(scene, pen=Pen(tool, who.id)), "")
+    return Outcome(replace(scene, pen=Pen(tool, who.id)), "Now tap the map.")
 
 
 @action("Done")
 def put_pen_down(scene: Netrun) -> Outcome[Netrun]:
-    return Outcome(replace(scene, pen=Pen()), "")
+    return Outcome(replace(scene, pen=Pen()), "Done with the map.")
 
 
 @action("Choose its square")
 def take_remote(
     scene: Netrun, who: Side, device: Annotated[Device, Field("Device")] = Device.CAMERA
 ) -> Outcome[Netrun]:
-    return Outcome(replace(scene, pen=Pen(f"{Unit.REMOTE.id}:{device.id}", who.id)), "")
+    return Outcome(replace(scene, pen=Pen(f"{Unit.REMOTE.id}:{device.id}", who.id)), "Now tap the map.")
 
 
 def loose_programs(who: Side) -> dict[str, str]:
@@ -70,7 +70,7 @@ def loose_programs(who: Side) -> dict[str, str]:
 def take_program(
     scene: Netrun, who: Side, program: Annotated[str, Field("Program", choices=loose_programs)] = ""
 ) -> Outcome[Netrun]:
-    return Outcome(replace(scene, pen=Pen(f"{PUT}:{program}", who.id)), "")
+    return Outcome(replace(scene, pen=Pen(f"{PUT}:{program}", who.id)), "Now tap the map.")
 
 
 def _moved(scene: Netrun, stroke: Stroke, square: Square) -> Outcome[Netrun]:
@@ -95,7 +95,7 @@ def tap(scene: Netrun, x: int, y: int, tool: str, side: int) -> Outcome[Netrun]:
         who, log, pen = space.placed(who, stroke.what, square), f"Placed {stroke.piece} at {at}.", Pen()
     elif stroke.kind == WALL:
         if not scene.pen.marks:
-            return Outcome(replace(scene, pen=pen._replace(marks=(square,))), "")
+            return Outcome(replace(scene, pen=pen._replace(marks=(square,))), "Now tap the opposite corner.")
         start, free = scene.pen.marks[0], tappable(scene, stroke)
         who = drawing.with_walls(who, [each for each in drawing.outline(start, square) if each in free])
         log = f"Drew a wall from {square_name(start)} to {at}."

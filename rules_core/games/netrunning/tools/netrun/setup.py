@@ -73,8 +73,9 @@ def conceal(
 
 
 def _on_map(scene: Netrun, side: Side) -> Netrun:
-    """There is always a row to walk along below a fortress."""
-    return replace(scene.with_members(side), rows=max(scene.rows, *(square.y + 2 for square in side.drawn)))
+    """There is always a way round a fortress, to its right and below it."""
+    columns, rows = (max(line) + 2 for line in zip(*side.drawn, strict=True))
+    return replace(scene.with_members(side), columns=max(scene.columns, columns), rows=max(scene.rows, rows))
 
 
 def _built(scene: Netrun, fortress: Fortress, roller: Roller) -> Netrun:
@@ -120,7 +121,7 @@ def clear_map(scene: Netrun, who: Side) -> Outcome[Netrun]:
 @action("Resize")
 def resize(
     scene: Netrun,
-    columns: Annotated[int, Field("Columns", min=5, max=MOST_COLUMNS)] = 10,
+    columns: Annotated[int, Field("Columns", min=5, max=MOST_COLUMNS)] = 7,
     rows: Annotated[int, Field("Rows", min=5, max=MOST_ROWS)] = 9,
 ) -> Outcome[Netrun]:
     after = replace(scene, columns=columns, rows=rows)
