@@ -11,21 +11,12 @@ from ..data.design import Function
 from ..data.net import RANGE
 from .checks import Opposed
 from .combat import contest_test
+from .effects import Hit, hit_of
 from .files import is_inside
 from .loadouts import Loadout, find, ready
 from .net import Trace, trace_test
 from .pieces import Barrier, File, square_name
-from .programs import (
-    ATTACKERS,
-    Hit,
-    Program,
-    can_defend,
-    defence_term,
-    hit_of,
-    scores_with,
-    strength_term,
-    works_against,
-)
+from .programs import ATTACKERS, Program, can_defend, defence_term, scores_with, strength_term, works_against
 from .scene import Netrun, Side
 from .space import distance
 

@@ -10,10 +10,11 @@ from ..data.design import Function, Option
 from ..data.net import TURNS_PER_HOUR, Unit
 from ..rulings import Reflection
 from .attacks import Attack
+from .effects import hit_of
 from .files import Found, edited
 from .loadouts import find, ready, with_changed
 from .pieces import Barrier
-from .programs import Program, hit_of
+from .programs import Program
 from .scene import Netrun, Side
 
 

@@ -1,10 +1,9 @@
-"""A program that someone owns: what it can do, how strong it is, and what its hit does."""
+"""A program that someone owns: what it can do, and how strong it is."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from rules_core import Field, Term
-from rules_core.dice import Odds
 
 from ..data.catalogue import LISTINGS, SCALED_LOCK, Device, Effect, Job, Listing, Split
 from ..data.checks import Contest, Score
@@ -19,9 +18,7 @@ from ..data.design import (
     Restriction,
 )
 from ..data.hardware import MENTAL_ATTRIBUTES
-from ..data.throws import Throw, read_throw
 from ..rulings import ElectroLock, ListedDemons
-from .checks import throw_odds
 from .design import Costing, Design, deals_damage, loaded_strength
 
 ATTACKERS = {
@@ -236,44 +233,3 @@ def defence_term(contest: Contest, defender: Program, attacker: Program | None) 
     if contest is Contest.DETECTION and (levels := defender.features.invisibility):
         return Term(term.label, term.value + levels, note=f"with Invisibility {levels}")
     return term
-
-
-class Hit(NamedTuple):
-    """What a win does: its effect, the dice that measure it, and the points that the defending program absorbs."""
-
-    effect: Effect
-    throw: Throw = Throw()
-    absorbed: int = 0
-
-    def amount(self, rolled: int) -> int:
-        return max(0, rolled + self.throw.plus - self.absorbed)
-
-    @property
-    def odds(self) -> Odds[int]:
-        return throw_odds(self.throw).map(self.amount)
-
-
-def hit_of(program: Program, function: Function, guard: Program | None = None) -> Hit:
-    """What a program does when it wins with one of its functions. A guard absorbs damage, but never time."""
-    if function in ATTACKERS[Contest.DETECTION]:
-        return Hit(Effect.DETECTED)
-    row = program.listing
-    hit = Hit(row.effect, read_throw(row.dice)) if row and row.effect else _designed_hit(program.features, function)
-    if guard and hit.effect in (Effect.WOUNDED, Effect.BRAINWIPED, Effect.ZOMBIFIED) and works_against(guard, program):
-        return hit._replace(absorbed=guard.features.absorbs)
-    return hit
-
-
-def _designed_hit(features: Features, function: Function) -> Hit:
-    damage = Throw(features.damage_dice, 6)
-    if function is Function.INTRUSION:
-        return Hit(Effect.WEAKENED, Throw(FREE_DICE, 6))
-    if function is Function.DECRYPTION:
-        return Hit(Effect.OPENED)
-    if function is Function.ANTI_SYSTEM:
-        return Hit(Effect.WRECKED) if features.wrecks else Hit(Effect.DISABLED, Throw(1, 6))
-    if function is Function.ANTI_PERSONNEL:
-        return Hit(Effect.KILLED) if features.instant_kill else Hit(Effect.WOUNDED, damage)
-    if function is Function.ANTI_PROGRAM and features.instant_kill:
-        return Hit(Effect.DEREZZED)
-    return Hit(Effect.WEAKENED, damage)

@@ -30,7 +30,8 @@ from ..data.checks import Contest, Formula, Score
 from ..data.hardware import MOST_CPUS
 from ..data.net import CPUS_PER_ACTION, Link
 from ..rules.combat import actions_for, contest_test, initiative_modifier, initiative_odds, race
-from ..rules.programs import ATTACKERS, can_defend, copy_of, defence_term, hit_of, strength_term
+from ..rules.effects import hit_of
+from ..rules.programs import ATTACKERS, can_defend, copy_of, defence_term, strength_term
 from ..rules.sheets import Fortress, Netrunner
 from .programs import hit_text
 from .showing import opposed_roll

@@ -26,7 +26,8 @@ from ..data.catalogue import CATALOGUE, LISTINGS, Effect, Job, Listing
 from ..data.design import Function
 from ..data.throws import read_throw
 from ..rules.design import bare_build
-from ..rules.programs import Hit, copy_of, hit_of, lock_strength, packed_memory, working_strength, works_against
+from ..rules.effects import Hit, hit_of
+from ..rules.programs import copy_of, lock_strength, packed_memory, working_strength, works_against
 from ..rulings import Reflection
 from .showing import bucs, sentence, throw_roll
 

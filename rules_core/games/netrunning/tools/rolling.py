@@ -10,8 +10,9 @@ from ..data.checks import Contest, Difficulty, Score
 from ..data.design import Function
 from ..rules.checks import Opposed, check
 from ..rules.combat import contest_total
+from ..rules.effects import hit_of
 from ..rules.loadouts import find, ready
-from ..rules.programs import ATTACKERS, Program, defence_term, hit_of, scores_with, strength_term
+from ..rules.programs import ATTACKERS, Program, defence_term, scores_with, strength_term
 from ..rules.sheets import Fortress, Netrunner
 from .combat import CONTEST_RULES
 from .net import control_remote
