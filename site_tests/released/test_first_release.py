@@ -99,9 +99,15 @@ def gist(tool_id, state):
         holder = state if old else next((each for each in pieces if each["id"] == state["acting"]), state)
         return [
             state["turn" if old else "round"],
-            pick(state, "acting", "datalines", "clouds"),
+            pick(state, "acting", "clouds"),
+            [pick(each, "start", "end", "square") for each in state["datalines"]],
             [pick(each, key, "name", "colour", "rating", "squares") for each in state["nodes"]],
-            [pick(each, key, "utilities", "square", "spent", "sleazes", "deck", "stun") for each in state["personas"]],
+            [pick(each, key, "square", "spent", "sleazes", "deck", "stun") for each in state["personas"]],
+            [
+                pick(it, "utility", "rating", "damage", "options", "running", "net", "held", "wear", "last_pool")
+                for each in state["personas"]
+                for it in each["utilities"]
+            ],
             [pick(each, key, "kind", "squares", "number", "misled") for each in state["ic"]],
             [pick(each, "initiative", "boxes") for each in pieces],
             state["acting"] and pick(holder, "moved", "acted"),

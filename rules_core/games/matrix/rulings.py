@@ -1,6 +1,6 @@
 """Passages that a table can read in more than one way."""
 
-from rules_core import Ruling
+from rules_core import AS_WRITTEN, Ruling
 
 
 class Diagonals(Ruling):
@@ -22,7 +22,7 @@ class ExecutionPool(Ruling):
 
     RATING = "Up to the rating", "Any utility takes pool dice, under the same limit as an attack."
     NOT_DEFENSIVE = "None on defences", "As the base game has it: none on Armor, Cloak, Mirrors or Shield."
-    UNLIMITED = "No limit", "The passage on Execution Tests names no limit."
+    UNLIMITED = "No limit", "The passage on Execution Tests names no limit.", AS_WRITTEN
 
 
 class CountingUtilities(Ruling):
@@ -33,13 +33,18 @@ class CountingUtilities(Ruling):
     RUNNING_ONLY = (
         "Only those running",
         "An attack with only Armor up is at +0. Launching several together still costs +2 for each extra one.",
+        AS_WRITTEN,
     )
 
 
 class SecurityInCombat(Ruling):
     """What does the Security Rating do to a decker's attack?"""
 
-    GATE = "It is a gate", "Reach it and every success counts. The original's worked example takes nothing off."
+    GATE = (
+        "It is a gate",
+        "Reach it and every success counts. The original's worked example takes nothing off.",
+        AS_WRITTEN,
+    )
     SUBTRACT = "It is subtracted", "Only net successes stage the damage, as in any other Execution Test."
     IGNORE = "Nothing", "One success hits in a node of any colour, as in physical combat."
 
@@ -55,7 +60,7 @@ class ResistancePool(Ruling):
 class KillerTarget(Ruling):
     """What is Killer's target number?"""
 
-    BOD = "Bod", "Killer's own entry says Bod, and Armor expects attacks on it."
+    BOD = "Bod", "Killer's own entry says Bod, and Armor expects attacks on it.", AS_WRITTEN
     EVASION = (
         "Evasion",
         "The combat rules say Evasion. Let every hit wear every defence too, or Armor never wears out.",
@@ -65,7 +70,11 @@ class KillerTarget(Ruling):
 class DefenceWear(Ruling):
     """Which defences does a hit wear down?"""
 
-    TARGETED = "The one attacked", "Armor if the target number was Bod, Mirrors if it was Evasion, and Shield always."
+    TARGETED = (
+        "The one attacked",
+        "Armor if the target number was Bod, Mirrors if it was Evasion, and Shield always.",
+        AS_WRITTEN,
+    )
     ALL = "All three", "Every hit costs Armor, Mirrors and Shield a point each."
 
 
@@ -73,7 +82,7 @@ class HammerSize(Ruling):
     """Does a Damage Level make Black Hammer and Killjoy larger?"""
 
     BY_DAMAGE = "Yes", "They are bought like Attack. Otherwise Deadly would cost nothing extra."
-    FLAT = "No", "Each entry prints a single size, whatever the level."
+    FLAT = "No", "Each entry prints a single size, whatever the level.", AS_WRITTEN
 
 
 class UtilityPrices(Ruling):
@@ -88,14 +97,14 @@ class SleazeTarget(Ruling):
     """What is Sleaze's target number?"""
 
     TARGET_RATING = "The target's rating", "Otherwise spreading a Barrier would not make it easier to Sleaze."
-    SYSTEM_RATING = "The System Rating", "As in any other Execution Test."
+    SYSTEM_RATING = "The System Rating", "As in any other Execution Test.", AS_WRITTEN
 
 
 class SleazeSuccess(Ruling):
     """Is the one success that Sleaze needs a net success?"""
 
     NET = "Yes", "Elsewhere in the original, a utility's successes are net successes."
-    RUNS = "No", "Sleaze hides you whenever it runs, even with 0 net successes."
+    RUNS = "No", "Sleaze hides you whenever it runs, even with 0 net successes.", AS_WRITTEN
 
 
 class SmokeClouds(Ruling):
@@ -105,4 +114,29 @@ class SmokeClouds(Ruling):
         "Like other utilities",
         "Net successes count, only the thickest cloud applies, and Range or Mobility lets you place it further off.",
     )
-    LITERAL = "To the letter", "Every rolled success counts, clouds add up, and they go only in your own square."
+    LITERAL = (
+        "To the letter",
+        "Every rolled success counts, clouds add up, and they go only in your own square.",
+        AS_WRITTEN,
+    )
+
+
+class SmokeCover(Ruling):
+    """Does Smoke hamper a test made into its square from outside?"""
+
+    BOTH_WAYS = "Yes", "Otherwise a cloud would hinder you and not the IC beside you."
+    INSIDE = "No", "The original confines the penalty to the cloud's own square.", AS_WRITTEN
+
+
+class RelocateSuccess(Ruling):
+    """Which of Relocate's successes count against Trace's?"""
+
+    NET = "Net successes", "It is an Execution Test, so the node takes its share first."
+    ROLLED = "All that are rolled", "Its entry compares plain successes. It must still run.", AS_WRITTEN
+
+
+class FrameSecurity(Ruling):
+    """Does the Security Rating come off a frame's test?"""
+
+    IGNORED = "No", "Its target number is fixed, so the node plays no part."
+    SUBTRACTED = "Yes", "The original calls it an Execution Test, and makes no exception.", AS_WRITTEN

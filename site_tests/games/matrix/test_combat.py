@@ -137,7 +137,7 @@ def test_pool_dice_to_resist_follow_the_ruling(reading, most):
     assert refused_field("matrix.attack_on_persona", resist_pool=most + 1, **persona) == "resist_pool"
 
 
-@pytest.mark.parametrize(("shield_rating", "target"), [(6, 9 - 1 - 4), (3, 9 - 1 - 3)])
+@pytest.mark.parametrize(("shield_rating", "target"), [(8, 9 - 1 - 6), (3, 9 - 1 - 3)])
 def test_area_effect_adds_two_bod_and_doubles_shield_up_to_its_rating(shield_rating, target):
     values = calc(
         "matrix.attack_on_persona", rating=9, bod=4, hardening=1, shield=2, area=True, shield_rating=shield_rating

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core import Sum, Term
 
-from ..rulings import SleazeSuccess, SleazeTarget, SmokeClouds
+from ..rulings import FrameSecurity, RelocateSuccess, SleazeSuccess, SleazeTarget, SmokeClouds
 from .dice import SuccessTest
 from .execution import Execution, Hindrance, capacity, execution_roll, system_target
 
@@ -13,10 +13,11 @@ FRAME_TARGET = 4
 
 
 class Guard(NamedTuple):
-    """A running Armor, Cloak, Mirrors or Shield."""
+    """A running Armor, Cloak, Mirrors or Shield. `rolled` is its successes before the node took any."""
 
     rating: int = 0
     net: int = 0
+    rolled: int = 0
 
     @property
     def bonus(self) -> int:
@@ -25,12 +26,12 @@ class Guard(NamedTuple):
 
     @property
     def doubled(self) -> int:
-        """Shield's bonus against Area-Effect."""
-        return min(2 * self.net, self.rating)
+        """Shield's bonus against Area-Effect is twice the successes rolled, up to its rating."""
+        return min(2 * self.rolled, self.rating)
 
     def worn(self, hits: int = 1) -> "Guard":
         """Each hit costs a point of rating."""
-        return Guard(max(self.rating - hits, 0), self.net)
+        return self._replace(rating=max(self.rating - hits, 0))
 
 
 def sleaze_uses_target() -> bool:
@@ -40,9 +41,9 @@ def sleaze_uses_target() -> bool:
 def sleaze_roll(
     rating: int, pool: int, target_rating: int, system_rating: int, earlier_turns: int, hindrance: Hindrance
 ) -> SuccessTest:
-    """Each turn that you have already spent beside the target makes Sleaze 1 harder."""
+    """Each turn that you have stayed beside the target since you first Sleazed it makes Sleaze 1 harder."""
     target = Term("Target's rating", target_rating, "sleaze") if sleaze_uses_target() else system_target(system_rating)
-    return execution_roll(rating, pool, target, hindrance, Term("Earlier turns", earlier_turns, "sleaze"))
+    return execution_roll(rating, pool, target, hindrance, Term("Turns since the first", earlier_turns, "sleaze"))
 
 
 def hides(execution: Execution) -> bool:
@@ -58,9 +59,15 @@ def trace_roll(trace_rating: int, masking: int) -> SuccessTest:
     return SuccessTest(Sum(Term("Trace's rating", trace_rating, "relocate")), Sum(Term("Masking", masking, "relocate")))
 
 
+def relocate_successes(execution: Execution) -> int:
+    return (
+        execution.successes if execution.runs and RelocateSuccess.current() is RelocateSuccess.ROLLED else execution.net
+    )
+
+
 def misleads(execution: Execution, trace_successes: int) -> bool:
-    """Relocate needs more net successes than Trace has successes."""
-    return execution.net > trace_successes
+    """Relocate needs more successes than Trace has."""
+    return relocate_successes(execution) > trace_successes
 
 
 def smoke_penalty(execution: Execution) -> int:
@@ -100,8 +107,12 @@ class FrameLoad(NamedTuple):
         return 0 < self.capacity >= self.points
 
 
-def frame_load(successes: int, mpcp: int, ratings: Iterable[int]) -> FrameLoad:
-    """No Security Rating applies to a frame, so every success counts."""
+def frames_face_security() -> bool:
+    return FrameSecurity.current() is FrameSecurity.SUBTRACTED
+
+
+def frame_load(execution: Execution, mpcp: int, ratings: Iterable[int]) -> FrameLoad:
+    successes = execution.net if frames_face_security() else execution.successes
     return FrameLoad(sum(ratings), capacity(successes, mpcp))
 
 

@@ -96,7 +96,10 @@ def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_runni
         return _smoked(run, place, effort, successes)
     if not (execution.runs and (utility.stays_on or keep_running)):
         return used(run, place, effort)
-    return _acted(run, run.decker.with_loaded(place, running=True, net=execution.net, held=effort.pool), place, effort)
+    decker = run.decker.with_loaded(
+        place, running=True, net=execution.net, security=execution.colour.security, held=effort.pool
+    )
+    return _acted(run, decker, place, effort)
 
 
 def sleaze_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:

@@ -60,7 +60,3 @@ def distance(across: int, down: int) -> int:
 def reach_of(range_points: int) -> int:
     """You can affect your own square and those adjacent, and one square further for each point of Range."""
     return 1 + range_points
-
-
-def in_reach(across: int, down: int, range_points: int) -> bool:
-    return distance(across, down) <= reach_of(range_points)

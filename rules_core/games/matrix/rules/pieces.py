@@ -37,13 +37,16 @@ class Loaded(Utility):
 
     running: Annotated[bool, Field("Running")] = False
     net: Annotated[int, Field("Net successes", min=0, max=MAX_COUNT)] = 0
+    security: Annotated[
+        int, Field("Security Rating at launch", min=0, max=4, when=lambda utility: utility is UtilityKind.SHIELD)
+    ] = 1
     held: Annotated[int, Field("Pool dice held", min=0, max=MAX_COUNT)] = 0
     wear: Annotated[int, Field("Rating worn away", min=0, max=MAX_RATING)] = 0
     last_pool: Annotated[int, Field("Pool dice last used", min=0, max=MAX_COUNT)] = 0
 
     @property
     def guard(self) -> Guard:
-        return Guard(self.current_rating, self.net)
+        return Guard(self.current_rating, self.net, self.net + self.security)
 
     @property
     def current_rating(self) -> int:
@@ -82,7 +85,7 @@ class Sleaze:
     target: int
     hidden: Annotated[bool, Field("Hidden")] = True
     due: Annotated[bool, Field("Must be renewed")] = False
-    earlier_turns: Annotated[int, Field("Earlier turns beside it", min=0, max=MAX_COUNT)] = 0
+    earlier_turns: Annotated[int, Field("Turns since the first Sleaze", min=0, max=MAX_COUNT)] = 0
 
     def lapsed(self) -> Self:
         return replace(self, hidden=False, due=False) if self.due else self
@@ -171,7 +174,7 @@ class Persona(Decker, Mover):
     def guard(self, kind: UtilityKind) -> Guard:
         """The best running defence of one kind."""
         guards = [utility.guard for utility in self.utilities if utility.utility is kind and utility.active]
-        return max(guards, key=lambda guard: guard.bonus, default=Guard())
+        return max(guards, key=lambda guard: (guard.bonus, guard.doubled), default=Guard())
 
     @property
     def masking(self) -> int:
@@ -233,9 +236,9 @@ class Persona(Decker, Mover):
         return replace(after, utilities=tuple(each.switched_off() for each in after.utilities)) if after.out else after
 
     def rebooted(self) -> "Persona":
-        """Everything stops, worn utilities return to full rating, and the persona's own damage clears."""
+        """Everything stops, and worn utilities return to their full ratings. Damage stays."""
         fresh = tuple(replace(each.switched_off(), wear=0) for each in self.utilities)
-        return replace(self, utilities=fresh, boxes=0, spent=0, sleazes=())
+        return replace(self, utilities=fresh, sleazes=())
 
 
 def jacked_in(decker: Decker, square: Square) -> Persona:

@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from rules_core import Field, Member, Pen, Pending, RuleError, Scene, Square
 
 from ..data import IcKind
+from ..rulings import SmokeCover
 from .effects import combined_smoke
 from .floor import Dataline, Floor, Node, floor_of
 from .nodes import reach_of
@@ -163,7 +164,9 @@ class Run(Scene[Piece]):
     def smoke(self, piece: Piece, target: Piece | None = None) -> int:
         """Smoke hampers a test made from its square or into it. A Barrier is met at its nearest square."""
         into = self.pen.marks
-        if target and self.clouds:
+        if self.clouds and (target or into) and SmokeCover.current() is SmokeCover.INSIDE:
+            into = ()
+        elif target and self.clouds:
             near = self.reached(piece, piece.reach)
             into = (min(target.squares, key=lambda square: near.get(square, MAX_COUNT)),)
         return combined_smoke(cloud.penalty for cloud in self.clouds if cloud.square in (piece.square, *into))

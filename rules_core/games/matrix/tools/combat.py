@@ -141,15 +141,37 @@ def attack_on_persona(
     modifier: Modifier = 0,
     resist_modifier: ResistModifier = 0,
     area: Area = False,
+    shield_rolled: Annotated[
+        int | None,
+        Field(
+            "Shield's successes rolled",
+            min=1,
+            max=MAX_DICE,
+            fold=MODIFIERS,
+            when=lambda area: area,
+            help="If blank, its bonus plus this node's Security Rating.",
+        ),
+    ] = None,
     shield_rating: Annotated[
         int | None,
-        Field("Shield's rating now", min=1, max=MAX_RATING, fold=MODIFIERS, when=lambda area, shield: area and shield),
+        Field(
+            "Shield's rating now",
+            min=1,
+            max=MAX_RATING,
+            fold=MODIFIERS,
+            when=lambda area, shield, shield_rolled: area and (shield or shield_rolled),
+        ),
     ] = None,
 ) -> Check:
     """IC or a rival decker attacks a persona, which resists with Bod and pool dice."""
-    if area and shield and (shield_rating or 0) < shield:
-        raise RuleError(f"Enter Shield's current rating, at least {shield}: it limits the doubling.", "shield_rating")
-    target = PersonaDefence(bod, evasion, hardening, mpcp, armor, mirrors, Guard(shield_rating or shield, shield))
+    rolled, least = shield_rolled or (shield and shield + colour.security), max(shield, 1)
+    if area and rolled and (shield_rating or 0) < least:
+        raise RuleError(f"Enter Shield's current rating, at least {least}: it limits the doubling.", "shield_rating")
+    if rolled < shield:
+        raise RuleError(f"A bonus of {shield} takes more successes than that.", "shield_rolled")
+    target = PersonaDefence(
+        bod, evasion, hardening, mpcp, armor, mirrors, Guard(shield_rating or shield, shield, rolled)
+    )
     burdens = Hindrance(wound_modifier(wound_boxes), utility_modifier, smoke, modifier)
     fight = exchange(
         Weapon(rating, damage, attacker, area), target, colour, burdens, pool, resist_pool, resist_modifier
@@ -192,7 +214,8 @@ def condition_monitor(
         Headline("Crashed", "The monitor is full", tone="bad")
         if modifier is None
         else Headline(
-            counted(total, "box"), f"{signed(modifier)} to target numbers, {signed(-modifier)} to initiative"
+            counted(total, "box"),
+            f"{signed(modifier)} to target numbers, {signed(-modifier)} to the next initiative roll",
         ),
         monitor("Condition monitor", total),
         Steps(

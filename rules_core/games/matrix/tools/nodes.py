@@ -6,7 +6,7 @@ from rules_core import Board, Cell, Field, Headline, Result, Step, Steps, Table,
 
 from ..data import MAX_RATING, Colour, Shape
 from ..rules.deckers import Computer, Intelligence, Quickness, Reflexes, ResponseIncrease, reflexes
-from ..rules.nodes import area, distance, in_reach, outline, reach_of
+from ..rules.nodes import area, distance, outline, reach_of
 from . import fills
 from .fields import NodeColour, SystemRating
 
@@ -45,15 +45,18 @@ def reach(
     across: Annotated[int, Field("Squares across", min=0, max=40)] = 0,
     down: Annotated[int, Field("Squares up or down", min=0, max=40)] = 0,
     range: Annotated[int, Field("Points of Range", min=0, max=MAX_RATING)] = 0,
+    mobile_rating: Annotated[int, Field("Rating, if it is Mobile", min=0, max=MAX_RATING)] = 0,
 ) -> Result:
-    """Whether a target on open floor is close enough."""
-    away, limit, reached = distance(across, down), reach_of(range), in_reach(across, down, range)
+    """Whether a target on open floor is close enough in this action."""
+    away, limit = distance(across, down), reach_of(range) + mobile_rating
+    reached = away <= limit
     detail = f"{counted(away, 'square')} away; you reach {limit}"
     return Result(
         Headline("In reach" if reached else "Out of reach", detail, tone="good" if reached else "bad"),
         Steps(
             Step("Adjacent squares", reach_of(0), rule="reach"),
             Step("Range", signed(range), rule="range-option"),
+            Step("It moves first", signed(mobile_rating), rule="mobility") if mobile_rating else None,
             Step("Reach", limit, total=True),
             Step("Distance", away, rule="movement"),
         ),

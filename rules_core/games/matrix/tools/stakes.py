@@ -1,13 +1,22 @@
 """What is at stake in each utility's test, the same in its calculator and in the tracker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rules_core import Check, Step, Steps, Verdict, counted, signed
 
 from ..data import DEFENCES, Colour, UtilityKind
 from ..rules.dice import SuccessTest
-from ..rules.effects import Guard, hides, misleads, notices, smoke_penalty
+from ..rules.effects import (
+    Guard,
+    frame_load,
+    frames_face_security,
+    hides,
+    misleads,
+    notices,
+    relocate_successes,
+    smoke_penalty,
+)
 from ..rules.execution import Execution, capacity, execute, successes_needed
 from ..rulings import SmokeClouds
 from .showing import Sixes, summary
@@ -71,6 +80,29 @@ def auto_execute_stakes(test: SuccessTest, colour: Colour, mpcp: int) -> Check:
     return _execution(test, colour, "to control anything", effect)
 
 
+def frame_stakes(test: SuccessTest, colour: Colour, mpcp: int, ratings: Sequence[int]) -> Check:
+    def read(successes: int) -> Reading:
+        load = frame_load(execution := execute(successes, colour), mpcp, ratings)
+        steps = (
+            *(_net_steps(execution) if frames_face_security() else [Step("Successes", successes, rule="frames")]),
+            Step("MPCP", f"× {mpcp}", rule="auto-execute"),
+            Step("Rating points controlled", load.capacity, total=True),
+            Step("In the frame", load.points, "All controlled" if load.fits else "Not all controlled", rule="frames"),
+        )
+        return Reading(counted(load.capacity, "rating point"), load.fits, steps)
+
+    return stakes(test, "Execution Test", "to control it all", read)
+
+
+def launch_stakes(test: SuccessTest, colour: Colour, kind: UtilityKind, rating: int, mpcp: int) -> Check:
+    """For any utility that has no target."""
+    if kind in DEFENCES:
+        return defence_stakes(test, colour, kind, rating)
+    if kind is UtilityKind.AUTO_EXECUTE:
+        return auto_execute_stakes(test, colour, mpcp)
+    return smoke_stakes(test, colour) if kind is UtilityKind.SMOKE else plain_stakes(test, colour)
+
+
 def sleaze_stakes(test: SuccessTest, colour: Colour) -> Check:
     def effect(execution: Execution) -> Reading:
         return Reading("Hidden" if hides(execution) else "Not hidden", hides(execution))
@@ -103,7 +135,9 @@ def challenge_stakes(test: SuccessTest) -> Check:
 def relocate_stakes(mine: SuccessTest, trace: SuccessTest, colour: Colour) -> Check:
     def read(successes: int, resisted: int) -> Verdict:
         misled = misleads(execution := execute(successes, colour), resisted)
-        return Verdict("Misled" if misled else "Not misled", misled, f"{execution.net} net against {resisted}")
+        counts = relocate_successes(execution)
+        detail = f"{counts}{' net' if counts == execution.net else ''} against {resisted}"
+        return Verdict("Misled" if misled else "Not misled", misled, detail)
 
     def result(successes: int, resisted: int) -> Steps:
         answer = Step("Trace's successes", resisted, rule="relocate")

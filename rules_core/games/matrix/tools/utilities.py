@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from rules_core import Check, Facts, Field, Note, Step, Table, Track, calculator, counted, listed, signed
+from rules_core import Check, Facts, Field, Note, Table, Track, calculator, listed, signed
 
 from ..data import DEFENCES, MAX_RATING, Colour, UtilityKind
 from ..rules.deckers import Mpcp
 from ..rules.effects import (
+    FrameLoad,
     Guard,
     frame_load,
     frame_roll,
+    frames_face_security,
     hides,
     misleads,
     relocate_roll,
@@ -32,7 +34,7 @@ from .fields import (
     RatingUnlessCarried,
     rating_in_deck,
 )
-from .stakes import Reading, auto_execute_stakes, defence_stakes, relocate_stakes, sleaze_stakes, smoke_stakes, stakes
+from .stakes import auto_execute_stakes, defence_stakes, frame_stakes, relocate_stakes, sleaze_stakes, smoke_stakes
 
 OtherRatings = Annotated[
     tuple[int, ...], Field("Ratings of other utilities", min=1, max=MAX_RATING, count=(0, 20), help="Such as 4 5.")
@@ -96,24 +98,18 @@ def frame(
     others: OtherRatings = (),
     pool: Pool = 0,
     modifiers: Modifiers = Modifiers(),
+    colour: Annotated[Colour, Field("Node colour", when=frames_face_security)] = Colour.BLUE,
 ) -> Check:
     """A frame's attributes, and whether its Auto Execute controls everything in it."""
     contents = (armor, cloak, mirrors, *others)
 
-    def read(successes: int) -> Reading:
-        load = frame_load(successes, mpcp, contents)
-        steps = (
-            Step("Successes", successes, rule="frames"),
-            Step("MPCP", f"× {mpcp}", rule="auto-execute"),
-            Step("Rating points controlled", load.capacity, total=True),
-            Step("In the frame", load.points, "All controlled" if load.fits else "Not all controlled", rule="frames"),
-        )
-        return Reading(counted(load.capacity, "rating point"), load.fits, steps)
+    def load(successes: int) -> FrameLoad:
+        return frame_load(execute(successes, colour), mpcp, contents)
 
-    return stakes(frame_roll(rating, pool, modifiers.hindrance), "Execution Test", "to control it all", read).adding(
+    return frame_stakes(frame_roll(rating, pool, modifiers.hindrance), colour, mpcp, contents).adding(
         Facts({"Bod": armor, "Masking": cloak, "Evasion": mirrors}, title="The frame"),
-        capacity=lambda successes: frame_load(successes, mpcp, contents).capacity,
-        fits=lambda successes: read(successes).good,
+        capacity=lambda successes: load(successes).capacity,
+        fits=lambda successes: load(successes).fits,
     )
 
 
@@ -137,7 +133,7 @@ def sleaze(
     rating: Rating = 4,
     pool: Pool = 0,
     target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=sleaze_uses_target)] = 4,
-    earlier_turns: Annotated[int, Field("Earlier turns beside it", min=0, max=20)] = 0,
+    earlier_turns: Annotated[int, Field("Turns since your first Sleaze", min=0, max=20)] = 0,
     colour: NodeColour = Colour.BLUE,
     system_rating: Annotated[
         int, Field("System Rating", min=1, max=MAX_RATING, when=lambda: not sleaze_uses_target())
