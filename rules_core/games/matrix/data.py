@@ -27,6 +27,46 @@ class Shape(Choice):
     SCULPTED_L = "L shape"
 
 
+class NodeKind(Choice):
+    """A node's job (base game), and the outline that the page gives it."""
+
+    SAN = "SAN", Shape.SQUARE
+    SPU = "SPU", Shape.HEXAGON
+    DATASTORE = "Datastore", Shape.SQUARE
+    CPU = "CPU", Shape.HEXAGON
+    SLAVE = "Slave", Shape.SQUARE
+    IO_PORT = "I/O port", Shape.SQUARE
+
+    def __init__(self, _label: str, shape: Shape) -> None:
+        self.shape = shape
+
+
+class Alert(Choice):
+    """How far a system has been roused (base game)."""
+
+    NONE = "No alert"
+    PASSIVE = "Passive alert"
+    ACTIVE = "Active alert"
+
+
+class Operation(Choice):
+    """The system operations whose results the tracker keeps (base game), and how the log names an attempt."""
+
+    OTHER = "Something else", "a system operation"
+    SEARCH = "Search", "to search for files"
+    READ = "Read", "to read"
+    DOWNLOAD = "Download", "to download"
+    EDIT = "Edit", "to edit"
+    ERASE = "Erase", "to erase"
+    CANCEL_ALERT = "Cancel the alert", "to cancel the alert"
+
+    def __init__(self, _label: str, attempt: str) -> None:
+        self.attempt = attempt
+
+
+FILE_OPERATIONS = (Operation.READ, Operation.DOWNLOAD, Operation.EDIT, Operation.ERASE)
+
+
 class Damage(Choice):
     """A Damage Level: its boxes and wound modifier (base game), and what it adds to an Attack's rating for size."""
 
@@ -101,6 +141,8 @@ class UtilityKind(Choice):
     SIFT = "Sift", 1
     SLOW = "Slow", 4
 
+    OTHER = "Other", 1
+
     def __init__(self, _label: str, multiplier: int, options: tuple[Option, ...] = (), effect: str = "") -> None:
         self.multiplier, self.effect, self.base_game = multiplier, effect, not options
         self.options = options or tuple(Option)
@@ -117,6 +159,7 @@ DEFENCES = {
     UtilityKind.MIRRORS: "Evasion",
     UtilityKind.SHIELD: "Hardening",
 }
+FRAME_ATTRIBUTES = {UtilityKind.ARMOR: "bod", UtilityKind.CLOAK: "masking", UtilityKind.MIRRORS: "evasion"}
 
 
 class Listing(NamedTuple):
@@ -167,6 +210,7 @@ class IcKind(Choice):
     TRACE = "Trace", False, None, "T"
     BLACK = "Black IC", False, Harm.PHYSICAL, "X"
     BLACK_STUN = "Stunning black IC", False, Harm.STUN, "Xs"
+    OTHER = "Other IC", False, None, "O"
 
     def __init__(self, _label: str, white: bool, harm: Harm | None, mark: str) -> None:
         self.white, self.harm, self.mark = white, harm, mark

@@ -2,6 +2,11 @@
 
 from typing import Any
 
+from rules_core import Square
+
+from .data import Colour, NodeKind
+from .rules.routing import way_between
+
 
 def with_ids_and_challenges(run: dict[str, Any]) -> dict[str, Any]:
     """Version 1 saved the pen, and kept what the acting piece had done with the run instead of with that piece."""
@@ -14,4 +19,22 @@ def with_ids_and_challenges(run: dict[str, Any]) -> dict[str, Any]:
             each.update(so_far, **({"together": together} if each in run["personas"] else {}))
     run["round"], challengers = run.pop("turn"), run.pop("challengers")
     run["challenges"] = [{"who": run["acting"], "ic": ic} for ic in challengers if run["acting"]]
+    _fill_in_the_map(run)
     return run
+
+
+def _fill_in_the_map(run: dict[str, Any]) -> None:
+    """A node's type comes from its name, and a running Shield is taken to have been launched where its persona is."""
+    floor = {Square(*square): node for node in run["nodes"] for square in node["squares"]}
+    for node in run["nodes"]:
+        named = (kind for kind in NodeKind if kind.label.casefold() in node["name"].casefold())
+        node["kind"] = next(named, NodeKind.SPU).id
+    for line in run["datalines"]:
+        start, own, end = (Square(*line[name]) for name in ("start", "square", "end"))
+        before, after = (() if own in it.sides() else way_between(it, own, {*floor, own}) for it in (start, end))
+        line["way"] = [list(square) for square in (*before, own, *reversed(after))]
+    securities = {colour.id: colour.security for colour in Colour}
+    for persona in run["personas"]:
+        if node := floor.get(Square(*persona["square"])):
+            for utility in persona["utilities"]:
+                utility["security"] = securities[node["colour"]]

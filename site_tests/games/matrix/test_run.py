@@ -118,7 +118,8 @@ def test_killers_hits_wear_armor_until_it_stops_and_a_reboot_restores_it(run):
     for target in (6, 6, 6, 5):
         run.act("Attack", successes=1, resisted=4)
         assert f"(4 dice, target {target}): No damage (1 against 4" in run.log[-1]
-    assert "Armor-4 wears to 0" in run.log[-1]
+        run.press("Allow another")
+    assert "Armor-4 wears to 0" in run.log[-2]
     assert "Pool 13 of 13" in run.press("End action").text
     assert "Armor-4" not in run.labels
     assert "Armor-4" in run.press("Reboot").labels
@@ -146,7 +147,7 @@ def test_a_worn_defence_is_launched_at_its_worn_rating(run):
 def test_a_launch_holds_its_dice_only_if_it_runs(run):
     run.act("Shield-3", pool=3, successes=2)
     assert (phul(run)["spent"], phul(run)["utilities"][2]["running"]) == (3, False)
-    run.act("Shield-3", pool=2, successes=5)
+    run.press("Allow another").act("Shield-3", pool=2, successes=5)
     assert "On: Hardening +2, holds 2 dice" in run.text
     assert "Resisted by 6 dice, target 2" in preview(run.press("End action"), "Attack")
 
@@ -208,7 +209,7 @@ def test_a_ranged_attack_cannot_go_round_a_barrier_until_it_is_sleazed(run):
     assert "Killer-4" in preview(run, ATTACK)
     run.press("Place Barrier-6").tap(1, 4).press("Done")
     assert "Killer-4" not in preview(run, ATTACK)
-    assert "Killer-4" in preview(run.act("Sleaze-5", successes=4), ATTACK)
+    assert "Killer-4" in preview(run.act("Sleaze-5", successes=4).press("Allow another"), ATTACK)
 
 
 def test_an_area_takes_in_a_barrier_but_does_not_spread_past_it(run):
@@ -236,7 +237,7 @@ def test_a_sleaze_that_is_not_renewed_lapses(run):
 def test_white_ic_challenges_a_persona_that_only_passes_through(run):
     run.overrule("Shield-3", utility="cloak", running=True, net=2).overrule("Phul Throttle", intelligence=9)
     run.press("Place Access-3").tap(1, 3).tap(0, 0).act("Access-3 challenges", successes=1)
-    assert run.log[-1] == "Access-3 challenges Phul Throttle (3 dice, target 6): Noticed (1 success)."
+    assert run.log[-1].startswith("Access-3 challenges Phul Throttle (3 dice, target 6): Noticed (1 success).")
     assert phul(run)["utilities"][2]["wear"] == 1
     assert "Access-3 challenges" not in run.labels
 
@@ -247,7 +248,7 @@ def test_sleazed_access_makes_no_challenge(run):
 
 
 def test_smoke_stays_in_its_square_hinders_both_sides_and_thins(run):
-    run.press("Armor-4").act("Smoke-4", pool=4, successes=7)
+    run.press("Armor-4").act("Smoke-4", pool=4, successes=7).press("Allow another")
     assert "target 6." in preview(run, ATTACK)
     assert "4 dice, target 6." in preview(run.press("End action"), "Attack")
     assert "target 5." in preview(next_turn(run), ATTACK)
@@ -258,13 +259,15 @@ def test_smoke_stays_in_its_square_hinders_both_sides_and_thins(run):
 @pytest.mark.parametrize(("reading", "smoke"), [("net", 1), ("literal", 4)])
 def test_two_clouds_in_one_square_follow_the_ruling(reading, smoke):
     run = Widget("matrix.run", rulings={"smoke_clouds": reading})
-    run.act("Smoke-4", pool=1, successes=5).act("Smoke-4", pool=1, successes=5)
+    run.act("Smoke-4", pool=1, successes=5).press("Allow another").act("Smoke-4", pool=1, successes=5)
     assert f"Smoke +{smoke}" in run.page.of_class("rb-facts")[0].text
 
 
 def test_an_absurd_target_number_is_refused_instead_of_worked_out():
     run = Widget("matrix.run", rulings={"smoke_clouds": "literal"})
-    run.act("Smoke-4", successes=4).act("Smoke-4", successes=4).overrule("Cloud 1", penalty=99)
+    run.act("Smoke-4", successes=4).press("Allow another").act("Smoke-4", successes=4).press("Allow another").overrule(
+        "Cloud 1", penalty=99
+    )
     assert "only up to 150" in run.overrule("Cloud 2", penalty=99).press(ATTACK).errors[0]
 
 

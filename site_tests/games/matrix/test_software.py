@@ -129,7 +129,7 @@ def test_a_loadout_adds_up_memory_and_nuyen():
     sheet = Widget("matrix.decker")
     assert sheet.headline == f"{98 + 48 + 36 + 16 + 75 + 32} of 350 Mp"
     assert f"{(98 + 48 + 16 + 75 + 32) * 200 + 36 * 100:,}¥" in sheet.text
-    assert sheet.press("Smoke-4").headline == "273 of 350 Mp"
+    assert sheet.press("Remove Smoke-4").headline == "273 of 350 Mp"
 
 
 def test_an_overfull_deck_warns_without_forbidding():

@@ -6,7 +6,8 @@ from ..data import UtilityKind
 from .dice import SuccessTest
 from .effects import challenge_roll, notices
 from .execution import Hindrance
-from .pieces import Ic, Persona
+from .personas import Persona
+from .pieces import Ic
 from .scene import Challenge, Run
 
 
@@ -29,10 +30,12 @@ def ic_hindrance(run: Run, ic: Ic, target: Persona, modifier: int) -> Hindrance:
 
 
 def challenge_attempt(run: Run, ic: Ic, target: Persona, modifier: int) -> SuccessTest:
-    return challenge_roll(ic.rating, target.masking, ic_hindrance(run, ic, target, modifier))
+    return challenge_roll(ic.current_rating, target.masking, ic_hindrance(run, ic, target, modifier))
 
 
 def challenged(run: Run, ic: Ic, target: Persona, successes: int) -> Run:
-    """A successful roll against Masking wears Cloak."""
-    run = run.with_members(target.wearing((UtilityKind.CLOAK,))) if notices(successes) else run
-    return past_challenge(run.update(ic, acted=1) if run.acting == ic.id else run, target, ic.id)
+    """A successful roll against Masking wears Cloak and raises the alert. A passing challenge takes no action."""
+    run = run.with_members(ic.having_acted()) if run.acting == ic.id else run
+    if notices(successes):
+        run = run.with_members(target.wearing((UtilityKind.CLOAK,))).told(ic.effect).alarmed()
+    return past_challenge(run, target, ic.id)

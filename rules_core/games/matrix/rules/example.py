@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from rules_core import Square
 
-from ..data import Colour, Damage, IcKind, UtilityKind
+from ..data import Colour, Damage, IcKind, NodeKind, UtilityKind
 from .deckers import Deck, Decker
-from .floor import Dataline, Node
-from .pieces import Ic, jacked_in
+from .floor import Dataline, File, Node
+from .personas import jacked_in
+from .pieces import Ic
 from .scene import Run
 from .software import Utility
 
@@ -45,16 +46,17 @@ def _squares(letter: str) -> tuple[Square, ...]:
 def example_run() -> Run:
     """Phul has Armor running and Killer beside him, in a node that demands three successes."""
     phul = jacked_in(EXAMPLE_DECKER, Square(1, 5)).with_loaded(0, last_pool=4)
+    payroll = File("Payroll", 80, "Six of the night guards have not been paid since March.")
     return Run(
         "The payroll job",
         nodes=(
-            Node("SAN", Colour.GREEN, 3, _squares("G"), id=1),
+            Node("SAN", Colour.GREEN, 3, _squares("G"), NodeKind.SAN, id=1),
             Node("SPU", Colour.ORANGE, 4, _squares("S"), id=2),
-            Node("Datastore", Colour.GREEN, 2, _squares("D"), id=3),
+            Node("Datastore", Colour.GREEN, 2, _squares("D"), NodeKind.DATASTORE, (payroll,), id=3),
         ),
         datalines=(
-            Dataline(Square(1, 1), Square(1, 3), Square(1, 2)),
-            Dataline(Square(3, 4), Square(4, 2), Square(4, 4)),
+            Dataline(Square(1, 1), Square(1, 3), Square(1, 2), (Square(1, 2),)),
+            Dataline(Square(3, 4), Square(4, 2), Square(4, 4), (Square(4, 4), Square(4, 3))),
         ),
         personas=(replace(phul.with_loaded(1, running=True, net=2, held=4, last_pool=4), id=4, initiative=16),),
         ic=(

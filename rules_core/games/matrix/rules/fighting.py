@@ -3,7 +3,8 @@
 from .challenges import ic_hindrance
 from .combat import Ending, Exchange, Strike, exchange, worn_by
 from .launching import Effort, can_affect, hindrance
-from .pieces import Ic, Persona, Piece
+from .personas import Persona
+from .pieces import Ic, Piece
 from .scene import Run
 from .wounds import marked
 

@@ -1,17 +1,25 @@
 """Nodes and datalines on one sheet of grid paper, and the ways across them."""
 
-from collections.abc import Collection
+from collections import deque
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Annotated
 
 from rules_core import Field, Grid, Member, RuleError, Square
 
-from ..data import MAX_RATING, Colour
+from ..data import MAX_RATING, Colour, NodeKind
 from .nodes import area, diagonals_adjacent
 
 PAPER_WIDTH, PAPER_HEIGHT = 30, 60
 LONGEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class File:
+    name: Annotated[str, Field("Name", min=1, max=LONGEST_NAME)] = "Paydata"
+    size: Annotated[int, Field("Size in Mp", min=1, max=9_999)] = 50
+    contents: Annotated[str, Field("Contents")] = ""
+    found: Annotated[bool, Field("Already found")] = False
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,8 @@ class Node(Member):
     colour: Annotated[Colour, Field("Colour")] = Colour.GREEN
     rating: Annotated[int, Field("System Rating", min=1, max=MAX_RATING)] = 4
     squares: tuple[Square, ...] = ()
+    kind: Annotated[NodeKind, Field("Type")] = NodeKind.SPU
+    files: Annotated[tuple[File, ...], Field("Files", count=(0, 10))] = ()
 
     @property
     def code(self) -> str:
@@ -37,23 +47,27 @@ class Node(Member):
 
 @dataclass(frozen=True)
 class Dataline:
-    """However long it looks, a dataline is one square, which is adjacent only to its two ends."""
+    """However long it looks, a dataline is one square, which is adjacent only to its two ends.
+
+    `way` holds the blank squares that it is drawn through, its own among them.
+    """
 
     start: Square
     end: Square
     square: Square
+    way: tuple[Square, ...] = ()
 
 
 def on_paper(square: Square) -> bool:
     return 0 <= square.x < PAPER_WIDTH and 0 <= square.y < PAPER_HEIGHT
 
 
-def is_one_piece(squares: Collection[Square]) -> bool:
-    """Whether squares are all joined by their edges."""
+def is_one_piece(squares: Collection[Square], touching: Callable[[Square], list[Square]] = Square.sides) -> bool:
+    """Whether squares are all joined, by their edges unless they can touch in other ways."""
     unreached = set(squares)
     frontier = [unreached.pop()] if unreached else []
     while frontier:
-        joined = unreached.intersection(frontier.pop().sides())
+        joined = unreached.intersection(touching(frontier.pop()))
         unreached -= joined
         frontier += joined
     return not unreached
@@ -63,6 +77,7 @@ class Floor:
     """Every square that something can stand on."""
 
     def __init__(self, nodes: tuple[Node, ...], datalines: tuple[Dataline, ...]) -> None:
+        self.plan = nodes, datalines
         self.nodes = {square: node for node in nodes for square in node.squares}
         self.datalines = {line.square: line for line in datalines}
         self.squares = [*self.nodes, *self.datalines]
@@ -94,5 +109,14 @@ class Floor:
         return self._grids[diagonals]
 
 
-# Every step of every action makes a new run, but few of them change its map.
-floor_of = lru_cache(maxsize=4)(Floor)
+_recent: deque[Floor] = deque(maxlen=4)
+
+
+def floor_of(nodes: tuple[Node, ...], datalines: tuple[Dataline, ...]) -> Floor:
+    """Every step of every action makes a new run, but few change its map. Comparing maps is quicker than hashing."""
+    for floor in _recent:
+        if floor.plan == (nodes, datalines):
+            floor.plan = nodes, datalines
+            return floor
+    _recent.appendleft(Floor(nodes, datalines))
+    return _recent[0]

@@ -35,3 +35,15 @@ def killer_load(rating: int, damage: Damage) -> int:
     """Half the rating for each Damage Level, rounded down."""
     check_killer_damage(damage)
     return rating * KILLER_LOAD_HALVES[damage] // 2
+
+
+def on_alert(rating: int) -> int:
+    """During an alert, IC is half as strong again, rounded down (base game)."""
+    return rating * 3 // 2
+
+
+def load_of(kind: IcKind, rating: int, damage: Damage) -> int:
+    """Only Barrier's and Killer's are the original's. We count other white IC like Barrier, and the rest in full."""
+    if kind is IcKind.KILLER:
+        return killer_load(rating, damage)
+    return barrier_load(rating) if kind.white else rating

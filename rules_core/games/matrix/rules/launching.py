@@ -3,21 +3,26 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import Field, Sum, Term
+from rules_core import Field, swapped
 
-from ..data import ATTACKS, MAX_POOL, Harm, IcKind, Option, UtilityKind
+from ..data import ATTACKS, MAX_POOL, Harm, IcKind, UtilityKind
 from ..rulings import SmokeClouds
 from .challenges import past_challenge
-from .dice import SuccessTest, pool_term
+from .dice import SuccessTest
 from .effects import hides, misleads, relocate_roll, sleaze_roll, smoke_penalty, trace_roll
 from .execution import Execution, Hindrance, execute, execution_roll, pool_limit, system_target
-from .pieces import Cloud, Ic, Loaded, Persona, Piece
+from .loaded import Loaded
+from .operations import decrypted, searched
+from .personas import Persona
+from .pieces import Cloud, Ic, Piece
 from .scene import Run
 
 
 def companions(run: Run, place: int) -> dict[int, str]:
     """The utilities that could share a Complex Action with this one."""
-    return {other: each.name for other, each in enumerate(run.decker.utilities) if other != place}
+    decker = run.decker
+    ready = (it for it in decker.usable if decker.utilities[it].current_rating and not decker.utilities[it].active)
+    return {} if decker.acted else {other: decker.utilities[other].name for other in ready if other != place}
 
 
 @dataclass(frozen=True)
@@ -32,19 +37,27 @@ class Effort:
 
 
 def usual_effort(run: Run, place: int) -> Effort:
-    """As many pool dice as last time if the decker still can, and the rest of any shared launch under way."""
+    """As many pool dice as last time if the decker still can."""
     utility = run.decker.utilities[place]
     limit = pool_limit(utility.current_rating, utility.utility)
     pool = min(utility.last_pool, run.decker.free_dice, MAX_POOL if limit is None else limit)
-    sharing = companions(run, place) if place in run.decker.together else {}
-    return Effort(pool, tuple(other for other in sharing if other in run.decker.together))
+    return Effort(pool)
+
+
+def may_launch(decker: Persona, place: int) -> bool:
+    """Once the Complex Action is used, only the rest of a shared launch can follow."""
+    return not decker.acted or place in decker.owed
+
+
+def launch_group(decker: Persona, place: int, alongside: tuple[int, ...] = ()) -> tuple[int, ...]:
+    return decker.together if decker.acted and place in decker.owed else (place, *alongside)
 
 
 def hindrance(run: Run, place: int, effort: Effort, target: Piece | None = None) -> Hindrance:
     decker = run.decker
     decker.check_pool(effort.pool, "pool")
-    load = decker.workload((place, *effort.alongside)).burden
-    return Hindrance(decker.wounds, load.penalty, run.smoke(decker, target), effort.modifier)
+    load = decker.workload(launch_group(decker, place, effort.alongside)).burden
+    return Hindrance(decker.wounds, load.penalty, run.smoke(decker.at_utility(place), target), effort.modifier)
 
 
 def _sleaze_rating(target: Piece) -> int | None:
@@ -59,13 +72,13 @@ def can_affect(utility: Loaded, target: Piece) -> bool:
         return _sleaze_rating(target) is not None
     if utility.utility is UtilityKind.RELOCATE:
         return isinstance(target, Ic) and target.kind is IcKind.TRACE
-    return isinstance(target, Persona) or ATTACKS.get(utility.utility) is Harm.MATRIX
+    return (isinstance(target, Persona) and not target.owner) or ATTACKS.get(utility.utility) is Harm.MATRIX
 
 
 def targets(run: Run, place: int) -> list[Piece]:
     """What this utility can be used on from here, gray and black IC first."""
     utility = run.decker.utilities[place]
-    found = [piece for piece in run.within(run.decker, utility.reach) if can_affect(utility, piece)]
+    found = [piece for piece in run.within(run.decker.at_utility(place), utility.reach) if can_affect(utility, piece)]
     return sorted(found, key=lambda piece: 0 if isinstance(piece, Ic) and not piece.kind.white else 1)
 
 
@@ -85,21 +98,46 @@ def used(run: Run, place: int, effort: Effort) -> Run:
 
 
 def _acted(run: Run, decker: Persona, place: int, effort: Effort) -> Run:
-    run = run.with_members(decker.with_loaded(place, last_pool=effort.pool)).with_pen()
-    return run.update(decker, acted=1, together=(place, *effort.alongside))
+    """A Mobile utility is back with its persona once it has taken effect."""
+    if decker.acted and place in decker.owed:
+        decker = replace(decker, owed=tuple(other for other in decker.owed if other != place))
+    else:
+        decker = replace(decker.having_acted(), together=(place, *effort.alongside), owed=effort.alongside)
+    utility = decker.utilities[place].fired()
+    decker = decker.with_loaded(place, last_pool=effort.pool, wear=utility.wear)
+    run = run.with_members(replace(decker, scouts=tuple(it for it in decker.scouts if it.place != place))).with_pen()
+    return run if utility.current_rating else run.told(f"{utility.name} is spent.")
+
+
+def running(run: Run, place: int, effort: Effort, net: int) -> Run:
+    """A utility that stays on holds its pool dice."""
+    security = run.node_of(run.decker).colour.security
+    decker = run.decker.with_loaded(place, running=True, net=net, security=security, held=effort.pool)
+    return _acted(run, decker, place, effort)
+
+
+def with_own_effect(run: Run, utility: Loaded, works: bool) -> Run:
+    return run.told(utility.own.effect) if utility.own and works else run
 
 
 def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_running: bool = False) -> Run:
-    """A utility that stays on holds its pool dice."""
     execution, utility = execution_of(run, successes), run.decker.utilities[place]
+    run = with_own_effect(run, utility, execution.runs)
     if utility.utility is UtilityKind.SMOKE:
         return _smoked(run, place, effort, successes)
-    if not (execution.runs and (utility.stays_on or keep_running)):
-        return used(run, place, effort)
-    decker = run.decker.with_loaded(
-        place, running=True, net=execution.net, security=execution.colour.security, held=effort.pool
-    )
-    return _acted(run, decker, place, effort)
+    if execution.net and utility.utility is UtilityKind.BROWSE:
+        run = searched(run)
+    if execution.net and utility.utility is UtilityKind.DECRYPT:
+        run = decrypted(run, run.within(run.decker.at_utility(place), utility.reach))
+    stays = execution.runs and (utility.stays_on or keep_running)
+    return running(run, place, effort, execution.net) if stays else used(run, place, effort)
+
+
+def switched_off(run: Run, persona: Persona, place: int) -> Run:
+    """A Free Action. The dice that the utility held are free at once."""
+    utility = persona.utilities[place]
+    utilities = swapped(persona.utilities, utility, utility.switched_off().fired())
+    return run.update(persona, utilities=utilities).with_frames_checked()
 
 
 def sleaze_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:
@@ -111,7 +149,7 @@ def sleaze_attempt(run: Run, place: int, effort: Effort, target: Piece) -> Succe
 def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int) -> Run:
     decker, hidden = run.decker, hides(execution_of(run, successes))
     sleaze = replace(decker.sleaze_on(target.id), hidden=hidden, due=False)
-    run = used(run, place, effort).update(
+    run = used(with_own_effect(run, decker.utilities[place], hidden), place, effort).update(
         decker, sleazes=(*(it for it in decker.sleazes if it.target != target.id), sleaze)
     )
     return past_challenge(run, decker, target.id) if hidden else run
@@ -120,46 +158,28 @@ def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int)
 def relocate_attempt(run: Run, place: int, effort: Effort, trace: Ic) -> tuple[SuccessTest, SuccessTest]:
     """The decker's test, and Trace's."""
     rating = run.decker.utilities[place].current_rating
-    mine = relocate_roll(rating, effort.pool, trace.rating, hindrance(run, place, effort, trace))
-    return mine, trace_roll(trace.rating, run.decker.masking)
+    mine = relocate_roll(rating, effort.pool, trace.current_rating, hindrance(run, place, effort, trace))
+    return mine, trace_roll(trace.current_rating, run.decker.masking)
 
 
 def relocated(run: Run, place: int, effort: Effort, trace: Ic, successes: int, resisted: int) -> Run:
-    return used(run, place, effort).update(
-        trace, misled=trace.misled or misleads(execution_of(run, successes), resisted)
-    )
+    misled = misleads(execution_of(run, successes), resisted)
+    run = with_own_effect(run, run.decker.utilities[place], misled)
+    return used(run, place, effort).update(trace, misled=trace.misled or misled)
 
 
 def squares_aimed(utility: Loaded) -> int:
     """How many squares the decker picks on the map before using this utility."""
     if utility.utility in ATTACKS and utility.area_effect:
         return 1 + utility.area_effect
-    travels = utility.range > 0 or Option.MOBILITY in utility.options
-    return int(utility.utility is UtilityKind.SMOKE and travels and SmokeClouds.current() is SmokeClouds.NET)
+    return int(utility.utility is UtilityKind.SMOKE and utility.range > 0 and SmokeClouds.current() is SmokeClouds.NET)
 
 
 def _smoked(run: Run, place: int, effort: Effort, successes: int) -> Run:
     """The cloud stays in its square, wherever the decker goes."""
     aimed = run.pen.marks and squares_aimed(run.decker.utilities[place])
-    square = run.pen.marks[0] if aimed else run.decker.square
+    source = run.decker.at_utility(place) if SmokeClouds.current() is SmokeClouds.NET else run.decker
+    square = run.pen.marks[0] if aimed else source.square
     penalty = smoke_penalty(execution_of(run, successes))
     run = used(run, place, effort)
     return replace(run, clouds=(*run.clouds, Cloud(square, penalty))) if penalty else run
-
-
-def other_roll(run: Run, dice: int, target: int, pool: int) -> SuccessTest:
-    """A test that needs no utility, such as a system operation, still suffers from those that are running."""
-    decker = run.decker
-    decker.check_pool(pool, "pool")
-    burdens = Hindrance(decker.wounds, decker.workload().burden.penalty, run.smoke(decker))
-    return SuccessTest(
-        Sum(
-            Term("Base dice", dice, "system-operations"),
-            pool_term(pool, dice, "no more than the base dice", "hacking-pool"),
-        ),
-        Sum(Term("Base target", target, "system-operations"), *burdens.terms),
-    )
-
-
-def tested(run: Run, pool: int) -> Run:
-    return run.with_members(run.decker.spending(pool)).update(run.decker, acted=1)

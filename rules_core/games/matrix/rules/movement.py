@@ -5,8 +5,10 @@ from dataclasses import replace
 from rules_core import Square
 
 from .challenges import quarry
+from .mobility import with_scouts_in_sight
 from .nodes import reach_of
-from .pieces import Ic, Persona, Piece
+from .personas import Persona
+from .pieces import Ic, Piece
 from .scene import Challenge, Run
 
 
@@ -36,7 +38,9 @@ def move(run: Run, square: Square) -> Run:
         met = [Challenge(piece.id, it.id) for it in watchers if _passes(run, piece, square, cost, it, it.reach)]
         kept = tuple(each for each in piece.sleazes if not _leaves_behind(run, piece, square, cost, each.target))
         run = replace(run, challenges=tuple(dict.fromkeys((*run.challenges, *met)))).update(piece, sleazes=kept)
-    run = run.with_members(placed(run.actor, square)).update(piece, moved=piece.moved + cost)
+    run = with_scouts_in_sight(
+        run.with_members(placed(run.actor, square)).update(piece, moved=piece.moved + cost), piece
+    )
     if isinstance(ic := run.actor, Ic) and not movement_left(ic) and not quarry(run, ic):
         return run.told("It has no target, so its action ends.").end_turn()
     return run
@@ -51,7 +55,11 @@ def _leaves_behind(run: Run, persona: Persona, goal: Square, cost: int, key: int
 
 def _watchers(run: Run, persona: Persona, steps: int) -> list[Ic]:
     """The white IC near enough to matter, so that a large system does not slow each move."""
-    white = [each for each in run.ic if each.kind.white and each.acts and not persona.hidden_from(each.id)]
+    white = [
+        each
+        for each in run.ic
+        if each.kind.white and each.acts and not each.misled and not persona.hidden_from(each.id)
+    ]
     away = run.floor.grid.steps(persona.square, steps + max((each.reach for each in white), default=0))
     return [each for each in white if each.square in away and away[each.square] <= steps + each.reach]
 

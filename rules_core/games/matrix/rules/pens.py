@@ -5,11 +5,15 @@ from dataclasses import replace
 from rules_core import RuleError, Square, swapped
 
 from ..data import IcKind
-from .drawing import paper, redrawn
-from .floor import Dataline, Node, is_one_piece, on_paper
+from .drawing import new_corners, paper, redrawn
+from .floor import Node, is_one_piece, on_paper
 from .launching import squares_aimed
+from .loaded import Loaded
+from .mobility import flights, travels, with_scouts_in_sight
 from .movement import destinations, placed
-from .pieces import Ic, Loaded, Persona
+from .personas import Persona
+from .pieces import Ic, Piece
+from .routing import laid
 from .scene import Run, Tap
 
 
@@ -34,6 +38,28 @@ def aimed_utility(run: Run) -> Loaded | None:
     )
 
 
+def sent_utility(run: Run) -> Loaded | None:
+    """The Mobile utility that the pen is moving, unless it has been overruled into one that cannot move."""
+    decker = run.find(run.acting)
+    if run.pen.tool != Tap.SEND or not isinstance(decker, Persona) or run.pen.subject not in decker.usable:
+        return None
+    return utility if travels(utility := decker.utilities[run.pen.subject]) and not decker.out else None
+
+
+def taken_up(run: Run, tool: str, subject: int) -> Run:
+    """The pen remembers the squares of whatever it is about to reshape."""
+    things: list[Node | Piece] = [*run.nodes, *run.everyone] if tool in Tap.RESHAPING else []
+    return run.with_pen(tool, subject, *(square for each in things if each.id == subject for square in each.squares))
+
+
+def cancelled(run: Run) -> Run:
+    """Whatever was being reshaped has its old squares back."""
+    node, piece, before, after = subject_node(run), run.find(run.pen.subject), run.pen.marks, run.with_pen()
+    if run.pen.tool == Tap.DRAW and node:
+        return redrawn(after, swapped(run.nodes, node, replace(node, squares=before)), run.datalines)
+    return after.update(piece, squares=before) if run.pen.tool == Tap.SPREAD and piece else after
+
+
 def tappable(run: Run) -> list[Square]:
     """The squares that the pen can be used on."""
     piece = run.find(run.pen.subject)
@@ -48,10 +74,15 @@ def tappable(run: Run) -> list[Square]:
     if run.pen.tool == Tap.PLACE and piece:
         return run.floor.squares
     if run.pen.tool == Tap.SPREAD and isinstance(piece, Ic) and piece.kind is IcKind.BARRIER:
-        return list(run.node_of(piece).squares)
+        touching = (near for square in piece.squares for near in run.floor.grid.adjacent(square))
+        return [*piece.squares, *(near for near in touching if near in run.floor.nodes)]
+    if run.pen.tool == Tap.SHIFT and (node := subject_node(run)):
+        return new_corners(run, node)
+    if sent_utility(run):
+        return list(flights(run, run.pen.subject))
     if utility := aimed_utility(run):
         if not run.pen.marks or squares_aimed(utility) == 1:
-            return list(run.reached(run.decker, utility.reach))
+            return list(run.reached(run.decker.at_utility(run.pen.subject), utility.reach))
         closed, full = run.closed_to(run.decker), len(run.pen.marks) == squares_aimed(utility)
         edges = [] if full else [mark for mark in run.pen.marks if mark not in closed]
         return [*run.pen.marks, *(near for mark in edges for near in run.floor.grid.adjacent(mark, closed))]
@@ -77,31 +108,28 @@ def drawn(run: Run, square: Square) -> Run:
 
 
 def joined(run: Run, square: Square) -> Run:
-    """The first tap marks one end. The second lays the dataline, with its own square as near the middle as can be."""
+    """The first tap marks one end. The second lays the dataline."""
     if not run.pen.marks:
         return run.marking(square)
-    start = run.pen.marks[0]
-    middle = min(
-        (each for each in paper(run) if each not in run.floor),
-        key=lambda each: sum((each.x - end.x) ** 2 + (each.y - end.y) ** 2 for end in (start, square)),
-        default=None,
-    )
-    if not middle:
-        raise RuleError("There is no room left on this map for a dataline.")
-    return replace(run.with_pen(), datalines=(*run.datalines, Dataline(start, square, middle)))
+    line = laid(run.pen.marks[0], square, run.nodes, run.datalines)
+    return replace(run.with_pen(), datalines=(*run.datalines, line))
 
 
 def put(run: Run, square: Square) -> Run:
     """Set a piece down anywhere. A Barrier goes on to be spread."""
-    piece = placed(run.who(run.pen.subject), square)
-    spreads = isinstance(piece, Ic) and piece.kind is IcKind.BARRIER and square in run.floor.nodes
-    return run.with_members(piece).with_pen(Tap.SPREAD, piece.id) if spreads else run.with_members(piece).with_pen()
+    before = run.who(run.pen.subject)
+    after = with_scouts_in_sight(run.with_members(placed(before, square)), before)
+    spreads = isinstance(before, Ic) and before.kind is IcKind.BARRIER and square in run.floor.nodes
+    return after.with_pen(Tap.SPREAD, before.id, *run.pen.marks) if spreads else after.with_pen()
 
 
 def spread(run: Run, square: Square) -> Run:
-    barrier = run.who(run.pen.subject)
+    """A Barrier's squares must touch."""
+    barrier, touching = run.who(run.pen.subject), run.floor.grid.adjacent
     if not (squares := _toggled(barrier.squares, square)):
         raise RuleError("A Barrier covers at least one square.")
+    if is_one_piece(barrier.squares, touching) and not is_one_piece(squares, touching):
+        raise RuleError("That would cut the Barrier in two.")
     return run.update(barrier, squares=squares)
 
 

@@ -6,16 +6,21 @@ from typing import Annotated, Self
 
 from rules_core import Field, Member, Pen, Pending, RuleError, Scene, Square
 
-from ..data import IcKind
+from ..data import TRACK_BOXES, Alert, IcKind
 from ..rulings import SmokeCover
 from .effects import combined_smoke
 from .floor import Dataline, Floor, Node, floor_of
+from .movers import COUNTS_PER_ACTION, MAX_COUNT
 from .nodes import reach_of
-from .pieces import COUNTS_PER_ACTION, MAX_COUNT, Cloud, Ic, Persona, Piece
+from .personas import Persona
+from .pieces import Cloud, Ic, Piece
 
 
 class Tap:
-    """What a tap on the map does. The pen's subject is a node, a piece, or the place of the utility being aimed."""
+    """What a tap on the map does. The pen's subject is a node, a piece, or the place of the utility being aimed.
+
+    While something is drawn, placed or spread, the pen's marks are the squares that it had before, for Cancel.
+    """
 
     MOVE = ""
     DRAW = "Draw a node"
@@ -23,6 +28,10 @@ class Tap:
     PLACE = "Place a piece"
     SPREAD = "Spread a Barrier"
     AIM = "Aim a utility"
+    SHIFT = "Move a node"
+    SEND = "Move a Mobile utility"
+
+    RESHAPING = (DRAW, PLACE, SPREAD)
 
 
 @dataclass(frozen=True)
@@ -51,18 +60,23 @@ class Run(Scene[Piece]):
     clouds: Annotated[tuple[Cloud, ...], Field("Clouds of Smoke", count=(0, 60))] = ()
     challenges: tuple[Challenge, ...] = ()
     pen: Pen = Pen()
+    alert: Annotated[Alert, Field("Alert")] = Alert.NONE
     _: KW_ONLY
     round: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
 
     def __post_init__(self) -> None:
         pieces: list[Piece] = [*self.personas, *self.ic]
         used = [*(square for each in pieces for square in each.squares), *(cloud.square for cloud in self.clouds)]
-        if not self.floor.inside.issuperset((*used, *self.pen.marks)):
+        used += (scout.square for each in self.personas for scout in each.scouts)
+        if not self.floor.inside.issuperset(used if self.pen.tool == Tap.DRAW else (*used, *self.pen.marks)):
             raise RuleError("Everything must be in a node or a dataline.")
-        if self.pen.tool in (Tap.DRAW, Tap.PLACE, Tap.SPREAD) and all(
+        if self.pen.tool in (*Tap.RESHAPING, Tap.SHIFT) and all(
             self.pen.subject != it.id for it in (*self.nodes, *pieces)
         ):
             object.__setattr__(self, "pen", Pen())
+        alerted = self.alert is not Alert.NONE
+        if any(each.alerted != alerted for each in self.ic):
+            object.__setattr__(self, "ic", tuple(replace(each, alerted=alerted) for each in self.ic))
 
     @cached_property
     def floor(self) -> Floor:
@@ -80,8 +94,8 @@ class Run(Scene[Piece]):
         deckers = [each for each in self.personas if not each.out]
         awake = [each for each in self.ic if each.acts and not each.misled]
         furthest = max((each.movement + each.reach for each in awake), default=0)
-        alert = {each.id for persona in deckers for each in self._alert_to(persona, awake, furthest)}
-        pieces: list[Piece] = [*deckers, *(each for each in self.ic if each.id in alert)]
+        roused = {each.id for persona in deckers for each in self._alert_to(persona, awake, furthest)}
+        pieces: list[Piece] = [*deckers, *(each for each in self.ic if each.id in roused)]
         return sorted(pieces, key=lambda piece: -piece.initiative)
 
     def _alert_to(self, persona: Persona, awake: list[Ic], furthest: int) -> list[Ic]:
@@ -117,7 +131,26 @@ class Run(Scene[Piece]):
         run = super().leave(who)._caught_up()
         for each in run.personas:
             run = run.update(each, sleazes=tuple(sleaze for sleaze in each.sleazes if sleaze.target != who.id))
-        return run
+        return run.with_frames_checked()
+
+    def with_frames_checked(self) -> Self:
+        """A frame stops when the Auto Execute that runs it does."""
+
+        def controlled(frame: Persona) -> bool:
+            owner = self.find(frame.owner)
+            return isinstance(owner, Persona) and any(it.active for it in owner.utilities[frame.controller :][:1])
+
+        lost = [each for each in self.personas if each.owner and not each.out and not controlled(each)]
+        stopped = (replace(each, boxes=TRACK_BOXES) for each in lost)
+        return self.with_members(*stopped).told(*(f"{each.name} stops." for each in lost)) if lost else self
+
+    def alarmed(self) -> Self:
+        """The first alert is passive, and a second makes it active (base game)."""
+        if self.alert is Alert.NONE:
+            return replace(self, alert=Alert.PASSIVE).told("Passive alert: every IC's rating rises by half.")
+        if self.alert is Alert.PASSIVE:
+            return replace(self, alert=Alert.ACTIVE).told("Active alert: the system's owners know of an intruder.")
+        return self
 
     def _caught_up(self) -> Self:
         """Idle IC loses the actions that came before the present count."""

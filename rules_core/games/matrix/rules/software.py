@@ -27,6 +27,15 @@ class Price(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Homebrew:
+    """What sets a table's own utility apart from the one that it works like."""
+
+    title: Annotated[str, Field("Name", min=1, max=24)] = "Homebrew"
+    multiplier: Annotated[int, Field("Size multiplier", min=1, max=99)] = 2
+    effect: Annotated[str, Field("What else it does", max=120, help="The log repeats this whenever it runs.")] = ""
+
+
+@dataclass(frozen=True)
 class Utility:
     utility: Annotated[UtilityKind, Field("Utility")] = UtilityKind.ATTACK
     rating: Annotated[int, Field("Rating", min=1, max=MAX_RATING)] = 4
@@ -53,6 +62,7 @@ class Utility:
             help="What Virtual Realities adds or takes off for them.",
         ),
     ] = 0
+    own: Homebrew | None = None
 
     def __post_init__(self) -> None:
         kind = self.utility
@@ -75,15 +85,23 @@ class Utility:
         return [(option, field) for option, field, bought in points if bought] + [(o, "options") for o in self.options]
 
     @property
+    def label(self) -> str:
+        return self.own.title if self.own else self.utility.label
+
+    @property
+    def multiplier(self) -> int:
+        return (self.own or self.utility).multiplier
+
+    @property
     def name(self) -> str:
-        return f"{self.utility}{self.damage.code}-{self.rating}"
+        return f"{self.label}{self.damage.code}-{self.rating}"
 
     @property
     def size(self) -> Size:
         """Add the Damage Level's step, Area-Effect and Range to the rating, square it, and multiply."""
         step = damage_step(self.utility, self.damage)
         sizing_rating = self.rating + step + self.area_effect + self.range
-        by_formula = sizing_rating**2 * self.utility.multiplier
+        by_formula = sizing_rating**2 * self.multiplier
         return Size(step, sizing_rating, by_formula, by_formula + self.adjustment)
 
     @property

@@ -27,7 +27,7 @@ def initiative_rolls(run: Run) -> list[InitiativeRoll]:
     return [
         *(InitiativeRoll(it, it.reflexes.reaction - it.wounds, it.reflexes.initiative_dice) for it in deckers),
         *(
-            InitiativeRoll(it, run.node_of(it).colour.ic_initiative + it.rating - it.wounds, 1)
+            InitiativeRoll(it, run.node_of(it).colour.ic_initiative + it.current_rating - it.wounds, 1)
             for it in run.ic
             if it.acts
         ),

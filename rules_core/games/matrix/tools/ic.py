@@ -1,14 +1,17 @@
 """Calculators for IC."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Check, Field, Headline, Result, Step, Steps, Table, calculator, counted, signed, table
+from rules_core import Check, Field, Headline, Result, Step, Steps, Table, calculator, counted, listed, signed, table
 
 from ..data import KILLER_LOAD_HALVES, MAX_RATING, Colour, Damage, IcKind
 from ..rules.combat import Attacker, aims_at_bod
 from ..rules.effects import challenge_roll, notices
 from ..rules.execution import Hindrance
-from ..rules.ic import barrier_load, barrier_rating, ic_movement, killer_load
+from ..rules.ic import barrier_load, barrier_rating, ic_movement, killer_load, on_alert
+from ..rules.opponents import OPPONENTS, Opponent
+from ..rules.pieces import IcDesign
 from ..rules.wounds import wound_modifier
 from . import fills
 from .fields import IcRating, Masking, Modifier, Smoke, WoundBoxes
@@ -86,3 +89,22 @@ def load_table() -> Result:
 def ic_initiative_table() -> Result:
     rows = [(colour, f"Rating {signed(colour.ic_initiative)} + 1d6") for colour in Colour if colour.ic_initiative]
     return Result(Table(("Node", "Initiative"), rows))
+
+
+@table("IC's rating during an alert (base game)")
+def alert_table() -> Result:
+    ratings = range(1, 9)
+    return Result(Table(("Rating", *ratings), [("On alert", *map(on_alert, ratings))]))
+
+
+def described(opponent: Opponent) -> str:
+    if isinstance(design := opponent.design, IcDesign):
+        return listed([replace(design, title="").label, f"Range {design.range}" if design.range else ""])
+    return listed(
+        [f"Decker with Computer {design.computer}", f"MPCP {design.deck.mpcp}", *(it.name for it in design.utilities)]
+    )
+
+
+@table("Ready-made opponents (ours)")
+def opponent_table() -> Result:
+    return Result(Table(("Name", "What it is", "Use"), [(it.name, described(it), it.use) for it in OPPONENTS]))

@@ -1,5 +1,7 @@
 """The decker-and-deck sheet."""
 
+from dataclasses import replace
+
 from rules_core import (
     Buttons,
     Facts,
@@ -18,13 +20,20 @@ from rules_core import (
 
 from ..rules.deckers import Decker, warnings, with_utility
 from ..rules.example import EXAMPLE_DECKER
-from ..rules.software import Utility
+from ..rules.software import Homebrew, Utility
+from .sheet_rolls import roll_buttons
 from .software import nuyen, size_blocks
 
 
 @action("Add a utility", preview=lambda design: size_blocks(design))
 def add_utility(decker: Decker, design: Utility = Utility()) -> Outcome[Decker]:
     return Outcome(with_utility(decker, design), f"Added {design.name}.")
+
+
+@action("Add your own utility", preview=lambda own, design: size_blocks(replace(design, own=own)))
+def add_own_utility(decker: Decker, own: Homebrew = Homebrew(), design: Utility = Utility()) -> Outcome[Decker]:
+    utility = replace(design, own=own)
+    return Outcome(with_utility(decker, utility), f"Added {utility.name}.")
 
 
 def _described(utility: Utility) -> str:
@@ -37,7 +46,7 @@ def decker(decker: Decker) -> Result:
     """A decker, the deck and its loadout, to pick in the calculators and bring into a run."""
     figures, used = decker.reflexes, decker.memory_used
     rows = [(_described(utility), utility.size.mp, nuyen(utility.price.nuyen)) for utility in decker.utilities]
-    removals = list(map(removal, decker.utilities))
+    removals = [removal(each, label=f"Remove {each.name}") for each in decker.utilities]
     return Result(
         Headline(
             f"{used:,} of {decker.deck.memory:,} Mp",
@@ -52,8 +61,9 @@ def decker(decker: Decker) -> Result:
             }
         ),
         *(Note(warning, tone="warn") for warning in warnings(decker)),
+        roll_buttons(decker),
         Table(("Utility", "Mp", "Price"), rows, title="Loadout") if rows else None,
-        Buttons(Form("Add a utility", add_utility)),
+        Buttons(Form("Add a utility", add_utility), Form("Add your own utility", add_own_utility)),
         Panel("Remove a utility", Buttons(*removals), folded=True) if removals else None,
         memory_used=used,
         nuyen_spent=decker.nuyen_spent,

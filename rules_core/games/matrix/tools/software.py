@@ -40,6 +40,7 @@ def size_blocks(utility: Utility) -> list[Block | None]:
         cost = Step("Price", nuyen(price.nuyen), f"{nuyen(price.listing.per_rating)} a rating point", rule="prices")
     else:
         cost = Step("Price", nuyen(price.nuyen), f"{price.rate:,}¥ per Mp, a base-game estimate", rule="prices")
+    whose = "Your own" if utility.own else "Base game" if kind.base_game else ""
     unsized = f"The size leaves out {listed(utility.options)}: enter the figure from Virtual Realities."
     return [
         Headline(f"{size.mp:,} Mp", f"{utility.name}, {nuyen(price.nuyen)}"),
@@ -48,7 +49,7 @@ def size_blocks(utility: Utility) -> list[Block | None]:
             Step("Rating", utility.rating, rule="utility-size"),
             *(Step(label, signed(points), rule=rule) for label, points, rule in additions if points),
             Step("Squared", f"{size.sizing_rating} × {size.sizing_rating}", rule="utility-size"),
-            Step(kind.label, f"× {kind.multiplier}", "Base game" if kind.base_game else "", rule="utility-size"),
+            Step(utility.label, f"× {utility.multiplier}", whose, rule="utility-size"),
             Step(listed(utility.options) or "Options", signed(utility.adjustment), rule="options")
             if utility.adjustment
             else None,
@@ -122,7 +123,7 @@ def defence_table() -> Result:
 def unchanged_table() -> Result:
     by_size: dict[str, list[UtilityKind]] = {}
     for kind in sorted(UtilityKind, key=lambda kind: kind.multiplier):
-        if kind.base_game:
+        if kind.base_game and kind is not UtilityKind.OTHER:
             by_size.setdefault(_formula(kind), []).append(kind)
     return Result(Table(("Mp", "Utilities"), [(size, listed(kinds)) for size, kinds in by_size.items()]))
 

@@ -12,7 +12,8 @@ from ...rules import fighting, launching
 from ...rules.combat import Exchange, Strike, damage_odds, gets_through, strike
 from ...rules.dice import Throw
 from ...rules.launching import Effort
-from ...rules.pieces import Ic, Persona, Piece
+from ...rules.personas import Persona
+from ...rules.pieces import Ic, Piece
 from ...rules.scene import Run
 from ..fields import Modifier, ResistModifier
 from ..showing import Sixes, dice_shown, summary
@@ -27,16 +28,22 @@ ResistPool = Annotated[
 def _landed(run: Run, fight: Exchange, target: Piece, blow: Strike) -> Run:
     run = fighting.landed(run, fight, target, blow)
     if (after := run.who(target.id)).out:
-        return run.told(f"{after.name} {'is out of the run' if isinstance(after, Persona) else 'crashes'}.")
+        is_decker = isinstance(after, Persona) and not after.owner
+        return run.told(f"{after.name} {'is out of the run' if is_decker else 'crashes'}.").with_frames_checked()
     if not (isinstance(target, Persona) and isinstance(after, Persona)):
         return run
     pairs = zip(target.utilities, after.utilities, strict=True)
     return run.told(*(f"{new.name} wears to {new.current_rating}." for old, new in pairs if new.wear != old.wear))
 
 
-def _attacking(after: Run, fight: Exchange, target: Piece) -> Check:
-    deed = f"{after.actor.name} attacks {target.name}"
-    return attack_check(fight).then(deed, lambda *scores: _landed(after, fight, target, strike(fight, *scores)))
+def _attacking(after: Run, fight: Exchange, target: Piece, effect: str) -> Check:
+    """`effect` is what a table's own utility or IC does on a hit, besides damage."""
+
+    def consequence(*scores: int) -> Run:
+        blow = strike(fight, *scores)
+        return _landed(after.told(effect if blow.hit else ""), fight, target, blow)
+
+    return attack_check(fight).then(f"{after.actor.name} attacks {target.name}", consequence)
 
 
 @action("Attack", in_turn=True)
@@ -49,7 +56,8 @@ def attack(
     resist_modifier: ResistModifier = 0,
 ) -> Check:
     fight = fighting.decker_exchange(run, place, effort, target, resist_pool, resist_modifier)
-    return _attacking(launching.used(run, place, effort), fight, target)
+    own = run.decker.utilities[place].own
+    return _attacking(launching.used(run, place, effort), fight, target, own.effect if own else "")
 
 
 @action("Attack", in_turn=True)
@@ -62,7 +70,7 @@ def ic_attack(
     modifier: Modifier = 0,
 ) -> Check:
     fight = fighting.ic_exchange(run, ic, target, modifier, resist_pool, resist_modifier)
-    return _attacking(run.update(ic, acted=1), fight, target)
+    return _attacking(run.with_members(ic.having_acted()), fight, target, ic.effect)
 
 
 class _Volley(Sixes):
@@ -131,7 +139,8 @@ def area_attack(
         return Verdict(f"{hurt} of {len(ends)} hurt", hurt > 0, "", *cards)
 
     def consequence(*scores: Any) -> Run:
-        after = launching.used(run, place, effort)
+        hits = any(blow.hit for _, _, blow in blows(*scores))
+        after = launching.with_own_effect(launching.used(run, place, effort), run.decker.utilities[place], hits)
         for each, fight, blow in blows(*scores):
             verdict = verdict_of(blow, fight.colour)
             after = _landed(after.told(f"{each.name}: {verdict.text} ({verdict.detail})."), fight, each, blow)

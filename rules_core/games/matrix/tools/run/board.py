@@ -1,6 +1,8 @@
 """The node map, and what a tap on it does."""
 
 from functools import lru_cache
+from itertools import pairwise
+from typing import Any
 
 from rules_core import (
     Block,
@@ -18,9 +20,9 @@ from rules_core import (
     signed,
 )
 
-from ...rules import drawing, movement, pens
+from ...rules import drawing, mobility, movement, pens
 from ...rules.effects import combined_smoke
-from ...rules.floor import Floor
+from ...rules.floor import Dataline, Floor
 from ...rules.pieces import Ic, Piece
 from ...rules.scene import Run, Tap
 from .key import map_marks
@@ -28,6 +30,7 @@ from .setup import dataline_name
 
 # On a larger map, the arrow keys skip empty squares that cannot be tapped.
 _EXPLORABLE = 150
+_STOPS_SHORT = 0.4
 
 
 @action("Tap a square", in_turn=True)
@@ -56,6 +59,13 @@ def tap(run: Run, x: int, y: int) -> Outcome[Run]:
             after = pens.spread(run, square)
             barrier = next(each for each in after.ic if each.id == run.pen.subject)
             log = f"{barrier.name} covers {counted(len(barrier.squares), 'square')} at rating {barrier.current_rating}."
+        case Tap.SHIFT:
+            node = next(each for each in run.nodes if each.id == run.pen.subject)
+            after, log = drawing.shifted(run, node, square), f"Moved {node.name}."
+        case Tap.SEND:
+            place = run.pen.subject
+            cost = counted(mobility.flights(run, place)[square], "square")
+            after, log = mobility.sent(run, place, square), f"{run.decker.utilities[place].name} moves {cost}."
         case _:
             after = pens.aimed(run, square)
             log = f"{counted(len(after.pen.marks), 'square')} marked."
@@ -73,10 +83,35 @@ def _text(tokens: list[str], smoke: int, tag: str, on_offer: bool) -> str:
     return f"≈{smoke}" if smoke else tag or ("•" if on_offer else "")
 
 
+def _corners(line: Dataline) -> list[Square]:
+    """A dataline's ends, its own square, and each square where it turns."""
+    path = (line.start, *(line.way or (line.square,)), line.end)
+    steps = zip(path, path[1:], path[2:], strict=False)
+    inner = (here for last, here, onward in steps if here == line.square or (last.x != onward.x and last.y != onward.y))
+    return [line.start, *inner, line.end]
+
+
+@lru_cache(maxsize=2)
+def _lines(floor: Floor) -> list[tuple[Any, Any]]:
+    """A board stops each line short of its squares' middles, so at a bend the line is aimed that much past it."""
+
+    def tip(square: Square, other: Square) -> tuple[float, float]:
+        past = 0 if square in floor else _STOPS_SHORT / max(abs(square.x - other.x), abs(square.y - other.y))
+        return square.x + (square.x - other.x) * past, square.y + (square.y - other.y) * past
+
+    legs = (leg for line in floor.datalines.values() for leg in pairwise(_corners(line)))
+    return [(tip(one, other), tip(other, one)) for one, other in legs if one != other]
+
+
 @lru_cache(maxsize=2)
 def _bare_floor(floor: Floor) -> dict[Square, Cell]:
     cells = {at: Cell(*at, colour=node.colour.id, region=str(node.id)) for at, node in floor.nodes.items()}
     cells |= {at: Cell(*at, colour="grey", region=f"dataline {at}") for at in floor.datalines}
+    # A blank square stretches the board to take in a dataline that runs round the outside.
+    columns, rows = [at.x for at in cells] or [0], [at.y for at in cells] or [0]
+    across, down = range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+    bends = (at for line in floor.datalines.values() for at in _corners(line))
+    cells |= {at: Cell(*at) for at in bends if at.x not in across or at.y not in down}
     return {at: cells[at] for at in sorted(cells, key=lambda square: (square.y, square.x))}
 
 
@@ -95,11 +130,13 @@ def node_map(run: Run) -> list[Block]:
     clouds: dict[Square, list[int]] = {}
     for cloud in run.clouds:
         clouds.setdefault(cloud.square, []).append(cloud.penalty)
-    busy = {*standing, *clouds}
+    scouts = {it.square: each.utilities[it.place].name for each in run.personas if not each.out for it in each.scouts}
+    marked = () if run.pen.tool in Tap.RESHAPING else run.pen.marks
+    busy = {*standing, *clouds, *scouts}
     tags = {min(free): marks[node.id] for node in run.nodes if (free := set(node.squares) - busy)}
 
     def tone(square: Square, pieces: list[Piece]) -> Tone:
-        if square in run.pen.marks or (actor and square == actor.square):
+        if square in marked or (actor and square == actor.square):
             return "good"
         if square in reached:
             return "bad" if any(isinstance(each, Ic) != isinstance(actor, Ic) for each in pieces) else "warn"
@@ -112,29 +149,31 @@ def node_map(run: Run) -> list[Block]:
             f"Column {square.x + 1}, row {square.y + 1}",
             _whereabouts(run, square) if square in run.floor else "blank",
             *(each.name for each in pieces),
+            scouts.get(square, ""),
             f"Smoke {signed(smoke)}" if smoke else "",
             f"{cost} to move here" if cost else "",
-            "in reach" if square in reached else "marked" if square in run.pen.marks else "",
+            "in reach" if square in reached else "marked" if square in marked else "",
         )
         label = ", ".join(filter(None, facts))
-        text = _text([marks[each.id] for each in pieces], smoke, tags.get(square, ""), square in taps)
+        tokens = [marks[each.id] for each in pieces] + ([f"»{scouts[square][:2]}"] if square in scouts else [])
+        text = _text(tokens, smoke, tags.get(square, ""), square in taps)
         button = Button(label, tap, {"x": square.x, "y": square.y}, disabled=square not in taps)
         return Cell(
             *square, text, label=label, colour=bare.colour, region=bare.region, tone=tone(square, pieces), button=button
         )
 
     floor = _bare_floor(run.floor)
-    if run.pen.tool == Tap.DRAW:
+    if run.pen.tool in (Tap.DRAW, Tap.SHIFT):
         floor = {square: floor.get(square) or Cell(*square) for square in drawing.paper(run)}
-    notable = floor.keys() if len(floor) <= _EXPLORABLE else {*busy, *tags, *taps, *reached, *run.pen.marks}
-    lines = [(line.square, end) for line in run.datalines for end in (line.start, line.end)]
+    notable = floor.keys() if len(floor) <= _EXPLORABLE else {*busy, *tags, *taps, *reached, *marked}
     key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if actor and not actor.out else []
     key += ["≈: Smoke."] if run.clouds else []
+    key += ["»: a Mobile utility."] if scouts else []
     return [
         Board(
             (cell(square, bare) if square in notable else bare for square, bare in floor.items()),
             title=run.name,
-            lines=lines,
+            lines=_lines(run.floor),
         ),
         *([Note(" ".join(key), tone="muted")] if key else []),
     ]

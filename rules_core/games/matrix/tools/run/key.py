@@ -7,7 +7,8 @@ from rules_core import Panel, Table, listed
 from ...data import IcKind
 from ...rules.floor import Node
 from ...rules.ic import barrier_load, killer_load
-from ...rules.pieces import Ic, Persona
+from ...rules.personas import Persona
+from ...rules.pieces import Ic
 from ...rules.scene import Run
 
 
@@ -25,11 +26,15 @@ def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
 
 def map_marks(run: Run) -> dict[int, str]:
     ic = {each.id: each.kind.mark + (str(each.number) if each.number > 1 else "") for each in run.ic}
-    return _initials(run.nodes, 3) | _initials(run.personas, 2) | ic
+    deckers = _initials([each for each in run.personas if not each.owner], 2)
+    frames = {each.id: f"+{deckers.get(each.owner, '')[:2]}" for each in run.personas if each.owner}
+    return _initials(run.nodes, 3) | deckers | frames | ic
 
 
 def _ic_notes(ic: Ic) -> str:
     notes = ["crashed"] if ic.out else ["misled"] if ic.misled else []
+    notes += [ic.kind.label] if ic.title else []
+    notes += [f"rating {ic.current_rating} on alert"] if ic.alerted and ic.kind is not IcKind.BARRIER else []
     if ic.kind is IcKind.BARRIER:
         notes += [f"rating {ic.current_rating} as spread", f"Load {barrier_load(ic.rating)}"]
     elif ic.kind is IcKind.KILLER:

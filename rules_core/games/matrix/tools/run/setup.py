@@ -1,30 +1,70 @@
 """Building a system: nodes, datalines, IC and deckers."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rules_core import Block, Button, Buttons, Field, Form, Note, Outcome, Panel, action, counted, removal, swapped
+from rules_core.dice import Roller
 
-from ...data import Colour, IcKind, Shape
-from ...rules import drawing
-from ...rules.deckers import Decker
-from ...rules.floor import LONGEST_NAME, Dataline, Node
+from ...data import Colour, IcKind, NodeKind, Shape
+from ...rules import drawing, pens
+from ...rules.deckers import MAX_UTILITIES, Decker
+from ...rules.floor import LONGEST_NAME, Dataline, File, Node
+from ...rules.generating import Difficulty, SystemSize, generated
+from ...rules.loaded import loaded
 from ...rules.nodes import area
+from ...rules.operations import with_file
+from ...rules.opponents import OPPONENTS, Opponent
+from ...rules.personas import Persona
 from ...rules.pieces import IcDesign
 from ...rules.scene import Run, Tap
+from ...rules.software import Homebrew, Utility
 from ..fields import NodeColour, SystemRating
+from ..ic import described
+
+_LOOK = "Name and shape"
+_LARGEST_SEED = 999_999
+
+
+def _drawn(run: Run) -> list[Node]:
+    return [node for node in run.nodes if node.squares]
 
 
 @action("Add a node", preview=lambda colour, rating: [Note(f"{counted(area(colour, rating), 'square')}.")])
 def add_node(
     run: Run,
-    name: Annotated[str, Field("Name", min=1, max=LONGEST_NAME)] = "SPU",
+    kind: Annotated[NodeKind, Field("Type")] = NodeKind.SPU,
     colour: NodeColour = Colour.GREEN,
     rating: SystemRating = 4,
-    by_hand: Annotated[bool, Field("Draw it square by square")] = False,
-    shape: Annotated[Shape, Field("Shape", when=lambda by_hand: not by_hand)] = Shape.SQUARE,
+    name: Annotated[str, Field("Name, if not its type", max=LONGEST_NAME, fold=_LOOK)] = "",
+    by_hand: Annotated[bool, Field("Draw it square by square", fold=_LOOK)] = False,
+    shape: Annotated[
+        Shape | None, Field("Shape, if not its type's", fold=_LOOK, when=lambda by_hand: not by_hand)
+    ] = None,
+    neighbour: Annotated[
+        Node | None, Field("Dataline to", choices=_drawn, when=lambda run, by_hand: _drawn(run) and not by_hand)
+    ] = None,
 ) -> Outcome[Run]:
-    after = drawing.with_node(run, name, colour, rating, None if by_hand else shape)
-    return Outcome(after, f"Added {after.nodes[-1].name}, {after.nodes[-1].code}.")
+    node = Node(name.strip() or kind.label, colour, rating, kind=kind)
+    after = drawing.with_node(run, node, None if by_hand else shape or kind.shape, neighbour)
+    joined = f", with a dataline to {neighbour.name}" if neighbour else ""
+    return Outcome(after, f"Added {after.nodes[-1].name}, {node.code}{joined}.")
+
+
+@action("Generate", preview=lambda size: [Note(f"{size.nodes} nodes, with IC and files. The method is ours.")])
+def generate(
+    run: Run,
+    roller: Roller,
+    size: Annotated[SystemSize, Field("Size")] = SystemSize.MEDIUM,
+    difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE,
+    seed: Annotated[
+        int | None, Field("Seed", min=0, max=_LARGEST_SEED, help="Leave it blank for a new system.")
+    ] = None,
+) -> Outcome[Run]:
+    seed = 1 + roller.pick(range(9_999)) if seed is None else seed
+    after = generated(run, size, difficulty, seed)
+    what = f"{size}, {difficulty}, seed {seed}"
+    return Outcome(after, f"Generated a system by our method ({what}): {len(after.nodes)} nodes, {len(after.ic)} IC.")
 
 
 @action("Add IC")
@@ -39,14 +79,65 @@ def add_decker(run: Run, decker: Annotated[Decker, Field("Decker")]) -> Outcome[
     return Outcome(after, f"{after.personas[-1].name} jacks in. Tap a square.")
 
 
+@action("Add an opponent", preview=lambda opponent: [Note(f"{described(opponent)}. {opponent.use}. It is ours.")])
+def add_opponent(
+    run: Run, opponent: Annotated[Opponent, Field("Opponent", choices=OPPONENTS)] = OPPONENTS[0]
+) -> Outcome[Run]:
+    design = opponent.design
+    after = drawing.with_persona(run, design) if isinstance(design, Decker) else drawing.with_ic(run, design)
+    return Outcome(after, f"Added {after.who(after.pen.subject).name}. Tap a square.")
+
+
+def _datastores(run: Run) -> list[Node]:
+    return [node for node in run.nodes if node.kind is NodeKind.DATASTORE]
+
+
+@action("Add a file")
+def add_file(
+    run: Run, node: Annotated[Node, Field("Datastore", choices=_datastores)], file: File = File()
+) -> Outcome[Run]:
+    return Outcome(with_file(run, node, file), f"Stored {file.name} in {node.name}.")
+
+
+def _with_room(run: Run) -> list[Persona]:
+    return [each for each in run.personas if not each.owner and len(each.utilities) < MAX_UTILITIES]
+
+
+@action("Add your own utility")
+def load_own_utility(
+    run: Run,
+    persona: Annotated[Persona, Field("For", choices=_with_room)],
+    own: Homebrew = Homebrew(),
+    design: Utility = Utility(),
+) -> Outcome[Run]:
+    utility = loaded(replace(design, own=own))
+    after = run.update(persona, utilities=(*persona.utilities, utility))
+    return Outcome(after, f"{persona.name} loads {utility.name}, {utility.size.mp:,} Mp.")
+
+
 @action("Edit the map")
 def take_pen(run: Run, tool: str, subject: int) -> Outcome[Run]:
-    return Outcome(run.with_pen(tool, subject), f"{tool}: tap the map.")
+    return Outcome(pens.taken_up(run, tool, subject), f"{tool}: tap the map.")
+
+
+@action("Move or redraw a node")
+def change_node(
+    run: Run,
+    node: Annotated[Node, Field("Node", choices=lambda run: run.nodes)],
+    redraw: Annotated[bool, Field("Redraw it, instead of moving it")] = False,
+) -> Outcome[Run]:
+    tool = Tap.DRAW if redraw or not node.squares else Tap.SHIFT
+    return Outcome(pens.taken_up(run, tool, node.id), f"{tool}: tap the map.")
 
 
 @action("Done")
 def drop_pen(run: Run) -> Outcome[Run]:
     return Outcome(run.with_pen(), "Back to play.")
+
+
+@action("Cancel")
+def cancel_pen(run: Run) -> Outcome[Run]:
+    return Outcome(pens.cancelled(run), "Cancelled.")
 
 
 @action("Remove")
@@ -65,12 +156,17 @@ def dataline_name(run: Run, line: Dataline) -> str:
 
 
 def additions(run: Run) -> Buttons:
-    drawn = sum(bool(node.squares) for node in run.nodes)
+    drawn = _drawn(run)
+    likely = (NodeKind.SAN, NodeKind.SPU, NodeKind.DATASTORE)[min(len(run.nodes), 2)]
     return Buttons(
-        Form("Add a node", add_node),
-        Button("Add a dataline", take_pen, {"tool": Tap.JOIN, "subject": 0}, disabled=drawn < 2),
-        Form("Add IC", add_ic, disabled=not drawn),
-        Form("Add a decker", add_decker, disabled=not drawn),
+        Form("Add a node", add_node, inputs={"kind": likely, "neighbour": drawn[-1] if drawn else None}),
+        None if run.nodes else Form("Generate a system", generate),
+        Button("Add a dataline", take_pen, {"tool": Tap.JOIN, "subject": 0}) if len(drawn) > 1 else None,
+        Form("Add IC", add_ic) if drawn else None,
+        Form("Add a decker", add_decker) if drawn else None,
+        Form("Add an opponent", add_opponent) if drawn else None,
+        Form("Add a file", add_file) if _datastores(run) else None,
+        Form("Add your own utility", load_own_utility) if _with_room(run) else None,
     )
 
 
@@ -85,6 +181,7 @@ def alterations(run: Run) -> list[Block | None]:
     barriers = [each for each in run.ic if each.kind is IcKind.BARRIER and each.square in run.floor.nodes]
     removals = [
         *map(removal, run.everyone),
+        *(removal(file, node, detail=f"File in {node.name}") for node in run.nodes for file in node.files),
         *(Button(node.name, remove_node, {"node": node}, detail=node.code) for node in run.nodes),
         *(
             Button("Dataline", remove_dataline, {"line": line}, detail=dataline_name(run, line).split(" ", 1)[1])
@@ -92,7 +189,7 @@ def alterations(run: Run) -> list[Block | None]:
         ),
     ]
     return [
-        _row("Redraw", [pen(f"Redraw {node.name}", Tap.DRAW, node.id) for node in run.nodes]),
+        Buttons(Form("Move or redraw a node", change_node)),
         _row("Place", [pen(f"Place {each.name}", Tap.PLACE, each.id) for each in run.everyone]),
         _row("Spread", [pen(f"Spread {each.name}", Tap.SPREAD, each.id) for each in barriers]),
         Panel("Remove", Buttons(*removals), folded=True) if removals else None,

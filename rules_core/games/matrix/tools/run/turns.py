@@ -46,3 +46,8 @@ def roll_initiative(run: Run) -> Check:
 @action("End the turn", in_turn=True)
 def cut_short(run: Run) -> Outcome[Run]:
     return Outcome(turns.cut_short(run), f"Turn {run.round} ends early.")
+
+
+@action("Allow another", in_turn=True)
+def allow_another(run: Run) -> Outcome[Run]:
+    return Outcome(run.update(run.actor, acted=0), f"Overruled: {run.actor.name} may take another Complex Action.")

@@ -3,23 +3,22 @@
 from functools import partial
 from typing import Annotated, Any
 
-from rules_core import Check, Field, Outcome, action, swapped
+from rules_core import Check, Field, Outcome, action
 
-from ...data import DEFENCES, UtilityKind
-from ...rules import challenges, launching
+from ...rules import challenges, frames, launching
+from ...rules.effects import frame_roll
 from ...rules.launching import Effort
-from ...rules.pieces import Ic, Persona, Piece
+from ...rules.personas import Persona
+from ...rules.pieces import Ic, Piece
 from ...rules.scene import Run, Tap
 from ..fields import Modifier, Pool
 from ..showing import dice_of
 from ..stakes import (
-    auto_execute_stakes,
     challenge_stakes,
-    defence_stakes,
-    plain_stakes,
+    frame_stakes,
+    launch_stakes,
     relocate_stakes,
     sleaze_stakes,
-    smoke_stakes,
 )
 
 Target = Annotated[Any, Field("Target", choices=launching.targets)]
@@ -44,20 +43,13 @@ def launch(
         run.node_of(run.decker).colour,
         launching.launch_roll(run, place, effort),
     )
-    if utility.utility in DEFENCES:
-        check = defence_stakes(test, colour, utility.utility, utility.current_rating)
-    elif utility.utility is UtilityKind.AUTO_EXECUTE:
-        check = auto_execute_stakes(test, colour, run.decker.deck.mpcp)
-    else:
-        check = smoke_stakes(test, colour) if utility.utility is UtilityKind.SMOKE else plain_stakes(test, colour)
+    check = launch_stakes(test, colour, utility.utility, utility.current_rating, run.decker.deck.mpcp)
     return check.then(_deed(run, place), partial(launching.launched, run, place, effort, keep_running=keep_running))
 
 
 @action("Switch off")
 def switch_off(run: Run, persona: Persona, place: int) -> Outcome[Run]:
-    """A Free Action. The dice that the utility held are free at once."""
-    utility = persona.utilities[place]
-    after = run.update(persona, utilities=swapped(persona.utilities, utility, utility.switched_off()))
+    utility, after = persona.utilities[place], launching.switched_off(run, persona, place)
     freed = f", freeing {dice_of(utility.held)}" if utility.held else ""
     return Outcome(after, f"{persona.name} switches {utility.name} off{freed}.")
 
@@ -79,15 +71,29 @@ def use_relocate(run: Run, place: int, target: Target, effort: Effort = Effort()
     return check.then(_deed(run, place, target), partial(launching.relocated, run, place, effort, target))
 
 
-@action("System operation", in_turn=True)
-def system_operation(
+@action("Move", in_turn=True)
+def send(run: Run, place: int) -> Outcome[Run]:
+    return Outcome(run.with_pen(Tap.SEND, place), f"Tap a square for {run.decker.utilities[place].name}.")
+
+
+@action("Reload", in_turn=True)
+def reload(run: Run, place: int) -> Outcome[Run]:
+    decker = run.decker.having_acted().with_loaded(place, wear=0)
+    return Outcome(run.with_members(decker), f"{decker.name} reloads {decker.utilities[place].name}.")
+
+
+@action("Launch a frame", in_turn=True)
+def launch_frame(
     run: Run,
-    dice: Annotated[int, Field("Base dice", min=1, max=30, help="Usually the Computer skill.")] = 1,
-    target: Annotated[int, Field("Base target", min=1, max=40, help="Usually the System Rating.")] = 4,
+    place: int,
+    contents: Annotated[tuple[int, ...], Field("In the frame", choices=frames.frame_contents)] = (),
     pool: Pool = 0,
+    modifier: Modifier = 0,
 ) -> Check:
-    check = plain_stakes(launching.other_roll(run, dice, target, pool), run.node_of(run.decker).colour, "succeed")
-    return check.then(f"{run.decker.name} tries a system operation", lambda _: launching.tested(run, pool))
+    decker, effort = run.decker, Effort(pool, modifier=modifier)
+    test = frame_roll(decker.utilities[place].current_rating, pool, launching.hindrance(run, place, effort))
+    check = frame_stakes(test, run.node_of(decker).colour, decker.deck.mpcp, frames.frame_ratings(run, contents))
+    return check.then(f"{decker.name} launches a frame", partial(frames.framed, run, place, contents, effort))
 
 
 @action("Challenge", in_turn=True)
@@ -98,4 +104,5 @@ def challenge(run: Run, ic: Ic, target: Quarry, modifier: Modifier = 0) -> Check
 
 @action("Reboot")
 def reboot(run: Run, persona: Persona) -> Outcome[Run]:
-    return Outcome(run.with_members(persona.rebooted()), f"{persona.name} reboots: every utility is off and restored.")
+    after = run.with_members(persona.rebooted()).with_frames_checked()
+    return Outcome(after, f"{persona.name} reboots: every utility is off, and worn ones are restored.")

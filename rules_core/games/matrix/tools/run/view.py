@@ -1,17 +1,34 @@
 """The run tracker's view."""
 
-from rules_core import Block, Button, Buttons, Facts, Note, Panel, Result, counted, interrupt, listed, signed, tracker
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Facts,
+    Note,
+    Panel,
+    Result,
+    Table,
+    counted,
+    interrupt,
+    listed,
+    signed,
+    tracker,
+)
 
-from ...data import TRACK_BOXES
+from ...data import TRACK_BOXES, Alert
 from ...migrations import with_ids_and_challenges
 from ...rules.example import example_run
 from ...rules.floor import Node
-from ...rules.pieces import Ic, Persona
+from ...rules.personas import Persona
+from ...rules.pieces import Ic
 from ...rules.scene import Run, Tap
 from ..showing import monitor
 from .board import node_map
-from .controls import off_switch, pen_controls, play_controls
+from .controls import off_switch, play_controls
 from .key import map_key
+from .operations import end_alert, raise_alert
+from .pens import pen_controls
 from .setup import additions, alterations
 from .turns import cut_short
 from .utilities import reboot
@@ -24,6 +41,7 @@ def run(run: Run) -> Result:
         return Result(*pen_controls(run), *node_map(run))
     in_play = run.order()
     counts = {piece.name: piece.initiative or None for piece in in_play}
+    shown = [each for each in run.personas if not (each.owner and each.out)]
     return Result(
         *play_controls(run),
         None if run.personas else additions(run),
@@ -31,9 +49,10 @@ def run(run: Run) -> Result:
         map_key(run) if run.nodes else None,
         *(Note(_misfit(node), tone="warn") for node in run.nodes if len(node.squares) != node.area),
         Facts(counts, title="Initiative") if any(counts.values()) else None,
-        *(block for persona in run.personas for block in _monitors(persona)),
+        *(block for persona in shown for block in _monitors(persona)),
         *(monitor(each.name, each.boxes) for each in run.ic if not each.out and (each.boxes or each in in_play)),
-        *(_persona_panel(run, persona) for persona in run.personas),
+        *(_persona_panel(run, persona) for persona in shown),
+        _files_panel(run) if run.nodes else None,
         _order_panel(run) if run.personas else None,
         Panel("Edit the map", additions(run) if run.personas else None, *alterations(run), folded=True)
         if run.nodes
@@ -58,9 +77,10 @@ def _persona_panel(run: Run, persona: Persona) -> Panel:
     def boosted(base: int, bonus: int) -> str:
         return f"{base} {signed(bonus)}" if bonus else str(base)
 
-    deck, defence = persona.deck, persona.defence
+    deck, defence = persona.attributes, persona.defence
     hidden = listed(each.name for each in run.everyone if persona.hidden_from(each.id) and not each.out)
     running = [place for place, each in enumerate(persona.utilities) if each.active and run.acting != persona.id]
+    files = listed(each.name for each in persona.downloads)
     facts = {
         "Bod": boosted(deck.bod, defence.armor),
         "Evasion": boosted(deck.evasion, defence.mirrors),
@@ -72,10 +92,31 @@ def _persona_panel(run: Run, persona: Persona) -> Panel:
         "Running utilities": signed(persona.workload().burden.penalty),
     }
     return Panel(
-        f"{persona.name}'s deck",
+        persona.name if persona.owner else f"{persona.name}'s deck",
         Facts(facts),
         Note(f"Hidden from {hidden}.") if hidden else None,
-        Buttons(*(off_switch(persona, place) for place in running), Button("Reboot", reboot, {"persona": persona})),
+        Note(f"Downloaded {files}. {persona.free_storage:,} Mp of storage left.") if files else None,
+        Buttons(
+            *(off_switch(run, persona, place) for place in running),
+            None if persona.owner or persona.out else Button("Reboot", reboot, {"persona": persona}),
+        ),
+        folded=True,
+    )
+
+
+def _files_panel(run: Run) -> Panel:
+    rows = [
+        (f"{file.name}, {file.size:,} Mp, in {node.name}" + (" (found)" if file.found else ""), file.contents)
+        for node in run.nodes
+        for file in node.files
+    ]
+    return Panel(
+        "Alerts and files",
+        Buttons(
+            Button("Raise the alert", raise_alert, detail=run.alert.label, disabled=run.alert is Alert.ACTIVE),
+            None if run.alert is Alert.NONE else Button("End the alert", end_alert),
+        ),
+        Table(("File", "Contents"), rows) if rows else None,
         folded=True,
     )
 

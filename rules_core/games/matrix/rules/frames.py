@@ -1,0 +1,66 @@
+"""Frames during a run."""
+
+from dataclasses import replace
+
+from rules_core import RuleError
+
+from ..data import UtilityKind
+from .effects import frame_load
+from .launching import Effort, execution_of, running, used
+from .loaded import loaded
+from .personas import Persona
+from .scene import Run
+
+
+def _frame_of(run: Run, decker: Persona) -> Persona | None:
+    return next((each for each in run.personas if each.owner == decker.id), None)
+
+
+def frame_contents(run: Run) -> dict[int, str]:
+    """The utilities that the acting decker could put in a frame."""
+    utilities = enumerate(run.decker.utilities)
+    return {
+        place: it.name for place, it in utilities if it.utility is not UtilityKind.AUTO_EXECUTE and it.current_rating
+    }
+
+
+def frame_controller(run: Run) -> int | None:
+    """The place of the best idle Auto Execute, if the acting decker can launch a frame. Each runs one at a time."""
+    decker = run.decker
+    if decker.owner or ((frame := _frame_of(run, decker)) and not frame.out):
+        return None
+    idle = (
+        place
+        for place, each in enumerate(decker.utilities)
+        if each.utility is UtilityKind.AUTO_EXECUTE and each.current_rating and not each.running
+    )
+    return max(idle, key=lambda place: decker.utilities[place].rating, default=None)
+
+
+def frame_ratings(run: Run, contents: tuple[int, ...]) -> list[int]:
+    if not contents:
+        raise RuleError("Tick the utilities that go in the frame.", "contents")
+    return [run.decker.utilities[place].rating for place in contents]
+
+
+def framed(run: Run, controller: int, contents: tuple[int, ...], effort: Effort, successes: int) -> Run:
+    """The frame starts in its decker's square, on the same count. It takes the place of one that has stopped."""
+    decker = run.decker
+    if not frame_load(execution_of(run, successes), decker.deck.mpcp, frame_ratings(run, contents)).fits:
+        return used(run, controller, effort).told("That is too few, so the frame does not start.")
+    frame = Persona(
+        f"{decker.name[:32]}'s frame",
+        decker.computer,
+        decker.quickness,
+        decker.intelligence,
+        replace(decker.deck, hardening=0),
+        tuple(loaded(decker.utilities[place]) for place in contents),
+        decker.square,
+        owner=decker.id,
+        controller=controller,
+        initiative=decker.initiative,
+    )
+    # All that its Auto Execute controls is in the frame, so it covers nothing on the deck.
+    run, old = running(run, controller, effort, 0), _frame_of(run, decker)
+    run = run.with_members(replace(frame, id=old.id, name=old.name)) if old else run.join(frame)
+    return run.told("The frame is on the map.")

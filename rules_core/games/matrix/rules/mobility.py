@@ -1,0 +1,56 @@
+"""Mobile utilities, which cross the map by themselves."""
+
+from dataclasses import replace
+
+from rules_core import Square
+
+from ..data import Option, UtilityKind
+from ..rulings import SmokeClouds
+from .loaded import Loaded, Scout
+from .personas import Persona
+from .pieces import Piece
+from .scene import Run
+
+
+def travels(utility: Loaded) -> bool:
+    """Read to the letter, Smoke goes only in the decker's own square."""
+    if Option.MOBILITY not in utility.options or not utility.current_rating:
+        return False
+    return utility.utility is not UtilityKind.SMOKE or SmokeClouds.current() is SmokeClouds.NET
+
+
+def moves_left(persona: Persona, place: int) -> int:
+    """A Mobile utility moves its rating in each action."""
+    scout = persona.scout(place)
+    return max(persona.utilities[place].current_rating - (scout.moved if scout else 0), 0)
+
+
+def in_sight(run: Run, persona: Persona, square: Square) -> bool:
+    closed, grid = run.closed_to(persona), run.floor.grid
+    return grid.clear_line(persona.square, square, closed) or square in grid.adjacent(persona.square, closed)
+
+
+def flights(run: Run, place: int) -> dict[Square, int]:
+    """Where the utility can go without once leaving the decker's sight, and what each square costs."""
+    decker, grid = run.decker, run.floor.grid
+    start, left, closed = decker.at_utility(place).square, moves_left(decker, place), run.closed_to(decker)
+    closed |= {square for square in grid.steps(start, left, closed) if not in_sight(run, decker, square)}
+    return {square: cost for square, cost in grid.steps(start, left, closed).items() if cost and square not in closed}
+
+
+def sent(run: Run, place: int, square: Square) -> Run:
+    before = run.decker.scout(place) or Scout(place, run.decker.square)
+    after = Scout(place, square, before.moved + flights(run, place)[square])
+    return run.update(run.decker, scouts=(*(it for it in run.decker.scouts if it.place != place), after)).with_pen()
+
+
+def with_scouts_in_sight(run: Run, mover: Piece) -> Run:
+    """A utility that its decker loses sight of returns to the persona, with no moves left in this action."""
+    if not isinstance(persona := run.who(mover.id), Persona) or not persona.scouts:
+        return run
+    # One that is in the persona's own square before it moves goes along with it.
+    scouts = [replace(it, square=persona.square) if it.square == mover.square else it for it in persona.scouts]
+    lost = {it.place: persona.utilities[it.place] for it in scouts if not in_sight(run, persona, it.square)}
+    kept = (Scout(it.place, persona.square, lost[it.place].rating) if it.place in lost else it for it in scouts)
+    news = (f"{utility.name} is out of sight, and returns." for utility in lost.values())
+    return run.update(persona, scouts=tuple(kept)).told(*news)

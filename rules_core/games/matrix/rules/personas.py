@@ -1,0 +1,191 @@
+"""A decker's persona during a run, or a frame that acts for one."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from rules_core import Field, RuleError, Square, swapped
+
+from ..data import (
+    FRAME_ATTRIBUTES,
+    TRACK_BOXES,
+    Damage,
+    Harm,
+    UtilityKind,
+)
+from .combat import PersonaDefence
+from .deckers import Deck, Decker
+from .effects import Guard
+from .execution import burden, capacity, cover, launches_count
+from .floor import File
+from .loaded import Loaded, Scout, Sleaze, Workload, loaded
+from .movers import MAX_COUNT, Mover
+from .nodes import reach_of
+from .wounds import is_full, marked, overflow, wound_modifier
+
+
+@dataclass(frozen=True)
+class Persona(Decker, Mover):
+    """`together` holds the places of the utilities that share the Complex Action under way, and `owed` those of
+    them that have yet to roll. A frame has an `owner`, whose Auto Execute at the place `controller` keeps it going.
+    """
+
+    utilities: tuple[Loaded, ...] = ()
+    square: Square = Square(0, 0)
+    spent: Annotated[int, Field("Pool dice spent", min=0, max=MAX_COUNT)] = 0
+    physical: Annotated[int, Field("Physical boxes", min=0, max=3 * TRACK_BOXES)] = 0
+    stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES)] = 0
+    sleazes: tuple[Sleaze, ...] = ()
+    together: tuple[int, ...] = ()
+    owed: tuple[int, ...] = ()
+    scouts: tuple[Scout, ...] = ()
+    downloads: Annotated[tuple[File, ...], Field("Downloads", count=(0, 20))] = ()
+    failures: Annotated[int, Field("Failed tries at an operation", min=0, max=MAX_COUNT)] = 0
+    failed_at: str = ""
+    owner: int | None = None
+    controller: int = 0
+
+    def turn_begun(self) -> Self:
+        """The Hacking Pool refills at the start of each action."""
+        scouts = tuple(replace(each, moved=0) for each in self.scouts)
+        return replace(super().turn_begun(), spent=0, together=(), owed=(), scouts=scouts)
+
+    def turn_ended(self) -> Self:
+        return replace(super().turn_ended(), sleazes=tuple(each.lapsed() for each in self.sleazes))
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return (self.square,)
+
+    @property
+    def out(self) -> bool:
+        return any(map(is_full, (self.boxes, self.physical, self.stun)))
+
+    @property
+    def wounds(self) -> int:
+        return wound_modifier(self.boxes, self.physical, self.stun)
+
+    @property
+    def movement(self) -> int:
+        return self.reflexes.movement
+
+    @property
+    def reach(self) -> int:
+        return max((utility.reach for utility in self.utilities), default=reach_of(0))
+
+    @property
+    def held(self) -> int:
+        return sum(utility.held for utility in self.utilities if utility.active)
+
+    @property
+    def pool(self) -> int:
+        return 0 if self.owner else self.reflexes.hacking_pool
+
+    @property
+    def free_storage(self) -> int:
+        return max(self.deck.storage - self.memory_used - sum(each.size for each in self.downloads), 0)
+
+    @property
+    def attributes(self) -> Deck:
+        """A frame's Bod, Masking and Evasion are the ratings of its Armor, Cloak and Mirrors."""
+        if not self.owner:
+            return self.deck
+        ratings: dict[str, Any] = {
+            name: getattr(self.best(kind), "rating", 0) for kind, name in FRAME_ATTRIBUTES.items()
+        }
+        return replace(self.deck, **ratings)
+
+    @property
+    def usable(self) -> list[int]:
+        """The places of the utilities that are there to be launched, and are not a frame's attributes."""
+        return [
+            place for place, each in enumerate(self.utilities) if not (self.owner and each.utility in FRAME_ATTRIBUTES)
+        ]
+
+    def scout(self, place: int) -> Scout | None:
+        return next((each for each in self.scouts if each.place == place), None)
+
+    def at_utility(self, place: int) -> Self:
+        """The persona, as if it stood where this utility takes effect from."""
+        return replace(self, square=scout.square) if self.scouts and (scout := self.scout(place)) else self
+
+    @property
+    def free_dice(self) -> int:
+        """Dice put into a utility stay there until it stops; the others return at the start of each action."""
+        return max(self.pool - self.held - self.spent, 0)
+
+    def guard(self, kind: UtilityKind) -> Guard:
+        """The best running defence of one kind."""
+        guards = [utility.guard for utility in self.utilities if utility.utility is kind and utility.active]
+        return max(guards, key=lambda guard: (guard.bonus, guard.doubled), default=Guard())
+
+    @property
+    def masking(self) -> int:
+        return self.attributes.masking + self.guard(UtilityKind.CLOAK).bonus
+
+    @property
+    def defence(self) -> PersonaDefence:
+        deck, armor, mirrors = self.attributes, self.guard(UtilityKind.ARMOR), self.guard(UtilityKind.MIRRORS)
+        shield = self.guard(UtilityKind.SHIELD)
+        return PersonaDefence(deck.bod, deck.evasion, deck.hardening, deck.mpcp, armor.bonus, mirrors.bonus, shield)
+
+    @cached_property
+    def _running(self) -> list[int]:
+        return [place for place, each in enumerate(self.utilities) if each.active]
+
+    def workload(self, launching: tuple[int, ...] = ()) -> Workload:
+        """The cost of what is running, together with the utilities at these places."""
+        running = [] if self.owner else [place for place in self._running if place not in launching]
+        controllers = [place for place in running if self.utilities[place].utility is UtilityKind.AUTO_EXECUTE]
+        if not controllers:
+            return Workload((), burden(len(running), len(launching)))
+        controller = max(controllers, key=lambda place: self.utilities[place].net)
+        running.remove(controller)
+        others = [*running, *launching] if launches_count() else running
+        points = capacity(self.utilities[controller].net, self.deck.mpcp)
+        covered = tuple(others[index] for index in cover(points, [self.utilities[p].current_rating for p in others]))
+        return Workload(covered, burden(len(running), len(launching), auto_execute=True, covered=len(covered)))
+
+    def sleaze_on(self, target: int) -> Sleaze:
+        return next((sleaze for sleaze in self.sleazes if sleaze.target == target), Sleaze(target))
+
+    def hidden_from(self, target: int) -> bool:
+        return any(sleaze.target == target and sleaze.hidden for sleaze in self.sleazes)
+
+    def with_loaded(self, place: int, **changes: Any) -> Self:
+        utility = self.utilities[place]
+        return replace(self, utilities=swapped(self.utilities, utility, replace(utility, **changes)))
+
+    def check_pool(self, dice: int, field: str) -> None:
+        if dice > self.free_dice:
+            raise RuleError(f"{self.name} has only {self.free_dice} free in the Hacking Pool.", field)
+
+    def spending(self, dice: int, field: str = "pool") -> "Persona":
+        self.check_pool(dice, field)
+        return replace(self, spent=self.spent + dice)
+
+    def wearing(self, kinds: tuple[UtilityKind, ...]) -> "Persona":
+        worn = (each.worn() if each.active and each.utility in kinds else each for each in self.utilities)
+        return replace(self, utilities=tuple(worn))
+
+    def hurt(self, level: Damage, harm: Harm) -> "Persona":
+        """Stun that does not fit becomes Physical. A persona that goes down takes its utilities with it."""
+        if harm is Harm.MATRIX or self.owner:
+            after = replace(self, boxes=marked(self.boxes, level))
+        elif harm is Harm.STUN:
+            after = replace(self, stun=marked(self.stun, level), physical=self.physical + overflow(self.stun, level))
+        else:
+            after = replace(self, physical=self.physical + level.boxes)
+        return replace(after, utilities=tuple(each.switched_off() for each in after.utilities)) if after.out else after
+
+    def rebooted(self) -> "Persona":
+        """Everything stops, and worn utilities return to their full ratings. Damage stays."""
+        fresh = tuple(replace(each.switched_off(), wear=each.wear if each.one_shot else 0) for each in self.utilities)
+        return replace(self, utilities=fresh, sleazes=(), scouts=())
+
+
+def jacked_in(decker: Decker, square: Square) -> Persona:
+    utilities = map(loaded, decker.utilities)
+    return Persona(
+        decker.name, decker.computer, decker.quickness, decker.intelligence, decker.deck, tuple(utilities), square
+    )

@@ -1,0 +1,60 @@
+"""System operations and alerts during a run."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rules_core import Check, Field, Outcome, Roll, Verdict, action
+
+from ...data import FILE_OPERATIONS, Alert, Operation
+from ...rules import operations
+from ...rules.execution import execute
+from ...rules.floor import File
+from ...rules.scene import Run
+from ..fields import Pool
+from ..stakes import plain_stakes
+
+
+@action("System operation", in_turn=True)
+def system_operation(
+    run: Run,
+    operation: Annotated[
+        Operation,
+        Field("Operation", choices=operations.operations, when=lambda run: len(operations.operations(run)) > 1),
+    ] = Operation.OTHER,
+    file: Annotated[
+        File, Field("File", choices=operations.files_found, when=lambda operation: operation in FILE_OPERATIONS)
+    ] = File(),
+    wording: Annotated[str, Field("New contents", when=lambda operation: operation is Operation.EDIT)] = "",
+    dice: Annotated[int, Field("Base dice", min=1, max=30, help="Usually the Computer skill.")] = 1,
+    target: Annotated[int, Field("Base target", min=1, max=40, help="Usually the System Rating.")] = 4,
+    pool: Pool = 0,
+) -> Check:
+    subject = file if operation in FILE_OPERATIONS else None
+    operations.check_allowed(run, operation, subject)
+    tries, colour = operations.failed_tries(run, operation, subject), run.node_of(run.decker).colour
+    check = plain_stakes(operations.operation_roll(run, dice, target, pool, tries), colour, "succeed")
+
+    def consequence(successes: int, alert_die: int = 0) -> Run:
+        return operations.operated(run, operation, subject, wording, pool, execute(successes, colour).runs, alert_die)
+
+    deed = f"{run.decker.name} tries {operation.attempt}" + (f" {subject.name}" if subject else "")
+    return (_with_alert_die(check, tries) if tries else check).then(deed, consequence)
+
+
+def _with_alert_die(check: Check, tries: int) -> Check:
+    def read(successes: int, _alert_die: int) -> Verdict:
+        assert check.read
+        return check.read(successes)
+
+    die = Roll("alert_die", f"Alert die (an alert on {min(tries, 6)} or less)", "1d6", title="Alert die", colour="red")
+    return Check(*check.rolls, die, read=read, aim=check.aim, summary=check.summary)
+
+
+@action("Raise the alert")
+def raise_alert(run: Run) -> Outcome[Run]:
+    return Outcome(run.alarmed(), "")
+
+
+@action("End the alert")
+def end_alert(run: Run) -> Outcome[Run]:
+    return Outcome(replace(run, alert=Alert.NONE), "The alert is over.")
