@@ -56,6 +56,7 @@ nav:
   - Home: index.md
   - Matrix:
       - rulebooks/matrix/index.md
+      - rulebooks/matrix/quick-start.md
       - rulebooks/matrix/nodes.md
       - rulebooks/matrix/execution.md
       - rulebooks/matrix/combat.md
