@@ -61,6 +61,9 @@ def _clear_space(run: Run, shape: tuple[Square, ...], neighbour: Node | None) ->
     """The map stays as compact as it can, a little taller than it is wide, with the node close to its neighbour."""
     near, (wide, tall), whole = _surroundings(run.floor.nodes), _far_corner(shape), _far_corner(list(run.floor.nodes))
     past = [Square(0, 0), *(_far_corner(node.squares).shifted(2, 2) for node in run.nodes if node.squares)]
+    if wide >= NARROWEST_PAPER:
+        # Large nodes keep to a lattice, which wastes the least paper.
+        past = [Square(step * (wide + 2), step * (tall + 2)) for step in range(PAPER_HEIGHT // (tall + 2) + 1)]
     in_line = sorted({Square(one.x, other.y) for one in past for other in past})
     anywhere = (Square(x, y) for y in range(PAPER_HEIGHT) for x in range(PAPER_WIDTH))
     if not (corners := _corners(shape, in_line, near) or _corners(shape, anywhere, near)):
@@ -107,7 +110,7 @@ def with_persona(run: Run, decker: Decker) -> Run:
 
 def with_ic(run: Run, design: IcDesign, square: Square | None = None) -> Run:
     """With no square, the pen is ready to place it."""
-    taken = [each.number for each in run.ic if each.kind is design.kind]
+    taken = [each.number for each in run.ic if (each.title or each.kind) == (design.title or design.kind)]
     number = next(number for number in range(1, MAX_COUNT) if number not in taken)
     run = run.join(Ic(**asdict(design), squares=(square or _first_square(run),), number=number))
     return run if square else run.with_pen(Tap.PLACE, run.ic[-1].id)

@@ -48,7 +48,7 @@ class IcDesign:
 
 @dataclass(frozen=True)
 class Ic(IcDesign, Mover):
-    """`number` tells apart IC of one type."""
+    """`number` tells apart IC of one type, or of one name."""
 
     squares: tuple[Square, ...] = ()
     number: Annotated[int, Field("Number on the map", min=1, max=MAX_COUNT)] = 1

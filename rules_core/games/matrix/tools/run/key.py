@@ -25,7 +25,7 @@ def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
 
 
 def map_marks(run: Run) -> dict[int, str]:
-    ic = {each.id: each.kind.mark + (str(each.number) if each.number > 1 else "") for each in run.ic}
+    ic = {each.id: (each.title[:2] or each.kind.mark) + (str(each.number) if each.number > 1 else "") for each in run.ic}
     deckers = _initials([each for each in run.personas if not each.owner], 2)
     frames = {each.id: f"+{deckers.get(each.owner, '')[:2]}" for each in run.personas if each.owner}
     return _initials(run.nodes, 3) | deckers | frames | ic
