@@ -46,7 +46,8 @@ def test_a_mobile_utility_moves_its_rating_and_strikes_from_where_it_is(run):
     assert offered(run.press("Move Attack(M)-1")) == {(0, 4), (1, 4), (2, 4), (0, 5), (2, 5), (1, 6), (2, 6)}
     assert "Move Attack(M)-1" not in run.tap(1, 4).labels
     assert "attacks Killer-4" in run.act("Attack(M)-1", successes=0).log[-1]
-    assert phul(run)["scouts"] == []
+    assert "Move Attack(M)-1" not in run.labels and "»" not in run.text
+    assert phul(next_turn(run))["scouts"] == []
 
 
 def test_a_mobile_utility_stays_in_its_deckers_sight(run):

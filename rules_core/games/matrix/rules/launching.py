@@ -105,7 +105,8 @@ def _acted(run: Run, decker: Persona, place: int, effort: Effort) -> Run:
         decker = replace(decker.having_acted(), together=(place, *effort.alongside), owed=effort.alongside)
     utility = decker.utilities[place].fired()
     decker = decker.with_loaded(place, last_pool=effort.pool, wear=utility.wear)
-    run = run.with_members(replace(decker, scouts=tuple(it for it in decker.scouts if it.place != place))).with_pen()
+    scouts = tuple(replace(it, square=decker.square) if it.place == place else it for it in decker.scouts)
+    run = run.with_members(replace(decker, scouts=scouts)).with_pen()
     return run if utility.current_rating else run.told(f"{utility.name} is spent.")
 
 

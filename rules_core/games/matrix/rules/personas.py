@@ -47,7 +47,7 @@ class Persona(Decker, Mover):
 
     def turn_begun(self) -> Self:
         """The Hacking Pool refills at the start of each action."""
-        scouts = tuple(replace(each, moved=0) for each in self.scouts)
+        scouts = tuple(replace(each, moved=0) for each in self.scouts if each.square != self.square)
         return replace(super().turn_begun(), spent=0, together=(), owed=(), scouts=scouts)
 
     def turn_ended(self) -> Self:

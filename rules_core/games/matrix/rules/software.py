@@ -30,9 +30,11 @@ class Price(NamedTuple):
 class Homebrew:
     """What sets a table's own utility apart from the one that it works like."""
 
-    title: Annotated[str, Field("Name", min=1, max=24)] = "Homebrew"
+    title: Annotated[str, Field("Name", min=1, max=24, help="It works like the utility that you pick below.")] = (
+        "Homebrew"
+    )
     multiplier: Annotated[int, Field("Size multiplier", min=1, max=99)] = 2
-    effect: Annotated[str, Field("What else it does", max=120, help="The log repeats this whenever it runs.")] = ""
+    effect: Annotated[str, Field("What else it does", max=120, help="A run's log repeats this when it works.")] = ""
 
 
 @dataclass(frozen=True)

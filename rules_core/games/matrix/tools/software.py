@@ -40,7 +40,7 @@ def size_blocks(utility: Utility) -> list[Block | None]:
         cost = Step("Price", nuyen(price.nuyen), f"{nuyen(price.listing.per_rating)} a rating point", rule="prices")
     else:
         cost = Step("Price", nuyen(price.nuyen), f"{price.rate:,}¥ per Mp, a base-game estimate", rule="prices")
-    whose = "Your own" if utility.own else "Base game" if kind.base_game else ""
+    whose = "Your own" if utility.own or kind is UtilityKind.OTHER else "Base game" if kind.base_game else ""
     unsized = f"The size leaves out {listed(utility.options)}: enter the figure from Virtual Realities."
     return [
         Headline(f"{size.mp:,} Mp", f"{utility.name}, {nuyen(price.nuyen)}"),

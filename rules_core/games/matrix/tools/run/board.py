@@ -130,7 +130,12 @@ def node_map(run: Run) -> list[Block]:
     clouds: dict[Square, list[int]] = {}
     for cloud in run.clouds:
         clouds.setdefault(cloud.square, []).append(cloud.penalty)
-    scouts = {it.square: each.utilities[it.place].name for each in run.personas if not each.out for it in each.scouts}
+    scouts = {
+        it.square: each.utilities[it.place].name
+        for each in run.personas
+        for it in each.scouts
+        if it.square != each.square and not each.out
+    }
     marked = () if run.pen.tool in Tap.RESHAPING else run.pen.marks
     busy = {*standing, *clouds, *scouts}
     tags = {min(free): marks[node.id] for node in run.nodes if (free := set(node.squares) - busy)}
@@ -164,7 +169,7 @@ def node_map(run: Run) -> list[Block]:
 
     floor = _bare_floor(run.floor)
     if run.pen.tool in (Tap.DRAW, Tap.SHIFT):
-        floor = {square: floor.get(square) or Cell(*square) for square in drawing.paper(run)}
+        floor = {square: Cell(*square) for square in drawing.paper(run)} | floor
     notable = floor.keys() if len(floor) <= _EXPLORABLE else {*busy, *tags, *taps, *reached, *marked}
     key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if actor and not actor.out else []
     key += ["≈: Smoke."] if run.clouds else []

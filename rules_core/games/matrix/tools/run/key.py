@@ -25,7 +25,9 @@ def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
 
 
 def map_marks(run: Run) -> dict[int, str]:
-    ic = {each.id: (each.title[:2] or each.kind.mark) + (str(each.number) if each.number > 1 else "") for each in run.ic}
+    ic = {
+        each.id: (each.title[:2] or each.kind.mark) + (str(each.number) if each.number > 1 else "") for each in run.ic
+    }
     deckers = _initials([each for each in run.personas if not each.owner], 2)
     frames = {each.id: f"+{deckers.get(each.owner, '')[:2]}" for each in run.personas if each.owner}
     return _initials(run.nodes, 3) | deckers | frames | ic
@@ -47,7 +49,7 @@ def map_key(run: Run) -> Panel:
     marks = map_marks(run)
     by_node = {node.id: [(marks[node.id], f"{node.name}, {node.code}")] for node in run.nodes}
     for piece in run.everyone:
-        described = _ic_notes(piece) if isinstance(piece, Ic) else piece.name
+        described = _ic_notes(piece) if isinstance(piece, Ic) else piece.name + (" (out)" if piece.out else "")
         by_node[run.node_of(piece).id].append((marks[piece.id], described))
     rows = [row for node in by_node.values() for row in node]
     return Panel("Key to the map", Table(("Mark", "Stands for"), rows), folded=True)
