@@ -20,7 +20,7 @@ CALCULATORS = [
 # Values that the release got wrong, by tool. Each has a test of its right value among its book's tests.
 CORRECTED = {
     "artifact": {},
-    "matrix": {"defence": {"chance", "rating"}},
+    "matrix": {"defence": {"chance", "rating"}, "attack_on_persona": {"resist_target"}},
     "netrunning": {},
     "slicing": {},
 }

@@ -1,5 +1,6 @@
 """Getting a system ready: by hand, from the generator, and from the ready-made opponents."""
 
+import json
 from itertools import pairwise, product
 
 import pytest
@@ -11,7 +12,7 @@ from rules_core.games.matrix.rules.generating import Difficulty, SystemSize, gen
 from rules_core.games.matrix.rules.ic import load_of
 from rules_core.games.matrix.rules.opponents import OPPONENTS
 from rules_core.games.matrix.rules.scene import Run
-from site_tests.drivers import Widget
+from site_tests.drivers import ROOT, Widget
 from site_tests.games.matrix.test_run import offered
 
 
@@ -151,3 +152,10 @@ def test_each_ready_made_opponent_is_legal_and_joins_the_run(run, opponent):
     assert run.act("Add an opponent", opponent=opponent.name).tap(0, 4).log[-1].startswith(f"Placed {opponent.name}")
     if isinstance(opponent.design, Decker):
         assert warnings(opponent.design) == []
+
+
+def test_an_old_scene_learns_its_nodes_types_and_its_datalines_ways():
+    _, text, _ = json.loads((ROOT / "site_tests/released/saves/matrix.run.v1.json").read_text("utf-8")).values()
+    run = Widget("matrix.run", saves={"matrix.run/old": text}).fill(save="matrix.run/old").do("copy")
+    assert [node["kind"] for node in run.state["nodes"][:3]] == ["san", "spu", "datastore"]
+    assert [line["way"] for line in run.state["datalines"][:2]] == [[[1, 2]], [[4, 4], [4, 3]]]

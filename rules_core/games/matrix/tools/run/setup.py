@@ -179,6 +179,15 @@ def alterations(run: Run) -> list[Block | None]:
         return Button(label, take_pen, {"tool": kind, "subject": subject})
 
     barriers = [each for each in run.ic if each.kind is IcKind.BARRIER and each.square in run.floor.nodes]
+    return [
+        Buttons(Form("Move or redraw a node", change_node)),
+        _row("Place", [pen(f"Place {each.name}", Tap.PLACE, each.id) for each in run.everyone]),
+        _row("Spread", [pen(f"Spread {each.name}", Tap.SPREAD, each.id) for each in barriers]),
+        removals_panel(run),
+    ]
+
+
+def removals_panel(run: Run) -> Panel | None:
     removals = [
         *map(removal, run.everyone),
         *(removal(file, node, detail=f"File in {node.name}") for node in run.nodes for file in node.files),
@@ -188,9 +197,4 @@ def alterations(run: Run) -> list[Block | None]:
             for line in run.datalines
         ),
     ]
-    return [
-        Buttons(Form("Move or redraw a node", change_node)),
-        _row("Place", [pen(f"Place {each.name}", Tap.PLACE, each.id) for each in run.everyone]),
-        _row("Spread", [pen(f"Spread {each.name}", Tap.SPREAD, each.id) for each in barriers]),
-        Panel("Remove", Buttons(*removals), folded=True) if removals else None,
-    ]
+    return Panel("Remove", Buttons(*removals), folded=True) if removals else None

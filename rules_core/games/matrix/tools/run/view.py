@@ -29,7 +29,7 @@ from .controls import off_switch, play_controls
 from .key import map_key
 from .operations import end_alert, raise_alert
 from .pens import pen_controls
-from .setup import additions, alterations
+from .setup import additions, alterations, removals_panel
 from .turns import cut_short
 from .utilities import reboot
 
@@ -38,7 +38,9 @@ from .utilities import reboot
 def run(run: Run) -> Result:
     """A whole run, played on the node map."""
     if run.pen.tool != Tap.MOVE:
-        return Result(*pen_controls(run), *node_map(run))
+        # Whatever is in the way can be removed without putting the pen down.
+        clearing = removals_panel(run) if run.pen.tool in Tap.RESHAPING else None
+        return Result(*pen_controls(run), *node_map(run), clearing)
     in_play = run.order()
     counts = {piece.name: piece.initiative or None for piece in in_play}
     shown = [each for each in run.personas if not (each.owner and each.out)]
