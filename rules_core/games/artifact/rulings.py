@@ -43,7 +43,7 @@ class BurstRounding(Ruling):
 class BurstSuccesses(Ruling):
     """Which of the successes that you spend land more of a burst?"""
 
-    TARGET_HIT = "Target Hit only", "The draft gives this rule under Target Hit, so a success must be spent there."
+    TARGET_HIT = "Target Hit only", "The draft counts the successes that you spend on this condition.", AS_WRITTEN
     EVERY = "Every success", "Each success spent on a target lands a fifth of the rounds, whatever else it buys."
 
 
@@ -70,6 +70,13 @@ class ExchangeSkills(Ruling):
 
     ONE = "One", "An exchange uses one skill, like any other check."
     ALL = "All that apply", "The draft speaks of skills, so each one that fits adds its four values.", AS_WRITTEN
+
+
+class DefenderSkill(Ruling):
+    """Does the defender in an exchange add a skill?"""
+
+    ADDED = "Yes", "Resisting is a check like any other, so a skill that fits adds to it."
+    NONE = "No", "The draft gives skills to the initiator, and only Psy or IQ to the defender.", AS_WRITTEN
 
 
 class LostActions(Ruling):

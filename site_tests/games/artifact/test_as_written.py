@@ -29,6 +29,35 @@ def test_successes_spent_on_other_conditions_can_land_rounds_too(reading, hits):
     assert calc("artifact.attack", rulings={"burst_successes": reading}, **inputs)["hits"] == hits
 
 
+def test_as_written_only_the_successes_spent_on_target_hit_land_rounds():
+    assert LITERAL["burst_successes"] == "target_hit"
+    assert calc("artifact.attack", rulings=LITERAL, rounds=10, successes=3, extra_damage=2)["hits"] == 10 // 5
+
+
+def test_when_every_success_lands_rounds_no_spend_avoids_a_defence_that_is_not_there():
+    ranking = calc("artifact.attack", rulings={"burst_successes": "every"}, rounds=10, successes=4)["ranking"]
+    assert ranking[0]["damage_taken"] == 8 * 20 * 2
+    assert not any(each["avoid_armor"] or each["avoid_shields"] for each in ranking)
+
+
+def test_when_every_success_lands_rounds_a_scene_still_lists_the_most_damage_first():
+    scene = Widget("artifact.scene", rulings={"burst_successes": "every"}).act("Rifle", roll=1)
+    damages = [int(label.split()[0]) for label in scene.labels if label.endswith(" damage")]
+    assert len(damages) > 3
+    assert damages == sorted(damages, reverse=True)
+
+
+@pytest.mark.parametrize(("rulings", "targets"), [({}, "8 / 5 / 2 / 1"), (LITERAL, "6 / 3 / 1 / –")])
+def test_as_written_a_defender_rolls_the_attribute_alone(rulings, targets):
+    """The envoy has Psy 6, and a skill of 2, 2, 1, 1."""
+    scene = Widget("artifact.scene", rulings=rulings).press("Remove Sentry").act("Add an opponent", opponent="Envoy")
+    assert f"against {targets}" in scene.act("Exchange", roll=10).log[-1]
+    exchange = Widget("artifact.exchange", rulings=rulings, defender_attribute=6, defender_skill="2,2,1,1")
+    assert f"against {targets}" in exchange.text
+    sheet = Widget("artifact.character", rulings=rulings).press("Sentry (Attachment)")
+    assert ("defender_skill" in sheet.controls()) == (not rulings)
+
+
 @pytest.mark.parametrize(("rulings", "times", "after"), [({}, 5, 5), (LITERAL, 5, 6), (LITERAL, 2, 2)])
 def test_a_failed_roll_counts_only_on_a_relationship_that_has_formed(rulings, times, after):
     scene = scene_with(times, rulings).act("Exchange", roll=10, **({"extra_dice": 10} if times > 2 else {}))

@@ -89,6 +89,15 @@ def require_legal(picks: Picks, successes: int, shot: Shot) -> None:
         raise RuleError(f"These picks cost {picks.cost} successes, and you have {successes}.", field="successes")
 
 
+def every_success_lands() -> bool:
+    return BurstSuccesses.current() is BurstSuccesses.EVERY
+
+
+def fifths_landed(shot: Shot, picks: Picks) -> int:
+    """Each Target Hit lands a fifth of a burst. Under one ruling, so does each success that buys something else."""
+    return max(picks.target_hit, picks.cost) if shot.rounds > 1 and every_success_lands() else picks.target_hit
+
+
 def rounds_hitting(shot: Shot, picks: int) -> int:
     """Each Target Hit lands one round in five, and no round lands twice."""
     if not picks:
@@ -124,6 +133,7 @@ class Hit(NamedTuple):
     shot: Shot
     defences: Defences
     picks: Picks
+    fifths: int
     hits: int
     lowered_first: bool
     round_damage: int
@@ -189,8 +199,7 @@ _Volley = list[tuple[int, int]]
 
 def resolve(shot: Shot, defences: Defences, picks: Picks) -> Hit:
     """Each round meets the shield, any gear, the Armor Rating and the armor's hit points, in that order."""
-    every = shot.rounds > 1 and BurstSuccesses.current() is BurstSuccesses.EVERY
-    hits = rounds_hitting(shot, max(picks.target_hit, picks.cost) if every else picks.target_hit)
+    hits = rounds_hitting(shot, fifths := fifths_landed(shot, picks))
     lowering = LOWER_DAMAGE[picks.lower_damage + shot.splits]
     lowered_first = LowerDamageOrder.current() is LowerDamageOrder.BEFORE
     early, late = (lowering, LOWER_DAMAGE[0]) if lowered_first else (LOWER_DAMAGE[0], lowering)
@@ -209,6 +218,7 @@ def resolve(shot: Shot, defences: Defences, picks: Picks) -> Hit:
         shot,
         defences,
         picks,
+        fifths=fifths,
         hits=hits,
         lowered_first=lowered_first,
         round_damage=round_damage,

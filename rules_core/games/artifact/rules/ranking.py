@@ -13,13 +13,14 @@ from .attacks import Defences, Hit, Picks, Shot, resolve, rounds_hitting
 
 def ranked(shot: Shot, defences: Defences, successes: int, most: int) -> list[Hit]:
     """Legal spends, most damage first. One is left out if only some of its picks would do as much."""
-    kept: list[Hit] = []
+    kept: dict[tuple[int, ...], Hit] = {}
     for hit in sorted((resolve(shot, defences, picks) for picks in _candidates(shot, successes)), key=_rank):
-        if not any(all(map(le, better.picks, hit.picks)) for better in kept):
-            kept.append(hit)
+        effects = _effects(hit)
+        if not any(all(map(le, better, effects)) for better in kept):
+            kept[effects] = hit
             if len(kept) == most:
                 break
-    return kept
+    return list(kept.values())
 
 
 class Prospects(NamedTuple):
@@ -43,7 +44,12 @@ def prospects(shot: Shot, defences: Defences, successes: Odds[int]) -> Prospects
 def _rank(hit: Hit) -> tuple[int, ...]:
     """Spends that do no damage are told apart by what they wear off the armor, and then the shield."""
     wear = (0, 0) if hit.damage_taken else (-hit.armor_stopped, -hit.shield_stopped)
-    return -hit.damage_taken, *wear, hit.picks.cost, sum(hit.picks)
+    return -hit.damage_taken, *wear, hit.picks.cost, sum(_effects(hit))
+
+
+def _effects(hit: Hit) -> tuple[int, ...]:
+    """The picks, with every fifth of a burst that landed counted as a Target Hit, whichever success landed it."""
+    return hit.fifths, *hit.picks[1:]
 
 
 def _candidates(shot: Shot, successes: int) -> Iterator[Picks]:

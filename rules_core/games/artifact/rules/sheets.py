@@ -16,6 +16,7 @@ from ..data import (
     MOST_ROUNDS,
     MOST_TIMES,
     RELATIONSHIP_ADVANTAGE,
+    RESISTING_ATTRIBUTES,
     TIMES_TO_FORM,
     Attribute,
     Condition,
@@ -24,7 +25,7 @@ from .attacks import Defences
 from .checks import Attempt, Modifier, legal_skill
 from .entries import Name, require_distinct, same_name, with_entry
 from .gear import DAMAGE_TALLY, Kit, damage_tallies, with_damage_tallies
-from .social import every_roll_counts
+from .social import defender_adds_skill, every_roll_counts
 
 ArmorRating = Annotated[int, Field("Armor Rating", min=0, max=MOST_POINTS, group="Defences")]
 ArmorHP = Annotated[int, Field("Armor HP", min=0, max=MOST_POINTS, group="Defences")]
@@ -148,6 +149,11 @@ class Character:
             return doubtful, -sum(column.target or 0 for column in each.check().columns)
 
         return sorted(self.approaches(attributes), key=rank)
+
+    def resistances(self) -> list[Approach]:
+        """What the defender in an exchange can roll."""
+        ways = self.social_approaches(RESISTING_ATTRIBUTES)
+        return [each for each in ways if not each.skill or defender_adds_skill()]
 
     def approach(self, approach_id: str) -> Approach:
         return {each.id: each for each in self.approaches()}[approach_id]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules_core import RuleError
 
 from ..data import PRESENTED_WITH, RELATIONSHIP_ADVANTAGE, Attribute, Condition
-from ..rulings import RelationshipGrowth
-from .checks import Modifier, advantages_of
+from ..rulings import DefenderSkill, RelationshipGrowth
+from .checks import Attempt, Modifier, advantages_of, legal_skill
 
 
 class Exchange(NamedTuple):
@@ -44,6 +44,16 @@ def require_presentable(condition: Condition, attribute: Attribute, field: str) 
 def alternatives_to(condition: Condition) -> list[Condition]:
     """A defender who rejects a condition takes any other, whichever attribute was rolled."""
     return [other for other in Condition if other is not condition]
+
+
+def defender_adds_skill() -> bool:
+    return DefenderSkill.current() is DefenderSkill.ADDED
+
+
+def resisting_with(attribute: int, skill: tuple[int, ...], modifiers: tuple[Modifier, ...] = ()) -> Attempt:
+    """The check of a defender who has no sheet."""
+    added = legal_skill(skill, field="defender_skill") if skill and defender_adds_skill() else ()
+    return Attempt(attribute, added, modifiers)
 
 
 def every_roll_counts() -> bool:

@@ -34,7 +34,17 @@ from ..data import (
     SHIELD_LEFT,
     Pick,
 )
-from ..rules.attacks import Hit, Picks, Shot, attack_stress, require_legal, resolve, rounds_hitting, spread
+from ..rules.attacks import (
+    Hit,
+    Picks,
+    Shot,
+    attack_stress,
+    every_success_lands,
+    require_legal,
+    resolve,
+    rounds_hitting,
+    spread,
+)
 from ..rules.ranking import ranked
 from ..rules.sheets import Character, Vehicle
 from ..rulings import LowerDamageOrder
@@ -149,6 +159,7 @@ def burst(
     return Result(
         Headline(f"{sum(hits):,} of {rounds:,} hit", f"For {counted(sum(picks), 'pick')}"),
         Steps(*steps),
+        Note("Count every success that you spend on a target as a Target Hit.") if every_success_lands() else None,
         hits=hits,
     )
 
@@ -180,4 +191,5 @@ def bursts_table() -> Result:
     rows = [
         (rounds, *(rounds_hitting(Shot(0, rounds), each) for each in picks)) for rounds in (3, 5, 8, 10, 12, 20, 30)
     ]
-    return Result(Table(["Rounds fired", *(f"×{each}" for each in picks)], rows, title="By Target Hits picked"))
+    title = "By successes spent" if every_success_lands() else "By Target Hits picked"
+    return Result(Table(["Rounds fired", *(f"×{each}" for each in picks)], rows, title=title))

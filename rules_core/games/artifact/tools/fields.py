@@ -118,19 +118,21 @@ class DefenceInputs:
 from_target = from_sheet(Character | Vehicle, "shield", "armor_rating", "armor_hp", vehicle="defences.vehicle")
 
 
-def _picked(pick: Pick, most: int = MOST_PICKS, hint: str = "") -> Field:
+def _picked(pick: Pick, hint: str, most: int = MOST_PICKS) -> Field:
     return Field(pick.label, min=0, max=most, help=hint, group=SPENDING)
 
 
 @dataclass(frozen=True)
 class PickInputs:
-    target_hit: Annotated[int | None, _picked(Pick.TARGET_HIT, MOST_SUCCESSES, "Once, if left blank")] = None
-    avoid_armor: Annotated[int, _picked(Pick.AVOID_ARMOR)] = 0
-    avoid_shields: Annotated[int, _picked(Pick.AVOID_SHIELDS)] = 0
-    extra_damage: Annotated[int, _picked(Pick.EXTRA_DAMAGE)] = 0
-    lower_damage: Annotated[int, _picked(Pick.LOWER_DAMAGE)] = 0
-    damage_gear: Annotated[int, _picked(Pick.DAMAGE_GEAR)] = 0
-    wear_down: Annotated[int, _picked(Pick.WEAR_DOWN, MOST_SUCCESSES)] = 0
+    target_hit: Annotated[
+        int | None, _picked(Pick.TARGET_HIT, "Once, if left blank. More land more of a burst", MOST_SUCCESSES)
+    ] = None
+    avoid_armor: Annotated[int, _picked(Pick.AVOID_ARMOR, "Each halves the Armor Rating")] = 0
+    avoid_shields: Annotated[int, _picked(Pick.AVOID_SHIELDS, "Avoids half of the shield, then all")] = 0
+    extra_damage: Annotated[int, _picked(Pick.EXTRA_DAMAGE, "What gets through is ×1.5, then ×2")] = 0
+    lower_damage: Annotated[int, _picked(Pick.LOWER_DAMAGE, "Each halves the damage, for a free pick")] = 0
+    damage_gear: Annotated[int, _picked(Pick.DAMAGE_GEAR, "An item takes half of the damage, then all")] = 0
+    wear_down: Annotated[int, _picked(Pick.WEAR_DOWN, "Stress, or a critical hit on a vehicle", MOST_SUCCESSES)] = 0
 
     def picks(self, successes: int) -> Picks:
         hits = compulsory_hits(successes) if self.target_hit is None else self.target_hit

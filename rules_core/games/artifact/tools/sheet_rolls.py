@@ -6,10 +6,9 @@ from rules_core import Buttons, Check, Field, Form, Outcome, action
 
 from ..data import PRESENTED_WITH, Attribute, Condition
 from ..rules.attacks import Shot
-from ..rules.checks import Attempt, legal_skill
 from ..rules.gear import item_named
 from ..rules.sheets import Approach, Character, Relationship, Skill, Vehicle, Weapon
-from ..rules.social import leverage
+from ..rules.social import defender_adds_skill, leverage, resisting_with
 from .attack_blocks import attack_check
 from .check_blocks import plain_check, slashed, targets_of
 from .fields import (
@@ -117,14 +116,14 @@ def roll_exchange(
     approach: Annotated[Approach, Field("Rolling", choices=_presenting)],
     more_skills: Annotated[tuple[str, ...], more_skills_field(_further)] = (),
     defender_attribute: Annotated[int, score(f"Their {Attribute.PSYCHE} or {Attribute.IQ}", None)] = 4,
-    defender_skill: Annotated[tuple[int, ...], skill_values("Their skill")] = (),
+    defender_skill: Annotated[tuple[int, ...], skill_values("Their skill", defender_adds_skill)] = (),
     bribe: Bribe = 0,
     advantages: Advantages = (),
     impairments: Impairments = (),
 ) -> Check:
     modifiers = leverage(condition, bond.times, bribe) + modifiers_of(advantages, impairments)
     mine = owner.with_skills(approach, more_skills).check(modifiers)
-    theirs = Attempt(defender_attribute, legal_skill(defender_skill, field="defender_skill"))
+    theirs = resisting_with(defender_attribute, defender_skill)
     after = owner.credited(bond.person, bond.condition) if bond.grows_by_rolling else owner
     return exchange_check(bond.condition, mine, theirs).then(f"{bond.condition} on {bond.person}", lambda *_: after)
 

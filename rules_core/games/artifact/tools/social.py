@@ -11,13 +11,20 @@ from ..data import (
     MOST_TIMES,
     PRESENTED_WITH,
     RELATIONSHIP_ADVANTAGE,
-    RESISTING_ATTRIBUTES,
     Attribute,
     Condition,
 )
 from ..rules.checks import Attempt, legal_skill
 from ..rules.sheets import Character
-from ..rules.social import Exchange, every_roll_counts, leverage, require_presentable, times_to_next_step
+from ..rules.social import (
+    Exchange,
+    defender_adds_skill,
+    every_roll_counts,
+    leverage,
+    require_presentable,
+    resisting_with,
+    times_to_next_step,
+)
 from .fields import (
     Advantages,
     Bribe,
@@ -44,6 +51,10 @@ def _acquaintances(initiator: Character | None, defender: Character | None, cond
     """Those with whom the initiator has a count for this condition. A defender's own sheet already says who it is."""
     bonds = initiator.relationships if initiator and not defender else ()
     return {each.person: each.person for each in bonds if each.condition is condition}
+
+
+def _resistances(defender: Character | None) -> dict[str, str]:
+    return {each.id: each.name for each in defender.resistances()} if defender else {}
 
 
 def _counted_as() -> str:
@@ -78,13 +89,15 @@ class ExchangeInputs:
         str,
         Field(
             "Resisting with",
-            choices=lambda defender: social_approaches(defender, RESISTING_ATTRIBUTES),
+            choices=_resistances,
             when=lambda defender: defender,
             group=DEFENDER,
         ),
     ] = ""
     defender_attribute: Annotated[int, score("Psy or IQ", lambda defender: not defender, DEFENDER)] = 4
-    defender_skill: Annotated[tuple[int, ...], skill_values("Skill", lambda defender: not defender, DEFENDER)] = ()
+    defender_skill: Annotated[
+        tuple[int, ...], skill_values("Skill", lambda defender: not defender and defender_adds_skill(), DEFENDER)
+    ] = ()
     times: Annotated[
         int,
         Field(
@@ -117,7 +130,7 @@ class ExchangeInputs:
         modifiers = modifiers_of(self.defender_advantages, self.defender_impairments, "defender_")
         if self.defender:
             return self.defender.approach(self.defender_approach).check(modifiers)
-        return Attempt(self.defender_attribute, legal_skill(self.defender_skill, field="defender_skill"), modifiers)
+        return resisting_with(self.defender_attribute, self.defender_skill, modifiers)
 
 
 @calculator("Social exchange")

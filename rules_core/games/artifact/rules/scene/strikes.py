@@ -74,7 +74,7 @@ def best_spends(scene: Encounter, strike: Strike, target: Target, most: int) -> 
         if not spare or _rest_of(scene, strike, target, hit):
             return hit
         worn = resolve(hit.shot, hit.defences, hit.picks._replace(wear_down=spare))
-        return worn if worn.wear_stress or worn.criticals else hit
+        return worn if (worn.wear_stress or worn.criticals) and worn.hits == hit.hits else hit
 
     return list(map(topped_up, ranked(strike.shot, scene.defences_of(target), strike.successes, most)))
 

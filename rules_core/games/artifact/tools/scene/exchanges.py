@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules_core import Button, Buttons, Check, Field, Form, Note, Outcome, Panel, action, counted
 
-from ...data import LONGEST_TASK, PRESENTED_WITH, RESISTING_ATTRIBUTES, Condition
+from ...data import LONGEST_TASK, PRESENTED_WITH, Condition
 from ...rules.scene.exchanges import answered, initiating_check, presented
 from ...rules.scene.state import Encounter, Offer, Participant
 from ...rules.sheets import Approach
@@ -28,7 +28,7 @@ def _presenting(who: Participant, condition: Condition) -> list[Approach]:
 
 
 def _resisting(defender: Participant) -> list[Approach]:
-    return defender.sheet.social_approaches(RESISTING_ATTRIBUTES)
+    return defender.sheet.resistances()
 
 
 def _further(who: Participant, approach: Approach | None) -> dict[str, str]:
