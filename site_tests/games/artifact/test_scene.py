@@ -138,6 +138,11 @@ def test_coercion_takes_an_action_each_turn_unless_obeyed(scene):
     assert "Actions 1 of 1" in scene.press("Next turn").text
 
 
+def test_coercion_chosen_after_the_roll_still_names_its_task(scene):
+    presents(scene, "passive").act("Present Coercion", task="Open the gate").press("Accept")
+    assert "the task set by Ilsa: Open the gate." in scene.text
+
+
 def test_an_attack_wears_the_defences_and_marks_damage_and_stress(scene):
     scene.act("Cannon", roll=3).press("85 damage")
     sentry = actor(scene, SENTRY)

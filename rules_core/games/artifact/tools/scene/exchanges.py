@@ -22,6 +22,8 @@ from ..fields import (
 )
 from ..social_blocks import effect_of, exchange_check, growth_of
 
+Task = Annotated[str, Field("The task", max=LONGEST_TASK, when=lambda condition: condition is Condition.COERCION)]
+
 
 def _presenting(who: Participant, condition: Condition) -> list[Approach]:
     return who.sheet.social_approaches(PRESENTED_WITH[condition])
@@ -50,9 +52,7 @@ def start_exchange(
     more_skills: Annotated[tuple[str, ...], more_skills_field(_further)] = (),
     defender_approach: Annotated[Approach, Field("Resisting with", choices=_resisting)],
     hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_is_fond)] = False,
-    task: Annotated[
-        str, Field("The task", max=LONGEST_TASK, when=lambda condition: condition is Condition.COERCION)
-    ] = "",
+    task: Task = "",
     bribe: Bribe = 0,
     advantages: Advantages = (),
     impairments: Impairments = (),
@@ -92,8 +92,8 @@ def answer_offer(scene: Encounter, offer: Offer, taken: Condition, dropping: str
 
 
 @action("Present")
-def present_instead(scene: Encounter, offer: Offer, condition: Condition) -> Outcome[Encounter]:
-    after = replace(scene, offer=replace(offer, condition=condition))
+def present_instead(scene: Encounter, offer: Offer, condition: Condition, task: Task = "") -> Outcome[Encounter]:
+    after = replace(scene, offer=replace(offer, condition=condition, task=task))
     return Outcome(after, f"{scene.who(offer.who).name} presents {condition} instead.")
 
 
@@ -105,13 +105,15 @@ def offer_panel(scene: Encounter, offer: Offer) -> Panel:
     def answer(label: str, taken: Condition, dropping: str = "", detail: str = "") -> Button:
         return Button(label, answer_offer, {"offer": offer, "taken": taken, "dropping": dropping}, detail=detail)
 
+    def change(condition: Condition) -> Button | Form:
+        label, args = f"Present {condition}", {"offer": offer, "condition": condition}
+        if condition is Condition.COERCION:
+            return Form(label, present_instead, args)
+        return Button(label, present_instead, {**args, "task": ""})
+
     full = initiator.sheet.must_make_room(defender.name, offer.condition)
     swaps = (answer(f"Drop {each.name}", offer.condition, each.name) for each in initiator.sheet.formed_relationships)
-    changes = [
-        Button(f"Present {each}", present_instead, {"offer": offer, "condition": each})
-        for each in offer.open_to
-        if each is not offer.condition
-    ]
+    changes = [change(each) for each in offer.open_to if each is not offer.condition]
     effect = effect_of(offer.condition, initiator.name, offer.task)
     return Panel(
         f"{defender.name} answers",
