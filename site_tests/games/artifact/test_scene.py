@@ -266,7 +266,7 @@ def test_a_relationship_counts_against_an_npc_whom_the_sheet_names(scene):
 def test_the_condition_is_chosen_after_the_roll_from_those_that_the_attribute_allows(scene):
     scene.act("Exchange", condition="passive", approach="iq", roll=1, defender_roll=10)
     assert [each for each in scene.labels if each.startswith("Present")] == ["Present Aggression", "Present Coercion"]
-    assert timers(scene.press("Present Coercion").press("Accept"), SENTRY) == [("coercion", 2)]
+    assert timers(scene.act("Present Coercion").press("Accept"), SENTRY) == [("coercion", 2)]
 
 
 def test_a_bribe_ties_the_initiator_to_coercion_and_its_task_is_shown(scene):
