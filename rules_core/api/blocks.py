@@ -172,9 +172,9 @@ class Cell:
 
 
 class Board(Block):
-    """Grid paper, just large enough for its cells, with `lines` joining pairs of squares."""
+    """Grid paper, just large enough for its cells, with `lines` joining squares: two ends, and any bends between."""
 
-    def __init__(self, cells: Iterable[Cell], *, title: str = "", lines: Iterable[tuple[Point, Point]] = ()) -> None:
+    def __init__(self, cells: Iterable[Cell], *, title: str = "", lines: Iterable[Sequence[Point]] = ()) -> None:
         self.cells, self.title, self.lines = list(cells), title, list(lines)
 
 

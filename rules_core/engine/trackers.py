@@ -51,6 +51,9 @@ class TrackerSession(Session):
         self.pressed: Button | None = None
         self.rolled: Sequence[Block] = ()
         self._load()
+        if self.state is self.save.state:
+            # A pen that had to be put down stays down, whatever another tab brings back.
+            self.ui.pop("pen", None)
         if self.text("open"):
             self.ui.update(self.action.at(self._revision).as_ui())
 

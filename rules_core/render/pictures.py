@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import groupby
 from math import cos, sin, tau
 
 from ..api.blocks import Board, Button, Cell, Clock, Face, Icon, Point
@@ -110,7 +111,7 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
         tag(
             "svg",
             {"viewBox": f"{left} {top} {width} {height}", "aria-hidden": "true"},
-            _drawing(tuple(places), tuple(board.lines)),
+            _drawing(tuple(places), tuple(map(tuple, board.lines))),
         ),
         *(square(cell) for cell in board.cells if cell.button or cell.text or cell.tone != "plain"),
     )
@@ -122,7 +123,7 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
 
 # Pieces move far more often than walls do.
 @lru_cache(maxsize=4)
-def _drawing(places: tuple[tuple[int, int, str, str], ...], joins: tuple[tuple[Point, Point], ...]) -> Html:
+def _drawing(places: tuple[tuple[int, int, str, str], ...], joins: tuple[tuple[Point, ...], ...]) -> Html:
     fills: dict[str, list[str]] = {}
     for x, y, colour, _ in places:
         fills.setdefault(colour, []).append(f"M{x} {y}h1v1h-1z")
@@ -139,7 +140,7 @@ def _drawing(places: tuple[tuple[int, int, str, str], ...], joins: tuple[tuple[P
         )
         if regions.get(neighbour) != region
     ]
-    lines = [_line(start, end) for start, end in joins if start != end]
+    lines = [_line([point for point, _ in groupby(points)]) for points in joins if len(set(points)) > 1]
     return join(
         [
             *(
@@ -152,9 +153,13 @@ def _drawing(places: tuple[tuple[int, int, str, str], ...], joins: tuple[tuple[P
     )
 
 
-def _line(start: Point, end: Point) -> str:
-    """From one square to another, stopping short of whatever stands in their middles."""
-    (x1, y1), (x2, y2) = start, end
+def _line(points: list[Point]) -> str:
+    """From one square to another by way of any bends, stopping short of whatever stands at its ends."""
+    tips = [_short_of(points[0], points[1]), *points[1:-1], _short_of(points[-1], points[-2])]
+    return "M" + "L".join(f"{x + 0.5:.2f} {y + 0.5:.2f}" for x, y in tips)
+
+
+def _short_of(end: Point, neighbour: Point) -> tuple[float, float]:
+    (x1, y1), (x2, y2) = end, neighbour
     short = 0.4 / max(abs(x2 - x1), abs(y2 - y1))
-    dx, dy = (x2 - x1) * short, (y2 - y1) * short
-    return f"M{x1 + 0.5 + dx:.2f} {y1 + 0.5 + dy:.2f}L{x2 + 0.5 - dx:.2f} {y2 + 0.5 - dy:.2f}"
+    return x1 + (x2 - x1) * short, y1 + (y2 - y1) * short

@@ -6,13 +6,19 @@ from dataclasses import replace
 from rules_core.engine.saves import Save
 from rules_core.games.matrix.rules.floor import Dataline
 from rules_core.games.matrix.rules.pieces import Cloud
+from rules_core.games.netrunning.rules.pieces import Ldl
 from site_tests.drivers import Widget, book_with
 
 # Each button is pressed, with these values, until the tracker takes no more.
 ADDITIONS = {
     "artifact.scene": {"Add an NPC": {}, "Add a vehicle": {}},
     "matrix.run": {"Add a node": {"colour": "red", "rating": 13}, "Add a decker": {}, "Add IC": {}},
-    "netrunning.netrun": {"Add from a sheet": {}, "Add program": {}, "Add LDL": {}, "Add wall or gate": {}},
+    "netrunning.netrun": {
+        "Generate a fortress": {"cpus": 5},
+        "Add from a sheet": {},
+        "Add program": {},
+        "Add a file": {},
+    },
     "slicing.encounter": {"Add an intruder": {"name": "Slicer {}"}},
 }
 
@@ -22,10 +28,10 @@ def crowded(tool_id):
     for label, values in ADDITIONS[tool_id].items():
         for nth in range(tracker.labels.count(label)):
             _add_all(tracker, label, nth, values)
-    if tool_id == "matrix.run":
+    if fill := {"matrix.run": _filled_run, "netrunning.netrun": _filled_netrun}.get(tool_id):
         key, tool = tracker.ui["save"], book_with(tool_id).tool(tool_id)
-        run = Save.read(tool_id, tool, tracker.saves[key].partition("\n")[0]).state
-        tracker.saves[key] = Save(tool_id, tool, _filled(run)).text()
+        scene = Save.read(tool_id, tool, tracker.saves[key].partition("\n")[0]).state
+        tracker.saves[key] = Save(tool_id, tool, fill(scene)).text()
     return tracker.send()
 
 
@@ -41,7 +47,7 @@ def _add_all(tracker, label, nth, values):
             tracker.press("Done")
 
 
-def _filled(run):
+def _filled_run(run):
     """Scatters the pieces, and adds the datalines, clouds and utilities that would take thousands of taps."""
     chance, floor = random.Random(1), list(run.floor.nodes)
     gaps = sorted({side for square in floor for side in square.sides() if 0 <= side.x < 30 and 0 <= side.y < 60})
@@ -56,3 +62,10 @@ def _filled(run):
     )
     assert [len(each) for each in (run.nodes, run.personas, run.ic, run.personas[0].utilities)] == [20, 8, 40, 30]
     return run
+
+
+def _filled_netrun(scene):
+    """The whole map is open, and every netrunner is on it after the longest route."""
+    sides = tuple(side.with_runner(online=True, route=(Ldl(),) * 30) for side in scene.sides)
+    assert (len(sides), sum(len(side.programs) for side in sides)) == (6, 100)
+    return replace(scene, sides=sides, columns=16, rows=26)

@@ -15,5 +15,5 @@ def test_a_quick_start_fits_six_screens_and_its_last_step_opens_on_the_page(read
     page.locator(".rb-step a").last.tap()
     tracker = reader.widget(tool_id)
     expect(tracker.element).to_contain_text("(from a link)")
-    expect(tracker.headline).to_be_in_viewport()
+    expect(tracker.element.locator("button[data-landed]")).to_be_in_viewport()
     assert address in page.url

@@ -4,7 +4,9 @@ import zlib
 
 import pytest
 
-from site_tests.drivers import Widget
+from rules_core import Board, Cell
+from rules_core.render.pictures import board_html
+from site_tests.drivers import Widget, parse_html
 
 
 def test_looking_at_the_example_saves_nothing_and_the_first_action_does():
@@ -203,3 +205,19 @@ def test_each_roll_of_a_batch_throws_its_own_dice():
     scene = Widget("cliff.ascent")
     scene.send(*[{"type": "press", "key": dict(scene.buttons)["Climb"]}, {"type": "do", "name": "submit"}] * 12)
     assert (len(scene.log), len(set(scene.log)) > 1) == (12, True)
+
+
+def test_a_pen_that_was_put_down_is_not_picked_up_again_by_another_tabs_undo():
+    run = Widget("matrix.run").press("End action").press("Add a dataline")
+    other = Widget("matrix.run", saves=run.saves).fill(save=run.ui["save"])
+    assert "Cancel" in run.labels
+    other.press("End action")
+    assert "Cancel" not in run.send().labels
+    other.do("undo")
+    assert "Cancel" not in run.send().labels
+
+
+def test_a_line_on_a_board_bends_in_the_middle_of_a_square_and_stops_short_at_its_ends():
+    board = Board([Cell(0, 0), Cell(2, 1)], lines=[[(0, 0), (2, 0), (2, 0), (2, 1)], [(2, 1), (2, 1)]])
+    (lines,) = parse_html(str(board_html(board, vars))).of_class("rb-lines")
+    assert lines.attrs["d"] == "M0.90 0.50L2.50 0.50L2.50 1.10"

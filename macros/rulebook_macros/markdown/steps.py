@@ -15,10 +15,11 @@ from rules_core.engine.trackers import TrackerSession
 
 
 class Step(NamedTuple):
-    """`fragment` opens the scene as it stands before the step."""
+    """`fragment` opens the scene as it stands before the step, and `key` names the button to press."""
 
     log: str
     fragment: str
+    key: str
 
 
 class Walkthrough:
@@ -31,6 +32,7 @@ class Walkthrough:
 
     def step(self, lines: Mapping[str, str]) -> Step:
         fragment, self.steps = self._sessions[0].link().fragment(self._tool_id), self.steps + 1
+        key = _key_of(self._sessions[0], lines)
         log, *others = (_played(each, lines, 1000 * self.steps + 100 * nth) for nth, each in enumerate(self._sessions))
         if any(other != log for other in others):
             raise RuleError(f"This step leaves a die to chance, so type every die. It gave: {log}")
@@ -38,13 +40,18 @@ class Walkthrough:
             raise RuleError(f"A step must say what it expects. Add expect: with some of these words: {log}")
         if _normal(lines["expect"]) not in _normal(log):
             raise RuleError(f"The step expects {quoted(lines['expect'])}, but the log says: {log}", "expect")
-        return Step(log, fragment)
+        return Step(log, fragment, key)
+
+
+def _key_of(session: TrackerSession, lines: Mapping[str, str]) -> str:
+    buttons = session.view().buttons
+    button = _tapped(session, lines["tap"]) if "tap" in lines else _pressed(buttons, lines.get("press", ""))
+    return next(key for key, each in buttons.items() if each is button)
 
 
 def _played(session: TrackerSession, lines: Mapping[str, str], seed: int) -> str:
-    buttons = session.view().buttons
-    button = _tapped(session, lines["tap"]) if "tap" in lines else _pressed(buttons, lines.get("press", ""))
-    key = next(key for key, each in buttons.items() if each is button)
+    key = _key_of(session, lines)
+    button = session.view().buttons[key]
     typed = {name: text for name, text in lines.items() if name not in ("press", "tap", "expect")}
     if typed and not isinstance(button, Form):
         raise RuleError(f"{quoted(button.label)} has no form to fill in.", next(iter(typed)))

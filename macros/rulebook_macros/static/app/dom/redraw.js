@@ -1,5 +1,6 @@
 // Shows a widget's new HTML without losing the reader's place: their focus, or where their finger is.
 import { keepTabStop } from "./controls.js";
+import { land } from "./landing.js";
 import { morph } from "./morph.js";
 
 // Safari does not focus a button that is tapped, so the last one touched is remembered.
@@ -32,10 +33,22 @@ export function redraw(body, html, lastEvent, prepare) {
   if (!lastEvent) return;
   if (lastEvent.name === "delete") body.querySelector('.rb-saves [data-do="cancel"]')?.focus();
   if (lastEvent.name === "confirm_delete") body.querySelector("[data-restore]")?.focus();
+  if (lastEvent.type === "link" && showStep(body, lastEvent.fragment)) return;
   const fresh = body.querySelector(".rb-action, .rb-outcome");
   if (fresh && fresh !== form) reveal(fresh);
   else if (anchor && !anchor.isConnected) reveal(opener?.isConnected ? opener : body.querySelector(".rb-result"));
   if (lastEvent.name === "submit") reveal(body.querySelector(".rb-action .rb-error"));
+}
+
+// A step of a walk through the rules opens at the button that it tells the reader to press.
+function showStep(body, fragment) {
+  const step = [...document.querySelectorAll("[data-leads-to]")].find(({ hash }) => hash === `#${fragment}`);
+  const button = step && body.querySelector(`[data-press="${CSS.escape(step.dataset.leadsTo)}"]`);
+  if (!button) return false;
+  land(button, { scroll: false });
+  button.scrollIntoView({ behavior: "instant", block: "center", inline: "center" });
+  button.focus({ preventScroll: true });
+  return true;
 }
 
 // Scrolls as little as will show an element between the bars that stay in view, or its top if it is too tall.

@@ -1,8 +1,6 @@
 """The node map, and what a tap on it does."""
 
 from functools import lru_cache
-from itertools import pairwise
-from typing import Any
 
 from rules_core import (
     Block,
@@ -30,7 +28,6 @@ from .setup import dataline_name
 
 # On a larger map, the arrow keys skip empty squares that cannot be tapped.
 _EXPLORABLE = 150
-_STOPS_SHORT = 0.4
 
 
 @action("Tap a square", in_turn=True)
@@ -92,15 +89,8 @@ def _corners(line: Dataline) -> list[Square]:
 
 
 @lru_cache(maxsize=2)
-def _lines(floor: Floor) -> list[tuple[Any, Any]]:
-    """A board stops each line short of its squares' middles, so at a bend the line is aimed that much past it."""
-
-    def tip(square: Square, other: Square) -> tuple[float, float]:
-        past = 0 if square in floor else _STOPS_SHORT / max(abs(square.x - other.x), abs(square.y - other.y))
-        return square.x + (square.x - other.x) * past, square.y + (square.y - other.y) * past
-
-    legs = (leg for line in floor.datalines.values() for leg in pairwise(_corners(line)))
-    return [(tip(one, other), tip(other, one)) for one, other in legs if one != other]
+def _lines(floor: Floor) -> list[list[Square]]:
+    return [_corners(line) for line in floor.datalines.values()]
 
 
 @lru_cache(maxsize=2)
