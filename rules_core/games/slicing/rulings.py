@@ -83,3 +83,17 @@ class LostSkill(Ruling):
 
     NAMED = "PCs and named NPCs", "Otherwise no droid would be left for its price of 3 Threat."
     EVERY_DROID = "Every droid", "The original protects “PC or NPC droids”.", AS_WRITTEN
+
+
+class OwnThisSystem(Ruling):
+    """Whose check does I Own This System downgrade?"""
+
+    BUYER = "The buyer's next", "Your Triumph should not help your opponent."
+    ANYONE = "The next by anyone", "The original says “the next check made with this system”.", AS_WRITTEN
+
+
+class MaliciousCode(Ruling):
+    """Whose devices does malicious code damage?"""
+
+    OTHERS = "All but its writer's", "You know how to avoid your own code."
+    EVERYONE = "Everyone's", "The original says “any devices” that connect.", AS_WRITTEN

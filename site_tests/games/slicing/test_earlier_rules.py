@@ -214,3 +214,48 @@ def test_familiar_code_can_take_the_success_that_would_have_gained_access(advant
     scene = Scene().act("Choose the rules", with_intermediate=True)
     scene.act("Access System", successes=2, advantage=advantage, keeps=True)
     assert (scene.slicer("Vex")["access"], effects(scene)) == (access, kept)
+
+
+@pytest.mark.parametrize(("reading", "reds"), [("buyer", [True, False]), ("anyone", [False, True])])
+def test_i_own_this_system_as_written_downgrades_whoever_checks_next(reading, reds):
+    scene = Scene(rulings={"own_this_system": reading}).act("Choose the rules", tier="intermediate")
+    scene.act(SEARCH, triumphs=1).press("I Own This System")
+    assert ["red" in dice(scene.press(who), SEARCH, difficulty_upgrades=1) for who in ("Warden", "Vex")] == reds
+
+
+def test_malicious_code_as_written_damages_its_writer_too():
+    scene = Scene(rulings={"malicious_code": "everyone"}).act("Choose the rules", tier="intermediate")
+    scene.act("Implant malicious code", successes=2).act(SEARCH, successes=1)
+    assert scene.slicer("Vex")["gear"] == "minor"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "helped"),
+    [("Computers", SEARCH), ("stealth", "Stealth in the facility"), ("Piloting", "Any other skill")],
+)
+def test_a_training_game_helps_only_its_own_skill(scene, lesson, helped):
+    scene.act("Design a training game", lesson=lesson, successes=1)
+    for check in (SEARCH, "Stealth in the facility", "Any other skill"):
+        assert ("use" in scene.press(check).controls()) is (check == helped)
+        scene.do("cancel")
+
+
+def test_a_dummy_signature_hinders_any_computers_check_against_an_intruder(inside):
+    inside.act("Choose the rules", with_basic=True).turn_of("Warden").act("Lockdown", threat=1).press("Dummy Signature")
+    pools = [dice(inside.turn_of("Warden"), "Detect tampering (Vex)") for _ in range(2)]
+    assert pools == ["2 yellow, 1 green, 2 purple, 1 Setback", "2 yellow, 1 green, 2 purple"]
+
+
+def test_limited_access_to_enact_command_bars_jobs_in_the_system(inside):
+    inside.act("Choose the rules", with_basic=True).act("Lockdown", threat=2).act("Limited Access", chosen="enact")
+    assert [SEARCH in inside.turn_of("Vex").labels for _ in range(2)] == [False, True]
+
+
+def test_what_was_won_in_one_system_does_not_open_the_next(inside):
+    inside.act("Choose the rules", with_intermediate=True).act("Create passkey", successes=1, advantage=8)
+    for spend in ("Permanent Backdoor", "Quick Access", "Temporary Bypass", "Elegant Coding"):
+        inside.press(spend)
+    vex = inside.act("Generate a system", seed=7).slicer("Vex")
+    assert (vex["access"], vex["authorised"], vex["backdoor"]) == ("out", False, False)
+    assert effects(inside) == ["Elegant Coding"]
+    assert inside.log[-1].endswith("Access and effects in the old system are gone.")

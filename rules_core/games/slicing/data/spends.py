@@ -129,7 +129,7 @@ class Spend(Choice):
     I_OWN_THIS_SYSTEM = (
         "I Own This System",
         Terms(Tier.INTERMEDIATE, 1, Symbol.TRIUMPH),
-        "Downgrade the difficulty of your next check with this system, this session.",
+        "Downgrade the difficulty of the next check with this system, this session.",
     )
     PRE_WIPE_MEMORIES = (
         "Pre-Wipe Memories",

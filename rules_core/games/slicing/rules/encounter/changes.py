@@ -11,6 +11,11 @@ from .effects import Scope, Span
 from .people import Access, Initiative, Participant
 from .state import Encounter
 
+_OF_ONE_SYSTEM = (
+    *(Scope.NEXT_CHECK, Scope.NEXT_COMMAND, Scope.SAVED, Scope.ACTION, Scope.EXPELLED, Scope.BARRED, Scope.REMINDER),
+    *(Scope.CONCEALED, Scope.DETECTED, Scope.QUICK, Scope.OWNED, Scope.RATTLED, Scope.SPYING),
+)
+
 
 def join(scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administrator: bool) -> Encounter:
     """Defenders are authorised. One who administers the system lends it their Defensive Slicing."""
@@ -52,6 +57,16 @@ def next_encounter(scene: Encounter, *, new_session: bool = False) -> Encounter:
         access = Access.OUT if each.role is Role.INTRUDER else each.access
         scene = scene.update(each, access=access, tried=(), initiative=None)
     return replace(scene, round=0).next_round()
+
+
+def leave_the_system(scene: Encounter) -> Encounter:
+    """What a slicer has won or suffered in one system is no part of the next. Fragments, strain and damage remain."""
+    scene = scene.without(lambda effect: effect.droid is None and effect.scope in _OF_ONE_SYSTEM)
+    for each in scene.slicers:
+        guards = each.role is Role.DEFENDER
+        access = Access.IN if guards else Access.OUT
+        scene = scene.update(each, access=access, authorised=guards, backdoor=False, tried=())
+    return replace(scene, lockdown=False, conditions=tuple(each for each in scene.conditions if each.droid is not None))
 
 
 def suffer_strain(scene: Encounter, strain: int, *, from_threat: bool = False) -> Encounter:

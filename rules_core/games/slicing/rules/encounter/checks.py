@@ -9,6 +9,7 @@ from rules_core import RuleError
 from ...data.dice import Damage, Difficulty, Symbol
 from ...data.encounters import SLICING_ACTIONS, Action, Goal, SignatureEvent
 from ...data.jobs import Trait
+from ...data.questions import QUESTIONS, Question
 from ...rulings import BackdoorUses
 from ..actions import Attempt, attempt_check, obstacle, telltale_sign
 from ..pools import Handful, Modifier, Skill, with_rival_dice
@@ -75,7 +76,7 @@ def hindrance(scene: Encounter, action: Action) -> str:
         return reason
     if actor.gear is Damage.MAJOR and action in SLICING_ACTIONS:
         return "Gear with Major damage cannot be used"
-    if any(each.action is action for each in actor.effects(Scope.BARRED)):
+    if actor.is_barred_from(action):
         return "Barred this round by Limited Access"
     return ""
 
@@ -154,10 +155,14 @@ def resolve(scene: Encounter, plan: Plan, roll: Throw) -> Encounter:
     """Pass or fail, the action is taken, one-off effects are used up, and the roll's symbols wait to be spent."""
     if reason := hindrance(scene, plan.action):
         raise RuleError(f"{reason}.")
-    actor = scene.actor
+    actor, scripted = scene.actor, commands(scene) > 1
     scene = _tried(scene.with_members(actor.using(*_own_effects(actor, plan))), plan.action).spend_action(actor)
     scene = after_the_check(scene, plan.situation, passed=roll.passed)
-    scene = replace(scene, last_roll=replace(LastRoll.of(actor.id, roll), settled=plan.action is not Action.ENACT))
+    enacts = plan.action is Action.ENACT
+    last = replace(LastRoll.of(actor.id, roll), settled=not enacts, decoyed=meets_decoys(plan, roll))
+    scene = replace(scene, last_roll=last)
+    if roll.passed and enacts:
+        return scene.asking(Question.COMMAND, Question.SECOND_COMMAND if scripted else None)
     return _succeed(scene, plan) if roll.passed else scene
 
 
@@ -250,4 +255,4 @@ def _trace(scene: Encounter, target: Participant, goal: Goal) -> Encounter:
         return scene
     lead = scene.actor.lead_on(target.name)
     traced = tuple(each for each in Goal if each in (*lead.traced, goal))
-    return scene.with_members(scene.actor.with_lead(replace(lead, traced=traced)))
+    return scene.with_members(scene.actor.with_lead(replace(lead, traced=traced))).asking(QUESTIONS.get(goal))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from rules_core import RuleError, counted, listed
 
 from ...data.dice import Damage, Symbol
+from ...data.questions import Question
 from ...data.spends import Spend
-from ...rulings import QuickAccess
+from ...rulings import OwnThisSystem, QuickAccess
 from .changes import suffer_strain
 from .effects import Effect, Scope
 from .people import Droid, Participant
@@ -70,7 +71,7 @@ def apply(scene: Encounter, roll: LastRoll, spend: Spend, ally: Participant | No
     actor = scene.actor
     if effect := _ON_THE_SLICER.get(spend):
         effect = replace(effect, name=spend.label, droid=roll.droid)
-        if spend is Spend.QUICK_ACCESS and QuickAccess.current() is QuickAccess.EVERYONE:
+        if _helps_everyone(spend):
             return scene.afflicted(effect)
         if effect.scope is Scope.MASTER:
             scene = _without_masters(scene, roll.droid).told("The droid's memories are erased.")
@@ -79,7 +80,8 @@ def apply(scene: Encounter, roll: LastRoll, spend: Spend, ally: Participant | No
         worse = effect.scope is Scope.CRASHED and scene.conditions_of(roll.droid, Scope.CRASHED)
         effect = replace(effect, name=spend.label, droid=roll.droid, scope=Scope.SPREAD if worse else effect.scope)
         damage = Effect(Damage.MODERATE.label, Scope.FAULTY, difficulty=1, droid=roll.droid)
-        return scene.afflicted(effect).afflicted(damage) if spend is Spend.TOTAL_WIPE else scene.afflicted(effect)
+        scene = scene.afflicted(effect).asking(Question.CRASH if worse else None)
+        return scene.afflicted(damage) if spend is Spend.TOTAL_WIPE else scene
     if spend in DISCOVERIES:
         return scene.granting(Effect(details.words, Scope.FOUND), actor) if details.words else scene.told(spend.effect)
     if spend in TIMED:
@@ -98,6 +100,12 @@ def apply(scene: Encounter, roll: LastRoll, spend: Spend, ally: Participant | No
             scene = scene.update(owner, gear=Damage.MAJOR).told(f"{owner.name}'s gear has {Damage.MAJOR}.")
             return scene.granting(Effect(spend.label, Scope.BURNT, difficulty=1), owner)
     return scene.told(_defences(scene))
+
+
+def _helps_everyone(spend: Spend) -> bool:
+    if spend is Spend.QUICK_ACCESS:
+        return QuickAccess.current() is QuickAccess.EVERYONE
+    return spend is Spend.I_OWN_THIS_SYSTEM and OwnThisSystem.current() is OwnThisSystem.ANYONE
 
 
 def _defences(scene: Encounter) -> str:
@@ -133,6 +141,7 @@ def _moved(scene: Encounter, roll: LastRoll, successes: int) -> Encounter:
     if successes > (most := movable_successes(roll)):
         raise RuleError(f"You can move only {Symbol.SUCCESS.times(most)}.", field="moved")
     fails = successes == roll.successes and not roll.settled
-    scene = replace(scene, last_roll=replace(roll, successes=roll.successes - successes, passed=not fails))
+    roll = replace(roll, passed=False, questions=()) if fails else roll
+    scene = replace(scene, last_roll=replace(roll, successes=roll.successes - successes))
     kept = Effect(Spend.FAMILIAR_CODE.label, Scope.FAMILIAR, symbols=(Symbol.SUCCESS,) * successes)
     return scene.granting(kept, scene.actor).told("With no Success left, the check fails." if fails else "")

@@ -41,7 +41,7 @@ class Scope(Choice):
     """Which checks an effect touches, whether the first of them uses it up, and how long it waits."""
 
     NEXT_CHECK = "on their next check", True, _KEPT
-    NEXT_OPPOSED = "on their next opposed check", True, _KEPT
+    NEXT_OPPOSED = "on their next Computers check against an opponent", True, _KEPT
     TELLTALE = "a downgrade per fragment on their next opposed check", True, _KEPT
     NEXT_COMMAND = "one more command on their next Enact Command", True, _ENCOUNTER
     SAVED = "on one check of their choice", True, _KEPT
@@ -63,7 +63,7 @@ class Scope(Choice):
     EXCEPTIONAL = "or one Setback fewer on one check", True, _SESSION, _PICKED
     MISINFORMED = "on one check that the GM picks", True, _SESSION, _PICKED
     QUICK = "on checks with this machine", False, _SESSION, _MACHINE, Trait.MACHINE
-    OWNED = "a downgrade on their next check with this machine", True, _SESSION, _MACHINE, Trait.MACHINE
+    OWNED = "a downgrade on the next check with this machine", True, _SESSION, _MACHINE, Trait.MACHINE
     MASTER = "on their Leadership checks to command the droid", False, _KEPT, _MACHINE, Trait.LEADERSHIP
     FAULTY = "on checks to use it, until it is repaired", False, _KEPT, _MACHINE, Trait.MACHINE, Trait.LEADERSHIP
     WIPED = "on checks to get information from it, until it is repaired", False, _KEPT, _MACHINE, Trait.INFORMATION
@@ -101,6 +101,7 @@ class Effect(Timer):
     users: int = 0
     droid: int | None = None
     by: int | None = None
+    skill: str = ""
 
     @property
     def dice(self) -> Pool:

@@ -9,6 +9,7 @@ from rules_core import RuleError, counted, listed
 from ...data.dice import REPAIRS, Damage, Difficulty, Symbol
 from ...data.encounters import Action, Role
 from ...data.jobs import Aim, Job, Trait
+from ...data.questions import QUESTIONS
 from ...data.spends import Tier
 from ...data.tasks import TASK_DIFFICULTY, Task
 from ..actions import administrators_dice, obstacle
@@ -94,6 +95,8 @@ def hindrance(scene: Encounter, errand: Errand) -> str:
     if Trait.MACHINE in situation.traits and scene.conditions_of(situation.droid, Scope.CRASHED):
         return f"{errand.droid.name if errand.droid else 'The system'} has crashed"
     if situation.on_the_system and scene.in_rounds:
+        if actor.is_barred_from(Action.ENACT):
+            return "Limited Access bars Enact Command"
         access, programs = actor.has_access, scene.programs
         return obstacle(Action.ENACT, actor.role, access=access, programs=programs, lockdown=scene.lockdown)
     return ""
@@ -137,17 +140,26 @@ def resolve(scene: Encounter, errand: Errand, roll: Throw) -> Encounter:
     if isinstance(work, Task):
         left = left_after(work, roll)
         last = replace(last, successes=left[Symbol.SUCCESS], triumphs=left[Symbol.TRIUMPH])
-    return replace(scene, last_roll=last)
+        return replace(scene, last_roll=last)
+    return replace(scene, last_roll=last).asking(QUESTIONS.get(work) if roll.passed and not _hidden(errand) else None)
+
+
+def _hidden(errand: Errand) -> bool:
+    return errand.work is Job.DETECT and bool(errand.target and errand.target.effects(Scope.CONCEALED))
 
 
 def _drawn_on(scene: Encounter, errand: Errand) -> list[Effect]:
-    return [*(scene.actor.effects(Scope.NEXT_CHECK) if errand.situation.on_the_system else []), *errand.chosen]
+    touches = {
+        Scope.NEXT_CHECK: errand.situation.on_the_system,
+        Scope.NEXT_OPPOSED: errand.computers and errand.target is not None,
+    }
+    return [*scene.actor.effects(*(scope for scope, applies in touches.items() if applies)), *errand.chosen]
 
 
 def _job_done(scene: Encounter, errand: Errand) -> Encounter:
     target = errand.target
     match errand.work:
-        case Job.DETECT if target and target.effects(Scope.CONCEALED):
+        case Job.DETECT if target and _hidden(errand):
             return scene.told(f"{target.name} left no trace, so there is nothing to find.")
         case Job.READ_SPYWARE:
             users = counted(sum(each.users for each in scene.actor.effects(Scope.SPYING)), "user")
@@ -168,7 +180,8 @@ def _task_done(scene: Encounter, errand: Errand, task: Task, roll: Throw) -> Enc
         case Task.PASSKEY:
             return scene.update(actor, authorised=True).told("The key costs 50 credits, and makes access Simple.")
         case Task.TRAINING_GAME:
-            return scene.granting(Effect(f"Training game ({errand.lesson})", Scope.TRAINED, boost=1), *errand.pupils)
+            game = Effect(f"Training game ({errand.lesson})", Scope.TRAINED, boost=1, skill=errand.lesson)
+            return scene.granting(game, *errand.pupils)
         case Task.USABILITY:
             return scene.granting(Effect("Improved usability", Scope.TUTORED), *errand.pupils)
         case Task.ENCRYPT:

@@ -85,6 +85,9 @@ class Participant(Actor):
     def with_lead(self, lead: Lead) -> Participant:
         return replace(self, leads=tuple({each.name: each for each in (*self.leads, lead)}.values()))
 
+    def is_barred_from(self, action: Action) -> bool:
+        return any(each.action is action for each in self.effects(Scope.BARRED))
+
     def effects(self, *scopes: Scope) -> list[Effect]:
         return [effect for effect in self.timers if effect.in_force and effect.scope in scopes]
 

@@ -8,6 +8,7 @@ from rules_core import RuleError
 
 from ...data.dice import Symbol
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, Action, SignatureEvent
+from ...data.questions import QUESTIONS
 from ...data.spends import Price, Spend, Tier
 from ..pools import Pool
 from ..rolls import Throw
@@ -109,6 +110,7 @@ def buy(
 ) -> Encounter:
     """A spend takes effect at once. Limited Access alone waits, and holds for the whole of the next round."""
     scene = replace(scene, last_roll=replace(_last_roll(scene), bought=(*bill_of(scene).bought, spend)))
+    scene = scene.asking(QUESTIONS.get(spend))
     if spend.terms.tier is not Tier.ENCOUNTER:
         return earlier_spends.apply(scene, _last_roll(scene), spend, target, details)
     if spend in _AIMED_AT_AN_OPPONENT and not target:
@@ -151,7 +153,7 @@ def _paid(scene: Encounter, price: Price) -> Encounter:
 
 
 def _happen(scene: Encounter, spend: Spend, target: Participant) -> Encounter:
-    """Found data and a free command belong to the story, and change nothing here."""
+    """Found data and a free command belong to the story, so the GM is asked about them."""
     actor = scene.actor
     match spend:
         case Spend.SIGNATURE_SPOTTED:

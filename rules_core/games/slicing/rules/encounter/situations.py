@@ -1,10 +1,12 @@
 """How the basic and intermediate effects find the checks that they touch, whichever rules a check is made under."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...data.dice import Damage
 from ...data.encounters import Role
 from ...data.jobs import Trait
+from ...rulings import MaliciousCode
 from ..pools import Modifier, Pool, Skill
 from ..slicers import gear_modifier
 from .changes import damage_gear, suffer_strain
@@ -13,6 +15,7 @@ from .people import Participant
 from .state import Encounter
 
 _DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
+_SKILLS = {"computers": Trait.COMPUTERS, "leadership": Trait.LEADERSHIP, "stealth": Trait.STEALTH}
 
 
 class Situation(NamedTuple):
@@ -26,10 +29,18 @@ class Situation(NamedTuple):
     def on_the_system(self) -> bool:
         return Trait.MACHINE in self.traits and self.droid is None
 
+    def could_use(self, skill: str) -> bool:
+        """The tracker knows a check of Computers, Leadership or Stealth. Any other check could be of any skill left."""
+        if trait := _SKILLS.get(skill.casefold()):
+            return trait in self.traits
+        return not any(trait in self.traits for trait in _SKILLS.values())
+
     def meets(self, effect: Effect, *reaches: Reach) -> bool:
         scope = effect.scope
         if scope.reach not in reaches or (scope.reach is Reach.OWN_ON_THE_MACHINE and effect.droid != self.droid):
             return False
+        if effect.skill:
+            return self.could_use(effect.skill)
         return not scope.traits or any(trait in self.traits for trait in scope.traits)
 
 
@@ -66,7 +77,9 @@ def gear_modifiers(slicer: Participant) -> list[Modifier]:
 
 def after_the_check(scene: Encounter, situation: Situation, *, passed: bool) -> Encounter:
     """One-off effects are used up, a rattled slicer pays for failing, and data may carry malicious code."""
-    scene = scene.with_members(scene.actor.using(*standing_effects(scene, situation)))
+    used = [each for each in standing_effects(scene, situation) if each.once]
+    scene = replace(scene, conditions=tuple(each for each in scene.conditions if each not in used))
+    scene = scene.with_members(scene.actor.using(*(each for each in used if each in scene.actor.timers)))
     rattled = any(each.droid == situation.droid for each in scene.actor.effects(Scope.RATTLED))
     if rattled and not passed and Trait.MACHINE in situation.traits:
         return suffer_strain(scene, 1)
@@ -74,8 +87,9 @@ def after_the_check(scene: Encounter, situation: Situation, *, passed: bool) -> 
 
 
 def connected(scene: Encounter) -> Encounter:
-    """Malicious code damages the acting slicer's gear, unless they planted it."""
-    if all(code.by == scene.acting for code in scene.conditions_of(None, Scope.INFECTED)):
+    """Malicious code damages the acting slicer's gear. We spare whoever planted it."""
+    spares = MaliciousCode.current() is MaliciousCode.OTHERS
+    if all(spares and code.by == scene.acting for code in scene.conditions_of(None, Scope.INFECTED)):
         return scene
     scene = damage_gear(scene, scene.actor)
     return scene.told(f"Malicious code leaves {scene.actor.name}'s gear with {scene.actor.gear}.")

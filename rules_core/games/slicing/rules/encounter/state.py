@@ -10,6 +10,7 @@ from rules_core import Field, Member, Pending, Scene, listed
 
 from ...data.dice import Difficulty, Symbol
 from ...data.encounters import Role
+from ...data.questions import Question
 from ...data.spends import Price, Spend, Subject, Tier
 from ..actions import Security
 from ..rolls import Throw
@@ -47,7 +48,7 @@ class LastRoll(Pending):
     """The symbols from the check just made by the slicer whose turn it is, and what they have bought.
 
     It is `settled` if passing has already changed the scene. `tracing` is the id of an opponent whom it has traced,
-    while the slicer has yet to choose what they learn.
+    while the slicer has yet to choose what they learn. `decoyed` means that it was made against Spread Decoys.
     """
 
     passed: bool
@@ -61,6 +62,8 @@ class LastRoll(Pending):
     droid: int | None = None
     minutes: int | None = None
     tracing: int | None = None
+    decoyed: bool = False
+    questions: tuple[Question, ...] = ()
 
     @classmethod
     def of(cls, who: int, roll: Throw) -> LastRoll:
@@ -155,7 +158,19 @@ class Encounter(Scene[Participant]):
         return self.with_members(*(self.who(each.id).with_timer(effect) for each in bearers))
 
     def afflicted(self, effect: Effect) -> Self:
-        return replace(self, conditions=(*self.conditions, effect))
+        return replace(self, conditions=(*self.conditions, replace(effect, once=effect.scope.once)))
+
+    def asking(self, *questions: Question | None) -> Self:
+        """The questions wait with the last roll, and lapse with it if nobody answers."""
+        if not (roll := self.last_roll):
+            return self
+        waiting = dict.fromkeys(each for each in (*roll.questions, *questions) if each)
+        return replace(self, last_roll=replace(roll, questions=tuple(waiting)))
+
+    def answered(self, question: Question) -> Self:
+        if not (roll := self.last_roll):
+            return self
+        return replace(self, last_roll=replace(roll, questions=tuple(it for it in roll.questions if it != question)))
 
     def without(self, ends: Callable[[Effect], bool]) -> Self:
         """The scene, with these effects gone from everyone and everything."""

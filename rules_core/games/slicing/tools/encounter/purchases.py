@@ -6,6 +6,7 @@ from rules_core import Field, Outcome, RuleError, action
 
 from ...data.dice import Symbol
 from ...data.encounters import Action
+from ...data.questions import Question
 from ...data.spends import Price, Spend, Tier
 from ...rules.encounter import purchases
 from ...rules.encounter.earlier_spends import DISCOVERIES, TIMED, Details
@@ -68,6 +69,15 @@ def symbols_left(scene: Encounter) -> list[Symbol]:
 @action("Suffer strain", in_turn=True)
 def take_strain(scene: Encounter) -> Outcome[Encounter]:
     return Outcome(purchases.take_strain(scene), "The GM spends 1 Threat.")
+
+
+@action("Log the answer", in_turn=True)
+def answer(
+    scene: Encounter, question: Question, words: Annotated[str, Field("The GM's answer", max=120)] = ""
+) -> Outcome[Encounter]:
+    if not words:
+        raise RuleError("Enter the GM's answer.", field="words")
+    return Outcome(scene.answered(question), f"{question} The GM answers: “{words}”")
 
 
 @action("Spend", in_turn=True)

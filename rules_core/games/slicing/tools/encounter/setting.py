@@ -50,20 +50,19 @@ def generate_system(
     *,
     roller: Roller,
 ) -> Outcome[Encounter]:
-    """This replaces the system, its commands and the effects on it. The tables behind it are ours."""
+    """This replaces the system, its commands and all that was won in it. The tables behind it are ours."""
     seed = seed or roller.roll(Die(_SEEDS))[0]
     system = random_system(rating, size, Roller(seed))
     administrator = system.administrator
+    fresh = changes.leave_the_system(scene)
     after = replace(
-        scene,
+        fresh.told("Access and effects in the old system are gone." if fresh.slicers != scene.slicers else ""),
         name=system.name,
         rating=rating,
         programs=system.programs,
         defensive_slicing=administrator.defensive_slicing,
         improved=administrator.improved,
-        lockdown=False,
         commands=tuple(Command(*each) for each in system.commands.items()),
-        conditions=tuple(each for each in scene.conditions if each.droid is not None),
     )
     if defended:
         after = changes.join(after, administrator, Role.DEFENDER, access=True, administrator=False)

@@ -29,7 +29,7 @@ from ...rules.spending import symbols_in_words
 from ..spending import price_tag, tone_of
 from .checks import first_goal, learn, log_in, make_check, use_backdoor
 from .jobs import job_blocks
-from .purchases import ASKS, buy, improvise, symbols_left, take_strain
+from .purchases import ASKS, answer, buy, improvise, symbols_left, take_strain
 from .standing import set_up, standings, system_panel, upkeep
 from .turns import give_turn, skip_turn
 from .words import programs_running
@@ -137,6 +137,9 @@ def _spending(scene: Encounter) -> list[Block | None]:
     if traced := scene.find(roll.tracing):
         goals = (Button(goal.label, learn, {"target": traced, "goal": goal}) for goal in Goal)
         blocks.append(Buttons(*goals, title=f"Learn {traced.name}'s"))
+    if roll.questions:
+        asked = (Form(each.label, answer, {"question": each}) for each in roll.questions)
+        blocks.append(Buttons(*asked, title="For the GM, if you want it in the log"))
     if not (symbols := symbols_left(scene)):
         return blocks
     offers, stacked = open_offers(scene), len(scene.tiers) > 1
@@ -146,7 +149,15 @@ def _spending(scene: Encounter) -> list[Block | None]:
         blocks.append(Buttons(*buttons, title=f"{tier} spends" if stacked else "Spend") if buttons else None)
     strain = Button("Suffer strain", take_strain, detail="1 Threat: 1 strain, as in the base game.", tone="bad")
     own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.actor})
-    return [*blocks, Buttons(strain if Symbol.THREAT in symbols else None, own_idea)]
+    return [*blocks, Buttons(_decoys(scene, roll), strain if Symbol.THREAT in symbols else None, own_idea)]
+
+
+def _decoys(scene: Encounter, roll: LastRoll) -> Form | None:
+    mishaps = [each for each in symbols_left(scene) if each in (Symbol.THREAT, Symbol.DESPAIR)]
+    if not (roll.decoyed and mishaps):
+        return None
+    inputs = {"symbol": mishaps[0], "bearer": scene.actor}
+    return Form("False information", improvise, inputs=inputs, detail="The GM says what the decoys show.", tone="bad")
 
 
 def _crowded(scene: Encounter, offer: Offer) -> bool:
