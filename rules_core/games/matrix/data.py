@@ -153,6 +153,15 @@ ATTACKS = {
     UtilityKind.BLACK_HAMMER: Harm.PHYSICAL,
     UtilityKind.KILLJOY: Harm.STUN,
 }
+# The base game's other combat utilities. They attack, but do no damage.
+SABOTEURS = (
+    UtilityKind.BLIND,
+    UtilityKind.HOG,
+    UtilityKind.POISON,
+    UtilityKind.RESTRICT,
+    UtilityKind.REVEAL,
+    UtilityKind.SLOW,
+)
 DEFENCES = {
     UtilityKind.ARMOR: "Bod",
     UtilityKind.CLOAK: "Masking",

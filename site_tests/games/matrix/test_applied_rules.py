@@ -3,7 +3,7 @@
 import pytest
 
 from site_tests.drivers import Widget
-from site_tests.games.matrix.test_run import ATTACK, next_turn, offered, phul, preview, refusal
+from site_tests.games.matrix.test_run import ATTACK, next_turn, offered, phul, preview, refusal, with_rival
 
 OPERATION = "System operation"
 
@@ -130,6 +130,32 @@ def test_a_retry_is_two_harder_and_risks_an_alert(run, die, alert):
     again(in_datastore(run).act(OPERATION, successes=1)).act(OPERATION, successes=2, alert_die=die)
     assert f"target {2 + 2})" in run.log[-1]
     assert run.state["alert"] == alert
+
+
+def test_a_combat_utility_that_does_no_damage_still_attacks_a_target_in_reach(run):
+    run.press("Armor-4").overrule("Smoke-4", utility="slow").overrule("Killer-4", rating=6)
+    assert run.act("Slow-4", successes=4).log[-1].endswith("on Killer-6 (4 dice, target 6): Runs, net 1 (4 successes).")
+    assert "Slow-4" not in again(run).tap(0, 4).labels
+
+
+def test_poison_is_rolled_against_evasion_and_wears_mirrors(run):
+    with_rival(run.press("Armor-4")).overrule("Phul Throttle › Smoke-4", utility="poison")
+    run.overrule("Kev › Shield-3", utility="mirrors", running=True, net=2)
+    kev = run.state["personas"][1]["id"]
+    assert f"target {4 + 2})" in run.act("Poison-4", target=kev, successes=3).log[-1]
+    assert run.state["personas"][1]["utilities"][2]["wear"] == 1
+
+
+@pytest.mark.parametrize(("successes", "hidden"), [(4, True), (3, False)])
+def test_sleaze_hides_a_persona_from_a_scanner(run, successes, hidden):
+    run.act("Add an opponent", opponent="night_operator").tap(0, 5).act("Sleaze-5", successes=successes)
+    run.press("Night operator acts").act("Scanner-4", successes=4)
+    assert run.log[-1].endswith("Sleaze hides Phul Throttle from it.") is hidden
+
+
+def test_slow_on_a_sheet_is_rolled_against_its_target():
+    sheet = Widget("matrix.decker").act("Add a utility", utility="slow", rating=4)
+    assert "(4 dice, target 6): Runs, net 1" in sheet.act("Slow-4", target_rating=6, successes=3).log[-1]
 
 
 def test_a_table_adds_its_own_ic_and_utility(run):

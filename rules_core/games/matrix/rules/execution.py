@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules_core import RuleError, Sum, Term
 
-from ..data import ATTACKS, DEFENCES, Colour, UtilityKind
+from ..data import ATTACKS, DEFENCES, SABOTEURS, Colour, UtilityKind
 from ..rulings import BeatingSecurity, CountingUtilities, ExecutionPool
 from .dice import SuccessTest, pool_term
 
@@ -60,7 +60,8 @@ def pool_limit(rating: int, utility: UtilityKind | None) -> int | None:
     """The most Hacking Pool dice that an Execution Test takes, if there is a limit."""
     if utility in DEFENCES and defences_barred():
         return 0
-    return None if utility not in ATTACKS and ExecutionPool.current() is ExecutionPool.UNLIMITED else rating
+    attacks = utility in ATTACKS or utility in SABOTEURS
+    return None if not attacks and ExecutionPool.current() is ExecutionPool.UNLIMITED else rating
 
 
 def execution_roll(

@@ -1,8 +1,10 @@
 """Attacks during a run."""
 
+from ..data import Damage, UtilityKind
 from .challenges import ic_hindrance
-from .combat import Ending, Exchange, Strike, exchange, worn_by
-from .launching import Effort, can_affect, hindrance
+from .combat import Ending, Exchange, Strike, Weapon, attack_roll, exchange, worn_by
+from .dice import SuccessTest
+from .launching import Effort, can_affect, execution_of, hindrance, launched
 from .personas import Persona
 from .pieces import Ic, Piece
 from .scene import Run
@@ -23,6 +25,19 @@ def ic_exchange(run: Run, ic: Ic, target: Persona, modifier: int, resist_pool: i
     target.check_pool(resist_pool, "resist_pool")
     burdens = ic_hindrance(run, ic, target, modifier)
     return exchange(ic.weapon, target.defence, run.node_of(ic).colour, burdens, 0, resist_pool, resist_modifier)
+
+
+def sabotage_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:
+    """A combat utility's attack is its Execution Test, even if it does no damage."""
+    weapon = Weapon(run.decker.utilities[place].current_rating, Damage.NONE)
+    return attack_roll(weapon, effort.pool, target.defence, hindrance(run, place, effort, target))
+
+
+def sabotaged(run: Run, place: int, effort: Effort, target: Piece, successes: int, *, keep_running: bool) -> Run:
+    """A successful attack on Evasion wears Mirrors."""
+    if isinstance(target, Persona) and execution_of(run, successes).runs:
+        run = run.with_members(target.wearing((UtilityKind.MIRRORS,)))
+    return launched(run, place, effort, successes, keep_running=keep_running)
 
 
 def caught(run: Run, place: int) -> list[Piece]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules_core import Field, swapped
 
-from ..data import ATTACKS, MAX_POOL, Harm, IcKind, UtilityKind
+from ..data import ATTACKS, MAX_POOL, SABOTEURS, Harm, IcKind, UtilityKind
 from ..rulings import SmokeClouds
 from .challenges import past_challenge
 from .dice import SuccessTest
@@ -72,6 +72,8 @@ def can_affect(utility: Loaded, target: Piece) -> bool:
         return _sleaze_rating(target) is not None
     if utility.utility is UtilityKind.RELOCATE:
         return isinstance(target, Ic) and target.kind is IcKind.TRACE
+    if utility.utility in SABOTEURS:
+        return True
     return (isinstance(target, Persona) and not target.owner) or ATTACKS.get(utility.utility) is Harm.MATRIX
 
 
@@ -130,6 +132,9 @@ def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_runni
         run = searched(run)
     if execution.net and utility.utility is UtilityKind.DECRYPT:
         run = decrypted(run, run.within(run.decker.at_utility(place), utility.reach))
+    if execution.runs and utility.utility is UtilityKind.SCANNER:
+        unseen = (each for each in run.personas if each.hidden_from(run.decker.id) and not each.out)
+        run = run.told(*(f"Sleaze hides {each.name} from it." for each in unseen))
     stays = execution.runs and (utility.stays_on or keep_running)
     return running(run, place, effort, execution.net) if stays else used(run, place, effort)
 

@@ -51,7 +51,12 @@ def execution_test(
     decker: PickedDecker = None,
     utility: Annotated[
         UtilityKind | None,
-        Field("Utility", choices=_launchable, when=lambda decker: _launchable(decker) if decker else defences_barred()),
+        Field(
+            "Utility",
+            choices=_launchable,
+            when=lambda decker: _launchable(decker) if decker else defences_barred(),
+            help="For a combat utility such as Slow, enter the IC's rating or the Evasion as the System Rating.",
+        ),
     ] = None,
     rating: RatingUnlessCarried = 4,
     launch: Launch = Launch(),

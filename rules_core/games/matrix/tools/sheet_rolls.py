@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Buttons, Check, Field, Form, RuleError, action
+from rules_core import Buttons, Check, Field, Form, RuleError, Term, action
 
-from ..data import ATTACKS, MAX_RATING, Colour, Harm, UtilityKind
+from ..data import ATTACKS, MAX_RATING, SABOTEURS, Colour, Harm, UtilityKind
 from ..rules.combat import IcDefence, PersonaDefence, Weapon, exchange
 from ..rules.deckers import Decker
 from ..rules.effects import relocate_roll, sleaze_roll, sleaze_uses_target, trace_roll
@@ -27,8 +27,8 @@ def _is_sleaze(utility: Utility) -> bool:
     return utility.utility is UtilityKind.SLEAZE
 
 
-def _meets_ic(utility: Utility) -> bool:
-    return utility.utility is UtilityKind.RELOCATE or (_is_sleaze(utility) and sleaze_uses_target())
+def _has_target(utility: Utility) -> bool:
+    return utility.utility in (UtilityKind.RELOCATE, *SABOTEURS) or (_is_sleaze(utility) and sleaze_uses_target())
 
 
 @action("Roll")
@@ -38,9 +38,9 @@ def roll_utility(
     pool: Pool = 0,
     colour: NodeColour = Colour.GREEN,
     system_rating: Annotated[
-        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda utility: not _meets_ic(utility))
+        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda utility: not _has_target(utility))
     ] = 4,
-    target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=_meets_ic)] = 4,
+    target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=_has_target)] = 4,
     earlier_turns: Annotated[int, Field("Turns since your first Sleaze", min=0, max=20, when=_is_sleaze)] = 0,
     modifiers: Modifiers = Modifiers(),
 ) -> Check:
@@ -50,6 +50,9 @@ def roll_utility(
     elif kind is UtilityKind.RELOCATE:
         trace = trace_roll(target_rating, decker.deck.masking)
         check = relocate_stakes(relocate_roll(rating, pool, target_rating, burdens), trace, colour)
+    elif kind in SABOTEURS:
+        target = Term("IC's rating, or Evasion", target_rating, "attack-test")
+        check = plain_stakes(execution_roll(rating, pool, target, burdens, utility=kind), colour)
     else:
         test = execution_roll(rating, pool, system_target(system_rating), burdens, utility=kind)
         check = launch_stakes(test, colour, kind, rating, decker.deck.mpcp)

@@ -2,7 +2,7 @@
 
 from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, counted, end_turn, listed, signed
 
-from ...data import ATTACKS, DEFENCES, Alert, UtilityKind
+from ...data import ATTACKS, DEFENCES, SABOTEURS, Alert, UtilityKind
 from ...rules import frames, launching, mobility, movement, operations
 from ...rules.challenges import quarry, waiting_challengers
 from ...rules.execution import capacity
@@ -14,9 +14,25 @@ from ..showing import dice_of
 from .attacks import attack, ic_attack
 from .operations import system_operation
 from .turns import allow_another, roll_initiative
-from .utilities import aim, challenge, launch, launch_frame, reload, send, switch_off, use_relocate, use_sleaze
+from .utilities import (
+    aim,
+    challenge,
+    launch,
+    launch_frame,
+    reload,
+    sabotage,
+    send,
+    switch_off,
+    use_relocate,
+    use_sleaze,
+)
 
-_TARGETED = {UtilityKind.SLEAZE: use_sleaze, UtilityKind.RELOCATE: use_relocate} | dict.fromkeys(ATTACKS, attack)
+_TARGETED = {
+    UtilityKind.SLEAZE: use_sleaze,
+    UtilityKind.RELOCATE: use_relocate,
+    **dict.fromkeys(ATTACKS, attack),
+    **dict.fromkeys(SABOTEURS, sabotage),
+}
 
 
 def off_switch(run: Run, persona: Persona, place: int) -> Button:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from rules_core import Check, Field, Outcome, action
 
-from ...rules import challenges, frames, launching
+from ...rules import challenges, fighting, frames, launching
 from ...rules.effects import frame_roll
 from ...rules.launching import Effort
 from ...rules.personas import Persona
@@ -17,6 +17,7 @@ from ..stakes import (
     challenge_stakes,
     frame_stakes,
     launch_stakes,
+    plain_stakes,
     relocate_stakes,
     sleaze_stakes,
 )
@@ -69,6 +70,19 @@ def use_sleaze(run: Run, place: int, target: Target, effort: Effort = Effort()) 
 def use_relocate(run: Run, place: int, target: Target, effort: Effort = Effort()) -> Check:
     check = relocate_stakes(*launching.relocate_attempt(run, place, effort, target), run.node_of(run.decker).colour)
     return check.then(_deed(run, place, target), partial(launching.relocated, run, place, effort, target))
+
+
+@action("Attack", in_turn=True)
+def sabotage(
+    run: Run,
+    place: int,
+    target: Target,
+    effort: Effort = Effort(),
+    keep_running: Annotated[bool, Field("It stays running")] = False,
+) -> Check:
+    check = plain_stakes(fighting.sabotage_attempt(run, place, effort, target), run.node_of(run.decker).colour)
+    consequence = partial(fighting.sabotaged, run, place, effort, target, keep_running=keep_running)
+    return check.then(_deed(run, place, target), consequence)
 
 
 @action("Move", in_turn=True)

@@ -80,7 +80,8 @@ def _persona_panel(run: Run, persona: Persona) -> Panel:
         return f"{base} {signed(bonus)}" if bonus else str(base)
 
     deck, defence = persona.attributes, persona.defence
-    hidden = listed(each.name for each in run.everyone if persona.hidden_from(each.id) and not each.out)
+    fooled = (each for each in run.everyone if persona.hidden_from(each.id) and not each.out)
+    hidden = listed(each.name if isinstance(each, Ic) else f"{each.name}'s Scanner" for each in fooled)
     running = [place for place, each in enumerate(persona.utilities) if each.active and run.acting != persona.id]
     files = listed(each.name for each in persona.downloads)
     facts = {
