@@ -23,6 +23,17 @@ def test_the_headline_calculators_give_the_books_figures(reader):
     expect(odds.fill(running=1).headline).to_have_text("17.8% to do damage")
 
 
+def test_the_quick_start_is_short_and_a_step_can_be_played_on_the_page(reader):
+    page = reader.open("rulebooks/matrix/quick-start/").page
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.evaluate("document.documentElement.scrollHeight") <= 6 * 640
+    page.get_by_text("Try step 3").first.click()
+    run = reader.widget(RUN).settled()
+    expect(run.result).to_contain_text("5 of 6")
+    run.act(ATTACK, successes=3, resisted=1)
+    expect(run.latest).to_contain_text("(9 dice, target 4): Serious")
+
+
 def test_a_run_is_played_over_two_turns_and_survives_a_reload(reader):
     run = reader.tool(RUN, "rulebooks/matrix/play/")
     pool, form = run.element.locator(".rb-facts dd").first, run.element.locator(".rb-action")
