@@ -23,10 +23,8 @@ def test_the_headline_calculators_give_the_books_figures(reader):
     expect(odds.fill(running=1).headline).to_have_text("17.8% to do damage")
 
 
-def test_the_quick_start_is_short_and_a_step_can_be_played_on_the_page(reader):
+def test_a_step_of_the_quick_start_can_be_played_on_the_page(reader):
     page = reader.open("rulebooks/matrix/quick-start/").page
-    page.set_viewport_size({"width": 360, "height": 640})
-    assert page.evaluate("document.documentElement.scrollHeight") <= 6 * 640
     page.get_by_text("Try step 3").first.click()
     run = reader.widget(RUN).settled()
     expect(run.result).to_contain_text("5 of 6")

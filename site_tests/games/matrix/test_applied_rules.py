@@ -153,6 +153,12 @@ def test_sleaze_hides_a_persona_from_a_scanner(run, successes, hidden):
     assert run.log[-1].endswith("Sleaze hides Phul Throttle from it.") is hidden
 
 
+def test_the_calculators_working_names_what_slow_is_rolled_against():
+    sheet = Widget("matrix.decker").act("Add a utility", utility="slow", rating=4)
+    test = Widget("matrix.execution_test", saves=sheet.saves).fill(decker=sheet.ui["save"])
+    assert "IC's rating, or Evasion" in test.fill(utility="slow", system_rating=6).text
+
+
 def test_slow_on_a_sheet_is_rolled_against_its_target():
     sheet = Widget("matrix.decker").act("Add a utility", utility="slow", rating=4)
     assert "(4 dice, target 6): Runs, net 1" in sheet.act("Slow-4", target_rating=6, successes=3).log[-1]

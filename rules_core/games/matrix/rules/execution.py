@@ -52,6 +52,10 @@ def system_target(system_rating: int) -> Term:
     return Term("System Rating", system_rating, "execution-tests")
 
 
+def sabotage_target(rating: int) -> Term:
+    return Term("IC's rating, or Evasion", rating, "attack-test")
+
+
 def defences_barred() -> bool:
     return ExecutionPool.current() is ExecutionPool.NOT_DEFENSIVE
 

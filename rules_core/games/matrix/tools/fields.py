@@ -5,10 +5,10 @@ from typing import Annotated
 
 from rules_core import Field
 
-from ..data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage, UtilityKind
+from ..data import MAX_POOL, MAX_RATING, SABOTEURS, TRACK_BOXES, Colour, Damage, UtilityKind
 from ..rules.deckers import Decker
 from ..rules.dice import SuccessTest
-from ..rules.execution import Hindrance, burden, execution_roll, system_target
+from ..rules.execution import Hindrance, burden, execution_roll, sabotage_target, system_target
 from ..rules.wounds import wound_modifier
 
 MAX_DICE = 99
@@ -72,6 +72,5 @@ class Launch:
     system_rating: SystemRating = 4
 
     def test(self, rating: int, modifiers: Modifiers, utility: UtilityKind | None = None) -> SuccessTest:
-        return execution_roll(
-            rating, self.pool, system_target(self.system_rating), modifiers.hindrance, utility=utility
-        )
+        target = (sabotage_target if utility in SABOTEURS else system_target)(self.system_rating)
+        return execution_roll(rating, self.pool, target, modifiers.hindrance, utility=utility)

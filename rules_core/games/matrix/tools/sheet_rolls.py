@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Buttons, Check, Field, Form, RuleError, Term, action
+from rules_core import Buttons, Check, Field, Form, RuleError, action
 
 from ..data import ATTACKS, MAX_RATING, SABOTEURS, Colour, Harm, UtilityKind
 from ..rules.combat import IcDefence, PersonaDefence, Weapon, exchange
 from ..rules.deckers import Decker
 from ..rules.effects import relocate_roll, sleaze_roll, sleaze_uses_target, trace_roll
-from ..rules.execution import execution_roll, system_target
+from ..rules.execution import execution_roll, sabotage_target, system_target
 from ..rules.operations import skill_roll
 from ..rules.software import Utility
 from .fields import Launch, Modifiers, NodeColour, Pool
@@ -51,8 +51,9 @@ def roll_utility(
         trace = trace_roll(target_rating, decker.deck.masking)
         check = relocate_stakes(relocate_roll(rating, pool, target_rating, burdens), trace, colour)
     elif kind in SABOTEURS:
-        target = Term("IC's rating, or Evasion", target_rating, "attack-test")
-        check = plain_stakes(execution_roll(rating, pool, target, burdens, utility=kind), colour)
+        check = plain_stakes(
+            execution_roll(rating, pool, sabotage_target(target_rating), burdens, utility=kind), colour
+        )
     else:
         test = execution_roll(rating, pool, system_target(system_rating), burdens, utility=kind)
         check = launch_stakes(test, colour, kind, rating, decker.deck.mpcp)
