@@ -73,8 +73,11 @@ def test_viral_15_erases_one_file_a_turn(run):
     assert [files(turn(run, 2), SYSTEM), files(turn(run), SYSTEM)] == [["Manifests"], []]
 
 
-def test_poison_flatline_takes_the_memory_too(run):
-    assert files(give(run, MOTH, "poison_flatline").act("Poison Flatline", **WIN), SYSTEM) == []
+def test_poison_flatline_takes_the_files_and_the_programs_too(run):
+    give(run, SYSTEM, "hellhound").act("Hellhound", **WIN, effect_roll=30)
+    turn(give(run, MOTH, "poison_flatline").act("Poison Flatline", **WIN))
+    assert (files(run, SYSTEM), side(run, SYSTEM)["programs"]) == ([], [])
+    assert side(run, MOTH)["runner"]["damage"] == 30 - 9
 
 
 def test_murphy_picks_the_first_program_of_each_turn(run):
@@ -206,3 +209,38 @@ def test_a_tap_on_a_sheet_rolls_with_its_numbers():
     assert f"(80 against {16 + 25 + 55})" in sheet.act("Armor").log[-1]
     assert "needing 40 or less" in sheet.act("Crystal Ball").log[-1]
     assert f"({16 + 20 + 45} against 80)" in Widget("netrunning.fortress_sheet").act("Watchdog").log[-1]
+
+
+DEMON = {"functions": "compiler", "strength": 24}
+
+
+def test_each_subprogram_has_its_own_restriction():
+    cargo = {"subprograms": "anti_program,intrusion,protection", "subprogram_targets": "detection, any, Stun"}
+    designer = Widget("netrunning.program_cost", **DEMON, **cargo)
+    assert designer.headline == f"Final Cost {40 + 24 + (80 - 10 + 60 + 40 - 15) // 2}"
+    assert designer.press("Anti-Program").headline == f"Final Cost {40 + 24 + (60 + 40 - 15) // 2}"
+    run = with_design(**DEMON, **cargo)
+    aims = [each.removeprefix("Halcyon Freight's ") for each in targets(run, "Shrike") if "Halcyon" in each]
+    assert aims == ["Watchdog (16)", "Bloodhound (12)", "Data Wall (20)"]
+    assert ["Moth 2 behind Shrike (12)" in targets(run, each) for each in ("Stun", "Hellbolt")] == [True, False]
+
+
+@pytest.mark.parametrize(("aims", "count"), [("Stun, Hellbolt", 2), ("Stun, any", 5)])
+def test_two_subprograms_of_one_type_each_add_their_targets(aims, count):
+    run = with_design(**DEMON, subprograms="anti_program,anti_program", subprogram_targets=aims)
+    assert sum("Halcyon" in each for each in targets(run, "Shrike")) == count
+
+
+@pytest.mark.parametrize(
+    ("function", "bought", "dc", "program", "stakes"),
+    [
+        ("anti_program", {"subprogram_kills": True}, 80 + 25, "Shrike", "On a win: de-rezzed"),
+        ("anti_system", {"subprogram_wrecks": True}, 60 + 5, "Shrike", "On a win: one part destroyed"),
+        ("protection", {"subprogram_absorb": 4}, 40 + 12, "Hellbolt", "On a win: 3d10 − 4 PD"),
+    ],
+)
+def test_a_subprogram_buys_a_sub_option_at_half_price(function, bought, dc, program, stakes):
+    design = DEMON | bought | {"subprograms": function}
+    assert Widget("netrunning.program_cost", **design).headline == f"Final Cost {40 + 24 + dc // 2}"
+    run = with_design(**design).press(program)
+    assert stakes in run.fill({"target": "Moth 2 behind Shrike (20)"} if program == "Hellbolt" else {}).text

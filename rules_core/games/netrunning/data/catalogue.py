@@ -75,6 +75,7 @@ class Job(Choice):
     MAPS = "Shows a map"
     PACKS = "Packs a program"
     COPIES = "Copies a program to a chip"
+    SNIFFS = "Finds Worms"
 
 
 class Device(Choice):

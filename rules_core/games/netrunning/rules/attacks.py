@@ -76,7 +76,8 @@ def attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[
     """Everything in range and in sight. It is lazy, as the view asks only whether there is any."""
     origins, senses = attacker.places(program.name), program.job is Job.SENSES
     for attack in _aims(attacker, program, foes):
-        if program.restricted and not (attack.defender and works_against(program, attack.defender)):
+        facing, use = attack.defender, attack.function
+        if program.needs_a_program(use) and not (facing and works_against(program, facing, use)):
             continue
         if attack.file:
             spaces = 0 if is_inside(scene, attacker, attack.victim, attack.file.square) else None
@@ -89,13 +90,17 @@ def attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[
 def _aims(attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
     for contest, functions in ATTACKERS.items():
         for function in filter(program.does, functions):
-            if function is Function.ALARM and program.does(Function.DETECTION):
+            if (
+                function is Function.ALARM
+                and program.does(Function.DETECTION)
+                and not program.limits_on(Function.DETECTION)
+            ):
                 continue
             for foe in foes:
                 bare = Attack(contest, function, program, foe.side, Term("No program", 0))
                 if contest is Contest.DETECTION:
                     yield from _searches(attacker, foe, bare)
-                elif not foe.side.suffers(Effect.HIDDEN):
+                elif program.job is Job.SNIFFS or not foe.side.suffers(Effect.HIDDEN):
                     yield from _on_hardware(foe, bare) if contest is Contest.SYSTEM else _on_defenders(foe, bare)
 
 
@@ -159,7 +164,7 @@ def _on_defenders(foe: Foe, bare: Attack) -> Iterator[Attack]:
     defenders = (each for each in foe.programs if can_defend(bare.contest, each, bare.program))
     if bare.contest is Contest.PROGRAM:
         # A subprogram is attacked through its Demon. Aardvark finds a Worm however quiet it is.
-        unseen = () if bare.program.listed == "Aardvark" else foe.side.hidden
+        unseen = () if bare.program.job is Job.SNIFFS else foe.side.hidden
         yield from (_against(bare, each) for each in defenders if not each.carrier and each.name not in unseen)
     elif foe.side.runner:
         yield bare

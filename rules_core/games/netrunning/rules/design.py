@@ -14,6 +14,7 @@ from ..data.checks import Difficulty, Grade
 from ..data.design import Function, Option, Restriction
 from ..rulings import BlackMarket, DemonDesign
 from .checks import SkillCheck, check
+from .limits import Limit, read_limits
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,15 @@ class Design:
     subprogram_dice: int = data.FREE_DICE
     target_type: Function | None = None
     target_program: str = ""
+    subprogram_targets: str = ""
+    subprogram_absorb: int = 0
+    subprogram_wrecks: bool = False
+    subprogram_kills: bool = False
+
+    @property
+    def limits(self) -> tuple[Limit, ...]:
+        """What each built-in subprogram works against."""
+        return read_limits(self.built_in, self.subprogram_targets)
 
     @property
     def against(self) -> str:
@@ -51,7 +61,7 @@ class Design:
         if self.restriction is not Restriction.NONE and not self.against:
             return "Name the program, or the type of program, that it works against."
         if not 0 <= self.subprogram_options <= data.MOST_ICON * len(self.subprograms):
-            return "Pick the subprograms' options and dice by name. Any other DC can only be their ICON points."
+            return "Pick the subprograms' options, targets and dice by name. Other DC can only be their ICON points."
         return ""
 
     @property
@@ -179,6 +189,13 @@ def _refuse_contradictions(design: Design) -> None:
         raise RuleError("A Demon cannot carry another Demon.", field="subprograms")
     if design.subprogram_dice != data.FREE_DICE and not arms_subprograms(functions, design.built_in):
         raise RuleError("No subprogram here chooses its own damage.", field="subprogram_dice")
+    if design.subprogram_kills and not arms_subprograms(functions, design.built_in):
+        raise RuleError("No subprogram here chooses its own damage.", field="subprogram_kills")
+    if design.subprogram_kills and design.subprogram_dice != data.FREE_DICE:
+        raise RuleError("A subprogram that kills outright rolls no damage.", field="subprogram_dice")
+    for field, function in (("subprogram_absorb", Function.PROTECTION), ("subprogram_wrecks", Function.ANTI_SYSTEM)):
+        if getattr(design, field) and (function in functions or function not in design.built_in):
+            raise RuleError(f"That takes {function} in a subprogram, and not in the Demon itself.", field=field)
     if design.subprogram_extras and not design.built_in:
         raise RuleError("There is no subprogram to give these options to.", field="subprogram_extras")
     if design.subprogram_options and not design.subprograms:
@@ -224,8 +241,10 @@ def _sub_options(design: Design) -> Iterator[Term]:
 
 
 def _subprograms(design: Design) -> Iterator[Term]:
-    if design.built_in:
+    if design.limits:
         total = sum(function.dc for function in design.built_in) + design.subprogram_options
         total += sum(option.dc for option in design.subprogram_extras)
         total += (design.subprogram_dice - data.FREE_DICE) * data.DIE_DC
+        total += sum(each.restriction.dc for each in design.limits) + design.subprogram_absorb * data.ABSORB_DC
+        total += design.subprogram_wrecks * data.WRECK_DC + design.subprogram_kills * data.INSTANT_KILL_DC
         yield Term("Subprograms", total // 2, note=f"half of {total}")

@@ -33,7 +33,8 @@ def hit_of(program: Program, function: Function, guard: Program | None = None) -
         return Hit(Effect.DETECTED)
     row = program.listing
     hit = Hit(row.effect, read_throw(row.dice)) if row and row.effect else _designed_hit(program.features, function)
-    if guard and hit.effect in (Effect.WOUNDED, Effect.BRAINWIPED, Effect.ZOMBIFIED) and works_against(guard, program):
+    harms = hit.effect in (Effect.WOUNDED, Effect.BRAINWIPED, Effect.ZOMBIFIED)
+    if guard and harms and works_against(guard, program, Function.PROTECTION):
         return hit._replace(absorbed=guard.features.absorbs)
     return hit
 

@@ -52,7 +52,7 @@ def after_hit(scene: Netrun, attacker: Side, attack: Attack, amount: int) -> Net
             side = side.held(Effect.REMEMBERED, attacker, attack.program.name)
     elif attack.program.job is Job.MAULS:
         side = side.held(Effect.MAULED, attacker, attack.program.name, attack.hit.absorbed)
-    elif effect is Effect.WIPED or attack.program.job is Job.BURNS:
+    elif attack.program.job is Job.BURNS:
         side = replace(side, files=())
     return scene.with_members(side)
 
@@ -69,8 +69,10 @@ def after_reflection(scene: Netrun, attacker: Side, attack: Attack, rolled: int)
 
 
 def without_the_dead(scene: Netrun) -> Netrun:
-    """A de-rezzed Worm leaves the wall shut, and a de-rezzed Dog lets go."""
-    alive = {(side.id, program.name): program for side in scene.sides for program in ready(side.programs)}
+    """A de-rezzed Worm leaves the wall shut, and a de-rezzed Dog lets go. So do those whose owner has left the Net."""
+    alive = {
+        (side.id, program.name): program for side in scene.sides if side.present for program in ready(side.programs)
+    }
     diggers = {owner for (owner, _), program in alive.items() if program.effect is Effect.TUNNELLED}
     for side in scene.sides:
         if not diggers - {side.id} and any(barrier.opens_in for barrier in side.barriers):
@@ -90,6 +92,7 @@ def _victim_hit(side: Side, attack: Attack, amount: int) -> Side:
     if side.runner and effect in (Effect.BRAINWIPED, Effect.ZOMBIFIED):
         left = max(0, side.runner.m_trait - amount)
         end = Effect.KILLED if effect is Effect.BRAINWIPED else Effect.MINDLESS
+        side = replace(side, scores=side.scores.drained(side.runner.m_trait - left, side.runner.m_trait))
         return (side if left else side.suffering(end)).with_runner(m_trait=left)
     # A victim who has already acted still loses the full number of turns.
     waits = attack.function is Function.ANTI_SYSTEM or (effect.unit == "turns" and side.acted > 0)

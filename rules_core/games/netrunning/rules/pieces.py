@@ -111,3 +111,24 @@ class File:
     def title(self) -> str:
         """The name that an intruder sees."""
         return self.alias or self.name
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A drawn fortress as its sheet keeps it. `hidden` names programs."""
+
+    walls: tuple[Square, ...] = ()
+    gates: tuple[Barrier, ...] = ()
+    fittings: tuple[Fitting, ...] = ()
+    posts: tuple[Post, ...] = ()
+    files: tuple[File, ...] = ()
+    hidden: tuple[str, ...] = ()
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        gates = (each.square for each in self.gates if each.square)
+        return (*self.walls, *gates, *(each.square for each in self.fittings), *(each.square for each in self.posts))
+
+    def renaming(self, program: str, new: str) -> Self:
+        posts = tuple(replace(each, program=new) if each.program == program else each for each in self.posts)
+        return replace(self, posts=posts, hidden=tuple(new if each == program else each for each in self.hidden))

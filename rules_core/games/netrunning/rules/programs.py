@@ -20,6 +20,7 @@ from ..data.design import (
 from ..data.hardware import MENTAL_ATTRIBUTES
 from ..rulings import ElectroLock, ListedDemons
 from .design import Costing, Design, deals_damage, loaded_strength
+from .limits import Limit
 
 ATTACKERS = {
     Contest.DETECTION: (Function.DETECTION, Function.ALARM),
@@ -27,11 +28,12 @@ ATTACKERS = {
     Contest.PERSONNEL: (Function.ANTI_PERSONNEL,),
     Contest.PROGRAM: (Function.ANTI_PROGRAM,),
 }
+HIDING = (Function.EVASION, Function.STEALTH)
 
 
 @dataclass(frozen=True)
 class Features:
-    """What a program can do. `blueprint` is the design that it was built from."""
+    """What a program can do. `blueprint` is the design that it was built from, and `limits` bind its subprograms."""
 
     functions: tuple[Function, ...] = ()
     options: tuple[Option, ...] = ()
@@ -45,6 +47,7 @@ class Features:
     wrecks: bool = False
     against: Annotated[str, Field("Works only against", max=40)] = ""
     blueprint: Design | None = None
+    limits: tuple[Limit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,18 @@ class Program:
     @property
     def restricted(self) -> bool:
         return self.design is not None and self.design.restriction is not Restriction.NONE
+
+    def limits_on(self, *functions: Function) -> tuple[Limit, ...]:
+        """What it must be facing to use any of these functions. If one of them is free, there are no limits."""
+        if self.design is None:
+            return ()
+        limits = tuple(each for each in self.design.limits if each.function in functions)
+        bound = {each.function for each in limits}
+        return limits if all(each in bound for each in functions if self.does(each)) else ()
+
+    def needs_a_program(self, *functions: Function) -> bool:
+        """Whether these functions are restricted, and so do nothing to a wall, a remote or a bare netrunner."""
+        return self.restricted or bool(self.limits_on(*functions))
 
     @property
     def mobile(self) -> bool:
@@ -123,19 +138,21 @@ def copy_of(listing: Listing) -> Program:
 def built_from(costing: Costing, name: str) -> Program:
     """A designed program. Writing your own costs only time."""
     design = costing.design
+    free = {*design.functions, *(each.function for each in design.limits if not each.against)}
     features = Features(
         tuple(dict.fromkeys((*design.functions, *design.built_in))),
         options=tuple(dict.fromkeys((*design.options, *design.subprogram_extras))),
         restriction=design.restriction,
         damage_dice=design.damage_dice if deals_damage(design.functions) else design.subprogram_dice,
-        absorbs=design.absorb,
+        absorbs=design.absorb or design.subprogram_absorb,
         invisibility=design.invisibility,
         speed=design.speed,
         carries=len(design.subprograms) - len(design.built_in),
-        instant_kill=design.instant_kill,
-        wrecks=design.wrecks,
+        instant_kill=design.instant_kill or design.subprogram_kills,
+        wrecks=design.wrecks or design.subprogram_wrecks,
         against=design.against,
         blueprint=design,
+        limits=tuple(each for each in design.limits if each.function not in free),
     )
     strength = loaded_strength(design.strength, len(design.built_in))
     price = 0 if costing.programming else costing.price.asked
@@ -197,13 +214,22 @@ def scores_with(program: Program | None, owners: dict[Score, int]) -> dict[Score
     return {score: max(value, own.get(score, 0)) for score, value in owners.items()}
 
 
-def works_against(program: Program, other: Program) -> bool:
-    """Some programs work only against the programs, or the type of program, that they name."""
-    if program.restricted and (against := program.features.against.casefold()):
-        if program.features.restriction is Restriction.TYPE:
-            return any(function.label.casefold() == against for function in other.features.functions)
-        # A second copy is called "Stun 2", and is still a Stun.
-        return against in (other.name.casefold(), other.listed.casefold(), other.name.casefold().rstrip(" 0123456789"))
+def _is_named(other: Program, restriction: Restriction, against: str) -> bool:
+    against, name = against.casefold(), other.name.casefold()
+    if restriction is Restriction.TYPE:
+        return any(function.label.casefold() == against for function in other.features.functions)
+    # A second copy is called "Stun 2", and is still a Stun.
+    return against in (name, other.listed.casefold(), name.rstrip(" 0123456789"))
+
+
+def works_against(program: Program, other: Program, *functions: Function) -> bool:
+    """Some programs, or the subprograms that have these functions, work only against what they name."""
+    if (limits := program.limits_on(*functions)) and not any(
+        _is_named(other, each.restriction, each.against) for each in limits
+    ):
+        return False
+    if program.restricted and program.features.against:
+        return _is_named(other, program.features.restriction, program.features.against)
     row = program.listing
     if not (row and row.only):
         return True
@@ -216,11 +242,12 @@ def can_defend(contest: Contest, defender: Program, attacker: Program | None) ->
     if contest is Contest.DETECTION:
         if attacker and defender.job is Job.DECOYS and attacker.has(Option.RECOGNITION):
             return False
-        return defender.does(Function.EVASION, Function.STEALTH) and (not attacker or works_against(defender, attacker))
+        return defender.does(*HIDING) and (not attacker or works_against(defender, attacker, *HIDING))
     if contest is Contest.PERSONNEL:
-        return defender.does(Function.PROTECTION) and (attacker is None or works_against(defender, attacker))
+        guard = Function.PROTECTION
+        return defender.does(guard) and (attacker is None or works_against(defender, attacker, guard))
     if contest is Contest.PROGRAM:
-        return attacker is None or works_against(attacker, defender)
+        return attacker is None or works_against(attacker, defender, Function.ANTI_PROGRAM)
     return lock_strength(defender) is not None and (attacker is None or attacker.does(Function.DECRYPTION))
 
 

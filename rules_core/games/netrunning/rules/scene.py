@@ -166,6 +166,8 @@ class Side(Actor):
         barriers = tuple(barrier.a_turn_later() for barrier in self.barriers)
         posts = tuple(Post(post.program, post.square) for post in self.posts)
         side = replace(self, barriers=barriers, posts=posts, moved=0, forced="")
+        if side.suffers(Effect.WIPED):
+            side = replace(side, files=(), programs=(), posts=(), hidden=())
         return side.offline() if side.suffers(Effect.DECK_CRASHED) else side
 
 

@@ -13,6 +13,7 @@ from .combat import HIGHEST_STEEP, Scores
 from .decks import Deck, Upgrade
 from .fortresses import Hardware, Training, fortress_cost, skill_points_problem, wall_problem
 from .loadouts import Loadout, memory_used, price_paid
+from .pieces import Plan
 
 _SKILLS, _EVEN = "Skills", "Blank for an even share."
 
@@ -72,6 +73,7 @@ class Fortress:
     hardware: Annotated[Hardware, Field("Hardware")] = Hardware()
     mind: Annotated[Mind, Field("Mind")] = Mind()
     programs: Loadout = ()
+    plan: Plan | None = None
 
     @property
     def memory(self) -> int:

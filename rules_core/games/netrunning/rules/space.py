@@ -48,7 +48,7 @@ def _moved(side: Side, program: str) -> int:
 
 def spaces_left(side: Side, program: str = "") -> int:
     """How far a netrunner, or one of a side's programs, can still move this turn. Glue holds only the netrunner."""
-    if not side.present or side.suffers(*HELPLESS) or not side.places(program):
+    if not side.present or side.suffers(*HELPLESS) or not side.working_cpus or not side.places(program):
         return 0
     if program:
         able = any(each.name == program and each.mobile for each in ready(side.programs))

@@ -32,8 +32,8 @@ def cleansed(side: Side) -> Side:
 
 
 def can_power_down(side: Side) -> bool:
-    """A deck that can do nothing else can still be switched off, by a user who is conscious and not held."""
-    stuck = not side.actions and (side.present or cleansed(side) != side)
+    """A user who is conscious and not held can switch off a deck that has no actions, or is offline and infected."""
+    stuck = not side.actions if side.present else powered_down(side).timers != side.timers
     return bool(side.runner and stuck and not side.suffers(*HELPLESS, Effect.JACKED))
 
 

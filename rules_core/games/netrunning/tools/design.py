@@ -1,6 +1,6 @@
 """The program designer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -29,6 +29,7 @@ from ..data.checks import Grade
 from ..data.design import Function, Option, Restriction
 from ..rules.combat import HIGHEST_STEEP
 from ..rules.design import Costing, Design, arms_subprograms, cost_design, deals_damage, loaded_strength
+from ..rules.limits import written
 from ..rules.loadouts import MOST_PROGRAMS, with_program, without
 from ..rules.programs import blueprint_of, built_from
 from ..rules.sheets import Fortress, Netrunner
@@ -36,6 +37,7 @@ from ..rulings import DemonDesign
 from .showing import bucs, check_steps, grade_bars, times
 
 _OPTIONS, _ABOARD, _SAVE = "Options and ICON", "Subprograms' options", "Save to a sheet, or reopen"
+_TARGETS = "In order, each a program, a type or any. Such as: Worm, any, Detection."
 
 
 def _is_demon(functions: tuple[Function, ...]) -> bool:
@@ -48,6 +50,13 @@ def _pays_for(subprograms: tuple[Function, ...]) -> bool:
 
 def _armed(functions: tuple[Function, ...], subprograms: tuple[Function, ...]) -> bool:
     return _pays_for(subprograms) and arms_subprograms(functions, subprograms)
+
+
+def _aboard(function: Function) -> Callable[..., bool]:
+    def applies(functions: tuple[Function, ...], subprograms: tuple[Function, ...]) -> bool:
+        return _pays_for(subprograms) and function in subprograms and function not in functions
+
+    return applies
 
 
 @calculator("Program cost", sheets={"Designer": from_sheet(Netrunner, "programming")})
@@ -73,6 +82,16 @@ def program_cost(
     ] = data.FREE_DICE,
     subprograms: Annotated[tuple[Function, ...], Field("Subprograms", count=(0, 9), hidden=True, when=_is_demon)] = (),
     subprogram_extras: Annotated[tuple[Option, ...], Field("Their options", fold=_ABOARD, when=_pays_for)] = (),
+    subprogram_targets: Annotated[
+        str, Field("What each works against", max=300, help=_TARGETS, fold=_ABOARD, when=_pays_for)
+    ] = "",
+    subprogram_absorb: Annotated[
+        int, Field("Damage that they absorb", min=0, max=99, fold=_ABOARD, when=_aboard(Function.PROTECTION))
+    ] = 0,
+    subprogram_wrecks: Annotated[
+        bool, Field("They destroy one part for good", fold=_ABOARD, when=_aboard(Function.ANTI_SYSTEM))
+    ] = False,
+    subprogram_kills: Annotated[bool, Field("They kill outright", fold=_ABOARD, when=_armed)] = False,
     subprogram_dice: Annotated[
         int, Field("Their damage dice (d6)", min=1, max=data.MOST_DICE, fold=_ABOARD, when=_armed)
     ] = data.FREE_DICE,
@@ -96,7 +115,8 @@ def program_cost(
     """Design a program, then write it yourself or buy it."""
     extras = options, icon, invisibility, speed, restriction, absorb, wrecks, instant_kill, damage_dice
     cargo = subprograms, subprogram_options, subprogram_extras, subprogram_dice
-    costing = cost_design(Design(functions, strength, *extras, *cargo, target_type, target_program), programming)
+    aims = target_type, target_program, subprogram_targets, subprogram_absorb, subprogram_wrecks, subprogram_kills
+    costing = cost_design(Design(functions, strength, *extras, *cargo, *aims), programming)
 
     def forecast(roll: int | None) -> Result:
         grade = costing.writing_check.grade(roll) if roll else None
@@ -147,15 +167,22 @@ def _headline(costing: Costing, grade: Grade | None) -> Headline:
     return Headline(text, f"{costing.memory} MU, {bucs(costing.price.asked)}")
 
 
+def _drop(design: Design, index: int) -> Button:
+    """A subprogram leaves with its target."""
+    aboard, limits = design.subprograms, design.limits
+    inputs: dict[str, object] = {"subprograms": aboard[:index] + aboard[index + 1 :]}
+    if written(limits):
+        inputs["subprogram_targets"] = written(limits[:index] + limits[index + 1 :])
+    limit = limits[index] if limits else None
+    detail = f"{limit.restriction}: {limit.against}" if limit and limit.against else ""
+    return Button(aboard[index].label, inputs=inputs, detail=detail, on=True)
+
+
 def _cargo(design: Design) -> Iterator[Block]:
     aboard = design.subprograms
     yield Note(f"With {len(aboard)} aboard, the Demon fights at STR {design.working_strength}.")
     if aboard:
-        drops = (
-            Button(each.label, inputs={"subprograms": aboard[:index] + aboard[index + 1 :]}, on=True)
-            for index, each in enumerate(aboard)
-        )
-        yield Buttons(*drops, title="Aboard: tap to remove")
+        yield Buttons(*(_drop(design, index) for index in range(len(aboard))), title="Aboard: tap to remove")
     if loaded_strength(design.strength, len(aboard) + 1) < 1:
         yield Note("Raise its STR to carry another subprogram.", tone="muted")
         return

@@ -93,6 +93,8 @@ def rename_program(
     program: Annotated[str, Field("Program", choices=_designed)] = "",
     name: Annotated[str, Field("New name", min=1, max=30)] = "New program",
 ) -> Outcome[Owner]:
+    if isinstance(owner, Fortress) and owner.plan:
+        owner = replace(owner, plan=owner.plan.renaming(program, name))
     return _loaded(owner, loadouts.renamed(owner.programs, program, name), f"{program} is now called {name}.")
 
 
@@ -107,6 +109,7 @@ def _title(program: Program) -> str:
 
 def _design_note(name: str, design: Features) -> Note:
     parts = [each.label for each in (*design.functions, *design.options)]
+    parts += [each.label for each in design.limits]
     if design.blueprint and design.blueprint.icon:
         parts.append(f"{ICONS[design.blueprint.icon].lower()} ICON")
     if design.restriction.dc:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from rules_core import (
     Block,
+    Button,
     Buttons,
     Check,
     Facts,
@@ -14,9 +15,11 @@ from rules_core import (
     Headline,
     Note,
     Outcome,
+    Panel,
     Result,
     action,
     counted,
+    listed,
     sheet,
 )
 from rules_core.dice import Roller
@@ -26,11 +29,14 @@ from ..data.opposition import Threat
 from ..rules.decks import Deck, buy_points, can_work_on, points_on_sale, work_difficulty, work_on
 from ..rules.generating import generated
 from ..rules.loadouts import memory_used
+from ..rules.plans import drawn_from
+from ..rules.scene import side_from
 from ..rules.sheets import Fortress, Netrunner, warnings_for
 from .decks import work_roll, work_text
 from .examples import HALCYON, MOTH
 from .fortresses import cost_steps, home_made_note
 from .loadouts import loadout_blocks
+from .netrun.board import plan_board
 from .rolling import roll_blocks
 from .seeds import Cpus, Danger, Seed, seed_from
 from .showing import bucs
@@ -101,6 +107,23 @@ def generate_sheet(
     return Outcome(replace(made, name=system.name), f"Generated (ours; CPUs {cpus}, {threat} threat, seed {seed}).")
 
 
+@action("Forget the plan")
+def forget_plan(system: Fortress) -> Outcome[Fortress]:
+    return Outcome(replace(system, plan=None), "Forgot the plan.")
+
+
+def _plan(system: Fortress) -> Block:
+    if not system.plan:
+        return Note("No plan yet. Draw one in a run, and tap Save plan.", tone="muted")
+    side = drawn_from(side_from(system), system.plan)
+    return Panel(
+        "Plan",
+        plan_board(side) if side.drawn else None,
+        Note(f"Files: {listed(each.name for each in side.files)}.") if side.files else None,
+        Buttons(Button("Forget the plan", forget_plan)),
+    )
+
+
 @sheet("Data fortress", example=HALCYON, blank=Fortress())
 def fortress_sheet(system: Fortress) -> Result:
     """A system's hardware, mind and programs."""
@@ -127,6 +150,7 @@ def fortress_sheet(system: Fortress) -> Result:
         Facts({score.label: scores.by_score[score] for score in system.skills}, title="STEEP"),
         *roll_blocks(system),
         *loadout_blocks(system),
+        _plan(system),
         Buttons(Form("Generate a fortress", generate_sheet, detail="ours")),
         cost_steps(system.cost, "fortress-cost"),
     )

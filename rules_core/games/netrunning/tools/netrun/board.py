@@ -1,6 +1,7 @@
 """The map, and the buttons that draw on it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules_core import Block, Board, Button, Buttons, Cell, Form, Note, Panel, Square, Tone, counted, listed
@@ -8,6 +9,7 @@ from rules_core import Block, Board, Button, Buttons, Cell, Form, Note, Panel, S
 from ...data.net import Unit
 from ...rules.loadouts import ready
 from ...rules.pieces import square_name
+from ...rules.plans import sheet_for
 from ...rules.remotes import Remote, holder_of
 from ...rules.scene import Netrun, Side
 from ...rules.space import spaces_left
@@ -121,6 +123,21 @@ def _drawing_tools(scene: Netrun, side: Side) -> Iterator[Button]:
     yield Form("Map size", setup.resize, inputs=dict(zip(("columns", "rows"), scene.size, strict=True)))
 
 
+def _save_plan(side: Side) -> Button:
+    """A sheet of this name keeps everything but its old plan. A system with no sheet gets one."""
+    sheet = sheet_for(side)
+    return Button("Save plan", sheet=sheet, merge=lambda saved: replace(saved, plan=sheet.plan), detail="to its sheet")
+
+
+def plan_board(side: Side) -> Board:
+    """A fortress by itself, with nothing to tap."""
+    scene = Netrun(sides=(side,))
+    marks = _ground(scene) | dict(_tokens(scene))
+    columns, rows = (range(min(line), max(line) + 1) for line in zip(*marks, strict=True))
+    squares = ((Square(x, y), marks.get(Square(x, y), Mark())) for y in rows for x in columns)
+    return Board(Cell(*at, it.text, label=it.name, colour=it.colour, region="net", tone=it.tone) for at, it in squares)
+
+
 def map_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
     """The set-up buttons that put a side on the map."""
     args = {"who": side}
@@ -129,6 +146,7 @@ def map_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
         yield Form("Draw it for me", setup.lay_out, args, detail="ours")
         if side.drawn:
             yield Button("Clear its map", setup.clear_map, args)
+            yield _save_plan(side)
     elif scene.mapped and side.present:
         yield Button("Place", pens.take_pen, {**args, "tool": PUT}, detail="on the map above")
     if scene.mapped and not side.runner and pens.loose_programs(side):

@@ -11,7 +11,7 @@ from ...rules.attacks import Foe, attacks_for, foes_of, tracers
 from ...rules.files import within_reach
 from ...rules.loadouts import as_run, derezzed
 from ...rules.pieces import Barrier, Condition
-from ...rules.programs import ATTACKERS, Program
+from ...rules.programs import ATTACKERS, HIDING, Program
 from ...rules.remotes import all_remotes
 from ...rules.scene import Netrun, Side
 from ...rules.turns import can_power_down, can_run
@@ -19,7 +19,6 @@ from . import fighting, filing, menu, utilities
 
 _ATTACKING = [function for functions in ATTACKERS.values() for function in functions]
 _UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
-_HIDING = (Function.EVASION, Function.STEALTH)
 _TALKING = (Option.CONVERSATION, Option.PSEUDO_INTELLECT)
 
 
@@ -75,7 +74,7 @@ def _duration(condition: Condition) -> str:
 
 def _hides(side: Side, program: Program) -> bool:
     """A restricted Evasion program only defends, against what it names."""
-    return side.runner is not None and program.does(*_HIDING) and not program.restricted
+    return side.runner is not None and program.does(*HIDING) and not program.needs_a_program(*HIDING)
 
 
 def _runs(side: Side, program: Program) -> bool:

@@ -13,6 +13,7 @@ from ...rules import drawing
 from ...rules.generating import generated, laid_out, stocked
 from ...rules.loadouts import with_program
 from ...rules.pieces import Barrier, Ldl
+from ...rules.plans import drawn_from
 from ...rules.programs import copy_of
 from ...rules.scene import Netrun, Side, side_from
 from ...rules.sheets import Fortress, Netrunner
@@ -24,6 +25,9 @@ from ..seeds import Cpus, Danger, Seed, seed_from
 def add_side(scene: Netrun, sheet: Annotated[Netrunner | Fortress, Field("Netrunner or fortress")]) -> Outcome[Netrun]:
     """The run takes a copy, so nothing that happens here changes the sheet."""
     after = scene.join(side_from(sheet))
+    if isinstance(sheet, Fortress) and sheet.plan:
+        side = drawn_from(after.sides[-1], sheet.plan, drawing.free_row(after, after.sides[-1]))
+        after = _on_map(after, side) if side.drawn else after.with_members(side)
     return Outcome(after, f"{after.sides[-1].name} joins the run.")
 
 
@@ -75,6 +79,7 @@ def conceal(
 def _on_map(scene: Netrun, side: Side) -> Netrun:
     """There is always a way round a fortress, to its right and below it."""
     columns, rows = (max(line) + 2 for line in zip(*side.drawn, strict=True))
+    columns, rows = min(columns, MOST_COLUMNS), min(rows, MOST_ROWS)
     return replace(scene.with_members(side), columns=max(scene.columns, columns), rows=max(scene.rows, rows))
 
 

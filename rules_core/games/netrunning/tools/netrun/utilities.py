@@ -180,7 +180,9 @@ def errand(scene: Netrun, who: Side, program: Program) -> tuple[Any, bool]:
         case Job.GUARDS_DECK | Job.RECORDS:
             return work_on_machine, who.runner is not None
     # A device is not a program, so a restricted Controller has nothing to work on.
-    return (control, not program.restricted) if program.does(Function.CONTROLLER) else (ask_gm, True)
+    if program.does(Function.CONTROLLER):
+        return control, not program.needs_a_program(Function.CONTROLLER)
+    return ask_gm, True
 
 
 def first_remote(scene: Netrun, who: Side, program: Program) -> dict[str, Remote]:
