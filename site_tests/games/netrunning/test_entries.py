@@ -211,6 +211,11 @@ def test_a_deck_that_has_left_the_net_can_be_switched_off_to_clear_it(program):
     assert "Power down" not in run.labels
 
 
+def test_the_owner_of_a_wiped_deck_can_switch_it_off():
+    run = turn(holding(SYSTEM, "Poison Flatline").act("Poison Flatline", **WIN)).press("Power down")
+    assert not side(run, MOTH)["runner"]["online"]
+
+
 def test_a_deck_with_no_cpu_cannot_move():
     run = give(Widget("netrunning.netrun"), SYSTEM, "flatline").act("Wizard's Book", **WIN)
     run.tap(2, 4).act("Flatline", **WIN)

@@ -1,10 +1,13 @@
 """A drawn plan, saved to a fortress sheet and brought into another run."""
 
+from dataclasses import replace
+
 from rules_core.dice import Roller
 from rules_core.games.netrunning.data.opposition import Threat
 from rules_core.games.netrunning.rules.generating import generated, laid_out, stocked
-from rules_core.games.netrunning.rules.plans import drawn_from, sheet_for
+from rules_core.games.netrunning.rules.plans import drawn_from, plan_of, sheet_for
 from rules_core.games.netrunning.rules.scene import side_from
+from rules_core.games.netrunning.tools.examples import BREAK_IN, HALCYON
 from site_tests.drivers import Widget
 from site_tests.games.netrunning.netruns import SYSTEM, WIN, side
 
@@ -38,6 +41,11 @@ def test_a_sheet_keeps_its_own_figures_and_has_the_last_word_on_them():
     assert [it["strength"] for it in system["barriers"] if it["square"]] == [30, 8, 8]
     assert "Files: Manifests, Payoffs." in sheet.send().text
     assert "No plan yet" in sheet.press("Forget the plan").text
+
+
+def test_a_design_keeps_its_post_when_it_is_renamed():
+    sheet = replace(HALCYON, plan=plan_of(BREAK_IN.sides[SYSTEM])).renaming("Watchdog", "Rex")
+    assert drawn_from(side_from(sheet), sheet.plan).places("Rex") == ((3, 6),)
 
 
 def test_a_second_fortress_is_drawn_below_the_first():

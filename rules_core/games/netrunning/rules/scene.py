@@ -19,16 +19,8 @@ from .sheets import Fortress, Netrunner
 MOST_SIDES, MOST_IN_PLAY = 6, 100
 ENTRY = Square(0, 0)
 _STACKING = (Effect.CPU_CRASHED, Effect.CPU_DESTROYED, Effect.TIED_UP, Effect.ERASING)
-HELPLESS = (
-    Effect.STUNNED,
-    Effect.COMATOSE,
-    Effect.REWRITTEN,
-    Effect.MINDLESS,
-    Effect.KILLED,
-    Effect.WIPED,
-    Effect.DISABLED,
-    Effect.DECK_CRASHED,
-)
+SENSELESS = (Effect.STUNNED, Effect.COMATOSE, Effect.REWRITTEN, Effect.MINDLESS, Effect.KILLED)
+HELPLESS = (*SENSELESS, Effect.WIPED, Effect.DISABLED, Effect.DECK_CRASHED)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..data.net import Link
 from .combat import HIGHEST_STEEP, Scores
 from .decks import Deck, Upgrade
 from .fortresses import Hardware, Training, fortress_cost, skill_points_problem, wall_problem
-from .loadouts import Loadout, memory_used, price_paid
+from .loadouts import Loadout, memory_used, price_paid, renamed
 from .pieces import Plan
 
 _SKILLS, _EVEN = "Skills", "Blank for an even share."
@@ -41,6 +41,9 @@ class Netrunner:
     @property
     def cost(self) -> Sum:
         return Sum(Term("Deck and upgrades", self.deck_cost), Term("Programs", price_paid(self.programs)))
+
+    def renaming(self, program: str, new: str) -> "Netrunner":
+        return replace(self, programs=renamed(self.programs, program, new))
 
     def upgraded(self, upgrade: Upgrade) -> "Netrunner":
         return replace(self, deck=upgrade.deck, deck_cost=self.deck_cost + upgrade.cost)
@@ -86,6 +89,10 @@ class Fortress:
     @property
     def m_trait(self) -> int:
         return self.hardware.m_trait
+
+    def renaming(self, program: str, new: str) -> "Fortress":
+        plan = self.plan.renaming(program, new) if self.plan else None
+        return replace(self, programs=renamed(self.programs, program, new), plan=plan)
 
     def _attribute(self, chosen: int | None) -> int:
         return self.hardware.even_attribute if chosen is None else chosen

@@ -10,7 +10,7 @@ from .hits import without_the_dead
 from .loadouts import find
 from .pieces import Condition
 from .programs import Program
-from .scene import HELPLESS, Netrun, Side
+from .scene import SENSELESS, Netrun, Side
 
 
 def after_running(scene: Netrun, side: Side, program: str) -> Netrun:
@@ -34,7 +34,7 @@ def cleansed(side: Side) -> Side:
 def can_power_down(side: Side) -> bool:
     """A user who is conscious and not held can switch off a deck that has no actions, or is offline and infected."""
     stuck = not side.actions if side.present else powered_down(side).timers != side.timers
-    return bool(side.runner and stuck and not side.suffers(*HELPLESS, Effect.JACKED))
+    return bool(side.runner and stuck and not side.suffers(*SENSELESS, Effect.JACKED))
 
 
 def powered_down(side: Side) -> Side:

@@ -116,7 +116,8 @@ def program_cost(
     extras = options, icon, invisibility, speed, restriction, absorb, wrecks, instant_kill, damage_dice
     cargo = subprograms, subprogram_options, subprogram_extras, subprogram_dice
     aims = target_type, target_program, subprogram_targets, subprogram_absorb, subprogram_wrecks, subprogram_kills
-    costing = cost_design(Design(functions, strength, *extras, *cargo, *aims), programming)
+    choices = *extras, *cargo, *aims
+    costing = cost_design(Design(functions, strength, *choices), programming)
 
     def forecast(roll: int | None) -> Result:
         grade = costing.writing_check.grade(roll) if roll else None

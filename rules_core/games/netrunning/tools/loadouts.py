@@ -93,9 +93,7 @@ def rename_program(
     program: Annotated[str, Field("Program", choices=_designed)] = "",
     name: Annotated[str, Field("New name", min=1, max=30)] = "New program",
 ) -> Outcome[Owner]:
-    if isinstance(owner, Fortress) and owner.plan:
-        owner = replace(owner, plan=owner.plan.renaming(program, name))
-    return _loaded(owner, loadouts.renamed(owner.programs, program, name), f"{program} is now called {name}.")
+    return Outcome(owner.renaming(program, name), f"{program} is now called {name}.")
 
 
 def _title(program: Program) -> str:
