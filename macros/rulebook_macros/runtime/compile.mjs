@@ -12,7 +12,7 @@ python.runPython(`
 import importlib.util, marshal, zipfile
 with zipfile.ZipFile("/sources.zip") as sources, zipfile.ZipFile("/compiled.zip", "w") as compiled:
     for name in sources.namelist():
-        code = compile(sources.read(name), name, "exec", dont_inherit=True)
+        code = compile(sources.read(name), name, "exec", dont_inherit=True, optimize=${Number(process.env.PYTHONOPTIMIZE ?? 0)})
         compiled.writestr(name + "c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 `);
 writeFileSync(archive, python.FS.readFile("/compiled.zip"));

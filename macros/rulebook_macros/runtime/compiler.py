@@ -22,7 +22,7 @@ class Compiler(NamedTuple):
     name: str
     command: tuple[str, ...] = ()
 
-    def compile(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    def compile(self, files: Mapping[str, bytes], *, docstrings: bool = True) -> dict[str, bytes]:
         """The same files, each .py replaced by its .pyc."""
         sources = {name: data for name, data in files.items() if name.endswith(".py")}
         if not (self.command and sources):
@@ -31,7 +31,7 @@ class Compiler(NamedTuple):
             archive = Path(scratch, "sources.zip")
             archive.write_bytes(zipped(sources))
             # Column numbers for tracebacks are a fifth of the download, and no reader sees a traceback.
-            lean = {**os.environ, "PYTHONNODEBUGRANGES": "1", "PYTHONOPTIMIZE": ""}
+            lean = {**os.environ, "PYTHONNODEBUGRANGES": "1", "PYTHONOPTIMIZE": "" if docstrings else "2"}
             run = subprocess.run([*self.command, archive], env=lean, capture_output=True, text=True, errors="replace")
             if run.returncode:
                 errors = [

@@ -170,7 +170,11 @@ class _Archives:
     def build(self) -> Files:
         if self._waiting and self._compiler is not SOURCE:
             self._report(f"Compiling for the browser with {self._compiler.name}: {', '.join(self._waiting)}.")
-        compiled = self._compiler.compile({n: data for _, files in self._waiting.values() for n, data in files.items()})
+        sources = {name: data for _, files in self._waiting.values() for name, data in files.items()}
+        # A rule's docstring is its help, and Pyodide reads its own as it starts. The library's are only weight.
+        library = self._waiting[LIBRARY][1] if LIBRARY in self._waiting else {}
+        standard = {name: sources.pop(name) for name in library if not name.startswith(("pyodide/", "_pyodide/"))}
+        compiled = self._compiler.compile(sources) | self._compiler.compile(standard, docstrings=False)
         for name, (cached, files) in self._waiting.items():
             own = {each: compiled[each] for file in files for each in (file, f"{file}c") if each in compiled}
             self._built[name] = _archive(name, own)
