@@ -144,7 +144,7 @@ def _start_up(runtime: Path) -> Files:
 
 
 class _Archives:
-    """Compiles whichever archives are not in the cache, in one run of the compiler."""
+    """Compiles whichever archives are not in the cache together, since the compiler is slow to start."""
 
     def __init__(self, compiler: Compiler, report: Report) -> None:
         self._compiler, self._report = compiler, report
