@@ -3,6 +3,11 @@
 import { toast } from "../dom/toast.js";
 import * as storage from "../storage/local.js";
 
+function store(readings, chooser) {
+  storage.write(readings, chooser);
+  if (!storage.isSaved()) toast(storage.NOT_SAVED);
+}
+
 export class Switch extends HTMLElement {
   #leaving;
 
@@ -25,8 +30,7 @@ export class Switch extends HTMLElement {
   }
 
   #choose(radio) {
-    storage.write({ [this.#key]: radio.defaultChecked ? null : radio.value }, this);
-    if (!storage.isSaved()) toast(storage.NOT_SAVED);
+    store({ [this.#key]: radio.defaultChecked ? null : radio.value }, this);
     this.#show();
   }
 
@@ -62,8 +66,7 @@ export class Readings extends HTMLElement {
 
   #choose(button) {
     if (!button) return;
-    storage.write(Object.fromEntries(readingsOf(button)), this);
-    if (!storage.isSaved()) toast(storage.NOT_SAVED);
+    store(Object.fromEntries(readingsOf(button)), this);
     this.#show();
   }
 
