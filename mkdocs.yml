@@ -132,6 +132,7 @@ nav:
       - manual/markdown.md
       - manual/looking-up.md
       - manual/fight.md
+      - manual/at-the-table.md
       - Python:
           - manual/api.md
           - manual/blocks.md
@@ -139,6 +140,7 @@ nav:
           - manual/rulings.md
           - manual/trackers.md
           - manual/scenes.md
+          - manual/seats.md
           - manual/data.md
           - manual/python-dice.md
           - manual/cookbook.md

@@ -16,6 +16,7 @@ from .api.blocks import (
     Icon,
     Note,
     Panel,
+    Spotlight,
     Step,
     Steps,
     Table,
@@ -38,6 +39,7 @@ from .play.holding import swapped
 from .play.pending import Pending
 from .play.rolls import Roll, Rolled
 from .play.roster import Member, unused_name
+from .play.seats import Known, Seat
 from .play.sums import Sum, Term
 from .play.timers import Timer
 from .play.turns import Actor, Scene
@@ -64,6 +66,7 @@ __all__ = [
     "Grid",
     "Headline",
     "Icon",
+    "Known",
     "Member",
     "Note",
     "Outcome",
@@ -76,6 +79,8 @@ __all__ = [
     "RuleError",
     "Ruling",
     "Scene",
+    "Seat",
+    "Spotlight",
     "Square",
     "Step",
     "Steps",

@@ -8,20 +8,28 @@ from typing import Any
 from .api.blocks import Table, headline_of, walk
 from .api.books import Contents, open_book
 from .api.choices import Ruling, default_reading, ruled, ruling_name
+from .api.decoding import pick
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
+from .api.fields import options_of
+from .api.results import Result
 from .api.spreadsheets import decoded
 from .api.tools import Calculator, Tracker
 from .api.words import shown
 from .dice.meanings import Meanings
 from .engine.backups import import_save, rename_save
 from .engine.calculators import CalculatorSession, calculate, check_names, filled_form
-from .engine.records import plain
+from .engine.guests import MOST_EVENTS, Guest, joining_sheets
+from .engine.records import plain, read_record
 from .engine.rulings import read_rulings, spell_rulings
 from .engine.screens import calculator_screen, tracker_screen
 from .engine.shelf import SaveNeeded, Shelf
+from .engine.ties import write_gains
 from .engine.trackers import TrackerSession
+from .play.roster import Member
 from .render.blocks import Page
 from .render.calculators import calculator_html, chat_text
+from .render.rolls import dice_button
+from .render.seats import seat_html
 from .render.tables import row_ids
 from .render.trackers import tracker_html
 
@@ -70,9 +78,52 @@ def _widget(request: Message) -> Message:
     else:
         session = TrackerSession(book, tool, shelf, ui, rulings)
         session.apply(events, seed)
-        rendered = tracker_html(tracker_screen(session), page)
+        rendered = tracker_html(tracker_screen(session), page, playing=request.get("playing", False))
     link = session.link().fragment(request["tool"])
     return {**response, **rendered._asdict(), "ui": session.ui, "writes": shelf.writes, "link": link}
+
+
+def _seats(request: Message) -> Message:
+    """Apply any events of the guests at a scene, and render what each of them is to see."""
+    book = book_of(request["books"], request["tool"])
+    shelf, tool = _shelf(request, book), _saving_tool(book, request["save"])
+    table = TrackerSession(book, tool, shelf, {"save": request["save"]}, {})
+    if table.unreadable:
+        raise RuleError(table.unreadable)
+    guests = [Guest(table, each["id"], each.get("who"), each.get("ui", {})) for each in request["guests"]]
+    for index, (guest, asked) in enumerate(zip(guests, request["guests"], strict=True)):
+        guest.apply(asked.get("events", []), request.get("seed", 0) + index * MOST_EVENTS)
+    known = table.known(None)
+    return {
+        "name": known.scene.name,
+        "party": [{"id": each.id, "name": each.name} for each in known.party],
+        "sheets": [book.id_of(book.sheets[kind]) for kind in joining_sheets(known.joining)],
+        "guests": [_seat(guest) for guest in guests],
+        "writes": shelf.writes,
+    }
+
+
+def _seat(guest: Guest) -> Message:
+    html = seat_html(guest.screen(), "seat")
+    gains = [member.gains for member in guest.known.party if member.id == guest.who]
+    return {"html": html, "revision": guest.revision, "who": guest.who, "ui": guest.ui, "gains": plain(sum(gains, ()))}
+
+
+def _credit(request: Message) -> Message:
+    """Write what a player's character has gained in someone else's scene on the player's own sheet."""
+    book = book_of(request["books"], request["book"])
+    shelf, key = _shelf(request, book), request["key"]
+    tool = _saving_tool(book, key)
+    if not shelf.holds(tool, key):
+        raise RuleError("That sheet has been deleted.")
+    member = read_record(Member, {"id": request["who"], "gains": request["gains"]})
+    changes = write_gains(shelf, tool, key, member, request["scene"], request["name"])
+    return {"changes": changes, "writes": shelf.writes if request["write"] else {}}
+
+
+def _dice(request: Message) -> Message:
+    """Notation that a reader has typed, as a button like those in a book's text."""
+    return {"html": dice_button(request["notation"], request["notation"])}
 
 
 def _calc(request: Message) -> Message:
@@ -80,7 +131,9 @@ def _calc(request: Message) -> Message:
     book = book_of(request["books"], request["tool"])
     tool = book.tool(request["tool"])
     typed, readings = request.get("inputs", {}), read_rulings(book, request.get("rulings", {}), strict=True)
-    shelf = Shelf(book, {}, {}, 0)
+    shelf, seat = Shelf(book, {}, {}, 0), request.get("seat")
+    if seat and tool.kind != "tracker":
+        raise RuleError(f"A {tool.kind} has no seats.", "--seat")
     if isinstance(tool, Calculator):
         with ruled(readings):
             form = filled_form(tool, typed, shelf.sheet_options, strict=True)
@@ -92,8 +145,13 @@ def _calc(request: Message) -> Message:
     else:
         if typed:
             raise RuleError(f"A {tool.kind} takes no inputs.", next(iter(typed)))
-        view = TrackerSession(book, tool, shelf, {}, spell_rulings(readings)).view()
+        table = TrackerSession(book, tool, shelf, {}, spell_rulings(readings))
+        view = table.own_view()
         result, mattered, consulted = view.result, view.mattered, ()
+        if seat:
+            party: dict[object, str] = {each.id: each.name for each in table.known(None).party}
+            who = pick(seat, options_of({"players": "players", **party}))
+            result, mattered = Result(*Guest(table, "", who, {}).screen().blocks), ()
     headline = headline_of(result.blocks)
     return {
         "values": {name: _reported(name, value) for name, value in result.values.items()},
@@ -182,4 +240,14 @@ def _decode(request: Message) -> Message:
     return {"text": decoded(a2b_base64(request["file"]))}
 
 
-_OPERATIONS = {"widget": _widget, "calc": _calc, "rows": _rows, "import": _import, "rename": _rename, "decode": _decode}
+_OPERATIONS = {
+    "widget": _widget,
+    "calc": _calc,
+    "rows": _rows,
+    "import": _import,
+    "rename": _rename,
+    "decode": _decode,
+    "seats": _seats,
+    "credit": _credit,
+    "dice": _dice,
+}

@@ -238,3 +238,41 @@ class Widget:
 
     def follow(self, fragment):
         return self.send({"type": "link", "fragment": fragment})
+
+
+class Player(Widget):
+    """A phone at a game master's scene, in the seat of the character with this name. With no name, it only watches."""
+
+    def __init__(self, table, name=None):
+        self.table, self.id, self.ui, self.number, self.who = table.do("watch"), f"phone of {name}", {}, 0, None
+        self.tool, self.saves, self.response = table.tool, table.saves, {}
+        self.send()
+        if name:
+            (self.who,) = [each["id"] for each in self.scene["party"] if each["name"] == name]
+            self.send()
+
+    def send(self, *events):
+        self.table.seed += 1000
+        key, self.number = self.table.ui["save"], self.number + 1
+        snapshot, _, history = self.saves[key].partition("\n")
+        sent = [{"number": self.number, "revision": self.response.get("revision"), **event} for event in events]
+        guests = [{"id": self.id, "who": self.who, "ui": self.ui, "events": sent}]
+        stored = {"snapshots": {key: snapshot}, "histories": {key: history}}
+        self.scene = ask(op="seats", tool=self.tool, save=key, seed=self.table.seed, guests=guests, **stored)
+        self.saves.update(self.scene.pop("writes"))
+        (self.response,) = self.scene["guests"]
+        self.ui, self.who, self._page = self.response["ui"], self.response["who"], None
+        return self
+
+    def bring(self, sheet):
+        """Join with the sheet that another widget has open."""
+        return self.send({"type": "join", "sheet": sheet.saves[sheet.ui["save"]].partition("\n")[0]})
+
+    @property
+    def received(self):
+        """All that leaves the game master's device for this phone, now."""
+        return json.dumps(self.send().scene)
+
+    @property
+    def log(self):
+        return [line.text for log in self.page.of_class("rb-log") for line in log.children[1].children][::-1]

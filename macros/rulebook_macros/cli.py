@@ -62,6 +62,7 @@ def command_parser() -> argparse.ArgumentParser:
     calc.add_argument("inputs", nargs="*", metavar="name=value")
     calc.add_argument("--ruling", action="append", default=[], metavar="name=value", help="switch a ruling")
     calc.add_argument("--as-written", action="store_true", help="read every ruling as literally as the source allows")
+    calc.add_argument("--seat", metavar="NAME", help="show a tracker as the “players” or one character would see it")
     calc.add_argument("--roll", action="store_true", help="roll the dice")
     calc.add_argument("--json", action="store_true", help="print the named values as JSON")
     calc.add_argument("-h", "--help", action="store_true", help="describe TOOL, or show this")

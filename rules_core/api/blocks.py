@@ -185,6 +185,20 @@ class Panel(Block):
         self.title, self.blocks, self.tone, self.folded = title, present(blocks), tone, folded
 
 
+class Spotlight(Panel):
+    """Who acts now, and what they can do. Play mode keeps it in view, and on a phone under the thumb."""
+
+    def __init__(self, *blocks: Block | None) -> None:
+        super().__init__("", *blocks)
+
+
+class Recap(Block):
+    """Text for the reader to copy. Only the engine makes one."""
+
+    def __init__(self, title: str, lines: Iterable[str]) -> None:
+        self.title, self.text = title, "\n".join(lines)
+
+
 def walk(blocks: Sequence[Block]) -> Iterator[Block]:
     """Every block, those inside panels too."""
     for block in blocks:

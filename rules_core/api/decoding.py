@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .errors import RuleError, did_you_mean, quoted
-from .fields import LONGEST_TEXT, Input, Option, option_of, options_of
+from .fields import LONGEST_TEXT, PARAGRAPHS, Input, Option, option_of, options_of
 from .words import shown, slug
 
 LONGEST_INPUT = 5_000
@@ -102,7 +102,8 @@ def _decode_one(entry: Input, text: str, options: Sequence[Option]) -> Any:
     if entry.kind == "flag":
         return flag(text)
     if entry.kind == "text":
-        return " ".join(text.split())
+        lines = text.strip().splitlines() if (entry.field.max or 0) >= PARAGRAPHS else [text]
+        return "\n".join(" ".join(line.split()) for line in lines)
     return pick(text, options)
 
 

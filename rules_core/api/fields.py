@@ -15,6 +15,8 @@ from .words import distinct_slugs, slug
 Kind = Literal["number", "flag", "text", "choice", "sheet"]
 LONGEST_TEXT = 200
 LONGEST_LIST = 100
+# A text field that takes this many characters has room for several lines.
+PARAGRAPHS = 1_000
 
 
 class Field:

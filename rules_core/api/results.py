@@ -18,10 +18,13 @@ class Result:
 
 
 class Outcome(Generic[S_co]):
-    """What an action did: the new state, a line for the log, and any blocks that show the roll."""
+    """What an action did: the new state, a line for the log, and any blocks that show the roll.
 
-    def __init__(self, state: S_co, log: str, *blocks: Block | None) -> None:
-        self.state, self.log, self.blocks = state, log, present(blocks)
+    `aloud` is the line for the players' log, which must hold no secret. An empty one tells them nothing.
+    """
+
+    def __init__(self, state: S_co, log: str, *blocks: Block | None, aloud: str | None = None) -> None:
+        self.state, self.log, self.blocks, self.aloud = state, log, present(blocks), aloud
 
 
 class Rolling:

@@ -85,11 +85,12 @@ class Tracker(Declared):
         example: Any,
         blank: Any,
         migrations: Iterable[Migration],
+        seats: Callable[[Any, Any], object] | None = None,
     ) -> None:
         super().__init__(function, title)
         if not (dataclasses.is_dataclass(example) and isinstance(getattr(example, "name", None), str)):
             raise AuthorError("The example must be a frozen dataclass with a “name”.", source_of(function))
-        self.kind = kind
+        self.kind, self.seats = kind, seats
         self.example: Any = example
         self.blank: Any = example if blank is None else blank
         self.state_type: type = type(example)
@@ -132,11 +133,19 @@ def action(
 
 
 def tracker(
-    title: str, *, example: S, blank: S | None = None, migrations: Iterable[Migration] = ()
+    title: str,
+    *,
+    example: S,
+    blank: S | None = None,
+    migrations: Iterable[Migration] = (),
+    seats: Callable[[S, Any], object] | None = None,
 ) -> Callable[[Callable[[S], Result]], Tracker]:
-    """Make a tracker from the view of a frozen state. It opens on `example`; "New" starts from `blank`."""
+    """Make a tracker from the view of a frozen state. It opens on `example`; "New" starts from `blank`.
+
+    `seats` takes the state and a Seat, and returns what is Known there.
+    """
     _title(title)
-    return lambda view: Tracker(view, title, "tracker", example, blank, migrations)
+    return lambda view: Tracker(view, title, "tracker", example, blank, migrations, seats)
 
 
 def sheet(

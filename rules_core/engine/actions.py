@@ -21,7 +21,14 @@ from .rulings import Ruled
 
 class Move:
     def __init__(
-        self, button: Button, state: Any, typed: Mapping[str, str], sheets: SheetOptions, held: Mapping[str, str]
+        self,
+        button: Button,
+        state: Any,
+        typed: Mapping[str, str],
+        sheets: SheetOptions,
+        held: Mapping[str, str],
+        *,
+        thrower: int | None = None,
     ) -> None:
         if not isinstance(button.action, Action):
             raise AuthorError(f"The button “{button.label}” needs a function decorated with @action.")
@@ -37,10 +44,10 @@ class Move:
         if isinstance(state, Roster) and state.news:
             # An example may have been built by playing.
             state = replace(state, news=())
-        self._fixed = {signature.fixed[0]: state, **button.args}
+        self.state, self._fixed = state, {signature.fixed[0]: state, **button.args}
         inputs = [entry for entry in signature.inputs if entry.name not in button.args]
         self.form = FilledForm(inputs, typed, sheets, known=self._fixed, start=button.inputs, held=held)
-        self.form.add(dice_inputs(signature, self.form) or ())
+        self.form.add(dice_inputs(signature, self.form, thrower) or ())
 
     def _mistake(self, cause: str) -> AuthorError:
         return AuthorError(f"The button “{self.button.label}” {cause}", source_of(self.action.function))
@@ -77,11 +84,13 @@ class Move:
             return [], ruled.mattered
         return ruled.answer, ruled.mattered
 
+    def require_filled(self) -> None:
+        for name, message in self.form.errors.items():
+            raise RuleError(message, name)
+
     def play(self, readings: Sequence[Ruling], seed: int) -> Outcome[Any]:
         """Do the action. Its log line names any switched ruling that changed it."""
-        if self.form.errors:
-            name, message = next(iter(self.form.errors.items()))
-            raise RuleError(message, name)
+        self.require_filled()
 
         def outcome() -> Outcome[Any]:
             signature, values, roller = self.action.signature, {**self._fixed, **self.form.values}, Roller(seed)

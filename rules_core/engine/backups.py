@@ -45,8 +45,8 @@ def _already_held(shelf: Shelf, save: Save, key: str) -> str | None:
     def same(other: str) -> bool:
         if not (state := shelf.state(tool, other)) or replace(state, name=name) != save.state:
             return False
-        rulings = Save.read(save.tool_id, tool, shelf.snapshots[other]).rulings
-        return None in (rulings, save.rulings) or rulings == save.rulings
+        held = Save.read(save.tool_id, tool, shelf.snapshots[other])
+        return held.marks == save.marks and (None in (held.rulings, save.rulings) or held.rulings == save.rulings)
 
     if shelf.holds(tool, key) and same(key):
         return key

@@ -23,12 +23,17 @@ def check_of(signature: Signature, values: Mapping[str, Any]) -> Check:
     return check
 
 
-def dice_inputs(signature: Signature, form: FilledForm) -> list[Input] | None:
-    """The inputs for the dice that the form calls for as it stands, or None if the rule refuses it."""
+def dice_inputs(signature: Signature, form: FilledForm, thrower: int | None = None) -> list[Input] | None:
+    """The inputs for the dice that the form calls for as it stands, or None if the rule refuses it.
+
+    A player, who is the `thrower`, gets none for the dice of anyone else.
+    """
     if signature.is_check and (values := form.usable_values()) is not None:
         with suppress(RuleError):
             inputs: list[Input] = []
             for roll in check_of(signature, values).rolls:
+                if thrower and roll._thrower not in (None, thrower):
+                    continue
                 for name, field in roll.fields().items():
                     if name in values or name in (entry.name for entry in inputs):
                         raise AuthorError(f"Two inputs are named “{name}”.", source_of(signature.function))

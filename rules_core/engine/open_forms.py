@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .forms import FilledForm
+from .session import text_in, texts_in
 
 
 class OpenAction(NamedTuple):
@@ -17,6 +18,11 @@ class OpenAction(NamedTuple):
     shown: Mapping[str, str] = {}
     held: Mapping[str, str] = {}
     revision: str = ""
+
+    @classmethod
+    def kept_in(cls, ui: Mapping[str, Any]) -> "OpenAction":
+        inputs, shown, held = (texts_in(ui, name) for name in ("inputs", "shown", "held"))
+        return cls(text_in(ui, "open"), inputs, shown, held, text_in(ui, "revision"))
 
     def at(self, revision: str) -> "OpenAction":
         if revision == self.revision:

@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 
 from ..api.errors import RuleError
 from ..api.tools import Tracker
+from .marks import Marks
 from .packing import LARGEST_STATE, dump, pack, parse, unpack
-from .records import read_record, text_of
+from .records import plain, read_record, saved_members, text_of
 
 FORMAT = 1
 UNDO_STEPS = 50
 LOG_LINES = 2_000
 LARGEST_HISTORY = 5_000_000
 LEDGER_LINES = 2_000
-# In a step of the history that changed a scene's rulings or a sheet's ledger, those follow the state.
+PLAYERS_REMEMBERED = 50
+# In a step of the history that changed a scene's rulings or marks, or a sheet's ledger, those follow the state.
 _AND = "~"
 
 
@@ -35,6 +37,9 @@ class Credit(NamedTuple):
 class _Head:
     ties: tuple[tuple[int, str], ...] = ()
     ledger: tuple[Credit, ...] = ()
+    marks: Marks = Marks()
+    watched: bool = False
+    presses: tuple[tuple[str, int], ...] = ()
 
 
 @dataclasses.dataclass
@@ -51,6 +56,12 @@ class Save:
     # The key of the sheet that each member of a scene came from. Undo leaves these alone.
     ties: dict[int, str] = dataclasses.field(default_factory=dict)
     ledger: tuple[Credit, ...] = ()
+    marks: Marks = Marks()
+    # Once players have been shown a scene, it keeps their line for each line of the log. Most are empty.
+    watched: bool = False
+    aloud: list[str] = dataclasses.field(default_factory=list)
+    # The number of each player's last press. It is stored with what the press did, and undo leaves it alone.
+    presses: dict[str, int] = dataclasses.field(default_factory=dict)
     history_damaged: bool = False
 
     @classmethod
@@ -60,11 +71,13 @@ class Save:
             tool, snapshot, _opened.get((tool, snapshot)) or _read_snapshot(tool_id, tool, snapshot)
         )
         save = cls(tool_id, tool, state, rulings=rulings, ties=dict(head.ties), ledger=head.ledger)
+        save.marks, save.watched, save.presses = head.marks, head.watched, dict(head.presses)
         if history:
             try:
                 save._read_history(parse(history, LARGEST_HISTORY), version)
             except RuleError:
-                save.log, save.undo, save.redo, save.history_damaged = _salvaged_log(history), [], [], True
+                save.log, save.history_damaged = _salvaged_log(history), True
+                save.undo, save.redo, save.aloud = [], [], []
         return save
 
     def _read_history(self, history: Any, version: int) -> None:
@@ -79,18 +92,24 @@ class Save:
             isinstance(history, dict)
             and texts(history.get("log"))
             and texts(history.get("undo"))
+            and texts(history.get("aloud", []))
             and isinstance(history.get("redo"), list)
-            and all(texts(step) and len(step) == 2 for step in history["redo"])
+            and all(texts(step) and len(step) in (2, 3) for step in history["redo"])
         ):
             raise RuleError("Its history is damaged.")
         self.log, self.undo, self.redo = history["log"], history["undo"], history["redo"]
+        self.aloud = history.get("aloud", [])
         if version != self.tool.version:
             self.undo = list(map(migrated, self.undo))
-            self.redo = [[migrated(step), line] for step, line in self.redo]
+            self.redo = [[migrated(step), *lines] for step, *lines in self.redo]
+
+    @property
+    def _head(self) -> _Head:
+        presses = tuple(self.presses.items())[-PLAYERS_REMEMBERED:]
+        return _Head(tuple(self.ties.items()), self.ledger, self.marks, self.watched, presses)
 
     def snapshot(self) -> str:
-        beside = _Head(tuple(self.ties.items()), self.ledger)
-        rest: dict[str, object] = {name: kept for name, kept in vars(beside).items() if kept}
+        rest = {name: plain(kept) for name, kept in vars(self._head).items() if kept != getattr(_Head, name)}
         rest |= {} if self.rulings is None else {"rulings": self.rulings}
         head = dump({"format": FORMAT, "tool": self.tool_id, "version": self.tool.version, "state": None, **rest})
         return head.replace('"state":null', f'"state":{text_of(self.state)}', 1)
@@ -102,23 +121,39 @@ class Save:
         return dump(head if self.rulings is None else {**head, "rulings": self.rulings})
 
     def text(self) -> str:
-        snapshot, beside = self.snapshot(), _Head(tuple(self.ties.items()), self.ledger)
+        snapshot = self.snapshot()
         state = read_record(self.tool.state_type, self.state)
-        _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, beside))
-        return snapshot + "\n" + dump({"log": self.log, "undo": self.undo, "redo": self.redo})
+        _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, self._head))
+        history = {"log": self.log, "undo": self.undo, "redo": self.redo}
+        return snapshot + "\n" + dump(history | ({"aloud": self.aloud} if self.aloud else {}))
 
-    def record(self, state: Any, line: str, *, merge: bool = False) -> None:
+    def record(self, state: Any, line: str, *, merge: bool = False, aloud: str = "") -> None:
         """Move to a new state. With `merge`, a run of steps with the same log line is undone as one."""
         # Whatever is stored must open again, so it is read back first.
         state = read_record(self.tool.state_type, state)
-        if len(text_of(state)) > LARGEST_STATE - 1_000:
+        if len(text_of(state)) + len(text_of(self._head)) > LARGEST_STATE - 1_000:
             raise RuleError(f"That would take this save past its limit of {LARGEST_STATE:,} characters.")
         if not (merge and self.undo and not self.redo and self.log[-1:] == [line]):
             self.undo = [*self.undo, pack(text_of(self.state))][-UNDO_STEPS:]
             self.log = [*self.log, line][-LOG_LINES:]
+            self._say(aloud)
             while sum(map(len, self.undo)) > LARGEST_HISTORY // 3:
                 del self.undo[0]
         self.state, self.redo = state, []
+
+    def _say(self, aloud: str) -> None:
+        """The players' lines run level with the end of the log."""
+        if aloud or self.aloud:
+            self.aloud = [*self.aloud, aloud][-LOG_LINES:]
+
+    def mark(self, state: Any, marks: Marks, line: str, aloud: str = "") -> None:
+        before, old_marks, self.marks = self._beside_state(), self.marks, marks
+        try:
+            self.record(state, line, aloud=aloud)
+        except RuleError:
+            self.marks = old_marks
+            raise
+        self.undo[-1] += _AND + before
 
     def change_rulings(self, rulings: dict[str, str], line: str) -> None:
         self.record(self.state, line)
@@ -131,19 +166,24 @@ class Save:
         self.ledger = ledger[-LEDGER_LINES:]
 
     def _beside_state(self) -> str:
-        return _packed(self.ledger if self.tool.kind == "sheet" else self.rulings)
+        if self.tool.kind == "sheet":
+            return _packed(self.ledger)
+        return _packed(self.rulings) + _AND + pack(text_of(self.marks))
 
     def step_back(self) -> str:
         """Undo the last step, and return its log line."""
         step = self._go_to(self.undo[-1])
         line = self.log.pop() if self.log else ""
         self.undo.pop()
-        self.redo.append([step, line])
+        self.redo.append([step, line, *filter(None, self.aloud[-1:])])
+        self.aloud = self.aloud[:-1]
         return line
 
     def step_forward(self) -> None:
         self.undo.append(self._go_to(self.redo[-1][0]))
-        self.log.append(self.redo.pop()[1])
+        _, line, *aloud = self.redo.pop()
+        self.log.append(line)
+        self._say("".join(aloud))
 
     def _go_to(self, step: str) -> str:
         """Returns the step that leads back here."""
@@ -154,10 +194,11 @@ class Save:
                 ledger = read_record(_Head, {"ledger": _unpacked(beside[0])}).ledger
             elif beside:
                 rulings = _rulings(_unpacked(beside[0]))
+            marks = read_record(Marks, _unpacked(beside[1])) if beside[1:] else self.marks
         except RuleError as error:
             raise RuleError(f"That step of the history cannot be read, so nothing has changed. {error}") from None
         back = pack(text_of(self.state)) + (_AND + self._beside_state() if beside else "")
-        self.state, self.rulings, self.ledger = state, rulings, ledger
+        self.state, self.rulings, self.ledger, self.marks = state, rulings, ledger, marks
         return back
 
 
@@ -198,7 +239,7 @@ def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> _Opened:
     if head["format"] < 1 or head["version"] < 1:
         raise RuleError("It is damaged: its version is not a real one.")
     state = read_record(tool.state_type, _migrated(tool, head.get("state"), head["version"]))
-    beside = read_record(_Head, {name: head[name] for name in ("ties", "ledger") if name in head})
+    beside = read_record(_Head, {name: head[name] for name in saved_members(_Head) if name in head})
     return state, head["version"], _rulings(head.get("rulings")), beside
 
 

@@ -101,6 +101,8 @@ class TrackerScreen(NamedTuple):
     refusal: str
     can_undo: bool
     can_redo: bool
+    aids: Sequence[Block]
+    watched: bool
 
 
 def tracker_screen(session: TrackerSession) -> TrackerScreen | SaveMenu:
@@ -129,6 +131,8 @@ def tracker_screen(session: TrackerSession) -> TrackerScreen | SaveMenu:
         refusal=str(session.refusal or ""),
         can_undo=bool(session.save.undo),
         can_redo=bool(session.save.redo),
+        aids=view.aids,
+        watched=session.save.watched,
     )
 
 

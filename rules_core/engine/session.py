@@ -14,6 +14,17 @@ from .shelf import Shelf
 Event = Mapping[str, Any]
 
 
+def texts_in(ui: Mapping[str, Any], name: str) -> dict[str, str]:
+    """Part of `ui` that maps names to text. It was stored on the reader's device, so it may hold anything."""
+    stored = ui.get(name)
+    return {k: v for k, v in stored.items() if isinstance(v, str)} if isinstance(stored, dict) else {}
+
+
+def text_in(ui: Mapping[str, Any], name: str) -> str:
+    stored = ui.get(name)
+    return stored if isinstance(stored, str) else ""
+
+
 class Session:
     """One widget for the length of one request. `ui` goes back to the page, which returns it with the next."""
 
@@ -35,13 +46,10 @@ class Session:
         return read_rulings(self.book, self._own_rulings, strict=False)
 
     def texts(self, name: str) -> dict[str, str]:
-        """Part of `ui` that maps names to text. It was stored on the reader's device, so it may hold anything."""
-        stored = self.ui.get(name)
-        return {k: v for k, v in stored.items() if isinstance(v, str)} if isinstance(stored, dict) else {}
+        return texts_in(self.ui, name)
 
     def text(self, name: str) -> str:
-        stored = self.ui.get(name)
-        return stored if isinstance(stored, str) else ""
+        return text_in(self.ui, name)
 
     def apply(self, events: Sequence[Event], seed: int) -> None:
         for index, event in enumerate(events):

@@ -12,13 +12,15 @@ from ..api.blocks import Button, Buttons, Form, Note, Panel
 from ..api.errors import RuleError, quoted
 from ..api.fields import Field
 from ..api.results import Block, Outcome
-from ..api.tools import Action, action
+from ..api.tools import Action, Tracker, action
 from ..api.words import listed, signed
 from ..play.roster import Member, Roster
 from .saves import Credit, Save
 from .shelf import Shelf, in_order
 
 _NEW_SHEET = "new"
+# A tally's name, its count as it stands, and its count once saved.
+Change = tuple[str, int, int]
 
 
 def credited(sheet: Save, member: Member, scene_key: str) -> tuple[dict[str, int], tuple[Credit, ...]]:
@@ -40,6 +42,21 @@ def credited(sheet: Save, member: Member, scene_key: str) -> tuple[dict[str, int
 
 def _with_tallies(sheet: Any, tallies: Mapping[str, int]) -> Any:
     return sheet.with_tallies(tallies) if tallies else sheet
+
+
+def write_gains(shelf: Shelf, tool: Tracker, key: str, member: Member, scene_key: str, scene_name: str) -> list[Change]:
+    """Make a stored sheet agree with a member's gains. Returns what that changed."""
+    sheet = shelf.open(tool, key)
+    changes = _changes(sheet, member, scene_key)
+    tallies, ledger = credited(sheet, member, scene_key)
+    sheet.credit(_with_tallies(sheet.state, tallies), ledger, f"Saved from the scene {quoted(scene_name)}.")
+    shelf.put(sheet, key)
+    return changes
+
+
+def _changes(sheet: Save, member: Member, scene_key: str) -> list[Change]:
+    now, after = getattr(sheet.state, "tallies", {}), credited(sheet, member, scene_key)[0]
+    return [(name, now.get(name, 0), count) for name, count in after.items() if count != now.get(name, 0)]
 
 
 class Ties:
@@ -66,15 +83,16 @@ class Ties:
 
     def unsaved(self, member: Any) -> dict[str, int]:
         """How much saving would change each tally by."""
+        if self.key_of(member):
+            return {name: after - now for name, now, after in self.changes(member)}
         changes: dict[str, int] = {}
-        if key := self.key_of(member):
-            sheet = self._stored(member, key)
-            tallies = credited(sheet, member, self._key)[0]
-            changes = {name: count - sheet.state.tallies.get(name, 0) for name, count in tallies.items()}
-        else:
-            for gain in member.gains:
-                changes[gain.name] = changes.get(gain.name, 0) + gain.amount
+        for gain in member.gains:
+            changes[gain.name] = changes.get(gain.name, 0) + gain.amount
         return {name: amount for name, amount in changes.items() if amount}
+
+    def changes(self, member: Any) -> list[Change]:
+        """What saving would change on the sheet that a member is tied to."""
+        return _changes(self._stored(member, self.key_of(member)), member, self._key)
 
     def described(self, member: Any) -> str:
         return listed(f"{name} {signed(amount)}" for name, amount in self.unsaved(member).items())
@@ -131,13 +149,11 @@ class Ties:
         if key == _NEW_SHEET:
             sheet = Save(self._shelf.book.id_of(tool), tool, self._shelf.with_free_name(tool, member.sheet))
             sheet.ledger = tuple(Credit(each.id, scene_key, member.id, each.name, each.amount) for each in member.gains)
+            key = self._shelf.put(sheet, None)
         else:
-            sheet = self._shelf.open(tool, key)
-            tallies, ledger = credited(sheet, member, scene_key)
-            line = f"Saved from the scene {quoted(self._scene.state.name)}."
-            sheet.credit(_with_tallies(sheet.state, tallies), ledger, line)
-        self._scene.ties[member.id] = self._shelf.put(sheet, None if key == _NEW_SHEET else key)
-        return str(sheet.state.name)
+            write_gains(self._shelf, tool, key, member, scene_key, self._scene.state.name)
+        self._scene.ties[member.id] = key
+        return str(self._shelf.state(tool, key).name)
 
     def updated(self, member: Any, key: str) -> Member:
         current = self._current(member, key)

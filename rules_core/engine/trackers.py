@@ -4,24 +4,32 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from zlib import crc32
 
-from ..api.blocks import Button, Form, Note
+from ..api.blocks import Button, Form, Note, Recap
 from ..api.books import Contents
 from ..api.choices import Ruling, default_reading, question, ruled
 from ..api.errors import RuleError, quoted
-from ..api.results import Block, Result
+from ..api.results import Block, Outcome, Result, present
 from ..api.tools import Tracker
-from ..play.roster import Roster
+from ..play.roster import Member, Roster
+from ..play.seats import Known
 from .actions import Move
+from .aloud import said_aloud
 from .buttons import keyed_buttons
 from .editing import Edit, edited
+from .endings import ENDED, end_session, ending_panel, recaps
 from .links import Link
+from .marks import Marks
 from .members import settled
+from .notes import notes_panel
 from .open_forms import OpenAction
 from .packing import dump
 from .parts import Part
 from .pens import kept_pen, only_pen_moved, with_pen
+from .records import read_record
+from .reveals import reveals_panel
 from .rulings import read_rulings, spell_rulings
 from .saves import Save
+from .seats import known_by
 from .session import Event, Session
 from .shelf import Shelf
 from .ties import Ties, save_gains, update_from_sheet
@@ -29,7 +37,7 @@ from .views import View, view_of
 
 # Picked in place of a save, to see the older ones too.
 ALL_SAVES = "all"
-_GONE = "That is no longer on offer, so nothing was done."
+GONE = "That is no longer on offer, so nothing was done."
 _OUT_OF_REACH = (
     "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
 )
@@ -106,9 +114,7 @@ class TrackerSession(Session):
 
     @property
     def action(self) -> OpenAction:
-        return OpenAction(
-            self.text("open"), self.texts("inputs"), self.texts("shown"), self.texts("held"), self.text("revision")
-        )
+        return OpenAction.kept_in(self.ui)
 
     @property
     def state(self) -> Any:
@@ -119,6 +125,23 @@ class TrackerSession(Session):
         return Ties(self.shelf, self.save, self.key, self._keep)
 
     def view(self) -> View:
+        """All that can be seen and pressed, the game master's `aids` included."""
+        view = self.own_view()
+        if self.tool.kind != "tracker":
+            return view
+        state, marks = self.save.state, self.save.marks
+        panels = (notes_panel(state, marks), reveals_panel(self.tool, state, marks))
+        aids = present([*panels, ending_panel(self._ties, self._recaps())])
+        return view._replace(aids=aids, buttons={**view.buttons, **keyed_buttons(aids)})
+
+    def _recaps(self) -> list[Recap]:
+        return (
+            recaps(self.save, self.known(None).scene)
+            if self.save.log[-1:] and self.save.log[-1].startswith(ENDED)
+            else []
+        )
+
+    def own_view(self) -> View:
         """The tool's own view, followed by how its members stand with their sheets."""
         view, ties = view_of(self.save.state, self.tool, dump(self.ui.get("pen")), tuple(self.readings)), self._ties
         if not (carriers := ties.carriers(self.save.state)):
@@ -128,6 +151,9 @@ class TrackerSession(Session):
         blocks = ties.blocks(self.save.state)
         result = Result(*view.result.blocks, *blocks, **view.result.values)
         return view._replace(result=result, buttons={**view.buttons, **keyed_buttons(blocks)})
+
+    def known(self, who: int | None, state: Any = None) -> Known:
+        return known_by(state or self.save.state, self.tool, self.save.marks, who, tuple(self.readings))
 
     def move(self, button: Button, form: OpenAction) -> Move:
         with ruled(self.readings):
@@ -152,7 +178,8 @@ class TrackerSession(Session):
         return edits
 
     def link(self) -> Link:
-        return Link({}, spell_rulings(self.readings), {"": Save(self.tool_id, self.tool, self.save.state).snapshot()})
+        shared = Save(self.tool_id, self.tool, self.save.state, marks=self.save.marks.without_secret_notes())
+        return Link({}, spell_rulings(self.readings), {"": shared.snapshot()})
 
     def opened(self, link: Link) -> dict[str, Any]:
         self._borrow(link.saves.get("", ""), spell_rulings(read_rulings(self.book, link.rulings, strict=True)))
@@ -189,7 +216,9 @@ class TrackerSession(Session):
 
     def _start(self, model: Save) -> None:
         state = self.shelf.with_free_name(self.tool, model.state)
-        self.save = Save(self.tool_id, self.tool, state, rulings=model.rulings, ties=dict(model.ties))
+        self.save = Save(
+            self.tool_id, self.tool, state, rulings=model.rulings, ties=dict(model.ties), marks=model.marks
+        )
         self.key = self.shelf.put(self.save, None)
         self.ui = {"save": self.key}
 
@@ -237,19 +266,22 @@ class TrackerSession(Session):
             self.ui.pop(f"typed {edit.part.id}", None)
 
     def _do(self, name: str, seed: int) -> None:
-        if name == "submit" and self.text("open"):
+        if name in ("submit", "submit_secretly") and self.text("open"):
             button = self.view().buttons.get(self.text("open"))
             if button is None or button.disabled:
                 self._open_form("")
-                raise RuleError(_GONE)
+                raise RuleError(GONE)
             try:
-                self._play(button, self.action, seed)
+                self._play(button, self.action, seed, secretly=name != "submit")
             except RuleError as error:
                 self.refusal = error
         elif name == "cancel":
             self._open_form("")
         elif name == "overrule":
             self._overrule(seed)
+        elif name == "watch" and not (self.key and self.save.watched):
+            self.save.watched = True
+            self._keep()
         elif name == "copy":
             self._start(self.save)
         elif name == "adopt" and self.key and self.differing_readings():
@@ -279,7 +311,7 @@ class TrackerSession(Session):
     def _press(self, key: str, seed: int) -> None:
         button = self.view().buttons.get(key)
         if button is None:
-            raise RuleError(_GONE)
+            raise RuleError(GONE)
         if button.disabled:
             return
         if isinstance(button, Form):
@@ -289,21 +321,51 @@ class TrackerSession(Session):
         else:
             self._play(button, OpenAction(), seed)
 
-    def _play(self, button: Button, form: OpenAction, seed: int) -> None:
+    def _play(self, button: Button, form: OpenAction, seed: int, *, secretly: bool = False) -> None:
         before, move = self.state, self.move(button, form)
         outcome = move.play(self.readings, seed)
         if button.action is save_gains:
             self._keep()
             self.notice = Note(outcome.log, tone="good")
+        elif isinstance(outcome.state, Marks):
+            self._record(self.save.state, outcome.log, marks=outcome.state)
+        elif button.action is end_session:
+            self._end_session(settled(before, outcome.state, seed))
         elif only_pen_moved(before, outcome.state):
             self.notice = Note(outcome.log)
         else:
-            state = outcome.state if button.action is update_from_sheet else settled(before, outcome.state, seed)
             self._forget(self.edits(on_show=False))
-            self._record(state, " ".join([outcome.log, *self._comings_and_goings(before, state, move)]))
-        self.ui["pen"] = kept_pen(outcome.state)
+            self.commit(move, outcome, seed, secretly=secretly)
+        self.ui["pen"] = kept_pen(before if isinstance(outcome.state, Marks) else outcome.state)
         self._open_form("")
         self.pressed, self.rolled = button, outcome.blocks
+
+    def commit(
+        self,
+        move: Move,
+        outcome: Outcome[Any],
+        seed: int,
+        *,
+        secretly: bool = False,
+        player: Member | None = None,
+        marks: Marks | None = None,
+    ) -> None:
+        """Store what an action did, whether the game master pressed it or a `player` did."""
+        before = move.state
+        state = outcome.state if move.action is update_from_sheet else settled(before, outcome.state, seed)
+        line, aloud = " ".join([outcome.log, *self._comings_and_goings(before, state, move)]), ""
+        if self.save.watched:
+            state = read_record(self.tool.state_type, state)
+            after = known_by(state, self.tool, marks or self.save.marks, None, tuple(self.readings))
+            aloud = said_aloud(self.tool, move, outcome, (self.known(None), after), player, secretly=secretly)
+        self._record(state, line + " (In secret.)" * secretly, aloud=aloud, marks=marks)
+
+    def _end_session(self, state: Any) -> None:
+        ties, written = self._ties, []
+        for member in ties.carriers(state):
+            if (key := ties.key_of(member)) and (changes := ties.described(member)):
+                written.append(f"Written on {ties.save(member, key)}'s sheet: {changes}.")
+        self._record(state, " ".join([ENDED, *written]), aloud=ENDED * self.save.watched)
 
     def _comings_and_goings(self, before: Any, after: Any, move: Move) -> list[str]:
         """Ties each newcomer to the sheet that was picked for them. Returns a word on any gains that have left."""
@@ -315,11 +377,16 @@ class TrackerSession(Session):
         gone = (each for each in self._ties.carriers(before) if each.id not in after._members)
         return [f"Not saved to {each.name}'s sheet: {lost}." for each in gone if (lost := self._ties.described(each))]
 
-    def _record(self, state: Any, line: str, *, merge: bool = False) -> None:
+    def _record(
+        self, state: Any, line: str, *, merge: bool = False, aloud: str = "", marks: Marks | None = None
+    ) -> None:
         if self.key is None:
             state = self.shelf.with_free_name(self.tool, state)
             self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
-        self.save.record(state, line, merge=merge)
+        if marks is None:
+            self.save.record(state, line, merge=merge, aloud=aloud)
+        else:
+            self.save.mark(state, marks, line, aloud)
         self._keep()
 
     def _keep(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..api.blocks import Button, Note
 from ..api.choices import Ruling
 from ..api.errors import RuleError
-from ..api.results import Result
+from ..api.results import Block, Result
 from ..api.tools import Tracker
 from .buttons import keyed_buttons, moment_of
 from .caching import ByIdentity
@@ -22,6 +22,7 @@ class View(NamedTuple):
     mattered: Sequence[Ruling]
     buttons: Mapping[str, Button]
     parts: Sequence[Part]
+    aids: Sequence[Block] = ()
 
 
 def _view(saved: Any, tool: Tracker, pen: str, readings: tuple[Ruling, ...]) -> View:

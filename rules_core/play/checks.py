@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from itertools import accumulate
@@ -26,6 +26,22 @@ class Verdict:
         self.text, self.good, self.detail, self.blocks = text, good, detail, present(blocks)
 
 
+class Checked(Outcome[Any]):
+    """The outcome of a check, with the parts of it that players may be told."""
+
+    deed: str
+    verdict: Verdict
+    throws: Sequence[tuple[Roll, Rolled | None]]
+
+    def thrown_by(self, ids: Collection[int | None], *, unmarked: bool) -> list[Rolled]:
+        """The rolls of these members. Those that are `unmarked` belong to whoever pressed the button."""
+        return [
+            rolled
+            for roll, rolled in self.throws
+            if rolled and (unmarked if roll._thrower is None else roll._thrower in ids)
+        ]
+
+
 class Check(Rolling):
     """`read` turns a score for each roll into a Verdict. `aim` follows the chance, as in "62.5% to hit".
 
@@ -45,6 +61,7 @@ class Check(Rolling):
         self._blocks: tuple[Any, ...] = ()
         self._values: dict[str, Any] = {}
         self._deed = ""
+        self._aloud: str | Callable[..., str] | None = None
         self._consequence: Callable[..., object] | None = None
 
     def adding(self, /, *blocks: Block | Callable[..., Block | None] | None, **values: object) -> Self:
@@ -53,10 +70,15 @@ class Check(Rolling):
         check._blocks, check._values = (*self._blocks, *blocks), {**self._values, **values}
         return check
 
-    def then(self, deed: str, consequence: Callable[..., object]) -> Self:
-        """For an action: what is being tried, for the log, and a function from the scores to the new state."""
+    def then(
+        self, deed: str, consequence: Callable[..., object], *, aloud: str | Callable[..., str] | None = None
+    ) -> Self:
+        """For an action: what is being tried, for the log, and a function from the scores to the new state.
+
+        Players hear the deed and the verdict's text, unless `aloud` gives their line, or a function of the scores does.
+        """
         check = copy(self)
-        check._deed, check._consequence = deed, consequence
+        check._deed, check._consequence, check._aloud = deed, consequence, aloud
         return check
 
     def _settled(self, typed: Mapping[str, Any], roller: Roller | None) -> list[Rolled | None]:
@@ -106,20 +128,24 @@ class Check(Rolling):
         rolled = self._settled(typed, roller)
         scores = _scores(rolled)
         state, extras = self._consequence(*scores), [each(*scores) for each in self._blocks if callable(each)]
+        aloud = self._aloud(*scores) if callable(self._aloud) else self._aloud
         if not self.read:
-            return Outcome(state, self._deed, *_pictures(rolled), *extras)
+            return Outcome(state, self._deed, *_pictures(rolled), *extras, aloud=aloud)
         verdict = self.read(*scores)
         blocks = [*_pictures(rolled), *extras, *verdict.blocks, *(roll.working() for roll in self.rolls)]
         working = [block for block in blocks if isinstance(block, Steps)]
         dice = ", then ".join(each.words for each in rolled if each and each.words)
         how = "; ".join(filter(None, (dice and f"rolled {dice}", verdict.detail)))
-        return Outcome(
+        outcome = Checked(
             state,
             f"{self._deed}{_bracketed(self.summary)}: {shown(verdict.text)}{_bracketed(how)}.",
             self._headline(verdict),
             *(block for block in blocks if block not in working),
             Panel("Working", *working, folded=True) if working else None,
+            aloud=aloud,
         )
+        outcome.deed, outcome.verdict, outcome.throws = self._deed, verdict, list(zip(self.rolls, rolled, strict=True))
+        return outcome
 
     def _headline(self, verdict: Verdict) -> Headline:
         detail = "; ".join(filter(None, (verdict.detail, self.summary)))

@@ -1,9 +1,10 @@
 """One handful of dice in a check: where the reader types it, how the page throws it, and its odds."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from math import inf
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Self, cast
 
 from ..api.blocks import Dice, Face, Steps
 from ..api.errors import RuleError
@@ -15,6 +16,7 @@ from ..dice.notation import parse
 from ..dice.numbered import Pool
 from ..dice.odds import Odds
 from ..dice.rolling import Roller
+from .roster import Member
 from .sums import Sum, Term
 
 # Exploding dice have no last total, but a form and a chart need one.
@@ -36,6 +38,8 @@ class Roll:
     are read in another way, a subclass overrides `fields`, `settle`, `odds` and `working`.
     """
 
+    _thrower: int | None = None
+
     def __init__(
         self,
         name: str,
@@ -49,6 +53,15 @@ class Roll:
     ) -> None:
         self.name, self.label, self.when, self.title, self.colour, self.fold = name, label, when, title, colour, fold
         self._written, self._terms = dice, Sum(*terms)
+
+    def by(self, who: Member | None) -> Self:
+        """Say whose dice these are. Only that player may type them, and an opponent's are kept from the table.
+
+        None stands for the game master.
+        """
+        roll = copy(self)
+        roll._thrower = who.id if who else 0
+        return roll
 
     @cached_property
     def _dice(self) -> Expression:

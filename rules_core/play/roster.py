@@ -82,6 +82,10 @@ class Member:
         """This member, once edits to their sheet have been brought into the scene."""
         return replace(self, sheet=sheet)  # type: ignore[call-arg]
 
+    def session_ended(self) -> Self:
+        """This member, with the wounds and spent resources that outlast a session written on their `sheet`."""
+        return self
+
 
 def _freely_named(record: Any, taken: list[str]) -> Any:
     """A member's name is its own, or else its sheet's. One that is worked out is left to the game."""

@@ -17,6 +17,8 @@ from ..api.blocks import (
     Headline,
     Note,
     Panel,
+    Recap,
+    Spotlight,
     Step,
     Steps,
     Table,
@@ -92,6 +94,9 @@ class Renderer:
             case Buttons():
                 wide = any(len(button.detail) > 30 for button in block.buttons)
                 return tag("div", {"class": "rb-buttons", "data-wide": wide}, *map(self._button, block.buttons))
+            case Recap():
+                copy = tag("button", {"type": "button", "class": "rb-button", "data-copy": "recap"}, "Copy the recap")
+                return join([tag("p", {"class": "rb-recap", "tabindex": 0}, block.text), copy])
             case Board():
                 return board_html(block, self._button_attributes)
         raise TypeError(f"{type(block).__name__} is not one of the blocks that can be shown.")
@@ -99,6 +104,8 @@ class Renderer:
     def _panel(self, panel: Panel) -> Html:
         attributes = {"class": "rb-panel", "data-key": f"panel {panel.title}", "data-tone": tone_of(panel.tone)}
         content = self.blocks(panel.blocks)
+        if isinstance(panel, Spotlight):
+            return tag("div", {"class": "rb-spotlight", "data-key": "spotlight"}, content)
         if not panel.folded:
             return tag("div", attributes, tag("p", "rb-panel-title", panel.title), content)
         holds_form = any(html in content for html in self.beneath.values())

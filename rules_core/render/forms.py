@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..api.decoding import flag, items
 from ..api.errors import RuleError
-from ..api.fields import Option
+from ..api.fields import PARAGRAPHS, Option
 from ..engine.forms import Control, FilledForm
 from .html import Html, join, tag
 
@@ -95,6 +95,8 @@ def _field(control: Control, dom: str, error: str) -> Html:
 
     # Text boxes, because a number box hides what was typed when it does not parse, such as "+3" or "1,000".
     box_attributes = {**common, "type": "text", "value": control.text, "enterkeyhint": "done", "spellcheck": "false"}
+    if entry.kind == "text" and (field.max or 0) >= PARAGRAPHS:
+        return tag("div", wrapper, label, tag("textarea", {**common, "rows": 3}, control.text), notes)
     if entry.kind == "text" or (entry.many and (field.min or 0) < 0):
         return tag("div", wrapper, label, tag("input", box_attributes), notes)
     if entry.many:

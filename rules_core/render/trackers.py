@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..api.blocks import Facts, Headline, Note, headline_of
 from ..api.choices import question
 from ..api.fields import Option
+from ..api.results import Block
 from ..engine.editing import Edit
 from ..engine.screens import OpenForm, Overruling, SaveMenu, TrackerScreen
 from ..engine.shelf import in_order
@@ -12,70 +13,68 @@ from .blocks import Page, Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
+from .stage import stage_html
 
 LOG_LINES_SHOWN = 100
 
 
-def tracker_html(screen: TrackerScreen | SaveMenu, page: Page) -> Rendered:
+def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool = False) -> Rendered:
     dom = page.dom
     if isinstance(screen, SaveMenu):
         problem = _bring_back(screen) or note_html(Note(screen.unreadable, tone="bad"))
         return Rendered(join([_saves(screen, dom), problem]), screen.unreadable, screen.unreadable)
 
-    saves, blocks, sheet, log = screen.saves, screen.blocks, screen.sheet, screen.log
-    renderer = Renderer(page, screen.buttons)
-    rolled = _place_outcome(screen, renderer)
+    saves, sheet, log = screen.saves, screen.sheet, screen.log
+    renderer, headline = Renderer(page, screen.buttons), headline_of(screen.blocks)
+    blocks = [block for block in screen.blocks if block is not headline]
+    rolled = outcome_html(screen.rolled, renderer)
+    if rolled and screen.rolled_by and not playing:
+        renderer.beneath[screen.rolled_by], rolled = rolled, None
     if screen.opened:
         renderer.open = screen.opened.button
-        renderer.beneath[screen.opened.button] = _action_form(screen.opened, renderer)
+        renderer.beneath[screen.opened.button] = action_form(screen.opened, renderer, watched=screen.watched)
 
-    headline = headline_of(blocks)
+    banners = join([shared_banner(command("Keep a copy", "copy")) if saves.shared else None, _bring_back(saves)])
+    above = join([renderer.rulings(screen.mattered), rolled])
+    aids = renderer.blocks(screen.aids)
+    folds = join([_overrule(screen.overruling, saves.tool.kind, dom) if screen.overruling else None, log_html(log)])
     latest = screen.notice or Note(log[-1] if log else "Nothing has happened yet.", tone="plain" if log else "muted")
-    html = join(
-        [
-            shared_banner(command("Keep a copy", "copy")) if saves.shared else None,
-            _bring_back(saves),
+    if playing:
+        above, below = join([banners, _own_rulings(screen), above]), join([aids, folds, _saves(saves, dom)])
+        parts = [answer_html(headline), stage_html(blocks, renderer, above, below)]
+    else:
+        parts = [
+            banners,
             _saves(saves, dom),
             _own_rulings(screen),
             tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, saves.name),
-            tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, main=True))
-            if headline
-            else None,
+            answer_html(headline),
             _sheet_forms(sheet, renderer) if sheet else None,
-            tag(
-                "div",
-                {"class": "rb-result", "data-key": "result"},
-                renderer.rulings(screen.mattered),
-                rolled,
-                renderer.blocks([block for block in blocks if block is not headline]),
-            ),
-            _overrule(screen.overruling, saves.tool.kind, dom) if screen.overruling else None,
-            _log(log),
-            tag(
-                "div",
-                {"class": "rb-latest", "data-key": "latest"},
-                note_html(latest),
-                command("Undo", "undo", aria_disabled=None if screen.can_undo else "true"),
-                command("Redo", "redo", aria_disabled=None if screen.can_redo else "true"),
-            ),
+            tag("div", {"class": "rb-result", "data-key": "result"}, above, renderer.blocks(blocks), aids),
+            folds,
         ]
+    bar = tag(
+        "div",
+        {"class": "rb-latest", "data-key": "latest"},
+        note_html(latest),
+        command("Undo", "undo", aria_disabled=None if screen.can_undo else "true"),
+        command("Redo", "redo", aria_disabled=None if screen.can_redo else "true"),
     )
-    text = chat_text(saves.name, [*map(_facts, sheet), *blocks, *map(Note, log[-1:])], screen.mattered)
-    return Rendered(html, screen.refusal or latest.text, text)
+    text = chat_text(saves.name, [*map(_facts, sheet), *screen.blocks, *map(Note, log[-1:])], screen.mattered)
+    return Rendered(join([*parts, bar]), screen.refusal or latest.text, text)
 
 
-def _place_outcome(screen: TrackerScreen, renderer: Renderer) -> Html | None:
-    """Put what was just rolled under the button that rolled it. If that has gone, return it for the top."""
-    if not screen.rolled:
+def answer_html(headline: Headline | None) -> Html | None:
+    if headline is None:
         return None
-    html = tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(screen.rolled))
-    if not screen.rolled_by:
-        return html
-    renderer.beneath[screen.rolled_by] = html
-    return None
+    return tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, main=True))
 
 
-def _action_form(move: OpenForm, renderer: Renderer) -> Html:
+def outcome_html(rolled: Sequence[Block], renderer: Renderer) -> Html | None:
+    return tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(rolled)) if rolled else None
+
+
+def action_form(move: OpenForm, renderer: Renderer, *, watched: bool = False) -> Html:
     button, preview, title = move.button, move.preview, move.action.title
     # Someone with real dice needs the odds and the pool before the boxes that the roll goes in.
     lead = 1 if preview and isinstance(preview[0], Headline) else 0
@@ -90,6 +89,7 @@ def _action_form(move: OpenForm, renderer: Renderer) -> Html:
             "div",
             {"class": "rb-buttons", "data-key": "submit"},
             command("Roll for me" if move.rolls else title, "submit", type="submit", data_primary=True),
+            command("In secret", "submit_secretly") if watched and move.action.signature.rolls else None,
             command("Cancel", "cancel"),
         ),
         tag(
@@ -191,7 +191,7 @@ def _overrule(overruling: Overruling, kind: str, dom: str) -> Html:
     )
 
 
-def _log(log: Sequence[str]) -> Html:
+def log_html(log: Sequence[str]) -> Html:
     lines = (tag("li", "", line) for line in reversed(log[-LOG_LINES_SHOWN:]))
     return tag(
         "details",

@@ -8,7 +8,7 @@ import pytest
 from site_tests.drivers import BOOKS, Widget, book_with
 from site_tests.hosting import ROOT
 
-PAGES = ("api", "blocks", "checks", "rulings", "trackers", "scenes", "data", "fight")
+PAGES = ("api", "blocks", "checks", "rulings", "trackers", "scenes", "seats", "data", "fight")
 
 
 def examples(page):

@@ -37,7 +37,7 @@ def any_value(form, name, chance):
         return chance.choice([option.attrs["value"] for option in first.children] or [""])
     if "data-flag" in first.attrs:
         return chance.choice(["true", "false"])
-    if first.attrs["type"] in ("radio", "checkbox"):
+    if first.attrs.get("type") in ("radio", "checkbox"):
         return chance.choice(controls).attrs["value"]
     if "data-min" in first.attrs:
         low, high = int(first.attrs["data-min"]), int(first.attrs["data-max"])

@@ -50,7 +50,7 @@ def run(options: argparse.Namespace) -> str:
         if options.help:
             return describe_tool(book, tool)
         seed = secrets.randbits(48) if options.roll else None
-        answer = project.ask("calc", tool=tool_id, inputs=inputs, rulings=rulings, seed=seed)
+        answer = project.ask("calc", tool=tool_id, inputs=inputs, rulings=rulings, seed=seed, seat=options.seat)
     if "refused" in answer:
         raise RuleError(answer["refused"], answer["field"])
     return json.dumps({"values": answer["values"]}) if options.json else str(answer["text"])

@@ -1,4 +1,5 @@
 // Reads and sets a form's controls, and gives steppers and boards their keys.
+import { takesText } from "./morph.js";
 
 const boxesOf = (control) => control.form.querySelectorAll(`[name="${CSS.escape(control.name)}"]`);
 
@@ -18,9 +19,7 @@ export function editOf(control) {
 export function earlyEdits(body) {
   const changed = (control) => {
     if (control.nodeName === "SELECT") return control.querySelector("[selected]")?.selected === false;
-    return control.type === "text"
-      ? control.value !== control.defaultValue
-      : control.checked !== control.defaultChecked;
+    return takesText(control) ? control.value !== control.defaultValue : control.checked !== control.defaultChecked;
   };
   return [...body.querySelectorAll("form [name]")].filter(changed).map(editOf);
 }

@@ -1,5 +1,7 @@
 // Changes a tree to match new HTML while keeping its elements, so that focus, carets and open folds survive.
 
+export const takesText = (control) => control?.type === "text" || control?.type === "textarea";
+
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return "";
   const { key, press, x, y } = node.dataset;
@@ -17,7 +19,7 @@ export function morph(element, html, typing, prepare) {
   // Once a reader has touched a control, it stops following its attributes.
   for (const control of element.querySelectorAll("[name]")) {
     if (control.nodeName === "SELECT") choose(control, control.querySelector("[selected]")?.index ?? 0);
-    else if (control.type !== "text") control.checked = control.defaultChecked;
+    else if (!takesText(control)) control.checked = control.defaultChecked;
     else if (control !== typing && !isBeingTyped(control)) control.value = control.defaultValue;
   }
 }

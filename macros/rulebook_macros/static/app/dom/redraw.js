@@ -1,16 +1,22 @@
 // Shows a widget's new HTML without losing the reader's place: their focus, or where their finger is.
 import { keepTabStop } from "./controls.js";
 import { land } from "./landing.js";
-import { morph } from "./morph.js";
+import { morph, takesText } from "./morph.js";
 
 // Safari does not focus a button that is tapped, so the last one touched is remembered.
 let touched = null;
 document.addEventListener("pointerdown", ({ target }) => {
-  touched = target.closest?.("button, label, input, select");
+  touched = target.closest?.("button, label, input, select, textarea");
 });
 document.addEventListener("keydown", () => {
   touched = null;
 });
+
+// In play mode, parts of the window scroll in place of the page.
+function scrollerOf(element) {
+  const parts = [element.closest(".rb-zone"), element.closest(".rb-stage")];
+  return parts.find((part) => part && getComputedStyle(part).overflowY === "auto") ?? window;
+}
 
 export function redraw(body, html, lastEvent, prepare) {
   const focused = body.contains(document.activeElement) ? document.activeElement : null;
@@ -21,7 +27,7 @@ export function redraw(body, html, lastEvent, prepare) {
   const top = anchor?.getBoundingClientRect().top;
   const form = body.querySelector(".rb-action");
 
-  const typing = focused?.type === "text" && lastEvent?.type === "edit";
+  const typing = takesText(focused) && lastEvent?.type === "edit";
   morph(body, html, typing ? focused : null, prepare);
 
   if (focused && document.activeElement !== focused) {
@@ -29,15 +35,16 @@ export function redraw(body, html, lastEvent, prepare) {
     next.focus({ preventScroll: true });
   }
   if (focused?.isConnected) keepTabStop(focused);
-  if (anchor?.isConnected) scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
+  if (anchor?.isConnected)
+    scrollerOf(anchor).scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
   if (!lastEvent) return;
   if (lastEvent.name === "delete") body.querySelector('.rb-saves [data-do="cancel"]')?.focus();
   if (lastEvent.name === "confirm_delete") body.querySelector("[data-restore]")?.focus();
   if (lastEvent.type === "link" && showStep(body, lastEvent.fragment)) return;
-  const fresh = body.querySelector(".rb-action, .rb-outcome");
+  const fresh = body.querySelector(".rb-action") ?? body.querySelector(".rb-outcome");
   if (fresh && fresh !== form) reveal(fresh);
   else if (anchor && !anchor.isConnected) reveal(opener?.isConnected ? opener : body.querySelector(".rb-result"));
-  if (lastEvent.name === "submit") reveal(body.querySelector(".rb-action .rb-error"));
+  if (lastEvent.name?.startsWith("submit")) reveal(body.querySelector(".rb-action .rb-error"));
 }
 
 // A step of a walk through the rules opens at the button that it tells the reader to press.
@@ -54,6 +61,12 @@ function showStep(body, fragment) {
 // Scrolls as little as will show an element between the bars that stay in view, or its top if it is too tall.
 function reveal(element) {
   if (!element) return;
+  const scroller = scrollerOf(element);
+  if (scroller !== window) {
+    const [inner, outer] = [element, scroller].map((each) => each.getBoundingClientRect());
+    const top = Math.min(Math.max(inner.bottom + 8 - outer.bottom, 0), inner.top - 8 - outer.top);
+    return scroller.scrollBy({ top, behavior: "instant" });
+  }
   const body = element.closest(".rb-body");
   const answer = body.querySelector(".rb-answer");
   const ceiling = answer ? Number.parseFloat(getComputedStyle(answer).top) + answer.offsetHeight : 60;

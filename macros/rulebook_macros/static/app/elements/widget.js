@@ -2,6 +2,7 @@
 import { bookDetails } from "../dom/book-details.js";
 import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "../dom/controls.js";
 import { openSearch, previewer } from "../dom/names.js";
+import { fillWindow, leaveWindow } from "../dom/play-mode.js";
 import { redraw } from "../dom/redraw.js";
 import { fragmentFor, setFragment } from "../dom/share-links.js";
 import { copy, toast } from "../dom/toast.js";
@@ -54,6 +55,10 @@ export class Widget extends HTMLElement {
     return this.dataset.path ?? location.pathname;
   }
 
+  get #playingKey() {
+    return `playing:${this.#path}#${this.id}`;
+  }
+
   connectedCallback() {
     const tool = this.getAttribute("tool");
     const page = this.#path.slice(root.pathname.length).replace(/index\.html$/, "");
@@ -83,11 +88,13 @@ export class Widget extends HTMLElement {
     }
     if (!this.#body.inert) for (const edit of early) this.#send(edit);
     if (!this.#isTable && !savingData()) inView.observe(this);
+    if (storage.read(this.#playingKey)) this.#play(true);
   }
 
   disconnectedCallback() {
     this.#leaving.abort();
     inView.unobserve(this);
+    leaveWindow(this);
   }
 
   #listen(signal) {
@@ -163,11 +170,22 @@ export class Widget extends HTMLElement {
     else if (dataset.step) step(button.parentElement.querySelector("input"), Number(dataset.step));
     else if (dataset.insert) insert(button.previousElementSibling, dataset.insert);
     else if (dataset.key === "search") openSearch();
+    else if ("playMode" in dataset) this.#play(!this.#talk.playing);
+    else if (dataset.copy === "recap") copy(button.previousElementSibling.textContent, "Recap copied.");
     else if (dataset.copy) this.#copy(dataset.copy);
     else if (dataset.do === "leave") this.#leave();
     else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
       this.#send(dataset.press ? { type: "press", key: dataset.press } : { type: "do", name: dataset.do });
     }
+  }
+
+  // A reload comes back to play mode.
+  #play(playing) {
+    this.#talk.playing = playing;
+    storage.write({ [this.#playingKey]: playing ? "1" : null });
+    (playing ? fillWindow : leaveWindow)(this);
+    if (!playing) this.scrollIntoView({ behavior: "instant" });
+    this.#run();
   }
 
   // The second tap of a pair would act twice, or land on whatever has just moved under the finger.

@@ -31,6 +31,7 @@ export async function askAndStore(book, request, keys, writer) {
 export class Conversation {
   // The sheets that the last answer needed, which the next will probably need too.
   #sheets = [];
+  playing = false;
 
   /** `ui` is the engine's memory of this widget; `home` is the key that it is stored under. */
   constructor({ tool, dom, home, preset, meanings, links }) {
@@ -62,10 +63,10 @@ export class Conversation {
   }
 
   async send(events) {
-    const { tool, dom, preset, meanings, links } = this;
+    const { tool, dom, preset, meanings, links, playing } = this;
     const { early: _, ...ui } = this.ui;
     const rulings = local.readAll(`ruling:${this.book}.`);
-    const request = { op: "widget", tool, dom, preset, meanings, links, ui, events, seed: newSeed(), rulings };
+    const request = { op: "widget", tool, dom, preset, meanings, links, playing, ui, events, seed: newSeed(), rulings };
     const { response, seen } = await askAndStore(this.book, request, [ui.save, ...this.#sheets], this);
     const place = JSON.stringify(response.ui);
     this.#sheets = [...seen.keys()].filter(

@@ -1,0 +1,233 @@
+"""One player's part in a scene that the game master's device holds.
+
+Their forms are filled from the scene as they know it. Only the move itself touches the true one.
+"""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from ..api.blocks import Button, Form, Headline, Note
+from ..api.choices import ruled
+from ..api.errors import RuleError
+from ..api.fields import Option
+from ..api.results import Block, Outcome, present
+from ..api.text import blocks_text
+from ..play.checks import Checked
+from ..play.roster import Member
+from ..play.seats import Exposure, Known
+from .actions import Move
+from .buttons import keyed_buttons
+from .marks import members_of
+from .notes import shown_notes
+from .open_forms import OpenAction
+from .packing import parse
+from .pens import kept_pen, only_pen_moved, with_pen
+from .saves import Save
+from .screens import OpenForm
+from .session import Event
+from .trackers import GONE, TrackerSession
+
+LINES_HEARD = 30
+MOST_EVENTS = 20
+_STALE = "The scene changed just as you pressed, so nothing was done. Look again."
+_NOT_ALLOWED = "That cannot be done just now. Ask the game master."
+
+
+class SeatScreen(NamedTuple):
+    name: str
+    blocks: Sequence[Block]
+    buttons: Mapping[str, Button]
+    opened: OpenForm | None
+    rolled: Sequence[Block]
+    log: Sequence[str]
+    notice: Note | None
+
+
+class Guest:
+    """`ui` is their open form and their pen. With no character in the party, they only watch."""
+
+    def __init__(self, table: TrackerSession, id: str, who: object, ui: Mapping[str, Any]) -> None:
+        self.table, self.id, self.ui = table, id, dict(ui)
+        self.who = next((each.id for each in table.known(None).party if each.id == who), None)
+        self.notice: Note | None = None
+        self._refusal: RuleError | None = None
+        self._rolled: Sequence[Block] = ()
+
+    @property
+    def _state(self) -> Any:
+        return with_pen(self.table.save.state, self.ui.get("pen"))
+
+    @property
+    def known(self) -> Known:
+        return self.table.known(self.who, self._state)
+
+    @property
+    def _blocks(self) -> list[Block]:
+        known = self.known
+        return present([*known.blocks, shown_notes(known.scene, self.table.save.marks)])
+
+    @property
+    def _buttons(self) -> dict[str, Button]:
+        return {key: button for key, button in keyed_buttons(self.known.blocks).items() if button.action}
+
+    @property
+    def _log(self) -> list[str]:
+        return list(filter(None, self.table.save.aloud))[-LINES_HEARD:]
+
+    @property
+    def revision(self) -> int:
+        """Changes with what this seat is shown, and so says nothing of anything else."""
+        return crc32(repr((self.who, blocks_text(self._blocks, everything=True), [*self._buttons], self._log)).encode())
+
+    @property
+    def _action(self) -> OpenAction:
+        return OpenAction.kept_in(self.ui).at(str(self.revision))
+
+    def screen(self) -> SeatScreen:
+        buttons, opened = self._buttons, None
+        if isinstance(button := buttons.get(str(self.ui.get("open"))), Form) and not button.disabled:
+            action = self._action
+            move = self._as_known(button, action)
+            self.ui.update(action.showing(move.form).as_ui())
+            preview = move.preview(self.table.readings)[0] if move.action in self.known.odds else []
+            if self._refusal:
+                move.form.refuse(self._refusal)
+            opened = OpenForm(action.key, button, move.action, move.form, move.rolls, preview, ())
+        else:
+            self._open("")
+        return SeatScreen(self.known.scene.name, self._blocks, buttons, opened, self._rolled, self._log, self.notice)
+
+    def apply(self, events: Sequence[Event], seed: int) -> None:
+        """Each event has a `number` that rises. The save keeps that of the last one played, so none is played twice."""
+        for index, event in enumerate(events[:MOST_EVENTS]):
+            try:
+                if event["number"] > self.table.save.presses.get(self.id, 0):
+                    self._handle(event, seed + index)
+            except RuleError as error:
+                self.notice = Note(str(error), tone="bad")
+
+    def _handle(self, event: Event, seed: int) -> None:
+        action = self._action
+        if event["type"] == "join":
+            self._join(event, seed)
+        elif event["type"] == "edit":
+            if event["scope"] == action.key:
+                self.ui.update(action.typing(event["values"]).as_ui())
+        elif event["type"] == "press":
+            button = self._offered(event["key"])
+            if isinstance(button, Form):
+                self._open("" if event["key"] == action.key else event["key"])
+            else:
+                self._require_current(event)
+                self._play(button, OpenAction(), event, seed)
+        elif event["name"] == "submit":
+            button = self._offered(action.key)
+            self._require_current(event)
+            try:
+                self._play(button, action, event, seed)
+            except RuleError as error:
+                self._refusal = error
+        else:
+            self._open("")
+
+    def _offered(self, key: str) -> Button:
+        button = self._buttons.get(key)
+        if button is None or button.disabled:
+            raise RuleError(GONE)
+        return button
+
+    def _require_current(self, event: Event) -> None:
+        if event["revision"] != self.revision:
+            raise RuleError(_STALE)
+
+    def _open(self, key: str) -> None:
+        self.ui = {"pen": self.ui.get("pen"), "open": key}
+        self._refusal = None
+
+    def _as_known(self, button: Button, form: OpenAction) -> Move:
+        with ruled(self.table.readings):
+            return Move(button, self.known.scene, form.inputs, lambda _: [], form.held, thrower=self.who)
+
+    def _play(self, button: Button, form: OpenAction, event: Event, seed: int) -> None:
+        seen, before = self._as_known(button, form), self._state
+        seen.require_filled()
+        typed = {name: control.text for name, control in seen.form.controls.items()}
+        try:
+            with ruled(self.table.readings):
+                move = Move(_in(before, button), before, typed, lambda _: [], {}, thrower=self.who)
+            # A choice that the true scene does not offer must not fall back on one that it does.
+            if any(control.options and control.text != typed.get(name) for name, control in move.form.controls.items()):
+                raise RuleError(_NOT_ALLOWED)
+            outcome = move.play(self.table.readings, seed)
+            if only_pen_moved(before, outcome.state):
+                self.notice = Note(seen.play(self.table.readings, 0).log)
+            else:
+                self._commit(move, outcome, event, seed)
+        except RuleError:
+            # The true reason may be a secret. If there is one that the player can know, this raises it.
+            seen.play(self.table.readings, 0)
+            raise RuleError(_NOT_ALLOWED) from None
+        self.ui["pen"] = kept_pen(outcome.state)
+        self._open("")
+        self._rolled = self._shown_of(outcome)
+
+    def _commit(self, move: Move, outcome: Outcome[Any], event: Event, seed: int) -> None:
+        self.table.save.presses[self.id] = event["number"]
+        self.table.commit(move, outcome, seed, player=members_of(self.known.scene).get(self.who or 0))
+
+    def _shown_of(self, outcome: Outcome[Any]) -> Sequence[Block]:
+        if not (self.table.tool.seats or self.table.save.marks.exposures):
+            return outcome.blocks
+        if not isinstance(outcome, Checked):
+            return ()
+        own = outcome.thrown_by({self.who}, unmarked=True)
+        verdict = Headline(outcome.verdict.text, tone="good" if outcome.verdict.good else "bad")
+        return [verdict, *present(block for each in own for block in each.blocks)]
+
+    def _join(self, event: Event, seed: int) -> None:
+        """Add a character from the player's own sheet, and seat them there."""
+        table, button = self.table, self.known.joining
+        if button is None or self.who:
+            raise RuleError(GONE)
+        head = parse(event["sheet"])
+        tool_id = head.get("tool") if isinstance(head, dict) else None
+        tool = next((each for each in table.book.sheets.values() if table.book.id_of(each) == tool_id), None)
+        if tool is None or tool.state_type not in joining_sheets(button):
+            raise RuleError("That kind of sheet cannot join this scene.")
+        sheet, before = Save.read(table.book.id_of(tool), tool, event["sheet"]).state, table.save.state
+        try:
+            with ruled(table.readings):
+                move = Move(_in(before, button), before, {}, lambda _: [Option("own", sheet.name, sheet)], {})
+            outcome = move.play(table.readings, seed)
+            newcomer = next((id for id in members_of(outcome.state) if id not in members_of(before)), None)
+            if newcomer is None:
+                raise RuleError(_NOT_ALLOWED)
+            outcome.aloud = f"{members_of(outcome.state)[newcomer].name} joins."
+            table.save.presses[self.id] = event["number"]
+            table.commit(move, outcome, seed, marks=table.save.marks.exposing(newcomer, Exposure.PARTY))
+        except RuleError:
+            raise RuleError("The scene cannot take that sheet just now. Ask the game master.") from None
+        self.who = newcomer
+
+
+def joining_sheets(button: Button | None) -> list[type]:
+    """The kinds of sheet that a player can bring."""
+    inputs = button.action.signature.inputs if button and button.action else []
+    return next((list(each.types) for each in inputs if each.kind == "sheet" and each.name not in button.args), [])  # type: ignore[union-attr]
+
+
+def _in(state: Any, button: Button) -> Button:
+    """A button of the known scene, with the true members in place of what is known of them."""
+
+    def true(value: object) -> object:
+        if isinstance(value, Member):
+            if value.id not in members_of(state):
+                raise RuleError(GONE)
+            return members_of(state)[value.id]
+        return tuple(map(true, value)) if type(value) is tuple else value
+
+    button = copy(button)
+    button.args = {name: true(value) for name, value in button.args.items()}
+    return button

@@ -1,0 +1,72 @@
+"""What a player may know and do. A tracker answers that with one function of its state and a seat."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..api.blocks import Button
+from ..api.choices import Choice
+from ..api.results import Block, present
+from ..api.tools import Action
+from .roster import Member
+
+# Stands for the scene itself, where a member's id would.
+WHOLE_SCENE = 0
+
+
+class Exposure(Choice):
+    """How much of something the game master lets the players know."""
+
+    REVEALED = "Revealed in full"
+    SEEN = "Seen, but not its numbers"
+    HIDDEN = "Hidden"
+    PARTY = "A player's character"
+    BY_THE_RULES = "As the rules have it"
+
+
+class Seat:
+    """One place at the table. `who` is the id of the character played there, or None for the view that all share.
+
+    Each question takes the answer that the rules `usually` give, and returns it unless the game master has ruled.
+    """
+
+    def __init__(self, who: int | None, exposures: Mapping[int, Exposure]) -> None:
+        self.who, self._exposures = who, exposures
+
+    def _ruled(self, subject: object, usually: bool, *enough: Exposure) -> bool:
+        exposure = self._exposures.get(subject.id if isinstance(subject, Member) else WHOLE_SCENE)
+        return usually if exposure is None else exposure in enough
+
+    def sees(self, subject: object, *, usually: bool = True) -> bool:
+        """Whether the players know that a member is there."""
+        return self._ruled(subject, usually, Exposure.SEEN, Exposure.REVEALED, Exposure.PARTY)
+
+    def knows(self, subject: object, *, usually: bool = False) -> bool:
+        """Whether they know the numbers of a member, or of the scene itself."""
+        return self._ruled(subject, usually, Exposure.REVEALED, Exposure.PARTY)
+
+    def in_party(self, member: Member, *, usually: bool = False) -> bool:
+        """Whether a member is a player's character."""
+        return self._ruled(member, usually, Exposure.PARTY)
+
+    def plays(self, member: Member) -> bool:
+        return member.id == self.who
+
+
+class Known:
+    """The `scene` as a seat knows it, and the blocks that it is shown. Its forms are filled from that scene too.
+
+    Players can take the seats of the `party`. Only the actions in `odds` show a preview, since one that rests on a
+    hidden number would be wrong. `joining` is a button whose action adds a character from a player's own sheet.
+    """
+
+    def __init__(
+        self,
+        scene: Any,
+        /,
+        *blocks: Block | None,
+        party: Iterable[Member] = (),
+        odds: Iterable[Action] = (),
+        joining: Button | None = None,
+    ) -> None:
+        self.scene, self.blocks, self.joining = scene, present(blocks), joining
+        self.party, self.odds = list(party), list(odds)
