@@ -37,6 +37,8 @@ plugins:
   - search
   - rulebook:
       rules: rules_core/games
+      # Only suggested: nothing contacts it until a game master presses Invite players.
+      relay: !ENV [RELAY, "wss://broker.emqx.io:8084/mqtt"]
 
 markdown_extensions:
   - md_in_html
@@ -123,6 +125,7 @@ nav:
           - rulebooks/slicing/glossary.md
           - rulebooks/slicing/rulings.md
           - rulebooks/slicing/print.md
+  - GM screen: screen.md
   - Your saves: saves.md
   - Make your own:
       - manual/index.md

@@ -1,6 +1,6 @@
 """Sets this checkout up, then runs one job. It needs nothing but Python 3.11 or newer.
 
-python macros/dev.py serve       the site, at http://127.0.0.1:8000/
+python macros/dev.py serve       the site, at http://127.0.0.1:8000/, with a relay for live play
 python macros/dev.py test        the tests, in a real browser
 python macros/dev.py lint        ruff, mypy and Biome (which needs npm)
 python macros/dev.py build       the site, into site/
@@ -14,12 +14,15 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "macros" / "pins.txt"
 VENV = Path(os.environ.get("RULEBOOK_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+RELAY_PORT = 8001
 BIOME = "@biomejs/biome@2.6.11"
 
 
@@ -50,7 +53,7 @@ def install(*, for_development: bool) -> None:
         "-c",
         PINS.relative_to(ROOT),
         "-e",
-        ".[dev]" if for_development else ".",
+        ".[dev]" if for_development else ".[relay]",
     )
     stamp.write_text(wanted)
 
@@ -78,6 +81,17 @@ def lint() -> None:
     must(npx, "--yes", BIOME, "check", "--error-on-warnings", "--config-path=.ci/biome.json", "macros")
 
 
+@contextmanager
+def relay() -> Iterator[None]:
+    """Run a relay on this machine, and have the site suggest it."""
+    os.environ["RELAY"] = f"ws://127.0.0.1:{RELAY_PORT}/"
+    process = subprocess.Popen([PYTHON, ROOT / "macros/relay.py", str(RELAY_PORT)])
+    try:
+        yield
+    finally:
+        process.terminate()
+
+
 def main(job: str = "", *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036  (this is what an older Python sees)
         sys.exit("Live Rulebook needs Python 3.11 or newer.")
@@ -95,7 +109,8 @@ def main(job: str = "", *arguments: str) -> None:
     if job == "lint":
         lint()
     else:
-        sys.exit(not succeeds(PYTHON, "-m", *modules[job], *arguments))
+        with relay() if job == "serve" else nullcontext():
+            sys.exit(not succeeds(PYTHON, "-m", *modules[job], *arguments))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Puts the browser's storage library in the wheel, so that a machine with no network needs only Pyodide's folder."""
+"""Puts the browser's libraries in the wheel, so that a machine with no network needs only Pyodide's folder."""
 
 import sys
 from pathlib import Path
@@ -14,11 +14,12 @@ class FetchLibraries(BuildHookInterface[Any]):
         sys.path[:0] = [self.root, str(Path(self.root, "macros"))]
         from rulebook_macros.errors import BuildError
         from rulebook_macros.runtime.download import fetch
-        from rulebook_macros.runtime.pins import IDB
+        from rulebook_macros.runtime.pins import LIBRARIES
 
-        try:
-            folder = fetch(IDB, self.app.display_info)
-        except BuildError:
-            self.app.display_warning(f"{IDB} could not be fetched. The first build of a site will try again.")
-        else:
-            build_data["force_include"][str(folder)] = f"rulebook_macros/runtime/{folder.name}"
+        for library in LIBRARIES.values():
+            try:
+                folder = fetch(library, self.app.display_info)
+            except BuildError:
+                self.app.display_warning(f"{library} could not be fetched. The first build of a site will try again.")
+            else:
+                build_data["force_include"][str(folder)] = f"rulebook_macros/runtime/{folder.name}"

@@ -16,6 +16,7 @@ from .api.spreadsheets import decoded
 from .api.tools import Calculator, Tracker
 from .api.words import shown
 from .dice.meanings import Meanings
+from .dice.plans import chart_of, compact, plan_of
 from .engine.backups import import_save, rename_save
 from .engine.calculators import CalculatorSession, calculate, check_names, filled_form
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
@@ -28,7 +29,6 @@ from .engine.trackers import TrackerSession
 from .play.roster import Member
 from .render.blocks import Page
 from .render.calculators import calculator_html, chat_text
-from .render.rolls import dice_button
 from .render.seats import seat_html
 from .render.tables import row_ids
 from .render.trackers import tracker_html
@@ -106,7 +106,8 @@ def _seats(request: Message) -> Message:
 def _seat(guest: Guest) -> Message:
     html = seat_html(guest.screen(), "seat")
     gains = [member.gains for member in guest.known.party if member.id == guest.who]
-    return {"html": html, "revision": guest.revision, "who": guest.who, "ui": guest.ui, "gains": plain(sum(gains, ()))}
+    facts = {"revision": guest.revision, "who": guest.who, "ui": guest.ui, "gains": plain(sum(gains, ()))}
+    return {"html": html, "refusal": str(guest.refusal or ""), **facts}
 
 
 def _credit(request: Message) -> Message:
@@ -122,8 +123,8 @@ def _credit(request: Message) -> Message:
 
 
 def _dice(request: Message) -> Message:
-    """Notation that a reader has typed, as a button like those in a book's text."""
-    return {"html": dice_button(request["notation"], request["notation"])}
+    """Notation that a reader has typed, compiled as the dice in a book's text are."""
+    return {"plan": compact(plan_of(request["notation"])), "odds": compact(chart_of(request["notation"]))}
 
 
 def _calc(request: Message) -> Message:

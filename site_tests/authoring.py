@@ -1,11 +1,13 @@
 """Writes small books, as an author would."""
 
+import re
 import shutil
 from pathlib import Path
 from textwrap import dedent
 
 from rulebook_macros.commands.new import write_starter
 
+MANUAL = Path(__file__).parent.parent / "docs/manual"
 HEADER = "from typing import Annotated\n\nfrom rules_core import *\n\n"
 TABS = '=== "One"\n    Nothing.\n\n=== "Two"\n    ??? note\n        :: calculator cliff.fall'
 
@@ -33,12 +35,17 @@ def rule(parameters="", body='Result(Headline("Done"))', name="extra", above="")
     return f'{HEADER}{above}\n@calculator("Extra")\ndef {name}({parameters}):\n    return {body}\n'
 
 
+def manual_examples(page):
+    return re.findall(r"```python\n(.*?)```", (MANUAL / f"{page}.md").read_text("utf-8"), re.S)
+
+
 def write_lab(folder):
     """A site for the sample book, with a page for each kind of trouble."""
     starter(folder)
     for part in ("rules/lantern", "docs"):
         shutil.rmtree(folder / part)
     shutil.copytree(Path(__file__).parent / "samples/cliff", folder / "rules/cliff")
+    write(folder, {f"rules/cliff/{page}.py": manual_examples(page)[0] for page in ("fight", "seats")})
     edit(folder / "mkdocs.yml", "- navigation.instant", "- navigation.instant\n    - navigation.footer")
     edit(
         folder / "mkdocs.yml",
@@ -57,6 +64,9 @@ def write_lab(folder):
         "ascent": ":: tracker cliff.ascent",
         "rulings": ":: rulings cliff\n\n:: table cliff.falls\n\n:: ruling cliff.halving",
         "climber": ":: sheet cliff.climber",
+        "fight": ":: tracker cliff.fight",
+        "hero": ":: sheet cliff.hero",
+        "camp": ":: tracker cliff.camp",
         "saves": ":: saves",
         "all": ":: tracker cliff.ascent\n\n:: saves",
         "trouble": ":: calculator cliff.trouble\n\n:: calculator cliff.fall",

@@ -244,7 +244,7 @@ class Player(Widget):
     """A phone at a game master's scene, in the seat of the character with this name. With no name, it only watches."""
 
     def __init__(self, table, name=None):
-        self.table, self.id, self.ui, self.number, self.who = table.do("watch"), f"phone of {name}", {}, 0, None
+        self.table, self.id, self.ui, self.who = table.do("watch"), f"phone of {name}", {}, None
         self.tool, self.saves, self.response = table.tool, table.saves, {}
         self.send()
         if name:
@@ -253,9 +253,9 @@ class Player(Widget):
 
     def send(self, *events):
         self.table.seed += 1000
-        key, self.number = self.table.ui["save"], self.number + 1
+        key = self.table.ui["save"]
         snapshot, _, history = self.saves[key].partition("\n")
-        sent = [{"number": self.number, "revision": self.response.get("revision"), **event} for event in events]
+        sent = [{"number": self.table.seed, "revision": self.response.get("revision"), **event} for event in events]
         guests = [{"id": self.id, "who": self.who, "ui": self.ui, "events": sent}]
         stored = {"snapshots": {key: snapshot}, "histories": {key: history}}
         self.scene = ask(op="seats", tool=self.tool, save=key, seed=self.table.seed, guests=guests, **stored)
@@ -271,8 +271,12 @@ class Player(Widget):
     @property
     def received(self):
         """All that leaves the game master's device for this phone, now."""
-        return json.dumps(self.send().scene)
+        return json.dumps({**self.send().scene, "guests": {**self.response, "ui": None}})
 
     @property
     def log(self):
         return [line.text for log in self.page.of_class("rb-log") for line in log.children[1].children][::-1]
+
+    @property
+    def errors(self):
+        return list(dict.fromkeys([*super().errors, *filter(None, [self.response["refusal"]])]))

@@ -30,7 +30,9 @@ def run(*arguments, cwd=ROOT, python=sys.executable, **environment):
 
 
 def build(project, folder, url, *, strict=True, python=sys.executable):
-    built = run("mkdocs", "build", "-d", folder, *["--strict"] * strict, cwd=project, python=python, SITE_URL=url)
+    # A test names its own relay, so none can reach the public one that the site suggests.
+    settings = {"SITE_URL": url, "RELAY": "none"}
+    built = run("mkdocs", "build", "-d", folder, *["--strict"] * strict, cwd=project, python=python, **settings)
     assert built.returncode == 0, built.stderr
     return built
 

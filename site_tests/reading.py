@@ -144,7 +144,7 @@ class Tool:
             control, text = self.control(name), typed(value)
             self._unfold(control)
             kind = control.first.evaluate("control => 'flag' in control.dataset ? 'flag' : control.type")
-            if kind == "text":
+            if kind in ("text", "textarea"):
                 control.first.fill(text)
             elif kind == "select-one":
                 control.first.select_option(text)

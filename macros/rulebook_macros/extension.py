@@ -117,7 +117,10 @@ class _Directives(BlockProcessor):
             if directive.kind not in ("flow", "generator"):
                 self.page.held.append(html)
                 html = f"\x02rulebook:{len(self.page.held) - 1}\x03"
-            SubElement(parent, "div", {"class": "rb"}).text = self.page.md.htmlStash.store(html)
+            # The screen holds parts of pages, whose prose must keep the theme's look.
+            SubElement(
+                parent, "div", {} if directive.kind == "screen" else {"class": "rb"}
+            ).text = self.page.md.htmlStash.store(html)
 
     @contextmanager
     def _located(self, lines: list[str]) -> Iterator[None]:
@@ -155,6 +158,7 @@ class _Directives(BlockProcessor):
         chapter = SubElement(
             parent, "section", {"class": "rb-chapter" + ("" if pages.meanings(path) else f" {NO_DICE}")}
         )
+        chapter.set("data-page", pages.address(path))
         if pages.setting(path, "roll_tables") and not pages.guesses_tables(path):
             chapter.set("data-roll", "no")
         self._including, self.page.writer.joins_pages = path, True

@@ -17,12 +17,13 @@ from mkdocs.structure.pages import Page
 from .errors import BuildError
 from .extension import RulebookExtension
 from .markdown.directives import PageWriter
-from .markdown.pages import Published
+from .markdown.pages import Published, read_page
 from .markdown.tables.finding import RollTable
 from .markdown.text import index_tables
 from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, Bundle
 from .site.offline import ICON, WEB_MANIFEST, write_offline
+from .site.screen import screen_page, with_pin_button
 from .site.search import Indexed, StandIns, extend_index, indexed_pages
 from .verify.books import check_books
 
@@ -40,6 +41,8 @@ class Settings(base.Config):  # type: ignore[no-untyped-call]
     roll_tables = config_options.Type(bool, default=True)
     dice_meanings = config_options.Type(dict, default={})
     packages = config_options.ListOfItems(config_options.Type(str), default=[])
+    screen = config_options.Type(bool, default=True)
+    relay = config_options.Type(str, default="")
 
 
 @contextlib.contextmanager
@@ -57,6 +60,10 @@ def _published(file: File) -> Published:
         if file.abs_src_path
         else Published(address, None, file.content_string)
     )
+
+
+def _source(file: File) -> str:
+    return read_page(Path(file.abs_src_path)) if file.abs_src_path else file.content_string
 
 
 class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
@@ -92,6 +99,17 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
                 "pages will show their text and default answers there, but dice and calculators need a web server. "
                 "A site that is served already works with no network, without that plugin."
             )
+
+    @event_priority(_LAST)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self.screen = None
+        if self.config.screen:
+            with _without_traceback():
+                sources = {file.src_uri: _source(file) for file in files.documentation_pages()}
+            path, text = screen_page(sources)
+            if text:
+                files.append(File.generated(config, path, content=text, inclusion=InclusionLevel.NOT_IN_NAV))
+            self.screen = path
 
     @event_priority(_LAST)
     def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -137,6 +155,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         if not self.serving:
             links += f'<link rel="manifest" href="{root}{WEB_MANIFEST}">'
             links += f'<link rel="apple-touch-icon" href="{root}{ICON}">'
+        if self.screen:
+            output = with_pin_button(output, self.pages.address(self.screen))
         return output.replace("</head>", f"{_FIRST_TO_HEAR_BACK}{links}</head>", 1)
 
     @event_priority(100)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
-SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages")
+SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages", "relay")
 _USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
 _STRUCTURAL = re.compile(
     r"abbr|footnotes|md_in_html|pymdownx\.(arithmatex|blocks\.\w+|details|snippets|superfences|tabbed)"
@@ -56,6 +56,7 @@ class Project:
     roll_tables: bool = True
     dice_meanings: Mapping[str, object] = field(default_factory=dict)
     packages: Sequence[str] = ()
+    relay: str = ""
     # The site's own Markdown extensions, with their settings.
     extensions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # Patterns of the pages that the site leaves out.

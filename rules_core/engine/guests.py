@@ -19,10 +19,11 @@ from ..play.roster import Member
 from ..play.seats import Exposure, Known
 from .actions import Move
 from .buttons import keyed_buttons
+from .caching import ByIdentity
 from .marks import members_of
 from .notes import shown_notes
 from .open_forms import OpenAction
-from .packing import parse
+from .packing import dump, parse
 from .pens import kept_pen, only_pen_moved, with_pen
 from .saves import Save
 from .screens import OpenForm
@@ -33,6 +34,10 @@ LINES_HEARD = 30
 MOST_EVENTS = 20
 _STALE = "The scene changed just as you pressed, so nothing was done. Look again."
 _NOT_ALLOWED = "That cannot be done just now. Ask the game master."
+
+
+# A view's buttons are told apart by identity, so one state and one pen must always give the same view.
+_holding = ByIdentity(lambda state, pen: with_pen(state, parse(pen)), size=16)
 
 
 class SeatScreen(NamedTuple):
@@ -52,12 +57,12 @@ class Guest:
         self.table, self.id, self.ui = table, id, dict(ui)
         self.who = next((each.id for each in table.known(None).party if each.id == who), None)
         self.notice: Note | None = None
-        self._refusal: RuleError | None = None
+        self.refusal: RuleError | None = None
         self._rolled: Sequence[Block] = ()
 
     @property
     def _state(self) -> Any:
-        return with_pen(self.table.save.state, self.ui.get("pen"))
+        return _holding(self.table.save.state, dump(self.ui.get("pen")))
 
     @property
     def known(self) -> Known:
@@ -92,8 +97,8 @@ class Guest:
             move = self._as_known(button, action)
             self.ui.update(action.showing(move.form).as_ui())
             preview = move.preview(self.table.readings)[0] if move.action in self.known.odds else []
-            if self._refusal:
-                move.form.refuse(self._refusal)
+            if self.refusal and self.refusal.field:
+                move.form.refuse(self.refusal)
             opened = OpenForm(action.key, button, move.action, move.form, move.rolls, preview, ())
         else:
             self._open("")
@@ -106,7 +111,7 @@ class Guest:
                 if event["number"] > self.table.save.presses.get(self.id, 0):
                     self._handle(event, seed + index)
             except RuleError as error:
-                self.notice = Note(str(error), tone="bad")
+                self.refusal = error
 
     def _handle(self, event: Event, seed: int) -> None:
         action = self._action
@@ -125,10 +130,7 @@ class Guest:
         elif event["name"] == "submit":
             button = self._offered(action.key)
             self._require_current(event)
-            try:
-                self._play(button, action, event, seed)
-            except RuleError as error:
-                self._refusal = error
+            self._play(button, action, event, seed)
         else:
             self._open("")
 
@@ -144,7 +146,6 @@ class Guest:
 
     def _open(self, key: str) -> None:
         self.ui = {"pen": self.ui.get("pen"), "open": key}
-        self._refusal = None
 
     def _as_known(self, button: Button, form: OpenAction) -> Move:
         with ruled(self.table.readings):

@@ -123,7 +123,7 @@ class Save:
     def text(self) -> str:
         snapshot = self.snapshot()
         state = read_record(self.tool.state_type, self.state)
-        _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, self._head))
+        _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, read_record(_Head, self._head)))
         history = {"log": self.log, "undo": self.undo, "redo": self.redo}
         return snapshot + "\n" + dump(history | ({"aloud": self.aloud} if self.aloud else {}))
 

@@ -32,8 +32,9 @@ def ids_from(seed: int) -> Iterator[None]:
 
 def fresh_id(taken: Collection[int]) -> int:
     seed = _seed.get()
-    first = 1 if seed is None else crc32(str(seed).encode())
-    return next(number for number in count(first) if number not in taken)
+    # Ids in a row would tell a player how many hidden members lie between two that they know.
+    drawn = count(1) if seed is None else (crc32(f"{seed}{' ' * tries}".encode()) for tries in count())
+    return next(number for number in drawn if number not in taken)
 
 
 def unused_name(name: str, taken: Iterable[str], longest: int = LONGEST_TEXT) -> str:

@@ -6,10 +6,10 @@ from ..dice.prose import find_dice
 from .html import Html, join, tag
 
 
-def dice_button(written: str, notation: str, *, with_odds: bool = True) -> Html:
+def dice_button(written: str, notation: str, *, with_odds: bool = True, kind: str = "rb-roll") -> Html:
     attributes = {
         "type": "button",
-        "class": "rb-roll",
+        "class": kind,
         "data-dice": written,
         "data-means": notation if notation != written else None,
         "data-plan": compact(plan_of(notation)),

@@ -18,9 +18,12 @@ def kept(reader):
 
 
 def test_after_one_use_every_page_tool_and_the_search_work_offline(visit, site, host):
-    reader = visit(site, search=True, service_workers="allow")
+    reader, before = visit(site, search=True, service_workers="allow"), len(host.requests)
     reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").fill(rating=2)
     page = kept(reader).page
+    assert not [path for path, _, _ in host.requests[before:] if "/table/live/" in path]
+    page.get_by_label("Pins and house rules").click()
+    page.locator(".rb:has(> .rb-marking + [tool='matrix.node_area'])").get_by_role("button", name="Pin").click()
     assert page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == site
     protocol = reader.context.new_cdp_session(page)
     assert {error["errorId"] for error in protocol.send("Page.getInstallabilityErrors")["installabilityErrors"]} <= {
@@ -30,6 +33,7 @@ def test_after_one_use_every_page_tool_and_the_search_work_offline(visit, site, 
     host.faults["/some-repo/"] = "missing"
     reader.context.set_offline(True)
 
+    expect(reader.tool("matrix.node_area", "screen/").fill(colour="red", rating=5).headline).to_have_text("20 squares")
     fortress = reader.tool("netrunning.fortress", "rulebooks/netrunning/fortresses").fill(cpus=4)
     expect(fortress.element).to_contain_text("120")
     folder = host.sites["/some-repo/"]

@@ -98,8 +98,10 @@ def test_the_generator_and_the_scripts_keep_to_their_folders():
         "dice",
         "dom",
         "python",
+        "screen",
         "search",
         "storage",
+        "table",
     }
 
 

@@ -1,18 +1,13 @@
 """Runs the manual's Python as a reader would: each whole example is pasted into a book of its own."""
 
-import re
 import sys
 
 import pytest
 
+from site_tests.authoring import manual_examples
 from site_tests.drivers import BOOKS, Widget, book_with
-from site_tests.hosting import ROOT
 
 PAGES = ("api", "blocks", "checks", "rulings", "trackers", "scenes", "seats", "data", "fight")
-
-
-def examples(page):
-    return re.findall(r"```python\n(.*?)```", (ROOT / f"docs/manual/{page}.md").read_text("utf-8"), re.S)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -23,7 +18,7 @@ def books(tmp_path_factory):
         for page in PAGES:
             (book := folder / f"manual_{page}").mkdir()
             (book / "__init__.py").write_text('from rules_core import Book\nbook = Book("Manual")\n')
-            for number, code in enumerate(examples(page)):
+            for number, code in enumerate(manual_examples(page)):
                 (book / f"example_{number}.py").write_text(code, "utf-8")
             patch.setitem(BOOKS, book.name, book.name)
         yield
@@ -50,7 +45,7 @@ def test_an_example_is_whole_and_gives_its_answer(tool, words):
 
 
 def test_the_example_of_a_request_runs():
-    exec(*examples("architecture"), names := {})
+    exec(*manual_examples("architecture"), names := {})
     assert names["response"]["values"] == {"squares": 20}
 
 
@@ -62,7 +57,7 @@ def fight():
 
 
 def test_the_fight_is_sixty_lines_at_most():
-    assert len(*map(str.splitlines, examples("fight"))) <= 60
+    assert len(*map(str.splitlines, manual_examples("fight"))) <= 60
     assert list(book_with("manual_fight").tools) == ["hero", "fight"]
 
 

@@ -94,10 +94,16 @@ def test_a_player_cannot_press_the_game_masters_buttons(camp, label):
 
 def test_a_press_is_played_once_even_after_an_undo(fight):
     brann = Player(fight, "Brann")
-    press = {"type": "press", "key": dict(brann.buttons)["End turn"], "number": 500}
+    press = {"type": "press", "key": dict(brann.buttons)["End turn"], "number": 500_000}
     brann.send(press)
     fight.send().do("undo")
     brann.send().send(press)
+    assert fight.send().headline == "Brann"
+
+
+def test_a_press_that_could_not_be_stored_is_refused_and_the_save_still_opens(fight):
+    brann = Player(fight, "Brann")
+    assert brann.send({"type": "press", "key": dict(brann.buttons)["End turn"], "number": 2**50}).errors
     assert fight.send().headline == "Brann"
 
 

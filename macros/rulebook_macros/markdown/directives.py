@@ -12,6 +12,7 @@ from rules_core.api.choices import default_reading, explanation, literal_reading
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.tools import Tool, Tracker
 from rules_core.dice.plans import compact
+from rules_core.render.rolls import dice_button
 
 from .examples import answered, checked_example
 from .pages import Pages, numbered
@@ -20,6 +21,8 @@ from .syntax import Directive, without_code
 from .tables.index import TableIndex
 from .templates import render
 from .text import PageText
+
+_TRAY = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 
 
 class PageWriter:
@@ -150,6 +153,11 @@ class PageWriter:
         _no_lines(directive)
         return render("rolls")
 
+    def _screen(self, directive: Directive) -> str:
+        _no_lines(directive)
+        dice = (Markup(dice_button(die, die, kind="rb-button")) for die in _TRAY)
+        return render("screen", dice=dice, takes_notation=bool(self.project.books))
+
     def _ruling(self, directive: Directive) -> str:
         book, name = self._book(directive), directive.subject.partition(".")[2]
         if name not in book.rulings:
@@ -202,6 +210,7 @@ _WRITERS: dict[str, Callable[[PageWriter, Directive], str]] = {
     "rolls": PageWriter._rolls,
     "ruling": PageWriter._ruling,
     "rulings": PageWriter._rulings,
+    "screen": PageWriter._screen,
     "saves": PageWriter._saves,
 }
 DIRECTIVES = (*_WRITERS, "tools", "chapters")

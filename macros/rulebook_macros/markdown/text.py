@@ -1,6 +1,7 @@
 """Brings a page's own text to life, once it is HTML: its tables, generators, [[names]], dice and terms."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from markdown import Markdown
@@ -12,7 +13,7 @@ from rules_core.dice.prose import MAY_HAVE_DICE
 
 from .dice import TimesSign, dice_in, mark_dice
 from .findings import Finding, PageMistake, Place
-from .pages import Pages, is_glossary
+from .pages import Pages, is_glossary, numbered
 from .runs import Run, runs_of
 from .syntax import FRONT_MATTER
 from .tables.compiling import REFERENCE, Compiler
@@ -49,6 +50,7 @@ class PageText:
         self._compiler = Compiler(index.find, pages.meanings)
         self.findings: list[Finding] = []
         self.tables: list[RollTable] = []
+        self._generator_ids: Counter[str] = Counter()
         self._generators: list[tuple[str, list[str]]] = []
 
     def generator(self, title: str, sentences: list[str]) -> str:
@@ -114,7 +116,10 @@ class PageText:
         if all(isinstance(part, str) for line in lines for part in line):
             raise PageMistake("This generator has no dice and no [[table]] to roll.", Place(sentences[0]))
         self.findings.append(Finding("generator", title or sentences[0], Place(f"generator {title or sentences[0]}")))
-        return render("generator", title=title, lines=lines, plan=compact(lines))
+        self._generator_ids[name := f"generator-{slug(title)}".strip("-")] += 1
+        return render(
+            "generator", dom=numbered(name, self._generator_ids[name]), title=title, lines=lines, plan=compact(lines)
+        )
 
     def _links(self, run: Run) -> Iterator[tuple[int, int, Node]]:
         for match in REFERENCE.finditer(run.text):

@@ -1,4 +1,4 @@
-"""Facts about the releases of Pyodide and idb that sites are built with. Browser tests hold the two lists true."""
+"""The releases of Pyodide and the libraries that sites are built with. Browser tests hold the two lists true."""
 
 from .download import Package
 
@@ -21,6 +21,24 @@ IDB = Package(
         "LICENSE": "873a2f333fda393ec3464f4579209b019d98e97c3bf498b10e85f630162fd708",
     },
 )
+MQTT = Package(
+    "mqtt",
+    "5.17.0",
+    {
+        "dist/mqtt.esm.js": "b37510f73e27881af8a8a6ff011b83423caf3bf2438e9daadc2122660dccfa4d",
+        "LICENSE.md": "81b51ef8ac2a8ac8f111ed34ab1a32d63e7f4f7de586bd65f5510fb1ba3a89eb",
+    },
+)
+UQR = Package(
+    "uqr",
+    "0.1.3",
+    {
+        "dist/index.mjs": "7f0e61c2f13bb3724edee7bfb876e13c54ac9ee4fcfa283c9fa93cfb1241c325",
+        "LICENSE": "b39d50e24727f341a0ebdb2ab040c57efaf4076a8ad5b1d0c8c45beb975b4571",
+    },
+)
+# Each is a script and a licence, by the script's place among our own.
+LIBRARIES = {"storage/idb": IDB, "table/qr": UQR, "table/live/mqtt": MQTT}
 PYTHON = (3, 14)
 BYTECODE_MAGIC = b"+\x0e\r\n"
 

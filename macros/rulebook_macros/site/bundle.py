@@ -17,7 +17,7 @@ from pathlib import Path
 from ..project import Project
 from ..runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
 from ..runtime.download import Report, cache_folder, fetch, write_whole
-from ..runtime.pins import IDB, NOT_AT_START_UP, PYODIDE, START_UP
+from ..runtime.pins import LIBRARIES, NOT_AT_START_UP, PYODIDE, START_UP
 from .sources import GENERATOR, STATIC, Files, book_files, build_id, core_files, digest, files_in, package_files
 
 FOLDER = "rulebook"
@@ -32,9 +32,9 @@ class Bundle:
     def __init__(self, project: Project, report: Report, *, serving: bool = False) -> None:
         self.build = build_id(project)
         python, files = _python(project, report, serving=serving) if project.books else ({"books": {}}, {})
-        manifest = {"build": self.build, "offline": not serving, **python}
+        manifest = {"build": self.build, "offline": not serving, "relay": project.relay, **python}
         scripts = {name: _lean(data) for name, data in files_in(STATIC / "app", "").items()}
-        scripts.update(_storage_library(report) if project.books else {})
+        scripts.update(_libraries(report) if project.books else {})
         scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
         self.version = digest(scripts, {"build": self.build.encode()})
         self.first_scripts = [f"{FOLDER}/app-{self.version}/{name}" for name in _imported("main.js", scripts)]
@@ -54,13 +54,13 @@ class Bundle:
             (site / name).write_bytes(data)
 
 
-def _storage_library(report: Report) -> Files:
-    shipped = GENERATOR / f"runtime/{IDB.name}-{IDB.version}"
-    folder = fetch(IDB, report, folder=shipped if shipped.is_dir() else None)
-    return {
-        "storage/idb.js": (folder / "build/index.js").read_bytes(),
-        "storage/idb-licence.txt": (folder / "LICENSE").read_bytes(),
-    }
+def _libraries(report: Report) -> Files:
+    files = {}
+    for place, library in LIBRARIES.items():
+        shipped = GENERATOR / f"runtime/{library.name}-{library.version}"
+        folder = fetch(library, report, folder=shipped if shipped.is_dir() else None)
+        files[f"{place}.js"], files[f"{place}-licence.txt"] = ((folder / name).read_bytes() for name in library.hashes)
+    return files
 
 
 def _imported(first: str, scripts: Files) -> list[str]:

@@ -6,6 +6,7 @@ import { RollHistory } from "./elements/roll-history.js";
 import { RollTable } from "./elements/roll-table.js";
 import { watchTerms } from "./elements/terms.js";
 import { offlineCopy, workers } from "./site.js";
+import { read, readAll } from "./storage/local.js";
 
 /** `fail` tells the reader that a page's tools could not be loaded. */
 export function start(fail) {
@@ -21,18 +22,31 @@ export function start(fail) {
   if (search?.value || search === document.activeElement) improveSearch();
   if (workers()?.controller) offlineCopy().then((copy) => copy?.watchForEditions());
 
+  if (read("table")) import("./table/live/hosting.js").then(({ resume }) => resume());
+
   // Material turns the page on "n", "p", "," and ".", even while one of our buttons or options has the focus.
   document.addEventListener("keydown", (event) => {
     if (event.key.length === 1 && event.target.closest?.(".rb, .rb-roll")) event.stopPropagation();
   });
 
+  document.addEventListener("click", ({ target }) => {
+    const pin = target.closest?.("[data-mark-up]");
+    if (pin) import("./screen/marking.js").then(({ toggleMarking }) => toggleMarking(pin));
+  });
+
   // A page of text and dice never loads the scripts that talk to Python.
-  const loadTools = () =>
-    document.querySelector("rule-widget, rule-table, rule-switch, rule-example, rule-saves") &&
-    import("./tools.js").catch(fail);
-  loadTools();
+  const has = (selector) => document.querySelector(selector);
+  const loadMore = () => {
+    if (has("rule-widget, rule-table, rule-switch, rule-example, rule-saves")) import("./tools.js").catch(fail);
+    if (has("rule-screen")) import("./screen/screen.js");
+    if (Object.keys(readAll("ui:house:")).length)
+      import("./screen/house-rules.js").then(({ showHouseRules }) => showHouseRules());
+  };
+  // This is heard whenever a page, or a part of one, has arrived.
+  addEventListener("rb-pages", loadMore);
+  loadMore();
   new MutationObserver((changes) => {
-    loadTools();
+    if (changes.some(({ addedNodes }) => addedNodes[0]?.dataset?.mdComponent)) dispatchEvent(new Event("rb-pages"));
     // Material holds on to every page that it has swapped out, and so would hold each of its tools too.
     for (const page of changes.flatMap(({ removedNodes }) => [...removedNodes]))
       if (page.dataset?.mdComponent === "container" && !page.isConnected) page.querySelector("article")?.remove();

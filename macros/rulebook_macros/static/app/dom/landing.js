@@ -70,8 +70,8 @@ function onClick(event) {
   // "Try it" uses this page's own calculator, if it has one.
   if (link.dataset.try && !link.closest(".rb-look-up") && targetOf(link.hash)) link.href = link.hash;
   const here = link.pathname === location.pathname;
-  const lookingUp = link.closest("[data-kind=tracker], .rb-popup, .md-search, .rb-look-up-page");
-  const overScene = lookingUp && !here && document.querySelector("[data-kind=tracker]");
+  const lookingUp = link.closest("[data-kind=tracker], .rb-pin > div + *, .rb-popup, .md-search, .rb-look-up-page");
+  const overScene = lookingUp && !here && document.querySelector("[data-kind=tracker], .rb-pin");
   closeSearch();
   if (!(overScene || (here && (!link.hash || targetOf(link.hash))))) {
     arriving = here ? null : {};

@@ -1,5 +1,5 @@
 // Shows another page of the site over a scene, which stays exactly as it was.
-import { root } from "../site.js";
+import { fetchArticle, pageOf } from "./articles.js";
 import { button, element } from "./build.js";
 import { land, pushEntry, targetOf } from "./landing.js";
 import { close as closePopup } from "./popup.js";
@@ -47,24 +47,12 @@ function close() {
   });
 }
 
-async function fetchArticle(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`The site answered ${response.status}.`);
-  const article = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("article");
-  for (const name of ["href", "src", "data-to"])
-    for (const each of article.querySelectorAll(`[${name}]`))
-      each.setAttribute(name, new URL(each.getAttribute(name), address).href);
-  for (const tool of article.querySelectorAll("[data-root]")) tool.dataset.root = root.href;
-  for (const tool of article.querySelectorAll("[tool]")) tool.dataset.path = new URL(address).pathname;
-  return article;
-}
-
 export async function lookUp(address) {
   closePopup();
   wanted = whole.href = address;
   if (!box.isConnected) {
     opener =
-      document.activeElement?.closest("[data-kind=tracker] *") ??
+      document.activeElement?.closest("[data-kind=tracker] *, rule-screen *") ??
       document.querySelector("[data-kind=tracker] .rb-body");
     // So that Back, which is how a phone closes things, closes this and stays with the scene.
     pushEntry(location.href, { x: scrollX, y: scrollY });
@@ -81,6 +69,8 @@ export async function lookUp(address) {
     if (targetOf(hash, article)?.closest("[data-kind=tracker]")) return leave(address);
     for (const other of article.querySelectorAll(".rb-page, .md-content__button, [data-kind=tracker]")) other.remove();
     page.replaceChildren(...article.childNodes);
+    page.dataset.page = pageOf(new URL(address).pathname);
+    dispatchEvent(new Event("rb-pages"));
     const target = targetOf(hash, page);
     if (hash.includes("?")) target?.follow?.(hash.slice(1));
     land(target, { scroll: false });

@@ -10,12 +10,14 @@ function keyOf(node) {
   return `${node.nodeName} ${x ? `${x},${y}` : (key ?? node.dataset.term ?? deed ?? node.dataset.do ?? node.id)}`;
 }
 
-/** `typing` is a text box whose value must be left alone. `prepare` may add to the new content first. */
-export function morph(element, html, typing, prepare) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  prepare?.(template.content);
-  morphChildren(element, template.content);
+/** `content` is HTML or a fragment, to which `prepare` may add. `typing` is a box whose value must be left alone. */
+export function morph(element, content, typing, prepare) {
+  const model =
+    typeof content === "string"
+      ? Object.assign(document.createElement("template"), { innerHTML: content }).content
+      : content;
+  prepare?.(model);
+  morphChildren(element, model);
   // Once a reader has touched a control, it stops following its attributes.
   for (const control of element.querySelectorAll("[name]")) {
     if (control.nodeName === "SELECT") choose(control, control.querySelector("[selected]")?.index ?? 0);

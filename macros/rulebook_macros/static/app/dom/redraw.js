@@ -1,4 +1,4 @@
-// Shows a widget's new HTML without losing the reader's place: their focus, or where their finger is.
+// Shows a widget's new content without losing the reader's place: their focus, or where their finger is.
 import { keepTabStop } from "./controls.js";
 import { land } from "./landing.js";
 import { morph, takesText } from "./morph.js";
@@ -18,7 +18,7 @@ function scrollerOf(element) {
   return parts.find((part) => part && getComputedStyle(part).overflowY === "auto") ?? window;
 }
 
-export function redraw(body, html, lastEvent, prepare) {
+export function redraw(body, content, lastEvent, prepare) {
   const focused = body.contains(document.activeElement) ? document.activeElement : null;
   const opener = body.querySelector('[aria-expanded="true"]');
   // A ruling's switch stays under the finger while a table above it changes height.
@@ -26,9 +26,10 @@ export function redraw(body, html, lastEvent, prepare) {
   const anchor = lastEvent ? (body.contains(touched) ? touched : focused) : ruling;
   const top = anchor?.getBoundingClientRect().top;
   const form = body.querySelector(".rb-action");
+  const wasInTurn = form?.closest(".rb-turn");
 
   const typing = takesText(focused) && lastEvent?.type === "edit";
-  morph(body, html, typing ? focused : null, prepare);
+  morph(body, content, typing ? focused : null, prepare);
 
   if (focused && document.activeElement !== focused) {
     const next = [focused, opener, body].find((element) => element?.isConnected);
@@ -37,6 +38,8 @@ export function redraw(body, html, lastEvent, prepare) {
   if (focused?.isConnected) keepTabStop(focused);
   if (anchor?.isConnected)
     scrollerOf(anchor).scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
+  // What comes next in the turn starts at its top, wherever the form before it had been scrolled to.
+  if (wasInTurn && !form.isConnected) body.querySelector(".rb-turn")?.scrollTo(0, 0);
   if (!lastEvent) return;
   if (lastEvent.name === "delete") body.querySelector('.rb-saves [data-do="cancel"]')?.focus();
   if (lastEvent.name === "confirm_delete") body.querySelector("[data-restore]")?.focus();

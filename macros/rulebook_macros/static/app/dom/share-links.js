@@ -3,6 +3,9 @@ import { targetOf } from "./landing.js";
 
 const linkedWidget = () => (location.hash.includes("?") ? targetOf(location.hash) : null);
 
+/** Such an address shows a seat at someone's scene in place of the page. */
+export const isForPlayers = () => location.hash.startsWith("#players.");
+
 export const fragmentFor = (widget) => (linkedWidget() === widget ? location.hash.slice(1) : null);
 
 /** While a link is open, the address follows the reader's changes to it, so a reload or Back keeps them. */
@@ -16,5 +19,7 @@ export function setFragment(widget, fragment) {
 }
 
 export function watchLinks() {
-  addEventListener("hashchange", () => linkedWidget()?.follow?.(location.hash.slice(1)));
+  addEventListener("hashchange", () =>
+    isForPlayers() ? location.reload() : linkedWidget()?.follow?.(location.hash.slice(1)),
+  );
 }

@@ -1,19 +1,21 @@
 // <rule-widget> and <rule-table>: sends what the reader does to Python, and shows what comes back.
+import { pageOf } from "../dom/articles.js";
 import { bookDetails } from "../dom/book-details.js";
 import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "../dom/controls.js";
 import { openSearch, previewer } from "../dom/names.js";
 import { fillWindow, leaveWindow } from "../dom/play-mode.js";
 import { redraw } from "../dom/redraw.js";
-import { fragmentFor, setFragment } from "../dom/share-links.js";
+import { fragmentFor, isForPlayers, setFragment } from "../dom/share-links.js";
 import { copy, toast } from "../dom/toast.js";
 import manifest from "../manifest.js";
 import { Conversation } from "../python/conversation.js";
 import { forgetFailure, OutOfDate, progress, RuleFault } from "../python/requests.js";
-import { root, savingData } from "../site.js";
+import { savingData } from "../site.js";
 import { exportFile } from "../storage/exporting.js";
 import * as storage from "../storage/local.js";
 import { wasUsed } from "../storage/offline-copy.js";
 import * as saves from "../storage/saves.js";
+import { _ } from "../words.js";
 
 const DOUBLE_TAP_MS = 300;
 const inView = new IntersectionObserver((entries) => {
@@ -55,14 +57,22 @@ export class Widget extends HTMLElement {
     return this.dataset.path ?? location.pathname;
   }
 
+  /** The key of the save that is open, if any. */
+  get save() {
+    return this.#keepsSaves ? this.#talk.ui.save || undefined : undefined;
+  }
+
   get #playingKey() {
-    return `playing:${this.#path}#${this.id}`;
+    return `playing:${location.pathname}#${this.dataset.home ?? this.id}`;
   }
 
   connectedCallback() {
+    if (isForPlayers() && !this.closest(".rb-look-up")) {
+      this.remove();
+      return import("../table/arriving.js").then(({ arrive }) => arrive());
+    }
     const tool = this.getAttribute("tool");
-    const page = this.#path.slice(root.pathname.length).replace(/index\.html$/, "");
-    const home = this.#keepsSaves ? `ui:${tool}` : `ui:${page}#${this.id}`;
+    const home = this.dataset.home ?? (this.#keepsSaves ? `ui:${tool}` : `ui:${pageOf(this.#path)}#${this.id}`);
     const [preset, meanings] = [this.dataset.preset, this.dataset.meanings].map((text) => JSON.parse(text ?? "{}"));
     const { links, rows } = bookDetails(this, tool.split(".")[0]);
     this.#talk = new Conversation({ tool, home, preset, meanings, links, dom: this.id });
@@ -92,7 +102,7 @@ export class Widget extends HTMLElement {
   }
 
   disconnectedCallback() {
-    this.#leaving.abort();
+    this.#leaving?.abort();
     inView.unobserve(this);
     leaveWindow(this);
   }
@@ -171,12 +181,19 @@ export class Widget extends HTMLElement {
     else if (dataset.insert) insert(button.previousElementSibling, dataset.insert);
     else if (dataset.key === "search") openSearch();
     else if ("playMode" in dataset) this.#play(!this.#talk.playing);
+    else if ("players" in dataset) this.#showPlayers().catch(({ message }) => toast(message));
     else if (dataset.copy === "recap") copy(button.previousElementSibling.textContent, "Recap copied.");
     else if (dataset.copy) this.#copy(dataset.copy);
     else if (dataset.do === "leave") this.#leave();
     else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
       this.#send(dataset.press ? { type: "press", key: dataset.press } : { type: "do", name: dataset.do });
     }
+  }
+
+  async #showPlayers() {
+    this.#send({ type: "do", name: "watch" });
+    const [{ showPlayers }] = await Promise.all([import("../table/players.js"), this.#running]);
+    if (this.dataset.state === "ready") await showPlayers(this.#talk.ui.save, location.origin + this.#path);
   }
 
   // A reload comes back to play mode.
@@ -302,6 +319,12 @@ export class Widget extends HTMLElement {
     await (this.#running ?? (this.dataset.state === "ready" ? null : this.#run()));
     if (this.dataset.state !== "ready") return toast("There is nothing to copy until the calculator is running.");
     if (what === "text") copy(this.#latest.text, "Result copied.");
-    else copy(`${location.origin}${this.#path}#${this.#latest.link}`, "Link copied.");
+    else
+      copy(
+        `${location.origin}${this.#path}#${this.#latest.link}`,
+        this.dataset.kind === "tracker"
+          ? _("Link copied. It shows the whole scene. For a link with no secrets, press Players.")
+          : _("Link copied."),
+      );
   }
 }

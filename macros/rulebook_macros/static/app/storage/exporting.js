@@ -1,4 +1,5 @@
 // Writes the reader's work to a file. No Python is needed, so it can be rescued even when that will not start.
+import { download } from "../dom/download.js";
 import * as local from "./local.js";
 import * as saves from "./saves.js";
 
@@ -32,17 +33,15 @@ export async function exportFile(keys) {
     type: "application/json",
   });
 
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = `rulebook-saves-${new Date().toISOString().slice(0, 10)}.json`;
-  link.click();
+  const name = `rulebook-saves-${new Date().toISOString().slice(0, 10)}.json`;
+  download(file, name);
   const warnings = [
     saves.isOutOfReach() && "This browser's storage cannot be read, so any saves that it holds are not in it.",
     unreadable && `${unreadable} could not be read, and are not in it.`,
     (await saves.isUnsavedElsewhere()) &&
       "Another tab has work that it could not store, which is not in it. Export from that tab too.",
   ].filter(Boolean);
-  return { text: [`Exported as ${link.download}.`, ...warnings].join(" "), whole: !warnings.length };
+  return { text: [`Exported as ${name}.`, ...warnings].join(" "), whole: !warnings.length };
 }
 
 /** When storage is failing, what is held in memory must still get out. */

@@ -2,7 +2,8 @@
 import manifest from "../manifest.js";
 import { askWithSaves } from "../python/conversation.js";
 import { ask, newSeed } from "../python/requests.js";
-import { HAS_TOOLS, linesOf, toolOf } from "./database.js";
+import { ngettext } from "../words.js";
+import { HAS_TOOLS, linesOf, newId, toolOf } from "./database.js";
 import { FORMAT, VERSION } from "./exporting.js";
 import * as local from "./local.js";
 import * as saves from "./saves.js";
@@ -80,8 +81,9 @@ export async function importFile(file, progress) {
     }
   }
   local.write(Object.fromEntries(rulings.added.map(([name, reading]) => [`ruling:${name}`, reading])));
-  saves.tell([], { reopen: importPlaces(backup.places, results) });
-  return reportOf(results, rulings);
+  const places = importPlaces(backup.places, results);
+  saves.tell([], { reopen: places });
+  return reportOf(results, rulings, places);
 }
 
 async function importSome(book, some, rulings, fileDates) {
@@ -135,6 +137,12 @@ function importPlaces(places, results) {
     if (result.snapshot && local.readObject(`ui:${toolOf(key)}`).save === key)
       values[toolOf(key)] = JSON.stringify({ save: result.key });
   for (const [name, text] of places) {
+    // A house rule that was edited on one side is kept in both versions.
+    if (name.startsWith("house:")) {
+      const isNew = !Object.values(local.readAll("ui:house:")).includes(text);
+      if (isNew) values[local.read(`ui:${name}`) === null ? name : `house:${newId()}`] = text;
+      continue;
+    }
     const key = text.match(/"save": ?"([^"]+)"/)?.[1];
     const result = key && toolOf(key) === name && results.get(key);
     if (result?.snapshot || local.read(`ui:${name}`) === null)
@@ -144,14 +152,17 @@ function importPlaces(places, results) {
   return Object.keys(values);
 }
 
-function reportOf(results, rulings) {
+function reportOf(results, rulings, places) {
   const all = [...results];
   const count = (...outcomes) => all.filter(([, { outcome }]) => outcomes.includes(outcome)).length;
   const refused = all.filter(([, result]) => result.refused);
   const added = all.flatMap(([, { outcome, name }]) => (outcome === "added" ? [`“${name}”`] : []));
   const words = (id) => id.split(".").at(-1).replaceAll("_", " ");
+  const [pins, houseRules] = ["pin:", "house:"].map((kind) => places.filter((name) => name.startsWith(kind)).length);
   const summary = [
     `Imported ${counted(count("added", "renamed"), "save")}${rulings.added.length ? ` and ${counted(rulings.added.length, "ruling")}` : ""}.`,
+    pins && ngettext("Added {count} pin.", "Added {count} pins.", pins),
+    houseRules && ngettext("Added {count} house rule.", "Added {count} house rules.", houseRules),
     count("had", "mended") && `You already had ${count("had", "mended")}.`,
     refused.length && `${counted(refused.length, "save")} could not be imported.`,
   ];

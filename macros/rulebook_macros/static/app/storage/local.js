@@ -8,7 +8,7 @@ const unsaved = new Map();
 const changes = new EventTarget();
 const announce = (key, writer) => changes.dispatchEvent(new CustomEvent("change", { detail: { key, writer } }));
 // A calculator's inputs and the latest rolls are not worth stopping a reader for.
-const PASSING = /#|^ui:rolls$/;
+const PASSING = /^(?!ui:pin:).*#|^(ui:rolls|guest|table)$/;
 const warn = (event) => event.preventDefault();
 
 export const NOT_SAVED = "Not saved: this browser's storage is full or blocked. Export your saves before you leave.";

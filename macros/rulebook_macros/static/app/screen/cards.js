@@ -1,0 +1,49 @@
+// Cuts a pinned tool, table or rule out of its page.
+import { fetchArticle, HEADINGS } from "../dom/articles.js";
+import { element } from "../dom/build.js";
+import { targetOf } from "../dom/landing.js";
+import { root } from "../site.js";
+import { _ } from "../words.js";
+import { homeOf } from "./pins.js";
+
+let made = 0;
+
+/** A heading and all that is under it, apart from the tools, which can be pinned by themselves. */
+function ruleUnder(heading) {
+  const parts = [heading];
+  const ends = (next) => next.matches(HEADINGS) && next.localName <= heading.localName;
+  for (let next = heading.nextElementSibling; next && !ends(next); next = next.nextElementSibling) parts.push(next);
+  heading.hidden = true;
+  return parts.filter((part) => !part.matches(":has(rule-widget, rule-screen, rule-saves), [hidden]:not([id])"));
+}
+
+/** `fetched` holds the pages that other cards have asked for. */
+export async function contentOf(pin, fetched) {
+  const address = new URL(pin.address, root);
+  const page = address.origin + address.pathname;
+  if (!fetched.has(page)) fetched.set(page, fetchArticle(page));
+  const article = (await fetched.get(page)).cloneNode(true);
+  const target = targetOf(address.hash, article);
+  if (!target) throw new Error(_("It is no longer on its page."));
+
+  const isRule = target.matches(HEADINGS);
+  const tool = target.closest("rule-roll") ?? target;
+  const parts = isRule ? ruleUnder(target) : [tool.matches("rule-roll") ? tool : element("div", { class: "rb" }, tool)];
+  // One button of each kind on a page carries the odds, and it may be left behind.
+  const charts = new Map(
+    Array.from(article.querySelectorAll("[data-odds]"), ({ dataset }) => [dataset.dice, dataset.odds]),
+  );
+  const details = article.querySelectorAll("[data-book-details], [data-table-plans]");
+  const content = element("div", { class: "md-typeset", "data-page": pin.address.split("#")[0] }, ...parts, ...details);
+  for (const { dataset } of content.querySelectorAll("[data-dice]"))
+    if (charts.has(dataset.dice)) dataset.odds ??= charts.get(dataset.dice);
+  if (tool.matches("[tool]")) tool.dataset.home = homeOf(pin);
+
+  // Two cards may come from one page.
+  made += 1;
+  for (const each of content.querySelectorAll("[id]")) each.dataset.id = each.id;
+  for (const name of ["id", "for", "aria-controls", "aria-describedby"])
+    for (const each of content.querySelectorAll(`[${name}]`))
+      each.setAttribute(name, each.getAttribute(name).replace(/\S+/g, `pin${made}-$&`));
+  return content;
+}

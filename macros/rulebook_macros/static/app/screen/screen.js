@@ -1,0 +1,90 @@
+// <rule-screen>: the GM screen, with a card for each pin.
+import { button, element } from "../dom/build.js";
+import { toast } from "../dom/toast.js";
+import { root } from "../site.js";
+import * as local from "../storage/local.js";
+import { _ } from "../words.js";
+import { contentOf } from "./cards.js";
+import { showHouseRules } from "./house-rules.js";
+import { keep, move, PREFIX, pin, pins, unpin } from "./pins.js";
+import { fillTray } from "./tray.js";
+
+class Screen extends HTMLElement {
+  #cards = new Map();
+  #leaving;
+
+  connectedCallback() {
+    this.#leaving = new AbortController();
+    const { signal } = this.#leaving;
+    local.listen(this, (key) => (!key || key.startsWith(PREFIX)) && this.#show(), signal);
+    const arranging = this.querySelector("[data-arrange]");
+    const arrange = () => arranging.setAttribute("aria-pressed", this.toggleAttribute("data-arranging"));
+    arranging.addEventListener("click", arrange, { signal });
+    const tray = this.querySelector("form.rb-tray");
+    if (tray) fillTray(tray);
+    this.#show();
+    showHouseRules();
+  }
+
+  disconnectedCallback() {
+    this.#leaving.abort();
+  }
+
+  #show() {
+    const [all, fetched, board] = [pins(), new Map(), this.querySelector(".rb-pins")];
+    const focused = document.activeElement;
+    for (const [key, card] of this.#cards) {
+      if (all.some((each) => each.key === key)) continue;
+      card.remove();
+      this.#cards.delete(key);
+    }
+    for (const [index, each] of all.entries()) {
+      if (!this.#cards.has(each.key)) this.#cards.set(each.key, this.#card(each, fetched));
+      const card = this.#cards.get(each.key);
+      for (const name of ["wide", "folded"]) {
+        card.toggleAttribute(`data-${name}`, Boolean(each[name]));
+        card.querySelector(`[data-toggle="${name}"]`).setAttribute("aria-pressed", Boolean(each[name]));
+      }
+      if (board.children[index] !== card) board.insertBefore(card, board.children[index] ?? null);
+    }
+    if (focused?.isConnected && focused !== document.activeElement) focused.focus();
+    this.toggleAttribute("data-empty", !all.length);
+  }
+
+  #card(pinned, fetched) {
+    const { key, title, address } = pinned;
+    const now = () => pins().find((each) => each.key === key);
+    const toggle = (name, label) =>
+      button(label, () => keep({ ...now(), [name]: !now()[name] }), { "data-toggle": name });
+    const remove = () => {
+      const was = now();
+      unpin(was);
+      toast(_("“{title}” is unpinned.", was), { [_("Undo")]: () => pin(was), [_("Close")]: null });
+    };
+    const body = element("p", { class: "rb rb-help" }, _("Looking it up…"));
+    contentOf(pinned, fetched).then(
+      (content) => {
+        body.replaceWith(content);
+        dispatchEvent(new Event("rb-pages"));
+      },
+      ({ message }) => body.replaceChildren(`${_("This could not be fetched.")} ${message}`),
+    );
+    const head = element(
+      "div",
+      { class: "rb rb-pin-head" },
+      element("h2", { class: "rb-title" }, element("a", { href: new URL(address, root) }, String(title))),
+      element(
+        "div",
+        { class: "rb-buttons" },
+        button("←", () => move(key, -1), { "aria-label": _("Move {title} earlier", pinned) }),
+        button("→", () => move(key, 1), { "aria-label": _("Move {title} later", pinned) }),
+        toggle("wide", _("Wide")),
+        toggle("folded", _("Fold")),
+        button(_("Unpin"), remove),
+      ),
+    );
+    return element("section", { class: "rb-pin", "aria-label": title }, head, body);
+  }
+}
+
+customElements.define("rule-screen", Screen);

@@ -1,0 +1,46 @@
+// Opens an address that a game master has handed out: a second window, a link to one moment, or an invitation.
+import { element } from "../dom/build.js";
+import { _ } from "../words.js";
+import { unpack } from "./packing.js";
+import { Seat } from "./seat.js";
+
+/** This window reads the save itself, so it follows the scene whichever tab changes it. */
+async function watch(seat, save) {
+  const [{ viewFrom }, saves] = await Promise.all([import("./seats.js"), import("../storage/saves.js")]);
+  const show = () =>
+    viewFrom(save).then(
+      ({ name, tree }) => {
+        seat.show(name, tree);
+        seat.say("");
+      },
+      ({ message }) => seat.say(message, "bad"),
+    );
+  seat.say(_("Starting…"));
+  saves.listen(seat, ({ keys }) => seat.isConnected && keys.includes(save) && show());
+  show();
+}
+
+async function view(seat, packed) {
+  const { name, tree } = await unpack(packed);
+  seat.show(name, tree);
+  seat.say(_("This is the scene as it stood when the link was made. It does not follow play."));
+}
+
+async function join(seat, invitation) {
+  const { askToJoin } = await import("./joining.js");
+  askToJoin(seat, invitation);
+}
+
+export async function arrive() {
+  if (document.querySelector("rule-seat")) return;
+  const [, way, detail] = location.hash.match(/^#players\.(watch|view|join)=(.*)/) ?? [];
+  const seat = new Seat();
+  document.querySelector("article").append(element("div", { class: "rb" }, seat));
+  seat.show(_("Players' view"));
+  seat.bar.append(element("a", { class: "rb-button", href: location.pathname, target: "_self" }, _("Leave")));
+  try {
+    await { watch, view, join }[way](seat, detail);
+  } catch {
+    seat.say(_("This link is damaged or cut short. Ask the game master for it again."), "bad");
+  }
+}

@@ -1,0 +1,153 @@
+// What a player sees round the scene: whether they are connected, the choice of a seat, and their own sheet.
+import { button, element } from "../../dom/build.js";
+import { _ } from "../../words.js";
+import { Guest } from "./guest.js";
+import { ownSheets, sheetToBring, sheetUpdate } from "./own-sheet.js";
+
+const PATIENCE_MS = 1500;
+
+function endingOf(reason) {
+  if (reason === "removed") return _("The game master has removed you from this scene.");
+  return reason === "full" ? _("This table is full.") : _("The game master has stopped sharing.");
+}
+
+class Player {
+  #seat;
+  #guest;
+  #choosing = null;
+  #refusal = "";
+  #actedAt = 0;
+  #lastAnswered;
+  #isBehind = false;
+  #lobbyShown;
+
+  constructor(seat) {
+    this.#seat = seat;
+  }
+
+  async join(invitation) {
+    this.#seat.lobby.replaceChildren();
+    this.#guest = await Guest.join(invitation, (answered, isNew) => this.#onChange(answered, isNew));
+    this.#seat.act = (event) => this.#act(event);
+    this.#seat.bar.lastChild.before(button(_("Seat"), () => this.#choose(!this.#isChoosing)));
+  }
+
+  get #isChoosing() {
+    return this.#choosing ?? !this.#guest.view?.who;
+  }
+
+  #choose(choosing) {
+    this.#choosing = choosing;
+    this.#showLobby();
+  }
+
+  #act(event) {
+    if (this.#guest.news.ended) return;
+    const isTaken = this.#guest.act(event);
+    this.#refusal = isTaken ? "" : _("Your last press has not been answered yet, so this one was not sent.");
+    if (isTaken) this.#actedAt = Date.now();
+    this.#showStatus();
+  }
+
+  #onChange(answered, isNew) {
+    if (!this.#seat.isConnected) return this.#guest.leave();
+    const { view, news, me } = this.#guest;
+    if (answered.length) [this.#refusal, this.#lastAnswered] = [String(news.refusal ?? ""), answered.at(-1)];
+    if (answered.some(({ type }) => type === "join") && view?.who) this.#guest.remember({ brought: view.who });
+    if (answered.some(({ type }) => type === "join" || type === "sit") && !news.refusal) this.#choosing = null;
+    this.#isBehind ||= isNew;
+    // A view from before the latest keystroke would put older text back in its box.
+    if (this.#isBehind && !me.events.some(({ type }) => type === "edit")) {
+      const own = view.party.find(({ id }) => id === view.who);
+      this.#seat.show(own?.name ?? view.name, view.tree, this.#lastAnswered);
+      [this.#isBehind, this.#lastAnswered] = [false, undefined];
+    }
+    this.#seat.dataset.revision = view?.revision ?? "";
+    this.#showStatus();
+    this.#showLobby();
+  }
+
+  #showStatus() {
+    const guest = this.#guest;
+    const isWaiting = guest.me.events.length > 0;
+    const kept = isWaiting ? ` ${_("What you did is kept, and will be sent.")}` : "";
+    this.#seat.toggleAttribute("data-waiting", isWaiting);
+    if (guest.news.ended) this.#seat.say(endingOf(guest.news.ended), "bad");
+    else if (guest.isOutdated)
+      this.#seat.say(
+        _("You and the game master have different editions of this site. Both of you should reload."),
+        "bad",
+      );
+    else if (!guest.hasRelay) this.#seat.say(_("Not connected. Trying the relay again…") + kept, "bad");
+    else if (!guest.hasHost && !guest.view)
+      this.#seat.say(_("Waiting for the game master. If this lasts, ask for a new invitation."), "warn");
+    else if (!guest.hasHost) this.#seat.say(_("The game master is not connected.") + kept, "warn");
+    else if (this.#refusal) this.#seat.say(this.#refusal, "bad");
+    else if (guest.news.troubled) this.#seat.say(_("The game master's device cannot show the scene just now."), "warn");
+    else if (isWaiting && Date.now() - this.#actedAt > PATIENCE_MS) this.#seat.say(_("Waiting for an answer…"), "warn");
+    else this.#seat.say(_("Connected"));
+  }
+
+  async #showLobby() {
+    const { view, isOutdated, news, me } = this.#guest;
+    const open = Boolean(view) && this.#isChoosing && !news.ended;
+    const shown = JSON.stringify([isOutdated, open && [view.party, view.who, view.sheets, view.gains]]);
+    if (shown === this.#lobbyShown) return;
+    this.#lobbyShown = shown;
+    const { lobby } = this.#seat;
+    if (isOutdated) return lobby.replaceChildren(button(_("Reload"), () => location.reload(), { "data-primary": "" }));
+    if (!open) return lobby.replaceChildren();
+
+    const row = (caption, buttons) =>
+      buttons.length
+        ? element(
+            "div",
+            {},
+            element("p", { class: "rb-caption" }, caption),
+            element("div", { class: "rb-buttons" }, ...buttons),
+          )
+        : "";
+    const sit = (who) => () => this.#act({ type: "sit", who });
+    const seats = view.party.map(({ id, name, taken }) =>
+      button(taken ? _("{name} (taken)", { name }) : String(name), sit(id), {
+        "aria-pressed": id === view.who,
+        "aria-disabled": taken || null,
+      }),
+    );
+    const watch = button(_("Just watch"), () => {
+      if (view.who) sit(null)();
+      this.#choose(false);
+    });
+    const sheets = view.who ? [] : await ownSheets(view.sheets);
+    if (shown !== this.#lobbyShown) return;
+    const mayBring = !view.who && view.sheets.length > 0;
+    lobby.replaceChildren(
+      row(_("Who do you play?"), [...seats, watch]),
+      row(
+        _("Or bring your own sheet"),
+        sheets.map(({ key, name }) => button(name, () => this.#bring(key))),
+      ),
+      mayBring && !sheets.length
+        ? element(
+            "p",
+            { class: "rb-help" },
+            _("To bring your own character, fill in a sheet on this device, then open the invitation again."),
+          )
+        : "",
+      view.who && view.who === me.brought ? sheetUpdate(me.sheet, view) : "",
+    );
+  }
+
+  async #bring(key) {
+    try {
+      const sheet = await sheetToBring(key);
+      this.#guest.remember({ sheet: key });
+      this.#act({ type: "join", sheet });
+    } catch ({ message }) {
+      this.#refusal = message;
+      this.#showStatus();
+    }
+  }
+}
+
+export const sitDown = (seat, invitation) => new Player(seat).join(invitation);

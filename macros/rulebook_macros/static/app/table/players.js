@@ -1,0 +1,69 @@
+// The game master's Players dialog: every way to put a scene before the table.
+import { button, element } from "../dom/build.js";
+import { openDialog } from "../dom/dialog.js";
+import * as saves from "../storage/saves.js";
+import { _ } from "../words.js";
+import { viewHandout } from "./handouts.js";
+import { invitations } from "./inviting.js";
+import { Seat } from "./seat.js";
+import { viewFrom } from "./seats.js";
+
+const section = (title, ...content) =>
+  element("div", { class: "rb-panel" }, element("p", { class: "rb-panel-title" }, title), ...content);
+
+async function lookThrough(save, who) {
+  const { name, party, tree } = await viewFrom(save, who);
+  const seat = new Seat();
+  const dialog = element(
+    "dialog",
+    { class: "rb rb-eyes", "aria-label": _("Through a player's eyes"), close: () => dialog.remove() },
+    seat,
+  );
+  seat.isGlimpse = true;
+  seat.bar.append(button(_("Back"), () => dialog.close()));
+  document.body.append(dialog);
+  dialog.showModal();
+  seat.show(party.find(({ id }) => id === who)?.name ?? name, tree);
+  seat.say(_("You are looking through a player's eyes. Nothing here can be pressed."), "warn");
+}
+
+/** `page` is the address of the scene's tracker. */
+export async function showPlayers(save, page) {
+  const { party } = await viewFrom(save);
+  const handout = element("div");
+  const handOut = async () => handout.replaceChildren(await viewHandout(page, await viewFrom(save)));
+  const eyes = [{ id: null, name: _("All players") }, ...party].map(({ id, name }) =>
+    button(name, () => lookThrough(save, id)),
+  );
+  const closing = new AbortController();
+  const dialog = openDialog(
+    _("Players"),
+    section(_("On their own phones"), invitations(save, page, closing.signal)),
+    section(
+      _("With no network"),
+      element(
+        "div",
+        { class: "rb-buttons" },
+        element(
+          "a",
+          { class: "rb-button", href: `${page}#players.watch=${save}`, target: "_blank" },
+          _("Open a window for a TV"),
+        ),
+        button(_("Make a link or QR code"), handOut),
+      ),
+      handout,
+    ),
+    section(
+      _("Look through their eyes"),
+      element("div", { class: "rb-buttons" }, ...eyes),
+      !party.length &&
+        element(
+          "p",
+          { class: "rb-help" },
+          _("Nobody is a player's character yet. Choose them in the scene, under Secrets."),
+        ),
+    ),
+  );
+  dialog.addEventListener("close", () => closing.abort());
+  saves.listen(dialog, ({ keys }) => keys.includes(save) && handout.replaceChildren(), closing.signal);
+}
