@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from rules_core.dice import Roller
+
 from ..data import UtilityKind
-from .dice import SuccessTest
+from .dice import D6, SuccessTest
 from .effects import challenge_roll, notices
 from .execution import Hindrance
 from .personas import Persona
@@ -31,6 +33,17 @@ def ic_hindrance(run: Run, ic: Ic, target: Persona, modifier: int) -> Hindrance:
 
 def challenge_attempt(run: Run, ic: Ic, target: Persona, modifier: int) -> SuccessTest:
     return challenge_roll(ic.current_rating, target.masking, ic_hindrance(run, ic, target, modifier))
+
+
+def all_challenged(run: Run, persona: Persona, roller: Roller) -> Run:
+    """The page rolls each challenge that still waits, so that a player cannot escape one by ending their action."""
+    while waiting := waiting_challengers(run, persona):
+        ic, target = waiting[0], next(each for each in run.personas if each.id == persona.id)
+        test = challenge_attempt(run, ic, target, 0)
+        successes = test.read(roller.roll(D6, test.dice)).successes
+        run = run.told(f"{ic.name} challenges {target.name}: {'Noticed' if notices(successes) else 'Unnoticed'}.")
+        run = challenged(run, ic, target, successes)
+    return run
 
 
 def challenged(run: Run, ic: Ic, target: Persona, successes: int) -> Run:

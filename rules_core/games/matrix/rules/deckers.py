@@ -1,16 +1,19 @@
 """A decker, the deck and its loadout. Apart from movement, the figures are base game."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, NamedTuple
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, NamedTuple, Self
 
 from rules_core import Field, listed
 
-from ..data import MAX_RATING, UtilityKind
+from ..data import MAX_RATING, TRACK_BOXES, UtilityKind
 from .software import Utility
+from .wounds import wound_modifier
 
 MAX_UTILITIES = 30
 RESPONSE_BONUS = 2
 PERSONA_POINTS_PER_MPCP = 3
+MOST_PHYSICAL, MOST_MP = 3 * TRACK_BOXES, 99_999
 
 Computer = Annotated[int, Field("Computer skill", min=0, max=MAX_RATING)]
 Quickness = Annotated[int, Field("Quickness", min=1, max=MAX_RATING)]
@@ -41,6 +44,21 @@ def reflexes(computer: int, quickness: int, intelligence: int, response_increase
     return Reflexes(natural, bonus, natural + bonus, computer + natural + bonus, 1 + response_increase, intelligence)
 
 
+class Carried(NamedTuple):
+    """What outlasts a run: the wounds of the decker's body, and the data in the deck's storage."""
+
+    physical: int = 0
+    stun: int = 0
+    data: int = 0
+
+    def clamped(self) -> "Carried":
+        limits = (MOST_PHYSICAL, TRACK_BOXES, MOST_MP)
+        return Carried(*(min(max(count, 0), limit) for count, limit in zip(self, limits, strict=True)))
+
+
+_TALLIES = ("Physical boxes", "Stun boxes", "Stored data in Mp")
+
+
 @dataclass(frozen=True)
 class Deck:
     mpcp: Mpcp = 6
@@ -62,6 +80,28 @@ class Decker:
     intelligence: Intelligence = 4
     deck: Annotated[Deck, Field("Deck")] = Deck()
     utilities: Annotated[tuple[Utility, ...], Field("Utilities", count=(0, MAX_UTILITIES))] = ()
+    _: KW_ONLY
+    physical: Annotated[int, Field("Physical boxes", min=0, max=MOST_PHYSICAL)] = 0
+    stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES)] = 0
+    data: Annotated[int, Field("Stored data in Mp", min=0, max=MOST_MP)] = 0
+
+    @property
+    def carried(self) -> Carried:
+        return Carried(self.physical, self.stun, self.data)
+
+    def carrying(self, carried: Carried) -> Self:
+        return replace(self, **carried.clamped()._asdict())
+
+    @property
+    def tallies(self) -> dict[str, int]:
+        return dict(zip(_TALLIES, self.carried, strict=True))
+
+    def with_tallies(self, counts: Mapping[str, int]) -> Self:
+        return self.carrying(Carried(*(counts.get(name, count) for name, count in self.tallies.items())))
+
+    @property
+    def wounds(self) -> int:
+        return wound_modifier(self.physical, self.stun)
 
     @property
     def reflexes(self) -> Reflexes:
@@ -92,7 +132,7 @@ def warnings(decker: Decker) -> list[str]:
     too_strong = listed(utility.name for utility in decker.utilities if utility.rating > deck.mpcp)
     checks = (
         (used > deck.memory, f"{used - deck.memory:,} Mp over active memory: you cannot load all of these at once."),
-        (used > deck.storage, f"{used - deck.storage:,} Mp over storage."),
+        (used + decker.data > deck.storage, f"{used + decker.data - deck.storage:,} Mp over storage."),
         (max(programs) > deck.mpcp, "A persona program is rated above the MPCP."),
         (sum(programs) > allowance, f"The persona programs total {sum(programs)}; this MPCP carries {allowance}."),
         (bool(too_strong), f"Rated above the MPCP, which your table may not allow: {too_strong}."),

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from rules_core import RuleError, Square, swapped
 
-from ..data import Shape
+from ..data import NodeKind, Shape
 from .deckers import Decker
 from .floor import PAPER_HEIGHT, PAPER_WIDTH, Dataline, Node, on_paper
 from .movers import MAX_COUNT
@@ -103,16 +103,25 @@ def _first_square(run: Run) -> Square:
     return run.floor.squares[0]
 
 
-def with_persona(run: Run, decker: Decker) -> Run:
-    run = run.join(jacked_in(decker, _first_square(run)))
+def with_persona(run: Run, decker: Decker, *, rival: bool = False) -> Run:
+    run = run.join(replace(jacked_in(decker, _first_square(run)), rival=rival, unplaced=True, late=True))
     return run.with_pen(Tap.PLACE, run.personas[-1].id)
+
+
+def with_player(run: Run, decker: Decker) -> Run:
+    """A decker whom a player brings starts in the first SAN, clear of its datalines and IC if there is room."""
+    way_in = next((node.squares for node in run.nodes if node.kind is NodeKind.SAN and node.squares), None)
+    taken = {end for line in run.datalines for end in (line.start, line.end)}
+    taken |= {square for each in run.ic for square in each.squares}
+    square = min(way_in or run.floor.node_for(_first_square(run)).squares, key=taken.__contains__)
+    return run.join(replace(jacked_in(decker, square), late=True))
 
 
 def with_ic(run: Run, design: IcDesign, square: Square | None = None) -> Run:
     """With no square, the pen is ready to place it."""
     taken = [each.number for each in run.ic if (each.title or each.kind) == (design.title or design.kind)]
     number = next(number for number in range(1, MAX_COUNT) if number not in taken)
-    run = run.join(Ic(**asdict(design), squares=(square or _first_square(run),), number=number))
+    run = run.join(Ic(**asdict(design), squares=(square or _first_square(run),), number=number, unplaced=not square))
     return run if square else run.with_pen(Tap.PLACE, run.ic[-1].id)
 
 

@@ -44,7 +44,7 @@ def _squares(letter: str) -> tuple[Square, ...]:
 
 
 def example_run() -> Run:
-    """Phul has Armor running and Killer beside him, in a node that demands three successes."""
+    """Phul has Armor running and Killer beside him, in a node that demands three successes. He came by the SAN."""
     phul = jacked_in(EXAMPLE_DECKER, Square(1, 5)).with_loaded(0, last_pool=4)
     payroll = File("Payroll", 80, "Six of the night guards have not been paid since March.")
     return Run(
@@ -58,7 +58,9 @@ def example_run() -> Run:
             Dataline(Square(1, 1), Square(1, 3), Square(1, 2), (Square(1, 2),)),
             Dataline(Square(3, 4), Square(4, 2), Square(4, 4), (Square(4, 4), Square(4, 3))),
         ),
-        personas=(replace(phul.with_loaded(1, running=True, net=2, held=4, last_pool=4), id=4, initiative=16),),
+        personas=(
+            replace(phul.with_loaded(1, running=True, net=2, held=4, last_pool=4), id=4, initiative=16, explored=(1,)),
+        ),
         ic=(
             Ic(IcKind.KILLER, 4, id=5, squares=(Square(2, 5),), initiative=14),
             Ic(IcKind.BARRIER, 6, id=6, squares=(Square(3, 4), Square(3, 5))),

@@ -7,7 +7,7 @@ from .dice import SuccessTest
 from .launching import Effort, can_affect, execution_of, hindrance, launched
 from .personas import Persona
 from .pieces import Ic, Piece
-from .scene import Run
+from .scene import Blow, Run
 from .wounds import marked
 
 
@@ -25,6 +25,14 @@ def ic_exchange(run: Run, ic: Ic, target: Persona, modifier: int, resist_pool: i
     target.check_pool(resist_pool, "resist_pool")
     burdens = ic_hindrance(run, ic, target, modifier)
     return exchange(ic.weapon, target.defence, run.node_of(ic).colour, burdens, 0, resist_pool, resist_modifier)
+
+
+def resisting(blow: Blow, target: Persona, resist_pool: int) -> Exchange:
+    """The rest of an attack that waits. Its own roll has been made."""
+    target.check_pool(resist_pool, "resist_pool")
+    return exchange(
+        blow.weapon, target.defence, blow.colour, resist_pool=resist_pool, resist_modifier=blow.resist_modifier
+    )
 
 
 def sabotage_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:

@@ -20,6 +20,7 @@ class File:
     size: Annotated[int, Field("Size in Mp", min=1, max=9_999)] = 50
     contents: Annotated[str, Field("Contents")] = ""
     found: Annotated[bool, Field("Already found")] = False
+    found_by_rival: bool = False
 
 
 @dataclass(frozen=True)

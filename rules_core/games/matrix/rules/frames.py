@@ -58,6 +58,7 @@ def framed(run: Run, controller: int, contents: tuple[int, ...], effort: Effort,
         decker.square,
         owner=decker.id,
         controller=controller,
+        rival=decker.rival,
         initiative=decker.initiative,
     )
     # All that its Auto Execute controls is in the frame, so it covers nothing on the deck.

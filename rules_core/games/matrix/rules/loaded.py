@@ -1,6 +1,7 @@
 """Utilities as they stand during a run."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
 from rules_core import Field, Square
@@ -60,6 +61,10 @@ class Loaded(Utility):
     @property
     def weapon(self) -> Weapon:
         return Weapon(self.current_rating, self.damage, Attacker.DECKER, self.area_effect > 0, ATTACKS[self.utility])
+
+    @cached_property
+    def bought(self) -> Utility:
+        return Utility(**{each.name: getattr(self, each.name) for each in fields(Utility)})
 
     def switched_off(self) -> "Loaded":
         return replace(self, running=False, net=0, held=0)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core import Square
 
 from .challenges import quarry
+from .exploring import nodes_crossed, remembering
 from .mobility import with_scouts_in_sight
 from .nodes import reach_of
 from .personas import Persona
@@ -27,13 +28,19 @@ def destinations(run: Run) -> dict[Square, int]:
 
 
 def placed(piece: Piece, square: Square) -> Piece:
+    piece = replace(piece, unplaced=False)
     return replace(piece, square=square) if isinstance(piece, Persona) else replace(piece, squares=(square,))
 
 
-def move(run: Run, square: Square) -> Run:
-    """Take the shortest way. White IC on it gets a challenge, and a Sleaze ends when you leave its target behind."""
-    piece, cost = run.actor, destinations(run)[square]
+def move(run: Run, square: Square, known_cost: int = 0) -> Run:
+    """Take the shortest way. White IC on it gets a challenge, and a Sleaze ends when you leave its target behind.
+
+    A player pays the cost of the way that they know, even if there is a short cut through an unexplored node.
+    """
+    piece, shortest = run.actor, destinations(run)[square]
+    cost = max(shortest, known_cost)
     if isinstance(piece, Persona):
+        run = remembering(run, piece, nodes_crossed(run, piece, square, cost) if cost == shortest else ())
         watchers = _watchers(run, piece, cost)
         met = [Challenge(piece.id, it.id) for it in watchers if _passes(run, piece, square, cost, it, it.reach)]
         kept = tuple(each for each in piece.sleazes if not _leaves_behind(run, piece, square, cost, each.target))

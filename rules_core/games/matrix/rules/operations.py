@@ -22,7 +22,9 @@ def _node_here(run: Run) -> Node | None:
 
 
 def files_found(run: Run) -> list[File]:
-    return [file for file in node.files if file.found] if (node := _node_here(run)) else []
+    """The party and its opponents each have to find a file for themselves."""
+    files = node.files if (node := _node_here(run)) else ()
+    return [file for file in files if (file.found_by_rival if run.decker.rival else file.found)]
 
 
 def operations(run: Run) -> list[Operation]:
@@ -78,9 +80,19 @@ def skill_roll(dice: int, target: int, pool: int, hindrance: Hindrance, tries: i
 def searched(run: Run) -> Run:
     if not (node := _node_here(run)):
         return run
-    names = listed(f"{file.name} ({file.size:,} Mp)" for file in node.files)
-    run = run.update(node, files=tuple(replace(file, found=True) for file in node.files))
-    return run.told(f"Found {names}." if names else "There are no files here.")
+    found = (replace(it, found_by_rival=True) if run.decker.rival else replace(it, found=True) for it in node.files)
+    return run.update(node, files=tuple(found)).told(findings(run))
+
+
+def findings(run: Run) -> str:
+    """What a search from the acting decker's square turns up."""
+    files = node.files if (node := _node_here(run)) else ()
+    names = listed(f"{file.name} ({file.size:,} Mp)" for file in files)
+    return f"Found {names}." if names else "There are no files here."
+
+
+def reading(file: File) -> str:
+    return f"It reads: “{file.contents}”" if file.contents else "The game master says what it holds."
 
 
 def decrypted(run: Run, near: Iterable[Piece]) -> Run:
@@ -98,7 +110,7 @@ def _done(run: Run, operation: Operation, file: File | None, wording: str) -> Ru
     if not file:
         return run
     if operation is Operation.READ:
-        return run.told(f"It reads: “{file.contents}”" if file.contents else "The game master says what it holds.")
+        return run.told(reading(file))
     if operation is Operation.DOWNLOAD:
         run = run.update(decker, downloads=(*decker.downloads, file))
         return run.told(f"{run.decker.free_storage:,} Mp of storage left.")

@@ -6,6 +6,7 @@ from rules_core import RuleError, Square, swapped
 
 from ..data import IcKind
 from .drawing import new_corners, paper, redrawn
+from .exploring import remembering
 from .floor import Node, is_one_piece, on_paper
 from .launching import squares_aimed
 from .loaded import Loaded
@@ -50,6 +51,12 @@ def taken_up(run: Run, tool: str, subject: int) -> Run:
     """The pen remembers the squares of whatever it is about to reshape."""
     things: list[Node | Piece] = [*run.nodes, *run.everyone] if tool in Tap.RESHAPING else []
     return run.with_pen(tool, subject, *(square for each in things if each.id == subject for square in each.squares))
+
+
+def put_down(run: Run) -> Run:
+    """A new piece that was never placed stays where it has been waiting."""
+    piece = run.find(run.pen.subject) if run.pen.tool == Tap.PLACE else None
+    return (run.update(piece, unplaced=False) if piece and piece.unplaced else run).with_pen()
 
 
 def cancelled(run: Run) -> Run:
@@ -118,7 +125,8 @@ def joined(run: Run, square: Square) -> Run:
 def put(run: Run, square: Square) -> Run:
     """Set a piece down anywhere. A Barrier goes on to be spread."""
     before = run.who(run.pen.subject)
-    after = with_scouts_in_sight(run.with_members(placed(before, square)), before)
+    after = remembering(run, before)
+    after = with_scouts_in_sight(after.with_members(placed(after.who(before.id), square)), before)
     spreads = isinstance(before, Ic) and before.kind is IcKind.BARRIER and square in run.floor.nodes
     return after.with_pen(Tap.SPREAD, before.id, *run.pen.marks) if spreads else after.with_pen()
 

@@ -8,13 +8,12 @@ from rules_core import Field, RuleError, Square, swapped
 
 from ..data import (
     FRAME_ATTRIBUTES,
-    TRACK_BOXES,
     Damage,
     Harm,
     UtilityKind,
 )
 from .combat import PersonaDefence
-from .deckers import Deck, Decker
+from .deckers import Carried, Deck, Decker
 from .effects import Guard
 from .execution import burden, capacity, cover, launches_count
 from .floor import File
@@ -28,13 +27,14 @@ from .wounds import is_full, marked, overflow, wound_modifier
 class Persona(Decker, Mover):
     """`together` holds the places of the utilities that share the Complex Action under way, and `owed` those of
     them that have yet to roll. A frame has an `owner`, whose Auto Execute at the place `controller` keeps it going.
+
+    `explored` holds the ids of the nodes that it has seen and left, and `on_sheet` what its sheet says that it carries.
+    Its player may have `rolled` the next turn's initiative dice. One who came `late` has yet to roll for this turn.
     """
 
     utilities: tuple[Loaded, ...] = ()
     square: Square = Square(0, 0)
     spent: Annotated[int, Field("Pool dice spent", min=0, max=MAX_COUNT)] = 0
-    physical: Annotated[int, Field("Physical boxes", min=0, max=3 * TRACK_BOXES)] = 0
-    stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES)] = 0
     sleazes: tuple[Sleaze, ...] = ()
     together: tuple[int, ...] = ()
     owed: tuple[int, ...] = ()
@@ -44,6 +44,59 @@ class Persona(Decker, Mover):
     failed_at: str = ""
     owner: int | None = None
     controller: int = 0
+    rival: Annotated[bool, Field("An opponent of the party")] = False
+    explored: tuple[int, ...] = ()
+    on_sheet: Carried = Carried()
+    rolled: int | None = None
+    late: bool = False
+
+    @cached_property
+    def sheet(self) -> Decker | None:
+        """A persona holds all that its sheet does, so it keeps no second copy. A frame has no sheet."""
+        if self.owner:
+            return None
+        utilities = tuple(each.bought for each in self.utilities)
+        decker = Decker(self.name, self.computer, self.quickness, self.intelligence, self.deck, utilities)
+        return decker.carrying(self.on_sheet)
+
+    @property
+    def downloaded(self) -> int:
+        return sum(each.size for each in self.downloads)
+
+    @property
+    def carried(self) -> Carried:
+        return Carried(self.physical, self.stun, self.data + self.downloaded)
+
+    def session_ended(self) -> Self:
+        return replace(self, on_sheet=self.carried.clamped())
+
+    def updated(self, sheet: Decker) -> Self:
+        """What was healed or erased on the sheet comes off here too. An unchanged utility goes on as it was."""
+        counts = zip(self.carried, sheet.carried, self.on_sheet, strict=True)
+        now = Carried(*(here + edited - before for here, edited, before in counts))
+        files = self.downloads if now.data >= self.downloaded else ()
+        after = replace(
+            self._with_loadout(sheet),
+            computer=sheet.computer,
+            quickness=sheet.quickness,
+            intelligence=sheet.intelligence,
+            deck=sheet.deck,
+            downloads=files,
+            on_sheet=sheet.carried,
+        )
+        return after.carrying(now._replace(data=now.data - after.downloaded))
+
+    def _with_loadout(self, sheet: Decker) -> Self:
+        old, utilities = list(self.utilities), []
+        for bought in sheet.utilities:
+            place = next((place for place, each in enumerate(old) if each.bought == bought), None)
+            utilities.append(loaded(bought) if place is None else old.pop(place))
+        if tuple(utilities) == self.utilities:
+            return self
+        return replace(self, utilities=tuple(utilities), together=(), owed=(), scouts=())
+
+    def round_begun(self) -> Self:
+        return replace(super().round_begun(), rolled=None, late=False)
 
     def turn_begun(self) -> Self:
         """The Hacking Pool refills at the start of each action."""
@@ -83,7 +136,7 @@ class Persona(Decker, Mover):
 
     @property
     def free_storage(self) -> int:
-        return max(self.deck.storage - self.memory_used - sum(each.size for each in self.downloads), 0)
+        return max(self.deck.storage - self.memory_used - self.carried.data, 0)
 
     @property
     def attributes(self) -> Deck:
@@ -186,6 +239,7 @@ class Persona(Decker, Mover):
 
 def jacked_in(decker: Decker, square: Square) -> Persona:
     utilities = map(loaded, decker.utilities)
-    return Persona(
+    persona = Persona(
         decker.name, decker.computer, decker.quickness, decker.intelligence, decker.deck, tuple(utilities), square
     )
+    return replace(persona.carrying(decker.carried), on_sheet=decker.carried)

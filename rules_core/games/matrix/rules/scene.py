@@ -6,8 +6,9 @@ from typing import Annotated, Self
 
 from rules_core import Field, Member, Pen, Pending, RuleError, Scene, Square
 
-from ..data import TRACK_BOXES, Alert, IcKind
+from ..data import TRACK_BOXES, Alert, Colour, IcKind
 from ..rulings import SmokeCover
+from .combat import Weapon
 from .effects import combined_smoke
 from .floor import Dataline, Floor, Node, floor_of
 from .movers import COUNTS_PER_ACTION, MAX_COUNT
@@ -49,6 +50,25 @@ class Challenge(Pending):
 
 
 @dataclass(frozen=True)
+class Blow(Pending):
+    """An attack that has got through, and that waits for its target to resist. It was made in a node of this colour."""
+
+    target: int
+    weapon: Weapon
+    colour: Colour
+    successes: int
+    resist_modifier: int = 0
+    effect: str = ""
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.who, self.target
+
+    def loss(self, scene: "Run") -> str:
+        return f"The attack on {scene.who(self.target).name} is dropped."
+
+
+@dataclass(frozen=True)
 class Run(Scene[Piece]):
     round_name = "Turn"
 
@@ -62,6 +82,7 @@ class Run(Scene[Piece]):
     pen: Pen = Pen()
     alert: Annotated[Alert, Field("Alert")] = Alert.NONE
     _: KW_ONLY
+    blows: tuple[Blow, ...] = ()
     round: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
 
     def __post_init__(self) -> None:
@@ -161,6 +182,9 @@ class Run(Scene[Piece]):
             (each, count - (count - each.initiative) % COUNTS_PER_ACTION) for each in passed if each.id not in in_play
         )
         return self.with_members(*(replace(each, initiative=max(left, 0)) for each, left in lost))
+
+    def blow_at(self, target: Piece) -> Blow | None:
+        return next((each for each in self.blows if each.target == target.id), None)
 
     def node_of(self, piece: Piece) -> Node:
         return self.floor.node_for(piece.square)

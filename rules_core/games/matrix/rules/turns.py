@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .effects import thinned
+from .personas import Persona
 from .pieces import Piece
 from .scene import Run
 
@@ -21,11 +22,27 @@ class InitiativeRoll(NamedTuple):
         return self.base + rolled if self.base > 0 else 0
 
 
+def initiative_of(persona: Persona) -> InitiativeRoll:
+    return InitiativeRoll(persona, persona.reflexes.reaction - persona.wounds, persona.reflexes.initiative_dice)
+
+
+def may_roll(run: Run, persona: Persona) -> bool:
+    """A player rolls for the next turn once they have no action left in this one."""
+    return not (persona.out or persona.initiative or persona.rolled or run.acting == persona.id)
+
+
+def with_roll(run: Run, persona: Persona, rolled: int) -> Run:
+    """The dice wait for the next turn, but a decker who has come late joins the one that is under way."""
+    if persona.late and run.acting:
+        return run.update(persona, initiative=initiative_of(persona).total(rolled), late=False)
+    return run.update(persona, rolled=rolled, late=False)
+
+
 def initiative_rolls(run: Run) -> list[InitiativeRoll]:
     """Who rolls what (base game), deckers first."""
     deckers = (it for it in run.personas if not it.out)
     return [
-        *(InitiativeRoll(it, it.reflexes.reaction - it.wounds, it.reflexes.initiative_dice) for it in deckers),
+        *map(initiative_of, deckers),
         *(
             InitiativeRoll(it, run.node_of(it).colour.ic_initiative + it.current_rating - it.wounds, 1)
             for it in run.ic

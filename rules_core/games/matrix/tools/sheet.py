@@ -16,12 +16,14 @@ from rules_core import (
     listed,
     removal,
     sheet,
+    signed,
 )
 
 from ..rules.deckers import Decker, warnings, with_utility
 from ..rules.example import EXAMPLE_DECKER
 from ..rules.software import Homebrew, Utility
 from .sheet_rolls import roll_buttons
+from .showing import body_monitors
 from .software import nuyen, size_blocks
 
 
@@ -56,10 +58,12 @@ def decker(decker: Decker) -> Result:
         Facts(
             {
                 "Hacking Pool": figures.hacking_pool,
-                "Initiative": f"{figures.reaction} + {figures.initiative_dice}d6",
+                "Initiative": f"{max(figures.reaction - decker.wounds, 0)} + {figures.initiative_dice}d6",
                 "Movement": figures.movement,
+                **({"Wounds": signed(decker.wounds)} if decker.wounds else {}),
             }
         ),
+        *body_monitors(decker),
         *(Note(warning, tone="warn") for warning in warnings(decker)),
         roll_buttons(decker),
         Table(("Utility", "Mp", "Price"), rows, title="Loadout") if rows else None,

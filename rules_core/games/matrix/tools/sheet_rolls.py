@@ -9,7 +9,7 @@ from ..data import ATTACKS, MAX_RATING, SABOTEURS, Colour, Harm, UtilityKind
 from ..rules.combat import IcDefence, PersonaDefence, Weapon, exchange
 from ..rules.deckers import Decker
 from ..rules.effects import relocate_roll, sleaze_roll, sleaze_uses_target, trace_roll
-from ..rules.execution import execution_roll, sabotage_target, system_target
+from ..rules.execution import Hindrance, execution_roll, sabotage_target, system_target
 from ..rules.operations import skill_roll
 from ..rules.software import Utility
 from .fields import Launch, Modifiers, NodeColour, Pool
@@ -21,6 +21,11 @@ def _rolled(decker: Decker, what: str, pool: int, check: Check) -> Check:
     if pool > decker.reflexes.hacking_pool:
         raise RuleError(f"{decker.name}'s Hacking Pool is {decker.reflexes.hacking_pool}.", "pool")
     return check.then(f"{decker.name} rolls {what}", lambda *_: decker)
+
+
+def _hindrance(decker: Decker, modifiers: Modifiers) -> Hindrance:
+    """The sheet knows the wounds of the body, and the form gives those of the persona."""
+    return modifiers.hindrance._replace(wounds=modifiers.hindrance.wounds + decker.wounds)
 
 
 def _is_sleaze(utility: Utility) -> bool:
@@ -44,7 +49,7 @@ def roll_utility(
     earlier_turns: Annotated[int, Field("Turns since your first Sleaze", min=0, max=20, when=_is_sleaze)] = 0,
     modifiers: Modifiers = Modifiers(),
 ) -> Check:
-    kind, rating, burdens = utility.utility, utility.rating, modifiers.hindrance
+    kind, rating, burdens = utility.utility, utility.rating, _hindrance(decker, modifiers)
     if kind is UtilityKind.SLEAZE:
         check = sleaze_stakes(sleaze_roll(rating, pool, target_rating, system_rating, earlier_turns, burdens), colour)
     elif kind is UtilityKind.RELOCATE:
@@ -86,14 +91,16 @@ def roll_attack(
     target = (
         PersonaDefence(bod, evasion, hardening, MAX_RATING) if _at_persona(utility, rival) else IcDefence(ic_rating)
     )
-    fight = exchange(weapon, target, colour, modifiers.hindrance, pool, resist_pool)
+    fight = exchange(weapon, target, colour, _hindrance(decker, modifiers), pool, resist_pool)
     return _rolled(decker, utility.name, pool, attack_check(fight))
 
 
 @action("System operation")
 def roll_computer(decker: Decker, launch: Launch = Launch(), modifiers: Modifiers = Modifiers()) -> Check:
     # An operation launches nothing, so only the utilities that are running count.
-    test = skill_roll(decker.computer, launch.system_rating, launch.pool, replace(modifiers, launching=0).hindrance)
+    test = skill_roll(
+        decker.computer, launch.system_rating, launch.pool, _hindrance(decker, replace(modifiers, launching=0))
+    )
     return _rolled(decker, "Computer", launch.pool, plain_stakes(test, launch.colour, "succeed"))
 
 

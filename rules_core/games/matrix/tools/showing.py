@@ -1,12 +1,14 @@
 """Blocks for tests, dice and condition monitors, shared by the calculators and the tracker."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from rules_core import Block, Dice, Face, Field, Note, Roll, Rolled, RuleError, Step, Steps, Track, counted
 from rules_core.dice import Odds, Roller
 
 from ..data import TRACK_BOXES, Damage
+from ..rules.deckers import Decker
 from ..rules.dice import D6, SuccessTest, Throw
 from .fields import MAX_DICE
 
@@ -30,16 +32,24 @@ def working(test: SuccessTest, title: str) -> Steps:
     )
 
 
+def _mishap(roll: Throw) -> Note | None:
+    return Note("All ones: the game master adds a mishap.", tone="bad") if roll.all_ones else None
+
+
 def dice_shown(roll: Throw, title: str) -> list[Block | None]:
     # A six is only worth rolling again when the target is above it.
     shown = roll.faces if roll.target > D6.sides else [min(face, D6.sides) for face in roll.faces]
     faces = [Face(D6.sides, face, tone="good" if face >= roll.target else "muted") for face in shown]
-    mishap = Note("All ones: the game master adds a mishap.", tone="bad") if roll.all_ones else None
-    return [Dice(faces, title=f"{title}, target {roll.target}") if faces else None, mishap]
+    return [Dice(faces, title=f"{title}, target {roll.target}") if faces else None, _mishap(roll)]
 
 
 class Sixes(Roll):
-    """A success test, typed as a count of successes or die by die. It scores the successes."""
+    """A success test, typed as a count of successes or die by die. It scores the successes.
+
+    Whoever rolls `blind` does not know the target number, so they give each die and are not told which ones count.
+    """
+
+    blind = False
 
     def __init__(
         self,
@@ -52,8 +62,16 @@ class Sixes(Roll):
         super().__init__(name, label, title=title, when=when)
         self.test, self.faces = test, "faces" if name == "successes" else f"{name}_faces"
 
+    def blinded(self) -> Self:
+        roll = copy(self)
+        roll.blind = True
+        return roll
+
     def fields(self) -> dict[str, Field]:
         fold, hint, rolled = "Type each die instead", "Such as 2 5 9, where 9 is a 6 and a 3.", lambda: self.test.dice
+        if self.blind:
+            label, hint = f"{self.title}: {dice_of(self.test.dice)}", f"Roll each 6 again and add. {hint}"
+            return {self.faces: Field(label, min=1, max=99, count=(0, MAX_DICE), help=hint, when=rolled)}
         return {
             self.name: Field(self.label, min=0, max=MAX_DICE, when=rolled),
             self.faces: Field(self.title, min=1, max=99, count=(0, MAX_DICE), fold=fold, help=hint, when=rolled),
@@ -61,6 +79,8 @@ class Sixes(Roll):
 
     def throw(self, typed: Mapping[str, Any], roller: Roller | None) -> Throw | None:
         successes, faces = typed.get(self.name), typed.get(self.faces) or ()
+        if self.blind and any(face % D6.sides == 0 for face in faces):
+            raise RuleError("Roll each 6 again, and enter that die's total.", self.faces)
         if successes is not None and faces:
             raise RuleError("Type the successes or each die, but not both.", self.name)
         if successes is not None:
@@ -71,7 +91,13 @@ class Sixes(Roll):
 
     def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
         roll = self.throw(typed, roller)
-        return Rolled(roll.successes, dice_shown(roll, self.title)) if roll else None
+        return Rolled(roll.successes, self.pictured(roll)) if roll else None
+
+    def pictured(self, roll: Throw) -> list[Block | None]:
+        if not self.blind:
+            return dice_shown(roll, self.title)
+        faces = [Face(D6.sides, face) for face in roll.faces]
+        return [Dice(faces, title=self.title) if faces else None, _mishap(roll)]
 
     def odds(self) -> Odds[int]:
         return self.test.odds()
@@ -83,3 +109,9 @@ class Sixes(Roll):
 def monitor(title: str, boxes: int) -> Track:
     letters = {level.boxes: level.label[0] for level in Damage}
     return Track([letters.get(box, "") for box in range(1, TRACK_BOXES + 1)], title=title, filled=boxes)
+
+
+def body_monitors(decker: Decker) -> list[Track]:
+    past_full = f", {decker.physical} in all" if decker.physical > TRACK_BOXES else ""
+    body = ((f"Physical{past_full}", decker.physical), ("Stun", decker.stun))
+    return [monitor(f"{decker.name}: {track}", boxes) for track, boxes in body if boxes]

@@ -143,7 +143,10 @@ def relocate_stakes(mine: SuccessTest, trace: SuccessTest, colour: Colour) -> Ch
         answer = Step("Trace's successes", resisted, rule="relocate")
         return Steps(*_net_steps(execute(successes, colour)), answer, title="Result")
 
-    rolls = Sixes(mine, "Execution Test"), Sixes(trace, "Trace's Resistance Test", "resisted", "Trace's successes")
+    rolls = (
+        Sixes(mine, "Execution Test"),
+        Sixes(trace, "Trace's Resistance Test", "resisted", "Trace's successes").by(None),
+    )
     return Check(*rolls, read=read, aim="to mislead Trace", summary=f"{summary(mine)}. Trace: {summary(trace)}").adding(
         result
     )

@@ -2,7 +2,22 @@
 
 from collections.abc import Callable
 
-from rules_core import Bars, Block, Check, Headline, Note, Result, Step, Steps, Track, Verdict, counted, percent, signed
+from rules_core import (
+    Bars,
+    Block,
+    Check,
+    Headline,
+    Member,
+    Note,
+    Result,
+    Step,
+    Steps,
+    Track,
+    Verdict,
+    counted,
+    percent,
+    signed,
+)
 from rules_core.dice import Odds
 
 from ..data import Colour, Damage
@@ -51,7 +66,9 @@ def resistance_summary(fight: Exchange) -> str:
     return f"Resisted by {dice_of(fight.resistance.dice)}{pool}, target {fight.resistance.target}"
 
 
-def resistance_rolls(fight: Exchange, when: Callable[..., object], who: str = "", suffix: str = "") -> list[Sixes]:
+def resistance_rolls(
+    fight: Exchange, when: Callable[..., object] | None, who: str = "", suffix: str = ""
+) -> list[Sixes]:
     """Pool dice are counted apart from the target's own, for the clean miss."""
     return [
         Sixes(fight.resistance, f"{who}Damage Resistance Test", f"resisted{suffix}", f"{who}Resist successes", when),
@@ -59,10 +76,10 @@ def resistance_rolls(fight: Exchange, when: Callable[..., object], who: str = ""
     ]
 
 
-def attack_check(fight: Exchange) -> Check:
+def attack_check(fight: Exchange, target: Member | None = None) -> Check:
     rolls = [
         Sixes(fight.attack, "Attack", label="Attack successes"),
-        *resistance_rolls(fight, lambda attack, *_: gets_through(fight, attack)),
+        *(roll.by(target) for roll in resistance_rolls(fight, lambda attack, *_: gets_through(fight, attack))),
     ]
 
     def forecast(*scores: int | None) -> Result:
@@ -83,3 +100,26 @@ def attack_check(fight: Exchange) -> Check:
         return verdict_of(blow, fight.colour, *staging_blocks(blow, fight.colour, from_ic=by_ic(fight)))
 
     return Check(*rolls, read=read, summary=summary(fight.attack), forecast=forecast)
+
+
+def opening_check(fight: Exchange) -> Check:
+    """The attacker's half of an attack whose target will resist afterwards."""
+
+    def read(attack: int) -> Verdict:
+        if gets_through(fight, attack):
+            return Verdict("Gets through", True, counted(attack, "success"))
+        return verdict_of(strike(fight, attack, 0, 0), fight.colour)
+
+    roll = Sixes(fight.attack, "Attack", label="Attack successes")
+    return Check(roll, read=read, aim="to get through", summary=summary(fight.attack))
+
+
+def resistance_check(fight: Exchange, attack: int) -> Check:
+    """The target's half, for whom no damage is the good result."""
+
+    def read(*scores: int) -> Verdict:
+        blow = strike(fight, attack, *scores)
+        verdict = verdict_of(blow, fight.colour, *staging_blocks(blow, fight.colour, from_ic=by_ic(fight)))
+        return Verdict(verdict.text, not verdict.good, verdict.detail, *verdict.blocks)
+
+    return Check(*resistance_rolls(fight, None), read=read, aim="to take no damage", summary=resistance_summary(fight))

@@ -1,10 +1,11 @@
 """Attacks during a run: on IC, on personas, and over an area."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from rules_core import Check, Field, Panel, Result, Rolled, RuleError, Table, Verdict, action, percent
+from rules_core import Check, Field, Panel, Result, Rolled, RuleError, Table, Verdict, action, percent, swapped
 from rules_core.dice import Roller
 
 from ...data import MAX_POOL, Damage
@@ -14,36 +15,75 @@ from ...rules.dice import Throw
 from ...rules.launching import Effort
 from ...rules.personas import Persona
 from ...rules.pieces import Ic, Piece
-from ...rules.scene import Run
+from ...rules.scene import Blow, Run
 from ..fields import Modifier, ResistModifier
-from ..showing import Sixes, dice_shown, summary
-from ..strikes import attack_check, resistance_rolls, resistance_summary, staging_blocks, verdict_of
+from ..showing import Sixes, summary
+from ..strikes import (
+    attack_check,
+    opening_check,
+    resistance_check,
+    resistance_rolls,
+    resistance_summary,
+    staging_blocks,
+    verdict_of,
+)
+from .aloud import fall_heard, sentences, then_heard
 from .utilities import Quarry, Target
 
+Waits = Annotated[bool, Field("Let the target's player resist", when=lambda target: isinstance(target, Persona))]
 ResistPool = Annotated[
-    int, Field("Pool dice to resist", min=0, max=MAX_POOL, when=lambda target: isinstance(target, Persona))
+    int,
+    Field(
+        "Pool dice to resist", min=0, max=MAX_POOL, when=lambda target, waits: isinstance(target, Persona) and not waits
+    ),
 ]
 
 
 def _landed(run: Run, fight: Exchange, target: Piece, blow: Strike) -> Run:
     run = fighting.landed(run, fight, target, blow)
     if (after := run.who(target.id)).out:
-        is_decker = isinstance(after, Persona) and not after.owner
-        return run.told(f"{after.name} {'is out of the run' if is_decker else 'crashes'}.").with_frames_checked()
+        return run.told(fall_heard(run, after.id)).with_frames_checked()
     if not (isinstance(target, Persona) and isinstance(after, Persona)):
         return run
     pairs = zip(target.utilities, after.utilities, strict=True)
     return run.told(*(f"{new.name} wears to {new.current_rating}." for old, new in pairs if new.wear != old.wear))
 
 
-def _attacking(after: Run, fight: Exchange, target: Piece, effect: str) -> Check:
+def _struck(run: Run, fight: Exchange, target: Piece, effect: str, *scores: int) -> Run:
     """`effect` is what a table's own utility or IC does on a hit, besides damage."""
+    blow = strike(fight, *scores)
+    return _landed(run.told(effect if blow.hit else ""), fight, target, blow)
 
-    def consequence(*scores: int) -> Run:
-        blow = strike(fight, *scores)
-        return _landed(after.told(effect if blow.hit else ""), fight, target, blow)
 
-    return attack_check(fight).then(f"{after.actor.name} attacks {target.name}", consequence)
+def _harming(check: Check, deed: str, target: Piece, consequence: Callable[..., Run]) -> Check:
+    def line(verdict: Verdict, after: Run) -> str:
+        return sentences(f"{deed}: {verdict.text}.", fall_heard(after, target.id))
+
+    return then_heard(check, deed, consequence, line)
+
+
+def _attacking(after: Run, fight: Exchange, target: Piece, effect: str, resist_modifier: int, *, waits: bool) -> Check:
+    """An attack that `waits` leaves a persona to choose its pool dice and resist afterwards."""
+    deed = f"{after.actor.name} attacks {target.name}"
+    if not (waits and isinstance(target, Persona)):
+        return _harming(attack_check(fight, target), deed, target, partial(_struck, after, fight, target, effect))
+
+    def opened(successes: int) -> Run:
+        blow = Blow(after.actor.id, target.id, fight.weapon, fight.colour, successes, resist_modifier, effect)
+        return replace(after, blows=(*after.blows, blow)) if gets_through(fight, successes) else after
+
+    return _harming(opening_check(fight), deed, target, opened)
+
+
+@action("Resist", in_turn=True)
+def resist(
+    run: Run, target: Persona, resist_pool: Annotated[int, Field("Pool dice to resist", min=0, max=MAX_POOL)] = 0
+) -> Check:
+    if not (blow := run.blow_at(target)):
+        raise RuleError(f"{target.name} has nothing to resist.")
+    fight, after = fighting.resisting(blow, target, resist_pool), replace(run, blows=swapped(run.blows, blow, None))
+    consequence = partial(_struck, after, fight, target, blow.effect, blow.successes)
+    return _harming(resistance_check(fight, blow.successes), f"{target.name} resists", target, consequence)
 
 
 @action("Attack", in_turn=True)
@@ -52,12 +92,15 @@ def attack(
     place: int,
     target: Target,
     effort: Effort = Effort(),
+    waits: Waits = False,
     resist_pool: ResistPool = 0,
     resist_modifier: ResistModifier = 0,
 ) -> Check:
     fight = fighting.decker_exchange(run, place, effort, target, resist_pool, resist_modifier)
     own = run.decker.utilities[place].own
-    return _attacking(launching.used(run, place, effort), fight, target, own.effect if own else "")
+    return _attacking(
+        launching.used(run, place, effort), fight, target, own.effect if own else "", resist_modifier, waits=waits
+    )
 
 
 @action("Attack", in_turn=True)
@@ -65,12 +108,13 @@ def ic_attack(
     run: Run,
     ic: Ic,
     target: Quarry,
+    waits: Waits = False,
     resist_pool: ResistPool = 0,
     resist_modifier: ResistModifier = 0,
     modifier: Modifier = 0,
 ) -> Check:
     fight = fighting.ic_exchange(run, ic, target, modifier, resist_pool, resist_modifier)
-    return _attacking(run.with_members(ic.having_acted()), fight, target, ic.effect)
+    return _attacking(run.with_members(ic.having_acted()), fight, target, ic.effect, resist_modifier, waits=waits)
 
 
 class _Volley(Sixes):
@@ -86,7 +130,7 @@ class _Volley(Sixes):
         if not roll.faces and any(test.target != roll.target for test in self.tests):
             raise RuleError("The target numbers differ, so type each die instead.", self.name)
         rolls: list[Throw] = [test.read(roll.faces) if roll.faces else roll for test in self.tests]
-        return Rolled([each.successes for each in rolls], dice_shown(max(rolls, key=lambda it: it.target), self.title))
+        return Rolled([each.successes for each in rolls], self.pictured(max(rolls, key=lambda it: it.target)))
 
 
 def _personas_caught(run: Run, place: int) -> list[Piece]:
@@ -112,6 +156,19 @@ def area_attack(
     resist_modifier: ResistModifier = 0,
 ) -> Check:
     """One roll is read against each target's own number."""
+    return area_check(run, place, targets, targets, effort, resist_pools, resist_modifier)
+
+
+def area_check(
+    run: Run,
+    place: int,
+    targets: tuple[Piece, ...],
+    seen: tuple[Piece, ...],
+    effort: Effort,
+    resist_pools: tuple[int, ...] = (),
+    resist_modifier: int = 0,
+) -> Check:
+    """The players hear how it ends for the targets that are `seen`."""
     if len(resist_pools) > len(personas := _personas_caught(run, place)):
         raise RuleError(f"Enter at most one number for each persona, which makes {len(personas)}.", "resist_pools")
     pools = {each.id: pool for each, pool in zip(personas, resist_pools, strict=False)}
@@ -150,9 +207,18 @@ def area_attack(
         return gets_through(fights[index], attack[index])
 
     answers = (
-        roll
+        roll.by(each)
         for index, (each, fight) in enumerate(pairs)
         for roll in resistance_rolls(fight, partial(reaches, index), f"{each.name}: ", f"_{each.id}")
     )
     check = Check(_Volley(fights), *answers, read=read, forecast=forecast)
-    return check.then(f"{run.decker.name} attacks an area", consequence)
+    deed = f"{run.decker.name} attacks an area"
+
+    def aloud(*scores: Any) -> str:
+        after = consequence(*scores)
+        ends = ((each, verdict_of(blow, fight.colour)) for each, fight, blow in blows(*scores) if each in seen)
+        return sentences(
+            f"{deed}.", *(sentences(f"{it.name}: {end.text}.", fall_heard(after, it.id)) for it, end in ends)
+        )
+
+    return check.then(deed, consequence, aloud=aloud)

@@ -1,5 +1,6 @@
 """The node map, and what a tap on it does."""
 
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
 from rules_core import (
@@ -23,6 +24,8 @@ from ...rules.effects import combined_smoke
 from ...rules.floor import Dataline, Floor
 from ...rules.pieces import Ic, Piece
 from ...rules.scene import Run, Tap
+from ...rules.secrets import KnownRun, Unrated
+from .aloud import utility_heard
 from .key import map_marks
 from .setup import dataline_name
 
@@ -32,14 +35,20 @@ _EXPLORABLE = 150
 
 @action("Tap a square", in_turn=True)
 def tap(run: Run, x: int, y: int) -> Outcome[Run]:
-    square = Square(x, y)
+    return tapped(run, Square(x, y))
+
+
+def tapped(run: Run, square: Square, known_cost: int = 0) -> Outcome[Run]:
+    aloud = ""
     if square not in pens.tappable(run):
         raise RuleError("That square is not on offer.")
     match run.pen.tool:
         case Tap.MOVE:
-            after = movement.move(run, square)
+            after = movement.move(run, square, known_cost)
             met = listed(after.who(each.ic).name for each in after.challenges if each not in run.challenges)
             log = f"{run.actor.name} moves {counted(after.who(run.acting).moved - run.actor.moved, 'square')}"
+            is_foe = isinstance(run.actor, Ic) or run.actor.rival
+            aloud = f"{run.actor.name} moves." if is_foe else f"{log}."
             log += f", {_whereabouts(after, square)}." + (f" Challenged by {met}." if met else "")
         case Tap.DRAW:
             after = pens.drawn(run, square)
@@ -63,10 +72,11 @@ def tap(run: Run, x: int, y: int) -> Outcome[Run]:
             place = run.pen.subject
             cost = counted(mobility.flights(run, place)[square], "square")
             after, log = mobility.sent(run, place, square), f"{run.decker.utilities[place].name} moves {cost}."
+            aloud = f"{run.decker.name} moves {utility_heard(run.decker, place)}."
         case _:
             after = pens.aimed(run, square)
             log = f"{counted(len(after.pen.marks), 'square')} marked."
-    return Outcome(after, log)
+    return Outcome(after, log, aloud=aloud)
 
 
 def _whereabouts(run: Run, square: Square) -> str:
@@ -95,7 +105,10 @@ def _lines(floor: Floor) -> list[list[Square]]:
 
 @lru_cache(maxsize=2)
 def _bare_floor(floor: Floor) -> dict[Square, Cell]:
-    cells = {at: Cell(*at, colour=node.colour.id, region=str(node.id)) for at, node in floor.nodes.items()}
+    cells = {
+        at: Cell(*at, colour="" if isinstance(node, Unrated) else node.colour.id, region=str(node.id))
+        for at, node in floor.nodes.items()
+    }
     cells |= {at: Cell(*at, colour="grey", region=f"dataline {at}") for at in floor.datalines}
     # A blank square stretches the board to take in a dataline that runs round the outside.
     columns, rows = [at.x for at in cells] or [0], [at.y for at in cells] or [0]
@@ -105,11 +118,50 @@ def _bare_floor(floor: Floor) -> dict[Square, Cell]:
     return {at: cells[at] for at in sorted(cells, key=lambda square: (square.y, square.x))}
 
 
-def node_map(run: Run) -> list[Block]:
-    """The grid, with where the acting piece can move and what it can reach, and a key to its marks."""
+def _stubs(floor: Floor, exits: Collection[Square]) -> dict[Square, Square]:
+    """A blank square beside each exit. It is chosen from the known map, so it does not say where the dataline runs."""
+    taken = floor.inside.union(*(line.way for line in floor.datalines.values()))
+    return {at: free[0] for at in exits if (free := [side for side in at.sides() if side not in taken])}
+
+
+def _from_corner(board: Board, corner: Square) -> Board:
+    def moved(cell: Cell) -> Cell:
+        x, y = cell.x - corner.x, cell.y - corner.y
+        return Cell(
+            x,
+            y,
+            cell.text,
+            label=cell.label,
+            colour=cell.colour,
+            region=cell.region,
+            tone=cell.tone,
+            button=cell.button,
+        )
+
+    lines = [[(x - corner.x, y - corner.y) for x, y in line] for line in board.lines]
+    return Board(map(moved, board.cells), title=board.title, lines=lines)
+
+
+def _tap_button(label: str, square: Square, _cost: int, on_offer: bool) -> Button:
+    return Button(label, tap, {"x": square.x, "y": square.y}, disabled=not on_offer)
+
+
+def node_map(run: Run, button: Callable[[str, Square, int, bool], Button | None] = _tap_button) -> list[Block]:
+    """The grid, with where the acting piece can move and what it can reach, and a key to its marks.
+
+    The players' map counts from its own corner, since its place on the paper would show how much lies beyond it.
+    """
     actor = run.find(run.acting) if run.pen.tool == Tap.MOVE else None
-    costs = movement.destinations(run) if actor else {}
-    reached = run.reached(actor, actor.reach) if actor and not actor.out else {}
+    floor, corner = _bare_floor(run.floor), Square(0, 0)
+    exits = run.exits if isinstance(run, KnownRun) else ()
+    guided = actor if actor and not actor.out else None
+    if stubs := _stubs(run.floor, exits):
+        floor = floor | {at: Cell(*at, "?", label="Unexplored") for at in stubs.values()}
+    if isinstance(run, KnownRun):
+        corner = Square(min(at.x for at in floor), min(at.y for at in floor))
+        guided = guided if run.acting in run.ours else None
+    costs = movement.destinations(run) if guided else {}
+    reached = run.reached(guided, guided.reach) if guided else {}
     taps = set(costs if run.pen.tool == Tap.MOVE else pens.tappable(run))
     standing: dict[Square, list[Piece]] = {}
     for piece in sorted(run.everyone, key=lambda piece: piece is not actor):
@@ -141,10 +193,11 @@ def node_map(run: Run) -> list[Block]:
         pieces, cost = standing.get(square, []), costs.get(square)
         smoke = combined_smoke(clouds[square]) if square in clouds else 0
         facts = (
-            f"Column {square.x + 1}, row {square.y + 1}",
+            f"Column {square.x - corner.x + 1}, row {square.y - corner.y + 1}",
             _whereabouts(run, square) if square in run.floor else "blank",
             *(each.name for each in pieces),
             scouts.get(square, ""),
+            "an exit" if square in exits else "",
             f"Smoke {signed(smoke)}" if smoke else "",
             f"{cost} to move here" if cost else "",
             "in reach" if square in reached else "marked" if square in marked else "",
@@ -152,23 +205,25 @@ def node_map(run: Run) -> list[Block]:
         label = ", ".join(filter(None, facts))
         tokens = [marks[each.id] for each in pieces] + ([f"»{scouts[square][:2]}"] if square in scouts else [])
         text = _text(tokens, smoke, tags.get(square, ""), square in taps)
-        button = Button(label, tap, {"x": square.x, "y": square.y}, disabled=square not in taps)
+        press = button(label, square, cost or 0, square in taps)
         return Cell(
-            *square, text, label=label, colour=bare.colour, region=bare.region, tone=tone(square, pieces), button=button
+            *square, text, label=label, colour=bare.colour, region=bare.region, tone=tone(square, pieces), button=press
         )
 
-    floor = _bare_floor(run.floor)
     if run.pen.tool in (Tap.DRAW, Tap.SHIFT):
         floor = {square: Cell(*square) for square in drawing.paper(run)} | floor
-    notable = floor.keys() if len(floor) <= _EXPLORABLE else {*busy, *tags, *taps, *reached, *marked}
-    key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if actor and not actor.out else []
+    notable = floor.keys() if len(floor) <= _EXPLORABLE else {*busy, *tags, *taps, *reached, *marked, *exits}
+    notable -= set(stubs.values())
+    key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if guided else []
     key += ["≈: Smoke."] if run.clouds else []
     key += ["»: a Mobile utility."] if scouts else []
+    key += ["?: an exit. Stand on the square that it leaves from to see beyond."] if stubs else []
+    board = Board(
+        (cell(square, bare) if square in notable else bare for square, bare in floor.items()),
+        title=run.name,
+        lines=[*_lines(run.floor), *stubs.items()],
+    )
     return [
-        Board(
-            (cell(square, bare) if square in notable else bare for square, bare in floor.items()),
-            title=run.name,
-            lines=_lines(run.floor),
-        ),
+        _from_corner(board, corner) if any(corner) else board,
         *([Note(" ".join(key), tone="muted")] if key else []),
     ]

@@ -1,6 +1,8 @@
 """The buttons for whoever is acting."""
 
-from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, counted, end_turn, listed, signed
+from collections.abc import Iterable
+
+from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Spotlight, counted, end_turn, listed, signed
 
 from ...data import ATTACKS, DEFENCES, SABOTEURS, Alert, UtilityKind
 from ...rules import frames, launching, mobility, movement, operations
@@ -8,10 +10,11 @@ from ...rules.challenges import quarry, waiting_challengers
 from ...rules.execution import capacity
 from ...rules.loaded import Loaded
 from ...rules.personas import Persona
-from ...rules.pieces import Ic
+from ...rules.pieces import Ic, Piece
 from ...rules.scene import Run
+from ...rules.secrets import Unrated
 from ..showing import dice_of
-from .attacks import attack, ic_attack
+from .attacks import attack, ic_attack, resist
 from .operations import system_operation
 from .turns import allow_another, roll_initiative
 from .utilities import (
@@ -168,6 +171,42 @@ def _ic_controls(run: Run, ic: Ic) -> list[Block | None]:
     ]
 
 
+def actor_headline(run: Run, piece: Piece) -> Headline:
+    node = run.node_of(piece) if piece.square in run.floor else None
+    facts = (
+        f"Turn {run.round}",
+        "" if isinstance(piece, Unrated) else f"count {piece.initiative}",
+        f"in {node.name} ({node.code})" if node else "",
+    )
+    return Headline(piece.name, ", ".join(filter(None, facts)) + alert_status(run))
+
+
+def alert_status(run: Run) -> str:
+    return "" if run.alert is Alert.NONE else f". {run.alert}"
+
+
+def actor_controls(run: Run, piece: Piece) -> list[Block | None]:
+    if piece.out:
+        return [Note(f"{piece.name} is out of action.", tone="bad"), Buttons(_end(run))]
+    return _decker_controls(run, piece) if isinstance(piece, Persona) else _ic_controls(run, piece)
+
+
+def resistances(run: Run, personas: Iterable[Persona]) -> Buttons | None:
+    """A form for each of these who has an attack to resist."""
+    forms = [
+        Form(
+            f"{each.name} resists",
+            resist,
+            {"target": each},
+            detail=f"{dice_of(each.free_dice)} in the pool",
+            tone="warn",
+        )
+        for each in personas
+        if run.blow_at(each)
+    ]
+    return Buttons(*forms) if forms else None
+
+
 def play_controls(run: Run) -> list[Block | None]:
     piece = run.find(run.acting)
     if not run.personas and not piece:
@@ -177,10 +216,7 @@ def play_controls(run: Run) -> list[Block | None]:
         return [Headline("The run is over", "Every decker is out. Add another, or undo")]
     if not piece:
         headline = Headline(f"Turn {run.round} is over" if run.round else "Ready")
-        return [headline, Buttons(Form("Start the turn", roll_initiative, detail="Roll initiative", tone="good"))]
-    node = run.node_of(piece)
-    alert = "" if run.alert is Alert.NONE else f". {run.alert}"
-    headline = Headline(piece.name, f"Turn {run.round}, count {piece.initiative}, in {node.name} ({node.code}){alert}")
-    if piece.out:
-        return [headline, Note(f"{piece.name} is out of action.", tone="bad"), Buttons(_end(run))]
-    return [headline, *(_decker_controls(run, piece) if isinstance(piece, Persona) else _ic_controls(run, piece))]
+        ready = listed(each.name for each in run.personas if each.rolled)
+        start = Form("Start the turn", roll_initiative, detail="Roll initiative", tone="good")
+        return [headline, Spotlight(Note(f"Already rolled: {ready}.") if ready else None, Buttons(start))]
+    return [actor_headline(run, piece), Spotlight(resistances(run, run.personas), *actor_controls(run, piece))]

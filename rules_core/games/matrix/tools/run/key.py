@@ -10,6 +10,7 @@ from ...rules.ic import barrier_load, killer_load
 from ...rules.personas import Persona
 from ...rules.pieces import Ic
 from ...rules.scene import Run
+from ...rules.secrets import Unrated
 
 
 def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
@@ -36,6 +37,8 @@ def map_marks(run: Run) -> dict[int, str]:
 def _ic_notes(ic: Ic) -> str:
     notes = ["crashed"] if ic.out else ["misled"] if ic.misled else []
     notes += [ic.kind.label] if ic.title else []
+    if isinstance(ic, Unrated):
+        return f"{ic.name} ({listed([*notes, 'rating ?'])})"
     notes += [f"rating {ic.current_rating} on alert"] if ic.alerted and ic.kind is not IcKind.BARRIER else []
     if ic.kind is IcKind.BARRIER:
         notes += [f"rating {ic.current_rating} as spread", f"Load {barrier_load(ic.rating)}"]
@@ -48,8 +51,12 @@ def map_key(run: Run) -> Panel:
     """Each node, and beneath it whatever stands there."""
     marks = map_marks(run)
     by_node = {node.id: [(marks[node.id], f"{node.name}, {node.code}")] for node in run.nodes}
+    elsewhere: list[tuple[str, str]] = []
     for piece in run.everyone:
         described = _ic_notes(piece) if isinstance(piece, Ic) else piece.name + (" (out)" if piece.out else "")
-        by_node[run.node_of(piece).id].append((marks[piece.id], described))
-    rows = [row for node in by_node.values() for row in node]
+        if piece.square in run.floor:
+            by_node[run.node_of(piece).id].append((marks[piece.id], described))
+        else:
+            elsewhere.append(("Off the map", described))
+    rows = [row for node in by_node.values() for row in node] + elsewhere
     return Panel("Key to the map", Table(("Mark", "Stands for"), rows), folded=True)

@@ -1,6 +1,6 @@
 """The buttons for each of the map's pens."""
 
-from rules_core import Block, Button, Buttons, Form, Headline, counted, listed, removal
+from rules_core import Block, Button, Buttons, Form, Headline, Spotlight, counted, listed, removal
 
 from ...data import ATTACKS
 from ...rules import fighting, launching, mobility, pens
@@ -30,7 +30,7 @@ def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
     headline = Headline(
         f"{len(run.pen.marks)} of {counted(launching.squares_aimed(utility), 'square')}", f"Aim {utility.name}"
     )
-    return [headline, Buttons(fire, Button("Cancel", drop_pen))]
+    return [headline, Spotlight(Buttons(fire, Button("Cancel", drop_pen)))]
 
 
 def pen_controls(run: Run) -> list[Block | None]:
@@ -57,8 +57,11 @@ def pen_controls(run: Run) -> list[Block | None]:
     elif run.pen.tool == Tap.PLACE and piece:
         headline = Headline(f"Place {piece.name}", "Tap its square")
     else:
-        return [Headline(run.pen.tool, "That no longer applies"), Buttons(Button("Done", drop_pen))]
-    return [headline, Buttons(Button("Done", drop_pen) if run.pen.tool in Tap.RESHAPING else None, _cancel(run))]
+        return [Headline(run.pen.tool, "That no longer applies"), Spotlight(Buttons(Button("Done", drop_pen)))]
+    return [
+        headline,
+        Spotlight(Buttons(Button("Done", drop_pen) if run.pen.tool in Tap.RESHAPING else None, _cancel(run))),
+    ]
 
 
 def _cancel(run: Run) -> Button:

@@ -74,8 +74,12 @@ def add_ic(run: Run, design: IcDesign = IcDesign()) -> Outcome[Run]:
 
 
 @action("Add a decker")
-def add_decker(run: Run, decker: Annotated[Decker, Field("Decker")]) -> Outcome[Run]:
-    after = drawing.with_persona(run, decker)
+def add_decker(
+    run: Run,
+    decker: Annotated[Decker, Field("Decker")],
+    rival: Annotated[bool, Field("An opponent of the party")] = False,
+) -> Outcome[Run]:
+    after = drawing.with_persona(run, decker, rival=rival)
     return Outcome(after, f"{after.personas[-1].name} jacks in. Tap a square.")
 
 
@@ -84,7 +88,9 @@ def add_opponent(
     run: Run, opponent: Annotated[Opponent, Field("Opponent", choices=OPPONENTS)] = OPPONENTS[0]
 ) -> Outcome[Run]:
     design = opponent.design
-    after = drawing.with_persona(run, design) if isinstance(design, Decker) else drawing.with_ic(run, design)
+    after = (
+        drawing.with_persona(run, design, rival=True) if isinstance(design, Decker) else drawing.with_ic(run, design)
+    )
     return Outcome(after, f"Added {after.who(after.pen.subject).name}. Tap a square.")
 
 
@@ -132,7 +138,7 @@ def change_node(
 
 @action("Done")
 def drop_pen(run: Run) -> Outcome[Run]:
-    return Outcome(run.with_pen(), "Back to play.")
+    return Outcome(pens.put_down(run), "Back to play.")
 
 
 @action("Cancel")

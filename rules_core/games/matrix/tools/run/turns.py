@@ -20,7 +20,9 @@ class _Unwatched(Roll):
 
 @action("Start the turn", in_turn=True)
 def roll_initiative(run: Run) -> Check:
-    rolls, in_play = turns.initiative_rolls(run), {piece.id for piece in run.order()}
+    everyone, in_play = turns.initiative_rolls(run), {piece.id for piece in run.order()}
+    ready = {each.id: each.rolled for each in run.personas if each.rolled}
+    rolls = [roll for roll in everyone if roll.piece.id not in ready]
 
     def dice(roll: turns.InitiativeRoll) -> Roll:
         piece, written = roll.piece, f"{roll.dice}d6"
@@ -34,9 +36,8 @@ def roll_initiative(run: Run) -> Check:
         )
 
     def consequence(*totals: int) -> Run:
-        after = turns.new_turn(
-            run, {roll.piece.id: roll.total(total) for roll, total in zip(rolls, totals, strict=True)}
-        )
+        rolled = ready | {roll.piece.id: total for roll, total in zip(rolls, totals, strict=True)}
+        after = turns.new_turn(run, {roll.piece.id: roll.total(rolled[roll.piece.id]) for roll in everyone})
         later = listed(f"{piece.name} on {piece.initiative}" for piece in after.up_next[1:])
         return after.told(later and f"Then {later}.")
 

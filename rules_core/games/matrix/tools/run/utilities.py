@@ -1,11 +1,13 @@
 """Using a utility during a run, and the other tests that are not attacks."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
 from rules_core import Check, Field, Outcome, action
 
-from ...rules import challenges, fighting, frames, launching
+from ...data import UtilityKind
+from ...rules import challenges, fighting, frames, launching, operations
 from ...rules.effects import frame_roll
 from ...rules.launching import Effort
 from ...rules.personas import Persona
@@ -21,13 +23,23 @@ from ..stakes import (
     relocate_stakes,
     sleaze_stakes,
 )
+from .aloud import alert_heard, sentences, success_heard, then_heard, utility_heard
 
 Target = Annotated[Any, Field("Target", choices=launching.targets)]
 Quarry = Annotated[Persona, Field("Target", choices=challenges.quarry)]
 
 
-def _deed(run: Run, place: int, target: Piece | None = None) -> str:
-    return f"{run.decker.name} runs {run.decker.utilities[place].name}" + (f" on {target.name}" if target else "")
+def _running(run: Run, place: int, check: Check, consequence: Callable[..., Run], target: Piece | None = None) -> Check:
+    decker, on = run.decker, f" on {target.name}" if target else ""
+
+    def aloud(successes: int, *answers: int) -> str:
+        assert check.read
+        result = success_heard(check.read(successes, *answers))
+        browses = decker.utilities[place].utility is UtilityKind.BROWSE and not decker.rival
+        found = operations.findings(run) if browses and launching.execution_of(run, successes).net else ""
+        return sentences(f"{decker.name} runs {utility_heard(decker, place)}{on}: {result}.", found)
+
+    return check.then(f"{decker.name} runs {decker.utilities[place].name}{on}", consequence, aloud=aloud)
 
 
 @action("Launch", in_turn=True)
@@ -45,14 +57,15 @@ def launch(
         launching.launch_roll(run, place, effort),
     )
     check = launch_stakes(test, colour, utility.utility, utility.current_rating, run.decker.deck.mpcp)
-    return check.then(_deed(run, place), partial(launching.launched, run, place, effort, keep_running=keep_running))
+    return _running(run, place, check, partial(launching.launched, run, place, effort, keep_running=keep_running))
 
 
 @action("Switch off")
 def switch_off(run: Run, persona: Persona, place: int) -> Outcome[Run]:
     utility, after = persona.utilities[place], launching.switched_off(run, persona, place)
     freed = f", freeing {dice_of(utility.held)}" if utility.held else ""
-    return Outcome(after, f"{persona.name} switches {utility.name} off{freed}.")
+    aloud = "" if persona.rival else f"{persona.name} switches {utility.label} off."
+    return Outcome(after, f"{persona.name} switches {utility.name} off{freed}.", aloud=aloud)
 
 
 @action("Aim", in_turn=True)
@@ -63,13 +76,13 @@ def aim(run: Run, place: int) -> Outcome[Run]:
 @action("Sleaze", in_turn=True)
 def use_sleaze(run: Run, place: int, target: Target, effort: Effort = Effort()) -> Check:
     check = sleaze_stakes(launching.sleaze_attempt(run, place, effort, target), run.node_of(run.decker).colour)
-    return check.then(_deed(run, place, target), partial(launching.sleazed, run, place, effort, target))
+    return _running(run, place, check, partial(launching.sleazed, run, place, effort, target), target)
 
 
 @action("Relocate", in_turn=True)
 def use_relocate(run: Run, place: int, target: Target, effort: Effort = Effort()) -> Check:
     check = relocate_stakes(*launching.relocate_attempt(run, place, effort, target), run.node_of(run.decker).colour)
-    return check.then(_deed(run, place, target), partial(launching.relocated, run, place, effort, target))
+    return _running(run, place, check, partial(launching.relocated, run, place, effort, target), target)
 
 
 @action("Attack", in_turn=True)
@@ -82,7 +95,7 @@ def sabotage(
 ) -> Check:
     check = plain_stakes(fighting.sabotage_attempt(run, place, effort, target), run.node_of(run.decker).colour)
     consequence = partial(fighting.sabotaged, run, place, effort, target, keep_running=keep_running)
-    return check.then(_deed(run, place, target), consequence)
+    return _running(run, place, check, consequence, target)
 
 
 @action("Move", in_turn=True)
@@ -93,7 +106,8 @@ def send(run: Run, place: int) -> Outcome[Run]:
 @action("Reload", in_turn=True)
 def reload(run: Run, place: int) -> Outcome[Run]:
     decker = run.decker.having_acted().with_loaded(place, wear=0)
-    return Outcome(run.with_members(decker), f"{decker.name} reloads {decker.utilities[place].name}.")
+    aloud = f"{decker.name} reloads {utility_heard(decker, place)}."
+    return Outcome(run.with_members(decker), f"{decker.name} reloads {decker.utilities[place].name}.", aloud=aloud)
 
 
 @action("Launch a frame", in_turn=True)
@@ -107,16 +121,21 @@ def launch_frame(
     decker, effort = run.decker, Effort(pool, modifier=modifier)
     test = frame_roll(decker.utilities[place].current_rating, pool, launching.hindrance(run, place, effort))
     check = frame_stakes(test, run.node_of(decker).colour, decker.deck.mpcp, frames.frame_ratings(run, contents))
-    return check.then(f"{decker.name} launches a frame", partial(frames.framed, run, place, contents, effort))
+    deed, consequence = f"{decker.name} launches a frame", partial(frames.framed, run, place, contents, effort)
+    return then_heard(check, deed, consequence, lambda verdict, _: f"{deed}: {success_heard(verdict)}.")
 
 
 @action("Challenge", in_turn=True)
 def challenge(run: Run, ic: Ic, target: Quarry, modifier: Modifier = 0) -> Check:
     check = challenge_stakes(challenges.challenge_attempt(run, ic, target, modifier))
-    return check.then(f"{ic.name} challenges {target.name}", partial(challenges.challenged, run, ic, target))
+    deed, consequence = f"{ic.name} challenges {target.name}", partial(challenges.challenged, run, ic, target)
+    return then_heard(
+        check, deed, consequence, lambda verdict, after: sentences(f"{deed}: {verdict.text}.", alert_heard(run, after))
+    )
 
 
 @action("Reboot")
 def reboot(run: Run, persona: Persona) -> Outcome[Run]:
     after = run.with_members(persona.rebooted()).with_frames_checked()
-    return Outcome(after, f"{persona.name} reboots: every utility is off, and worn ones are restored.")
+    log = f"{persona.name} reboots: every utility is off, and worn ones are restored."
+    return Outcome(after, log, aloud="" if persona.rival else log)
