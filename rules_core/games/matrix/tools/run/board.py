@@ -181,6 +181,7 @@ def node_map(run: Run, button: Callable[[str, Square, int, bool], Button | None]
     marked = () if run.pen.tool in Tap.RESHAPING else run.pen.marks
     busy = {*standing, *clouds, *scouts}
     tags = {min(free): marks[node.id] for node in run.nodes if (free := set(node.squares) - busy)}
+    tags |= {at: "?" for at in exits if at not in stubs}
 
     def tone(square: Square, pieces: list[Piece]) -> Tone:
         if square in marked or (actor and square == actor.square):
