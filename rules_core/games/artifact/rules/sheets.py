@@ -26,6 +26,7 @@ from .checks import Attempt, Modifier, legal_skill
 from .entries import Name, require_distinct, same_name, with_entry
 from .gear import DAMAGE_TALLY, Kit, damage_tallies, with_damage_tallies
 from .social import defender_adds_skill, every_roll_counts
+from .wounds import Wear, Wounds, less
 
 ArmorRating = Annotated[int, Field("Armor Rating", min=0, max=MOST_POINTS, group="Defences")]
 ArmorHP = Annotated[int, Field("Armor HP", min=0, max=MOST_POINTS, group="Defences")]
@@ -120,6 +121,7 @@ class Character:
     weapons: tuple[Weapon, ...] = ()
     relationships: tuple[Relationship, ...] = ()
     gear: Kit = ()
+    wounds: Wounds = Wounds()
 
     def __post_init__(self) -> None:
         for entries in (self.skills, self.weapons, self.relationships, self.gear):
@@ -169,7 +171,9 @@ class Character:
 
     @property
     def defences(self) -> Defences:
-        return Defences(self.shield, self.armor_rating, self.armor_hp)
+        """What is left of them."""
+        shield, armor_hp = less(self.shield, self.wounds.shield_lost), less(self.armor_hp, self.wounds.armor_lost)
+        return Defences(shield, self.armor_rating, armor_hp)
 
     @property
     def formed_relationships(self) -> list[Relationship]:
@@ -182,18 +186,19 @@ class Character:
     @property
     def tallies(self) -> dict[str, int]:
         """The counts that a scene can add to."""
-        return {each.name: each.times for each in self.relationships} | damage_tallies(self.gear)
+        return {each.name: each.times for each in self.relationships} | damage_tallies(self.gear) | self.wounds.tallies
 
     def with_tallies(self, tallies: Mapping[str, int]) -> "Character":
         conditions, kept = {each.label: each for each in Condition}, tuple[Relationship, ...]()
         for name, times in tallies.items():
-            if name.endswith(DAMAGE_TALLY):
+            if name.endswith(DAMAGE_TALLY) or name in self.wounds.tallies:
                 continue
             person, _, label = name.removesuffix(")").rpartition(" (")
             times += sum(each.times for each in kept if same_name(each.name, name))
             if times or self.tallies.get(name) == 0:
                 kept = with_entry(kept, Relationship(person, conditions[label], min(times, MOST_TIMES)))
-        return replace(self, relationships=kept, gear=with_damage_tallies(self.gear, tallies))
+        gear, wounds = with_damage_tallies(self.gear, tallies), self.wounds.with_tallies(tallies)
+        return replace(self, relationships=kept, gear=gear, wounds=wounds)
 
     def calling(self, old: str, new: str) -> "Character":
         """Relationships follow a person to a new name, unless that name has the same one already."""
@@ -240,6 +245,7 @@ class Vehicle:
     armor_hp: ArmorHP = 0
     weapons: tuple[Weapon, ...] = ()
     gear: Kit = ()
+    wear: Wear = Wear()
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.arc_names) <= MOST_ARCS:
@@ -250,10 +256,10 @@ class Vehicle:
 
     @property
     def tallies(self) -> dict[str, int]:
-        return damage_tallies(self.gear)
+        return damage_tallies(self.gear) | self.wear.tallies
 
     def with_tallies(self, tallies: Mapping[str, int]) -> "Vehicle":
-        return replace(self, gear=with_damage_tallies(self.gear, tallies))
+        return replace(self, gear=with_damage_tallies(self.gear, tallies), wear=self.wear.with_tallies(tallies))
 
     @property
     def arc_names(self) -> list[str]:
@@ -262,4 +268,8 @@ class Vehicle:
     @property
     def defences(self) -> Defences:
         """With a single shield raised."""
-        return Defences(self.shield, self.armor_rating, self.armor_hp, vehicle=True)
+        return Defences(self.shield, self.armor_rating, less(self.armor_hp, self.wear.armor_lost), vehicle=True)
+
+    @property
+    def working_generators(self) -> int:
+        return less(self.generators, self.wear.generators_lost)

@@ -8,6 +8,7 @@ from rules_core import (
     Dice,
     Face,
     Field,
+    Member,
     Roll,
     Rolled,
     RuleError,
@@ -122,8 +123,9 @@ class D10s(Roll):
         return target_steps(self.attempt, f"{self.title}'s targets" if self.title else "Targets")
 
 
-def plain_check(attempt: Attempt) -> Check:
+def plain_check(attempt: Attempt, who: Member | None = None, aim: str = "to pass") -> Check:
     def read(successes: int) -> Verdict:
         return Verdict(counted(successes, "success") if successes else "Failed", successes > 0)
 
-    return Check(D10s(attempt), read=read, aim="to pass", summary=check_summary(attempt))
+    dice = D10s(attempt).by(who) if who else D10s(attempt)
+    return Check(dice, read=read, aim=aim, summary=check_summary(attempt))

@@ -28,8 +28,9 @@ MODIFIERS = "Advantages and Impairments"
 SPENDING = "Spending successes"
 
 
-def _percents(label: str) -> Field:
-    return Field(label, min=0, max=100, count=(0, MOST_MODIFIERS), help="Percentages, such as 20, 30", fold=MODIFIERS)
+def percents(label: str, when: When = None) -> Field:
+    hint = "Percentages, such as 20, 30"
+    return Field(label, min=0, max=100, count=(0, MOST_MODIFIERS), help=hint, when=when, fold=MODIFIERS)
 
 
 def score(label: str, when: When, group: str = "") -> Field:
@@ -61,10 +62,10 @@ def more_skills_field(offered: Callable[..., dict[str, str]], group: str = "") -
     return Field("Other skills that apply", choices=offered, when=offered, group=group)
 
 
-Advantages = Annotated[tuple[int, ...], _percents("Advantages")]
-Impairments = Annotated[tuple[int, ...], _percents("Impairments")]
-DefenderAdvantages = Annotated[tuple[int, ...], _percents("Defender's Advantages")]
-DefenderImpairments = Annotated[tuple[int, ...], _percents("Defender's Impairments")]
+Advantages = Annotated[tuple[int, ...], percents("Advantages")]
+Impairments = Annotated[tuple[int, ...], percents("Impairments")]
+DefenderAdvantages = Annotated[tuple[int, ...], percents("Defender's Advantages")]
+DefenderImpairments = Annotated[tuple[int, ...], percents("Defender's Impairments")]
 Bribe = Annotated[
     int,
     Field(
@@ -115,7 +116,13 @@ class DefenceInputs:
         return Defences(self.shield, self.armor_rating, self.armor_hp, self.vehicle)
 
 
-from_target = from_sheet(Character | Vehicle, "shield", "armor_rating", "armor_hp", vehicle="defences.vehicle")
+from_target = from_sheet(
+    Character | Vehicle,
+    "armor_rating",
+    shield="defences.shield",
+    armor_hp="defences.armor_hp",
+    vehicle="defences.vehicle",
+)
 
 
 def _picked(pick: Pick, hint: str, most: int = MOST_PICKS) -> Field:

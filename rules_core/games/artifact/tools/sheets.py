@@ -38,7 +38,7 @@ def _skills(character: Character) -> Table | None:
     return Table(["Skill", "Values", "Targets"], rows, title="Skills") if rows else None
 
 
-def _weapons(owner: Character | Vehicle) -> Table | None:
+def weapons_table(owner: Character | Vehicle) -> Table | None:
     rows = [
         (each.name + (" (beam)" if each.beam else ""), each.skill or None, each.damage, each.rounds)
         for each in owner.weapons
@@ -93,7 +93,7 @@ def character(owner: Character) -> Result:
         weapon_buttons(owner),
         _skills(owner),
         _list_buttons(owner.skills, Form("Add a skill", add_skill)),
-        _weapons(owner),
+        weapons_table(owner),
         *_missing_skills(owner),
         _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)),
         *_gear(owner),
@@ -109,7 +109,7 @@ def vehicle(owner: Vehicle) -> Result:
     """Generators, arcs, armor, weapons and gear."""
     return Result(
         weapon_buttons(owner),
-        _weapons(owner),
+        weapons_table(owner),
         _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)),
         *_gear(owner),
     )

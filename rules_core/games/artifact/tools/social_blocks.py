@@ -1,6 +1,6 @@
 """How conditions and exchanges are shown."""
 
-from rules_core import Block, Check, Step, Steps, Verdict, counted
+from rules_core import Block, Check, Member, Step, Steps, Verdict, counted
 
 from ..data import (
     AGGRESSION_IMPAIRMENT,
@@ -51,8 +51,8 @@ def exchange_working(exchange: Exchange) -> Block:
     )
 
 
-def exchange_check(condition: Condition, initiating: Attempt, resisting: Attempt) -> Check:
-    """The defender rolls only if there is a success to resist."""
+def exchange_check(condition: Condition, initiating: Attempt, resisting: Attempt, *sides: Member) -> Check:
+    """The defender rolls only if there is a success to resist. In a scene, the two `sides` own the dice."""
 
     def read(mine: int, theirs: int) -> Verdict:
         result = Exchange(mine, theirs)
@@ -63,7 +63,7 @@ def exchange_check(condition: Condition, initiating: Attempt, resisting: Attempt
 
     rolls = D10s(initiating, "Initiator"), D10s(resisting, "Defender", "defender_", when=lambda mine: mine)
     return Check(
-        *rolls,
+        *([roll.by(side) for roll, side in zip(rolls, sides, strict=True)] if sides else rolls),
         read=read,
         summary=f"{check_summary(initiating)}, against {check_summary(resisting).removeprefix('Targets ')}",
     )

@@ -8,13 +8,17 @@ from ..sheets import Character, Vehicle
 from .state import Encounter, Participant, Ride
 
 
-def entering(character: Character) -> Participant:
-    return Participant(character, character.shield, character.armor_hp)
+def entering(character: Character, *, player: bool = False, unseen: bool = False) -> Participant:
+    """They bring the wounds that are on their sheet."""
+    left, wounds = character.defences, character.wounds
+    hurt = wounds.damage, wounds.physical_stress, wounds.mental_stress
+    return Participant(character, left.shield, left.armor_hp, *hurt, player=player, unseen=unseen)
 
 
 def boarded(scene: Encounter, pilot: Participant, vehicle: Vehicle) -> Encounter:
-    scene = scene.update(pilot, ride=None)
-    return scene.update(pilot, ride=scene.enrolled(Ride(vehicle, vehicle.generators, vehicle.armor_hp)))
+    scene, wear = scene.update(pilot, ride=None), vehicle.wear
+    ride = Ride(vehicle, vehicle.working_generators, vehicle.defences.armor_hp, wear.damage, wear.criticals)
+    return scene.update(pilot, ride=scene.enrolled(ride))
 
 
 def shields_raised(scene: Encounter, pilot: Participant, ride: Ride, arcs: tuple[str, ...]) -> Encounter:

@@ -8,7 +8,7 @@ from ...data import PRESENTED_WITH, Attribute, Condition
 from ..checks import Attempt, Modifier
 from ..entries import same_name
 from ..sheets import Approach
-from ..social import leverage
+from ..social import Exchange, leverage
 from .state import Encounter, Influence, Offer, Participant
 
 
@@ -38,6 +38,11 @@ def presented(scene: Encounter, offer: Offer, rolled: Attribute, *, bribed: bool
     open_to = () if bond.formed or bribed else tuple(each for each in Condition if rolled in PRESENTED_WITH[each])
     offer = replace(offer, open_to=open_to, counted=bond.grows_by_rolling)
     return replace(scene, offer=offer if offer.successes else None)
+
+
+def resisted(scene: Encounter, offer: Offer, successes: int) -> Encounter:
+    left = Exchange(offer.successes, successes).turns
+    return replace(scene, offer=replace(offer, successes=left, unresisted=False) if left else None)
 
 
 def answered(scene: Encounter, offer: Offer, taken: Condition, dropping: str = "") -> Encounter:

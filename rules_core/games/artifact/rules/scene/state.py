@@ -1,7 +1,7 @@
 """What a scene remembers between rolls. These names are in readers' saves, so a change needs a migration."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from rules_core import Actor, Field, Member, Pending, RuleError, Scene, Timer, counted
 
@@ -26,6 +26,10 @@ from ..entries import same_name
 from ..gear import item_named
 from ..sheets import Approach, Character, Vehicle, Weapon
 from ..social import Exchange
+from ..wounds import Wear, Wounds, less, shifted
+
+# What the players are given in place of someone whom they cannot see.
+NOBODY, UNSEEN = 0, "someone out of sight"
 
 DamageTaken = Annotated[int, Field("Damage taken", min=0, max=MOST_TALLIED)]
 ArmorLeft = Annotated[int, Field("Armor HP left", min=0, max=MOST_POINTS)]
@@ -59,7 +63,9 @@ class Shield:
 
 @dataclass(frozen=True)
 class Ride(Member):
-    """A vehicle in the scene. Only damage to gear changes its sheet; other wear is kept here."""
+    """A vehicle in the scene. Damage to gear changes its sheet at once, and other wear when the session ends."""
+
+    masked: ClassVar[bool] = False
 
     sheet: Vehicle
     generators: Annotated[int, Field("Working generators", min=0, max=MOST_ACTIONS)]
@@ -82,9 +88,19 @@ class Ride(Member):
         return Defences(left, self.sheet.armor_rating, self.armor_hp, vehicle=True)
 
     def updated(self, sheet: Vehicle) -> Self:
-        generators = max(0, self.generators + sheet.generators - self.sheet.generators)
-        armor_hp = max(0, self.armor_hp + sheet.armor_hp - self.sheet.armor_hp)
-        return replace(self, sheet=sheet, generators=generators, armor_hp=armor_hp)
+        old = self.sheet
+        return replace(
+            self,
+            sheet=sheet,
+            generators=shifted(self.generators, old.working_generators, sheet.working_generators),
+            armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
+            damage=shifted(self.damage, old.wear.damage, sheet.wear.damage),
+            criticals=shifted(self.criticals, old.wear.criticals, sheet.wear.criticals),
+        )
+
+    def session_ended(self) -> Self:
+        lost = less(self.sheet.armor_hp, self.armor_hp), less(self.sheet.generators, self.generators)
+        return replace(self, sheet=replace(self.sheet, wear=Wear(self.damage, self.criticals, *lost)))
 
     def with_shields_down(self) -> Self:
         raised = tuple(shield.arc for shield in self.shields for _ in range(shield.layers))
@@ -93,7 +109,13 @@ class Ride(Member):
 
 @dataclass(frozen=True)
 class Participant(Actor):
-    """A character in the scene, and the vehicle that they pilot. Relationships and gear change their sheet."""
+    """A character in the scene, and the vehicle that they pilot. Relationships and gear change their sheet at once.
+
+    In the players' copy of a scene, whatever is `masked` holds placeholders, from which nothing may be worked out.
+    """
+
+    masked: ClassVar[bool] = False
+    actions_masked: ClassVar[bool] = False
 
     sheet: Character
     shield: Annotated[int, Field("Shield HP left", min=0, max=MOST_POINTS)]
@@ -105,6 +127,8 @@ class Participant(Actor):
     ride: Ride | None = None
     opponent: int | None = None
     opponent_arc: str | None = None
+    player: Annotated[bool, Field("A player's character")] = False
+    unseen: Annotated[bool, Field("Out of the players' sight")] = False
     _: KW_ONLY
     timers: tuple[Influence, ...] = ()
 
@@ -126,9 +150,21 @@ class Participant(Actor):
         return replace(self, sheet=self.sheet.calling(old, new), timers=timers)
 
     def updated(self, sheet: Character) -> Self:
-        shield = max(0, self.shield + sheet.shield - self.sheet.shield)
-        armor_hp = max(0, self.armor_hp + sheet.armor_hp - self.sheet.armor_hp)
-        return replace(self, sheet=sheet, shield=shield, armor_hp=armor_hp)
+        old = self.sheet
+        return replace(
+            self,
+            sheet=sheet,
+            shield=shifted(self.shield, old.defences.shield, sheet.defences.shield),
+            armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
+            damage=shifted(self.damage, old.wounds.damage, sheet.wounds.damage),
+            physical_stress=shifted(self.physical_stress, old.wounds.physical_stress, sheet.wounds.physical_stress),
+            mental_stress=shifted(self.mental_stress, old.wounds.mental_stress, sheet.wounds.mental_stress),
+        )
+
+    def session_ended(self) -> Self:
+        lost = less(self.sheet.shield, self.shield), less(self.sheet.armor_hp, self.armor_hp)
+        wounds = Wounds(self.damage, self.physical_stress, self.mental_stress, *lost)
+        return replace(self, sheet=replace(self.sheet, wounds=wounds))
 
     def round_begun(self) -> Self:
         return replace(self, obeying=False, ride=self.ride and self.ride.with_shields_down())
@@ -163,6 +199,8 @@ class Offer(Pending):
     """A condition that has been presented, and awaits the defender's answer.
 
     The initiator can still change to any condition that it is `open_to`. It may have `counted` for a relationship.
+    If it would form a sixth, the initiator may have said which they are `dropping`. While it is `unresisted`, the
+    defender has yet to roll.
     """
 
     defender: int
@@ -171,6 +209,8 @@ class Offer(Pending):
     open_to: tuple[Condition, ...] = ()
     counted: bool = False
     task: str = ""
+    dropping: str = ""
+    unresisted: bool = False
 
     @property
     def name(self) -> str:
@@ -206,6 +246,8 @@ class Strike(Pending):
     It cannot spread to those who are `spared`, because it was rolled without the Impairment of Attachment to them.
     """
 
+    masked: ClassVar[bool] = False
+
     target: Target | None
     successes: Annotated[int, Field("Successes to spend", min=0, max=MOST_SUCCESSES)]
     damage: Annotated[int, Field("Damage", min=0, max=MOST_POINTS)]
@@ -237,6 +279,14 @@ class Strike(Pending):
 
 
 @dataclass(frozen=True)
+class LastHit:
+    """What this turn's latest hit did to a character or a vehicle, for the players who know its numbers."""
+
+    body: int
+    effects: str
+
+
+@dataclass(frozen=True)
 class Encounter(Scene[Participant]):
     """The draft has no initiative. Anyone may act while they have an action left in the turn."""
 
@@ -246,6 +296,7 @@ class Encounter(Scene[Participant]):
     actors: Annotated[tuple[Participant, ...], Field("Characters", count=(0, MOST_IN_SCENE))] = ()
     offer: Offer | None = None
     strike: Strike | None = None
+    last_hit: LastHit | None = None
     _: KW_ONLY
     round: Annotated[int, Field("Turn", min=1, max=99_999)] = 1
 
@@ -256,7 +307,16 @@ class Encounter(Scene[Participant]):
 
     def next_round(self) -> Self:
         dropped = (f"{each.ride.name}'s shields drop." for each in self.actors if each.ride and each.ride.shields)
-        return super().next_round().told(*dropped)
+        return replace(super().next_round(), last_hit=None).told(*dropped)
+
+    def spend_action(self, who: Participant, actions: int = 1) -> Self:
+        # A player's buttons stay on offer while a decision that they cannot see waits.
+        if self.pending:
+            raise RuleError("An exchange or an attack must be settled first.")
+        return super().spend_action(who, actions)
+
+    def called(self, id: int) -> str:
+        return UNSEEN if id == NOBODY else self.who(id).name
 
     def ride_at(self, target: Target) -> Ride | None:
         return self.who(target.who).ride if target.arc else None

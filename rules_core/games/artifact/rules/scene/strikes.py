@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...data import Condition, Stress
+from ...data import MOST_PICKS, Condition, Stress
 from ..attacks import Hit, Picks, require_legal, resolve
 from ..entries import with_entry
 from ..gear import damaged, item_named
@@ -33,10 +33,11 @@ def held_dear(scene: Encounter, attacker: Participant) -> list[Participant]:
 
 
 def likely_target(scene: Encounter, attacker: Participant) -> Target | None:
-    """Whoever they last attacked, or else whoever first attacked them."""
+    """Whoever they last attacked, or else whoever first attacked them, or else the first on the other side."""
     targets = targets_for(scene, attacker.id)
     known = [each for each in targets if each.who == attacker.opponent]
-    return next(iter([each for each in known if each.arc == attacker.opponent_arc] or known or targets), None)
+    foes = known or [each for each in targets if scene.who(each.who).player != attacker.player]
+    return next(iter([each for each in known if each.arc == attacker.opponent_arc] or foes or targets), None)
 
 
 def fired(scene: Encounter, strike: Strike, target: Target) -> Encounter:
@@ -77,6 +78,19 @@ def best_spends(scene: Encounter, strike: Strike, target: Target, most: int) -> 
         return worn if (worn.wear_stress or worn.criticals) and worn.hits == hit.hits else hit
 
     return list(map(topped_up, ranked(strike.shot, scene.defences_of(target), strike.successes, most)))
+
+
+def blind_spends(strike: Strike) -> list[Picks]:
+    """Plain spends for an attacker who does not know the defences. Each favours one condition, then Wear Down."""
+    spare = strike.successes - 1
+    twice, rest = min(spare, MOST_PICKS), max(0, spare - MOST_PICKS)
+    spends = [
+        *([Picks(strike.successes)] if strike.shot.rounds > 1 else []),
+        Picks(extra_damage=twice, wear_down=rest),
+        Picks(avoid_armor=twice, wear_down=rest),
+        Picks(avoid_shields=twice, wear_down=rest),
+    ]
+    return list(dict.fromkeys(spends)) if strike.successes else []
 
 
 def items_at(scene: Encounter, target: Target) -> list[str]:

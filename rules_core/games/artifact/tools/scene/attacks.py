@@ -1,11 +1,13 @@
 """The roll that starts an attack in a scene."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rules_core import (
     Check,
     Field,
     Form,
+    Result,
+    RuleError,
     Verdict,
     action,
     counted,
@@ -14,7 +16,7 @@ from rules_core import (
 from ...data import MOST_POINTS
 from ...rules.attacks import Shot
 from ...rules.ranking import prospects
-from ...rules.scene.state import Encounter, Participant, Strike, Target
+from ...rules.scene.state import Encounter, Participant, Ride, Strike, Target
 from ...rules.scene.strikes import fired, held_dear, likely_target, targets_for
 from ...rules.sheets import Weapon
 from ..attack_blocks import (
@@ -25,21 +27,37 @@ from ..fields import Advantages, Impairments, Rounds, modifiers_of
 from .checks import Rolling
 
 
-def _targets(scene: Encounter, who: Participant) -> dict[Target, str]:
-    return {target: scene.name_of(target) for target in targets_for(scene, who.id)}
+class Aim(NamedTuple):
+    """A target, with the `body` that it names. The players hear of no attack upon a member who is hidden."""
+
+    at: Target
+    body: Participant | Ride
+
+    @property
+    def id(self) -> str:
+        return self.at.id
 
 
-def _could_spread_to_dear(scene: Encounter, who: Participant, target: Target | None, rounds: int, beam: bool) -> bool:
+def _aim(scene: Encounter, target: Target) -> Aim:
+    return Aim(target, scene.body_at(target))
+
+
+def _targets(scene: Encounter, who: Participant) -> dict[Aim, str]:
+    return {_aim(scene, target): scene.name_of(target) for target in targets_for(scene, who.id)}
+
+
+def _could_spread_to_dear(scene: Encounter, who: Participant, target: Aim | None, rounds: int, beam: bool) -> bool:
     dear = [each.id for each in held_dear(scene, who)]
-    return bool(dear and target and target.who not in dear and (rounds > 1 or beam))
+    return bool(dear and target and target.at.who not in dear and (rounds > 1 or beam))
 
 
 @action("Attack", in_turn=True)
 def start_attack(
     scene: Encounter,
     who: Participant,
+    by_player: bool,
     weapon: str,
-    target: Annotated[Target, Field("Target", choices=_targets)],
+    target: Annotated[Aim, Field("Target", choices=_targets)],
     approach: Rolling,
     damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS)] = 20,
     rounds: Rounds = 1,
@@ -50,29 +68,47 @@ def start_attack(
     advantages: Advantages = (),
     impairments: Impairments = (),
 ) -> Check:
-    dear = held_dear(scene, who)
-    hostile_to = dear[0] if unsparing and dear else scene.who(target.who)
+    at, dear = target.at, held_dear(scene, who)
+    if at not in targets_for(scene, who.id):
+        raise RuleError("Aggression allows an attack only on its source.")
+    hostile_to = dear[0] if unsparing and dear else scene.who(at.who)
     spared = () if hostile_to in dear else tuple(each.id for each in dear)
     attempt = who.check(approach, modifiers_of(advantages, impairments), hostile_to.name)
+    deed = f"{who.name} attacks {scene.name_of(at)}"
+
+    def read(successes: int) -> Verdict:
+        return Verdict(counted(successes, "success") if successes else "Miss", successes > 0)
+
+    def with_damage(_: int | None) -> Result:
+        return forecast(prospects(Shot(damage, rounds), scene.defences_of(at), attempt.odds()))
+
     return Check(
-        D10s(attempt),
-        read=lambda successes: Verdict(counted(successes, "success") if successes else "Miss", successes > 0),
+        D10s(attempt).by(who),
+        read=read,
+        aim="to hit",
         summary=check_summary(attempt),
-        forecast=lambda _: forecast(prospects(Shot(damage, rounds), scene.defences_of(target), attempt.odds())),
+        forecast=None if scene.body_at(at).masked else with_damage,
     ).then(
-        f"{who.name} attacks {scene.name_of(target)}" + (f" with {weapon}" if weapon else ""),
-        lambda successes: fired(scene, Strike(who.id, target, successes, damage, rounds, beam, spared=spared), target),
+        deed + (f" with {weapon}" if weapon else ""),
+        lambda successes: fired(scene, Strike(who.id, at, successes, damage, rounds, beam, spared=spared), at),
+        aloud=None if by_player else lambda successes: f"{deed}: {read(successes).text}.",
     )
 
 
-def attack_forms(scene: Encounter, who: Participant, *, disabled: bool) -> list[Form]:
+def attack_forms(scene: Encounter, who: Participant, *, disabled: bool, by_player: bool) -> list[Form]:
     """One for each weapon to hand, which asks only what its sheet leaves open, and one that asks for everything."""
     targets, likely = targets_for(scene, who.id), likely_target(scene, who)
-    aim = {"target": likely} if likely else {}
+    aim = {"target": _aim(scene, likely)} if likely else {}
 
     def form(label: str, weapon: Weapon, known: dict[str, object]) -> Form:
         inputs = {**aim, "approach": who.sheet.approach_for(weapon), "rounds": weapon.rounds}
-        args = {"who": who, "weapon": weapon.name, **known, **(aim if len(targets) == 1 else {})}
+        args = {
+            "who": who,
+            "by_player": by_player,
+            "weapon": weapon.name,
+            **known,
+            **(aim if len(targets) == 1 else {}),
+        }
         return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
 
     def written(weapon: Weapon) -> dict[str, object]:

@@ -18,14 +18,19 @@ def _points(label: str) -> Field:
     return Field(label, min=0, max=MOST_POINTS)
 
 
-def _joining(scene: Encounter, character: Character) -> Outcome[Encounter]:
-    after = scene.join(entering(character))
+Unseen = Annotated[bool, Field("Out of the players' sight")]
+
+
+def _joining(scene: Encounter, newcomer: Participant) -> Outcome[Encounter]:
+    after = scene.join(newcomer)
     return Outcome(after, f"{after.actors[-1].name} joins the scene.")
 
 
 @action("Add")
-def add_character(scene: Encounter, character: Annotated[Character, Field("Sheet")]) -> Outcome[Encounter]:
-    return _joining(scene, character)
+def add_character(
+    scene: Encounter, player: bool, character: Annotated[Character, Field("Sheet")], unseen: Unseen = False
+) -> Outcome[Encounter]:
+    return _joining(scene, entering(character, player=player, unseen=unseen))
 
 
 @action("Add")
@@ -40,11 +45,13 @@ def add_npc(
     shield: Annotated[int, _points("Shield HP")] = 0,
     armor_rating: Annotated[int, _points("Armor Rating")] = 0,
     armor_hp: Annotated[int, _points("Armor HP")] = 0,
+    player: Annotated[bool, Field("A player takes this character")] = False,
+    unseen: Unseen = False,
 ) -> Outcome[Encounter]:
     """Someone who needs no sheet."""
     base = Character(name, actions=actions, shield=shield, armor_rating=armor_rating, armor_hp=armor_hp)
     main_skill = Skill("Main skill", legal_skill(skill), (rolled_with,)) if skill else None
-    return _joining(scene, non_player(base, score, main_skill, damage))
+    return _joining(scene, entering(non_player(base, score, main_skill, damage), player=player, unseen=unseen))
 
 
 @action("Add")
@@ -53,10 +60,11 @@ def add_opponent(
     opponent: Annotated[Opponent, Field("Opponent", choices=OPPONENTS)] = OPPONENTS[0],
     name: Annotated[str, Field("Name", max=LONGEST_NAME, help="If they have one of their own")] = "",
     number: Annotated[int, Field("How many", min=1, max=MOST_IN_SCENE)] = 1,
+    unseen: Unseen = False,
 ) -> Outcome[Encounter]:
     """These ready-made opponents are ours."""
     for _ in range(number):
-        scene = scene.join(entering(opponent.called(name)))
+        scene = scene.join(entering(opponent.called(name), unseen=unseen))
         scene = boarded(scene, scene.actors[-1], opponent.vehicle) if opponent.vehicle else scene
     names = listed(each.name for each in scene.actors[-number:])
     return Outcome(scene, f"{names} {'joins' if number == 1 else 'join'} the scene.")
@@ -67,9 +75,10 @@ def add_acquaintance(
     scene: Encounter,
     name: Annotated[str, Field("Who", choices=lambda scene: absent_acquaintances(scene))],
     score: Annotated[int, Field("Every attribute", min=1, max=HIGHEST_ATTRIBUTE)] = 3,
+    unseen: Unseen = False,
 ) -> Outcome[Encounter]:
     """Someone who is named in a relationship. That relationship counts against them."""
-    return _joining(scene, non_player(Character(name), score, None, 0))
+    return _joining(scene, entering(non_player(Character(name), score, None, 0), unseen=unseen))
 
 
 @action("Add")
@@ -78,8 +87,14 @@ def board_vehicle(
     who: Annotated[Participant, Field("Pilot", choices=lambda scene: scene.actors)],
     vehicle: Annotated[Vehicle, Field("Vehicle")],
 ) -> Outcome[Encounter]:
-    """It arrives undamaged, in place of any other vehicle of this pilot's."""
+    """It arrives with the damage that is on its sheet, in place of any other vehicle of this pilot's."""
     return Outcome(boarded(scene, who, vehicle), f"{who.name} pilots {vehicle.name}.")
+
+
+@action("Come into sight")
+def come_into_sight(scene: Encounter, who: Participant) -> Outcome[Encounter]:
+    line = f"{who.name} comes into sight."
+    return Outcome(scene.update(who, unseen=False), line, aloud=line)
 
 
 def cast_panel(scene: Encounter) -> Panel:
@@ -87,7 +102,14 @@ def cast_panel(scene: Encounter) -> Panel:
     return Panel(
         "Characters and vehicles",
         Buttons(
-            Form("Add from a sheet", add_character, disabled=full),
+            Form(
+                "Add from a sheet",
+                add_character,
+                {"player": True, "unseen": False},
+                detail="For a player",
+                disabled=full,
+            ),
+            Form("Add an opponent's sheet", add_character, {"player": False}, disabled=full),
             Form("Add an NPC", add_npc, disabled=full),
             Form("Add an opponent", add_opponent, disabled=full),
             Form("Add someone known", add_acquaintance, disabled=full) if absent_acquaintances(scene) else None,

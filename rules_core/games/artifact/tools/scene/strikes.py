@@ -12,19 +12,21 @@ from rules_core import (
     Headline,
     Outcome,
     Panel,
+    RuleError,
     action,
     counted,
     listed,
 )
 
 from ...data import LONGEST_NAME, MOST_BEAM_TARGETS, MOST_PICKS, Stress
-from ...rules.attacks import Chooser, Hit, Picks, require_legal, resolve
+from ...rules.attacks import Chooser, Picks, require_legal, resolve
 from ...rules.gear import item_named
-from ...rules.scene.state import Encounter, Strike, Target
+from ...rules.scene.state import Encounter, LastHit, Strike, Target
 from ...rules.scene.strikes import (
     aimed,
     beam_reach,
     best_spends,
+    blind_spends,
     dodged,
     items_at,
     spent,
@@ -41,106 +43,148 @@ from ..attack_blocks import (
 )
 from ..fields import PickInputs
 from ..gear import wear_on
+from .cues import Cue
 
 _UNLISTED = "(unlisted)"
 Unlisted = Annotated[str, Field("Its name", min=1, max=LONGEST_NAME, when=lambda item: item == _UNLISTED)]
 WearStress = Annotated[Stress, Field("Wear Down's stress", when=lambda target, wear_down: wear_down and not target.arc)]
 
 
+def _under_way(scene: Encounter) -> Strike:
+    if scene.strike is None:
+        raise RuleError("No attack is under way.")
+    return scene.strike
+
+
+def _is_blind(scene: Encounter, target: Target) -> bool:
+    return _under_way(scene).masked or scene.body_at(target).masked
+
+
 @action("Spend")
 def take_spend(
-    scene: Encounter, strike: Strike, target: Target, picks: Picks, wear: Stress, item: str
+    scene: Encounter, cue: Cue, target: Target, last: bool, picks: Picks, wear: Stress, item: str
 ) -> Outcome[Encounter]:
+    """The attack ends with the `last` target in sight, or its staying open would give away one who is hidden."""
+    strike, name = _under_way(scene), scene.name_of(target)
     after, hit = spent(scene, strike, target, picks, wear, item)
     effects = listed([f"{hit.damage_taken:,} damage", *side_effects(hit), wear_of(hit)])
-    log = f"{scene.name_of(target)}: {effects} ({picks_named(picks)})."
+    log = f"{name}: {effects} ({picks_named(picks)})."
+    aloud = f"{name} is hit, and takes {'damage' if hit.damage_taken else 'no damage'} ({picks_named(picks)})."
     if hit.gear_damage:
         gear = item_named(after.body_at(target).sheet.gear, item)
         log += f" {gear.name}: {wear_on(gear)}."
+    after = replace(after, last_hit=LastHit(scene.body_at(target).id, log), strike=None if last else after.strike)
     if hit.location_chooser in (Chooser.ATTACKER, Chooser.DEFENDER):
         chooser = strike.who if hit.location_chooser is Chooser.ATTACKER else target.who
         log += f" {scene.who(chooser).name} picks the hit location."
-    return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True))
+        aloud += f" The {hit.location_chooser.label.lower()} picks the hit location."
+    return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True), aloud=aloud)
 
 
-def _working(scene: Encounter, strike: Strike, target: Target, chosen: PickInputs) -> list[Block | None]:
+def _working(scene: Encounter, target: Target, chosen: PickInputs) -> list[Block | None]:
+    strike = _under_way(scene)
     picks = chosen.picks(strike.successes)
     require_legal(picks, strike.successes, strike.shot)
+    left = f"{counted(picks.unused(strike.successes), 'pick')} left"
+    if _is_blind(scene, target):
+        return [Headline(left, picks_named(picks))]
     hit = resolve(strike.shot, scene.defences_of(target), picks)
-    detail = "; ".join([*side_effects(hit), f"{counted(picks.unused(strike.successes), 'pick')} left"])
-    return [Headline(f"{hit.damage_taken:,} damage", detail), *hit_working(hit)]
+    return [Headline(f"{hit.damage_taken:,} damage", "; ".join([*side_effects(hit), left])), *hit_working(hit)]
 
 
 def _items(scene: Encounter, target: Target) -> dict[str, str]:
-    return {**{name: name for name in items_at(scene, target)}, _UNLISTED: "Something else"}
+    listed_items = items_at(scene, target)
+    return {**{name: name for name in listed_items}, _UNLISTED: "Something else" if listed_items else "Name an item"}
 
 
 @action("Spend", preview=_working)
 def choose_picks(
     scene: Encounter,
-    strike: Strike,
+    cue: Cue,
     target: Target,
+    last: bool,
     chosen: PickInputs = PickInputs(),
     item: Annotated[str, Field("Gear to damage", choices=_items, when=lambda damage_gear: damage_gear)] = "",
     unlisted: Unlisted = "Gear",
     wear: WearStress = Stress.PHYSICAL,
 ) -> Outcome[Encounter]:
-    picks, item = chosen.picks(strike.successes), unlisted if item == _UNLISTED else item
-    return cast(Outcome[Encounter], take_spend(scene, strike, target, picks, wear, item))
+    picks, item = chosen.picks(_under_way(scene).successes), unlisted if item == _UNLISTED else item
+    return cast(Outcome[Encounter], take_spend(scene, cue, target, last, picks, wear, item))
 
 
 @action("Spend", preview=_working)
 def damage_gear(
     scene: Encounter,
-    strike: Strike,
+    cue: Cue,
     target: Target,
+    last: bool,
     item: Annotated[str, Field("Gear to damage", choices=_items)],
     unlisted: Unlisted = "Gear",
     chosen: PickInputs = PickInputs(),
     wear: WearStress = Stress.PHYSICAL,
 ) -> Outcome[Encounter]:
-    return cast(Outcome[Encounter], choose_picks(scene, strike, target, chosen, item, unlisted, wear))
+    return cast(Outcome[Encounter], choose_picks(scene, cue, target, last, chosen, item, unlisted, wear))
+
+
+def _said(scene: Encounter, strike: Strike | None, line: str) -> Outcome[Encounter]:
+    return Outcome(replace(scene, strike=strike), line, aloud=line)
 
 
 @action("Dodge")
-def lose_success(scene: Encounter, strike: Strike, target: Target) -> Outcome[Encounter]:
-    rest = dodged(scene, strike, target)
+def lose_success(scene: Encounter, cue: Cue, target: Target) -> Outcome[Encounter]:
+    rest = dodged(scene, _under_way(scene), target)
     left = f"{rest.successes} left" if rest and rest.target else f"{scene.name_of(target)} is missed"
-    return Outcome(replace(scene, strike=rest), f"A dodge or cover takes a success: {left}.")
+    return _said(scene, rest, f"A dodge or cover takes a success: {left}.")
 
 
 @action("Split the beam")
-def split_beam(scene: Encounter, strike: Strike, targets: int) -> Outcome[Encounter]:
-    after = replace(scene, strike=replace(strike, beam_targets=targets))
-    return Outcome(after, f"The beam is aimed at {counted(targets, 'target')}.")
+def split_beam(scene: Encounter, cue: Cue, targets: int) -> Outcome[Encounter]:
+    # The count could take in targets who are hidden, so it is not said aloud.
+    after = replace(scene, strike=replace(_under_way(scene), beam_targets=targets))
+    return Outcome(after, f"The beam is aimed at {counted(targets, 'target')}.", aloud="")
 
 
 @action("Next target")
-def next_target(scene: Encounter, strike: Strike, target: Target | None) -> Outcome[Encounter]:
-    log = f"The attack moves to {scene.name_of(target)}." if target else "The attack ends."
-    return Outcome(replace(scene, strike=aimed(strike, target) if target else None), log)
+def next_target(scene: Encounter, cue: Cue, target: Target | None) -> Outcome[Encounter]:
+    if target is None:
+        return _said(scene, None, "The attack ends.")
+    return _said(scene, aimed(_under_way(scene), target), f"The attack moves to {scene.name_of(target)}.")
 
 
-def strike_panel(scene: Encounter, strike: Strike) -> Panel:
+def strike_panel(scene: Encounter, strike: Strike, *, by_player: bool = False) -> Panel:
+    """The game master alone says whether there is a dodge or cover."""
+    cue = strike, scene.who(strike.who)
     if strike.target is None:
         targets = (
-            Button(scene.name_of(each), next_target, {"strike": strike, "target": each})
+            Button(scene.name_of(each), next_target, {"cue": (*cue, scene.body_at(each)), "target": each})
             for each in targets_left(scene, strike)
         )
         title = "The beam's next target" if strike.beam_targets > 1 else f"{strike.successes} to spare: hit another?"
-        ending = Button("End the attack", next_target, {"strike": strike, "target": None})
-        return Panel(title, Buttons(*targets, ending), tone="warn")
+        return Panel(
+            title, Buttons(*targets, Button("End the attack", next_target, {"cue": cue, "target": None})), tone="warn"
+        )
 
-    ranking = best_spends(scene, strike, strike.target, SPENDS_RANKED)
-    aim: dict[str, object] = {"strike": strike, "target": strike.target}
+    target, body = strike.target, scene.body_at(strike.target)
+    # The players see a hit land even when they cannot see who made it.
+    aim: dict[str, object] = {"cue": (strike, body), "target": target, "last": beam_reach(scene, strike) < 2}
+    if _is_blind(scene, target):
+        spends = [_spend_button(picks_named(picks), picks, aim) for picks in blind_spends(strike)]
+        blocks: list[Block] = [Buttons(*spends)] if spends else []
+    else:
+        spends = [
+            _spend_button(f"{hit.damage_taken:,} damage", hit.picks, aim, spend_detail(hit, strike.successes))
+            for hit in best_spends(scene, strike, target, SPENDS_RANKED)
+        ]
+        blocks = ranking_blocks(spends)
+    dodging = {"cue": (*cue, body), "target": target}
     return Panel(
-        f"Spend {counted(strike.successes, 'success')} on {scene.name_of(strike.target)}",
+        f"Spend {counted(strike.successes, 'success')} on {scene.name_of(target)}",
         _beam_buttons(scene, strike),
-        *ranking_blocks([_spend_button(hit, strike.successes, aim) for hit in ranking]),
+        *blocks,
         Buttons(
-            Form("Other picks", choose_picks, aim, inputs={"target_hit": 1}) if ranking else None,
-            _gear_form(strike, aim) if ranking else None,
-            Button("Dodge or cover", lose_success, aim, detail="Takes 1 success (ours)"),
+            Form("Other picks", choose_picks, aim, inputs={"target_hit": 1}) if spends else None,
+            _gear_form(strike, aim) if spends else None,
+            None if by_player else Button("Dodge or cover", lose_success, dodging, detail="Takes 1 success (ours)"),
         ),
         tone="warn",
     )
@@ -159,9 +203,8 @@ def _gear_form(strike: Strike, aim: dict[str, object]) -> Form | None:
     return Form("Damage gear", damage_gear, aim, inputs=inputs)
 
 
-def _spend_button(hit: Hit, successes: int, aim: dict[str, object]) -> Button:
-    label, detail = f"{hit.damage_taken:,} damage", spend_detail(hit, successes)
-    return Button(label, take_spend, {**aim, "picks": hit.picks, "wear": Stress.PHYSICAL, "item": ""}, detail=detail)
+def _spend_button(label: str, picks: Picks, aim: dict[str, object], detail: str = "") -> Button:
+    return Button(label, take_spend, {**aim, "picks": picks, "wear": Stress.PHYSICAL, "item": ""}, detail=detail)
 
 
 def _beam_buttons(scene: Encounter, strike: Strike) -> Buttons | None:
@@ -170,7 +213,7 @@ def _beam_buttons(scene: Encounter, strike: Strike) -> Buttons | None:
         return None
     buttons = (
         Button(
-            counted(count, "target"), split_beam, {"strike": strike, "targets": count}, on=count == strike.beam_targets
+            counted(count, "target"), split_beam, {"cue": (strike,), "targets": count}, on=count == strike.beam_targets
         )
         for count in range(1, most + 1)
     )

@@ -11,7 +11,8 @@ from ...rules.scene.state import Encounter, Participant, Ride
 
 @action("Use an action", in_turn=True)
 def use_action(scene: Encounter, who: Participant) -> Outcome[Encounter]:
-    return Outcome(scene.spend_action(who), f"{who.name} uses an action: {who.actions_left - 1} left.")
+    deed = f"{who.name} uses an action"
+    return Outcome(scene.spend_action(who), f"{deed}: {who.actions_left - 1} left.", aloud=f"{deed}.")
 
 
 @action("Obey", in_turn=True)
@@ -23,7 +24,8 @@ def obey(scene: Encounter, who: Participant) -> Outcome[Encounter]:
 def raise_shields(scene: Encounter, who: Participant, ride: Ride, arcs: tuple[str, ...]) -> Outcome[Encounter]:
     after = shields_raised(scene, who, ride, arcs)
     left = counted(after.who(who.id).actions_left, "action")
-    return Outcome(after, f"{who.name} raises shields ({listed(arcs)}): {left} left.")
+    deed = f"{who.name} raises shields"
+    return Outcome(after, f"{deed} ({listed(arcs)}): {left} left.", aloud=f"{deed}.")
 
 
 @action("Repair")

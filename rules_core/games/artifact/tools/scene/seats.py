@@ -1,0 +1,82 @@
+"""A scene as the players see it. Every block is built from what they know, and never from the true scene."""
+
+from rules_core import Block, Buttons, Facts, Form, Known, Note, Panel, Seat, Spotlight, signed
+
+from ...data import Attribute
+from ...rules.scene.knowledge import known_to
+from ...rules.scene.state import Encounter, Participant, Ride
+from ..gear import gear_table
+from ..sheets import relationships_of, weapons_table
+from .attacks import start_attack
+from .cards import character_card, damaged_gear, turn_headline, vehicle_card
+from .cast import add_character
+from .checks import make_check
+from .exchanges import start_exchange
+from .moves import free_moves, moves_of
+from .offers import players_offer_panel, resist
+from .strikes import choose_picks, damage_gear, strike_panel
+
+# Each of these leaves out of its preview whatever rests on a masked number.
+_WITH_ODDS = (make_check, start_exchange, resist, start_attack, choose_picks, damage_gear)
+
+
+def seat_view(state: Encounter, seat: Seat) -> Known:
+    scene, unpiloted = known_to(state, seat)
+    party = [each for each in scene.actors if each.player]
+    me = next(filter(seat.plays, party), None)
+    cast = sorted(scene.actors, key=lambda each: (each is not me, not each.player))
+    return Known(
+        scene,
+        turn_headline(scene),
+        Spotlight(*_choices(scene, me)) if me else None,
+        Note(f"Last hit. {scene.last_hit.effects}") if scene.last_hit else None,
+        *(card for each in cast for card in _cards(each, in_full=each is me or not each.player)),
+        *(_vehicle(each.name, each, in_full=True) for each in unpiloted),
+        party=party,
+        odds=_WITH_ODDS,
+        joining=Form("Join", add_character, {"player": True, "unseen": False}),
+    )
+
+
+def _choices(scene: Encounter, me: Participant) -> list[Block | None]:
+    if not scene.pending:
+        return [*moves_of(scene, me, by_player=True)]
+    offer, strike = scene.offer, scene.strike
+    return [
+        players_offer_panel(scene, offer, me) if offer and me.id in offer.people else None,
+        strike_panel(scene, strike, by_player=True) if strike and strike.who == me.id else None,
+        Buttons(*free_moves(me, by_player=True), title=me.name),
+    ]
+
+
+def _cards(actor: Participant, *, in_full: bool) -> list[Block | None]:
+    # An opponent's count of actions would give away a vehicle that is hidden.
+    card = character_card(actor, *_details(actor, in_full=in_full), with_actions=actor.player)
+    return [card, _vehicle(f"{actor.name}'s {actor.ride.name}", actor.ride, in_full=in_full) if actor.ride else None]
+
+
+def _vehicle(title: str, ride: Ride, *, in_full: bool) -> Panel:
+    return vehicle_card(title, ride, *_details(ride, in_full=in_full))
+
+
+def _details(owner: Participant | Ride, *, in_full: bool) -> list[Block | None]:
+    if owner.masked:
+        return []
+    damaged = damaged_gear(owner)
+    return [Facts(damaged, title="Damaged gear") if damaged else None, _sheet(owner) if in_full else None]
+
+
+def _sheet(owner: Participant | Ride) -> Panel:
+    title, kit = f"{owner.name}'s sheet", (weapons_table(owner.sheet), gear_table(owner.sheet.gear))
+    if isinstance(owner, Ride):
+        return Panel(title, Facts({"Single shield HP": owner.sheet.shield}), *kit, folded=True)
+    sheet = owner.sheet
+    skills = {each.name: " ".join(map(signed, each.values)) for each in sheet.skills}
+    return Panel(
+        title,
+        Facts({**{each.label: sheet.score(each) for each in Attribute}, "Actions a turn": sheet.actions}),
+        Facts(skills, title="Skills") if skills else None,
+        *kit,
+        relationships_of(sheet, "Relationships"),
+        folded=True,
+    )
