@@ -103,12 +103,15 @@ def test_a_player_is_shown_the_true_odds_and_no_damage_against_unknown_defences(
     assert "90.0% to pass, before they resist" in ilsa.press("Exchange").text
     assert not [name for name in ilsa.controls() if name.startswith("defender") or name == "later"]
     check_odds(expose(gm, "Sentry", "revealed"), "Ilsa", "Cannon")
+    check_odds(gm.act("Exchange", SENTRY, later=True, roll=1), "Ilsa", "Resist")
 
 
 def test_a_player_spends_successes_without_knowing_what_they_will_do(gm, ilsa):
     ilsa.act("Cannon", roll=4)
     assert "Dodge or cover" not in ilsa.labels
-    assert "Armor Rating" not in ilsa.press("Other picks").page.of_class("rb-action")[0].text.replace("the Armor R", "")
+    assert [each.text for each in ilsa.press("Other picks").page.of_class("rb-headline")][
+        -1
+    ] == "1 pick left Target Hit"
     assert ilsa.press("Target Hit, Extra Damage").log == [
         "Ilsa attacks Sentry with Cannon: 2 successes (rolled 4).",
         "Sentry is hit, and takes damage (Target Hit, Extra Damage). The attacker picks the hit location.",
@@ -137,7 +140,6 @@ def test_each_side_of_an_exchange_rolls_its_own_die(gm, ilsa):
     assert not {"Resist", "Accept"} & set(ilsa.labels)
     gm.send().act("Resist", roll=3).press("Accept").act("Exchange", SENTRY, condition="passive", later=True, roll=1)
     # Her Psy of 4 cancels both of the sentry's successes on a 2 or less.
-    check_odds(gm, "Ilsa", "Resist")
     assert "20.0% to shrug it off" in ilsa.send().press("Resist").fill(approach="psyche").text
     assert ilsa.fill(roll=4).do("submit").press("Conformity").log == [
         "Ilsa presents Attachment to Sentry: 3 successes (rolled 2).",

@@ -25,6 +25,7 @@ def scene(state: Encounter) -> Result:
     return Result(
         turn_headline(state, "" if state.actors else "Add a character to begin"),
         Spotlight(*(_decision(state) if state.pending else _turn(state))) if state.actors else None,
+        _meanwhile(state) if state.pending else None,
         *(card for actor in state.actors for card in _cards(actor)),
         _relationships(state),
         cast_panel(state),
@@ -38,16 +39,17 @@ def _turn(state: Encounter) -> list[Block | None]:
 
     rows = (row for actor in state.actors for row in moves_of(state, actor, by_player=False))
     # With a long cast, either end of the list is screens away from the other.
-    return [next_turn() if len(state.actors) > 4 else None, *rows, next_turn()]
+    return [next_turn() if len(state.actors) > 6 else None, *rows, next_turn()]
 
 
 def _decision(state: Encounter) -> list[Block | None]:
+    offer, strike = state.offer, state.strike
+    return [offer_panel(state, offer) if offer else None, strike_panel(state, strike) if strike else None]
+
+
+def _meanwhile(state: Encounter) -> Panel:
     rows = (Buttons(*free_moves(actor, by_player=False), title=actor.name) for actor in state.actors)
-    return [
-        offer_panel(state, state.offer) if state.offer else None,
-        strike_panel(state, state.strike) if state.strike else None,
-        *rows,
-    ]
+    return Panel("Make a check meanwhile", *rows, folded=True)
 
 
 def _cards(actor: Participant) -> list[Block | None]:
