@@ -129,6 +129,10 @@ class Tool:
         self.element.and_(self.page.locator('[data-state="ready"]:not([aria-busy])')).wait_for(state="attached")
         return self
 
+    def send(self):
+        """Catch up with what others have done, as a tab that is driven through the bridge does."""
+        return self.settled()
+
     def control(self, name):
         """The control of this name, in the open action form if that has one."""
         in_action = self.element.locator(f'.rb-action [name="{name}"]')

@@ -66,3 +66,8 @@ class Phone(Tool):
     def settled(self):
         self.element.and_(self.page.locator(":not([data-waiting])")).wait_for(state="attached")
         return self
+
+    def send(self):
+        """Typing nothing is answered with the scene as it now stands."""
+        self.element.evaluate("(seat) => seat.act({ type: 'edit', scope: '', values: {} })")
+        return self.settled()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_tests.benchmarks import building, hoarding, playing, rolling, starting
+from site_tests.benchmarks import building, hoarding, playing, rolling, starting, tabling
 from site_tests.benchmarks.bench import Bench
 from site_tests.hosting import ROOT, Host, launch_chromium
 
@@ -28,6 +28,7 @@ MEASURES = {
     "trackers": playing.trackers,
     "slowest": playing.slowest,
     "crowds": playing.crowds,
+    "table": tabling.table,
     "hoard": hoarding.hoard,
     "memory": playing.memory,
     "rebuild": building.rebuild,

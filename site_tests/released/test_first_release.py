@@ -146,7 +146,7 @@ def gist(tool_id, state):
     bodies = [*state["actors"], *(each["ride"] for each in state["actors"] if each["ride"])]
     return [
         state["turn" if old else "round"],
-        [{"gear": [], **each["sheet"]} for each in bodies],
+        [{"gear": [], **each["sheet"], "wounds": None, "wear": None} for each in bodies],
         [pick(each, "damage", "armor_hp", "actions_spent" if old else "acted") for each in state["actors"]],
         [each["ride"] and pick(each["ride"], "armor_hp", "shields") for each in state["actors"]],
         [

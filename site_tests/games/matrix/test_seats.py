@@ -171,7 +171,6 @@ def test_an_attack_on_a_rival_waits_for_the_game_master(gm):
     assert phul.send().log[-1] == "Night operator resists: Deadly. Night operator is out of the run."
 
 
-@pytest.mark.xfail(reason="While a player holds a pen, the engine draws their buttons without keys.", raises=KeyError)
 def test_an_area_catches_hidden_ic_without_telling_of_it(gm):
     phul = Player(expose(gm.overrule(ATTACK, area_effect=1), "hidden", "Barrier-6"), PHUL)
     phul.press(ATTACK).tap(2, 5).tap(3, 5).act("Attack the area", pool=4, faces=[7] * 9)

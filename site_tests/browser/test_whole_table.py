@@ -1,0 +1,43 @@
+"""Each book in play: on the game master's laptop, and with three players' phones through a real relay."""
+
+from importlib import import_module
+
+import pytest
+from playwright.sync_api import expect
+
+from site_tests.drivers import tools_of_kind
+from site_tests.sharing import Phone, Relay, invite
+
+TRACKERS = [tool_id for tool_id, _ in tools_of_kind("tracker")]
+LAPTOP = {"width": 1366, "height": 768}
+OVERFLOWING = """(parts) => parts.filter((part) => {
+    const { top, bottom } = part.getBoundingClientRect();
+    return top < 0 || bottom > innerHeight + 1 || part.scrollHeight > part.clientHeight + 1;
+}).map((part) => part.className)"""
+
+
+@pytest.mark.parametrize("tool_id", TRACKERS)
+def test_a_round_with_three_players_and_one_reconnection(reader, visit, site, tool_id):
+    book = tool_id.partition(".")[0]
+    script = import_module(f"site_tests.games.{book}.table")
+    reader.page.set_viewport_size(LAPTOP)
+    gm = reader.tool(tool_id, f"rulebooks/{book}/play/").press("Play mode")
+    assert gm.element.locator(".rb-turn button").count()
+    assert gm.element.locator(".rb-answer, .rb-map, .rb-turn, .rb-latest").evaluate_all(OVERFLOWING) == []
+    script.prepare(gm)
+
+    with Relay() as relay:
+        invitation = invite(gm, relay)
+        phones = {name: Phone(visit(site).page).join(invitation, name) for name in script.NAMES}
+
+        def between():
+            first = phones[script.NAMES[0]]
+            first.page.reload()
+            expect(first.element.locator(".rb-title")).to_have_text(script.NAMES[0])
+
+        heard = script.play_round(gm, phones, between)
+        for phone in phones.values():
+            expect(phone.log.filter(has_text=heard).first).to_be_attached()
+            expect(phone.status).to_have_text("Connected")
+            assert script.SECRET not in phone.element.inner_html()
+        assert script.SECRET in gm.element.inner_html()
