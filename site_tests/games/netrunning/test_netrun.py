@@ -26,7 +26,7 @@ def run():
 def test_the_lowest_initiative_acts_first_and_a_system_acts_twice(run):
     run.act_with_dice("Next turn", 7, 3)
     assert run.log[-1] == "Turn 2. Initiative: Halcyon Freight −12, Moth −3."
-    headlines = [run.headline, *(run.press("Other action", -1).headline for _ in range(3))]
+    headlines = [run.headline, *(run.press("Other action").headline for _ in range(3))]
     assert headlines == ["Turn 2: Halcyon Freight", "Turn 2: Halcyon Freight", "Turn 2: Moth", "Turn 2 is over"]
     assert "Hammer" not in run.labels
 

@@ -36,7 +36,9 @@ def files(run, who):
 def test_every_program_has_a_button_unless_it_defends_or_carries():
     moth = replace(BREAK_IN.sides[0], programs=tuple(map(copy_of, CATALOGUE)))
     labels = {
-        it.label for block in card(BREAK_IN.with_members(moth), moth).blocks for it in getattr(block, "buttons", ())
+        it.label
+        for block in card(BREAK_IN.with_members(moth), moth, in_spotlight=False).blocks
+        for it in getattr(block, "buttons", ())
     }
     assert {each.kind for each in CATALOGUE if each.name not in labels} == {"Protection", "Demon"}
 

@@ -49,12 +49,17 @@ class Attack(NamedTuple):
         return f"{self.victim.id}/{self.function.id}/{self.mark}/{target.name if target else ''}"
 
     @property
+    def quarry(self) -> Program | None:
+        """The program that is itself the target, rather than a netrunner's defence."""
+        return self.defender if self.unmasks or self.contest in (Contest.PROGRAM, Contest.SYSTEM) else None
+
+    @property
     def squares(self) -> Sequence[Square]:
         """Where the target is. An Anti-System program needs only a sight of the fortress."""
         if self.barrier and self.barrier.square:
             return (self.barrier.square,)
         if self.function is Function.ANTI_SYSTEM and not self.victim.runner:
-            return self.victim.drawn
+            return self.victim.drawn or self.victim.places()
         aimed = self.defender and (self.unmasks or self.contest is Contest.PROGRAM)
         return self.victim.places(self.defender.name if self.defender and aimed else "")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules_core import RuleError, Square, swapped, unused_name
 
 from ..data.net import Unit
-from .pieces import File
+from .pieces import File, square_name
 from .scene import Netrun, Side
 from .space import distance
 
@@ -17,7 +17,11 @@ class Found(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{self.owner.id}/{self.file.name}"
+        """Players are sent this, so it has no true name, and counts no file that is kept elsewhere."""
+        title, square = self.file.title, self.file.square
+        namesakes = [it for it in self.owner.files if (it.title, it.square) == (title, square)]
+        place = next(place for place, it in enumerate(namesakes) if it is self.file)
+        return f"{self.owner.id}/{title}/{square_name(square) if square else ''}/{place}"
 
 
 def is_inside(scene: Netrun, who: Side, owner: Side, square: Square | None = None) -> bool:

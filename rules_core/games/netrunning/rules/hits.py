@@ -18,6 +18,13 @@ from .programs import Program
 from .scene import Netrun, Side
 
 
+def is_noticed(attacker: Side, attack: Attack) -> bool:
+    """Whether the victim learns what ran at them. A program that looks is seen to, unless it is hidden."""
+    if attack.contest is Contest.DETECTION:
+        return attack.program.name not in attacker.hidden and not attacker.suffers(Effect.HIDDEN)
+    return attack.hit.effect is not Effect.TUNNELLED and attack.function is not Function.DECRYPTION
+
+
 def given_away(scene: Netrun, attacker: Side, attack: Attack) -> Netrun:
     """An attack, won or lost, shows the program and its owner. Worms and Decryptors are quiet, and so is looking."""
     side, name = scene.who(attacker.id), attack.program.name

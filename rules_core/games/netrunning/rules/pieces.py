@@ -1,9 +1,9 @@
 """The things that belong to a side in a netrun."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from rules_core import Field, Square, Timer
+from rules_core import Field, Pending, RuleError, Square, Timer
 
 from ..data.catalogue import MOST_PAGES, Device, Effect
 from ..data.net import Link, Unit
@@ -36,6 +36,11 @@ class Barrier:
     square: Square | None = None
 
     @property
+    def title(self) -> str:
+        """The name that an intruder sees. A gate's number would hint at how many there are."""
+        return f"{'Gate' if self.gate else 'Wall'} {square_name(self.square)}" if self.square else self.name
+
+    @property
     def is_open(self) -> bool:
         return self.opened or not self.strength
 
@@ -58,6 +63,29 @@ class Condition(Timer):
     source: int | None = None
     by: str = ""
     absorbed: int = 0
+
+
+@dataclass(frozen=True)
+class Incoming(Pending):
+    """An attack that waits for its victim's player. `defences` pairs each defending program with its attack's id."""
+
+    victim: int
+    program: str
+    defences: tuple[tuple[str, str], ...]
+    attack_roll: int = 1
+    effect_roll: int = 0
+    part: str = ""
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.attack_roll <= 100 and 0 <= self.effect_roll <= 100):
+            raise RuleError("The attack that waits has dice that cannot be rolled.")
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.who, self.victim
+
+    def loss(self, scene: Any) -> str:
+        return f"{self.program}'s attack goes unanswered, and does nothing."
 
 
 @dataclass(frozen=True)

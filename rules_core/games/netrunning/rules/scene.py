@@ -1,7 +1,7 @@
 """The state of a netrun: who is in it, and what has happened to them."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Annotated, Any, Self
 
 from rules_core import Actor, Field, Pen, RuleError, Scene, Square, Sum, Timer
@@ -10,9 +10,10 @@ from ..data.catalogue import Effect
 from ..data.hardware import MOST_CPUS
 from ..data.net import MOST_COLUMNS, MOST_ROWS, Unit
 from ..rulings import Spazz
+from . import harm
 from .combat import Scores, actions_for, initiative_modifier
 from .loadouts import Loadout, ready, with_changed
-from .pieces import Barrier, Condition, File, Fitting, Ldl, Post, Runner
+from .pieces import Barrier, Condition, File, Fitting, Incoming, Ldl, Post, Runner
 from .sheets import Fortress, Netrunner
 
 # These keep each tap quick on a phone.
@@ -29,6 +30,9 @@ class Side(Actor):
 
     `walls` are the squares of its wall that nothing has hit. `hidden` and `chips` name programs, and `forced` is the
     one that Murphy has launched. `trail` is what Instant Replay has recorded.
+
+    It has `seen` the squares whose bits are set in each row, `met` other sides' programs, and `located` the remotes.
+    `befell` is what happened to it as this turn began. Only a netrunner keeps a `sheet`.
     """
 
     name: Annotated[str, Field("Name", min=1, max=50)]
@@ -52,6 +56,13 @@ class Side(Actor):
     forced: str = ""
     padlock: Annotated[str, Field("PadLock's code word", max=40)] = ""
     trail: tuple[Square, ...] = ()
+    opponent: Annotated[bool, Field("A netrunner who opposes the players")] = False
+    next_d10: Annotated[int | None, Field("Next initiative's d10", min=1, max=10)] = None
+    seen: tuple[int, ...] = ()
+    met: tuple[tuple[int, str], ...] = ()
+    located: bool = False
+    befell: tuple[str, ...] = ()
+    sheet: Annotated[Netrunner | None, Field("Copy of the sheet")] = None
 
     def __post_init__(self) -> None:
         if not all(0 <= x < MOST_COLUMNS and 0 <= y < MOST_ROWS for x, y in (*self.footprint, *self.trail)):
@@ -99,6 +110,11 @@ class Side(Actor):
     @property
     def present(self) -> bool:
         return self.runner is None or self.runner.online
+
+    @property
+    def friendly(self) -> bool:
+        """Whether it is on the players' side."""
+        return self.runner is not None and not self.opponent
 
     @property
     def route(self) -> tuple[Ldl, ...]:
@@ -157,10 +173,44 @@ class Side(Actor):
     def round_begun(self) -> Self:
         barriers = tuple(barrier.a_turn_later() for barrier in self.barriers)
         posts = tuple(Post(post.program, post.square) for post in self.posts)
-        side = replace(self, barriers=barriers, posts=posts, moved=0, forced="")
+        side = replace(self, barriers=barriers, posts=posts, moved=0, forced="", next_d10=None, befell=())
         if side.suffers(Effect.WIPED):
             side = replace(side, files=(), programs=(), posts=(), hidden=())
         return side.offline() if side.suffers(Effect.DECK_CRASHED) else side
+
+    def session_ended(self) -> Self:
+        """A mind is only ever drained here, so a score that the game master has raised stays in the run."""
+        if not (self.sheet and self.runner):
+            return self
+        was, effects = self.sheet.tallies, [each.effect for each in self.timers]
+        now = harm.counts(self.runner.damage, self.runner.m_trait, self.scores, self.programs, effects)
+        now |= {name: min(now[name], was[name]) for name in (harm.M_TRAIT, *harm.ATTRIBUTES)}
+        return replace(self, sheet=self.sheet.with_tallies(now))
+
+    def updated(self, sheet: Netrunner) -> Self:
+        """Harm since the last End session is added to the edited sheet's. Programs gained in the run stay."""
+        ended = self.session_ended().sheet
+        if not (self.sheet and ended):
+            return self
+        was, now = self.sheet.tallies, ended.tallies
+        hurt = sheet.with_tallies(
+            {name: it + now.get(name, 0) - was.get(name, 0) for name, it in sheet.tallies.items()}
+        )
+        old, held = {it.name: it for it in self.sheet.programs}, {it.name: it for it in self.programs}
+        packed = {name: it.packed for name, it in held.items() if name in old and it.packed != old[name].packed}
+        programs = {it.name: replace(it, packed=packed.get(it.name, it.packed)) for it in hurt.programs}
+        gained = (it for name, it in held.items() if name not in old and name not in programs)
+        wall, *others = self.barriers or (Barrier(),)
+        side = replace(
+            self,
+            sheet=sheet,
+            scores=hurt.scores,
+            programs=(*programs.values(), *gained),
+            barriers=(replace(wall, strength=max(0, wall.strength + sheet.wall - self.sheet.wall)), *others),
+            timers=tuple(it for it in self.timers if it.effect not in harm.LASTING),
+        )
+        side = side.with_runner(deck_speed=sheet.deck.speed, link=sheet.link, m_trait=hurt.m_trait, damage=hurt.damage)
+        return reduce(Side.suffering, hurt.lasting, side)
 
 
 @dataclass(frozen=True)
@@ -175,6 +225,7 @@ class Netrun(Scene[Side]):
     round: Annotated[int, Field("Turn", min=0, max=99_999)] = 0
     columns: Annotated[int, Field("Map columns", min=5, max=MOST_COLUMNS)] = 7
     rows: Annotated[int, Field("Map rows", min=5, max=MOST_ROWS)] = 9
+    incoming: Incoming | None = None
     pen: Pen = Pen()
 
     def __post_init__(self) -> None:
@@ -198,6 +249,11 @@ class Netrun(Scene[Side]):
         shut = [each.square for side in self.sides for each in side.barriers if each.square and not each.is_open]
         return frozenset((*shut, *(square for side in self.sides for square in side.walls)))
 
+    @property
+    def fog(self) -> frozenset[Square]:
+        """The squares that nobody has seen. The game master sees them all."""
+        return frozenset()
+
     def order(self) -> list[Side]:
         """The lowest initiative acts first."""
         rolled = (side for side in self.sides if side.present and side.initiative is not None)
@@ -211,10 +267,11 @@ class Netrun(Scene[Side]):
 
 
 def side_from(sheet: Netrunner | Fortress) -> Side:
-    """A copy of a sheet, so that nothing in the run changes the sheet itself."""
+    """A copy of a sheet, with any harm that it carries from an earlier run."""
     wall, hidden = Barrier(strength=sheet.wall), tuple(it.name for it in sheet.programs if it.features.invisibility)
     side = Side(sheet.name, scores=sheet.scores, barriers=(wall,), programs=sheet.programs, hidden=hidden)
     if isinstance(sheet, Netrunner):
-        return replace(side, runner=Runner(sheet.deck.speed, sheet.link, sheet.m_trait))
+        side = replace(side, runner=Runner(sheet.deck.speed, sheet.link, sheet.m_trait, sheet.damage), sheet=sheet)
+        return reduce(Side.suffering, sheet.lasting, side)
     gates = (Barrier(f"Gate {number}", each, gate=True) for number, each in enumerate(sheet.hardware.all_gates, 1))
     return replace(side, cpus=sheet.hardware.cpus, barriers=(wall, *gates))

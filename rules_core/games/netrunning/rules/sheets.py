@@ -1,27 +1,29 @@
 """The records that readers keep between runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules_core import Field, Sum, Term
 
+from ..data.catalogue import Effect
 from ..data.checks import Score
 from ..data.hardware import HIGHEST_ATTRIBUTE, HIGHEST_CATEGORY
 from ..data.net import Link
+from . import harm
 from .combat import HIGHEST_STEEP, Scores
 from .decks import Deck, Upgrade
 from .fortresses import Hardware, Training, fortress_cost, skill_points_problem, wall_problem
 from .loadouts import Loadout, memory_used, price_paid, renamed
 from .pieces import Plan
 
-_SKILLS, _EVEN = "Skills", "Blank for an even share."
+_SKILLS, _HARM, _EVEN = "Skills", "Wounds and lasting harm", "Blank for an even share."
 
 
 @dataclass(frozen=True)
 class Netrunner:
     name: Annotated[str, Field("Name", min=1, max=40)] = "New netrunner"
-    m_trait: Annotated[int, Field("M Trait", min=1, max=300)] = 80
+    m_trait: Annotated[int, Field("M Trait", min=0, max=300)] = 80
     programming: Annotated[int, Field("Programming", min=0, max=HIGHEST_STEEP)] = 0
     cyberdeck_design: Annotated[int, Field("Cyberdeck Design", min=0, max=HIGHEST_STEEP)] = 0
     link: Annotated[Link, Field("Connected by")] = Link.PLUGS
@@ -29,6 +31,23 @@ class Netrunner:
     scores: Annotated[Scores, Field("Scores for the Net")] = Scores()
     deck: Annotated[Deck, Field("Cyberdeck")] = Deck()
     programs: Loadout = ()
+    damage: Annotated[int, Field(harm.PD, min=0, max=harm.MOST_PD, fold=_HARM)] = 0
+    lasting: Annotated[tuple[Effect, ...], Field("Lasting effects", choices=harm.LASTING, fold=_HARM)] = ()
+
+    @property
+    def tallies(self) -> dict[str, int]:
+        return harm.counts(self.damage, self.m_trait, self.scores, self.programs, self.lasting)
+
+    def with_tallies(self, counts: Mapping[str, int]) -> "Netrunner":
+        counts = {**self.tallies, **counts}
+        return replace(
+            self,
+            damage=harm.within(counts[harm.PD], harm.MOST_PD),
+            m_trait=harm.within(counts[harm.M_TRAIT], 300),
+            scores=harm.scores_from(self.scores, counts),
+            programs=harm.programs_from(self.programs, counts),
+            lasting=tuple(each for each in harm.LASTING if counts[each.label] > 0),
+        )
 
     @property
     def memory(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from rules_core import Grid, RuleError, Square
+from rules_core import RuleError, Square
 
 from ..data.catalogue import Effect
 from ..data.net import LONGEST_TRAIL, RANGE, SPACES_PER_TURN
@@ -12,13 +12,9 @@ from ..rulings import Spazz
 from .loadouts import ready
 from .pieces import Post
 from .scene import HELPLESS, Netrun, Side
+from .sight import memorised, paper
 
 Squares = tuple[Square, ...]
-
-
-@lru_cache(maxsize=2)
-def _paper(columns: int, rows: int) -> Grid:
-    return Grid([Square(x, y) for y in range(rows) for x in range(columns)], diagonals=False)
 
 
 def distance(
@@ -35,7 +31,7 @@ def distance(
 def _nearest(
     size: tuple[int, int], obstacles: frozenset[Square], origins: Squares, targets: Squares, limit: int
 ) -> int | None:
-    grid = _paper(*size)
+    grid = paper(*size)
     for far, start, end in sorted((grid.distance(start, end), start, end) for start in origins for end in targets):
         if far <= limit and grid.clear_line(start, end, obstacles):
             return far
@@ -63,8 +59,9 @@ def destinations(scene: Netrun, side: Side, program: str = "") -> dict[Square, i
     """The spaces that it takes to reach each square. Most of a system's programs stop one space outside it."""
     if not (scene.mapped and (left := spaces_left(side, program))):
         return {}
-    steps = _paper(*scene.size).steps(side.places(program)[0], left, scene.obstacles)
-    free = {square: cost for square, cost in steps.items() if cost and square not in scene.obstacles}
+    barred = scene.obstacles | scene.fog
+    steps = paper(*scene.size).steps(side.places(program)[0], left, barred)
+    free = {square: cost for square, cost in steps.items() if cost and square not in barred}
     if not (program and side.drawn) or any(each.name == program and each.tireless for each in side.programs):
         return free
     columns, rows = (range(min(line) - 1, max(line) + 2) for line in zip(*side.drawn, strict=True))
@@ -84,4 +81,5 @@ def move(scene: Netrun, side: Side, program: str, square: Square) -> Netrun:
     """Moving takes no action."""
     if not (cost := destinations(scene, side, program).get(square)):
         raise RuleError("That square is out of reach this turn.")
-    return scene.with_members(placed(side, program, square, cost))
+    scene = memorised(scene, side)
+    return scene.with_members(placed(scene.who(side.id), program, square, cost))

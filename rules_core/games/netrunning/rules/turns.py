@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from rules_core import RuleError
 
@@ -11,6 +12,7 @@ from .loadouts import find
 from .pieces import Condition
 from .programs import Program
 from .scene import SENSELESS, Netrun, Side
+from .sight import memorised
 
 
 def after_running(scene: Netrun, side: Side, program: str) -> Netrun:
@@ -59,7 +61,7 @@ def unpacking(scene: Netrun, side: Side, program: str) -> Netrun:
 
 
 def next_turn(scene: Netrun, initiatives: Sequence[int]) -> Netrun:
-    scene = without_the_dead(scene.next_round())
+    scene = without_the_dead(reduce(memorised, scene.sides, scene).next_round())
     for side, initiative in zip(scene.sides, initiatives, strict=True):
         scene = scene.update(side, initiative=initiative)
     return scene

@@ -45,17 +45,21 @@ def duties(scene: Netrun) -> Iterator[Duty]:
             yield Duty(f"re_rez_{side.id}_{number}", label, "d6", partial(_re_rez, side, wreck.name))
 
 
+def _befalling(scene: Netrun, side: Side, news: str) -> Netrun:
+    return scene.update(side, befell=(*scene.who(side.id).befell, news)).told(news)
+
+
 def _maul(victim: Side, bite: Condition, scene: Netrun, rolled: int) -> Netrun:
     side, damage = scene.who(victim.id), max(0, rolled - bite.absorbed)
     total = damage + (side.runner.damage if side.runner else 0)
     news = f"{bite.by} deals {side.name} {damage} PD, {total} in all."
-    return scene.with_members(side.with_runner(damage=total)).told(news)
+    return _befalling(scene.with_members(side.with_runner(damage=total)), side, news)
 
 
 def _erase(victim: Side, scene: Netrun, rolled: int) -> Netrun:
     side = scene.who(victim.id)
     file = side.files[rolled - 1]
-    return erased(scene, Found(side, file)).told(f"VIRAL 15 erases {side.name}'s {file.name}.")
+    return _befalling(erased(scene, Found(side, file)), side, f"VIRAL 15 erases {side.name}'s {file.name}.")
 
 
 def _launch(side: Side, names: list[str], scene: Netrun, rolled: int) -> Netrun:
@@ -66,4 +70,4 @@ def _re_rez(owner: Side, name: str, scene: Netrun, rolled: int) -> Netrun:
     if rolled < RE_REZ_FROM:
         return scene.told(f"{name} stays de-rezzed (rolled {rolled}).")
     programs = with_changed(scene.who(owner.id).programs, name, damage=0)
-    return scene.update(owner, programs=programs).told(f"{name} rebuilds itself (rolled {rolled}).")
+    return _befalling(scene.update(owner, programs=programs), owner, f"{name} rebuilds itself (rolled {rolled}).")

@@ -28,7 +28,8 @@ from ..data.hardware import TERMS, Stat
 from ..data.opposition import Threat
 from ..rules.decks import Deck, buy_points, can_work_on, points_on_sale, work_difficulty, work_on
 from ..rules.generating import generated
-from ..rules.loadouts import memory_used
+from ..rules.harm import MOST_PD
+from ..rules.loadouts import memory_used, with_changed
 from ..rules.plans import drawn_from
 from ..rules.scene import side_from
 from ..rules.sheets import Fortress, Netrunner, warnings_for
@@ -84,12 +85,41 @@ def _why_not(deck: Deck, stat: Stat) -> str:
     return "Locked" if stat in deck.locked else "At the limit"
 
 
+@action("Heal")
+def heal(runner: Netrunner, points: Annotated[int, Field("PD healed", min=1, max=MOST_PD)] = 1) -> Outcome[Netrunner]:
+    """Your Mythus rules say how fast wounds heal."""
+    left = max(0, runner.damage - points)
+    return Outcome(replace(runner, damage=left), f"Healed {runner.damage - left} PD, leaving {left}.")
+
+
+@action("Restore")
+def restore(runner: Netrunner, program: str) -> Outcome[Netrunner]:
+    programs = with_changed(runner.programs, program, damage=0)
+    return Outcome(replace(runner, programs=programs), f"{program} is back at full STR.")
+
+
+def _harm(runner: Netrunner) -> Panel | None:
+    buttons = [
+        *([Form("Heal", heal, detail=f"{runner.damage} PD taken")] if runner.damage else []),
+        *(
+            Button(f"Restore {each.name}", restore, {"program": each.name}, detail=f"{each.damage} STR lost")
+            for each in runner.programs
+            if each.damage
+        ),
+    ]
+    lasting = Note(f"{listed(each.label for each in runner.lasting)}.", tone="bad") if runner.lasting else None
+    if not (buttons or lasting):
+        return None
+    return Panel("Carried from earlier runs", lasting, Buttons(*buttons) if buttons else None, tone="warn")
+
+
 @sheet("Netrunner and deck", example=MOTH, blank=Netrunner())
 def netrunner_sheet(runner: Netrunner) -> Result:
     """Your scores, your deck and its programs."""
     return Result(
         *_summary(runner),
         Facts({"MR Category": runner.scores.mr_category}),
+        _harm(runner),
         *roll_blocks(runner),
         *loadout_blocks(runner),
         Buttons(*(_shop_button(runner.deck, stat) for stat in Stat), title="Buy an upgrade"),

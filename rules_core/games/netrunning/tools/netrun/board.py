@@ -1,23 +1,25 @@
 """The map, and the buttons that draw on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_core import Block, Board, Button, Buttons, Cell, Form, Note, Panel, Square, Tone, counted, listed
+from rules_core import Board, Button, Cell, Form, Note, Panel, Square, Tone, counted, listed
 
 from ...data.net import Unit
+from ...rules.known import NOWHERE, KnownRun, Stranger
 from ...rules.loadouts import ready
 from ...rules.pieces import square_name
 from ...rules.plans import sheet_for
-from ...rules.remotes import Remote, holder_of
+from ...rules.remotes import all_remotes, holder_of
 from ...rules.scene import Netrun, Side
 from ...rules.space import spaces_left
-from . import pens, setup
+from . import pens, playing, setup
 from .pens import GATE, MOVE, PUT, RUB, WALL, Stroke
 
 _LOOKS = {Unit.CPU: ("C", "purple"), Unit.MEMORY: ("M", "blue"), Unit.REMOTE: ("R", "green")}
 _KEY = "Grey: wall, with its STR once it is hit. G: gate. C: CPU. M: memory. R: remote."
+_PLAYERS_KEY = "?: not seen yet. Black: wall. Grey: wall that has been hit. G: gate. C: CPU. M: memory. R: remote."
 _TOOLS = {WALL: "Wall", GATE: "Gate", Unit.CPU.id: "CPU", Unit.MEMORY.id: "Memory", RUB: "Rub out"}
 
 
@@ -28,6 +30,9 @@ class Mark(NamedTuple):
     tone: Tone = "plain"
 
 
+_FLOOR = Mark()
+
+
 def _ground(scene: Netrun) -> dict[Square, Mark]:
     marks: dict[Square, Mark] = {}
     for side in scene.sides:
@@ -35,6 +40,8 @@ def _ground(scene: Netrun) -> dict[Square, Mark]:
         for it in side.barriers:
             if it.square and it.is_open:
                 marks[it.square] = Mark("", "white", f"{it.name}, open")
+            elif it.square and isinstance(side, Stranger):
+                marks[it.square] = Mark("G", "orange", it.name) if it.gate else Mark("", "grey", f"{it.name}, hit")
             elif it.square:
                 text, colour = (f"G{it.name[5:7]}", "orange") if it.gate else (str(it.strength), "grey")
                 marks[it.square] = Mark(text, colour, f"{it.name}, STR {it.strength}")
@@ -46,16 +53,18 @@ def _ground(scene: Netrun) -> dict[Square, Mark]:
 def _tokens(scene: Netrun) -> Iterator[tuple[Square, Mark]]:
     """Netrunners come first, so that they show when a square is shared."""
     present = [side for side in scene.sides if side.present]
-    yield from ((it.square, Mark(it.name[:2], name=it.name, tone="good")) for it in present if it.runner)
+    for it in present:
+        if it.runner and NOWHERE not in it.places():
+            yield it.square, Mark(it.name[:2], name=it.name, tone="good" if it.friendly else "bad")
     for side in present:
         running = {each.name for each in ready(side.programs)} if side.posts else ()
         for post in side.posts:
             if post.program in running:
                 name = post.program + (" (hidden)" if post.program in side.hidden else "")
-                yield post.square, Mark(name[:2], name=name, tone="warn" if side.runner else "bad")
+                yield post.square, Mark(name[:2], name=name, tone="warn" if side.friendly else "bad")
 
 
-def _prompt(scene: Netrun, stroke: Stroke | None) -> str:
+def prompt(scene: Netrun, stroke: Stroke | None) -> str:
     if not stroke:
         return "No netrunner can move just now."
     if stroke.kind == MOVE:
@@ -67,56 +76,66 @@ def _prompt(scene: Netrun, stroke: Stroke | None) -> str:
     )
 
 
-def map_blocks(scene: Netrun) -> Iterator[Block]:
-    stroke = pens.stroke_of(scene)
-    in_hand = bool(scene.pen.tool and scene.find(scene.pen.subject))
-    if not (scene.mapped or in_hand):
-        return
-    taps, ground, tokens = pens.tappable(scene, stroke), _ground(scene), list(_tokens(scene))
+def in_hand(scene: Netrun) -> bool:
+    return bool(scene.pen.tool and scene.find(scene.pen.subject))
+
+
+def _tap_button(scene: Netrun, stroke: Stroke | None, square: Square, label: str, on_offer: bool) -> Button:
+    if stroke and isinstance(scene, KnownRun):
+        args = {"who": stroke.side, "program": stroke.what, "x": square.x, "y": square.y}
+        return Button(label, playing.step, args, disabled=not on_offer)
+    meaning = {"tool": f"{stroke.kind}:{stroke.what}", "side": stroke.side.id} if stroke else {"tool": "", "side": 0}
+    return Button(label, pens.tap, {"x": square.x, "y": square.y, **meaning}, disabled=not on_offer)
+
+
+def board(scene: Netrun, stroke: Stroke | None) -> Board:
+    taps, ground, fog = pens.tappable(scene, stroke), _ground(scene), scene.fog
     standing: dict[Square, list[Mark]] = {}
-    for square, token in tokens:
+    for square, token in _tokens(scene):
         standing.setdefault(square, []).append(token)
     moving = stroke is not None and stroke.kind == MOVE
-    meaning = {"tool": f"{stroke.kind}:{stroke.what}", "side": stroke.side.id} if stroke else {"tool": "", "side": 0}
 
     def cell(square: Square) -> Cell:
-        floor, here, on_offer = ground.get(square, Mark()), standing.get(square, ()), square in taps
+        if square in fog:
+            return Cell(*square, "?", label="Not seen", region="net", tone="muted")
+        floor, here, on_offer = ground.get(square, _FLOOR), standing.get(square, ()), square in taps
         if not (here or on_offer or floor.name):
             return Cell(*square, colour=floor.colour, region="net")
         text = here[0].text + "+" * (len(here) > 1) if here else floor.text or ("•" if on_offer and moving else "")
         label = listed([square_name(square), floor.name or None, *(each.name for each in here)])
         tone = "warn" if square in scene.pen.marks else here[0].tone if here else "plain"
         # A board with no button at all is drawn smaller, and would jump under the reader's finger.
-        args = {"x": square.x, "y": square.y, **meaning}
-        button = Button(label, pens.tap, args, disabled=not on_offer) if on_offer or here else None
+        button = _tap_button(scene, stroke, square, label, on_offer) if on_offer or here else None
         return Cell(*square, text, label=label, colour=floor.colour, region="net", tone=tone, button=button)
 
-    if stroke and in_hand and not moving and stroke.kind != PUT:
-        yield Buttons(*_drawing_tools(scene, stroke.side), title=f"Drawing {stroke.side.name}")
-    yield Note(_prompt(scene, stroke))
     columns, rows = scene.size
-    yield Board((cell(Square(x, y)) for y in range(rows) for x in range(columns)), title=scene.name)
-    if buttons := [*_movers(scene, stroke), *([Button("Done", pens.put_pen_down, tone="good")] if in_hand else [])]:
-        yield Buttons(*buttons)
-    yield Panel("Key to the map", *(Note(line) for line in _key(scene, tokens) if line), folded=True)
+    return Board((cell(Square(x, y)) for y in range(rows) for x in range(columns)), title=scene.name)
 
 
-def _key(scene: Netrun, tokens: list[tuple[Square, Mark]]) -> Iterator[str]:
-    yield f"{_KEY} Columns run from A at the left, and rows from 1 at the top."
-    yield " ".join(f"{token.text}: {token.name} at {square_name(square)}." for square, token in tokens)
-    held = (Remote(side, it) for side in scene.sides for it in side.fittings if it.device)
-    yield " ".join(f"{it.fitting.name} obeys {holder_of(scene, it).name}." for it in held)
+def map_key(scene: Netrun) -> Panel:
+    theirs = isinstance(scene, KnownRun)
+    # The players cannot tell who else holds a remote.
+    held = (it for it in all_remotes(scene) if not theirs or holder_of(scene, it).id == it.fitting.holder)
+    lines = (
+        f"{_PLAYERS_KEY if theirs else _KEY} Columns run from A at the left, and rows from 1 at the top.",
+        " ".join(f"{token.text}: {token.name} at {square_name(square)}." for square, token in _tokens(scene)),
+        " ".join(f"{it.fitting.name} obeys {holder_of(scene, it).name}." for it in held),
+    )
+    return Panel("Key to the map", *(Note(line) for line in lines if line), folded=True)
 
 
-def _movers(scene: Netrun, stroke: Stroke | None) -> Iterator[Button]:
-    for side in scene.sides if scene.mapped and (not stroke or stroke.kind == MOVE) else ():
+def pen_buttons(scene: Netrun, stroke: Stroke | None, sides: Iterable[Side]) -> Iterator[Button]:
+    """One for each other piece of these sides that can move, and one to put the pen down."""
+    for side in sides if scene.mapped and (not stroke or stroke.kind == MOVE) else ():
         for name in ("", *(each.name for each in side.programs if each.mobile and not each.carrier)):
             if spaces_left(side, name) and not (stroke and (stroke.side.id, stroke.what) == (side.id, name)):
                 args = {"who": side, "tool": f"{MOVE}:{name}"}
                 yield Button(f"Move {name or side.name}", pens.take_pen, args, detail=side.name if name else "")
+    if in_hand(scene):
+        yield Button("Done", pens.put_pen_down, tone="good")
 
 
-def _drawing_tools(scene: Netrun, side: Side) -> Iterator[Button]:
+def drawing_tools(scene: Netrun, side: Side) -> Iterator[Button]:
     for tool, label in _TOOLS.items():
         yield Button(label, pens.take_pen, {"who": side, "tool": tool}, on=scene.pen.tool == tool)
     yield Form("Remote", pens.take_remote, {"who": side}, on=scene.pen.tool.startswith(Unit.REMOTE.id))

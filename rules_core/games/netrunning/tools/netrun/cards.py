@@ -1,14 +1,15 @@
-"""One side's card: how it stands, and what it can do now."""
+"""Who acts, and each side's card: how it stands, and what it can do now."""
 
 from collections.abc import Iterator
 
-from rules_core import Button, Buttons, Facts, Form, Note, Panel, counted, listed, removal
+from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, counted, listed, removal
 
 from ...data.catalogue import Effect, Job
 from ...data.design import Function, Option
 from ...data.net import TURNS_PER_HOUR
 from ...rules.attacks import Foe, attacks_for, foes_of, tracers
 from ...rules.files import within_reach
+from ...rules.known import KnownRun, Stranger
 from ...rules.loadouts import as_run, derezzed
 from ...rules.pieces import Barrier, Condition
 from ...rules.programs import ATTACKERS, HIDING, Program
@@ -22,24 +23,70 @@ _UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
 _TALKING = (Option.CONVERSATION, Option.PSEUDO_INTELLECT)
 
 
-def card(scene: Netrun, side: Side) -> Panel:
+def headline(scene: Netrun) -> Headline:
+    acting, theirs = scene.first_up, isinstance(scene, KnownRun)
+    if not scene.sides:
+        return Headline("Nobody here yet", "Bring a netrunner's sheet" if theirs else "Add a netrunner and a fortress")
+    if not scene.round and not acting:
+        advice = "Roll initiative" if all(side.present for side in scene.sides) else "Dial in, then roll initiative"
+        return Headline("Before the first turn", advice if scene.sides[1:] or theirs else "Add another side")
+    if not acting and theirs:
+        return Headline(f"Turn {scene.round}", "Waiting for the game master")
+    if not acting:
+        return Headline(f"Turn {scene.round} is over", "Start the next turn")
+    left = "" if isinstance(acting[0], Stranger) else f"{counted(acting[0].actions_left, 'action')} left"
+    names = " and ".join(side.name for side in acting)
+    return Headline(f"Turn {scene.round}: {names}", "They act together" if acting[1:] else left)
+
+
+def action_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
+    foes = foes_of(scene, side)
+    for program in as_run(side.programs) if side.present else ():
+        if _runs(side, program):
+            yield from _program_buttons(scene, side, program, foes)
+    yield from _menu(scene, side)
+
+
+def _panel(scene: Netrun, side: Side, *blocks: Block | None) -> Panel:
+    files = Note(f"Files: {listed(each.title for each in side.files)}.", tone="muted") if side.files else None
+    return Panel(side.name, *blocks, files, tone="good" if side in scene.first_up else "plain")
+
+
+def _standing(side: Side) -> Iterator[Block]:
+    yield Facts(dict(_statistics(side)))
+    if not side.may_run(""):
+        yield Note(f"Murphy has launched {side.forced}. Run it, or pass with Other action.", tone="warn")
+
+
+def card(scene: Netrun, side: Side, *, in_spotlight: bool) -> Panel:
+    """A side that is in the spotlight has its buttons there."""
     effects = [removal(each, side, detail=_duration(each)) for each in side.timers if each.effect]
-    programs, foes = as_run(side.programs), foes_of(scene, side)
-    runnable = [each for each in programs if _runs(side, each) and side.present]
-    idle = [_idle_text(each) for each in programs if not _runs(side, each)]
-    forced = f"Murphy has launched {side.forced}. Run it, or pass with Other action."
-    return Panel(
-        side.name,
-        Facts(dict(_statistics(side))),
-        None if side.may_run("") else Note(forced, tone="warn"),
-        Buttons(
-            *(button for each in runnable for button in _program_buttons(scene, side, each, foes)),
-            *_menu(scene, side),
-        ),
+    idle = [_program_text(each) for each in as_run(side.programs) if not _runs(side, each)]
+    return _panel(
+        scene,
+        side,
+        *_standing(side),
+        None if in_spotlight else Buttons(*action_buttons(scene, side)),
         Note(f"Also loaded: {listed(idle)}.", tone="muted") if idle else None,
-        Note(f"Files: {listed(each.name for each in side.files)}.", tone="muted") if side.files else None,
         Buttons(*effects, title="Effects: tap one to end it") if effects else None,
-        tone="good" if side in scene.first_up else "plain",
+    )
+
+
+def player_card(scene: KnownRun, side: Side) -> Panel:
+    if isinstance(side, Stranger):
+        names = listed(each.name + ("" if each.strength else " (de-rezzed)") for each in side.programs)
+        barriers = listed(each.name + " (open)" * each.is_open for each in side.barriers if not each.square)
+        facts = {"Programs seen": names or "None", **({"Barriers": barriers} if barriers else {})}
+        return _panel(scene, side, Facts(facts))
+    effects = [f"{it.name} ({time})" if (time := _duration(it)) else it.name for it in side.timers if it.effect]
+    programs = listed(map(_program_text, as_run(side.programs)))
+    return _panel(
+        scene,
+        side,
+        *_standing(side),
+        Note(f"{listed(effects)}.", tone="warn") if effects else None,
+        Note(" ".join(side.befell), tone="warn") if side.befell else None,
+        Note(f"Programs: {programs}.", tone="muted") if programs else None,
     )
 
 
@@ -85,7 +132,7 @@ def _runs(side: Side, program: Program) -> bool:
     return program.strength > 0 and busy
 
 
-def _idle_text(program: Program) -> str:
+def _program_text(program: Program) -> str:
     return f"{program.name} ({'packed' if program.packed else program.strength or 'de-rezzed'})"
 
 
@@ -132,10 +179,18 @@ def _menu(scene: Netrun, side: Side) -> Iterator[Button]:
                     f"Reload {wreck.name}", utilities.reload_chip, {**args, "program": wreck.name}, disabled=spent
                 )
         if within_reach(scene, side):
-            yield Form("Files", filing.use_file, args, detail="Read, copy, erase", disabled=spent)
+            yield Form(
+                "Files",
+                filing.use_file,
+                args,
+                inputs={"aloud": side.friendly},
+                detail="Read, copy, erase",
+                disabled=spent,
+            )
     if side.runner and side.present:
         yield Form("Create file", filing.create_file, args, disabled=spent)
-        if all_remotes(scene):
+        # Players cannot tell beforehand whether there are any.
+        if scene.mapped if isinstance(scene, KnownRun) else all_remotes(scene):
             yield Button("Locate Remote", filing.locate_remote, args, disabled=spent)
         yield Form("Log off", menu.leave_net, args, disabled=spent or bool(side.suffers(Effect.JACKED)))
     if can_power_down(side):

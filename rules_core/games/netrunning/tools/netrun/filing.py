@@ -11,6 +11,7 @@ from ...rules.files import Found
 from ...rules.pieces import Contents, File, FileName
 from ...rules.remotes import all_remotes
 from ...rules.scene import Netrun, Side
+from .telling import openly
 
 
 class Command(Choice):
@@ -39,20 +40,24 @@ def use_file(
     command: Annotated[Command, Field("Command")] = Command.READ,
     contents: Annotated[str, Field("New contents", max=500, when=lambda command: command is Command.EDIT)] = "",
     word: Annotated[str, Field("Code word", max=40, when=_needs_word)] = "",
+    aloud: Annotated[bool, Field("The players hear this")] = False,
 ) -> Outcome[Netrun]:
     files.refuse_if_locked(who, file, word)
+    after, line = _used(scene, who, file, command, contents)
+    return Outcome(after, line, aloud=line if aloud else "")
+
+
+def _used(scene: Netrun, who: Side, file: Found, command: Command, contents: str) -> tuple[Netrun, str]:
     after, it = scene.spend_action(who), file.file
     match command:
         case Command.COPY:
-            return Outcome(files.copied(after, who, it), f"{who.name} copies {it.title}.")
+            return (files.copied(after, who, it), f"{who.name} copies {it.title}.")
         case Command.EDIT:
-            return Outcome(files.edited(after, file, contents=contents), f"{who.name} edits {it.title}: “{contents}”")
+            return (files.edited(after, file, contents=contents), f"{who.name} edits {it.title}: “{contents}”")
         case Command.ERASE:
-            return Outcome(files.erased(after, file), f"{who.name} erases {it.title}.")
+            return (files.erased(after, file), f"{who.name} erases {it.title}.")
     truth = f", which is really {it.name}" if it.alias else ""
-    return Outcome(
-        after, f"{who.name} reads {it.title}{truth}: " + (f"“{it.contents}”" if it.contents else "it is empty.")
-    )
+    return (after, f"{who.name} reads {it.title}{truth}: " + (f"“{it.contents}”" if it.contents else "it is empty."))
 
 
 def _machines(scene: Netrun, who: Side) -> list[Side]:
@@ -69,13 +74,16 @@ def create_file(
 ) -> Outcome[Netrun]:
     near = (it for it in machine.squares_of(Unit.MEMORY) if files.is_inside(scene, who, machine, it))
     after = files.with_file(scene.spend_action(who), machine, File(name, contents, square=next(near, None)))
-    return Outcome(after, f"{who.name} creates {after.who(machine.id).files[-1].name}.")
+    return openly(
+        who, after, f"{who.name} creates {after.who(machine.id).files[-1].name}.", f"{who.name} creates {name}."
+    )
 
 
 @action("Locate Remote", in_turn=True)
 def locate_remote(scene: Netrun, who: Side) -> Outcome[Netrun]:
-    found = listed(each.fitting.name for each in all_remotes(scene))
-    return Outcome(scene.spend_action(who), f"{who.name} locates {found}.")
+    found = listed(each.fitting.name for each in all_remotes(scene)) or "no remotes"
+    after = scene.spend_action(who).update(who, located=True)
+    return openly(who, after, f"{who.name} locates {found}.", f"{who.name} looks for remotes. Any now show on the map.")
 
 
 def _memories(who: Side) -> dict[str, str]:

@@ -8,9 +8,11 @@ from ...rules import turns
 from ...rules.combat import initiative_odds, race
 from ...rules.net import log_off_check, route_test
 from ...rules.scene import Netrun, Side
+from ...rules.sight import memorised
 from ...rules.upkeep import duties
 from ..net import route_roll
 from ..showing import skill_roll
+from .telling import openly, thrown_by
 
 Word = Annotated[str, Field("PadLock's code word", max=40, when=lambda who: who.padlock)]
 
@@ -21,7 +23,7 @@ def next_turn(scene: Netrun) -> Check:
     sides, owed = begun.sides, list(duties(begun))
 
     def forecast(*_: int | None) -> Result:
-        if len(sides) != 2:
+        if len(sides) != 2 or any(side.next_d10 for side in scene.sides):
             return Result()
         order = race(*(initiative_odds(side.initiative_modifier) for side in sides))
         return Result(Note(f"{percent(order.first)} that {sides[0].name} acts first."))
@@ -34,28 +36,38 @@ def next_turn(scene: Netrun) -> Check:
             after = duty.apply(after, score)
         return after
 
-    rolls = (Roll(f"d10_{it.id}", f"{it.name}'s d10", "d10", *it.initiative_modifier, title=it.name) for it in sides)
+    # A player may have rolled already.
+    dice = {side.id: str(side.next_d10 or "d10") for side in scene.sides}
+    rolls = (
+        Roll(f"d10_{it.id}", f"{it.name}'s d10", dice[it.id], *it.initiative_modifier, title=it.name) for it in sides
+    )
     return Check(*rolls, *(Roll(it.name, it.label, it.dice) for it in owed), forecast=forecast).then("", consequence)
 
 
 @action("Other action", in_turn=True)
 def other_action(scene: Netrun, who: Side) -> Outcome[Netrun]:
-    return Outcome(scene.spend_action(who), f"{who.name} spends an action.")
+    return openly(who, scene.spend_action(who), f"{who.name} spends an action.")
 
 
 def _dropped(scene: Netrun, who: Side) -> Netrun:
-    return scene.with_members(who.offline()).spend_action(who)
+    scene = memorised(scene, who)
+    return scene.with_members(scene.who(who.id).offline()).spend_action(who)
+
+
+def _arrival(after: Netrun, who: Side) -> str:
+    return f"{who.name} logs on" + ("." if after.who(who.id).present else ", and is cut off again.")
 
 
 @action("Log on", in_turn=True)
 def log_on(scene: Netrun, who: Side, word: Word = "") -> Outcome[Netrun]:
-    return Outcome(turns.logged_on(scene, who, word), f"{who.name} logs on.")
+    after = turns.logged_on(scene, who, word)
+    return openly(who, after, f"{who.name} logs on.", _arrival(after, who))
 
 
 @action("Dial route", in_turn=True)
 def dial_route(scene: Netrun, who: Side, word: Word = "") -> Check:
     test = route_test(who.scores.interface, [ldl.security_level for ldl in who.route])
-    return route_roll(test).then(
+    return thrown_by(route_roll(test), who, None).then(
         f"{who.name} dials in",
         lambda *rolls: turns.logged_on(scene, who, word) if test.attacker_wins(*rolls) else _dropped(scene, who),
     )
@@ -64,7 +76,7 @@ def dial_route(scene: Netrun, who: Side, word: Word = "") -> Check:
 @action("Log off", in_turn=True)
 def leave_net(scene: Netrun, who: Side) -> Check:
     check = log_off_check(who.scores.interface)
-    roll = skill_roll(check, "Interface", "log-off")
+    roll = thrown_by(skill_roll(check, "Interface", "log-off"), who)
     return roll.then(
         f"{who.name} tries to log off",
         lambda roll: _dropped(scene, who) if check.grade(roll).passed else scene.spend_action(who),
@@ -73,4 +85,5 @@ def leave_net(scene: Netrun, who: Side) -> Check:
 
 @action("Power down")
 def power_down(scene: Netrun, who: Side) -> Outcome[Netrun]:
-    return Outcome(scene.with_members(turns.powered_down(who)), f"{who.name} switches the deck off.")
+    scene = memorised(scene, who)
+    return openly(who, scene.with_members(turns.powered_down(scene.who(who.id))), f"{who.name} switches the deck off.")

@@ -11,6 +11,7 @@ from ...rules import drawing, space
 from ...rules.files import within_reach
 from ...rules.pieces import square_name
 from ...rules.scene import Netrun, Side
+from ...rules.sight import memorised
 
 MOVE, PUT, WALL, GATE, RUB = "move", "put", "wall", "gate", "rub"
 
@@ -31,6 +32,14 @@ def stroke_of(scene: Netrun) -> Stroke | None:
     if kind and (side := scene.find(scene.pen.subject)):
         return Stroke(kind, side, what)
     return next((Stroke(MOVE, side) for side in (*scene.up_next, *scene.sides) if space.spaces_left(side)), None)
+
+
+def own_stroke(scene: Netrun, side: Side) -> Stroke | None:
+    """A player's tap moves their netrunner, or the program that they have picked up."""
+    kind, _, what = scene.pen.tool.partition(":")
+    if kind == MOVE and scene.pen.subject == side.id and space.spaces_left(side, what):
+        return Stroke(MOVE, side, what)
+    return Stroke(MOVE, side) if space.spaces_left(side) else None
 
 
 def tappable(scene: Netrun, stroke: Stroke | None) -> set[Square]:
@@ -73,12 +82,17 @@ def take_program(
     return Outcome(replace(scene, pen=Pen(f"{PUT}:{program}", who.id)), "Now tap the map.")
 
 
-def _moved(scene: Netrun, stroke: Stroke, square: Square) -> Outcome[Netrun]:
-    side, spaces = stroke.side, space.destinations(scene, stroke.side, stroke.what)[square]
+def move_line(scene: Netrun, side: Side, program: str, square: Square) -> str:
+    spaces = space.destinations(scene, side, program)[square]
+    return f"{program or side.name} moves {counted(spaces, 'space')} to {square_name(square)}"
+
+
+def moved(scene: Netrun, stroke: Stroke, square: Square) -> Outcome[Netrun]:
+    side = stroke.side
     after = replace(space.move(scene, side, stroke.what, square), pen=Pen())
     known = {it.id for it in within_reach(scene, side)}
     found = listed(it.file.title for it in within_reach(after, after.who(side.id)) if it.id not in known)
-    log = f"{stroke.piece} moves {counted(spaces, 'space')} to {square_name(square)}"
+    log = move_line(scene, side, stroke.what, square)
     return Outcome(after, f"{log}, and finds {found}." if found else f"{log}.")
 
 
@@ -90,9 +104,10 @@ def tap(scene: Netrun, x: int, y: int, tool: str, side: int) -> Outcome[Netrun]:
         raise RuleError("That square is not on offer.")
     who, at, pen = stroke.side, square_name(square), scene.pen._replace(marks=())
     if stroke.kind == MOVE:
-        return _moved(scene, stroke, square)
+        return moved(scene, stroke, square)
     if stroke.kind == PUT:
-        who, log, pen = space.placed(who, stroke.what, square), f"Placed {stroke.piece} at {at}.", Pen()
+        scene = memorised(scene, who)
+        who, log, pen = space.placed(scene.who(who.id), stroke.what, square), f"Placed {stroke.piece} at {at}.", Pen()
     elif stroke.kind == WALL:
         if not scene.pen.marks:
             return Outcome(replace(scene, pen=pen._replace(marks=(square,))), "Now tap the opposite corner.")

@@ -22,9 +22,15 @@ from ..seeds import Cpus, Danger, Seed, seed_from
 
 
 @action("Add from a sheet")
-def add_side(scene: Netrun, sheet: Annotated[Netrunner | Fortress, Field("Netrunner or fortress")]) -> Outcome[Netrun]:
-    """The run takes a copy, so nothing that happens here changes the sheet."""
-    after = scene.join(side_from(sheet))
+def add_side(
+    scene: Netrun,
+    sheet: Annotated[Netrunner | Fortress, Field("Netrunner or fortress")],
+    opponent: Annotated[
+        bool, Field("They oppose the players", when=lambda sheet: isinstance(sheet, Netrunner))
+    ] = False,
+) -> Outcome[Netrun]:
+    """The run takes a copy. Nothing that happens here changes the sheet until you end the session."""
+    after = scene.join(replace(side_from(sheet), opponent=opponent))
     if isinstance(sheet, Fortress) and sheet.plan:
         side = drawn_from(after.sides[-1], sheet.plan, drawing.free_row(after, after.sides[-1]))
         after = _on_map(after, side) if side.drawn else after.with_members(side)
@@ -107,7 +113,7 @@ def add_opponent(
     if isinstance(sheet, Fortress):
         after = _built(scene, sheet, Roller(sheet.hardware.cpus))
     else:
-        after = scene.join(side_from(sheet).with_runner(online=True))
+        after = scene.join(replace(side_from(sheet), opponent=True, sheet=None).with_runner(online=True))
     return Outcome(after, f"{after.sides[-1].name} joins the run.")
 
 

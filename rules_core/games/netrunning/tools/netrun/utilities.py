@@ -18,6 +18,7 @@ from ...rules.remotes import Remote
 from ...rules.scene import Netrun, Side
 from ...rules.turns import after_running, cleansed, unpacking
 from ..net import control_remote
+from .telling import openly, thrown_by
 
 Word = Annotated[str, Field("Code word", min=1, max=40, when=lambda program: program.job in _WORDED)]
 _WORDED = (Job.LOCKS_BY_WORD, Job.GUARDS_DECK)
@@ -28,14 +29,23 @@ def _attempt(
 ) -> Check:
     """Spend the action, and do the program's work if its roll succeeds."""
 
-    def consequence(roll: int, rival_roll: int) -> Netrun:
-        after, strength = after_running(scene, who, program.name), program.strength
+    def works(roll: int, rival_roll: int) -> bool:
         if rival is None:
-            return done(after) if unopposed_test(strength).works(roll) else after
-        return done(after) if control_test(strength, rival).attacker_wins(roll, rival_roll) else after
+            return unopposed_test(program.strength).works(roll)
+        return control_test(program.strength, rival).attacker_wins(roll, rival_roll)
 
-    check: Check = control_remote(program.strength, rival)
-    return check.then(f"{who.name} runs {program.name}", consequence)
+    def consequence(roll: int, rival_roll: int) -> Netrun:
+        after = after_running(scene, who, program.name)
+        return done(after) if works(roll, rival_roll) else after
+
+    def aloud(roll: int, rival_roll: int) -> str:
+        if not who.friendly:
+            return ""
+        verdict = f"{deed}: {'it works' if works(roll, rival_roll) else 'it fails'} (rolled {roll})."
+        return " ".join((verdict, *consequence(roll, rival_roll).news))
+
+    deed = f"{who.name} runs {program.name}"
+    return thrown_by(control_remote(program.strength, rival), who, None).then(deed, consequence, aloud=aloud)
 
 
 def _remotes(scene: Netrun, who: Side, program: Program) -> dict[Remote, str]:
@@ -111,7 +121,7 @@ def work_on_file(
 ) -> Check:
     def done(after: Netrun) -> Netrun:
         if (lock := lock_strength(program)) is None:
-            return files.edited(after, file, alias=alias).told(f"{file.file.name} now looks like {alias}.")
+            return files.edited(after, file, alias=alias).told(f"{file.file.title} now looks like {alias}.")
         locked = files.edited(after, file, lock=lock, word=word if program.job in _WORDED else "")
         return locked.told(f"{file.file.title} is locked at STR {lock}.")
 
@@ -195,22 +205,22 @@ def first_remote(scene: Netrun, who: Side, program: Program) -> dict[str, Remote
 def hide(scene: Netrun, who: Side, program: str) -> Outcome[Netrun]:
     after = after_running(scene, who, program)
     hidden = after.who(who.id).free_of(Effect.DETECTED).suffering(Effect.HIDDEN)
-    return Outcome(after.with_members(hidden), f"{who.name} hides behind {program}.")
+    return openly(who, after.with_members(hidden), f"{who.name} hides behind {program}.")
 
 
 @action("Talk")
 def talk(
     scene: Netrun, who: Side, program: str, words: Annotated[str, Field("What does it say?", min=1)] = "Who goes there?"
 ) -> Outcome[Netrun]:
-    return Outcome(scene, f"{who.name}'s {program} says: “{words}”")
+    return Outcome(scene, f"{who.name}'s {program} says: “{words}”", aloud=f"A program says: “{words}”")
 
 
 @action("Reload", in_turn=True)
 def reload_chip(scene: Netrun, who: Side, program: str) -> Outcome[Netrun]:
     after = scene.update(who, programs=with_changed(who.programs, program, damage=0)).spend_action(who)
-    return Outcome(after, f"{who.name} reloads {program} from its chip.")
+    return openly(who, after, f"{who.name} reloads {program} from its chip.")
 
 
 @action("Unpack", in_turn=True)
 def unpack(scene: Netrun, who: Side, program: str) -> Outcome[Netrun]:
-    return Outcome(unpacking(scene, who, program), f"{who.name} starts to unpack {program}.")
+    return openly(who, unpacking(scene, who, program), f"{who.name} starts to unpack {program}.")

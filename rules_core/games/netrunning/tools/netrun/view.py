@@ -1,27 +1,30 @@
-"""What the tracker shows: whose turn it is, then a card for each side, then the set-up."""
+"""What the tracker shows: the map, whoever acts, a card for each side, then the set-up."""
 
 from collections.abc import Iterator
 
-from rules_core import Button, Buttons, Form, Headline, Panel, Result, Table, counted, listed, removal, tracker
+from rules_core import Button, Buttons, Form, Note, Panel, Result, Spotlight, Table, listed, removal, tracker
 
 from ...migrations import with_ids_and_timers
 from ...rules.pieces import File, square_name
 from ...rules.scene import Netrun, Side
 from ..examples import BREAK_IN
-from . import filing, menu, setup
-from .board import map_blocks, map_buttons
-from .cards import card, connection
+from . import defending, filing, menu, pens, setup
+from .board import board, drawing_tools, in_hand, map_buttons, map_key, pen_buttons, prompt
+from .cards import action_buttons, card, connection, headline
+from .seats import known_to
 
 
-@tracker("Netrun", example=BREAK_IN, blank=Netrun(), migrations=[with_ids_and_timers])
+@tracker("Netrun", example=BREAK_IN, blank=Netrun(), migrations=[with_ids_and_timers], seats=known_to)
 def netrun(scene: Netrun) -> Result:
     """Play a run turn by turn."""
-    next_turn = Form("Next turn", menu.next_turn, detail="Roll initiative", tone="plain" if scene.first_up else "good")
+    stroke, on_paper = pens.stroke_of(scene), scene.mapped or in_hand(scene)
+    lit = scene.first_up if not stroke or stroke.kind == pens.MOVE else []
     return Result(
-        _headline(scene),
-        Buttons(next_turn) if scene.sides else None,
-        *map_blocks(scene),
-        *(card(scene, side) for side in scene.sides),
+        headline(scene),
+        board(scene, stroke) if on_paper else None,
+        _spotlight(scene, stroke, lit) if scene.sides else None,
+        *(card(scene, side, in_spotlight=side in lit) for side in scene.sides),
+        map_key(scene) if on_paper else None,
         Panel(
             "Set up the run",
             Buttons(
@@ -35,17 +38,18 @@ def netrun(scene: Netrun) -> Result:
     )
 
 
-def _headline(scene: Netrun) -> Headline:
-    acting = scene.first_up
-    if not scene.sides:
-        return Headline("Nobody here yet", "Add a netrunner and a fortress")
-    if not scene.round and not acting:
-        advice = "Roll initiative" if all(side.present for side in scene.sides) else "Dial in, then roll initiative"
-        return Headline("Before the first turn", advice if scene.sides[1:] else "Add another side")
-    if not acting:
-        return Headline(f"Turn {scene.round} is over", "Start the next turn")
-    detail = "They act together" if acting[1:] else f"{counted(acting[0].actions_left, 'action')} left"
-    return Headline(f"Turn {scene.round}: {' and '.join(side.name for side in acting)}", detail)
+def _spotlight(scene: Netrun, stroke: pens.Stroke | None, lit: list[Side]) -> Spotlight:
+    drawing = stroke and stroke.kind not in (pens.MOVE, pens.PUT)
+    next_turn = Form("Next turn", menu.next_turn, detail="Roll initiative", tone="plain" if scene.first_up else "good")
+    return Spotlight(
+        defending.defence_buttons(scene, scene.incoming) if scene.incoming else None,
+        *(Buttons(*action_buttons(scene, side), title=side.name) for side in lit),
+        Buttons(*drawing_tools(scene, stroke.side), title=f"Drawing {stroke.side.name}")
+        if stroke and drawing
+        else None,
+        Note(prompt(scene, stroke)) if scene.mapped or in_hand(scene) else None,
+        Buttons(next_turn, *pen_buttons(scene, stroke, scene.sides)),
+    )
 
 
 def _file_facts(file: File) -> str:
