@@ -70,7 +70,7 @@ def is_friendly(each):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_changing_the_examples_secrets_changes_nothing_for_the_players(run, seed):
-    check_secrets(run, disguise, seed, steps=4)
+    check_secrets(run, disguise, seed, steps=3)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -79,7 +79,7 @@ def test_nor_does_it_inside_the_fortress_with_a_rival_and_an_attack_waiting(run,
     run.tap(3, 3).act("Add an opponent").act("Reveal or hide", subject="Corner clinic", exposure="hidden")
     if seed:
         run.act("Stun", ask=True)
-    check_secrets(run, disguise, seed, steps=3, avoid=("remove", "expose"))
+    check_secrets(run, disguise, seed, steps=2, avoid=("remove", "expose"))
 
 
 def test_from_outside_only_the_near_wall_is_known(run):

@@ -19,7 +19,7 @@ from .pens import GATE, MOVE, PUT, RUB, WALL, Stroke
 
 _LOOKS = {Unit.CPU: ("C", "purple"), Unit.MEMORY: ("M", "blue"), Unit.REMOTE: ("R", "green")}
 _KEY = "Grey: wall, with its STR once it is hit. G: gate. C: CPU. M: memory. R: remote."
-_PLAYERS_KEY = "?: not seen yet. Black: wall. Grey: wall that has been hit. G: gate. C: CPU. M: memory. R: remote."
+_PLAYERS_KEY = "?: not seen yet. Grey: wall, with × once it is hit. G: gate. C: CPU. M: memory. R: remote."
 _TOOLS = {WALL: "Wall", GATE: "Gate", Unit.CPU.id: "CPU", Unit.MEMORY.id: "Memory", RUB: "Rub out"}
 
 
@@ -41,7 +41,7 @@ def _ground(scene: Netrun) -> dict[Square, Mark]:
             if it.square and it.is_open:
                 marks[it.square] = Mark("", "white", f"{it.name}, open")
             elif it.square and isinstance(side, Stranger):
-                marks[it.square] = Mark("G", "orange", it.name) if it.gate else Mark("", "grey", f"{it.name}, hit")
+                marks[it.square] = Mark("G", "orange", it.name) if it.gate else Mark("×", "grey", f"{it.name}, hit")
             elif it.square:
                 text, colour = (f"G{it.name[5:7]}", "orange") if it.gate else (str(it.strength), "grey")
                 marks[it.square] = Mark(text, colour, f"{it.name}, STR {it.strength}")
