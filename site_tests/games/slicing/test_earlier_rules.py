@@ -74,7 +74,7 @@ def test_a_lasting_spend_joins_its_checks_until_it_expires(scene, symbols, spend
         scene.press(who)
     assert [dice(scene, check).partition("green, ")[2] for _ in range(2)] == [pool, pool]
     assert spend in effects(scene.act("End the encounter"))
-    assert (spend in effects(scene.act("End the session"))) is (ends != "session")
+    assert (spend in effects(scene.act("End the encounter", new_session=True))) is (ends != "session")
 
 
 def test_elegant_coding_helps_one_check_in_this_encounter(scene):

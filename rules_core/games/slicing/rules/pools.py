@@ -37,6 +37,11 @@ class Pool(NamedTuple):
     def past_formidable(self) -> bool:
         return self.challenge + self.difficulty > Difficulty.FORMIDABLE.dice
 
+    @property
+    def good(self) -> Pool:
+        """Without the red, purple and black dice."""
+        return self._replace(challenge=0, difficulty=0, setback=0)
+
     def plus(self, other: Pool) -> Pool:
         return Pool(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 

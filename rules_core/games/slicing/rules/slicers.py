@@ -1,10 +1,12 @@
 """A slicer's sheet."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules_core import Field
 
+from ..data.dice import Damage
 from .pools import Handful, Modifier, Pool, Skill, assemble
 
 Name = Annotated[str, Field("Name", min=1, max=40)]
@@ -17,6 +19,12 @@ Programs = Annotated[int, Field("Security programs", min=0, max=20)]
 IsDroid = Annotated[bool, Field("Is a droid")]
 Poise = Annotated[int, Field("Presence or Willpower", min=1, max=10, help="For initiative")]
 Readiness = Annotated[int, Field("Cool or Vigilance", min=0, max=10, help="For initiative")]
+MOST_STRAIN = 999
+Strain = Annotated[int, Field("Strain", min=0, max=MOST_STRAIN)]
+Gear = Annotated[Damage, Field("Gear")]
+
+_LEVELS = list(Damage)
+_DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
 
 
 @dataclass(frozen=True)
@@ -31,14 +39,28 @@ class Slicer:
     poise: Poise = 2
     readiness: Readiness = 0
     is_droid: IsDroid = False
+    strain: Strain = 0
+    gear: Gear = Damage.NONE
 
     @property
     def skill(self) -> Skill:
         return Skill(self.intellect, self.computers)
 
+    @property
+    def tallies(self) -> dict[str, int]:
+        return {"Strain": self.strain, "Gear damage": _LEVELS.index(self.gear)}
+
+    def with_tallies(self, tallies: Mapping[str, int]) -> "Slicer":
+        strain, level = (max(tallies.get(name, 0), 0) for name in self.tallies)
+        return replace(self, strain=min(strain, MOST_STRAIN), gear=_LEVELS[min(level, len(_LEVELS) - 1)])
+
 
 def gear_modifier(boost: int) -> Modifier:
     return Modifier("Gear", "pools", Pool(boost=boost))
+
+
+def damage_modifier(gear: Damage) -> Modifier:
+    return Modifier(f"Gear with {gear}", "damage", _DAMAGE_PENALTIES.get(gear, Pool()))
 
 
 def initiative_check(poise: int, readiness: int, extras: list[Modifier]) -> Handful:

@@ -17,8 +17,13 @@ _OF_ONE_SYSTEM = (
 )
 
 
-def join(scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administrator: bool) -> Encounter:
-    """Defenders are authorised. One who administers the system lends it their Defensive Slicing."""
+def join(
+    scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administrator: bool, npc: bool, tied: bool
+) -> Encounter:
+    """Defenders are authorised. One who administers the system lends it their Defensive Slicing.
+
+    A slicer who is `tied` comes from one of the reader's sheets.
+    """
     if administrator and role is Role.DEFENDER:
         old, scene = (
             scene.security,
@@ -33,11 +38,15 @@ def join(scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administ
             slicer.intellect,
             slicer.computers,
             slicer.gear_boost,
+            slicer.gear,
             access=Access.IN if access and not scene.lockdown else Access.OUT,
             authorised=role is Role.DEFENDER,
             is_droid=slicer.is_droid,
             poise=slicer.poise,
             readiness=slicer.readiness,
+            strain=slicer.strain,
+            npc=npc,
+            sheet=slicer if tied else None,
         )
     )
 
@@ -65,8 +74,9 @@ def leave_the_system(scene: Encounter) -> Encounter:
     for each in scene.slicers:
         guards = each.role is Role.DEFENDER
         access = Access.IN if guards else Access.OUT
-        scene = scene.update(each, access=access, authorised=guards, backdoor=False, tried=())
-    return replace(scene, lockdown=False, conditions=tuple(each for each in scene.conditions if each.droid is not None))
+        scene = scene.update(each, access=access, authorised=guards, backdoor=False, tried=(), noticed=False)
+    on_droids = tuple(each for each in scene.conditions if each.droid is not None)
+    return replace(scene, lockdown=False, scouted=False, conditions=on_droids)
 
 
 def suffer_strain(scene: Encounter, strain: int, *, from_threat: bool = False) -> Encounter:

@@ -158,12 +158,19 @@ def resolve(scene: Encounter, plan: Plan, roll: Throw) -> Encounter:
     actor, scripted = scene.actor, commands(scene) > 1
     scene = _tried(scene.with_members(actor.using(*_own_effects(actor, plan))), plan.action).spend_action(actor)
     scene = after_the_check(scene, plan.situation, passed=roll.passed)
+    scene = scene.noticing(*_given_away(actor, plan, passed=roll.passed))
     enacts = plan.action is Action.ENACT
     last = replace(LastRoll.of(actor.id, roll), settled=not enacts, decoyed=meets_decoys(plan, roll))
     scene = replace(scene, last_roll=last)
     if roll.passed and enacts:
         return scene.asking(Question.COMMAND, Question.SECOND_COMMAND if scripted else None)
     return _succeed(scene, plan) if roll.passed else scene
+
+
+def _given_away(actor: Participant, plan: Plan, *, passed: bool) -> list[Participant]:
+    """A trace is silent, but nobody misses a lockdown or an attempt to throw them out."""
+    loud = plan.action is Action.EXPEL or (passed and plan.action is Action.LOCKDOWN)
+    return [each for each in (actor if loud else None, plan.target) if each]
 
 
 def can_walk_in(scene: Encounter) -> bool:

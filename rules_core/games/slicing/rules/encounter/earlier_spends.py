@@ -99,6 +99,8 @@ def apply(scene: Encounter, roll: LastRoll, spend: Spend, ally: Participant | No
             owner = ally or actor
             scene = scene.update(owner, gear=Damage.MAJOR).told(f"{owner.name}'s gear has {Damage.MAJOR}.")
             return scene.granting(Effect(spend.label, Scope.BURNT, difficulty=1), owner)
+    if scene.is_pc(actor):
+        scene = replace(scene, scouted=True).noticing(*(each for each in scene.opponents(actor) if each.has_access))
     return scene.told(_defences(scene))
 
 

@@ -70,6 +70,10 @@ def errands(scene: Encounter) -> list[Errand]:
     return [*(each for job in jobs for each in _aimed(scene, job)), *(Errand(task) for task in Task if more)]
 
 
+def usual_difficulty(scene: Encounter, errand: Errand) -> Difficulty:
+    return next((each.difficulty for each in errands(scene) if each[:3] == errand[:3]), TASK_DIFFICULTY)
+
+
 def _aimed(scene: Encounter, job: Job) -> list[Errand]:
     match job.aim:
         case Aim.RIVAL:
@@ -128,6 +132,8 @@ def resolve(scene: Encounter, errand: Errand, roll: Throw) -> Encounter:
     work, situation = errand.work, errand.situation
     scene = scene.with_members(scene.actor.using(*_drawn_on(scene, errand)))
     scene = after_the_check(scene, situation, passed=roll.passed)
+    if errand.target and errand.target in scene.opponents(scene.actor):
+        scene = scene.noticing(errand.target)
     if roll.passed:
         scene = _task_done(scene, errand, work, roll) if isinstance(work, Task) else _job_done(scene, errand)
     if scene.in_rounds:

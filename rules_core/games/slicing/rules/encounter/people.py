@@ -12,16 +12,19 @@ from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
 from ..pools import Skill
 from ..slicers import (
     Computers,
+    Gear,
     GearBoost,
     Intellect,
     IsDroid,
     Name,
     Poise,
     Readiness,
+    Slicer,
+    Strain,
 )
-from .effects import Effect, Scope
+from .effects import Effect, Scope, Span
 
-Strain = Annotated[int, Field("Strain", min=0, max=999)]
+_FROM_THE_SHEET = "intellect", "computers", "gear_boost", "is_droid", "poise", "readiness"
 
 
 class Access(Choice):
@@ -57,7 +60,7 @@ class Participant(Actor):
     intellect: Intellect = 2
     computers: Computers = 0
     gear_boost: GearBoost = 0
-    gear: Annotated[Damage, Field("Gear")] = Damage.NONE
+    gear: Gear = Damage.NONE
     access: Annotated[Access, Field("Access")] = Access.OUT
     authorised: Annotated[bool, Field("Authorised")] = False
     backdoor: Annotated[bool, Field("Has a backdoor")] = False
@@ -68,6 +71,9 @@ class Participant(Actor):
     poise: Poise = 2
     readiness: Readiness = 0
     initiative: Initiative | None = None
+    npc: Annotated[bool, Field("The GM plays them")] = False
+    noticed: Annotated[bool, Field("Noticed by the other side")] = False
+    sheet: Slicer | None = None
     _: KW_ONLY
     timers: Annotated[tuple[Effect, ...], Field("Effects", count=(0, 40))] = ()
 
@@ -90,6 +96,25 @@ class Participant(Actor):
 
     def effects(self, *scopes: Scope) -> list[Effect]:
         return [effect for effect in self.timers if effect.in_force and effect.scope in scopes]
+
+    def _as_sheet(self) -> Slicer:
+        """Their sheet, with the strain and the damage that they have now. Someone who was typed in gets a new one."""
+        own = Slicer(self.name, **{name: getattr(self, name) for name in _FROM_THE_SHEET})
+        return replace(self.sheet or own, strain=self.strain, gear=self.gear)
+
+    def session_ended(self) -> Participant:
+        """Strain and damage go on the sheet, and effects that last for a session expire."""
+        sheet = self._as_sheet()
+        wanted = self.sheet or (any(sheet.tallies.values()) and not self.npc)
+        timers = tuple(each for each in self.timers if each.scope.span is not Span.SESSION)
+        return replace(self, sheet=sheet if wanted else None, timers=timers)
+
+    def updated(self, sheet: Slicer) -> Participant:
+        """Whatever was healed on the sheet is healed here, and what they have suffered since stays."""
+        now, was = self._as_sheet().tallies, (self.sheet or sheet).tallies
+        hurt = sheet.with_tallies({name: count + now[name] - was[name] for name, count in sheet.tallies.items()})
+        numbers = {name: getattr(sheet, name) for name in _FROM_THE_SHEET}
+        return replace(self, sheet=sheet, strain=hurt.strain, gear=hurt.gear, **numbers)
 
 
 @dataclass(frozen=True)

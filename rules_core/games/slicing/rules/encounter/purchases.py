@@ -20,6 +20,7 @@ from .effects import Effect, Scope
 from .people import Access, Participant
 from .state import Encounter, LastRoll
 
+MISHAPS = Symbol.THREAT, Symbol.DESPAIR
 # The spends that leave an effect behind: the checks that it touches, and the dice that it gives them.
 _LASTING = {
     Spend.OPPORTUNITY_IDENTIFIED: (Scope.NEXT_CHECK, Pool(boost=1)),
@@ -45,6 +46,12 @@ _AIMED_AT_AN_OPPONENT = (
     Spend.GOT_THE_FULL_FIRST_NAME,
     Spend.KEY_VULNERABILITY,
 )
+# The spends that tell the other side that whoever rolled is there.
+_GIVEAWAYS = (
+    *(Spend.EVIDENCE_OF_PRESENCE, Spend.LEAVE_CLUES, Spend.EXPOSE_YOUR_SYSTEM, Spend.MAJOR_ALERT),
+    *(Spend.CUSTOM_ENCRYPTION, Spend.ACCIDENTAL_BACKDOOR, Spend.KEY_VULNERABILITY, Spend.GOT_THE_FULL_FIRST_NAME),
+    Spend.AUTOMATIC_LOCKDOWN,
+)
 
 
 class Offer(NamedTuple):
@@ -57,6 +64,11 @@ class Offer(NamedTuple):
 
 def bill_of(scene: Encounter) -> Bill:
     return _last_roll(scene).bill(scene)
+
+
+def mishaps_left(scene: Encounter) -> list[Symbol]:
+    """The kinds of symbol that the GM has yet to spend."""
+    return [each for each in MISHAPS if scene.last_roll and bill_of(scene).left[each]]
 
 
 def open_offers(scene: Encounter) -> list[Offer]:
@@ -111,6 +123,8 @@ def buy(
     """A spend takes effect at once. Limited Access alone waits, and holds for the whole of the next round."""
     scene = replace(scene, last_roll=replace(_last_roll(scene), bought=(*bill_of(scene).bought, spend)))
     scene = scene.asking(QUESTIONS.get(spend))
+    if spend in _GIVEAWAYS:
+        scene = scene.noticing(scene.actor)
     if spend.terms.tier is not Tier.ENCOUNTER:
         return earlier_spends.apply(scene, _last_roll(scene), spend, target, details)
     if spend in _AIMED_AT_AN_OPPONENT and not target:

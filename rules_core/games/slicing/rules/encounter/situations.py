@@ -3,18 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...data.dice import Damage
 from ...data.encounters import Role
 from ...data.jobs import Trait
 from ...rulings import MaliciousCode
 from ..pools import Modifier, Pool, Skill
-from ..slicers import gear_modifier
+from ..slicers import damage_modifier, gear_modifier
 from .changes import damage_gear, suffer_strain
 from .effects import Effect, Reach, Scope
 from .people import Participant
 from .state import Encounter
 
-_DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
 _SKILLS = {"computers": Trait.COMPUTERS, "leadership": Trait.LEADERSHIP, "stealth": Trait.STEALTH}
 
 
@@ -51,7 +49,7 @@ def standing_effects(scene: Encounter, situation: Situation) -> list[Effect]:
     if situation.target:
         effects += [each for each in situation.target.timers if situation.meets(each, Reach.AGAINST)]
     if situation.on_the_system and actor.role is Role.INTRUDER:
-        effects += [each for defender in scene.opponents(actor) for each in defender.effects(Scope.EXPOSED)]
+        effects += scene.openings()
     return effects
 
 
@@ -71,8 +69,7 @@ def computers_skill(slicer: Participant, chosen: tuple[Effect, ...]) -> Skill:
 
 
 def gear_modifiers(slicer: Participant) -> list[Modifier]:
-    damage = Modifier(f"Gear with {slicer.gear}", "damage", _DAMAGE_PENALTIES.get(slicer.gear, Pool()))
-    return [gear_modifier(slicer.gear_boost), damage]
+    return [gear_modifier(slicer.gear_boost), damage_modifier(slicer.gear)]
 
 
 def after_the_check(scene: Encounter, situation: Situation, *, passed: bool) -> Encounter:

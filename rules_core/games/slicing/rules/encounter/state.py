@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from rules_core import Field, Member, Pending, Scene, listed
 
@@ -32,6 +32,7 @@ _SPENDABLE = {
 
 SystemName = Annotated[str, Field("System", min=1, max=60)]
 Rating = Annotated[Difficulty, Field("Security")]
+Side = Annotated[Role, Field("Each player is")]
 MOST_COMMANDS = 12
 
 
@@ -98,6 +99,10 @@ class LastRoll(Pending):
 
 @dataclass(frozen=True)
 class Encounter(Scene[Participant]):
+    """`side` is the players' side. The system is `scouted` once they have detected its defences."""
+
+    behind_the_screen: ClassVar[bool] = True
+
     name: SystemName = "New system"
     rating: Rating = Difficulty.AVERAGE
     programs: Programs = 0
@@ -112,6 +117,8 @@ class Encounter(Scene[Participant]):
     droids: Annotated[tuple[Droid, ...], Field("Droids", count=(0, 4))] = ()
     commands: Annotated[tuple[Command, ...], Field("Commands", count=(0, MOST_COMMANDS))] = ()
     conditions: Annotated[tuple[Effect, ...], Field("Effects on machines", count=(0, 40))] = ()
+    side: Side = Role.INTRUDER
+    scouted: Annotated[bool, Field("The players know its defences")] = False
     _: KW_ONLY
     round: Annotated[int, Field("Round", min=1, max=99_999)] = 1
 
@@ -127,6 +134,24 @@ class Encounter(Scene[Participant]):
     def in_rounds(self) -> bool:
         """Only the encounter rules ration checks, to one a turn."""
         return self.tier is Tier.ENCOUNTER
+
+    @property
+    def defences_known(self) -> bool:
+        return self.behind_the_screen or self.scouted
+
+    def knows(self, member: Member) -> bool:
+        """Whether a member's numbers here are their true ones."""
+        return True
+
+    def is_pc(self, slicer: Participant) -> bool:
+        return slicer.role is self.side and not slicer.npc
+
+    def openings(self) -> list[Effect]:
+        """What the defenders have let slip, which helps every intruder's slice of the system."""
+        return [it for each in self.slicers if each.role is Role.DEFENDER for it in each.effects(Scope.EXPOSED)]
+
+    def noticing(self, *slicers: Participant) -> Self:
+        return self.with_members(*(replace(self.who(each.id), noticed=True) for each in slicers))
 
     def slots(self) -> list[Participant]:
         """By Successes, then Advantage, then intruders first. Those who have not rolled follow, as they joined."""

@@ -11,6 +11,7 @@ from ...data.spends import Tier
 from ...rules.encounter import checks, purchases
 from ...rules.encounter.checks import Plan
 from ...rules.encounter.effects import Effect, Scope
+from ...rules.encounter.knowledge import Hand
 from ...rules.encounter.people import Participant
 from ...rules.encounter.state import Command, Encounter
 from ...rules.rolls import Throw
@@ -18,7 +19,8 @@ from ...rulings import TraceGoal
 from ..inputs import EXTRAS, Extras
 from ..pictures import change_in_words
 from ..reports import verdict
-from ..rolling import pool_check
+from .aloud import check_felt, check_heard, is_heard, news_heard, openly
+from .dice import check_in
 from .words import achievement
 
 EASE = "Exceptional Performance removes a Setback instead"
@@ -59,8 +61,14 @@ def _commands(scene: Encounter, attempt: Action) -> tuple[Command, ...]:
     return scene.commands if attempt is Action.ENACT else ()
 
 
-def _data_matters(scene: Encounter, attempt: Action) -> bool:
-    return attempt is Action.ENACT and bool(scene.conditions_of(None, Scope.WIPED, Scope.INFECTED))
+def _gm_sets_difficulty(attempt: Action, hand: Hand, command: Command | None) -> bool:
+    return attempt is Action.ENACT and hand is Hand.GM and not command
+
+
+def _data_matters(scene: Encounter, attempt: Action, hand: Hand) -> bool:
+    """A player is asked whenever there could be malicious code, so that the question gives nothing away."""
+    could_matter = hand is not Hand.GM and Tier.INTERMEDIATE in scene.tiers
+    return attempt is Action.ENACT and (could_matter or bool(scene.conditions_of(None, Scope.WIPED, Scope.INFECTED)))
 
 
 @action("Make the check", in_turn=True)
@@ -68,13 +76,12 @@ def make_check(
     scene: Encounter,
     attempt: Action,
     target: Participant | None,
+    hand: Hand,
     goal: Annotated[
         Goal, Field("To learn their", when=lambda attempt: attempt is Action.TRACE and first_goal())
     ] = Goal.SIGNATURE,
     command: Annotated[Command | None, Field("Command", choices=_commands, when=_commands)] = None,
-    difficulty: Annotated[
-        Difficulty, Field("Difficulty", when=lambda attempt, command: attempt is Action.ENACT and not command)
-    ] = Difficulty.AVERAGE,
+    difficulty: Annotated[Difficulty, Field("Difficulty", when=_gm_sets_difficulty)] = Difficulty.AVERAGE,
     use: Annotated[tuple[Boon, ...], Field("Apply to this check", choices=_boons, when=_boons)] = (),
     ease: Annotated[bool, Field(EASE, when=has_exceptional)] = False,
     for_data: Annotated[bool, Field("It gets information from the system", when=_data_matters)] = False,
@@ -89,7 +96,7 @@ def make_check(
         attempt, target, first_goal() and goal, command.difficulty if command else difficulty, chosen, ease, for_data
     )
     read = partial(verdict, buys_time=Tier.BASIC in scene.tiers)
-    check = pool_check(checks.planned_check(scene, plan, extras.modifiers()), fold="", read=read)
+    check = check_in(scene, checks.planned_check(scene, plan, extras.modifiers()), hand, read)
     if target:
         decoys = Note(f"{target.name}'s decoys can turn this Threat or Despair into false information.", tone="warn")
         check = check.adding(lambda roll: decoys if checks.meets_decoys(plan, roll) else None)
@@ -102,20 +109,27 @@ def make_check(
     def consequence(roll: Throw) -> Encounter:
         return purchases.keeping_every_success(roll, resolve) if keeps else resolve(roll)
 
-    return check.then(f"{scene.actor.name}: {attempt}{on_whom}", consequence)
+    def aloud(roll: Throw) -> str:
+        after = consequence(roll)
+        if is_heard(scene, hand):
+            return check_heard(deed, read(roll), *news_heard(scene, after, plan))
+        return check_felt(scene, after, plan, passed=bool(after.last_roll and after.last_roll.passed))
+
+    deed = f"{scene.actor.name}: {attempt}{on_whom}"
+    return check.then(deed, consequence, aloud=aloud)
 
 
 @action("Learn", in_turn=True)
 def learn(scene: Encounter, target: Participant, goal: Goal) -> Outcome[Encounter]:
     after = checks.learn(scene, target, goal)
-    return Outcome(after, achievement(scene, after, Plan(Action.TRACE, target, goal)))
+    return openly(scene, after, achievement(scene, after, Plan(Action.TRACE, target, goal)))
 
 
 @action("Log in", in_turn=True)
 def log_in(scene: Encounter) -> Outcome[Encounter]:
-    return Outcome(checks.walk_in(scene), f"{scene.actor.name} logs in, with no need to roll.")
+    return openly(scene, checks.walk_in(scene), f"{scene.actor.name} logs in, with no need to roll.")
 
 
 @action("Use the backdoor", in_turn=True)
 def use_backdoor(scene: Encounter) -> Outcome[Encounter]:
-    return Outcome(checks.use_backdoor(scene), f"{scene.actor.name} slips in by the backdoor, as a maneuver.")
+    return openly(scene, checks.use_backdoor(scene), f"{scene.actor.name} slips in by the backdoor, as a maneuver.")

@@ -11,14 +11,16 @@ from ...data.spends import Tier
 from ...data.tasks import Task
 from ...rules.encounter import jobs, purchases
 from ...rules.encounter.jobs import Errand
+from ...rules.encounter.knowledge import Hand, hand_for_errand
 from ...rules.encounter.people import Droid, Participant
 from ...rules.encounter.state import Encounter
 from ...rules.pools import Skill
 from ...rules.rolls import Throw
 from ..inputs import Extras
 from ..reports import bare_verdict, verdict
-from ..rolling import pool_check
+from .aloud import check_heard, is_heard
 from .checks import EASE, Boon, KeepsSuccesses, boons, has_exceptional
+from .dice import check_in
 from .words import new_effects
 
 
@@ -41,7 +43,8 @@ def do_job(
     task: Task | None,
     target: Participant | None,
     droid: Droid | None,
-    difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE,
+    hand: Hand,
+    difficulty: Annotated[Difficulty, Field("Difficulty", when=lambda hand: hand is Hand.GM)] = Difficulty.AVERAGE,
     characteristic: Annotated[int, Field("Characteristic", min=1, max=10, when=_other_skill)] = 2,
     ranks: Annotated[int, Field("Skill ranks", min=0, max=10, when=_other_skill)] = 0,
     lesson: Annotated[str, Field("Skill that it teaches", max=30, when=lambda task: task is Task.TRAINING_GAME)] = "",
@@ -66,6 +69,8 @@ def do_job(
     work, chosen = _work(job, task), tuple(each.effect for each in use)
     pupils = (pupil,) if task is Task.USABILITY else players
     errand = Errand(work, target, droid, difficulty, Skill(characteristic, ranks), chosen, ease, pupils, lesson)
+    if hand is not Hand.GM:
+        errand = errand._replace(difficulty=jobs.usual_difficulty(scene, errand))
 
     def consequence(roll: Throw) -> Encounter:
         if task is Task.TRAINING_GAME and not lesson:
@@ -76,9 +81,14 @@ def do_job(
 
     dice = jobs.errand_check(scene, errand, extras.modifiers())
     spending = partial(verdict, task=task, buys_time=Tier.BASIC in scene.tiers)
-    check = pool_check(dice, fold="", read=spending if errand.computers else bare_verdict)
+    read = spending if errand.computers else bare_verdict
+    deed = f"{scene.actor.name}: {_label(errand)}"
+
+    def aloud(roll: Throw) -> str:
+        return check_heard(deed, read(roll), *consequence(roll).news) if is_heard(scene, hand) else ""
+
     hint = Note(f"On a pass: {task.on_a_pass}") if task else None
-    return check.adding(hint).then(f"{scene.actor.name}: {_label(errand)}", consequence)
+    return check_in(scene, dice, hand, read).adding(hint).then(deed, consequence, aloud=aloud)
 
 
 def _label(errand: Errand) -> str:
@@ -94,7 +104,13 @@ def _form(scene: Encounter, errand: Errand) -> Form:
     return Form(
         _label(errand),
         do_job,
-        {"job": job, "task": task, "target": errand.target, "droid": errand.droid},
+        {
+            "job": job,
+            "task": task,
+            "target": errand.target,
+            "droid": errand.droid,
+            "hand": hand_for_errand(scene, errand),
+        },
         inputs=inputs,
     )
 

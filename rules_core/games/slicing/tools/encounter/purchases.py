@@ -13,9 +13,14 @@ from ...rules.encounter.earlier_spends import DISCOVERIES, TIMED, Details
 from ...rules.encounter.effects import Effect, Scope
 from ...rules.encounter.people import Participant
 from ...rules.encounter.state import Encounter
+from .aloud import openly, sentences
 from .words import effect_in_words, fragments_held, new_effects
 
 _DICE = "Dice for a later check"
+# The spends of the GM's slicers that their opponent feels.
+_FELT = Spend.CUSTOM_ENCRYPTION, Spend.ACCIDENTAL_BACKDOOR, Spend.KEY_VULNERABILITY, Spend.GOT_THE_FULL_FIRST_NAME
+# The GM's lines for these tell what an opponent holds, or name every ally.
+_TELLING = Spend.GOT_THE_FULL_FIRST_NAME, Spend.TRIPPED_SECURITY
 ASKS = (*DISCOVERIES, *TIMED, Spend.FAMILIAR_CODE, Spend.LOST_SKILL)
 
 
@@ -43,10 +48,18 @@ def buy(
     ] = None,
 ) -> Outcome[Encounter]:
     after = purchases.buy(scene, spend, target, chosen, Details(found or skill, moved, minutes, saved))
-    if spend.terms.tier is not Tier.ENCOUNTER:
-        return Outcome(after.told(*new_effects(scene, after)), f"{scene.actor.name}'s roll buys {spend}.")
-    consequence = _consequence(after, spend, target or scene.actor)
-    return Outcome(after, f"{scene.actor.name}'s roll buys {spend}. {consequence}")
+    bought, consequence = f"{scene.actor.name}'s roll buys {spend}.", ""
+    if spend.terms.tier is Tier.ENCOUNTER:
+        consequence = _consequence(after, spend, target or scene.actor)
+    else:
+        after = after.told(*new_effects(scene, after))
+    line = sentences(bought, consequence)
+    if scene.is_pc(scene.actor):
+        return (
+            Outcome(after, line, aloud=f"{bought} {spend.effect}") if spend in _TELLING else openly(scene, after, line)
+        )
+    felt = spend is Spend.AUTOMATIC_LOCKDOWN or (spend in _FELT and target and scene.is_pc(target))
+    return Outcome(after, line, aloud=line if felt else None)
 
 
 def _consequence(after: Encounter, spend: Spend, subject: Participant) -> str:
@@ -68,7 +81,7 @@ def symbols_left(scene: Encounter) -> list[Symbol]:
 
 @action("Suffer strain", in_turn=True)
 def take_strain(scene: Encounter) -> Outcome[Encounter]:
-    return Outcome(purchases.take_strain(scene), "The GM spends 1 Threat.")
+    return openly(scene, purchases.take_strain(scene), "The GM spends 1 Threat.")
 
 
 @action("Log the answer", in_turn=True)
@@ -77,7 +90,7 @@ def answer(
 ) -> Outcome[Encounter]:
     if not words:
         raise RuleError("Enter the GM's answer.", field="words")
-    return Outcome(scene.answered(question), f"{question} The GM answers: “{words}”")
+    return openly(scene, scene.answered(question), f"{question} The GM answers: “{words}”")
 
 
 @action("Spend", in_turn=True)
@@ -96,4 +109,7 @@ def improvise(
     price, effect = Price(amount, symbol), Effect(idea, Scope.NEXT_CHECK, boost, setback, once=True)
     dice = f" {bearer.name}: {effect_in_words(effect)}." if any(effect.dice) else ""
     after = purchases.improvise(scene, price, effect, bearer)
-    return Outcome(after, f"{scene.actor.name}'s roll buys “{idea}” for {price}.{dice}")
+    line = f"{scene.actor.name}'s roll buys “{idea}” for {price}.{dice}"
+    # What the GM makes of Threat may be a secret, such as the lie that a decoy tells.
+    heard = f"The GM spends {price}.{dice if scene.is_pc(bearer) else ''}" if symbol in purchases.MISHAPS else line
+    return Outcome(after, line, aloud=heard if scene.is_pc(scene.actor) else None)

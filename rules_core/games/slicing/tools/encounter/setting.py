@@ -11,7 +11,7 @@ from ...data.encounters import Role
 from ...data.spends import Tier
 from ...rules.encounter import changes
 from ...rules.encounter.people import Droid, Participant
-from ...rules.encounter.state import Command, Encounter, Rating
+from ...rules.encounter.state import Command, Encounter, Rating, Side
 from ...rules.rolls import Throw
 from ...rules.slicers import Name, Poise, Readiness, initiative_check
 from ...rules.systems import Size, random_system
@@ -32,12 +32,14 @@ def choose_rules(
     with_intermediate: Annotated[
         bool, Field("Stack the intermediate rules", when=lambda tier: stacks_by_choice(tier, Tier.INTERMEDIATE))
     ] = False,
+    side: Side = Role.INTRUDER,
 ) -> Outcome[Encounter]:
-    after = replace(scene, tier=tier, with_basic=with_basic, with_intermediate=with_intermediate)
+    after = replace(scene, side=side, tier=tier, with_basic=with_basic, with_intermediate=with_intermediate)
     # A table that has gone would hand back the symbols that were spent on it.
     if scene.last_roll and (tier is not scene.tier or not set(scene.tiers) <= set(after.tiers)):
         after = replace(after, last_roll=None).told(scene.last_roll.loss(scene))
-    return Outcome(after, f"Rules in play: {rules_in_play(after)}.")
+    line = f"Rules in play: {rules_in_play(after)}." + f" The players are the {side.id}s." * (side is not scene.side)
+    return Outcome(after, line, aloud=line)
 
 
 @action("Generate")
@@ -65,7 +67,9 @@ def generate_system(
         commands=tuple(Command(*each) for each in system.commands.items()),
     )
     if defended:
-        after = changes.join(after, administrator, Role.DEFENDER, access=True, administrator=False)
+        after = changes.join(
+            after, administrator, Role.DEFENDER, access=True, administrator=False, npc=True, tied=False
+        )
     defences = listed([f"{rating} security", programs_running(after), after.security.talents])
     keeper = f"Its administrator is the {administrator.name}."
     return Outcome(after, f"{system.name}, from our tables with seed {seed}: {defences}. {keeper}")
@@ -99,10 +103,4 @@ def roll_initiative(
         return changes.take_initiative(scene.update(slicer, poise=poise, readiness=readiness), slicer, roll)
 
     check = initiative_roll(initiative_check(poise, readiness, extras.modifiers()))
-    return check.then(f"{slicer.name}: initiative", consequence)
-
-
-@action("End the session")
-def end_session(scene: Encounter) -> Outcome[Encounter]:
-    """This ends the encounter too, and everything that lasts for a session."""
-    return Outcome(changes.next_encounter(scene, new_session=True), "The session ends, and its effects expire.")
+    return check.then(f"{slicer.name}: initiative", consequence, aloud=None if scene.is_pc(slicer) else "")

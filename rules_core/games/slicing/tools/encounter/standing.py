@@ -2,24 +2,25 @@
 
 from rules_core import Block, Button, Buttons, Clock, Facts, Form, Note, Panel, listed, removal
 
-from ...data.dice import Damage
+from ...data.dice import Damage, Difficulty
 from ...data.encounters import FULL_SIGNATURE, Role
 from ...data.spends import Tier
 from ...rules.encounter.people import Droid, Participant
 from ...rules.encounter.state import Encounter
 from ..pictures import pool_in_words
-from .setting import add_command, add_droid, choose_rules, end_session, generate_system, roll_initiative
-from .turns import add_slicer, end_encounter, replace_gear, set_up_system
+from .setting import add_command, add_droid, choose_rules, generate_system, roll_initiative
+from .turns import add_slicer, end_encounter, give_turn, replace_gear, set_up_system
 from .words import effect_line, rules_in_play
 
 
 def standings(scene: Encounter) -> list[Block | None]:
     slicers = [_slicer(scene, each) for each in scene.slicers]
-    return [_initiative(scene), system_panel(scene), *slicers, *(_droid(scene, each) for each in scene.droids)]
+    return [system_panel(scene), *slicers, *(_droid(scene, each) for each in scene.droids)]
 
 
-def _initiative(scene: Encounter) -> Panel | None:
-    if not scene.in_rounds:
+def initiative_panel(scene: Encounter, slicers: list[Participant]) -> Panel | None:
+    """It is open while some have rolled and some have not."""
+    if not (scene.in_rounds and slicers):
         return None
     forms = [
         Form(
@@ -29,17 +30,20 @@ def _initiative(scene: Encounter) -> Panel | None:
             inputs={"poise": each.poise, "readiness": each.readiness},
             detail=f"{each.role} slot: {each.initiative}" if each.initiative else "Not rolled",
         )
-        for each in scene.slots()
+        for each in slicers
     ]
     rolled = [each for each in scene.slicers if each.initiative]
     return Panel("Initiative", Buttons(*forms), folded=len(rolled) in (0, len(scene.slicers)))
 
 
 def system_panel(scene: Encounter) -> Panel:
-    facts = {"Rules": rules_in_play(scene), "Security": scene.rating.label}
+    def rated(difficulty: Difficulty) -> str:
+        return difficulty.label if scene.defences_known else "?"
+
+    facts = {"Rules": rules_in_play(scene), "Security": rated(scene.rating)}
     if scene.defensive_slicing:
         facts["Administrator"] = scene.security.talents
-    commands = Facts({each.name: each.difficulty.label for each in scene.commands}, title="Commands")
+    commands = Facts({each.name: rated(each.difficulty) for each in scene.commands}, title="Commands")
     return Panel(scene.name, Facts(facts), commands if scene.commands else None, *_conditions(scene, None))
 
 
@@ -48,12 +52,18 @@ def _conditions(scene: Encounter, droid: int | None) -> list[Note]:
 
 
 def _droid(scene: Encounter, droid: Droid) -> Panel:
-    facts = Facts({"Strain": droid.strain, "Ranks lost": listed(droid.lost) or "None"})
-    return Panel(f"{droid.name}, droid", facts, *_conditions(scene, droid.id))
+    facts = {"Strain": droid.strain, "Ranks lost": listed(droid.lost) or "None"}
+    return Panel(
+        f"{droid.name}, droid",
+        Facts(facts if scene.knows(droid) else dict.fromkeys(facts, "?")),
+        *_conditions(scene, droid.id),
+    )
 
 
 def _slicer(scene: Encounter, slicer: Participant) -> Panel:
-    facts: dict[str, object] = {"Computers": pool_in_words(slicer.skill.dice)}
+    facts: dict[str, object] = {"Computers": pool_in_words(slicer.skill.dice) if scene.knows(slicer) else "?"}
+    if slicer.initiative and not scene.behind_the_screen:
+        facts["Initiative"] = str(slicer.initiative)
     if slicer.gear_boost:
         facts["Boost from gear"] = slicer.gear_boost
     if slicer.backdoor:
@@ -76,6 +86,15 @@ def _slicer(scene: Encounter, slicer: Participant) -> Panel:
     )
 
 
+def turn_buttons(scene: Encounter, slicers: list[Participant]) -> Buttons | None:
+    buttons = [Button(each.name, give_turn, {"who": each}, detail=_readiness(scene, each)) for each in slicers]
+    return Buttons(*buttons, title="Give the turn to") if buttons else None
+
+
+def _readiness(scene: Encounter, slicer: Participant) -> str:
+    return "" if not scene.in_rounds else "Has acted" if slicer.acted else "Yet to act"
+
+
 def set_up(scene: Encounter) -> Buttons:
     def current(*names: str) -> dict[str, object]:
         return {name: getattr(scene, name) for name in names}
@@ -83,7 +102,7 @@ def set_up(scene: Encounter) -> Buttons:
     undefended = all(each.role is Role.INTRUDER for each in scene.slicers)
     defender = {"access": True, "administrator": not scene.defensive_slicing}
     return Buttons(
-        Form("Choose the rules", choose_rules, inputs=current("tier", "with_basic", "with_intermediate")),
+        Form("Choose the rules", choose_rules, inputs=current("tier", "with_basic", "with_intermediate", "side")),
         Form("Generate a system", generate_system, inputs={"defended": undefended and scene.in_rounds}),
         Form(
             "Set up the system",
@@ -101,7 +120,6 @@ def upkeep(scene: Encounter) -> list[Buttons]:
     endings = Buttons(
         Form("Replace gear", replace_gear, inputs={"slicer": scene.actor}),
         Form("End the encounter", end_encounter),
-        Form("End the session", end_session),
         *(removal(each, label=f"Remove {each.name}") for each in (*scene.slicers, *scene.droids)),
     )
     lists: dict[str, list[Button]] = {

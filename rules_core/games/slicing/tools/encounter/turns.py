@@ -17,18 +17,22 @@ from .words import fragments_held, programs_running
 
 @action("Skip turn", in_turn=True)
 def skip_turn(scene: Encounter) -> Outcome[Encounter]:
-    return Outcome(scene.end_turn(), f"{scene.actor.name} takes no slicing action.")
+    line = f"{scene.actor.name} takes no slicing action."
+    return Outcome(scene.end_turn(), line, aloud=line if scene.is_pc(scene.actor) else None)
 
 
 @action("Take the turn", in_turn=True)
 def give_turn(scene: Encounter, who: Participant) -> Outcome[Encounter]:
-    return Outcome(scene.give_turn(who), "")
+    return Outcome(scene.give_turn(who), "", aloud="")
 
 
 @action("End the encounter")
-def end_encounter(scene: Encounter) -> Outcome[Encounter]:
+def end_encounter(
+    scene: Encounter, new_session: Annotated[bool, Field("Effects that last for a session end too")] = False
+) -> Outcome[Encounter]:
     """For a return to this system. Backdoors, fragments, damage and dice kept for one check carry over."""
-    return Outcome(changes.next_encounter(scene), "The encounter ends, and its effects expire.")
+    line = f"The {'session' if new_session else 'encounter'} ends, and its effects expire."
+    return Outcome(changes.next_encounter(scene, new_session=new_session), line, aloud=line)
 
 
 def _picked(sheet: Slicer | None, ready_made: Opponent | None) -> Slicer | None:
@@ -42,6 +46,10 @@ def _no_sheet(sheet: Slicer | None, ready_made: Opponent | None) -> bool:
 def _may_administer(role: Role, sheet: Slicer | None, ready_made: Opponent | None) -> bool:
     slicer = _picked(sheet, ready_made)
     return role is Role.DEFENDER and slicer is not None and slicer.defensive_slicing > 0
+
+
+def _could_be_a_pc(scene: Encounter, role: Role, ready_made: Opponent | None) -> bool:
+    return role is scene.side and ready_made is None
 
 
 @action("Add")
@@ -62,12 +70,22 @@ def add_slicer(
             when=_may_administer,
         ),
     ] = False,
+    npc: Annotated[bool, Field("The GM plays them", when=_could_be_a_pc)] = False,
 ) -> Outcome[Encounter]:
     if not (sheet or ready_made or name):
         raise RuleError("Give the slicer a name, or pick a sheet.", field="name")
     slicer = _picked(sheet, ready_made) or Slicer(name, intellect, computers)
-    after = changes.join(scene, slicer, role, access=access, administrator=administrator)
-    return Outcome(after, f"{after.slicers[-1].name} joins the {role.id}s.")
+    npc = npc or ready_made is not None
+    after = changes.join(scene, slicer, role, access=access, administrator=administrator, npc=npc, tied=bool(sheet))
+    line = f"{after.slicers[-1].name} joins the {role.id}s."
+    return Outcome(after, line, aloud=line if after.is_pc(after.slicers[-1]) else None)
+
+
+@action("Join")
+def bring_slicer(scene: Encounter, sheet: Annotated[Slicer, Field("Your sheet")]) -> Outcome[Encounter]:
+    guards = scene.side is Role.DEFENDER
+    after = changes.join(scene, sheet, scene.side, access=guards, administrator=False, npc=False, tied=True)
+    return Outcome(after, f"{after.slicers[-1].name} joins the {scene.side.id}s.")
 
 
 @action("Replace gear")
@@ -78,7 +96,8 @@ def replace_gear(
 ) -> Outcome[Encounter]:
     after = changes.replace_gear(scene, slicer, everything=everything)
     after = after.told(*(fragments_held(each, slicer) for each in after.opponents(slicer)))
-    return Outcome(after, f"{slicer.name} replaces {'all' if everything else 'some'} of their gear.")
+    line = f"{slicer.name} replaces {'all' if everything else 'some'} of their gear."
+    return Outcome(after, line, aloud=line if scene.is_pc(slicer) else None)
 
 
 @action("Set up")

@@ -13,6 +13,8 @@ from ..pictures import change_in_words
 
 
 def programs_running(scene: Encounter) -> str:
+    if scene.programs and not scene.defences_known:
+        return "at least one program running"
     return f"{counted(scene.programs, 'program') if scene.programs else 'no programs'} running"
 
 
