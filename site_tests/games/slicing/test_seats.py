@@ -79,7 +79,7 @@ def test_a_player_types_only_the_good_dice_against_an_unknown_system():
     scene = Scene()
     vex = Player(scene, "Vex").press("Access System").fill(successes=8)
     assert vex.controls()[-3:] == ["successes", "advantage", "triumphs"]
-    assert "2 yellow, 2 green The odds are unknown" in vex.text
+    assert "2 yellow, 2 green Roll only these" in vex.text
     assert not any(words in vex.text for words in ("%", "Hard", "Average", "purple", "Warden", "These odds"))
     # Three purple dice and a Setback show 3 × 2 + 1 = 7 Failures at most.
     assert vex.do("submit").log[-1].endswith("Vex is in.")

@@ -56,5 +56,5 @@ def check_in(scene: Encounter, dice: Handful, hand: Hand, read: Callable[[Throw]
 
 
 def _own_dice(pool: Pool) -> Result:
-    unseen = Note("Roll only these. The dice against you are rolled behind the GM's screen.", tone="muted")
-    return Result(Headline(pool_in_words(pool), "The odds are unknown"), pool_row(pool, "Your dice"), unseen)
+    unseen = Note("The dice against you are rolled unseen, so the odds are unknown.", tone="muted")
+    return Result(Headline(pool_in_words(pool), "Roll only these"), pool_row(pool, "Your dice"), unseen)
