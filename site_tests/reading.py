@@ -164,7 +164,7 @@ class Tool:
     def press(self, label, nth=0):
         """Press a button by its label, or a board's square by the label that a screen reader says."""
         named = self.page.get_by_text(label, exact=True)
-        buttons = self.element.locator("button")
+        buttons = self.element.locator("button:not(.rb-term)")
         button = (
             buttons.filter(has=named).or_(buttons.and_(named.or_(self.page.get_by_label(label, exact=True)))).nth(nth)
         )

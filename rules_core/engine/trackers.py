@@ -132,7 +132,9 @@ class TrackerSession(Session):
         state, marks = self.save.state, self.save.marks
         panels = (notes_panel(state, marks), reveals_panel(self.tool, state, marks))
         aids = present([*panels, ending_panel(self._ties, self._recaps())])
-        return view._replace(aids=aids, buttons={**view.buttons, **keyed_buttons(aids)})
+        # A book may have an action of the same name as one of these.
+        keyed = {f"{key} (aid)": button for key, button in keyed_buttons(aids).items()}
+        return view._replace(aids=aids, buttons={**view.buttons, **keyed})
 
     def _recaps(self) -> list[Recap]:
         return (

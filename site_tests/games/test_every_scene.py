@@ -22,6 +22,10 @@ def people(tab):
     return {each["id"]: each for name in SCENES[tab.tool][0] for each in tab.state[name]}
 
 
+def named(person):
+    return person if "name" in person else person.get("sheet", person)
+
+
 def two_tabs(tool_id, seed=1):
     first = Widget(tool_id, seed=seed).do("copy")
     return first, Widget(tool_id, saves=first.saves, seed=seed + 500).fill(save=first.ui["save"])
@@ -130,10 +134,10 @@ def test_random_play_keeps_every_turn_and_every_person(tool_id, seed):
                 int, re.findall(r"'who': (\d+)[,}]", key) if key.startswith(("use_action", "other_")) else ()
             ):
                 assert [each for each in was if was[each] != now[each]] in ([], [id])
-        elif move == "n" and was and "name" in (person := chance.choice(list(was.values()))).get("sheet", person):
-            label = f"{person['sheet']['name']} › Character" if "sheet" in person else person["name"]
+        elif move == "n" and was and "name" in named(person := chance.choice(list(was.values()))):
+            label = f"{person['sheet']['name']} › Character" if "name" not in person else person["name"]
             now = people(tab.send().overrule(label, name=f"R{step}"))
-            assert [id for id, each in now.items() if each.get("sheet", each).get("name") == f"R{step}"] == [
+            assert [id for id, each in now.items() if named(each).get("name") == f"R{step}"] == [
                 person["id"]
             ]
             assert tab.state["acting"] == before["acting"]
