@@ -132,6 +132,7 @@ nav:
       - manual/first-calculator.md
       - manual/dice.md
       - manual/tables.md
+      - manual/collections.md
       - manual/markdown.md
       - manual/looking-up.md
       - manual/fight.md

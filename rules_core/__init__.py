@@ -25,10 +25,13 @@ from .api.blocks import (
 )
 from .api.books import Book
 from .api.choices import AS_WRITTEN, Choice, Ruling
+from .api.collections import read_collection
+from .api.entries import Entry
 from .api.errors import RuleError
 from .api.fields import Field
 from .api.fills import from_sheet
 from .api.results import Block, Outcome, Result
+from .api.rich import Text
 from .api.spreadsheets import read_csv
 from .api.tools import action, calculator, sheet, table, tracker
 from .api.words import counted, listed, percent, shown, signed
@@ -59,6 +62,7 @@ __all__ = [
     "Choice",
     "Clock",
     "Dice",
+    "Entry",
     "Face",
     "Facts",
     "Field",
@@ -87,6 +91,7 @@ __all__ = [
     "Sum",
     "Table",
     "Term",
+    "Text",
     "Timer",
     "Tone",
     "Track",
@@ -100,6 +105,7 @@ __all__ = [
     "listed",
     "next_round",
     "percent",
+    "read_collection",
     "read_csv",
     "removal",
     "sheet",

@@ -11,6 +11,7 @@ from .api.choices import Ruling, default_reading, ruled, ruling_name
 from .api.decoding import pick
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
 from .api.fields import options_of
+from .api.language import speak
 from .api.results import Result
 from .api.spreadsheets import decoded
 from .api.tools import Calculator, Tracker
@@ -27,8 +28,8 @@ from .engine.shelf import SaveNeeded, Shelf
 from .engine.ties import write_gains
 from .engine.trackers import TrackerSession
 from .play.roster import Member
-from .render.blocks import Page
 from .render.calculators import calculator_html, chat_text
+from .render.rich import Page
 from .render.seats import seat_html
 from .render.tables import row_ids
 from .render.trackers import tracker_html
@@ -42,6 +43,8 @@ def handle(request_json: str) -> str:
     Every request has an `op`, and `books`, which maps each book's id to its package.
     """
     request = json.loads(request_json)
+    if "language" in request:
+        speak(request["language"])
     try:
         response = _OPERATIONS[request["op"]](request)
     except SaveNeeded as needed:

@@ -1,5 +1,6 @@
 """Writes small books, as an author would."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -8,6 +9,7 @@ from textwrap import dedent
 from rulebook_macros.commands.new import write_starter
 
 MANUAL = Path(__file__).parent.parent / "docs/manual"
+LEVELS = ("1/2", "1/4", 3, 4, 30)
 HEADER = "from typing import Annotated\n\nfrom rules_core import *\n\n"
 TABS = '=== "One"\n    Nothing.\n\n=== "Two"\n    ??? note\n        :: calculator cliff.fall'
 
@@ -39,13 +41,37 @@ def manual_examples(page):
     return re.findall(r"```python\n(.*?)```", (MANUAL / f"{page}.md").read_text("utf-8"), re.S)
 
 
+def write_fight(book):
+    write(book, dict(zip(("fight.py", "monsters.py"), manual_examples("fight"), strict=True)))
+
+
+def many_monsters(count=300):
+    own_names = {296: "赤い火蜥蜴", 298: "Ёж <b>"}
+    return [
+        {
+            "id": f"m{number}",
+            "name": own_names.get(number) or f"{'Élan' if number % 2 else 'Wolf'} {number}",
+            "level": LEVELS[number % 5],
+            "haunts": [{"name": "Moor"}, *[{"name": "Cave"}] * (number % 3 == 0)],
+            "health": number + 1,
+            "armour": 10,
+            "text": f"It bites for 1d1 + {number}.",
+        }
+        for number in range(count)
+    ]
+
+
 def write_lab(folder):
     """A site for the sample book, with a page for each kind of trouble."""
     starter(folder)
     for part in ("rules/lantern", "docs"):
         shutil.rmtree(folder / part)
     shutil.copytree(Path(__file__).parent / "samples/cliff", folder / "rules/cliff")
-    write(folder, {f"rules/cliff/{page}.py": manual_examples(page)[0] for page in ("fight", "seats")})
+    write_fight(folder / "rules/cliff")
+    write(
+        folder, {"rules/cliff/camp.py": manual_examples("seats")[0], "data/monsters.json": json.dumps(many_monsters())}
+    )
+    edit(folder / "mkdocs.yml", "monsters.yaml", "monsters.json")
     edit(folder / "mkdocs.yml", "- navigation.instant", "- navigation.instant\n    - navigation.footer")
     edit(
         folder / "mkdocs.yml",
@@ -65,6 +91,8 @@ def write_lab(folder):
         "rulings": ":: rulings cliff\n\n:: table cliff.falls\n\n:: ruling cliff.halving",
         "climber": ":: sheet cliff.climber",
         "fight": ":: tracker cliff.fight",
+        "brawl": ":: tracker cliff.brawl",
+        "monsters": ":: collection monsters\n    columns: level, haunts.name\n    filters: level, haunts.name",
         "hero": ":: sheet cliff.hero",
         "camp": ":: tracker cliff.camp",
         "saves": ":: saves",

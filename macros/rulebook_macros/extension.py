@@ -114,13 +114,12 @@ class _Directives(BlockProcessor):
         for heading, html in pieces:
             if heading:
                 SubElement(parent, "h2").text = AtomicString(heading)
-            if directive.kind not in ("flow", "generator"):
+            if directive.kind not in ("flow", "generator", "entry"):
                 self.page.held.append(html)
                 html = f"\x02rulebook:{len(self.page.held) - 1}\x03"
-            # The screen holds parts of pages, whose prose must keep the theme's look.
-            SubElement(
-                parent, "div", {} if directive.kind == "screen" else {"class": "rb"}
-            ).text = self.page.md.htmlStash.store(html)
+            # These hold prose, which must keep the theme's look.
+            wrapper = {} if directive.kind in ("screen", "entry") else {"class": "rb"}
+            SubElement(parent, "div", wrapper).text = self.page.md.htmlStash.store(html)
 
     @contextmanager
     def _located(self, lines: list[str]) -> Iterator[None]:

@@ -41,6 +41,7 @@ class Settings(base.Config):  # type: ignore[no-untyped-call]
     roll_tables = config_options.Type(bool, default=True)
     dice_meanings = config_options.Type(dict, default={})
     packages = config_options.ListOfItems(config_options.Type(str), default=[])
+    collections = config_options.Type(dict, default={})
     screen = config_options.Type(bool, default=True)
     relay = config_options.Type(str, default="")
 
@@ -83,6 +84,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.project = Project(
             Path(config.config_file_path).resolve().parent,
             docs=config.docs_dir,
+            directory_urls=config.use_directory_urls,
             name=config.site_name,
             extensions={name: config.mdx_configs.get(name, {}) for name in others if isinstance(name, str)},
             **{name: self.config[name] for name in SETTINGS},
@@ -92,6 +94,9 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.markdown_extensions = [*others, self.extension]  # type: ignore[list-item]
         if self.project.rules_folder.is_dir():
             config.watch.append(str(self.project.rules_folder))
+        with _without_traceback():
+            data = self.project.library.collections.values()
+        config.watch += [str(path) for each in data for path in (each.file, each.template) if path and path.exists()]
         offline: Any = config.plugins.get("material/offline")
         if offline and offline.config.enabled:
             log.info(
@@ -102,14 +107,23 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     @event_priority(_LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self.screen = None
-        if self.config.screen:
-            with _without_traceback():
-                sources = {file.src_uri: _source(file) for file in files.documentation_pages()}
-            path, text = screen_page(sources)
-            if text:
-                files.append(File.generated(config, path, content=text, inclusion=InclusionLevel.NOT_IN_NAV))
-            self.screen = path
+        def add(path: str, text: str, *, in_nav: bool) -> None:
+            inclusion = InclusionLevel.INCLUDED if in_nav and not config.nav else InclusionLevel.NOT_IN_NAV
+            files.append(File.generated(config, path, content=text, inclusion=inclusion))
+
+        with _without_traceback():
+            library = self.project.library
+            sources = {file.src_uri: _source(file) for file in files.documentation_pages()}
+        for path, text in library.pages(sources):
+            # A folder of entries may be among the pages, and its files then give way to their entries.
+            if own := files.get_file_from_path(path):
+                if not Path(own.abs_src_path or "").is_relative_to(library.by_path[path].collection.file):
+                    raise PluginError(f"{path} has the address of an entry. Move the page, or rename the collection.")
+                files.remove(own)
+            add(path, text, in_nav=path not in library.by_path)
+        self.screen, text = screen_page(sources) if self.config.screen else ("", "")
+        if text:
+            add(self.screen, text, in_nav=False)
 
     @event_priority(_LAST)
     def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:

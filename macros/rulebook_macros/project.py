@@ -16,6 +16,7 @@ from mergedeep import merge
 from yaml_env_tag import construct_env_tag
 
 import rules_core
+from rules_core.api import collections
 from rules_core.api.books import Contents
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.bridge import book_of, handle
@@ -28,10 +29,11 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
     from .runtime.packages import Package
+    from .site.collections.library import Library
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
-SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages", "relay")
+SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages", "relay", "collections")
 _USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
 _STRUCTURAL = re.compile(
     r"abbr|footnotes|md_in_html|pymdownx\.(arithmatex|blocks\.\w+|details|snippets|superfences|tabbed)"
@@ -57,6 +59,7 @@ class Project:
     dice_meanings: Mapping[str, object] = field(default_factory=dict)
     packages: Sequence[str] = ()
     relay: str = ""
+    collections: Mapping[str, object] = field(default_factory=dict)
     # The site's own Markdown extensions, with their settings.
     extensions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # Patterns of the pages that the site leaves out.
@@ -138,6 +141,13 @@ class Project:
 
         return installed(self.packages)
 
+    @cached_property
+    def library(self) -> "Library":
+        from .site.collections.library import Library  # `rulebook roll` has no use for it.
+
+        with self.explained():
+            return Library(self.collections, self.root, directory_urls=self.directory_urls, markdown=self.markdown)
+
     def publishes(self, path: str) -> bool:
         return not self._exclusions.match_file(path)
 
@@ -157,6 +167,7 @@ class Project:
     def load(self) -> None:
         """Forget any earlier import of the rules, so that the next one sees today's files."""
         _handle.cache_clear()
+        collections.source[1:] = [lambda name: self.library.data(name)]
         top = self.package.partition(".")[0]
         forgotten = self.package if top == CORE.name else top
         for name in [name for name in sys.modules if f"{name}.".startswith(f"{forgotten}.")]:

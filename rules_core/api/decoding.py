@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from .entries import is_entry
 from .errors import RuleError, did_you_mean, quoted
-from .fields import LONGEST_TEXT, PARAGRAPHS, Input, Option, option_of, options_of
+from .fields import LONGEST_TEXT, PARAGRAPHS, Input, Option, every_entry, option_of, options_of
 from .words import shown, slug
 
 LONGEST_INPUT = 5_000
@@ -63,6 +64,8 @@ def all_options(entry: Input) -> list[Option] | None:
     if choices is not None and not is_dynamic(entry):
         return options_of(choices)  # type: ignore[arg-type]
     base = entry.types[0]
+    if choices is None and is_entry(base):
+        return every_entry(base)
     return options_of(base) if hasattr(base, "__members__") else None
 
 
@@ -137,7 +140,7 @@ def check(entry: Input, value: Any) -> None:
 def check_default(entry: Input) -> str:
     """What is wrong with an input's default, if anything."""
     default = entry.default
-    if entry.kind == "sheet" or is_dynamic(entry):
+    if entry.kind == "sheet" or is_dynamic(entry) or (default is None and is_entry(entry.types[0])):
         return ""
     if default is None:
         return "" if entry.optional else "None needs an annotation such as int | None."

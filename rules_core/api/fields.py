@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from types import FunctionType, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from .choices import Choice
+from .entries import Entry, is_entry, rows_of
 from .errors import AuthorError, did_you_mean
 from .words import distinct_slugs, slug
 
@@ -77,6 +80,8 @@ def options_of(choices: Iterable[object]) -> list[Option]:
             for key, label in choices.items()
         ]
     options = [option_of(choice) for choice in choices]
+    if options and isinstance(options[0].value, Entry):
+        return entry_options(each.value for each in options)  # type: ignore[misc]
     if len({"", *(option.id for option in options)}) > len(options):
         return options
     # "Torch +1" and "Torch -1" have one slug, and a name that is all emoji has none.
@@ -84,6 +89,18 @@ def options_of(choices: Iterable[object]) -> list[Option]:
     for index, distinct in zip(slugged, distinct_slugs([options[index].label for index in slugged]), strict=True):
         options[index] = options[index]._replace(id=distinct)
     return options
+
+
+def entry_options(rows: Iterable[Entry]) -> list[Option]:
+    """Namesakes are told apart by their ids."""
+    rows = list(rows)
+    counts = Counter(row.name for row in rows)
+    return [Option(row.id, row.name if counts[row.name] == 1 else f"{row.name} ({row.id})", row) for row in rows]
+
+
+@cache
+def every_entry(row_type: type) -> list[Option]:
+    return entry_options(rows_of(row_type).values())
 
 
 def call_by_name(function: Callable[..., Any], known: Mapping[str, object]) -> Any:
@@ -140,7 +157,7 @@ def union_members(hint: Any) -> tuple[Any, ...]:
 
 
 def is_record(hint: Any) -> bool:
-    return isinstance(hint, type) and dataclasses.is_dataclass(hint)
+    return isinstance(hint, type) and dataclasses.is_dataclass(hint) and not is_entry(hint)
 
 
 def is_record_list(hint: Any) -> bool:
@@ -158,7 +175,11 @@ def read_input(name: str, hint: Any, field: Field, default: object, owner: Any) 
     types = tuple(member for member in members if member is not NoneType)
     base = types[0]
     kind: Kind
-    if field.choices is not None or (isinstance(base, type) and issubclass(base, Choice) and len(types) == 1):
+    if (
+        field.choices is not None
+        or is_entry(base)
+        or (isinstance(base, type) and issubclass(base, Choice) and len(types) == 1)
+    ):
         kind = "choice"
     elif all(map(is_record, types)) and not many:
         kind = "sheet"

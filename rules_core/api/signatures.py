@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .decoding import check_default, is_dynamic
+from .entries import is_entry
 from .errors import AuthorError
 from .fields import Input, hints_of, is_record, read_input, record_inputs, source_of, split_hint, union_members
 from .results import Rolling
@@ -39,7 +40,8 @@ class Signature:
             elif field:
                 entry = read_input(name, hint, field, parameter.default if has_default else None, function)
                 # An action's form can open on the first of whatever the scene or the shelf offers.
-                if not has_default and not (allow_fixed and (entry.kind == "sheet" or is_dynamic(entry))):
+                is_offered = entry.kind == "sheet" or is_dynamic(entry) or is_entry(entry.types[0])
+                if not has_default and not (allow_fixed and is_offered):
                     raise self._mistake(f"The input “{name}” needs a default, so that the page opens on an answer.")
                 self.inputs.append(entry._replace(default=()) if entry.many and not has_default else entry)
             elif is_record(hint) and has_default:

@@ -9,6 +9,8 @@ import io
 import json
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from types import NoneType
@@ -44,7 +46,51 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
     columns = [slug(cell) for cell in header]
     _check_header(header, members, f"{path}:{header_line}")
 
-    records, above = [], list[list[str]]()
+    records = []
+    for where, cells in _body(rows, columns, path):
+        try:
+            records.append(row_type(**_values(dict(zip(columns, cells, strict=False)), members, hints, row_type)))
+        except RuleError as error:
+            raise AuthorError(str(error), where) from None
+    return tuple(records)
+
+
+def named_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row's place, and its cells by their headings, when nothing says what those should be.
+
+    The header is the first row that is nearly as full as any, under the separator that gives most rows one length.
+    """
+
+    def regularity(reading: tuple[list[Row], int]) -> tuple[int, int]:
+        lengths = Counter(len(cells) for _, cells in reading[0] if len(cells) > 1)
+        return max(((rows, length) for length, rows in lengths.items()), default=(0, 0))
+
+    text = _text(path)
+    rows, unclosed = max((_read(text, separator, tidy=str.strip) for separator in ",;\t|"), key=regularity)
+    if unclosed:
+        raise AuthorError("A quotation mark is opened and never closed.", f"{path}:{unclosed}")
+    filled = [sum(map(bool, cells)) for _, cells in rows[:20]]
+    start = next((index for index, count in enumerate(filled) if count * 2 > max(filled)), 0)
+    (line, header), *rows = rows[start:] or [(1, [])]
+    header = [" ".join(cell.split()) for cell in header]
+    for heading, count in Counter(map(str.casefold, filter(None, header))).items():
+        if count > 1:
+            raise AuthorError(f"Two columns are headed {quoted(heading)}.", f"{path}:{line}")
+    for where, cells in _body(rows, list(map(slug, header)), path):
+        pairs = list(zip(header, cells, strict=False))
+        # A data frame numbers its rows in a first column that has no heading.
+        if stray := [
+            cell
+            for index, (heading, cell) in enumerate(pairs)
+            if cell and not heading and (index or not cell.isdigit())
+        ]:
+            raise AuthorError(f"{quoted(stray[0])} is in a column that has no heading.", where)
+        yield where, {heading: cell for heading, cell in pairs if heading}
+
+
+def _body(rows: list[Row], columns: list[str], path: Path) -> Iterator[tuple[str, list[str]]]:
+    """The rows under a header with their places, less any repeat of it and any total."""
+    above = list[list[str]]()
     usual_length = min((len(cells) for _, cells in rows), default=0) if len(rows) > 1 else 0
     for line, cells in rows:
         where = f"{path}:{line}"
@@ -60,11 +106,7 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
         if above and may_be_total and _is_total(cells, above, where):
             continue
         above.append(cells)
-        try:
-            records.append(row_type(**_values(dict(zip(columns, cells, strict=False)), members, hints, row_type)))
-        except RuleError as error:
-            raise AuthorError(str(error), where) from None
-    return tuple(records)
+        yield where, cells
 
 
 def _check_header(header: list[str], members: Members, where: str) -> None:
@@ -145,7 +187,11 @@ def _rows_from_header(text: str, names: set[str], path: Path) -> list[Row]:
     return rows[start:]
 
 
-def _read(text: str, separator: str) -> tuple[list[Row], int]:
+def _one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _read(text: str, separator: str, *, tidy: Callable[[str], str] = _one_line) -> tuple[list[Row], int]:
     """The rows that have something in them, and the line of any row whose quotation marks run on."""
     lines = io.StringIO(text, newline=None).readlines()
     reader = partial(csv.reader, delimiter=separator, skipinitialspace=separator != "\t")
@@ -156,8 +202,8 @@ def _read(text: str, separator: str) -> tuple[list[Row], int]:
             if every.line_num > done + 1:
                 list(reader(lines[done : every.line_num], strict=True))
             done = every.line_num
-            if any(tidy := [" ".join(cell.split()) for cell in cells]) and not tidy[0].startswith("```"):
-                rows.append((done, tidy))
+            if any(cells := list(map(tidy, cells))) and not cells[0].startswith("```"):
+                rows.append((done, cells))
     except csv.Error:
         return rows, done + 1
     return rows, 0

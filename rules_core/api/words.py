@@ -1,12 +1,21 @@
 """How names and numbers are spelled, the same on every Python."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count
 
+from .language import localised, tr
+
 MINUS = "−"
 _SIGN_NAMES = {"+": "plus", "-": "minus", MINUS: "minus", "#": "sharp", "*": "star", **dict.fromkeys("(),.:", " ")}
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+]?)(?P<whole>[0-9]{1,15}(?:\.[0-9]+)?(?![0-9/]))? ?"
+    r"(?P<part>[0-9]{1,9}/[1-9][0-9]{0,9})?(?![0-9]|d[0-9])"
+)
+_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:[,\s][0-9]{3})+(?![0-9])")
+_FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"})
 
 
 def slug(text: str) -> str:
@@ -36,13 +45,38 @@ def _sign_name(sign: re.Match[str]) -> str:
     return f" {_SIGN_NAMES.get(sign[0]) or f'u{ord(sign[0]):x}'} "
 
 
+def folded(text: str) -> str:
+    """Text as it is compared: without its letter case, Latin accents, apostrophes or spare spaces."""
+    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return " ".join(plain.split())
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number_in(value: object) -> Fraction | None:
+    """The number that a value is or starts with, such as 1,200, −3, 0,5, 1/4 or 1½. Dice are not a number."""
+    if isinstance(value, bool) or value is None:
+        return None
+    if isinstance(value, int | Fraction):
+        return Fraction(value)
+    text = _THOUSANDS.sub(lambda number: re.sub("[^0-9]", "", number[0]), str(value)[:40].lstrip("$€£¥"))
+    text = re.sub("(?<=[0-9]),(?=[0-9])", ".", text)
+    match = _AMOUNT.match(text.replace(MINUS, "-").translate(_FRACTIONS).strip())
+    if not match or not (match["whole"] or match["part"]):
+        return None
+    amount = Fraction(match["whole"] or 0) + Fraction(match["part"] or 0)
+    return -amount if match["sign"] == "-" else amount
+
+
 def snake_case(class_name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", class_name).lower()
 
 
 def signed(number: int) -> str:
     """A modifier as a rulebook prints it: +2, +0 or −3."""
-    return f"{number:+,}".replace("-", MINUS)
+    return localised(f"{number:+,}").replace("-", MINUS)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -61,10 +95,10 @@ def percent(chance: Fraction) -> str:
         return f"{chance * 100}%"
     tenths = (chance.numerator * 2000 // chance.denominator + 1) // 2
     if tenths == 0:
-        return "<0.1%"
+        return localised("<0.1%")
     if tenths == 1000:
-        return ">99.9%"
-    return f"{tenths // 10}.{tenths % 10}%"
+        return localised(">99.9%")
+    return localised(f"{tenths // 10}.{tenths % 10}%")
 
 
 def shown(value: object) -> str:
@@ -72,12 +106,12 @@ def shown(value: object) -> str:
     if value is None:
         return "—"
     if isinstance(value, bool):
-        return "Yes" if value else "No"
+        return tr("Yes") if value else tr("No")
     if isinstance(value, int):
-        return f"{value:,}".replace("-", MINUS)
+        return localised(f"{value:,}").replace("-", MINUS)
     if isinstance(value, Fraction):
         whole, hundredths = divmod(abs(value) * 100, 100)
         exact_decimal = hundredths == int(hundredths)
         digits = f"{whole:,}.{int(hundredths):02}".rstrip("0").rstrip(".") if exact_decimal else str(abs(value))
-        return MINUS + digits if value < 0 else digits
+        return localised(MINUS + digits if value < 0 else digits)
     return str(value)

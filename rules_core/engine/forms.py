@@ -4,10 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..api.decoding import LONGEST_INPUT, all_options, decode, is_dynamic, items, named_options, spell
+from ..api.entries import Entry
 from ..api.errors import RuleError
 from ..api.fields import Input, Option, call_by_name, options_of, parameter_names
+from ..api.language import tr
 from .shelf import picked
 
+# Added to an input's name, the name of its search box.
+SEARCH = ".search"
 SheetOptions = Callable[[tuple[type, ...]], list[Option]]
 
 
@@ -15,6 +19,8 @@ class Control(NamedTuple):
     entry: Input
     text: str
     options: Sequence[Option]
+    # Among hundreds of options, what the reader has typed to find one.
+    search: str = ""
 
 
 class FilledForm:
@@ -71,6 +77,12 @@ class FilledForm:
             self.values[entry.name] = self._known[entry.name] = entry.default
             return
         options = self._options(entry)
+        if gone := [
+            each
+            for each in (start if isinstance(start, tuple) else [start])
+            if isinstance(each, Entry) and each.missing
+        ]:
+            options = [*(Option(each.id, tr("{name} (gone)", name=each.name), each) for each in gone), *options]
         text = spell(entry, start, options) if typed is None else typed
         if len(text) > LONGEST_INPUT:
             # Enough is kept for the refusal, and nothing reads the rest.
@@ -89,7 +101,7 @@ class FilledForm:
             # Later fields keep their place while this one is being retyped.
             if start is not None or entry.optional:
                 self._known[entry.name] = start
-        self.controls[entry.name] = Control(entry, text, options)
+        self.controls[entry.name] = Control(entry, text, options, self._typed.get(entry.name + SEARCH, "")[:100])
 
     def _answerable(self, helper: Callable[..., object]) -> bool:
         return not any(name in self.errors and name not in self._known for name in parameter_names(helper))

@@ -30,7 +30,7 @@ def _parts(record: Any, label: str, path: Path = (), id: str = "") -> Iterator[P
     for name, member_label in _nested(record.__class__).items():
         value, namesakes = getattr(record, name), Counter[str]()
         for index, child in enumerate(value) if isinstance(value, tuple) else [(None, value)]:
-            if dataclasses.is_dataclass(child):
+            if is_record(child.__class__):
                 unnamed = member_label or _kind(child.__class__)
                 unnamed += "" if index is None else f" {index + 1}"
                 own = str(getattr(child, "name", "") or unnamed)

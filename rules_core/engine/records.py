@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from ..api.choices import Choice
 from ..api.decoding import check
+from ..api.entries import Entry, entry_with, is_entry
 from ..api.errors import AuthorError, RuleError, quoted
 from ..api.fields import Field, hints_of, is_record, is_record_list, record_inputs, source_of, split_hint, union_members
 from ..play.grid import Pen
@@ -31,7 +32,7 @@ def plain(value: Any) -> Any:
         return list(map(plain, value))
     if _is_state(value):
         return {name: plain(getattr(value, name)) for name in saved_members(value.__class__)}
-    if isinstance(value, Choice):
+    if isinstance(value, Choice | Entry):
         return value.id
     if isinstance(value, Fraction):
         return str(value)
@@ -51,7 +52,7 @@ def saved_members(record_type: type) -> dict[str, Any]:
 
 
 def _is_state(value: object) -> bool:
-    return hasattr(value, "__dataclass_fields__") and not isinstance(value, Choice)
+    return hasattr(value, "__dataclass_fields__") and not isinstance(value, Choice | Entry)
 
 
 def _text(value: Any) -> str:
@@ -131,6 +132,8 @@ def _reader(hint: Any, owner: type) -> Reader:
     if isinstance(hint, type) and issubclass(hint, Choice):
         by_id = {member.id: member for member in hint}
         return lambda data: _one_of(data, by_id)
+    if is_entry(hint):
+        return lambda data: entry_with(hint, _scalar(data, str))
     if is_record(hint):
         return lambda data: _record_reader(hint)(data)
     if get_origin(hint) is tuple and get_args(hint)[1:] == (...,):

@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from ..api.blocks import Button, Form, Note
 from ..api.choices import Ruling
+from ..api.entries import missing_in
+from ..api.errors import quoted
 from ..api.fields import Option
+from ..api.language import tr
 from ..api.results import Block
 from ..api.tools import Action, Calculator, Tracker
+from ..api.words import listed
 from .buttons import keyed_buttons, same_deed
 from .calculators import Calculation, CalculatorSession, no_answer
 from .editing import Edit, edited
@@ -117,7 +121,7 @@ def tracker_screen(session: TrackerSession) -> TrackerScreen | SaveMenu:
     parts = [Option(part.id, part.label, None) for part in view.parts if not session.on_show(part)]
     return TrackerScreen(
         saves=_save_menu(session),
-        blocks=[no_answer(unfinished)] if unfinished else view.result.blocks,
+        blocks=[no_answer(unfinished)] if unfinished else [*_gone(session.save.state), *view.result.blocks],
         buttons=view.buttons,
         mattered=view.mattered,
         differing=session.differing_readings(),
@@ -134,6 +138,17 @@ def tracker_screen(session: TrackerSession) -> TrackerScreen | SaveMenu:
         aids=view.aids,
         watched=session.save.watched,
     )
+
+
+def _gone(state: object) -> list[Note]:
+    if not (names := listed(map(quoted, dict.fromkeys(missing_in(state))))):
+        return []
+    return [
+        Note(
+            tr("The book no longer has {names}. Its numbers are blank here, so choose another.", names=names),
+            tone="bad",
+        )
+    ]
 
 
 def _save_menu(session: TrackerSession) -> SaveMenu:

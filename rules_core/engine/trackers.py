@@ -17,6 +17,7 @@ from .aloud import said_aloud
 from .buttons import keyed_buttons
 from .editing import Edit, edited
 from .endings import ENDED, end_session, ending_panel, recaps
+from .forms import SEARCH
 from .links import Link
 from .marks import Marks
 from .members import settled
@@ -247,7 +248,8 @@ class TrackerSession(Session):
             self._record(state, f"Edited {', '.join(labels)}.", merge=True)
         for edit in edits:
             key = f"typed {edit.part.id}"
-            self.ui[key] = {name: text for name, text in self.texts(key).items() if name in edit.form.errors}
+            kept = self.texts(key).items()
+            self.ui[key] = {name: text for name, text in kept if name in edit.form.errors or name.endswith(SEARCH)}
 
     def _overrule(self, seed: int) -> None:
         for edit in self.edits(on_show=False):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from ..api.blocks import Bars, Dice, Headline, Note, Panel, Steps, headline_of
 from ..api.errors import AuthorError
 from ..api.results import Block, Outcome, Result, Rolling, present
-from ..api.words import listed, percent, shown
+from ..api.words import capitalised, listed, percent, shown
 from ..dice.odds import Odds, gathered
 from ..dice.rolling import Roller
 from .rolls import Roll, Rolled
@@ -149,14 +149,14 @@ class Check(Rolling):
 
     def _headline(self, verdict: Verdict) -> Headline:
         detail = "; ".join(filter(None, (verdict.detail, self.summary)))
-        return Headline(verdict.text, _capital(detail), tone="good" if verdict.good else "bad")
+        return Headline(verdict.text, capitalised(detail), tone="good" if verdict.good else "bad")
 
     def _odds(self, known: Sequence[Any]) -> Result:
         if not self.read:
             return Result()
         chance, bars = self._chances(known)
         overall = chance if all(score is None for score in known) else self._chances([None] * len(known))[0]
-        return Result(Headline(f"{percent(chance)} {self.aim}", _capital(self.summary)), bars, chance=overall)
+        return Result(Headline(f"{percent(chance)} {self.aim}", capitalised(self.summary)), bars, chance=overall)
 
     def _chances(self, known: Sequence[Any]) -> tuple[Fraction, Bars]:
         assert self.read
@@ -208,7 +208,3 @@ def _pictures(rolled: Iterable[Rolled | None]) -> list[Block]:
 
 def _bracketed(text: str) -> str:
     return f" ({text})" if text else ""
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

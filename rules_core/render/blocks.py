@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..api.blocks import (
     Bars,
@@ -28,28 +27,17 @@ from ..api.blocks import (
 from ..api.choices import Ruling, question, ruling_name
 from ..api.results import Block
 from ..api.words import percent, shown
-from ..dice.meanings import Meanings
 from .html import Html, join, tag, tone_of
 from .pictures import board_html, clock_svg, face_svg
+from .rich import Page, rich_html
 from .tables import table_html
-
-
-class Page(NamedTuple):
-    """Where a widget stands. `dom` prefixes its ids, and `links` gives the address of each heading.
-
-    With no `meanings`, dice in its text do not roll.
-    """
-
-    dom: str
-    links: Mapping[str, str]
-    meanings: Meanings | None
 
 
 class Renderer:
     """Renders one widget's blocks. What `beneath` holds for a button is put under that button's row."""
 
     def __init__(self, page: Page, buttons: Mapping[str, Button]) -> None:
-        self.dom, self.links, self._meanings = page
+        self.page, self.dom, self.links = page, page.dom, page.links
         self._keys = {button: key for key, button in buttons.items()}
         self.open: Button | None = None
         self.beneath: dict[Button, Html] = {}
@@ -73,15 +61,19 @@ class Renderer:
     def _content(self, block: Block) -> Html:
         match block:
             case Headline():
-                return headline_html(block)
+                return headline_html(block, self.page)
             case Note():
-                return note_html(block)
+                return note_html(block, self.page)
             case Steps():
                 return tag("dl", "rb-steps", *map(self._step, block.steps))
             case Facts():
-                return tag("dl", "rb-facts", *(_fact(label, shown(value)) for label, value in block.facts.items()))
+                return tag(
+                    "dl",
+                    "rb-facts",
+                    *(_fact(label, rich_html(value, self.page)) for label, value in block.facts.items()),
+                )
             case Table():
-                return table_html(block, self.dom, self._meanings)
+                return table_html(block, self.page)
             case Bars():
                 return _bars(block)
             case Track():
@@ -116,8 +108,8 @@ class Renderer:
         return tag(
             "div",
             {"data-total": step.total},
-            tag("dt", "", label, tag("small", "", step.note) if step.note else None),
-            tag("dd", "", shown(step.value)),
+            tag("dt", "", label, tag("small", "", rich_html(step.note, self.page)) if step.note else None),
+            tag("dd", "", rich_html(step.value, self.page)),
         )
 
     def _button_attributes(self, button: Button) -> dict[str, object]:
@@ -156,21 +148,21 @@ def _button_html(label: str, detail: str, tone: str, *attributes: tuple[str, obj
 
 
 @lru_cache(maxsize=512)
-def _fact(label: str, value: str) -> Html:
+def _fact(label: str, value: Html) -> Html:
     return tag("div", "", tag("dt", "", label), tag("dd", "", value))
 
 
-def headline_html(headline: Headline, *, main: bool = False) -> Html:
+def headline_html(headline: Headline, page: Page, *, main: bool = False) -> Html:
     return tag(
         "p",
         {"class": "rb-headline", "data-tone": tone_of(headline.tone)},
-        tag("strong", {"data-headline": main}, shown(headline.text)),
-        join([" ", tag("span", "", headline.detail)]) if headline.detail else None,
+        tag("strong", {"data-headline": main}, rich_html(headline.text, page)),
+        join([" ", tag("span", "", rich_html(headline.detail, page))]) if headline.detail else None,
     )
 
 
-def note_html(note: Note) -> Html:
-    return tag("p", {"class": "rb-note", "data-tone": tone_of(note.tone)}, note.text)
+def note_html(note: Note, page: Page) -> Html:
+    return tag("p", {"class": "rb-note", "data-tone": tone_of(note.tone)}, rich_html(note.text, page))
 
 
 def _bars(bars: Bars) -> Html:

@@ -11,9 +11,10 @@ from ..api.text import blocks_text
 from ..api.words import shown
 from ..engine.calculators import Calculation
 from ..engine.screens import CalculatorScreen, SheetPicker
-from .blocks import Page, Renderer, headline_html, note_html
+from .blocks import Renderer, headline_html, note_html
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
+from .rich import Page
 
 
 class Rendered(NamedTuple):
@@ -42,8 +43,8 @@ def calculator_html(screen: CalculatorScreen, page: Page) -> Rendered:
             tag(
                 "div",
                 {"class": "rb-answer", "data-key": "answer"},
-                headline_html(headline, main=True) if headline else None,
-                note_html(screen.notice) if screen.notice else None,
+                headline_html(headline, page, main=True) if headline else None,
+                note_html(screen.notice, page) if screen.notice else None,
             ),
             tag(
                 "div",

@@ -4,14 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ..api.decoding import flag, items
+from ..api.entries import is_entry
 from ..api.errors import RuleError
 from ..api.fields import PARAGRAPHS, Option
-from ..engine.forms import Control, FilledForm
+from ..api.language import tr, trn
+from ..api.words import folded, shown
+from ..engine.forms import SEARCH, Control, FilledForm
 from .html import Html, join, tag
 
 # Up to this many options, with labels this long in all, are shown side by side for a single tap.
 _MOST_CHIPS, _MOST_CHIP_LETTERS = 6, 60
 _LETTERS_A_LINE = 41
+# Past this many of a collection's entries, or of any other options, a list gives way to a search.
+_MOST_ENTRIES, _MOST_LISTED, _MOST_FOUND = 20, 150, 8
 
 
 def form_html(scope: str, *children: str | None, kind: str = "") -> Html:
@@ -87,6 +92,8 @@ def _field(control: Control, dom: str, error: str) -> Html:
         return tag("div", wrapper, tag("label", "rb-switch", box, tag("span", "", field.label)), notes)
     if entry.kind in ("choice", "sheet"):
         options = [*([Option("", "None", None)] if entry.optional else []), *control.options]
+        if entry.kind == "choice" and len(options) > (_MOST_ENTRIES if is_entry(entry.types[0]) else _MOST_LISTED):
+            return tag("fieldset", {**wrapper, "aria-describedby": described}, *_picker(control, options, own), notes)
         short = len(options) <= _MOST_CHIPS and sum(len(each.label) for each in options) <= _MOST_CHIP_LETTERS
         if entry.many or (short and entry.kind == "choice"):
             legend = tag("legend", "", field.label)
@@ -113,6 +120,32 @@ def _field(control: Control, dom: str, error: str) -> Html:
         _step("+", 1, f"Increase {field.label}"),
     )
     return tag("div", {**wrapper, "class": "rb-field", "data-rolled": field.rolled}, label, stepper, notes)
+
+
+def _picker(control: Control, options: Sequence[Option], dom: str) -> list[Html]:
+    """A search box over the chosen options and the first few that match, those that start with the words first."""
+    entry, words = control.entry, folded(control.search).split()
+    chosen = items(entry, control.text) if entry.many else [control.text]
+    found = [each for each in options if all(word in _folded(each.label) for word in words)]
+    found.sort(key=lambda each: not _folded(each.label).startswith(" ".join(words)))
+    offered = found[:_MOST_FOUND]
+    offered = [*(each for each in options if each.id in chosen and each not in offered), *offered]
+    label = tr("Search: {label}", label=entry.field.label)
+    box = {"type": "text", "id": f"{dom}-search", "name": entry.name + SEARCH, "value": control.search}
+    count = (
+        trn("{count} match", "{count} matches", len(found))
+        if words
+        else tr("Type to search all {count}.", count=shown(len(options)))
+    )
+    return [
+        tag("legend", "", entry.field.label),
+        tag("input", {**box, "placeholder": tr("Search"), "aria-label": label, "spellcheck": "false"}),
+        tag("p", {"class": "rb-help", "role": "status"}, count),
+        _chips(control, offered),
+    ]
+
+
+_folded = lru_cache(maxsize=8192)(folded)
 
 
 def _on(control: Control) -> bool:

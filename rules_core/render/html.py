@@ -17,7 +17,7 @@ def escape(text: str) -> str:
 
 
 def join(children: Iterable[str | None]) -> Html:
-    return Html("".join([child if type(child) is Html else escape(child) for child in children if child]))
+    return Html("".join([child if type(child) is Html else escape(str(child)) for child in children if child]))
 
 
 def tag(name: str, attributes: Mapping[str, object] | str, *children: str | None) -> Html:

@@ -2,14 +2,16 @@
 
 from ..api.blocks import Note, headline_of
 from ..engine.guests import SeatScreen
-from .blocks import Page, Renderer, note_html
+from .blocks import Renderer, note_html
 from .html import Html, join, tag
+from .rich import Page
 from .stage import stage_html
 from .trackers import action_form, answer_html, log_html, outcome_html
 
 
 def seat_html(screen: SeatScreen, dom: str) -> Html:
-    renderer, headline = Renderer(Page(dom, {}, None), screen.buttons), headline_of(screen.blocks)
+    page = Page(dom, {}, None)
+    renderer, headline = Renderer(page, screen.buttons), headline_of(screen.blocks)
     if screen.opened:
         renderer.open = screen.opened.button
         renderer.beneath[screen.opened.button] = action_form(screen.opened, renderer)
@@ -17,10 +19,10 @@ def seat_html(screen: SeatScreen, dom: str) -> Html:
     latest = screen.notice or (Note(screen.log[-1]) if screen.log else None)
     return join(
         [
-            answer_html(headline),
+            answer_html(headline, page),
             stage_html(
                 blocks, renderer, outcome_html(screen.rolled, renderer), log_html(screen.log) if screen.log else None
             ),
-            tag("div", {"class": "rb-latest", "data-key": "latest"}, note_html(latest)) if latest else None,
+            tag("div", {"class": "rb-latest", "data-key": "latest"}, note_html(latest, page)) if latest else None,
         ]
     )

@@ -1,62 +1,82 @@
-"""Tables as HTML. A catalogue carries what the page needs to filter and sort it without Python."""
+"""Tables as HTML."""
 
 import re
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Self
 
 from ..api.blocks import Table
-from ..api.words import MINUS, distinct_slugs, shown
-from ..dice.meanings import Meanings
-from .html import Html, join, tag
+from ..api.entries import Entry
+from ..api.language import tr
+from ..api.rich import Text
+from ..api.words import distinct_slugs, number_in, shown
+from .catalogues import Facet, catalogue_html, is_telling
+from .html import Html, tag
+from .rich import Page, rich_html
 from .rolls import with_dice
 
-_NUMERIC = re.compile(r"[-+−×<>]?[\d,./–]+[%+]?\s?\S{0,5}|—|")
-_AMOUNT = re.compile(
-    r"(?P<sign>[-+]?)(?P<whole>[0-9]{1,15}(?:\.[0-9]+)?(?![0-9/]))? ?"
-    r"(?P<part>[0-9]{1,9}/[1-9][0-9]{0,9})?(?![0-9]|d[0-9])"
-)
-_FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"})
+_NUMERIC = re.compile(r"[-+−×<>]?[\d,./–\u202f]+[%+]?\s?\S{0,5}|—|")
 _LONG = 24
+
+
+class Drawn(str):
+    """A cell's words, with the HTML that the generator has made for them."""
+
+    html: Html
+
+    def __new__(cls, words: str, html: Html) -> Self:
+        cell = super().__new__(cls, words)
+        cell.html = html
+        return cell
 
 
 def row_ids(dom: str, table: Table) -> list[str]:
     return [f"{dom}-{each}" for each in distinct_slugs([shown(row[0]) for row in table.rows])]
 
 
-def _order(value: object) -> str | None:
-    """What a cell sorts by, if it starts with a number such as 1,200, −3, 1/4 or 1½."""
-    match = _AMOUNT.match(shown(value).replace(MINUS, "-").replace(",", "").translate(_FRACTIONS).strip())
-    if not match or not (match["whole"] or match["part"]):
-        return None
-    amount = Fraction(match["whole"] or 0) + Fraction(match["part"] or 0)
-    return str(float(-amount if match["sign"] == "-" else amount))
+def table_html(table: Table, page: Page) -> Html:
+    if not table.catalogue:
+        return grid_html(table, page, (), ids=None)
+    names = distinct_slugs(list(map(shown, table.columns)))
+    columns = [[[row[index]] * (row[index] not in (None, "")) for row in table.rows] for index in range(len(names))]
+    facets = [
+        Facet(name, shown(label), rows)
+        for name, label, rows in list(zip(names, table.columns, columns, strict=True))[1:]
+        if is_telling(rows)
+    ]
+    grid = grid_html(table, page, names, ids=row_ids(page.dom, table))
+    return catalogue_html(f"{page.dom}.list", table.title or shown(table.columns[0]), grid, len(table.rows), facets)
 
 
-def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
+def grid_html(table: Table, page: Page, names: Sequence[str], *, ids: Sequence[str] | None) -> Html:
+    """A catalogue is sorted by its columns' `names`."""
     columns = [shown(column) for column in table.columns]
     texts = [[shown(cell) for cell in row] for row in table.rows]
     kinds = [_kind([row[index] for row in texts]) for index in range(len(columns))]
     # On a phone, a wide table with sentences in it reads better as one card a row.
-    stacked = "prose" in kinds and len(columns) > 2
+    stacked = ("prose" in kinds and len(columns) > 2) or (table.catalogue and len(columns) > 4)
 
     def heading(index: int) -> Html:
         text = columns[index]
-        sortable = table.catalogue and (index == 0 or kinds[index] != "prose")
-        content = tag("button", {"type": "button", "data-sort": index}, text) if sortable else text
+        content = tag("button", {"type": "button", "data-sort": names[index]}, text) if names else text
         return tag("th", {"scope": "col", "class": kinds[index]}, content) if text else tag("td", "")
 
     def cell(row: int, index: int) -> Html:
         value = table.rows[row][index]
+        order = number_in(value) if names else None
         attributes = {
             "scope": None if index else "row",
             "class": kinds[index],
             "data-label": columns[index] if stacked and index else None,
-            "data-empty": stacked and value in (None, ""),
-            "data-order": _order(value) if table.catalogue and kinds[index] != "prose" else None,
+            "data-empty": (stacked or bool(names)) and value in (None, ""),
+            "data-order": None if order is None else str(float(order)).removesuffix(".0"),
         }
-        return _cell("td" if index else "th", with_dice(texts[row][index], meanings), *attributes.items())
+        if isinstance(value, Drawn | Text | Entry):
+            content = value.html if isinstance(value, Drawn) else rich_html(value, page)
+        else:
+            content = with_dice(texts[row][index], page.meanings)
+        return _cell("td" if index else "th", content, *attributes.items())
 
-    ids = row_ids(dom, table) if table.catalogue else None
     rows = (
         tag(
             "tr",
@@ -65,9 +85,9 @@ def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
         )
         for number in range(len(table.rows))
     )
-    html = tag(
+    return tag(
         "div",
-        {"class": "rb-scroll", "tabindex": 0, "role": "group", "aria-label": table.title or "Table"},
+        {"class": "rb-scroll", "tabindex": 0, "role": "group", "aria-label": table.title or tr("Table")},
         tag(
             "table",
             {"class": "rb-table", "data-stacked": stacked},
@@ -75,13 +95,6 @@ def table_html(table: Table, dom: str, meanings: Meanings | None) -> Html:
             tag("tbody", "", *rows),
         ),
     )
-    if not table.catalogue:
-        return html
-    search = tag("input", {"type": "search", "placeholder": "Filter", "aria-label": "Filter the table"})
-    options = (tag("option", {"value": index}, text) for index, text in enumerate(columns) if text)
-    column = tag("select", {"aria-label": "Column to filter"}, tag("option", {"value": ""}, "Any column"), *options)
-    count = tag("span", {"role": "status"}, f"{len(table.rows)} rows")
-    return tag("rule-catalogue", "", join([tag("div", "rb-filter", search, column, count), html]))
 
 
 @lru_cache(maxsize=1024)

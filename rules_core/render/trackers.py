@@ -9,10 +9,11 @@ from ..api.results import Block
 from ..engine.editing import Edit
 from ..engine.screens import OpenForm, Overruling, SaveMenu, TrackerScreen
 from ..engine.shelf import in_order
-from .blocks import Page, Renderer, headline_html, note_html
+from .blocks import Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
+from .rich import Page
 from .stage import stage_html
 
 LOG_LINES_SHOWN = 100
@@ -21,7 +22,7 @@ LOG_LINES_SHOWN = 100
 def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool = False) -> Rendered:
     dom = page.dom
     if isinstance(screen, SaveMenu):
-        problem = _bring_back(screen) or note_html(Note(screen.unreadable, tone="bad"))
+        problem = _bring_back(screen) or note_html(Note(screen.unreadable, tone="bad"), page)
         return Rendered(join([_saves(screen, dom), problem]), screen.unreadable, screen.unreadable)
 
     saves, sheet, log = screen.saves, screen.sheet, screen.log
@@ -41,14 +42,14 @@ def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool 
     latest = screen.notice or Note(log[-1] if log else "Nothing has happened yet.", tone="plain" if log else "muted")
     if playing:
         above, below = join([banners, _own_rulings(screen), above]), join([aids, folds, _saves(saves, dom)])
-        parts = [answer_html(headline), stage_html(blocks, renderer, above, below)]
+        parts = [answer_html(headline, page), stage_html(blocks, renderer, above, below)]
     else:
         parts = [
             banners,
             _saves(saves, dom),
             _own_rulings(screen),
             tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, saves.name),
-            answer_html(headline),
+            answer_html(headline, page),
             _sheet_forms(sheet, renderer) if sheet else None,
             tag("div", {"class": "rb-result", "data-key": "result"}, above, renderer.blocks(blocks), aids),
             folds,
@@ -56,7 +57,7 @@ def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool 
     bar = tag(
         "div",
         {"class": "rb-latest", "data-key": "latest"},
-        note_html(latest),
+        note_html(latest, page),
         command("Undo", "undo", aria_disabled=None if screen.can_undo else "true"),
         command("Redo", "redo", aria_disabled=None if screen.can_redo else "true"),
     )
@@ -64,10 +65,10 @@ def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool 
     return Rendered(join([*parts, bar]), screen.refusal or latest.text, text)
 
 
-def answer_html(headline: Headline | None) -> Html | None:
+def answer_html(headline: Headline | None, page: Page) -> Html | None:
     if headline is None:
         return None
-    return tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, main=True))
+    return tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, page, main=True))
 
 
 def outcome_html(rolled: Sequence[Block], renderer: Renderer) -> Html | None:

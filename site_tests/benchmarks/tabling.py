@@ -20,7 +20,7 @@ WATCH = """(body) => {
 }"""
 TAP = "(button) => { const now = Date.now(); button.click(); return now; }"
 # For each book, a button of the first character's that every seat sees the result of.
-PRESSES = {"matrix": "End action", "artifact": "Use action", "slicing": "Skip turn", "netrunning": "Use an action"}
+PRESSES = {"matrix": "End action", "artifact": "Use action", "slicing": "Skip turn", "netrunning": "Other action"}
 
 
 def table(bench):

@@ -82,7 +82,7 @@ def test_the_cores_folders_import_only_those_below_them():
 def test_rendering_is_handed_nothing_that_could_run_a_rule():
     from_engine = {name.rpartition(".")[2] for _, name in imports("rules_core/render/*.py") if ".engine." in name}
     finished = {"CalculatorScreen", "SheetPicker", "TrackerScreen", "SaveMenu", "OpenForm", "Overruling", "SeatScreen"}
-    assert from_engine == finished | {"Calculation", "FilledForm", "Control", "Edit", "in_order"}
+    assert from_engine == finished | {"Calculation", "FilledForm", "Control", "Edit", "in_order", "SEARCH"}
 
 
 def test_the_generator_and_the_scripts_keep_to_their_folders():
@@ -95,6 +95,7 @@ def test_the_generator_and_the_scripts_keep_to_their_folders():
     }
     assert {name for name in listed("static/app") if "." not in name} == {
         "elements",
+        "catalogue",
         "dice",
         "dom",
         "python",

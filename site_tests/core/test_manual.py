@@ -18,7 +18,8 @@ def books(tmp_path_factory):
         for page in PAGES:
             (book := folder / f"manual_{page}").mkdir()
             (book / "__init__.py").write_text('from rules_core import Book\nbook = Book("Manual")\n')
-            for number, code in enumerate(manual_examples(page)):
+            # The fight's second file needs a collection, and has tests of its own.
+            for number, code in enumerate(manual_examples(page)[: 1 if page == "fight" else None]):
                 (book / f"example_{number}.py").write_text(code, "utf-8")
             patch.setitem(BOOKS, book.name, book.name)
         yield
@@ -57,7 +58,7 @@ def fight():
 
 
 def test_the_fight_is_sixty_lines_at_most():
-    assert len(*map(str.splitlines, manual_examples("fight"))) <= 60
+    assert len(manual_examples("fight")[0].splitlines()) <= 60
     assert list(book_with("manual_fight").tools) == ["hero", "fight"]
 
 

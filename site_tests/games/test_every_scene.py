@@ -137,9 +137,7 @@ def test_random_play_keeps_every_turn_and_every_person(tool_id, seed):
         elif move == "n" and was and "name" in named(person := chance.choice(list(was.values()))):
             label = f"{person['sheet']['name']} › Character" if "name" not in person else person["name"]
             now = people(tab.send().overrule(label, name=f"R{step}"))
-            assert [id for id, each in now.items() if named(each).get("name") == f"R{step}"] == [
-                person["id"]
-            ]
+            assert [id for id, each in now.items() if named(each).get("name") == f"R{step}"] == [person["id"]]
             assert tab.state["acting"] == before["acting"]
         elif move == "u":
             tab.do(chance.choice(["undo", "undo", "redo"]))

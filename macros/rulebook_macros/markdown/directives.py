@@ -12,8 +12,11 @@ from rules_core.api.choices import default_reading, explanation, literal_reading
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.tools import Tool, Tracker
 from rules_core.dice.plans import compact
+from rules_core.render.rich import Page
 from rules_core.render.rolls import dice_button
 
+from ..site.collections.library import Found
+from ..site.collections.listing import listing_html
 from .examples import answered, checked_example
 from .pages import Pages, numbered
 from .steps import Walkthrough
@@ -153,6 +156,35 @@ class PageWriter:
         _no_lines(directive)
         return render("rolls")
 
+    def _collection(self, directive: Directive) -> str:
+        library = self.project.library
+        collection = library.collection(directive.subject)
+        page = Page(collection.name, {}, self.pages.meanings(self.path))
+        table = listing_html(
+            collection, directive.values, page, lambda entry: self.root + library.address(Found(collection, entry))
+        )
+        return render("collection", table=Markup(table))
+
+    def _entry(self, directive: Directive) -> str:
+        _no_lines(directive)
+        library = self.project.library
+        found = library.find(directive.subject)
+        html, is_home = library.html(found, self.root), found.path == self.path
+        heading = re.search("<h1.*?>(.*?)</h1>", html, re.DOTALL)
+        body = html.replace(heading[0], "", 1) if heading else html
+        if not is_home:
+            # Its headings are no part of the chapter's own outline.
+            body = re.sub(r"<h[1-6].*?>(.*?)</h[1-6]>", r'<p class="rb-entry-heading">\1</p>', body)
+        listed = self.pages.lists.get(found.collection.name)
+        return render(
+            "entry",
+            name=Markup(heading[1]) if heading and is_home else found.entry.name,
+            body=Markup(body),
+            address=None if is_home else self.root + library.address(found),
+            collection=found.collection,
+            listed=None if listed is None else self.root + listed,
+        )
+
     def _screen(self, directive: Directive) -> str:
         _no_lines(directive)
         dice = (Markup(dice_button(die, die, kind="rb-button")) for die in _TRAY)
@@ -204,6 +236,8 @@ class PageWriter:
 _WRITERS: dict[str, Callable[[PageWriter, Directive], str]] = {
     **dict.fromkeys(("calculator", "table", "tracker", "sheet"), PageWriter._widget),
     "step": PageWriter._step,
+    "collection": PageWriter._collection,
+    "entry": PageWriter._entry,
     "example": PageWriter._example,
     "flow": PageWriter._flow,
     "generator": PageWriter._generator,

@@ -9,9 +9,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from urllib.parse import quote
 
-from rules_core.api.errors import RuleError
+from rules_core.api.errors import RuleError, quoted
 from rules_core.api.words import distinct_slugs
 from rules_core.dice.meanings import Meanings
+from rules_core.render.rich import ROOT
 
 from ..errors import BuildError
 from ..project import Project
@@ -48,18 +49,23 @@ class Pages:
         on_disk = sorted(file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md"))
         if published is None:
             published = {path: Published(_usual_address(project, path)) for path in on_disk if project.publishes(path)}
+            sources = {path: read_page(project.docs_folder / path) for path in published} if project.collections else {}
+            made = project.library.pages(sources)
+            published |= {path: Published(_usual_address(project, path), None, text) for path, text in made}
         self._published, self.paths = published, sorted(published)
         self._sources: dict[str, str] = {}
         self.links: dict[str, dict[str, str]] = defaultdict(dict)
         self.terms: dict[str, list[Term]] = defaultdict(list)
         self.rows: dict[str, list[Term]] = defaultdict(list)
+        self.lists: dict[str, str] = {}
         self.homes: dict[str, str] = {}
         # A table's own chapter wins over a card that repeats it.
         for path in sorted(self.paths, key=lambda path: self.setting(path, "layout") == "cards"):
-            self._scan(path)
+            if path not in project.library.by_path:
+                self._scan(path)
         # Any book may link to a page that is in none, so a second book does not break the first.
         for book_id in project.books:
-            self.links[book_id] = {**self.links[""], **self.links[book_id]}
+            self.links[book_id] = {**self.links[""], **self.links[book_id], ROOT: ""}
         self._unpublished = [path for path in on_disk if path not in published]
 
     def _scan(self, path: str) -> None:
@@ -86,6 +92,8 @@ class Pages:
         book_id, _, own_name = name.partition(".")
         if kind in ("calculator", "tracker", "sheet"):
             self.homes.setdefault(name, address)
+        elif kind == "collection":
+            self.lists.setdefault(name, address)
         elif kind == "tools":
             self.homes.setdefault(book_id, address)
         elif kind == "ruling":
@@ -126,6 +134,8 @@ class Pages:
         return self._sources[path]
 
     def where(self, path: str, line: int | None) -> str:
+        if found := self.project.library.by_path.get(path):
+            return f"{found.collection.file.name}, in {quoted(found.entry.name)}"
         return f"{self.project.docs_folder.name}/{path}{f':{line}' if line else ''}"
 
     def setting(self, path: str, name: str) -> str:

@@ -96,7 +96,7 @@ def _check_typed(session: TrackerSession, button: Button, typed: Mapping[str, st
     for name, text in typed.items():
         if name not in controls:
             raise RuleError(f"This form has no input {quoted(name)}. {did_you_mean(name, controls)}", name)
-        entry, _, options = controls[name]
+        entry, options = controls[name].entry, controls[name].options
         for item in items(entry, text) if entry.many else filter(None, [text]):
             if options and len(named_options(item, options)) != 1:
                 offer = did_you_mean(item, [option.label for option in options])

@@ -57,6 +57,10 @@ def without_code(text: str) -> str:
     return _FENCED.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
+def has_directive(source: str, pattern: str) -> bool:
+    return "::" in source and bool(re.search(rf"(?m)^ *:: *{pattern} *$", without_code(source)))
+
+
 def line_of(source: str, lines: list[str], field: str | None) -> int | None:
     """Where a directive stands in its page's file, or the line of it that sets `field`."""
     wanted = [line.split() for line in lines]

@@ -4,9 +4,14 @@ import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from rules_core.api.words import capitalised
+
 from .pages import Term, term_ids
 from .runs import Run, is_left_alone
 from .tree import HEADINGS, Node
+
+# A term stands apart from these. Chinese, Japanese and Thai have no spaces, so there it can stand anywhere.
+_LETTER = r"(?![\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])[\w\u0300-\u036f\u0900-\u0963-]"
 
 
 class Terms:
@@ -18,10 +23,10 @@ class Terms:
             written: term
             for term in reversed(terms)
             for spelling in term.spellings
-            for written in (spelling[0].upper() + spelling[1:], spelling)
+            for written in (capitalised(spelling), spelling)
         }
         longest_first = "|".join(map(re.escape, sorted(self._terms, key=len, reverse=True))) or "(?!)"
-        self._pattern = re.compile(rf"(?<![\w-])(?<!\[\[)(?:{longest_first})(?![\w-])")
+        self._pattern = re.compile(rf"(?<!{_LETTER})(?<!\[\[)(?:{longest_first})(?!{_LETTER})")
 
     def mark(self, element: Node) -> None:
         for node in list(element.children):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from markdown import Markdown
 
 from rules_core.api.errors import RuleError, quoted
-from rules_core.api.words import slug
+from rules_core.api.words import folded, slug
 from rules_core.dice.plans import compact
 from rules_core.dice.prose import MAY_HAVE_DICE
 
@@ -47,7 +47,7 @@ class PageText:
     def __init__(self, pages: Pages, index: TableIndex, path: str) -> None:
         self._pages, self._index, self._path = pages, index, path
         self._root, self._meanings = pages.root_from(path), pages.meanings(path)
-        self._compiler = Compiler(index.find, pages.meanings)
+        self._compiler = Compiler(index.find, pages.meanings, self._words_for)
         self.findings: list[Finding] = []
         self.tables: list[RollTable] = []
         self._generator_ids: Counter[str] = Counter()
@@ -130,15 +130,16 @@ class PageText:
                 self.findings.append(Finding("name", match[0], run.place(*match.span()), str(error)))
 
     def _link(self, name: str) -> Node:
+        name, _, words = (part.strip() for part in name.partition("|"))
         try:
             tables = [target.table for target in self._index.find(name, self._path)]
-        except Unknown:
+        except Unknown as unknown:
             terms = self._pages.previews(self._pages.book_id(self._path))
             for spelling in (str, str.casefold, slug):
                 if term := next((each for each in terms if spelling(name) in map(spelling, each.spellings)), None):
-                    return self._anchor(name, term.address, term.spellings[0], term.definition)
-            raise
-        labels, links = name.split(" or ") if len(tables) > 1 else [name], Node("span")
+                    return self._anchor(words or name, term.address, term.spellings[0], term.definition)
+            return self._entry_link(name, words, unknown)
+        labels, links = name.split(" or ") if len(tables) > 1 else [words or name], Node("span")
         for label, table in zip(labels, tables, strict=True):
             listing, fit = table.listings[0]
             firsts = ", ".join(entry.results[0].text[:40] for entry in listing.entries[:3])
@@ -146,6 +147,22 @@ class PageText:
             links.append(*[Node(text=" or ")] * bool(links.children))
             links.append(self._anchor(label, address, table.name, f"A {fit.notation} table: {firsts}…"))
         return links
+
+    def _entry_link(self, name: str, words: str, unknown: Unknown) -> Node:
+        library = self._pages.project.library
+        if not library.collections:
+            raise unknown
+        found = library.find(name)
+        is_qualified = folded(name) != folded(found.entry.name)
+        label = words or (found.entry.name if is_qualified else name)
+        return self._anchor(label, library.address(found), found.entry.name, found.summary)
+
+    def _words_for(self, name: str) -> str | None:
+        """In a rolled result, a name that links to something reads as its words."""
+        try:
+            return self._link(name).text
+        except RuleError:
+            return None
 
     def _anchor(self, label: str, address: str, name: str, meaning: str) -> Node:
         attributes = {"class": "rb-reference", "href": self._root + address, "data-term": name, "data-meaning": meaning}

@@ -3,23 +3,19 @@
 import re
 from collections.abc import Mapping
 
-from ..markdown.syntax import without_code
+from ..markdown.syntax import has_directive
 from ..markdown.templates import render
 
 _HEADER_END = re.compile(r'<label class="md-header__button md-icon" for="__search"|</nav>')
 
 
-def _has(directive: str, source: str) -> bool:
-    return "::" in source and bool(re.search(rf"(?m)^ *:: *{directive} *$", without_code(source)))
-
-
 def screen_page(sources: Mapping[str, str]) -> tuple[str, str]:
     """The screen's path, and its text if the page is still to be made. `sources` has each page's text by its path."""
-    if own := next((path for path, source in sources.items() if _has("screen", source)), None):
+    if own := next((path for path, source in sources.items() if has_directive(source, "screen")), None):
         return own, ""
     taken = {"screen.md", "screen/index.md", "screen/README.md"} & sources.keys()
     # Pins are exported with the saves, so a site with no page for those gets them here.
-    saves = "" if any(_has("saves", source) for source in sources.values()) else "\n:: saves\n"
+    saves = "" if any(has_directive(source, "saves") for source in sources.values()) else "\n:: saves\n"
     text = f"---\nhide: [navigation, toc]\nsearch: {{exclude: true}}\n---\n\n# GM screen\n\n:: screen\n{saves}"
     return "gm-screen.md" if taken else "screen.md", text
 

@@ -15,7 +15,7 @@ Entry = dict[str, Any]
 
 
 class Indexed(NamedTuple):
-    """One page: what its entries say of its book, and the entries that it adds."""
+    """One page: what its entries say of its book or its collection, and the entries that it adds."""
 
     book: Mapping[str, str]
     entries: list[Entry]
@@ -54,7 +54,10 @@ def indexed_pages(pages: Pages, tables: Mapping[str, Sequence[RollTable]]) -> di
     for path in pages.paths:
         address, book_id, books = pages.address(path), pages.book_id(path), pages.project.books
         book = {"book": book_id, "bookTitle": pages.project.book(book_id).title} if book_id and len(books) > 1 else {}
-        indexed[address] = Indexed(book, [*added[address], *_table_entries(address, tables.get(path, ()))])
+        if found := pages.project.library.by_path.get(path):
+            indexed[address] = Indexed({"kind": found.collection.title, "summary": found.summary}, [])
+        else:
+            indexed[address] = Indexed(book, [*added[address], *_table_entries(address, tables.get(path, ()))])
     return indexed
 
 

@@ -1,9 +1,13 @@
 """The files that go to the browser, and the id that ties a page to them."""
 
 import hashlib
+import json
 import os
+import re
 from collections.abc import Container, Mapping
 from pathlib import Path
+
+from rules_core.api.collections import FOLDER as COLLECTIONS
 
 from ..project import CORE, Project
 
@@ -34,7 +38,16 @@ def core_files() -> Files:
 def book_files(project: Project, book_id: str) -> Files:
     """A book, with whatever lies loose in the rules folder for books to share."""
     under = Path(project.rules).as_posix()
-    return files_in(project.rules_folder, under, leave_out=set(project.books) - {book_id})
+    files = files_in(project.rules_folder, under, leave_out=set(project.books) - {book_id})
+    return {**files, **_collections_in(files, project)}
+
+
+def _collections_in(files: Files, project: Project) -> Files:
+    """The collections that some rules read. A name that they work out may be any."""
+    sources = b"\n".join(data for name, data in files.items() if name.endswith(".py"))
+    named = {each.decode() for each in re.findall(rb"""read_collection\(\s*(?:["']([^"']+)["']\s*,)?""", sources)}
+    wanted = (name for name in project.library.collections if name in named or "" in named)
+    return {f"{COLLECTIONS}/{name}.json": json.dumps(project.library.data(name)).encode() for name in wanted}
 
 
 def package_files(project: Project) -> Files:
@@ -50,7 +63,10 @@ def digest(*groups: Mapping[str, bytes]) -> str:
 
 
 def build_id(project: Project) -> str:
-    rules = (core_files(), files_in(project.rules_folder, ""), package_files(project)) if project.books else ()
+    if not project.books:
+        return digest(files_in(STATIC, ""))
+    books = files_in(project.rules_folder, "")
+    rules = core_files(), books, _collections_in(books, project), package_files(project)
     return digest(files_in(STATIC, ""), *rules)
 
 

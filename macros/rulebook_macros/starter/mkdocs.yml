@@ -18,4 +18,6 @@ theme:
 
 plugins:
   - search
-  - rulebook
+  - rulebook:
+      collections:
+        monsters: data/monsters.yaml

@@ -17,6 +17,7 @@ from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.api.fields import source_of
 from rules_core.api.tools import Calculator
 from rules_core.engine.saves import Save
+from rules_core.render.rich import ROOT
 
 from ..markdown.pages import Pages, Published
 from ..project import Project
@@ -169,7 +170,7 @@ def _check_declarations(project: Project, book: Contents) -> None:
 def _linked_headings(tree: ast.Module) -> Iterator[tuple[str, int]]:
     """Each heading that a step of working names, with its line."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Step":
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("Step", "Text.link"):
             for keyword in node.keywords:
                 if keyword.arg == "rule" and isinstance(keyword.value, ast.Constant) and keyword.value.value:
                     yield str(keyword.value.value), keyword.value.lineno
@@ -178,6 +179,6 @@ def _linked_headings(tree: ast.Module) -> Iterator[tuple[str, int]]:
 def _check_links(pages: Pages, linked: Linked, links: Mapping[str, str]) -> None:
     for name, line, heading in linked:
         if heading not in links and not pages.is_unpublished(rf"\{{:? *#{re.escape(heading)}[ }}]"):
-            offer = did_you_mean(heading, links) if links else ""
+            offer = did_you_mean(heading, links.keys() - {ROOT}) if len(links) > 1 else ""
             message = f"No heading in this book's pages has the id {{#{heading}}}. {offer}"
             raise AuthorError(message.strip(), f"{pages.project.root / name}:{line}")

@@ -30,8 +30,10 @@ _DEEPEST, _NEARLY_ALWAYS = 200, 0.9
 class Compiler:
     """Gathers in `plans` every table that a page can come to roll, by its key."""
 
-    def __init__(self, find: Find, meanings_on: Callable[[str], Meanings | None]) -> None:
-        self._find, self._meanings_on = find, meanings_on
+    def __init__(
+        self, find: Find, meanings_on: Callable[[str], Meanings | None], words_for: Callable[[str], str | None]
+    ) -> None:
+        self._find, self._meanings_on, self._words_for = find, meanings_on, words_for
         self.plans: dict[str, dict[str, Any]] = {}
         self._tables: dict[str, RollTable] = {}
         self._waiting: list[RollTable] = []
@@ -55,7 +57,9 @@ class Compiler:
             try:
                 targets = self._find(match[1].strip(), path)
             except RuleError:
-                if strict:
+                if words := self._words_for(match[1].strip()):
+                    live.append((*match.span(), words))
+                elif strict:
                     raise
                 continue
             for target in targets:
@@ -77,7 +81,7 @@ class Compiler:
         meanings = None if opted_out else self._meanings_on(path)
         lines = [self.parts(run, path, meanings) for run in runs_of(cell.node, for_dice=True) if run.text.strip()]
         parts = [part for line in lines for part in (" ", *line)][1:]
-        return parts if any(isinstance(part, dict) for part in parts) else [cell.text]
+        return parts if "[[" in cell.text or any(isinstance(part, dict) for part in parts) else [cell.text]
 
     def _listing(self, table: RollTable, listing: Listing, fit: Fit) -> dict[str, Any]:
         def row(entry: Entry, chance: Fraction) -> dict[str, Any]:

@@ -24,7 +24,15 @@ Names = dict[str, tuple[list[Target], list[Target]]]
 
 
 class Unknown(RuleError):
-    """No table has the name."""
+    """No table has the name. Most such names are something else's, so the nearest is only sought for a message."""
+
+    def __init__(self, name: str, names: Names) -> None:
+        super().__init__(name)
+        self._name, self._names = name, names
+
+    def __str__(self) -> str:
+        known = {each.table.name for targets, _ in self._names.values() for each in targets}
+        return f"No rollable table is named {quoted(self._name)}. {did_you_mean(self._name, sorted(known))}"
 
 
 class TableIndex:
@@ -66,8 +74,7 @@ class TableIndex:
                     f"Put a heading from above it first, as in [[{section}: {name}]], or give one a data-name."
                 )
             return first
-        known = {each.table.name for targets, _ in self._everywhere.values() for each in targets}
-        raise Unknown(f"No rollable table is named {quoted(name)}. {did_you_mean(name, sorted(known))}")
+        raise Unknown(name, self._everywhere)
 
 
 def _names(tables: Iterable[RollTable]) -> Names:

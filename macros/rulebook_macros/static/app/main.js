@@ -38,6 +38,7 @@ export function start(fail) {
   const has = (selector) => document.querySelector(selector);
   const loadMore = () => {
     if (has("rule-widget, rule-table, rule-switch, rule-example, rule-saves")) import("./tools.js").catch(fail);
+    if (has("rule-catalogue")) import("./catalogue/catalogue.js");
     if (has("rule-screen")) import("./screen/screen.js");
     if (Object.keys(readAll("ui:house:")).length)
       import("./screen/house-rules.js").then(({ showHouseRules }) => showHouseRules());

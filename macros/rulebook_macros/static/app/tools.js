@@ -1,6 +1,6 @@
 // The elements that a book's Python puts on a page.
+import "./catalogue/catalogue.js";
 import { watchLinks } from "./dom/share-links.js";
-import { Catalogue } from "./elements/catalogue.js";
 import { Example } from "./elements/example.js";
 import { Readings, Switch } from "./elements/ruling-switch.js";
 import { Saves } from "./elements/saves-page.js";
@@ -10,7 +10,6 @@ customElements.define("rule-widget", Widget);
 customElements.define("rule-table", class extends Widget {});
 customElements.define("rule-switch", Switch);
 customElements.define("rule-readings", Readings);
-customElements.define("rule-catalogue", Catalogue);
 customElements.define("rule-example", Example);
 customElements.define("rule-saves", Saves);
 watchLinks();

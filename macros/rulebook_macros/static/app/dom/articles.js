@@ -1,10 +1,10 @@
 // Brings in another page of the site, to show a part of it away from home.
 import { root } from "../site.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 
 export async function fetchArticle(address) {
   const response = await fetch(address);
-  if (!response.ok) throw new Error(_("The site answered {status}.", response));
+  if (!response.ok) throw new Error(tr("The site answered {status}.", response));
   const article = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("article");
   for (const name of ["href", "src", "data-to"])
     for (const each of article.querySelectorAll(`[${name}]`))

@@ -1,5 +1,5 @@
 // A modal dialog with a title and a Close button. It leaves the page when it closes.
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { button, element } from "./build.js";
 
 export function openDialog(title, ...content) {
@@ -7,7 +7,7 @@ export function openDialog(title, ...content) {
     "div",
     { class: "rb-row" },
     element("p", { class: "rb-title" }, title),
-    button(_("Close"), () => dialog.close()),
+    button(tr("Close"), () => dialog.close()),
   );
   const dialog = element(
     "dialog",

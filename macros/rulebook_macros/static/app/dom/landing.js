@@ -9,7 +9,7 @@ let shownPath = location.pathname;
 let arriving = null;
 let restoredAt = null;
 
-/** What a fragment names: an element by its id, or a tool with some inputs. */
+/** What a fragment names: an element by its id, a tool with some inputs, or a table with some filters. */
 export function targetOf(hash, within = document) {
   const [name, inputs] = hash.slice(1).split("?");
   let id = name;
@@ -18,7 +18,9 @@ export function targetOf(hash, within = document) {
   } catch {
     // Then it is the id as it stands.
   }
-  return id && within.querySelector(`[${inputs === undefined ? "id" : "tool"}="${CSS.escape(id)}"]`);
+  const named = (...names) => within.querySelector(names.map((each) => `${each}="${CSS.escape(id)}"]`).join());
+  if (!id) return null;
+  return inputs === undefined ? named("[id") : named("[tool", "rule-catalogue[data-name");
 }
 
 export function land(target, { scroll = true } = {}) {
@@ -71,7 +73,9 @@ function onClick(event) {
   if (link.dataset.try && !link.closest(".rb-look-up") && targetOf(link.hash)) link.href = link.hash;
   const here = link.pathname === location.pathname;
   const lookingUp = link.closest("[data-kind=tracker], .rb-pin > div + *, .rb-popup, .md-search, .rb-look-up-page");
-  const overScene = lookingUp && !here && document.querySelector("[data-kind=tracker], .rb-pin");
+  const overScene =
+    !here &&
+    ("entry" in link.dataset || (lookingUp && document.querySelector("[data-kind=tracker], .rb-pin, .rb-look-up")));
   closeSearch();
   if (!(overScene || (here && (!link.hash || targetOf(link.hash))))) {
     arriving = here ? null : {};

@@ -1,4 +1,6 @@
-// Shows another page of the site over a scene, which stays exactly as it was.
+// Shows another page of the site over a scene or a list, which stays exactly as it was.
+
+import { tr } from "../words.js";
 import { fetchArticle, pageOf } from "./articles.js";
 import { button, element } from "./build.js";
 import { land, pushEntry, targetOf } from "./landing.js";
@@ -10,7 +12,7 @@ const whole = element("a", { class: "rb-button" }, "Go to the page");
 const bar = element(
   "div",
   { class: "rb rb-row" },
-  button("Back to the scene", () => leave(), { "data-primary": "" }),
+  button("", () => leave(), { "data-primary": "" }),
   whole,
 );
 const box = element(
@@ -52,10 +54,11 @@ export async function lookUp(address) {
   wanted = whole.href = address;
   if (!box.isConnected) {
     opener =
-      document.activeElement?.closest("[data-kind=tracker] *, rule-screen *") ??
+      document.activeElement?.closest("[data-kind=tracker] *, rule-screen *, rule-catalogue *") ??
       document.querySelector("[data-kind=tracker] .rb-body");
     // So that Back, which is how a phone closes things, closes this and stays with the scene.
     pushEntry(location.href, { x: scrollX, y: scrollY });
+    bar.firstChild.textContent = document.querySelector("[data-kind=tracker]") ? tr("Back to the scene") : tr("Back");
     document.body.append(box);
     for (const behind of document.querySelectorAll(BEHIND)) behind.inert = true;
   }
@@ -67,7 +70,8 @@ export async function lookUp(address) {
     const { hash } = new URL(address);
     // The scene keeps its own book's colours, and a tracker belongs on its own page.
     if (targetOf(hash, article)?.closest("[data-kind=tracker]")) return leave(address);
-    for (const other of article.querySelectorAll(".rb-page, .md-content__button, [data-kind=tracker]")) other.remove();
+    for (const other of article.querySelectorAll(".rb-page, .md-content__button, .rb-entry-list, [data-kind=tracker]"))
+      other.remove();
     page.replaceChildren(...article.childNodes);
     page.dataset.page = pageOf(new URL(address).pathname);
     dispatchEvent(new Event("rb-pages"));

@@ -3,6 +3,9 @@ import { element } from "./build.js";
 
 const CONTROLS = "button, a, label, legend, option, summary, svg, .rb-board, .rb-printed, .rb-log, .rb-error";
 
+// A name stands apart from these. In a script without spaces, it can stand anywhere.
+const LETTER = "(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}])[\\p{L}\\p{M}\\d_-]";
+
 const searchBox = () => document.querySelector(".md-search__input");
 const searchButton = () =>
   searchBox() && element("button", { type: "button", class: "rb-button", "data-key": "search" }, "Search the rules");
@@ -18,7 +21,8 @@ export function previewer(rows, root) {
   const known = new Map(rows.map(([name, meaning, address]) => [name, { meaning, address }]).reverse());
   const longestFirst = [...known.keys()].sort((one, other) => other.length - one.length);
   const pattern = new RegExp(
-    `(?<![\\w-])(${longestFirst.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|") || "(?!)"})(?![\\w-])`,
+    `(?<!${LETTER})(${longestFirst.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|") || "(?!)"})(?!${LETTER})`,
+    "u",
   );
   const about = (name) => ({
     "data-term": name,

@@ -15,7 +15,7 @@ import { exportFile } from "../storage/exporting.js";
 import * as storage from "../storage/local.js";
 import { wasUsed } from "../storage/offline-copy.js";
 import * as saves from "../storage/saves.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 
 const DOUBLE_TAP_MS = 300;
 const inView = new IntersectionObserver((entries) => {
@@ -323,8 +323,8 @@ export class Widget extends HTMLElement {
       copy(
         `${location.origin}${this.#path}#${this.#latest.link}`,
         this.dataset.kind === "tracker"
-          ? _("Link copied. It shows the whole scene. For a link with no secrets, press Players.")
-          : _("Link copied."),
+          ? tr("Link copied. It shows the whole scene. For a link with no secrets, press Players.")
+          : tr("Link copied."),
       );
   }
 }

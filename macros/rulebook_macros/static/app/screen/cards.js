@@ -1,9 +1,10 @@
 // Cuts a pinned tool, table or rule out of its page.
+import { rowAsCard } from "../catalogue/rows.js";
 import { fetchArticle, HEADINGS } from "../dom/articles.js";
 import { element } from "../dom/build.js";
 import { targetOf } from "../dom/landing.js";
 import { root } from "../site.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { homeOf } from "./pins.js";
 
 let made = 0;
@@ -17,6 +18,12 @@ function ruleUnder(heading) {
   return parts.filter((part) => !part.matches(":has(rule-widget, rule-screen, rule-saves), [hidden]:not([id])"));
 }
 
+function partsOf(target) {
+  if (target.matches(HEADINGS)) return ruleUnder(target);
+  if (target.matches("tr")) return [rowAsCard(target)];
+  return [target.matches("rule-roll") ? target : element("div", { class: "rb" }, target)];
+}
+
 /** `fetched` holds the pages that other cards have asked for. */
 export async function contentOf(pin, fetched) {
   const address = new URL(pin.address, root);
@@ -24,11 +31,10 @@ export async function contentOf(pin, fetched) {
   if (!fetched.has(page)) fetched.set(page, fetchArticle(page));
   const article = (await fetched.get(page)).cloneNode(true);
   const target = targetOf(address.hash, article);
-  if (!target) throw new Error(_("It is no longer on its page."));
+  if (!target) throw new Error(tr("It is no longer on its page."));
 
-  const isRule = target.matches(HEADINGS);
   const tool = target.closest("rule-roll") ?? target;
-  const parts = isRule ? ruleUnder(target) : [tool.matches("rule-roll") ? tool : element("div", { class: "rb" }, tool)];
+  const parts = partsOf(tool);
   // One button of each kind on a page carries the odds, and it may be left behind.
   const charts = new Map(
     Array.from(article.querySelectorAll("[data-odds]"), ({ dataset }) => [dataset.dice, dataset.odds]),

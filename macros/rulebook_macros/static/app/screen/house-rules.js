@@ -6,7 +6,7 @@ import { toast } from "../dom/toast.js";
 import { root } from "../site.js";
 import { newId } from "../storage/database.js";
 import * as local from "../storage/local.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 
 const PREFIX = "ui:house:";
 const LONGEST = 2000;
@@ -26,13 +26,13 @@ function store({ id, ...rule }) {
 /** `rule` has its `page`, the id of its `heading`, that heading's `title`, and its `book`. */
 export function editHouseRule(rule) {
   const before = { id: newId(), time: Date.now(), text: "", ...rule };
-  const box = element("textarea", { rows: 5, "aria-label": _("House rule") }, before.text);
+  const box = element("textarea", { rows: 5, "aria-label": tr("House rule") }, before.text);
   const error = element("p", { class: "rb-error", role: "alert" });
   let isSettled = false;
   const keep = () => {
     const text = box.value.trim();
     if (text.length > LONGEST) {
-      error.textContent = _("That is too long: the limit is {limit} characters.", { limit: LONGEST });
+      error.textContent = tr("That is too long: the limit is {limit} characters.", { limit: LONGEST });
       return;
     }
     isSettled = true;
@@ -41,15 +41,15 @@ export function editHouseRule(rule) {
     const now = local.readObject(PREFIX + before.id).text ?? "";
     if (text !== before.text) store({ ...before, text, ...(now === before.text ? {} : { id: newId() }) });
     if (before.text && !text)
-      toast(_("The house rule is removed."), { [_("Undo")]: () => store(before), [_("Close")]: null });
+      toast(tr("The house rule is removed."), { [tr("Undo")]: () => store(before), [tr("Close")]: null });
   };
   const remove = () => {
     box.value = "";
     keep();
   };
-  const buttons = [button(_("Save"), keep, { "data-primary": "" }), before.text && button(_("Remove"), remove)];
+  const buttons = [button(tr("Save"), keep, { "data-primary": "" }), before.text && button(tr("Remove"), remove)];
   const dialog = openDialog(
-    _("House rule: {title}", rule),
+    tr("House rule: {title}", rule),
     box,
     error,
     element("div", { class: "rb-buttons" }, ...buttons),
@@ -60,23 +60,23 @@ export function editHouseRule(rule) {
     const reopen = () => {
       editHouseRule(rule).value = draft;
     };
-    toast(_("Your change to the house rule was not saved."), { [_("Go back to it")]: reopen, [_("Close")]: null });
+    toast(tr("Your change to the house rule was not saved."), { [tr("Go back to it")]: reopen, [tr("Close")]: null });
   });
   box.focus();
   return box;
 }
 
 function ruleBox(rule, { named }) {
-  const title = named ? _("House rule: {title}", rule) : _("House rule");
+  const title = named ? tr("House rule: {title}", rule) : tr("House rule");
   const home = new URL(`./${rule.page}#${rule.heading}`, root);
   return element(
     "div",
     { class: "rb rb-house-rule" },
     element("p", { class: "rb-caption" }, named ? element("a", { href: home }, title) : title),
     element("p", { class: "rb-note" }, rule.text),
-    button(_("Edit"), () => editHouseRule(rule), {
+    button(tr("Edit"), () => editHouseRule(rule), {
       class: "rb-link",
-      "aria-label": _("Edit the house rule for {title}", rule),
+      "aria-label": tr("Edit the house rule for {title}", rule),
     }),
   );
 }

@@ -3,7 +3,7 @@ import { HEADINGS, pageOf, titleOf } from "../dom/articles.js";
 import { button, element } from "../dom/build.js";
 import { root } from "../site.js";
 import { wasUsed } from "../storage/offline-copy.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { editHouseRule } from "./house-rules.js";
 import { isPinned, pin, unpin } from "./pins.js";
 
@@ -16,7 +16,7 @@ function pinButton(described) {
     show();
     wasUsed({ withPython: Boolean(document.querySelector("rule-widget")) });
   };
-  const made = button(_("Pin"), toggle, { "aria-label": _("Pin {title}", described()) });
+  const made = button(tr("Pin"), toggle, { "aria-label": tr("Pin {title}", described()) });
   show();
   return made;
 }
@@ -55,8 +55,8 @@ export function toggleMarking(opener) {
   for (const heading of own(HEADINGS)) {
     const title = titleOf(heading);
     const rule = { page: heading.closest("[data-page]")?.dataset.page ?? page, heading: heading.id, title, book };
-    const houseRule = button(_("Add a house rule"), () => editHouseRule(rule), {
-      "aria-label": _("Add a house rule to {title}", rule),
+    const houseRule = button(tr("Add a house rule"), () => editHouseRule(rule), {
+      "aria-label": tr("Add a house rule to {title}", rule),
     });
     heading.after(
       row(
@@ -70,14 +70,14 @@ export function toggleMarking(opener) {
   const screen = element(
     "a",
     { class: "rb-button", href: new URL(opener.dataset.markUp, root) },
-    _("Open the GM screen"),
+    tr("Open the GM screen"),
   );
   article.append(
     element(
       "div",
       { class: "rb rb-row rb-marking rb-marking-bar" },
       screen,
-      button(_("Done"), stop, { "data-primary": "" }),
+      button(tr("Done"), stop, { "data-primary": "" }),
     ),
   );
   opener.setAttribute("aria-pressed", true);

@@ -3,7 +3,7 @@ import { button, element } from "../dom/build.js";
 import { toast } from "../dom/toast.js";
 import { root } from "../site.js";
 import * as local from "../storage/local.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { contentOf } from "./cards.js";
 import { showHouseRules } from "./house-rules.js";
 import { keep, move, PREFIX, pin, pins, unpin } from "./pins.js";
@@ -59,15 +59,15 @@ class Screen extends HTMLElement {
     const remove = () => {
       const was = now();
       unpin(was);
-      toast(_("“{title}” is unpinned.", was), { [_("Undo")]: () => pin(was), [_("Close")]: null });
+      toast(tr("“{title}” is unpinned.", was), { [tr("Undo")]: () => pin(was), [tr("Close")]: null });
     };
-    const body = element("p", { class: "rb rb-help" }, _("Looking it up…"));
+    const body = element("p", { class: "rb rb-help" }, tr("Looking it up…"));
     contentOf(pinned, fetched).then(
       (content) => {
         body.replaceWith(content);
         dispatchEvent(new Event("rb-pages"));
       },
-      ({ message }) => body.replaceChildren(`${_("This could not be fetched.")} ${message}`),
+      ({ message }) => body.replaceChildren(`${tr("This could not be fetched.")} ${message}`),
     );
     const head = element(
       "div",
@@ -76,11 +76,11 @@ class Screen extends HTMLElement {
       element(
         "div",
         { class: "rb-buttons" },
-        button("←", () => move(key, -1), { "aria-label": _("Move {title} earlier", pinned) }),
-        button("→", () => move(key, 1), { "aria-label": _("Move {title} later", pinned) }),
-        toggle("wide", _("Wide")),
-        toggle("folded", _("Fold")),
-        button(_("Unpin"), remove),
+        button("←", () => move(key, -1), { "aria-label": tr("Move {title} earlier", pinned) }),
+        button("→", () => move(key, 1), { "aria-label": tr("Move {title} later", pinned) }),
+        toggle("wide", tr("Wide")),
+        toggle("folded", tr("Fold")),
+        button(tr("Unpin"), remove),
       ),
     );
     return element("section", { class: "rb-pin", "aria-label": title }, head, body);

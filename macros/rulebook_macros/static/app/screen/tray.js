@@ -1,7 +1,7 @@
 // The dice tray. Python reads typed notation, and each roll then stays as a button that needs no Python.
 import { element } from "../dom/build.js";
 import * as local from "../storage/local.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 
 const KEY = "ui:tray";
 const MOST_KEPT = 12;
@@ -33,7 +33,7 @@ export function fillTray(form) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const written = form.notation.value.trim();
-    report.textContent = _("Working it out…");
+    report.textContent = tr("Working it out…");
     try {
       const typed = kept().find((each) => each.written === written) ?? (await compiled(written));
       const dice = [typed, ...kept().filter((each) => each.written !== written)].slice(0, MOST_KEPT);

@@ -1,8 +1,12 @@
 // Finds the entries that answer a hurried query: a name, the start of one, its initials, or a slip of one letter.
+import { folded } from "./folding.js";
 
 const SMALL_WORDS = new Set("a an and are at do does for how i in is it my of on or the to what when with".split(" "));
 // Of entries with one name, a row holds the figures and a section the rule, where a term only says what it is.
 const RANK = { table: 4, row: 3, section: 2, term: 1 };
+
+// In these scripts no space parts the words, so each character counts as one.
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]\p{M}*/gu;
 
 const NUMERALS = Object.assign(Object.create(null), { ii: "2", iii: "3", iv: "4", vi: "6" });
 
@@ -17,8 +21,8 @@ const stem = (word) => (word.length < 6 ? word : word.replace(/(ing|ed)$/, "")).
 
 /** The words of some text, each in one spelling. */
 export function wordsOf(text) {
-  const plain = text.normalize("NFD").replace(/[\p{M}'’]|(?<=\d),(?=\d{3})/gu, "");
-  return (plain.toLowerCase().match(/\p{L}+[+#]*(?!\d)|\p{L}+|\d+/gu) ?? []).map(
+  const plain = folded(text).replace(UNSPACED, " $& ");
+  return (plain.match(/[\p{L}\p{M}]+[+#]*(?!\d)|[\p{L}\p{M}]+|\d+/gu) ?? []).map(
     (word) => NUMERALS[word] ?? stem(singular(word)),
   );
 }

@@ -1,4 +1,4 @@
-// Puts our hits in the theme's own search box. Where we find none, as in a script without spaces, the theme's show.
+// Puts our hits in the theme's own search box. Where we find none, the theme's show.
 import { element } from "../dom/build.js";
 import { root } from "../site.js";
 import { Index, wordsOf } from "./ranking.js";
@@ -54,7 +54,8 @@ function marked(text, words) {
 }
 
 /** A section is shown from the sentence that first has one of the words. Anything else is its own answer. */
-function excerpt({ type, text }, words) {
+function excerpt({ type, text, title, summary }, words) {
+  if (summary && wordsOf(title).some((word) => words.has(word))) return summary;
   const sentences = text.split(/(?<=[.!?]) /);
   const first = type === "section" ? sentences.findIndex((each) => wordsOf(each).some((word) => words.has(word))) : 0;
   const rest = sentences.slice(Math.max(first, 0)).join(" ");

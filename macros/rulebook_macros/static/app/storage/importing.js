@@ -2,7 +2,7 @@
 import manifest from "../manifest.js";
 import { askWithSaves } from "../python/conversation.js";
 import { ask, newSeed } from "../python/requests.js";
-import { ngettext } from "../words.js";
+import { trn } from "../words.js";
 import { HAS_TOOLS, linesOf, newId, toolOf } from "./database.js";
 import { FORMAT, VERSION } from "./exporting.js";
 import * as local from "./local.js";
@@ -161,8 +161,8 @@ function reportOf(results, rulings, places) {
   const [pins, houseRules] = ["pin:", "house:"].map((kind) => places.filter((name) => name.startsWith(kind)).length);
   const summary = [
     `Imported ${counted(count("added", "renamed"), "save")}${rulings.added.length ? ` and ${counted(rulings.added.length, "ruling")}` : ""}.`,
-    pins && ngettext("Added {count} pin.", "Added {count} pins.", pins),
-    houseRules && ngettext("Added {count} house rule.", "Added {count} house rules.", houseRules),
+    pins && trn("Added {count} pin.", "Added {count} pins.", pins),
+    houseRules && trn("Added {count} house rule.", "Added {count} house rules.", houseRules),
     count("had", "mended") && `You already had ${count("had", "mended")}.`,
     refused.length && `${counted(refused.length, "save")} could not be imported.`,
   ];

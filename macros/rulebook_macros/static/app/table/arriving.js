@@ -1,6 +1,6 @@
 // Opens an address that a game master has handed out: a second window, a link to one moment, or an invitation.
 import { element } from "../dom/build.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { unpack } from "./packing.js";
 import { Seat } from "./seat.js";
 
@@ -15,7 +15,7 @@ async function watch(seat, save) {
       },
       ({ message }) => seat.say(message, "bad"),
     );
-  seat.say(_("Starting…"));
+  seat.say(tr("Starting…"));
   saves.listen(seat, ({ keys }) => seat.isConnected && keys.includes(save) && show());
   show();
 }
@@ -23,7 +23,7 @@ async function watch(seat, save) {
 async function view(seat, packed) {
   const { name, tree } = await unpack(packed);
   seat.show(name, tree);
-  seat.say(_("This is the scene as it stood when the link was made. It does not follow play."));
+  seat.say(tr("This is the scene as it stood when the link was made. It does not follow play."));
 }
 
 async function join(seat, invitation) {
@@ -36,11 +36,11 @@ export async function arrive() {
   const [, way, detail] = location.hash.match(/^#players\.(watch|view|join)=(.*)/) ?? [];
   const seat = new Seat();
   document.querySelector("article").append(element("div", { class: "rb" }, seat));
-  seat.show(_("Players' view"));
-  seat.bar.append(element("a", { class: "rb-button", href: location.pathname, target: "_self" }, _("Leave")));
+  seat.show(tr("Players' view"));
+  seat.bar.append(element("a", { class: "rb-button", href: location.pathname, target: "_self" }, tr("Leave")));
   try {
     await { watch, view, join }[way](seat, detail);
   } catch {
-    seat.say(_("This link is damaged or cut short. Ask the game master for it again."), "bad");
+    seat.say(tr("This link is damaged or cut short. Ask the game master for it again."), "bad");
   }
 }

@@ -2,7 +2,7 @@
 import { button, element, shown } from "../dom/build.js";
 import { download } from "../dom/download.js";
 import { bundle } from "../site.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { pack } from "./packing.js";
 import { encode } from "./qr.js";
 import { built } from "./trees.js";
@@ -17,7 +17,7 @@ function qrCode(link) {
     class: "rb-qr",
     viewBox: `0 0 ${size} ${size}`,
     role: "img",
-    "aria-label": _("QR code of the link"),
+    "aria-label": tr("QR code of the link"),
   };
   const code = built([["svg", attributes, ["path", { d: squares }]]]).firstChild;
   // A camera needs a few pixels for each square.
@@ -26,22 +26,22 @@ function qrCode(link) {
 }
 
 export function linkHandout(link) {
-  const box = element("input", { type: "text", readonly: "", value: link, "aria-label": _("Link") });
+  const box = element("input", { type: "text", readonly: "", value: link, "aria-label": tr("Link") });
   const report = element("p", { class: "rb-help", role: "status" });
   const copy = async () => {
     box.select();
     try {
       await navigator.clipboard.writeText(link);
-      report.textContent = _("Link copied.");
+      report.textContent = tr("Link copied.");
     } catch {
-      report.textContent = _("This browser would not copy it. Copy it from the box.");
+      report.textContent = tr("This browser would not copy it. Copy it from the box.");
     }
   };
   return element(
     "div",
     { class: "rb-handout" },
     link.length <= QR_BYTES && qrCode(link),
-    element("div", { class: "rb-row" }, box, button(_("Copy link"), copy)),
+    element("div", { class: "rb-row" }, box, button(tr("Copy link"), copy)),
     report,
   );
 }
@@ -75,12 +75,12 @@ export async function viewHandout(page, { name, tree }) {
   const length = shown(link.length);
   const warning =
     link.length > QR_BYTES
-      ? _(
+      ? tr(
           "This link has {length} characters, which is too long for a QR code or a chat message. Send the file instead.",
           { length },
         )
       : link.length > CHAT_CHARACTERS &&
-        _("This link has {length} characters, which is too long for some chat messages. Send the file instead.", {
+        tr("This link has {length} characters, which is too long for some chat messages. Send the file instead.", {
           length,
         });
   return element(
@@ -88,6 +88,6 @@ export async function viewHandout(page, { name, tree }) {
     { class: "rb-handout" },
     warning && element("p", { class: "rb-note", "data-tone": "warn" }, warning),
     linkHandout(link),
-    button(_("Save as a file"), () => saveAsPage({ name, tree }), { "data-primary": warning ? "" : null }),
+    button(tr("Save as a file"), () => saveAsPage({ name, tree }), { "data-primary": warning ? "" : null }),
   );
 }

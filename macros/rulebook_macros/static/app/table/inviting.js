@@ -2,7 +2,7 @@
 import { button, element } from "../dom/build.js";
 import manifest from "../manifest.js";
 import * as local from "../storage/local.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { linkHandout } from "./handouts.js";
 import { invitationText, obstacleTo, whatARelaySees } from "./invitations.js";
 
@@ -23,29 +23,29 @@ function relayForm(invite) {
     error.textContent = obstacleTo(relay);
     if (error.textContent) return;
     invite(relay).catch(() => {
-      error.textContent = _("Live play could not start. Check your connection, and reload the page.");
+      error.textContent = tr("Live play could not start. Check your connection, and reload the page.");
     });
   };
   return element(
     "form",
     { class: "rb-form", submit },
-    element("div", { class: "rb-field rb-wide" }, element("label", { for: box.id }, _("Relay")), box, error),
+    element("div", { class: "rb-field rb-wide" }, element("label", { for: box.id }, tr("Relay")), box, error),
     element("p", { class: "rb-help" }, whatARelaySees()),
-    element("button", { class: "rb-button", "data-primary": "" }, _("Invite players")),
+    element("button", { class: "rb-button", "data-primary": "" }, tr("Invite players")),
   );
 }
 
 function guestList(host) {
-  const row = ({ id, name = _("Watching"), here, outdated }) => {
+  const row = ({ id, name = tr("Watching"), here, outdated }) => {
     const state = outdated
-      ? _("on another edition: both of you should reload")
+      ? tr("on another edition: both of you should reload")
       : here
-        ? _("connected")
-        : _("not connected");
-    const remove = button(_("Remove"), () => host.remove(id), { "aria-label": _("Remove {name}", { name }) });
+        ? tr("connected")
+        : tr("not connected");
+    const remove = button(tr("Remove"), () => host.remove(id), { "aria-label": tr("Remove {name}", { name }) });
     return element("div", { class: "rb-row" }, element("span", {}, element("b", {}, name), ` ${state}`), remove);
   };
-  return host.guests.length ? host.guests.map(row) : [element("p", { class: "rb-help" }, _("Nobody has joined yet."))];
+  return host.guests.length ? host.guests.map(row) : [element("p", { class: "rb-help" }, tr("Nobody has joined yet."))];
 }
 
 export function invitations(save, page, signal) {
@@ -64,14 +64,14 @@ export function invitations(save, page, signal) {
     const { table, connected, problem } = host;
     const relay = new URL(table.relay).host;
     const words = connected
-      ? _("Sharing through {relay}. Players scan this code, or open the link.", { relay })
-      : _("Not connected to {relay}. Trying again. You can play on meanwhile.", { relay });
-    draw(box, true, () => [status, code, guests, button(_("Stop sharing"), live.stopSharing)]);
+      ? tr("Sharing through {relay}. Players scan this code, or open the link.", { relay })
+      : tr("Not connected to {relay}. Trying again. You can play on meanwhile.", { relay });
+    draw(box, true, () => [status, code, guests, button(tr("Stop sharing"), live.stopSharing)]);
     draw(status, [words, problem, table.save], () => [
       element("p", { class: "rb-note", "data-tone": connected && !problem ? "good" : "bad" }, problem || words),
       table.save === save
         ? ""
-        : button(_("They are in another scene. Bring them to this one"), () => host.turnTo(save)),
+        : button(tr("They are in another scene. Bring them to this one"), () => host.turnTo(save)),
     ]);
     draw(code, table.secret, () => [linkHandout(`${page}#players.join=${invitationText(table)}`)]);
     draw(guests, [table.secret, host.guests], () => guestList(host));

@@ -1,7 +1,7 @@
 // A player's first step. Nothing is sent anywhere, and no sharing code is loaded, until they choose to join.
 import { button, element } from "../dom/build.js";
 import * as local from "../storage/local.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { obstacleTo, readInvitation, whatARelaySees } from "./invitations.js";
 
 export function askToJoin(seat, text) {
@@ -9,19 +9,19 @@ export function askToJoin(seat, text) {
   const obstacle = obstacleTo(invitation.relay);
   if (obstacle) return seat.say(obstacle, "bad");
   const join = async () => {
-    seat.say(_("Connecting…"), "warn");
+    seat.say(tr("Connecting…"), "warn");
     try {
       const { sitDown } = await import("./live/player.js");
       await sitDown(seat, invitation);
     } catch {
-      seat.say(_("Live play could not start. Check your connection, and reload the page."), "bad");
+      seat.say(tr("Live play could not start. Check your connection, and reload the page."), "bad");
     }
   };
   if (local.readObject("guest").host === invitation.publicKey) return join();
   const { host } = new URL(invitation.relay);
   seat.lobby.replaceChildren(
-    element("p", {}, _("You are invited to a scene. Joining connects you to the relay at {host}.", { host })),
+    element("p", {}, tr("You are invited to a scene. Joining connects you to the relay at {host}.", { host })),
     element("p", { class: "rb-help" }, whatARelaySees()),
-    button(_("Join"), join, { "data-primary": "" }),
+    button(tr("Join"), join, { "data-primary": "" }),
   );
 }

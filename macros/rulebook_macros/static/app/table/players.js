@@ -2,7 +2,7 @@
 import { button, element } from "../dom/build.js";
 import { openDialog } from "../dom/dialog.js";
 import * as saves from "../storage/saves.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { viewHandout } from "./handouts.js";
 import { invitations } from "./inviting.js";
 import { Seat } from "./seat.js";
@@ -16,15 +16,15 @@ async function lookThrough(save, who) {
   const seat = new Seat();
   const dialog = element(
     "dialog",
-    { class: "rb rb-eyes", "aria-label": _("Through a player's eyes"), close: () => dialog.remove() },
+    { class: "rb rb-eyes", "aria-label": tr("Through a player's eyes"), close: () => dialog.remove() },
     seat,
   );
   seat.isGlimpse = true;
-  seat.bar.append(button(_("Back"), () => dialog.close()));
+  seat.bar.append(button(tr("Back"), () => dialog.close()));
   document.body.append(dialog);
   dialog.showModal();
   seat.show(party.find(({ id }) => id === who)?.name ?? name, tree);
-  seat.say(_("You are looking through a player's eyes. Nothing here can be pressed."), "warn");
+  seat.say(tr("You are looking through a player's eyes. Nothing here can be pressed."), "warn");
 }
 
 /** `page` is the address of the scene's tracker. */
@@ -32,35 +32,35 @@ export async function showPlayers(save, page) {
   const { party } = await viewFrom(save);
   const handout = element("div");
   const handOut = async () => handout.replaceChildren(await viewHandout(page, await viewFrom(save)));
-  const eyes = [{ id: null, name: _("All players") }, ...party].map(({ id, name }) =>
+  const eyes = [{ id: null, name: tr("All players") }, ...party].map(({ id, name }) =>
     button(name, () => lookThrough(save, id)),
   );
   const closing = new AbortController();
   const dialog = openDialog(
-    _("Players"),
-    section(_("On their own phones"), invitations(save, page, closing.signal)),
+    tr("Players"),
+    section(tr("On their own phones"), invitations(save, page, closing.signal)),
     section(
-      _("With no network"),
+      tr("With no network"),
       element(
         "div",
         { class: "rb-buttons" },
         element(
           "a",
           { class: "rb-button", href: `${page}#players.watch=${save}`, target: "_blank" },
-          _("Open a window for a TV"),
+          tr("Open a window for a TV"),
         ),
-        button(_("Make a link or QR code"), handOut),
+        button(tr("Make a link or QR code"), handOut),
       ),
       handout,
     ),
     section(
-      _("Look through their eyes"),
+      tr("Look through their eyes"),
       element("div", { class: "rb-buttons" }, ...eyes),
       !party.length &&
         element(
           "p",
           { class: "rb-help" },
-          _("Nobody is a player's character yet. Choose them in the scene, under Secrets."),
+          tr("Nobody is a player's character yet. Choose them in the scene, under Secrets."),
         ),
     ),
   );

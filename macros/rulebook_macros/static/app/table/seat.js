@@ -4,7 +4,7 @@ import { editOf, insert, keepTabStop, onArrowKey, step } from "../dom/controls.j
 import { openSearch } from "../dom/names.js";
 import { fillWindow, leaveWindow } from "../dom/play-mode.js";
 import { redraw } from "../dom/redraw.js";
-import { _ } from "../words.js";
+import { tr } from "../words.js";
 import { built } from "./trees.js";
 
 export class Seat extends HTMLElement {
@@ -33,7 +33,7 @@ export class Seat extends HTMLElement {
     // Links then open over the scene, as they do in a tracker.
     this.dataset.kind = "tracker";
     if (!this.isGlimpse && document.querySelector(".md-search__input"))
-      this.bar.prepend(button(_("Rules"), openSearch));
+      this.bar.prepend(button(tr("Rules"), openSearch));
     const head = element("div", { class: "rb-head" }, this.#title, this.bar);
     this.replaceChildren(head, this.#status, this.lobby, this.#body);
     if (this.isGlimpse) this.toggleAttribute("data-playing", true);

@@ -3,7 +3,7 @@ import manifest from "../../manifest.js";
 import { forgetFailure } from "../../python/requests.js";
 import * as local from "../../storage/local.js";
 import * as saves from "../../storage/saves.js";
-import { _ } from "../../words.js";
+import { tr } from "../../words.js";
 import { askSeats } from "../seats.js";
 import { treeOf } from "../trees.js";
 import { after, agreedSecret, channelOf, newSecret } from "./keys.js";
@@ -203,7 +203,7 @@ export class Host {
       if (!number) continue;
       Object.assign(guest, {
         number,
-        refusal: _("The game master's device could not play that, so nothing was done."),
+        refusal: tr("The game master's device could not play that, so nothing was done."),
       });
       this.#answer(guest);
     }
@@ -242,8 +242,8 @@ export class Host {
     const { who } = events.findLast(({ type }) => type === "sit") ?? {};
     if (who === undefined) return "";
     if (who !== null && this.#seated.some((other) => other !== guest && other.who === who))
-      return _("Someone else has taken that seat.");
-    if (who !== null && !this.party.some(({ id }) => id === who)) return _("That seat is not on offer.");
+      return tr("Someone else has taken that seat.");
+    if (who !== null && !this.party.some(({ id }) => id === who)) return tr("That seat is not on offer.");
     Object.assign(guest, { who, ui: {} });
     return "";
   }

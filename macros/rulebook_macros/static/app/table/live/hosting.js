@@ -1,7 +1,7 @@
 // Starts, resumes and stops live play. Of all the game master's tabs, one at a time is the host.
 import { NAME } from "../../storage/database.js";
 import * as local from "../../storage/local.js";
-import { _ } from "../../words.js";
+import { tr } from "../../words.js";
 import { Host } from "./host.js";
 import { newKeys, newSecret } from "./keys.js";
 import { HEARTBEAT_MS } from "./relay.js";
@@ -15,7 +15,13 @@ let claim = null;
 function report() {
   const { host } = hosting;
   const count = host?.guests.filter(({ here }) => here).length;
-  const status = !host ? "" : host.problem ? _("stuck") : host.connected ? _("{count} live", { count }) : _("no relay");
+  const status = !host
+    ? ""
+    : host.problem
+      ? tr("stuck")
+      : host.connected
+        ? tr("{count} live", { count })
+        : tr("no relay");
   for (const each of document.querySelectorAll("[data-players] small"))
     if (each.textContent !== status) each.textContent = status;
   hosting.dispatchEvent(new Event("change"));

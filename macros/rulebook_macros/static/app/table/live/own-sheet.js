@@ -3,7 +3,7 @@ import { button, element } from "../../dom/build.js";
 import { askAndStore } from "../../python/conversation.js";
 import { linesOf, toolOf } from "../../storage/database.js";
 import * as saves from "../../storage/saves.js";
-import { _ } from "../../words.js";
+import { tr } from "../../words.js";
 import { LARGEST_MESSAGE } from "./messages.js";
 
 export async function ownSheets(tools) {
@@ -14,11 +14,11 @@ export async function ownSheets(tools) {
 /** Its history, and its ledger of other scenes, stay on this device. */
 export async function sheetToBring(key) {
   const found = (await saves.read([key])).get(key);
-  if (!found) throw new Error(_("That sheet has been deleted."));
+  if (!found) throw new Error(tr("That sheet has been deleted."));
   const { ledger: _ledger, ...snapshot } = JSON.parse(linesOf(found.text)[0]);
   const sheet = JSON.stringify(snapshot);
   if (new Blob([JSON.stringify(sheet)]).size > LARGEST_MESSAGE * 0.9)
-    throw new Error(_("That sheet is too large to send."));
+    throw new Error(tr("That sheet is too large to send."));
   return sheet;
 }
 
@@ -27,22 +27,22 @@ export function sheetUpdate(key, { scene, name, who, gains }) {
   const box = element("div", { role: "status" });
   const say = (text, ...more) => box.replaceChildren(element("p", {}, text), ...more);
   const credit = async (write) => {
-    say(_("Working it out…"));
+    say(tr("Working it out…"));
     try {
       const request = { op: "credit", key, scene, name, who, gains, write };
       const { changes } = (await askAndStore(key.split(".")[0], request, [key])).response;
       const listed = changes.map(([tally, now, later]) => `${tally} ${now} → ${later}`).join(", ");
-      if (!listed) say(_("Your sheet is up to date. Wounds reach it once the game master ends the session."));
-      else if (write) say(_("Written on your sheet: {changes}.", { changes: listed }));
+      if (!listed) say(tr("Your sheet is up to date. Wounds reach it once the game master ends the session."));
+      else if (write) say(tr("Written on your sheet: {changes}.", { changes: listed }));
       else
         say(
           listed,
-          button(_("Write this on my sheet"), () => credit(true), { "data-primary": "" }),
+          button(tr("Write this on my sheet"), () => credit(true), { "data-primary": "" }),
         );
     } catch ({ message }) {
       say(message);
     }
   };
-  box.append(button(_("Update my sheet"), () => credit(false)));
+  box.append(button(tr("Update my sheet"), () => credit(false)));
   return box;
 }

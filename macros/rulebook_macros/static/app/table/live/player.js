@@ -1,14 +1,14 @@
 // What a player sees round the scene: whether they are connected, the choice of a seat, and their own sheet.
 import { button, element } from "../../dom/build.js";
-import { _ } from "../../words.js";
+import { tr } from "../../words.js";
 import { Guest } from "./guest.js";
 import { ownSheets, sheetToBring, sheetUpdate } from "./own-sheet.js";
 
 const PATIENCE_MS = 1500;
 
 function endingOf(reason) {
-  if (reason === "removed") return _("The game master has removed you from this scene.");
-  return reason === "full" ? _("This table is full.") : _("The game master has stopped sharing.");
+  if (reason === "removed") return tr("The game master has removed you from this scene.");
+  return reason === "full" ? tr("This table is full.") : tr("The game master has stopped sharing.");
 }
 
 class Player {
@@ -29,7 +29,7 @@ class Player {
     this.#seat.lobby.replaceChildren();
     this.#guest = await Guest.join(invitation, (answered, isNew) => this.#onChange(answered, isNew));
     this.#seat.act = (event) => this.#act(event);
-    this.#seat.bar.lastChild.before(button(_("Seat"), () => this.#choose(!this.#isChoosing)));
+    this.#seat.bar.lastChild.before(button(tr("Seat"), () => this.#choose(!this.#isChoosing)));
   }
 
   get #isChoosing() {
@@ -44,7 +44,7 @@ class Player {
   #act(event) {
     if (this.#guest.news.ended) return;
     const isTaken = this.#guest.act(event);
-    this.#refusal = isTaken ? "" : _("Your last press has not been answered yet, so this one was not sent.");
+    this.#refusal = isTaken ? "" : tr("Your last press has not been answered yet, so this one was not sent.");
     if (isTaken) this.#actedAt = Date.now();
     this.#showStatus();
   }
@@ -70,22 +70,24 @@ class Player {
   #showStatus() {
     const guest = this.#guest;
     const isWaiting = guest.me.events.length > 0;
-    const kept = isWaiting ? ` ${_("What you did is kept, and will be sent.")}` : "";
+    const kept = isWaiting ? ` ${tr("What you did is kept, and will be sent.")}` : "";
     this.#seat.toggleAttribute("data-waiting", isWaiting);
     if (guest.news.ended) this.#seat.say(endingOf(guest.news.ended), "bad");
     else if (guest.isOutdated)
       this.#seat.say(
-        _("You and the game master have different editions of this site. Both of you should reload."),
+        tr("You and the game master have different editions of this site. Both of you should reload."),
         "bad",
       );
-    else if (!guest.hasRelay) this.#seat.say(_("Not connected. Trying the relay again…") + kept, "bad");
+    else if (!guest.hasRelay) this.#seat.say(tr("Not connected. Trying the relay again…") + kept, "bad");
     else if (!guest.hasHost && !guest.view)
-      this.#seat.say(_("Waiting for the game master. If this lasts, ask for a new invitation."), "warn");
-    else if (!guest.hasHost) this.#seat.say(_("The game master is not connected.") + kept, "warn");
+      this.#seat.say(tr("Waiting for the game master. If this lasts, ask for a new invitation."), "warn");
+    else if (!guest.hasHost) this.#seat.say(tr("The game master is not connected.") + kept, "warn");
     else if (this.#refusal) this.#seat.say(this.#refusal, "bad");
-    else if (guest.news.troubled) this.#seat.say(_("The game master's device cannot show the scene just now."), "warn");
-    else if (isWaiting && Date.now() - this.#actedAt > PATIENCE_MS) this.#seat.say(_("Waiting for an answer…"), "warn");
-    else this.#seat.say(_("Connected"));
+    else if (guest.news.troubled)
+      this.#seat.say(tr("The game master's device cannot show the scene just now."), "warn");
+    else if (isWaiting && Date.now() - this.#actedAt > PATIENCE_MS)
+      this.#seat.say(tr("Waiting for an answer…"), "warn");
+    else this.#seat.say(tr("Connected"));
   }
 
   async #showLobby() {
@@ -95,7 +97,7 @@ class Player {
     if (shown === this.#lobbyShown) return;
     this.#lobbyShown = shown;
     const { lobby } = this.#seat;
-    if (isOutdated) return lobby.replaceChildren(button(_("Reload"), () => location.reload(), { "data-primary": "" }));
+    if (isOutdated) return lobby.replaceChildren(button(tr("Reload"), () => location.reload(), { "data-primary": "" }));
     if (!open) return lobby.replaceChildren();
 
     const row = (caption, buttons) =>
@@ -109,12 +111,12 @@ class Player {
         : "";
     const sit = (who) => () => this.#act({ type: "sit", who });
     const seats = view.party.map(({ id, name, taken }) =>
-      button(taken ? _("{name} (taken)", { name }) : String(name), sit(id), {
+      button(taken ? tr("{name} (taken)", { name }) : String(name), sit(id), {
         "aria-pressed": id === view.who,
         "aria-disabled": taken || null,
       }),
     );
-    const watch = button(_("Just watch"), () => {
+    const watch = button(tr("Just watch"), () => {
       if (view.who) sit(null)();
       this.#choose(false);
     });
@@ -122,16 +124,16 @@ class Player {
     if (shown !== this.#lobbyShown) return;
     const mayBring = !view.who && view.sheets.length > 0;
     lobby.replaceChildren(
-      row(_("Who do you play?"), [...seats, watch]),
+      row(tr("Who do you play?"), [...seats, watch]),
       row(
-        _("Or bring your own sheet"),
+        tr("Or bring your own sheet"),
         sheets.map(({ key, name }) => button(name, () => this.#bring(key))),
       ),
       mayBring && !sheets.length
         ? element(
             "p",
             { class: "rb-help" },
-            _("To bring your own character, fill in a sheet on this device, then open the invitation again."),
+            tr("To bring your own character, fill in a sheet on this device, then open the invitation again."),
           )
         : "",
       view.who && view.who === me.brought ? sheetUpdate(me.sheet, view) : "",

@@ -1,0 +1,1 @@
+"""Turns a data file into entries, their pages and their table."""

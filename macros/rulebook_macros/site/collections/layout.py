@@ -1,0 +1,149 @@
+"""An entry laid out with no help from its author: a line of facts, then its prose, then its lists of named parts."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_core.api.words import shown
+
+from .model import IDS, Collection, Listed
+from .prose import Prose
+
+_SHORT = 80
+# What a database or another site builder keeps for itself.
+_BOOKKEEPING = {*IDS, "url", "layout", "parent", "grand_parent", "nav_order", "nav_exclude", "permalink", "updated_at"}
+_PROSE = {"desc", "description", "text", "body", "entries", "effect"}
+
+
+def is_for_readers(key: str, value: object) -> bool:
+    is_path = isinstance(value, str) and bool(re.fullmatch(r"/[\w./-]+", value))
+    return not (key.lower() in _BOOKKEEPING or key.startswith("_") or is_path or value in (None, "", [], {}))
+
+
+def _visible(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if is_for_readers(key, value)}
+
+
+def text_of(value: object) -> str:
+    """A whole number of four digits may be a year, and so keeps its spelling."""
+    return shown(value) if isinstance(value, bool) or not isinstance(value, int) or abs(value) > 9999 else str(value)
+
+
+def is_long(value: object) -> bool:
+    if isinstance(value, dict):
+        return any(is_long(item) or (key.lower() in _PROSE) for key, item in _visible(value).items())
+    if isinstance(value, list):
+        return any(map(is_long, value))
+    return isinstance(value, str) and (len(value) > _SHORT or "\n" in value)
+
+
+def paragraphs(texts: list[str]) -> str:
+    """A list of strings is paragraphs, apart from the rows of a table and the items of a list."""
+    joined = ""
+    for before, text in zip(["", *texts], texts, strict=False):
+        runs_on = any(before.startswith(mark) and text.startswith(mark) for mark in ("|", "- ", "* "))
+        joined += ("\n" if runs_on else "\n\n") + text
+    return joined.strip()
+
+
+def brief(value: object, collection: Collection, path: str) -> str:
+    """Any short value as a few words. Something with a name goes by that, followed by whatever else it has."""
+    if isinstance(value, list):
+        items = [text for item in value if (text := brief(item, collection, path))]
+        return ("; " if any("," in each for each in items) else ", ").join(items)
+    if not isinstance(value, dict):
+        return "" if value is None else text_of(value)
+    fields = _visible(value)
+    names = [
+        key
+        for key, item in fields.items()
+        if key == "name" or (isinstance(item, dict) and [*_visible(item)] == ["name"])
+    ]
+    lead = [brief(fields.pop(key), collection, f"{path}.{key}") for key in (*names[:1], "value") if key in fields]
+
+    def labelled(key: str, item: object) -> str:
+        label, text = collection.label(f"{path}.{key}"), brief(item, collection, f"{path}.{key}")
+        # Under Damage, "Damage dice" is just "dice".
+        first, _, others = label.partition(" ")
+        label = others if others and first.casefold() == collection.label(path).casefold() else label
+        label = label if label.isupper() or not label.isascii() or key[:1].isupper() else label[:1].lower() + label[1:]
+        return label if item is True else text if key == "type" else f"{label}{':' * key.isdigit()} {text}"
+
+    rest = ", ".join(labelled(key, item) for key, item in fields.items())
+    return " ".join([*lead, f"({rest})" if lead else rest]) if rest else " ".join(lead)
+
+
+def _own_fields(entry: Listed, collection: Collection) -> dict[str, Any]:
+    return {
+        key: value
+        for key, value in _visible(entry.fields).items()
+        if key != collection.name_field and value != entry.name
+    }
+
+
+def summary(entry: Listed, collection: Collection, longest: int = 320) -> str:
+    """What a preview says: the first few facts, and the start of the prose."""
+    fields = _own_fields(entry, collection)
+    facts = [
+        f"{collection.label(key)}: {brief(value, collection, key)}"
+        for key, value in list(fields.items())[:12]
+        if not (is_long(value) or key.lower() in _PROSE or value is False)
+    ]
+    texts = (
+        each
+        for key, value in fields.items()
+        if key.lower() in _PROSE
+        for each in (value if isinstance(value, list) else [value])
+    )
+    prose = next((each for each in texts if isinstance(each, str)), "")
+    words = " ".join(
+        re.sub(r"[*_`#]|\[\[|\]\]", "", " · ".join(filter(None, (*facts[: 5 if prose else 8], prose)))).split()
+    )
+    return words if len(words) <= longest else words[:longest].rsplit(" ", 1)[0] + "…"
+
+
+class Layout:
+    def __init__(self, collection: Collection, prose: Prose) -> None:
+        self._collection, self._prose = collection, prose
+
+    def html(self, entry: Listed) -> Markup:
+        return Markup("").join(self._record(_own_fields(entry, self._collection), "", 2))
+
+    def _record(self, fields: dict[str, Any], above: str, level: int) -> Iterator[Markup]:
+        long = {key: value for key, value in fields.items() if is_long(value) or key.lower() in _PROSE}
+        if facts := [self._fact(above + key, value) for key, value in fields.items() if key not in long]:
+            yield Markup('<dl class="rb-entry-facts">{}</dl>').format(Markup("").join(facts))
+        # An entry's main text needs no heading, so long as it comes first.
+        for place, key in enumerate(sorted(long, key=lambda key: key.lower() not in _PROSE)):
+            if place or key.lower() not in _PROSE:
+                yield Markup("<h{0}>{1}</h{0}>").format(min(level, 6), self._collection.label(above + key))
+            yield from self._long(long[key], above + key, level + 1)
+
+    def _fact(self, path: str, value: object) -> Markup:
+        words = self._prose.inline(brief(value, self._collection, path))
+        return Markup("<div><dt>{}</dt> <dd>{}</dd></div> ").format(self._collection.label(path), words)
+
+    def _long(self, value: object, path: str, level: int) -> Iterator[Markup]:
+        if isinstance(value, dict):
+            yield from self._part(_visible(value), path, level)
+        elif isinstance(value, list) and not all(isinstance(each, str) for each in value):
+            for item in value:
+                yield from self._long(item, path, level)
+        elif value is not None:
+            yield self._prose.block(paragraphs(value) if isinstance(value, list) else text_of(value))
+
+    def _part(self, fields: dict[str, Any], path: str, level: int) -> Iterator[Markup]:
+        """A named part, such as a monster's attack, is a paragraph that starts with its name."""
+        main = next((key for key in fields if key.lower() in _PROSE), None)
+        if not (isinstance(fields.get("name"), str) and main):
+            yield from self._record(fields, f"{path}.", level)
+            return
+        name = Markup("<strong>{}.</strong> ").format(fields.pop("name").rstrip("."))
+        text = Markup("").join(self._long(fields.pop(main), path, level))
+        yield Markup("<p>") + name + text[3:] if text.startswith("<p>") else Markup("<p>{}</p>{}").format(name, text)
+        if fields:
+            yield Markup('<div class="rb-entry-part">{}</div>').format(
+                Markup("").join(self._record(fields, f"{path}.", level))
+            )

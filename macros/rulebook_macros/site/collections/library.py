@@ -1,0 +1,139 @@
+"""All of a site's collections: their pages, the names that lead to them, and their data for the books."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
+from html import escape
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
+
+from markdown import Markdown
+from markupsafe import Markup
+
+from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
+from rules_core.api.words import folded
+
+from ...markdown.syntax import has_directive
+from .layout import Layout, summary
+from .model import Collection, Listed
+from .prose import Prose
+
+
+class Found(NamedTuple):
+    collection: Collection
+    entry: Listed
+
+    @property
+    def reference(self) -> str:
+        """A name that only this entry answers to."""
+        return f"{self.collection.name}/{self.entry.slug}"
+
+    @property
+    def path(self) -> str:
+        return f"{self.reference}.md"
+
+    @property
+    def summary(self) -> str:
+        return summary(self.entry, self.collection)
+
+
+class NoEntry(RuleError):
+    """No entry has the name."""
+
+
+class Library:
+    def __init__(
+        self, settings: Mapping[str, object], root: Path, *, directory_urls: bool, markdown: Callable[[], Markdown]
+    ) -> None:
+        self.collections = {str(name): Collection(str(name), setting, root) for name, setting in settings.items()}
+        self._ending, self._markdown = "/" if directory_urls else ".html", markdown
+        self._layouts: dict[str, Callable[[Listed], Markup]] = {}
+
+    def collection(self, name: str) -> Collection:
+        if name not in self.collections:
+            advice = (
+                did_you_mean(name, self.collections) if self.collections else "Name it in the “collections” setting."
+            )
+            raise AuthorError(f"There is no collection {quoted(name)}. {advice}")
+        return self.collections[name]
+
+    @cached_property
+    def by_path(self) -> dict[str, Found]:
+        every = (Found(collection, entry) for collection in self.collections.values() for entry in collection.entries)
+        return {found.path: found for found in every}
+
+    def address(self, found: Found) -> str:
+        return quote(found.reference) + self._ending
+
+    def pages(self, sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+        """The path and text of each page to make. `sources` has the author's own pages by their paths."""
+        for name, collection in self.collections.items():
+            is_taken = {f"{name}.md", f"{name}/index.md", f"{name}/README.md"} & sources.keys()
+            if not (is_taken or any(has_directive(source, f"collection +{name}") for source in sources.values())):
+                yield f"{name}/index.md", f"---\nhide: [toc]\n---\n\n# {collection.title}\n\n:: collection {name}\n"
+        for path, found in self.by_path.items():
+            # A theme prints a title as it stands, and another plugin may read it as a template.
+            title = json.dumps(
+                escape(found.entry.name, quote=False).replace("{", "&#123;").replace('"', "&quot;"), ensure_ascii=False
+            )
+            yield path, f"---\ntitle: {title}\nhide: [toc]\n---\n\n:: entry {found.reference}\n"
+
+    @cached_property
+    def _names(self) -> dict[str, list[Found]]:
+        names = defaultdict(list)
+        for found in self.by_path.values():
+            for name in (found.entry.name, f"{found.collection.name}: {found.entry.name}"):
+                names[folded(name)].append(found)
+        return names
+
+    def find(self, name: str) -> Found:
+        """By its name, by its collection and its name, or by its address. A RuleError lists the likely entries."""
+        if found := self.by_path.get(f"{name}.md"):
+            return found
+        alike = self._names.get(folded(re.sub(r"\s*:\s*", ": ", name))) or self._names.get(folded(name), [])
+        exact = [each for each in alike if each.entry.name.casefold() == name.casefold()] or alike
+        if len(exact) > 1:
+            options = " or ".join(f"[[{each.reference}]]" for each in exact[:6])
+            raise RuleError(f"{len(exact)} entries are named {quoted(name)}. Write {options}.")
+        if not exact:
+            known = dict.fromkeys(each.entry.name for each in self.by_path.values())
+            raise NoEntry(f"No entry is named {quoted(name)}. {did_you_mean(name, known)}")
+        return exact[0]
+
+    def html(self, found: Found, root: str) -> str:
+        """An entry's layout, for a page from which `root` leads to the site's root."""
+        collection = found.collection
+        if collection.name not in self._layouts:
+            prose = Prose(partial(self._linked, collection))
+            if collection.template:
+                from .templating import OwnLayout  # Most sites never pay for this import.
+
+                self._layouts[collection.name] = OwnLayout(collection, prose, self._markdown).html
+            else:
+                self._layouts[collection.name] = Layout(collection, prose).html
+        return str(self._layouts[collection.name](found.entry)).replace('href="\ufffc', f'href="{root}')
+
+    def _linked(self, collection: Collection, link: str) -> str | None:
+        """Files of a folder link to each other by their names. A mark stands for the site's root."""
+        entry = collection.by_slug.get(PurePosixPath(unquote(link)).stem.lower().replace(" ", "-").replace("_", "-"))
+        is_page = PurePosixPath(link).suffix in ("", ".md", ".html")
+        return f"\ufffc{self.address(Found(collection, entry))}" if entry and is_page else None
+
+    def data(self, name: str) -> dict[str, Any]:
+        """What `read_collection` is given, on the build's machine and in the browser alike."""
+        collection = self.collection(name)
+        entries = [
+            {
+                "id": entry.id,
+                "name": entry.name,
+                "_address": self.address(found),
+                "_summary": found.summary,
+                "fields": entry.fields,
+            }
+            for entry in collection.entries
+            for found in [Found(collection, entry)]
+        ]
+        return {"file": collection.file.name, "entries": entries}

@@ -1,0 +1,20 @@
+- name: Blind hound
+  level: 1
+  haunts: [Galleries, Shafts]
+  health: 5
+  armour: 11
+  text: It hunts by the sound of a pick, and bites for 1d6.
+
+- name: Lamp moth
+  level: 1/4
+  haunts: [Galleries]
+  health: 1
+  armour: 14
+  text: A cloud of 2d6 moths puts out **one lamp** each round.
+
+- name: Ore wight
+  level: 3
+  haunts: [Shafts, Flooded levels]
+  health: 16
+  armour: 15
+  text: A dead miner who strikes for 1d8 + 2, and is often led by a [[Blind hound]].
