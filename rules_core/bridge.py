@@ -11,7 +11,7 @@ from .api.choices import Ruling, default_reading, ruled, ruling_name
 from .api.decoding import pick
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
 from .api.fields import options_of
-from .api.language import speak
+from .api.language import speak, tr
 from .api.results import Result
 from .api.spreadsheets import decoded
 from .api.tools import Calculator, Tracker
@@ -20,6 +20,7 @@ from .dice.meanings import Meanings
 from .dice.plans import chart_of, compact, plan_of
 from .engine.backups import import_save, rename_save
 from .engine.calculators import CalculatorSession, calculate, check_names, filled_form
+from .engine.endings import is_ending
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
 from .engine.records import plain, read_record
 from .engine.rulings import read_rulings, spell_rulings
@@ -101,6 +102,7 @@ def _seats(request: Message) -> Message:
         "name": known.scene.name,
         "party": [{"id": each.id, "name": each.name} for each in known.party],
         "sheets": [book.id_of(book.sheets[kind]) for kind in joining_sheets(known.joining)],
+        "rested": is_ending(next(filter(None, reversed(table.save.aloud)), "")),
         "guests": [_seat(guest) for guest in guests],
         "writes": shelf.writes,
     }
@@ -119,7 +121,7 @@ def _credit(request: Message) -> Message:
     shelf, key = _shelf(request, book), request["key"]
     tool = _saving_tool(book, key)
     if not shelf.holds(tool, key):
-        raise RuleError("That sheet has been deleted.")
+        raise RuleError(tr("That sheet has been deleted."))
     member = read_record(Member, {"id": request["who"], "gains": request["gains"]})
     changes = write_gains(shelf, tool, key, member, request["scene"], request["name"])
     return {"changes": changes, "writes": shelf.writes if request["write"] else {}}
@@ -213,7 +215,7 @@ def _saving_tool(book: Contents, key: str) -> Tracker:
     tool_id, _, own_name = key.partition("/")
     tool = book.tools.get(tool_id.removeprefix(f"{book.id}."))
     if not (isinstance(tool, Tracker) and own_name):
-        raise RuleError("It belongs to a tool that this site does not have.")
+        raise RuleError(tr("It belongs to a tool that this site does not have."))
     return tool
 
 
@@ -235,7 +237,7 @@ def _rename(request: Message) -> Message:
     book = book_of(request["books"], request["book"])
     shelf, tool = _shelf(request, book), _saving_tool(book, request["key"])
     if not shelf.holds(tool, request["key"]):
-        raise RuleError("This save has been deleted.")
+        raise RuleError(tr("This save has been deleted."))
     rename_save(shelf, tool, request["key"], request["name"])
     return {"writes": shelf.writes}
 

@@ -14,6 +14,8 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
+from rules_core.api.language import speak
+
 from .errors import BuildError
 from .extension import RulebookExtension
 from .markdown.directives import PageWriter
@@ -21,7 +23,7 @@ from .markdown.pages import Published, read_page
 from .markdown.tables.finding import RollTable
 from .markdown.text import index_tables
 from .project import DEFAULT_RULES, SETTINGS, Project
-from .site.bundle import LOADER, STYLESHEET, Bundle
+from .site.bundle import LOADER, STYLESHEET, WORDS, Bundle
 from .site.offline import ICON, WEB_MANIFEST, write_offline
 from .site.screen import screen_page, with_pin_button
 from .site.search import Indexed, StandIns, extend_index, indexed_pages
@@ -42,6 +44,7 @@ class Settings(base.Config):  # type: ignore[no-untyped-call]
     dice_meanings = config_options.Type(dict, default={})
     packages = config_options.ListOfItems(config_options.Type(str), default=[])
     collections = config_options.Type(dict, default={})
+    words = config_options.Type((dict, str), default={})
     screen = config_options.Type(bool, default=True)
     relay = config_options.Type(str, default="")
 
@@ -112,6 +115,9 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             files.append(File.generated(config, path, content=text, inclusion=inclusion))
 
         with _without_traceback():
+            # A plugin for several languages has set the theme's by now.
+            self.project.language_code = str(config.theme.get("language") or config.theme.locale)
+            speak(self.project.language.spoken)
             library = self.project.library
             sources = {file.src_uri: _source(file) for file in files.documentation_pages()}
         for path, text in library.pages(sources):
@@ -135,7 +141,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.tables = index_tables(self.pages)
         self.rollable: dict[str, list[RollTable]] = {}
         scripts = [each for each in config.extra_javascript if str(each).partition("?")[0] != LOADER]
-        config.extra_javascript = [*scripts, f"{LOADER}?v={self.bundle.version}"]
+        scripts = [each for each in scripts if not str(each).startswith(WORDS)]
+        config.extra_javascript = [*scripts, *self.bundle.words, f"{LOADER}?v={self.bundle.version}"]
         # Ours comes first, so that the site's own stylesheet has the last word.
         styles = [each for each in config.extra_css if each.partition("?")[0] != STYLESHEET]
         config.extra_css = [f"{STYLESHEET}?v={self.bundle.build}", *styles]

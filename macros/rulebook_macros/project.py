@@ -5,7 +5,7 @@ import importlib
 import json
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -19,10 +19,12 @@ import rules_core
 from rules_core.api import collections
 from rules_core.api.books import Contents
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
+from rules_core.api.language import on_change, speak
 from rules_core.bridge import book_of, handle
 from rules_core.dice.meanings import Meanings
 
 from .errors import BuildError, explained
+from .site.language import Language
 
 if TYPE_CHECKING:
     from markdown import Extension, Markdown
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
-SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages", "relay", "collections")
+SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages", "relay", "collections", "words")
 _USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
 _STRUCTURAL = re.compile(
     r"abbr|footnotes|md_in_html|pymdownx\.(arithmatex|blocks\.\w+|details|snippets|superfences|tabbed)"
@@ -41,6 +43,7 @@ _STRUCTURAL = re.compile(
 NEEDED_EXTENSIONS = ["admonition", "attr_list", "def_list", "tables"]
 # A tool is often asked the same thing for its chapter, the page of all tools and the whole book.
 _handle = lru_cache(maxsize=1024)(handle)
+on_change.append(_handle.cache_clear)
 
 
 @dataclass
@@ -59,6 +62,9 @@ class Project:
     dice_meanings: Mapping[str, object] = field(default_factory=dict)
     packages: Sequence[str] = ()
     relay: str = ""
+    # The theme's language, and the author's own words or the path of their catalogue.
+    language_code: str = "en"
+    words: str | Mapping[str, object] = field(default_factory=dict)
     collections: Mapping[str, object] = field(default_factory=dict)
     # The site's own Markdown extensions, with their settings.
     extensions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -75,6 +81,7 @@ class Project:
             site=config.get("site_dir") or "site",
             name=config.get("site_name") or "Rulebook",
             directory_urls=config.get("use_directory_urls", True),
+            language_code=_language_of(config.get("theme")),
             extensions=_structural(config, path.resolve().parent),
             excluded="\n".join(str(config.get(name) or "") for name in ("exclude_docs", "draft_docs")),
             **{name: own[name] for name in SETTINGS if own.get(name) is not None},
@@ -148,6 +155,19 @@ class Project:
         with self.explained():
             return Library(self.collections, self.root, directory_urls=self.directory_urls, markdown=self.markdown)
 
+    @cached_property
+    def language(self) -> Language:
+        with self.explained():
+            return Language(self.language_code, self.words, self.root)
+
+    @contextlib.contextmanager
+    def in_english(self) -> Iterator[None]:
+        speak(None)
+        try:
+            yield
+        finally:
+            speak(self.language.spoken)
+
     def publishes(self, path: str) -> bool:
         return not self._exclusions.match_file(path)
 
@@ -167,6 +187,7 @@ class Project:
     def load(self) -> None:
         """Forget any earlier import of the rules, so that the next one sees today's files."""
         _handle.cache_clear()
+        speak(self.language.spoken)
         collections.source[1:] = [lambda name: self.library.data(name)]
         top = self.package.partition(".")[0]
         forgotten = self.package if top == CORE.name else top
@@ -219,6 +240,10 @@ def _read_config(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
     if parent := config.pop("INHERIT", None):
         return dict(merge(_read_config(path.parent / parent, (*heirs, path.resolve())), config))
     return config
+
+
+def _language_of(theme: object) -> str:
+    return str(theme.get("language") or theme.get("locale") or "en") if isinstance(theme, dict) else "en"
 
 
 def _listed(entries: object) -> dict[str, dict[str, Any]]:

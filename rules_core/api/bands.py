@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Generic, TypeVar
 
 from .errors import AuthorError, RuleError
+from .language import tr
 from .words import shown
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ class Bands(Generic[T]):
         for low, high, value in self._rows:
             if low <= number and (high is None or number <= high):
                 return value
-        raise RuleError(f"The table has no row for {shown(number)}.")
+        raise RuleError(tr("The table has no row for {number}.", number=shown(number)))
 
     def __iter__(self) -> Iterator[tuple[str, T]]:
         """Each band's label, such as "41–80", with its value: the rows of the printed table."""
@@ -39,4 +40,6 @@ class Bands(Generic[T]):
 def _label(low: int, high: int | None) -> str:
     if high is None:
         return f"{shown(low)}+"
-    return shown(low) if low == high else f"{shown(low)}{' to ' if low < 0 else '–'}{shown(high)}"
+    if low == high:
+        return shown(low)
+    return tr("{low} to {high}", low=shown(low), high=shown(high)) if low < 0 else f"{shown(low)}–{shown(high)}"

@@ -9,6 +9,7 @@ from typing import Any
 from .entries import is_entry
 from .errors import RuleError, did_you_mean, quoted
 from .fields import LONGEST_TEXT, PARAGRAPHS, Input, Option, every_entry, option_of, options_of
+from .language import tr, trn
 from .words import shown, slug
 
 LONGEST_INPUT = 5_000
@@ -20,11 +21,11 @@ def whole_number(text: str) -> int:
     """Read "12", " +3", "−4", "1,000" or "1 000"."""
     typed = text.strip()
     if not typed:
-        raise RuleError("Enter a number.")
+        raise RuleError(tr("Enter a number."))
     match = re.fullmatch(r"([+-]?)\s*(\d{1,30}|[1-9]\d{0,2}(?:[,\s'’]\d{3}){1,9})(?:\.00?)?", typed.translate(_SIGNS))
     if not match:
-        problem = "is too large" if typed.isdecimal() else "is not a whole number"
-        raise RuleError(f"{quoted(typed)} {problem}.")
+        problem = tr("{text} is too large.") if typed.isdecimal() else tr("{text} is not a whole number.")
+        raise RuleError(problem.format(text=quoted(typed)))
     return int(match[1] + re.sub(r"\D", "", match[2]))
 
 
@@ -32,7 +33,7 @@ def flag(text: str) -> bool:
     try:
         return _FLAGS[text.strip().casefold()]
     except KeyError:
-        raise RuleError(f"{quoted(text)} is neither true nor false.") from None
+        raise RuleError(tr("{name} is neither true nor false.", name=quoted(text))) from None
 
 
 def named_options(text: str, options: Sequence[Option]) -> list[Option]:
@@ -49,12 +50,25 @@ def named_options(text: str, options: Sequence[Option]) -> list[Option]:
 
 def pick(text: str, options: Sequence[Option]) -> Any:
     if not (typed := text.strip()):
-        raise RuleError("Choose one." if options else "There is nothing to choose from.")
+        raise RuleError(tr("Choose one.") if options else tr("There is nothing to choose from."))
     found = named_options(typed, options)
     if len(found) > 1:
-        raise RuleError(f"{quoted(typed)} could be {quoted(found[0].label)} or {quoted(found[1].label)}.")
+        raise RuleError(
+            tr(
+                "{text} could be {one} or {other}.",
+                text=quoted(typed),
+                one=quoted(found[0].label),
+                other=quoted(found[1].label),
+            )
+        )
     if not found:
-        raise RuleError(f"{quoted(typed)} is not one of the choices. {did_you_mean(typed, (o.id for o in options))}")
+        raise RuleError(
+            tr(
+                "{name} is not one of the choices. {offer}",
+                name=quoted(typed),
+                offer=did_you_mean(typed, (o.id for o in options)),
+            )
+        )
     return found[0].value
 
 
@@ -75,7 +89,7 @@ def is_dynamic(entry: Input) -> bool:
 
 def decode(entry: Input, text: str, options: Sequence[Option] = ()) -> Any:
     if len(text) > LONGEST_INPUT:
-        raise RuleError(f"That is too long: the limit is {shown(LONGEST_INPUT)} characters.")
+        raise RuleError(tr("That is too long: the limit is {limit} characters.", limit=shown(LONGEST_INPUT)))
     if entry.many:
         values = tuple(_decode_one(entry, item, options) for item in items(entry, text))
         check(entry, values)
@@ -118,23 +132,40 @@ def check(entry: Input, value: Any) -> None:
     if entry.many:
         fewest, most = field.count
         if not fewest <= len(value) <= most:
-            limit = fewest if len(value) < fewest else most
-            amount = "exactly" if fewest == most else "at least" if len(value) < fewest else "at most"
-            noun = f" number{'s' if limit != 1 else ''}" if entry.kind == "number" else ""
-            raise RuleError(f"{'Enter' if noun else 'Choose'} {amount} {limit}{noun}.")
+            raise RuleError(_how_many(entry, too_few=len(value) < fewest))
         if entry.kind == "choice" and not field.hidden:
             for index, item in enumerate(value):
                 if item in value[:index]:
-                    raise RuleError(f"{option_of(item).label} is listed twice.")
+                    raise RuleError(tr("{label} is listed twice.", label=option_of(item).label))
     if entry.kind == "number":
         for number in value if entry.many else (value,):
             if not field.min <= number <= field.max:
-                raise RuleError(f"{shown(number)} is out of range: use {shown(field.min)} to {shown(field.max)}.")
+                raise RuleError(
+                    tr(
+                        "{number} is out of range: use {low} to {high}.",
+                        number=shown(number),
+                        low=shown(field.min),
+                        high=shown(field.max),
+                    )
+                )
     if entry.kind == "text":
         if len(value) > (longest := field.max or LONGEST_TEXT):
-            raise RuleError(f"That is too long: the limit is {shown(longest)} characters.")
+            raise RuleError(tr("That is too long: the limit is {limit} characters.", limit=shown(longest)))
         if field.min and len(value) < field.min:
-            raise RuleError(f"Enter at least {field.min} characters." if value else "Fill this in.")
+            raise RuleError(tr("Enter at least {min} characters.", min=field.min) if value else tr("Fill this in."))
+
+
+def _how_many(entry: Input, *, too_few: bool) -> str:
+    fewest, most = entry.field.count
+    if entry.kind != "number":
+        if fewest == most:
+            return tr("Choose exactly {count}.", count=most)
+        return tr("Choose at least {count}.", count=fewest) if too_few else tr("Choose at most {count}.", count=most)
+    if fewest == most:
+        return trn("Enter exactly {count} number.", "Enter exactly {count} numbers.", most)
+    if too_few:
+        return trn("Enter at least {count} number.", "Enter at least {count} numbers.", fewest)
+    return trn("Enter at most {count} number.", "Enter at most {count} numbers.", most)
 
 
 def check_default(entry: Input) -> str:

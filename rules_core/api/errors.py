@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from .language import tr
 from .results import Block
 
 
@@ -26,7 +27,7 @@ class AuthorError(Exception):
 
 def quoted(text: str) -> str:
     """Someone's own text, cut to a length that fits in a message."""
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+    return tr("“{text}”", text=text if len(text) <= 40 else text[:39] + "…")
 
 
 def did_you_mean(name: str, names: Iterable[str]) -> str:
@@ -36,7 +37,7 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
     known = list(names)
     folded = {each.lower(): each for each in known}
     if near := get_close_matches(name[:60].lower(), folded, n=1, cutoff=0.5):
-        return f"Did you mean {quoted(folded[near[0]])}?"
+        return tr("Did you mean {name}?", name=quoted(folded[near[0]]))
     if not known:
-        return "There are none to choose from."
-    return f"Choose from: {', '.join(known[:20])}{', …' if len(known) > 20 else '.'}"
+        return tr("There are none to choose from.")
+    return tr("Choose from: {names}", names=", ".join(known[:20]) + (", …" if len(known) > 20 else "."))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from .blocks import Bars, Board, Buttons, Clock, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
+from .language import tr
 from .results import Block
 from .words import percent, shown
 
@@ -12,8 +13,14 @@ def blocks_text(blocks: Sequence[Block], *, everything: bool = False) -> str:
     return "\n".join(line for block in blocks for line in _titled(block, everything))
 
 
+def part_of(some: int, whole: int) -> str:
+    return tr("{some} of {whole}", some=some, whole=whole)
+
+
 def face_text(face: Face) -> str:
-    shows = " and ".join(each.name if isinstance(each, Icon) else shown(each) for each in face.shows) or "blank"
+    shows = f" {tr('and')} ".join(each.name if isinstance(each, Icon) else shown(each) for each in face.shows) or tr(
+        "blank"
+    )
     return f"{face.name}: {shows}" if face.name else shows
 
 
@@ -38,11 +45,11 @@ def _lines(block: Block, everything: bool) -> Iterator[str]:
         case Bars():
             yield from (f"{shown(label)}: {percent(chance)}" for label, chance in block.chances.items())
         case Track() if block.mark is None or not 0 <= block.mark < len(block.boxes):
-            yield f"{block.filled} of {len(block.boxes)}"
+            yield part_of(block.filled, len(block.boxes))
         case Track():
             yield " ".join(f"[{shown(box)}]" if i == block.mark else shown(box) for i, box in enumerate(block.boxes))
         case Clock():
-            yield f"{block.filled} of {block.segments}"
+            yield part_of(block.filled, block.segments)
         case Dice():
             yield ", ".join(map(face_text, block.faces))
         case Panel() if everything or not block.folded:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..api.errors import RuleError
+from ..api.language import tr
 from .rolling import Roller
 
 
@@ -26,7 +27,9 @@ class Deck:
     def draw(self, roller: Roller, count: int = 1) -> tuple[tuple[str, ...], Deck]:
         """The cards drawn, and the deck without them."""
         if not 0 <= count <= len(self.cards):
-            raise RuleError(f"You cannot draw {count}: the deck has {len(self.cards)} left.")
+            raise RuleError(
+                tr("You cannot draw {count}: the deck has {other} left.", count=count, other=len(self.cards))
+            )
         left = list(self.cards)
         hand = roller.shuffle(left)[:count]
         for card in hand:

@@ -10,6 +10,7 @@ from math import inf, prod
 from typing import Any
 
 from ..api.errors import RuleError
+from ..api.language import tr
 from .odds import Odds
 from .tails import Tail, crossed, series_weights
 from .weights import Weights, Work, added, bits_of, clamped, extreme, multiplied
@@ -121,7 +122,7 @@ def _expression(value: Expression | int) -> Expression:
 
 
 def _no_exact_odds() -> RuleError:
-    return RuleError("This mix of exploding dice has no exact odds that can be worked out. It can still be rolled.")
+    return RuleError(tr("This mix of exploding dice has no exact odds that can be worked out. It can still be rolled."))
 
 
 def _reaching(weights: Weights, first: int, count: int) -> list[int]:

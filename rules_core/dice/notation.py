@@ -6,6 +6,8 @@ from itertools import product
 from math import inf, prod
 
 from ..api.errors import RuleError, quoted
+from ..api.language import tr
+from ..api.words import shown
 from .expressions import Expression, Number, Product, Sum, highest, lowest
 from .numbered import Die, Pool
 
@@ -31,10 +33,10 @@ def parse(notation: str) -> Expression:
     """The roll that some notation means. A RuleError says what is wrong with it."""
     try:
         if len(notation) > LONGEST_NOTATION:
-            raise RuleError(f"It is past the limit of {LONGEST_NOTATION} characters.")
+            raise RuleError(tr("It is past the limit of {limit} characters.", limit=LONGEST_NOTATION))
         return _Reader(notation).whole()
     except RuleError as error:
-        raise RuleError(f"{quoted(notation.strip())} is not a roll. {error}") from None
+        raise RuleError(tr("{name} is not a roll. {error}", name=quoted(notation.strip()), error=error)) from None
 
 
 class _Reader:
@@ -47,7 +49,7 @@ class _Reader:
         if self._rest:
             raise self._expected("+, − or ×")
         if _reach(roll) > LARGEST_TOTAL:
-            raise RuleError(f"Its totals are past the limit of {LARGEST_TOTAL:,}.")
+            raise RuleError(tr("Its totals are past the limit of {limit}.", limit=shown(LARGEST_TOTAL)))
         return roll
 
     def _take(self, pattern: str) -> re.Match[str] | None:
@@ -56,8 +58,9 @@ class _Reader:
         return match
 
     def _expected(self, wanted: str) -> RuleError:
-        found = f"{quoted(self._rest)} stands" if self._rest else "It ends"
-        return RuleError(f"{found} where {wanted} should be. Write a roll such as 3d6 + 2 or 4d6kh3.")
+        found = tr("{rest} stands where {wanted} should be.") if self._rest else tr("It ends where {wanted} should be.")
+        advice = tr("Write a roll such as 3d6 + 2 or 4d6kh3.")
+        return RuleError(f"{found.format(rest=quoted(self._rest), wanted=wanted)} {advice}")
 
     def _sum(self) -> Expression:
         terms = [self._product()]
@@ -83,41 +86,51 @@ class _Reader:
             return Number(int(number[0].replace(",", "")))
         if opening := self._take(r"(max|min|)\s*\("):
             return self._bracketed(opening[1].lower())
-        raise self._expected("dice or a number")
+        raise self._expected(tr("dice or a number"))
 
     def _bracketed(self, function: str) -> Expression:
         if len(self._brackets) == DEEPEST:
-            raise RuleError(f"Its brackets are past the limit of {DEEPEST} deep.")
+            raise RuleError(tr("Its brackets are past the limit of {limit} deep.", limit=DEEPEST))
         self._brackets.append(function)
         rolls = [self._sum()]
         while function and self._take(","):
             rolls.append(self._sum())
         if not self._take(r"\)"):
-            raise self._expected("a closing bracket")
+            raise self._expected(tr("a closing bracket"))
         self._brackets.pop()
         if function and len(rolls) == 1:
             # Some rollers read max(2d6) as the higher die, and others as 12.
-            raise RuleError(f"{function}(…) compares two or more rolls. To keep one die of a pool, write kh1 or kl1.")
+            raise RuleError(
+                tr(
+                    "{function}(…) compares two or more rolls. To keep one die of a pool, write kh1 or kl1.",
+                    function=function,
+                )
+            )
         return {"max": highest, "min": lowest}[function](*rolls) if function else rolls[0]
 
     def _pool(self, dice: re.Match[str]) -> Pool:
         count = int(dice["count"] or 1)
         self._dice += count
         if self._dice > MOST_DICE:
-            raise RuleError(f"It is past the limit of {MOST_DICE:,} dice.")
+            raise RuleError(tr("It is past the limit of {limit} dice.", limit=shown(MOST_DICE)))
         pool = count @ (Die([-1, 0, 1]) if dice["fate"] else _die(dice["sides"]))
         for rule, digits in re.findall(r"(!|[kd][hl]|ro?)([0-9]*)", dice["rules"].lower()):
             number, kept = int(digits or 1), len(pool._ranks)
             if rule == "!":
                 if pool._die.explodes:
-                    raise RuleError("One ! is enough: an exploding die already adds to itself.")
+                    raise RuleError(tr("One ! is enough: an exploding die already adds to itself."))
                 pool = pool.explode()
             elif rule in ("r", "ro"):
                 pool = pool.reroll(number, once=rule == "ro")
             elif 1 <= number <= kept - rule.startswith("d"):
                 pool = _KEEPING[rule](pool, number)
             else:
-                raise RuleError(f"It cannot {'keep' if rule[0] == 'k' else 'drop'} {number} of {kept} dice.")
+                cannot = (
+                    tr("It cannot keep {some} of {whole} dice.")
+                    if rule[0] == "k"
+                    else tr("It cannot drop {some} of {whole} dice.")
+                )
+                raise RuleError(cannot.format(some=number, whole=kept))
         return pool if dice["target"] is None else pool.count(int(dice["target"]))
 
 
@@ -126,7 +139,7 @@ def _die(sides: str) -> Die:
         return Die(int("".join(digits)) for digits in product("123456", repeat=len(sides)))
     number = 100 if sides in ("%", "00") else int(sides)
     if number > MOST_SIDES:
-        raise RuleError(f"It is past the limit of {MOST_SIDES:,} sides.")
+        raise RuleError(tr("It is past the limit of {limit} sides.", limit=shown(MOST_SIDES)))
     return Die(number)
 
 

@@ -11,6 +11,7 @@ from math import comb, factorial, inf
 from typing import TypeVar
 
 from ..api.errors import RuleError
+from ..api.language import tr
 from .expressions import Expression, Shown
 from .faces import Faces
 from .odds import Odds, gathered
@@ -29,7 +30,7 @@ class Die(Expression):
     def __init__(self, sides: int | Iterable[int], *, explodes: bool = False) -> None:
         self.faces: Sequence[int] = range(1, sides + 1) if isinstance(sides, int) else tuple(sides)
         if not self.faces:
-            raise RuleError("A die has at least one side.")
+            raise RuleError(tr("A die has at least one side."))
         if not isinstance(sides, int) and not all(isinstance(face, int) for face in self.faces):
             raise TypeError("A Die's faces are whole numbers. For other faces, use a SymbolDie.")
         self.sides, self.explodes = len(self.faces), explodes
@@ -41,12 +42,12 @@ class Die(Expression):
         plain = isinstance(self.faces, range) and not self._rerolled
         left = (1, self.sides) if plain else [face for face in self.faces if face not in self._rerolled]
         if not left:
-            raise RuleError("A die that rerolls every face would never stop.")
+            raise RuleError(tr("A die that rerolls every face would never stop."))
         self._low, self._top = min(left), max(left)
         if self.explodes and self._rerolled and self._top != max(self.faces):
-            raise RuleError("A die cannot both explode on its top face and reroll it.")
+            raise RuleError(tr("A die cannot both explode on its top face and reroll it."))
         if self.explodes and (self._top == self._low or self._top < 1):
-            raise RuleError("To explode, a die needs a top face above zero, and another face to stop on.")
+            raise RuleError(tr("To explode, a die needs a top face above zero, and another face to stop on."))
         self._high = inf if self.explodes else self._top
 
     def __rmatmul__(self, count: int) -> Pool:
@@ -62,7 +63,7 @@ class Die(Expression):
         """A die that is thrown again for as long as it shows one of these faces, or just `once`."""
         for face in faces:
             if face not in self.faces:
-                raise RuleError(f"This die has no {face} to reroll.")
+                raise RuleError(tr("This die has no {face} to reroll.", face=face))
         die = copy(self)
         if once:
             die._rerolled_once |= set(faces)
@@ -155,7 +156,7 @@ class Pool(Expression):
 
     def __init__(self, die: Die, count: int, ranks: range | None = None, target: int | None = None) -> None:
         if count < 0:
-            raise RuleError("A pool cannot have fewer than no dice.")
+            raise RuleError(tr("A pool cannot have fewer than no dice."))
         self._die, self._count, self._target = die, count, target
         # Which dice are kept, counting from the lowest.
         self._ranks = range(count) if ranks is None else ranks
@@ -176,7 +177,7 @@ class Pool(Expression):
 
     def _keeping(self, ranks: range, count: int) -> Pool:
         if count < 0:
-            raise RuleError("A pool cannot keep or drop fewer than no dice.")
+            raise RuleError(tr("A pool cannot keep or drop fewer than no dice."))
         return Pool(self._die, self._count, ranks, self._target)
 
     def explode(self) -> Pool:
@@ -192,7 +193,7 @@ class Pool(Expression):
     def read(self, rule: Callable[[Faces], T]) -> Odds[T]:
         """The odds of what a rule makes of the kept dice, all seen together."""
         if self._die.explodes:
-            raise RuleError("Exploding dice can fall in endless ways, so their pool cannot be read whole.")
+            raise RuleError(tr("Exploding dice can fall in endless ways, so their pool cannot be read whole."))
         work = Work()
         ways = self._die._between(self._die._low, self._die._top, work)
         work.spend(comb(len(ways) + self._count - 1, self._count) * (10 + self._count))

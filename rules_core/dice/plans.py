@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import inf
 
 from ..api.errors import RuleError
+from ..api.language import on_change
 from ..api.words import percent, shown
 from .expressions import Expression
 from .notation import parse
@@ -76,3 +77,6 @@ def _mean(roll: Expression) -> str | None:
         return shown(Fraction(round(roll.mean() * 100), 100))
     except RuleError:
         return None
+
+
+on_change.append(chart_of.cache_clear)

@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import TypeVar, cast
 
 from ..api.errors import RuleError
+from ..api.language import tr
 from ..api.signatures import Seeded
 from .expressions import Expression
 from .faces import Faces, Throw
@@ -69,7 +70,7 @@ class Roller(Seeded):
     def pick(self, items: Iterable[T]) -> T:
         """One of some items, each as likely as any other."""
         if not (choices := _in_order(items)):
-            raise RuleError("There is nothing to pick from.")
+            raise RuleError(tr("There is nothing to pick from."))
         return choices[self._picker(self._next_throw())(len(choices))]
 
     def shuffle(self, items: Iterable[T]) -> tuple[T, ...]:

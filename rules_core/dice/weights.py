@@ -3,6 +3,7 @@
 from math import comb
 
 from ..api.errors import RuleError
+from ..api.language import tr
 
 Weights = dict[int, int]
 MOST_STEPS = 3_000_000
@@ -18,7 +19,7 @@ class Work:
         """Steps on long numbers cost more."""
         self._left -= int(steps * (1 + bits / 800))
         if self._left < 0:
-            raise RuleError("The exact odds of this roll are past the limit on work. Try fewer or smaller dice.")
+            raise RuleError(tr("The exact odds of this roll are past the limit on work. Try fewer or smaller dice."))
 
 
 def bits_of(weights: Weights) -> int:

@@ -9,6 +9,7 @@ from ..api.blocks import Button
 from ..api.choices import Ruling, question
 from ..api.errors import AuthorError, RuleError, did_you_mean
 from ..api.fields import call_by_name, parameter_names, source_of
+from ..api.language import tr
 from ..api.results import Block, Outcome
 from ..api.text import blocks_text
 from ..api.tools import Action
@@ -109,5 +110,5 @@ class Move:
         if isinstance(ruled.answer, RuleError):
             raise ruled.answer
         for reading in ruled.mattered:
-            ruled.answer.log += f" (Ruling: {question(type(reading))} {reading.label}.)"
+            ruled.answer.log += f" ({tr('Ruling')}: {question(type(reading))} {reading.label}.)"
         return ruled.answer

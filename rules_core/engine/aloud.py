@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ..api.language import tr
 from ..api.results import Outcome
 from ..api.tools import Tracker
 from ..api.words import shown
@@ -49,8 +50,10 @@ def _deed(move: Move, outcome: Outcome[Any], before: Known, after: Known, player
         line = outcome.aloud
     elif isinstance(outcome, Checked):
         party = {each.id for each in after.party}
-        dice = ", then ".join(each.words for each in outcome.thrown_by(party, unmarked=bool(player)) if each.words)
-        line = f"{outcome.deed}: {shown(outcome.verdict.text)}" + (f" (rolled {dice})." if dice else ".")
+        dice = tr(", then ").join(each.words for each in outcome.thrown_by(party, unmarked=bool(player)) if each.words)
+        line = f"{outcome.deed}: {shown(outcome.verdict.text)}" + (
+            f" ({tr('rolled {dice}', dice=dice)})." if dice else "."
+        )
     else:
         return f"{player.name}: {move.button.label}." if player else ""
     true = {**members_of(move.state), **members_of(outcome.state)}
@@ -66,7 +69,10 @@ def _turn(before: Any, after: Any) -> str:
     new_round = after.round != before.round
     holder = after.find(after.acting) if new_round or after.acting != before.acting else None
     return " ".join(
-        [*[f"{after.round_name} {after.round}."] * new_round, *([f"{holder.name}'s turn."] if holder else [])]
+        [
+            *[f"{after.round_name} {after.round}."] * new_round,
+            *([tr("{name}'s turn.", name=holder.name)] if holder else []),
+        ]
     )
 
 

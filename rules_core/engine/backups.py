@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from ..api.errors import RuleError, quoted
+from ..api.language import tr
 from ..api.tools import Tracker
 from .rulings import read_rulings, spell_rulings
 from .saves import Save
@@ -61,9 +62,9 @@ def _already_held(shelf: Shelf, save: Save, key: str) -> str | None:
 def rename_save(shelf: Shelf, tool: Tracker, key: str, typed: str) -> None:
     name, save = " ".join(typed.split()), shelf.open(tool, key)
     if not name:
-        raise RuleError("Give it a name.")
+        raise RuleError(tr("Give it a name."))
     if shelf.key_named(tool, name) not in (None, key):
-        raise RuleError(f"You already have one named {quoted(name)}.")
+        raise RuleError(tr("You already have one named {name}.", name=quoted(name)))
     if name != save.state.name:
-        save.record(replace(save.state, name=name), f"Renamed from {quoted(save.state.name)}.")
+        save.record(replace(save.state, name=name), tr("Renamed from {name}.", name=quoted(save.state.name)))
         shelf.put(save, key)

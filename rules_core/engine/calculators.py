@@ -13,6 +13,7 @@ from ..api.choices import Ruling, ruled
 from ..api.decoding import spell
 from ..api.errors import AuthorError, RuleError, did_you_mean, quoted
 from ..api.fields import Input, Option, source_of
+from ..api.language import tr
 from ..api.results import Block, Result
 from ..api.text import blocks_text
 from ..api.tools import Calculator
@@ -47,7 +48,14 @@ def check_names(tool: Calculator, typed: Mapping[str, object], form: FilledForm 
     names = [*(entry.name for entry in inputs_of(tool)), *(form.controls if form else ())]
     for name in typed:
         if name not in names:
-            raise RuleError(f"There is no input {quoted(name)}. {did_you_mean(name, dict.fromkeys(names))}", name)
+            raise RuleError(
+                tr(
+                    "There is no input {name}. {offer}",
+                    name=quoted(name),
+                    offer=did_you_mean(name, dict.fromkeys(names)),
+                ),
+                name,
+            )
 
 
 def filled_form(
@@ -80,7 +88,7 @@ def calculate(tool: Calculator, form: FilledForm, readings: Sequence[Ruling], se
 
 
 def no_answer(form: FilledForm) -> Headline:
-    return Headline("No answer yet", form.problem(), tone="bad")
+    return Headline(tr("No answer yet"), form.problem(), tone="bad")
 
 
 def checked(result: object, function: object) -> Result:
@@ -134,7 +142,7 @@ class CalculatorSession(Session):
         thrown = calculation.thrown
         if self.seed is not None and thrown is not None and self.ui.setdefault("thrown", thrown) != thrown:
             self._roll(None)
-            self.notice = Note("That changes the roll, so the dice have been cleared.")
+            self.notice = Note(tr("That changes the roll, so the dice have been cleared."))
             return self.calculation()
         return calculation._replace(consulted=list({**self._consulted, **dict.fromkeys(calculation.consulted)}))
 

@@ -7,6 +7,7 @@ from typing import Any
 from ..api.decoding import spell
 from ..api.errors import RuleError
 from ..api.fields import record_inputs
+from ..api.language import tr
 from ..play.roster import Member
 from .forms import FilledForm, SheetOptions
 from .parts import Part, replaced
@@ -38,8 +39,8 @@ class Edit:
     def described(self) -> str:
         """Such as "Rating 4 → 5"."""
         return "; ".join(
-            f"{control.entry.field.label} {spell(control.entry, getattr(self.part.record, name)) or 'none'}"
-            f" → {spell(control.entry, self.changes[name]) or 'none'}"
+            f"{control.entry.field.label} {spell(control.entry, getattr(self.part.record, name)) or tr('none')}"
+            f" → {spell(control.entry, self.changes[name]) or tr('none')}"
             for name, control in self.form.controls.items()
             if name in self.changes
         )

@@ -1,9 +1,10 @@
 """The end of a session: wounds, gains and spent resources go back to the sheets, and the table gets a recap."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..api.blocks import Buttons, Form, Note, Panel, Recap, Table
+from ..api.language import Later, tr
 from ..api.results import Block, Outcome
 from ..api.tools import action
 from ..api.words import listed
@@ -13,7 +14,11 @@ from .notes import note_lines
 from .saves import Save
 from .ties import Ties
 
-ENDED = "Session ended."
+ENDED = Later("Session ended.")
+
+
+def is_ending(line: str) -> bool:
+    return line.startswith((ENDED, str(ENDED)))
 
 
 def at_sessions_end(scene: Any) -> Any:
@@ -27,36 +32,48 @@ def sheet_changes(scene: Any, ties: Ties) -> list[Block]:
     after = settled(scene, at_sessions_end(scene), 0)
     changed = [each for each in ties.carriers(after) if ties.unsaved(each)]
     tables = [
-        Table(("Tally", "Now", "After"), ties.changes(each), title=f"{each.name}'s sheet")
+        Table((tr("Tally"), tr("Now"), tr("After")), ties.changes(each), title=tr("{name}'s sheet", name=each.name))
         for each in changed
         if ties.key_of(each)
     ]
     untied = listed(f"{each.name} ({ties.described(each)})" for each in changed if not ties.key_of(each))
-    waiting = Note(f"These have no sheet of yours, so their changes wait in the scene: {untied}.", tone="warn")
-    return [*tables, *[waiting] * bool(untied)] or [Note("No sheet will change.")]
+    waiting = Note(
+        tr("These have no sheet of yours, so their changes wait in the scene: {untied}.", untied=untied), tone="warn"
+    )
+    advice = Note(
+        tr("These changes are written on the sheets, and you get a recap to copy. The scene stays."), tone="muted"
+    )
+    return [advice, *([*tables, *[waiting] * bool(untied)] or [Note(tr("No sheet will change."))])]
 
 
-@action("End session", preview=lambda scene, ties: sheet_changes(scene, ties()))
+@action(Later("End session"), preview=lambda scene, ties: sheet_changes(scene, ties()))
 def end_session(scene: Any, ties: Any) -> Outcome[Any]:
-    """The changes below are written on the sheets, and you get a recap to copy. The scene stays, to go on with."""
-    return Outcome(at_sessions_end(scene), ENDED)
+    return Outcome(at_sessions_end(scene), str(ENDED))
 
 
-def recaps(save: Save, known: Any) -> list[Recap]:
-    """Of the session that has just ended: the game master's, and one with no secrets."""
-    ends = [index for index, line in enumerate(save.log[:-1]) if line.startswith(ENDED)]
-    start = (ends[-1] + 1 if ends else 0) - len(save.log)
+def recaps(save: Save, known: Callable[[], Any]) -> list[Recap]:
+    """Of the last session that ended: the game master's, and one of the scene as it is `known`, with no secrets."""
+    # Counted from the end, since that is where the players' log runs level with the game master's.
+    ends = [index + 1 - len(save.log) for index, line in enumerate(save.log) if is_ending(line)]
+    if not ends:
+        return []
+    session = slice(ends[-2] if ends[1:] else None, ends[-1] or None)
 
     def recap(title: str, scene: Any, log: Sequence[str], marks: Marks) -> Recap:
         notes = [f"- {line}" for line in note_lines(scene, marks)]
-        events = [f"- {line}" for line in log[start:] if line]
-        return Recap(title, [scene.name, "", *events, *["", "Notes:"] * bool(notes), *notes])
+        events = [f"- {line}" for line in log[session] if line]
+        return Recap(title, [scene.name, "", *events, *["", tr("Notes") + ":"] * bool(notes), *notes])
 
-    theirs = recap("For the players", known, save.aloud, save.marks.without_secret_notes())
-    return [recap("For you, with its secrets", save.state, save.log, save.marks), *[theirs] * save.watched]
+    own = recap(tr("For you, with its secrets"), save.state, save.log, save.marks)
+    if not save.watched:
+        return [own]
+    return [own, recap(tr("For the players"), known(), save.aloud, save.marks.without_secret_notes())]
 
 
-def ending_panel(ties: Ties, recaps: Sequence[Recap]) -> Block:
-    if recaps:
-        return Panel("Recap", *recaps, tone="good")
-    return Buttons(Form("End session", end_session, {"ties": lambda: ties}))
+def ending_blocks(save: Save, ties: Ties, known: Callable[[], Any]) -> list[Block]:
+    ending = Buttons(Form(tr("End session"), end_session, {"ties": lambda: ties}))
+    if not (last := recaps(save, known)):
+        return [ending]
+    if is_ending(save.log[-1]):
+        return [Panel(tr("Recap"), *last, tone="good")]
+    return [ending, Panel(tr("Last session's recap"), *last, folded=True)]

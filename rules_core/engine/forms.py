@@ -89,8 +89,10 @@ class FilledForm:
             text = text[: LONGEST_INPUT + 1]
         elif entry.name in self._held and text and text not in (option.id for option in options):
             label = self._held[entry.name]
-            self.errors[entry.name] = f"{label} is no longer on offer. Choose again."
-            self.controls[entry.name] = Control(entry, text, [Option(text, f"{label} (gone)", None), *options])
+            self.errors[entry.name] = tr("{label} is no longer on offer. Choose again.", label=label)
+            self.controls[entry.name] = Control(
+                entry, text, [Option(text, tr("{name} (gone)", name=label), None), *options]
+            )
             return
         elif entry.kind in ("choice", "sheet") and (typed is None or not self._strict):
             text = _still_offered(entry, text, options)

@@ -12,6 +12,7 @@ from ..api.blocks import Button, Form, Headline, Note
 from ..api.choices import ruled
 from ..api.errors import RuleError
 from ..api.fields import Option
+from ..api.language import Later, tr
 from ..api.results import Block, Outcome, present
 from ..api.text import blocks_text
 from ..play.checks import Checked
@@ -32,8 +33,8 @@ from .trackers import GONE, TrackerSession
 
 LINES_HEARD = 30
 MOST_EVENTS = 20
-_STALE = "The scene changed just as you pressed, so nothing was done. Look again."
-_NOT_ALLOWED = "That cannot be done just now. Ask the game master."
+_STALE = Later("The scene changed just as you pressed, so nothing was done. Look again.")
+_NOT_ALLOWED = Later("That cannot be done just now. Ask the game master.")
 
 
 # A view's buttons are told apart by identity, so one state and one pen must always give the same view.
@@ -196,7 +197,7 @@ class Guest:
         tool_id = head.get("tool") if isinstance(head, dict) else None
         tool = next((each for each in table.book.sheets.values() if table.book.id_of(each) == tool_id), None)
         if tool is None or tool.state_type not in joining_sheets(button):
-            raise RuleError("That kind of sheet cannot join this scene.")
+            raise RuleError(tr("That kind of sheet cannot join this scene."))
         sheet, before = Save.read(table.book.id_of(tool), tool, event["sheet"]).state, table.save.state
         try:
             with ruled(table.readings):
@@ -205,11 +206,11 @@ class Guest:
             newcomer = next((id for id in members_of(outcome.state) if id not in members_of(before)), None)
             if newcomer is None:
                 raise RuleError(_NOT_ALLOWED)
-            outcome.aloud = f"{members_of(outcome.state)[newcomer].name} joins."
+            outcome.aloud = tr("{name} joins.", name=members_of(outcome.state)[newcomer].name)
             table.save.presses[self.id] = event["number"]
             table.commit(move, outcome, seed, marks=table.save.marks.exposing(newcomer, Exposure.PARTY))
         except RuleError:
-            raise RuleError("The scene cannot take that sheet just now. Ask the game master.") from None
+            raise RuleError(tr("The scene cannot take that sheet just now. Ask the game master.")) from None
         self.who = newcomer
 
 

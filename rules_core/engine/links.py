@@ -5,6 +5,8 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
 from ..api.errors import RuleError
+from ..api.language import tr
+from ..api.words import shown
 from .packing import pack, unpack
 
 LONGEST_LINK = 100_000
@@ -30,16 +32,16 @@ class Link(NamedTuple):
 
 def read_link(fragment: str) -> Link:
     if len(fragment) > LONGEST_LINK:
-        raise RuleError(f"It is past the limit of {LONGEST_LINK:,} characters.")
+        raise RuleError(tr("It is past the limit of {limit} characters.", limit=shown(LONGEST_LINK)))
     query = dict(parse_qsl(fragment.partition("?")[2], keep_blank_values=True))
     seed = query.pop("dice.seed", None)
     if seed is not None and not (seed.isascii() and seed.isdigit() and len(seed) <= 15):
-        raise RuleError("Its dice are damaged.")
+        raise RuleError(tr("Its dice are damaged."))
 
     def taken(prefix: str) -> dict[str, str]:
         return {name.removeprefix(prefix): query.pop(name) for name in list(query) if name.startswith(prefix)}
 
     rulings, saves = taken("ruling."), taken("save.")
     if len(saves) > 10:
-        raise RuleError("It holds more than 10 sheets.")
+        raise RuleError(tr("It holds more than 10 sheets."))
     return Link(query, rulings, {key: unpack(packed) for key, packed in saves.items()}, int(seed) if seed else None)

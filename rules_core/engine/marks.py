@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from ..api.language import tr
 from ..play.holding import held
 from ..play.roster import Member, Roster
 from ..play.seats import WHOLE_SCENE, Exposure, Seat
@@ -28,6 +29,8 @@ class Marks:
         return Seat(who, dict(self.exposures))
 
     def exposing(self, subject: int, exposure: Exposure) -> Self:
+        if exposure is Exposure.REVEALED and (subject, Exposure.PARTY) in self.exposures:
+            return self
         ruled = {**dict(self.exposures), subject: exposure}
         return replace(self, exposures=tuple(each for each in ruled.items() if each[1] is not Exposure.BY_THE_RULES))
 
@@ -43,4 +46,4 @@ def subjects_of(state: Any) -> dict[int, str]:
     """All that can take a note or be revealed, by id. Namesakes are told apart by whoever holds them."""
     members = members_of(state).values()
     holders = {inner.id: f" ({outer.name})" for outer in members for inner in held(outer, Member)}
-    return {WHOLE_SCENE: "The scene", **{each.id: each.name + holders.get(each.id, "") for each in members}}
+    return {WHOLE_SCENE: tr("The scene"), **{each.id: each.name + holders.get(each.id, "") for each in members}}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..api.errors import RuleError, quoted
+from ..api.language import tr
 from ..play.roster import Gain, Member, Roster, fresh_id, ids_from
 
 
@@ -19,7 +20,7 @@ def settled(before: Any, after: Any, seed: int) -> Any:
         if old.name != new.name:
             peers = (each for each in after._members.values() if type(each) is type(new) and each.id != new.id)
             if any(each.name.casefold() == new.name.casefold() for each in peers):
-                raise RuleError(f"{quoted(new.name)} is already in this scene. Use another name.", "name")
+                raise RuleError(tr("{name} is already in this scene. Use another name.", name=quoted(new.name)), "name")
             after = after.renamed(old.name, new.name)
     for old, new in _changed(before, after):
         was, now = tallies_of(old), tallies_of(new)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from ..api.blocks import Buttons, Form, Note, Panel
 from ..api.errors import RuleError
 from ..api.fields import Field
+from ..api.language import Later, tr
 from ..api.results import Outcome
 from ..api.tools import action
 from ..play.holding import swapped
@@ -14,57 +15,55 @@ from ..play.seats import WHOLE_SCENE
 from .marks import Jotting, Marks, members_of, subjects_of
 
 MOST_NOTES, LONGEST_NOTE = 200, 2_000
-Subject = Annotated[int, Field("About", choices=lambda scene: subjects_of(scene))]
-Shown = Annotated[bool, Field("Show it to the players")]
+Subject = Annotated[int, Field(Later("About"), choices=lambda scene: subjects_of(scene))]
+Shown = Annotated[bool, Field(Later("Show it to the players"))]
 
 
-def _logged(verb: str, note: Jotting) -> str:
-    return f"{verb} a {'shown' if note.shown else 'secret'} note: {note.name}."
-
-
-@action("Add")
+@action(Later("Add"))
 def add_note(
     scene: Any,
     marks: Any,
     about: Subject,
-    text: Annotated[str, Field("Note", max=LONGEST_NOTE)] = "",
+    text: Annotated[str, Field(Later("Note"), max=LONGEST_NOTE)] = "",
     shown: Shown = False,
 ) -> Outcome[Marks]:
     notes = marks().notes
     if not text:
-        raise RuleError("Write the note first.", "text")
+        raise RuleError(tr("Write the note first."), "text")
     if len(notes) >= MOST_NOTES:
-        raise RuleError(f"A scene has room for {MOST_NOTES} notes.")
+        raise RuleError(tr("A scene has room for {limit} notes.", limit=MOST_NOTES))
     note = Jotting(fresh_id([each.id for each in notes]), about, subjects_of(scene)[about], text, shown)
-    return Outcome(replace(marks(), notes=(*notes, note)), _logged("Added", note))
+    line = tr("Added a shown note: {name}.") if shown else tr("Added a secret note: {name}.")
+    return Outcome(replace(marks(), notes=(*notes, note)), line.format(name=note.name))
 
 
-@action("Save")
+@action(Later("Save"))
 def edit_note(
     scene: Any,
     marks: Any,
     number: int,
-    text: Annotated[str, Field("Note", max=LONGEST_NOTE, help="Empty it to remove the note.")] = "",
+    text: Annotated[str, Field(Later("Note"), max=LONGEST_NOTE, help=Later("Empty it to remove the note."))] = "",
     shown: Shown = False,
 ) -> Outcome[Marks]:
     old = next(each for each in marks().notes if each.id == number)
     new = replace(old, text=text, shown=shown)
     notes = swapped(marks().notes, old, new if text else None)
-    return Outcome(replace(marks(), notes=notes), _logged("Changed" if text else "Removed", new))
+    line = tr("Changed a note: {name}.") if text else tr("Removed a note: {name}.")
+    return Outcome(replace(marks(), notes=notes), line.format(name=old.name))
 
 
 def notes_panel(state: Any, marks: Marks) -> Panel:
     names = subjects_of(state) if marks.notes else {}
 
     def editing(note: Jotting) -> Form:
-        label = f"{names.get(note.about, note.name)}: {'shown' if note.shown else 'secret'}"
+        label = f"{names.get(note.about, note.name)}: {tr('shown') if note.shown else tr('secret')}"
         args, inputs = {"marks": lambda: marks, "number": note.id}, {"text": note.text, "shown": note.shown}
         return Form(label, edit_note, args, inputs=inputs, detail=note.text)
 
     return Panel(
-        "Notes",
+        tr("Notes"),
         Buttons(*map(editing, marks.notes)) if marks.notes else None,
-        Buttons(Form("Add a note", add_note, {"marks": lambda: marks})),
+        Buttons(Form(tr("Add a note"), add_note, {"marks": lambda: marks})),
         folded=not marks.notes,
     )
 
@@ -81,4 +80,4 @@ def note_lines(state: Any, marks: Marks) -> list[str]:
 
 def shown_notes(known: Any, marks: Marks) -> Panel | None:
     lines = note_lines(known, marks.without_secret_notes())
-    return Panel("Notes", *map(Note, lines)) if lines else None
+    return Panel(tr("Notes"), *map(Note, lines)) if lines else None

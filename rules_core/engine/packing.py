@@ -8,6 +8,8 @@ from itertools import accumulate
 from typing import Any
 
 from ..api.errors import RuleError
+from ..api.language import tr
+from ..api.words import shown
 
 LARGEST_STATE = 500_000
 DEEPEST = 40
@@ -20,18 +22,18 @@ def dump(data: object) -> str:
 
 def parse(text: str, limit: int = LARGEST_STATE) -> Any:
     if len(text) > limit:
-        raise RuleError(f"It is past the limit of {limit:,} characters.")
+        raise RuleError(tr("It is past the limit of {limit} characters.", limit=shown(limit)))
     # Counted before parsing, because deep nesting overflows the browser's stack and takes Python with it.
     outside_strings = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
     if (
         max(accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", outside_strings)), default=0)
         > DEEPEST
     ):
-        raise RuleError(f"It is nested more than {DEEPEST} deep.")
+        raise RuleError(tr("It is nested more than {limit} deep.", limit=DEEPEST))
     try:
         return json.loads(text)
     except ValueError:
-        raise RuleError("It is damaged or cut short.") from None
+        raise RuleError(tr("It is damaged or cut short.")) from None
 
 
 def pack(text: str) -> str:
@@ -44,11 +46,11 @@ def unpack(packed: str) -> str:
         inflater = zlib.decompressobj()
         data = inflater.decompress(a2b_base64(packed.translate(str.maketrans("-_", "+/")) + "=="), LARGEST_STATE + 1)
         if len(data) > LARGEST_STATE:
-            raise RuleError(f"It is past the limit of {LARGEST_STATE:,} characters.")
+            raise RuleError(tr("It is past the limit of {limit} characters.", limit=shown(LARGEST_STATE)))
         if inflater.eof:
             return data.decode()
     except RuleError:
         raise
     except (ValueError, zlib.error):
         pass
-    raise RuleError("It is damaged or cut short.")
+    raise RuleError(tr("It is damaged or cut short."))

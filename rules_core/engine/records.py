@@ -12,6 +12,8 @@ from ..api.decoding import check
 from ..api.entries import Entry, entry_with, is_entry
 from ..api.errors import AuthorError, RuleError, quoted
 from ..api.fields import Field, hints_of, is_record, is_record_list, record_inputs, source_of, split_hint, union_members
+from ..api.language import Later, tr
+from ..api.words import shown
 from ..play.grid import Pen
 from ..play.roster import UNSAVED
 from .caching import ByIdentity
@@ -21,6 +23,7 @@ LARGEST_NUMBER = 10**12
 LONGEST_STRING = 5_000
 LONGEST_TUPLE = 5_000
 _SCALARS = {NoneType, int, str, bool}
+_NOUNS = {int: Later("a number"), str: Later("text"), bool: Later("true or false")}
 Reader = Callable[[Any], Any]
 
 
@@ -102,11 +105,11 @@ def _record_reader(record_type: type) -> Reader:
         if type(data) is record_type:
             return _as_stored(data)
         data = plain(data) if _is_state(data) else data
-        _expect(data, dict, "a record")
+        _expect(data, dict, Later("a record"))
         if unknown := [name for name in data if name not in readers]:
-            raise RuleError(f"It holds {quoted(unknown[0])}, which this edition does not know.")
+            raise RuleError(tr("It holds {name}, which this edition does not know.", name=quoted(unknown[0])))
         if missing := [name for name in required if name not in data]:
-            raise RuleError(f"It lacks {quoted(missing[0])}.")
+            raise RuleError(tr("It lacks {name}.", name=quoted(missing[0])))
         values = {name: readers[name](item) for name, item in data.items()}
         for entry in record_inputs(record_type):
             try:
@@ -154,34 +157,34 @@ def _reader(hint: Any, owner: type) -> Reader:
 
 def _expect(data: object, expected: type, noun: str) -> None:
     if type(data) is not expected:
-        raise RuleError(f"It has {quoted(str(data))} where {noun} should be.")
+        raise RuleError(tr("It has {name} where {noun} should be.", name=quoted(str(data)), noun=noun))
 
 
 def _scalar(data: Any, expected: type) -> Any:
-    _expect(data, expected, {int: "a number", str: "text", bool: "true or false"}[expected])
+    _expect(data, expected, _NOUNS[expected])
     if expected is int and abs(data) > LARGEST_NUMBER:
-        raise RuleError(f"A number is past the limit of {LARGEST_NUMBER:,}.")
+        raise RuleError(tr("A number is past the limit of {limit}.", limit=shown(LARGEST_NUMBER)))
     if expected is str and len(data) > LONGEST_STRING:
-        raise RuleError(f"A text is past the limit of {LONGEST_STRING:,} characters.")
+        raise RuleError(tr("A text is past the limit of {limit} characters.", limit=shown(LONGEST_STRING)))
     return data
 
 
 def _one_of(data: object, known: dict[Any, Any]) -> Any:
     if not isinstance(data, str | int) or data not in known:
-        raise RuleError(f"It holds the choice {quoted(str(data))}, which this edition does not know.")
+        raise RuleError(tr("It holds the choice {name}, which this edition does not know.", name=quoted(str(data))))
     return known[data]
 
 
 def _within(field: Field, entries: list[Any]) -> list[Any]:
     if len(entries) > field.count[1]:
-        raise RuleError(f"{field.label}: there is room for {field.count[1]} at most.")
+        raise RuleError(tr("{label}: there is room for {count} at most.", label=field.label, count=field.count[1]))
     return entries
 
 
 def _list(data: Any, length: int | None = None) -> Any:
-    _expect(data, list, "a list")
+    _expect(data, list, Later("a list"))
     if len(data) > LONGEST_TUPLE:
-        raise RuleError(f"A list is past the limit of {LONGEST_TUPLE:,} entries.")
+        raise RuleError(tr("A list is past the limit of {limit} entries.", limit=shown(LONGEST_TUPLE)))
     if length not in (None, len(data)):
-        raise RuleError(f"It has a list of {len(data)} where one of {length} should be.")
+        raise RuleError(tr("It has a list of {count} where one of {length} should be.", count=len(data), length=length))
     return data

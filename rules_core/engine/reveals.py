@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from ..api.blocks import Button, Buttons, Form, Note, Panel
 from ..api.fields import Field
+from ..api.language import Later, tr
 from ..api.results import Outcome
 from ..api.tools import Tracker, action
 from ..play.seats import WHOLE_SCENE, Exposure
@@ -20,15 +21,15 @@ def _exposures(scene: Any, subject: int, has_secrets: bool) -> list[Exposure]:
     return [each for each in Exposure if each not in unsuited]
 
 
-@action("Reveal or hide")
+@action(Later("Reveal or hide"))
 def expose(
     scene: Any,
     marks: Any,
     has_secrets: bool,
-    subject: Annotated[int, Field("Who or what", choices=lambda scene: subjects_of(scene))],
-    exposure: Annotated[Exposure, Field("To the players, it is", choices=_exposures)],
+    subject: Annotated[int, Field(Later("Who or what"), choices=lambda scene: subjects_of(scene))],
+    exposure: Annotated[Exposure, Field(Later("To the players, it is"), choices=_exposures)],
 ) -> Outcome[Marks]:
-    return Outcome(marks().exposing(subject, exposure), f"{subjects_of(scene)[subject]}: {exposure.label.lower()}.")
+    return Outcome(marks().exposing(subject, exposure), f"{subjects_of(scene)[subject]}: {exposure.label}.")
 
 
 def reveals_panel(tool: Tracker, state: Any, marks: Marks) -> Panel | None:
@@ -42,9 +43,11 @@ def reveals_panel(tool: Tracker, state: Any, marks: Marks) -> Panel | None:
         if id in names
     ]
     return Panel(
-        "Secrets",
-        None if tool.seats else Note("Players see all that you do not hide, apart from secret notes.", tone="muted"),
-        Buttons(Form("Reveal or hide", expose, args)),
-        Buttons(*resets, title="Tap one to leave it to the rules again") if resets else None,
+        tr("Secrets"),
+        None
+        if tool.seats
+        else Note(tr("Players see all that you do not hide, apart from secret notes."), tone="muted"),
+        Buttons(Form(tr("Reveal or hide"), expose, args)),
+        Buttons(*resets, title=tr("Tap one to leave it to the rules again")) if resets else None,
         folded=True,
     )

@@ -8,6 +8,7 @@ from ..api.choices import Ruling, default_reading, ruled, ruling_name
 from ..api.decoding import pick
 from ..api.errors import RuleError, did_you_mean, quoted
 from ..api.fields import options_of
+from ..api.language import tr
 
 T = TypeVar("T")
 
@@ -19,7 +20,9 @@ def read_rulings(book: Contents, typed: Mapping[str, str], *, strict: bool) -> l
         name = full_name.removeprefix(f"{book.id}.")
         try:
             if name not in book.rulings:
-                raise RuleError(f"There is no ruling {quoted(name)}. {did_you_mean(name, book.rulings)}")
+                raise RuleError(
+                    tr("There is no ruling {name}. {offer}", name=quoted(name), offer=did_you_mean(name, book.rulings))
+                )
             readings.append(pick(text, options_of(book.rulings[name])))
         except RuleError as error:
             if strict:

@@ -8,7 +8,9 @@ import re
 from typing import Any, NamedTuple
 
 from ..api.errors import RuleError
+from ..api.language import tr
 from ..api.tools import Tracker
+from ..api.words import shown
 from .marks import Marks
 from .packing import LARGEST_STATE, dump, pack, parse, unpack
 from .records import plain, read_record, saved_members, text_of
@@ -96,7 +98,7 @@ class Save:
             and isinstance(history.get("redo"), list)
             and all(texts(step) and len(step) in (2, 3) for step in history["redo"])
         ):
-            raise RuleError("Its history is damaged.")
+            raise RuleError(tr("Its history is damaged."))
         self.log, self.undo, self.redo = history["log"], history["undo"], history["redo"]
         self.aloud = history.get("aloud", [])
         if version != self.tool.version:
@@ -132,7 +134,9 @@ class Save:
         # Whatever is stored must open again, so it is read back first.
         state = read_record(self.tool.state_type, state)
         if len(text_of(state)) + len(text_of(self._head)) > LARGEST_STATE - 1_000:
-            raise RuleError(f"That would take this save past its limit of {LARGEST_STATE:,} characters.")
+            raise RuleError(
+                tr("That would take this save past its limit of {limit} characters.", limit=shown(LARGEST_STATE))
+            )
         if not (merge and self.undo and not self.redo and self.log[-1:] == [line]):
             self.undo = [*self.undo, pack(text_of(self.state))][-UNDO_STEPS:]
             self.log = [*self.log, line][-LOG_LINES:]
@@ -196,7 +200,9 @@ class Save:
                 rulings = _rulings(_unpacked(beside[0]))
             marks = read_record(Marks, _unpacked(beside[1])) if beside[1:] else self.marks
         except RuleError as error:
-            raise RuleError(f"That step of the history cannot be read, so nothing has changed. {error}") from None
+            raise RuleError(
+                tr("That step of the history cannot be read, so nothing has changed. {error}", error=error)
+            ) from None
         back = pack(text_of(self.state)) + (_AND + self._beside_state() if beside else "")
         self.state, self.rulings, self.ledger, self.marks = state, rulings, ledger, marks
         return back
@@ -211,7 +217,7 @@ def _salvaged_log(history: str) -> list[str]:
 
 def _rulings(data: object) -> dict[str, str] | None:
     if data is not None and not (isinstance(data, dict) and all(isinstance(each, str) for each in data.values())):
-        raise RuleError("Its rulings are damaged.")
+        raise RuleError(tr("Its rulings are damaged."))
     return data
 
 
@@ -231,13 +237,13 @@ def _remember(tool: Tracker, snapshot: str, opened: _Opened) -> _Opened:
 def _read_snapshot(tool_id: str, tool: Tracker, snapshot: str) -> _Opened:
     head = parse(snapshot)
     if not isinstance(head, dict) or not all(type(head.get(key)) is int for key in ("format", "version")):
-        raise RuleError("It is damaged, or is not a Live Rulebook save.")
+        raise RuleError(tr("It is damaged, or is not a Live Rulebook save."))
     if head.get("tool") != tool_id:
-        raise RuleError("It belongs to another tool.")
+        raise RuleError(tr("It belongs to another tool."))
     if head["format"] > FORMAT or head["version"] > tool.version:
-        raise RuleError("It was made by a newer edition of this book. Reload the page to get that edition.")
+        raise RuleError(tr("It was made by a newer edition of this book. Reload the page to get that edition."))
     if head["format"] < 1 or head["version"] < 1:
-        raise RuleError("It is damaged: its version is not a real one.")
+        raise RuleError(tr("It is damaged: its version is not a real one."))
     state = read_record(tool.state_type, _migrated(tool, head.get("state"), head["version"]))
     beside = read_record(_Head, {name: head[name] for name in saved_members(_Head) if name in head})
     return state, head["version"], _rulings(head.get("rulings")), beside
@@ -256,5 +262,5 @@ def _migrated(tool: Tracker, data: Any, version: int) -> Any:
         for migration in tool.migrations[version - 1 :]:
             data = migration(data)
     except (AttributeError, LookupError, TypeError, ValueError):
-        raise RuleError(f"It does not hold what a version {version} save should.") from None
+        raise RuleError(tr("It does not hold what a version {version} save should.", version=version)) from None
     return data

@@ -16,7 +16,7 @@ from .buttons import keyed_buttons, same_deed
 from .calculators import Calculation, CalculatorSession, no_answer
 from .editing import Edit, edited
 from .forms import FilledForm
-from .trackers import ALL_SAVES, TrackerSession
+from .trackers import ALL_SAVES, TrackerSession, titled
 
 # A list of hundreds is slow to pick from, and slows every redraw.
 SAVES_LISTED = 30
@@ -65,6 +65,7 @@ class SaveMenu(NamedTuple):
     rest: Sequence[Option]
     chosen: str
     name: str
+    example: str
     kept: bool
     shared: bool
     confirming: bool
@@ -158,9 +159,10 @@ def _save_menu(session: TrackerSession) -> SaveMenu:
     return SaveMenu(
         tool=session.tool,
         names=dict(listed),
-        rest=[Option(ALL_SAVES, f"List all {len(names)} saves…", None)] * (len(listed) < len(names)),
+        rest=[Option(ALL_SAVES, tr("List all {count} saves…", count=len(names)), None)] * (len(listed) < len(names)),
         chosen=session.text("save"),
         name=session.save.state.name,
+        example=titled(session.tool.example).name,
         kept=bool(session.key),
         shared=bool(session.ui.get("shared")),
         confirming=session.confirming,

@@ -8,6 +8,7 @@ from ..api.blocks import Board, Button, Buttons, Form, Note, Panel, buttons_of, 
 from ..api.choices import Ruling, ruled
 from ..api.errors import AuthorError, RuleError
 from ..api.fields import source_of
+from ..api.language import tr
 from ..api.results import Block
 from ..api.tools import Tracker
 from ..play.holding import rebuilt
@@ -24,7 +25,7 @@ def _known(state: Any, tool: Tracker, marks: Marks, who: int | None, readings: t
             known = tool.seats(state, marks.seat(who)) if tool.seats else _all_but_hidden(tool, state, marks.seat(who))
     except RuleError:
         # Its message might give something away.
-        return Known(tool.blank, Note("The game master has something to put right in this scene.", tone="warn"))
+        return Known(tool.blank, Note(tr("The game master has something to put right in this scene."), tone="warn"))
     if not isinstance(known, Known):
         raise AuthorError("A tracker's seats function must return a Known.", source_of(tool.seats))
     if who is None:

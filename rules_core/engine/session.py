@@ -7,6 +7,7 @@ from ..api.blocks import Button, Note
 from ..api.books import Contents
 from ..api.choices import Ruling
 from ..api.errors import RuleError, quoted
+from ..api.language import tr
 from .links import Link, read_link
 from .rulings import read_rulings, spell_rulings
 from .shelf import Shelf
@@ -67,12 +68,12 @@ class Session:
             rulings = spell_rulings(read_rulings(self.book, link.rulings, strict=True))
             self.ui = {**self.opened(link), "shared": True, "rulings": rulings}
         except RuleError as error:
-            raise RuleError(f"This link cannot be opened. {error}") from None
+            raise RuleError(tr("This link cannot be opened. {error}", error=error)) from None
 
     def store_sheet(self, button: Button, *, as_new: bool, key: str | None = None) -> str:
         """Returns the key that it was stored under."""
         key, name = self.shelf.store_sheet(button, as_new=as_new, key=key)
-        self.notice = Note(f"Saved to the sheet {quoted(name)}.", tone="good")
+        self.notice = Note(tr("Saved to the sheet {name}.", name=quoted(name)), tone="good")
         return key
 
     def opened(self, link: Link) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from ..api.blocks import Button
 from ..api.books import Contents
 from ..api.errors import AuthorError, RuleError
 from ..api.fields import Option
+from ..api.language import tr
 from ..api.tools import Tracker
 from ..play.roster import longest_name, numbered, unused_name
 from .saves import Save
@@ -131,7 +132,7 @@ class Shelf:
             for key, name in in_order(self.names(tool))
         ]
         for tool in tools:
-            label = tool.example.name + (" (example)" if self.key_named(tool, tool.example.name) else "")
+            label = tr("{name} (example)", name=name) if self.key_named(tool, name := tool.example.name) else name
             saved.append(Option(f"{self.book.id_of(tool)}/{EXAMPLE}", label, tool.example))
         return saved
 
@@ -142,7 +143,7 @@ class Shelf:
         if as_new or not (key and self.holds(tool, key)):
             key = self.key_named(tool, state.name)
         save = self.open(tool, key) if key else Save(self.book.id_of(tool), tool, state)
-        save.record(button.merge(save.state) if key and button.merge else state, "Saved from another tool.")
+        save.record(button.merge(save.state) if key and button.merge else state, tr("Saved from another tool."))
         return self.put(save, key), save.state.name
 
     def sheet_tool(self, sheet_type: type) -> Tracker:

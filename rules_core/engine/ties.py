@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from ..api.blocks import Button, Buttons, Form, Note, Panel
 from ..api.errors import RuleError, quoted
 from ..api.fields import Field
+from ..api.language import Later, tr
 from ..api.results import Block, Outcome
 from ..api.tools import Action, Tracker, action
 from ..api.words import listed, signed
@@ -49,7 +50,9 @@ def write_gains(shelf: Shelf, tool: Tracker, key: str, member: Member, scene_key
     sheet = shelf.open(tool, key)
     changes = _changes(sheet, member, scene_key)
     tallies, ledger = credited(sheet, member, scene_key)
-    sheet.credit(_with_tallies(sheet.state, tallies), ledger, f"Saved from the scene {quoted(scene_name)}.")
+    sheet.credit(
+        _with_tallies(sheet.state, tallies), ledger, tr("Saved from the scene {name}.", name=quoted(scene_name))
+    )
     shelf.put(sheet, key)
     return changes
 
@@ -78,7 +81,7 @@ class Ties:
     def _stored(self, member: Any, key: str) -> Save:
         tool = self._shelf.sheet_tool(type(member.sheet))
         if self._shelf.state(tool, key) is None:
-            raise RuleError("That sheet cannot be opened.")
+            raise RuleError(tr("That sheet cannot be opened."))
         return Save.read(self._shelf.book.id_of(tool), tool, self._shelf.snapshots[key])
 
     def unsaved(self, member: Any) -> dict[str, int]:
@@ -118,7 +121,9 @@ class Ties:
         key, sheets = self.key_of(member), self._sheets(member)
         namesake = member.name.casefold() in map(str.casefold, sheets.values())
         if deed is save_gains:
-            sheets = {**sheets, _NEW_SHEET: "A new sheet"} if namesake else {_NEW_SHEET: "A new sheet", **sheets}
+            sheets = (
+                {**sheets, _NEW_SHEET: tr("A new sheet")} if namesake else {_NEW_SHEET: tr("A new sheet"), **sheets}
+            )
         args = {"who": member, "ties": lambda: self, "sheets": lambda: sheets}
         if key or list(sheets) == [_NEW_SHEET]:
             return Button(label, deed, {**args, "key": key or _NEW_SHEET}, detail=detail)
@@ -128,19 +133,21 @@ class Ties:
         """What is not yet on the sheets, and then the sheets that could be brought in afresh."""
         members = self.carriers(state)
         saving = [
-            self._button(f"Save to {each.name}'s sheet", save_gains, each, changes)
+            self._button(tr("Save to {name}'s sheet", name=each.name), save_gains, each, changes)
             for each in members
             if (changes := self.described(each))
         ]
         updating = [
-            self._button(f"Update {each.name}", update_from_sheet, each, "The sheet differs" if key else "")
+            self._button(
+                tr("Update {name}", name=each.name), update_from_sheet, each, tr("The sheet differs") if key else ""
+            )
             for each in members
             if (self._is_outdated(each, key) if (key := self.key_of(each)) else self._sheets(each))
         ]
-        advice = Note("This brings in your edits to a sheet. What has happened in the scene stays.", tone="muted")
+        advice = Note(tr("This brings in your edits to a sheet. What has happened in the scene stays."), tone="muted")
         return [
-            *([Panel("Not yet on the sheets", Buttons(*saving), tone="warn")] if saving else []),
-            *([Panel("Update from a sheet", advice, Buttons(*updating), folded=True)] if updating else []),
+            *([Panel(tr("Not yet on the sheets"), Buttons(*saving), tone="warn")] if saving else []),
+            *([Panel(tr("Update from a sheet"), advice, Buttons(*updating), folded=True)] if updating else []),
         ]
 
     def save(self, member: Any, key: str) -> str:
@@ -161,15 +168,21 @@ class Ties:
         return member.updated(current)  # type: ignore[no-any-return]
 
 
-Which = Annotated[str, Field("Which sheet is theirs?", choices=lambda sheets: sheets())]
+Which = Annotated[str, Field(Later("Which sheet is theirs?"), choices=lambda sheets: sheets())]
 
 
-@action("Save")
+@action(
+    Later("Save"),
+    preview=lambda: [
+        Note(tr("Only what changed in this scene is written in. The rest of the sheet stays as it is."), tone="muted")
+    ],
+)
 def save_gains(scene: Any, who: Any, ties: Any, sheets: Any, key: Which) -> Outcome[Any]:
-    """Only what changed in this scene is written in. The rest of the sheet stays as it is."""
-    return Outcome(scene, f"Saved to the sheet {quoted(ties().save(who, key))}.")
+    return Outcome(scene, tr("Saved to the sheet {name}.", name=quoted(ties().save(who, key))))
 
 
-@action("Update")
+@action(Later("Update"))
 def update_from_sheet(scene: Any, who: Any, ties: Any, sheets: Any, key: Which) -> Outcome[Any]:
-    return Outcome(scene.with_members(ties().updated(who, key)), f"{who.name} is brought up to date from the sheet.")
+    return Outcome(
+        scene.with_members(ties().updated(who, key)), tr("{name} is brought up to date from the sheet.", name=who.name)
+    )

@@ -1,22 +1,25 @@
 """Runs a tracker or a sheet."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
-from ..api.blocks import Button, Form, Note, Recap
+from ..api.blocks import Button, Form, Note
 from ..api.books import Contents
 from ..api.choices import Ruling, default_reading, question, ruled
 from ..api.errors import RuleError, quoted
+from ..api.language import Later, tr
 from ..api.results import Block, Outcome, Result, present
 from ..api.tools import Tracker
+from ..api.words import listed
 from ..play.roster import Member, Roster
 from ..play.seats import Known
 from .actions import Move
 from .aloud import said_aloud
 from .buttons import keyed_buttons
 from .editing import Edit, edited
-from .endings import ENDED, end_session, ending_panel, recaps
+from .endings import ENDED, end_session, ending_blocks
 from .forms import SEARCH
 from .links import Link
 from .marks import Marks
@@ -38,10 +41,16 @@ from .views import View, view_of
 
 # Picked in place of a save, to see the older ones too.
 ALL_SAVES = "all"
-GONE = "That is no longer on offer, so nothing was done."
-_OUT_OF_REACH = (
+GONE = Later("That is no longer on offer, so nothing was done.")
+_OUT_OF_REACH = Later(
     "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
 )
+
+
+def titled(state: Any) -> Any:
+    """A scene that its author has not named is named in the site's language."""
+    name = tr("New scene")
+    return replace(state, name=name) if state.name == Roster.name != name else state
 
 
 class TrackerSession(Session):
@@ -69,8 +78,8 @@ class TrackerSession(Session):
     def _load(self) -> None:
         wanted = self.text("save")
         self.key = wanted if self.shelf.holds(self.tool, wanted) else None
-        self.save = Save(self.tool_id, self.tool, self.tool.example)
-        missing = _OUT_OF_REACH if self.shelf.out_of_reach else "This save has been deleted."
+        self.save = Save(self.tool_id, self.tool, titled(self.tool.example))
+        missing = str(_OUT_OF_REACH) if self.shelf.out_of_reach else tr("This save has been deleted.")
         self.unreadable = missing if wanted and not self.key else ""
         try:
             if self.key:
@@ -78,10 +87,10 @@ class TrackerSession(Session):
             elif self.text("snapshot"):
                 self._borrow(self.text("snapshot"), self.texts("rulings"))
         except RuleError as error:
-            self.unreadable = f"This save cannot be opened, and has been left as it is. {error}"
+            self.unreadable = tr("This save cannot be opened, and has been left as it is. {error}", error=error)
         if self.save.history_damaged:
             self.notice = Note(
-                "This save is whole, but its history is damaged, so earlier steps cannot be undone.", tone="warn"
+                tr("This save is whole, but its history is damaged, so earlier steps cannot be undone."), tone="warn"
             )
 
     def _borrow(self, snapshot: str, rulings: Mapping[str, str]) -> None:
@@ -132,17 +141,10 @@ class TrackerSession(Session):
             return view
         state, marks = self.save.state, self.save.marks
         panels = (notes_panel(state, marks), reveals_panel(self.tool, state, marks))
-        aids = present([*panels, ending_panel(self._ties, self._recaps())])
+        aids = present([*panels, *ending_blocks(self.save, self._ties, lambda: self.known(None).scene)])
         # A book may have an action of the same name as one of these.
         keyed = {f"{key} (aid)": button for key, button in keyed_buttons(aids).items()}
         return view._replace(aids=aids, buttons={**view.buttons, **keyed})
-
-    def _recaps(self) -> list[Recap]:
-        return (
-            recaps(self.save, self.known(None).scene)
-            if self.save.log[-1:] and self.save.log[-1].startswith(ENDED)
-            else []
-        )
 
     def own_view(self) -> View:
         """The tool's own view, followed by how its members stand with their sheets."""
@@ -176,7 +178,7 @@ class TrackerSession(Session):
         for edit in edits:
             name = None if edit.part.path else edit.changes.get("name")
             if name and self.shelf.key_named(self.tool, name) not in (None, self.key):
-                edit.form.refuse(RuleError(f"You already have one named {quoted(name)}.", "name"))
+                edit.form.refuse(RuleError(tr("You already have one named {name}.", name=quoted(name)), "name"))
                 del edit.changes["name"]
         return edits
 
@@ -209,7 +211,7 @@ class TrackerSession(Session):
         elif subject == "save":
             self.ui = {"save": event["values"]["save"]}
         elif subject == "new":
-            self._start(Save(self.tool_id, self.tool, self.tool.blank))
+            self._start(Save(self.tool_id, self.tool, titled(self.tool.blank)))
         elif subject == "delete":
             self.confirming = bool(self.key)
         elif self.key:
@@ -245,7 +247,7 @@ class TrackerSession(Session):
             return
         if state != self.save.state:
             labels = [c.entry.field.label for e in edits for name, c in e.form.controls.items() if name in e.changes]
-            self._record(state, f"Edited {', '.join(labels)}.", merge=True)
+            self._record(state, tr("Edited {fields}.", fields=listed(labels)), merge=True)
         for edit in edits:
             key = f"typed {edit.part.id}"
             kept = self.texts(key).items()
@@ -254,12 +256,12 @@ class TrackerSession(Session):
     def _overrule(self, seed: int) -> None:
         for edit in self.edits(on_show=False):
             if self.text("part") not in ("", edit.part.id):
-                raise RuleError("What you were changing is no longer here, so nothing was done.")
+                raise RuleError(tr("What you were changing is no longer here, so nothing was done."))
             if not edit.form.errors and (state := edited(self.save.state, [edit])):
                 if state != self.save.state:
-                    verb = "Changed" if self.tool.kind == "sheet" else "Overruled"
+                    line = tr("Changed {what}: {how}.") if self.tool.kind == "sheet" else tr("Overruled {what}: {how}.")
                     self._record(
-                        settled(self.save.state, state, seed), f"{verb} {edit.part.label}: {edit.described()}."
+                        settled(self.save.state, state, seed), line.format(what=edit.part.label, how=edit.described())
                     )
                     # An entry that is not a member goes by its name, which may just have changed.
                     self.ui["part"] = next((each.id for each in self.view().parts if each.path == edit.part.path), "")
@@ -290,11 +292,13 @@ class TrackerSession(Session):
             self._start(self.save)
         elif name == "adopt" and self.key and self.differing_readings():
             changes = " ".join(f"{question(type(mine))} {mine.label}." for _, mine in self.differing_readings())
-            self.save.change_rulings(spell_rulings(self.readers_readings), f"Rulings changed. {changes}")
+            self.save.change_rulings(
+                spell_rulings(self.readers_readings), tr("Rulings changed. {changes}", changes=changes)
+            )
             self.notice = None
             self._stepped()
         elif name == "undo" and self.save.undo:
-            self.notice = Note(f"Undone: {self.save.step_back()}")
+            self.notice = Note(tr("Undone: {line}", line=self.save.step_back()))
             self._stepped()
         elif name == "redo" and self.save.redo:
             self.save.step_forward()
@@ -362,14 +366,16 @@ class TrackerSession(Session):
             state = read_record(self.tool.state_type, state)
             after = known_by(state, self.tool, marks or self.save.marks, None, tuple(self.readings))
             aloud = said_aloud(self.tool, move, outcome, (self.known(None), after), player, secretly=secretly)
-        self._record(state, line + " (In secret.)" * secretly, aloud=aloud, marks=marks)
+        self._record(state, f"{line} {tr('(In secret.)')}" if secretly else line, aloud=aloud, marks=marks)
 
     def _end_session(self, state: Any) -> None:
         ties, written = self._ties, []
         for member in ties.carriers(state):
             if (key := ties.key_of(member)) and (changes := ties.described(member)):
-                written.append(f"Written on {ties.save(member, key)}'s sheet: {changes}.")
-        self._record(state, " ".join([ENDED, *written]), aloud=ENDED * self.save.watched)
+                written.append(
+                    tr("Written on {name}'s sheet: {changes}.", name=ties.save(member, key), changes=changes)
+                )
+        self._record(state, " ".join([str(ENDED), *written]), aloud=str(ENDED) * self.save.watched)
 
     def _comings_and_goings(self, before: Any, after: Any, move: Move) -> list[str]:
         """Ties each newcomer to the sheet that was picked for them. Returns a word on any gains that have left."""
@@ -379,7 +385,11 @@ class TrackerSession(Session):
         if len(sheets) == 1 and sheets[0] in self.shelf.snapshots:
             self.save.ties |= dict.fromkeys(after._members.keys() - before._members.keys(), sheets[0])
         gone = (each for each in self._ties.carriers(before) if each.id not in after._members)
-        return [f"Not saved to {each.name}'s sheet: {lost}." for each in gone if (lost := self._ties.described(each))]
+        return [
+            tr("Not saved to {name}'s sheet: {lost}.", name=each.name, lost=lost)
+            for each in gone
+            if (lost := self._ties.described(each))
+        ]
 
     def _record(
         self, state: Any, line: str, *, merge: bool = False, aloud: str = "", marks: Marks | None = None

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from ..api.blocks import Bars, Dice, Headline, Note, Panel, Steps, headline_of
 from ..api.errors import AuthorError
+from ..api.language import Later, tr
 from ..api.results import Block, Outcome, Result, Rolling, present
 from ..api.words import capitalised, listed, percent, shown
 from ..dice.odds import Odds, gathered
@@ -53,7 +54,7 @@ class Check(Rolling):
         self,
         *rolls: Roll,
         read: Callable[..., Verdict] | None = None,
-        aim: str = "to succeed",
+        aim: str = Later("to succeed"),
         summary: str = "",
         forecast: Callable[..., Result] | None = None,
     ) -> None:
@@ -107,7 +108,11 @@ class Check(Rolling):
             partly = self.read and any(
                 typed.get(name) not in (None, ()) for roll in self.rolls for name in roll.fields()
             )
-            waiting = Note(f"These odds count the dice typed so far. Still to roll: {missing}.") if partly else None
+            waiting = (
+                Note(tr("These odds count the dice typed so far. Still to roll: {missing}.", missing=missing))
+                if partly
+                else None
+            )
             return Result(*odds.blocks[:1], waiting, *_pictures(rolled), *odds.blocks[1:], *extras, *working, **values)
         verdict, before = self.read(*scores), headline_of(odds.blocks)
         uncertain = odds.blocks[1:] and odds.values.get("chance") not in (0, 1)
@@ -117,7 +122,9 @@ class Check(Rolling):
             *extras,
             *verdict.blocks,
             *working,
-            Panel(f"The odds: {before.text}", *odds.blocks[1:], folded=True) if before and uncertain else None,
+            Panel(tr("The odds: {text}", text=before.text), *odds.blocks[1:], folded=True)
+            if before and uncertain
+            else None,
             **values,
         )
 
@@ -134,14 +141,14 @@ class Check(Rolling):
         verdict = self.read(*scores)
         blocks = [*_pictures(rolled), *extras, *verdict.blocks, *(roll.working() for roll in self.rolls)]
         working = [block for block in blocks if isinstance(block, Steps)]
-        dice = ", then ".join(each.words for each in rolled if each and each.words)
-        how = "; ".join(filter(None, (dice and f"rolled {dice}", verdict.detail)))
+        dice = tr(", then ").join(each.words for each in rolled if each and each.words)
+        how = "; ".join(filter(None, (dice and tr("rolled {dice}", dice=dice), verdict.detail)))
         outcome = Checked(
             state,
             f"{self._deed}{_bracketed(self.summary)}: {shown(verdict.text)}{_bracketed(how)}.",
             self._headline(verdict),
             *(block for block in blocks if block not in working),
-            Panel("Working", *working, folded=True) if working else None,
+            Panel(tr("Working"), *working, folded=True) if working else None,
             aloud=aloud,
         )
         outcome.deed, outcome.verdict, outcome.throws = self._deed, verdict, list(zip(self.rolls, rolled, strict=True))
@@ -170,7 +177,7 @@ class Check(Rolling):
         odds = gathered(((shown(verdict.text), verdict.good), weight) for verdict, weight in verdicts)
         bars = [_Bar(text, good, odds[text, good]) for text, good in odds]
         if len(self.rolls) == 1:
-            bars = _tail_joined(_tail_joined(bars, "or less")[::-1], "or more")[::-1]
+            bars = _tail_joined(_tail_joined(bars, tr("{total} or less"))[::-1], tr("{total} or more"))[::-1]
         chart = Bars({bar.text: bar.chance for bar in bars}, mark=[bar.text for bar in bars if bar.good])
         return odds.chance(lambda verdict: verdict[1]), chart
 
@@ -187,7 +194,7 @@ def _tail_joined(bars: list[_Bar], words: str) -> list[_Bar]:
     tail, rest = bars[: len(totals)], bars[len(totals) :]
     if len(tail) < 2:
         return bars
-    return [_Bar(f"{tail[-1].text} {words}", all(bar.good for bar in tail), totals[-1]), *rest]
+    return [_Bar(words.format(total=tail[-1].text), all(bar.good for bar in tail), totals[-1]), *rest]
 
 
 def _scores(rolled: Iterable[Rolled | None]) -> list[Any]:

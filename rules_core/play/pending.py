@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ..api.language import tr
+
 
 @dataclass(frozen=True)
 class Pending:
@@ -17,4 +19,4 @@ class Pending:
 
     def loss(self, scene: Any) -> str:
         """What the log says if it lapses."""
-        return f"{scene.who(self.who).name}'s roll goes unanswered."
+        return tr("{name}'s roll goes unanswered.", name=scene.who(self.who).name)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self, cast
 from ..api.blocks import Dice, Face, Steps
 from ..api.errors import RuleError
 from ..api.fields import Field
+from ..api.language import tr
 from ..api.results import Block
 from ..api.words import shown
 from ..dice.expressions import Expression
@@ -84,9 +85,9 @@ class Roll:
         pools, total = cast(list[Pool], list(self._dice._leaves())), typed.get(self.name)
         if total is not None:
             if not pools:
-                raise RuleError("This roll is not made here, so leave it blank.", self.name)
+                raise RuleError(tr("This roll is not made here, so leave it blank."), self.name)
             if self._dice.at_least(total) == self._dice.at_least(total + 1):
-                raise RuleError(f"These dice cannot total {shown(total)}.", self.name)
+                raise RuleError(tr("These dice cannot total {total}.", total=shown(total)), self.name)
             # A total shows how the dice lay only when there is just one.
             thrown = (
                 [(total,)] if [pool._count for pool in pools] == [1] and self._bounds == (1, pools[0]._high) else []
@@ -108,5 +109,7 @@ class Roll:
         return self._dice.odds(down_to=low, up_to=high).map(lambda total: total + self._terms.total)
 
     def working(self) -> Block | None:
-        steps = self._terms.steps(f"Added to {self._written}" if isinstance(self._written, str) else "Added")
+        steps = self._terms.steps(
+            tr("Added to {written}", written=self._written) if isinstance(self._written, str) else tr("Added")
+        )
         return Steps(*steps, title=self.title or self.label) if self._terms.terms else None

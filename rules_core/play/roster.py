@@ -13,6 +13,7 @@ from zlib import crc32
 
 from ..api.errors import AuthorError
 from ..api.fields import LONGEST_TEXT, Field, record_inputs
+from ..api.language import Later
 from .holding import held, places, rebuilt
 
 M = TypeVar("M", bound="Member")
@@ -99,7 +100,7 @@ def _freely_named(record: Any, taken: list[str]) -> Any:
 class Roster:
     """A state that keeps members in any of its lists. `news` is for the log line of the action under way."""
 
-    name: Annotated[str, Field("Name", min=1, max=60)] = "New scene"
+    name: Annotated[str, Field(Later("Name"), min=1, max=60)] = "New scene"
     news: tuple[str, ...] = field(default=(), kw_only=True, compare=False, metadata=UNSAVED)
 
     @cached_property

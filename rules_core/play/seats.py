@@ -5,6 +5,7 @@ from typing import Any
 
 from ..api.blocks import Button
 from ..api.choices import Choice
+from ..api.language import Later
 from ..api.results import Block, present
 from ..api.tools import Action
 from .roster import Member
@@ -16,11 +17,15 @@ WHOLE_SCENE = 0
 class Exposure(Choice):
     """How much of something the game master lets the players know."""
 
-    REVEALED = "Revealed in full"
-    SEEN = "Seen, but not its numbers"
-    HIDDEN = "Hidden"
-    PARTY = "A player's character"
-    BY_THE_RULES = "As the rules have it"
+    REVEALED = Later("Revealed in full")
+    SEEN = Later("Seen, but not its numbers")
+    HIDDEN = Later("Hidden")
+    PARTY = Later("A player's character")
+    BY_THE_RULES = Later("As the rules have it")
+
+    @property
+    def label(self) -> str:
+        return str(self.value)
 
 
 class Seat:
@@ -45,8 +50,8 @@ class Seat:
         return self._ruled(subject, usually, Exposure.REVEALED, Exposure.PARTY)
 
     def in_party(self, member: Member, *, usually: bool = False) -> bool:
-        """Whether a member is a player's character."""
-        return self._ruled(member, usually, Exposure.PARTY)
+        """Whether a member is a player's character. Revealing one takes nobody's seat away."""
+        return self._ruled(member, usually, Exposure.PARTY, *[Exposure.REVEALED] * usually)
 
     def plays(self, member: Member) -> bool:
         return member.id == self.who

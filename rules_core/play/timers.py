@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Self
 
 from ..api.fields import Field
+from ..api.language import Later
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,8 @@ class Timer:
 
     name: str
     _: KW_ONLY
-    rounds: Annotated[int | None, Field("Rounds left", min=0, max=99_999)] = None
-    starts_in: Annotated[int, Field("Rounds until it starts", min=0, max=999)] = 0
+    rounds: Annotated[int | None, Field(Later("Rounds left"), min=0, max=99_999)] = None
+    starts_in: Annotated[int, Field(Later("Rounds until it starts"), min=0, max=999)] = 0
     until: int | None = None
     once: bool = False
 

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Generic, Self, TypeVar, cast
 
 from ..api.errors import RuleError
 from ..api.fields import Field
+from ..api.language import Later, tr
 from .holding import held, rebuilt
 from .pending import Pending
 from .roster import Member, Roster
@@ -19,7 +20,7 @@ from .timers import Timer
 class Actor(Member):
     """A member who takes turns. A game overrides `actions` and `out`, and the methods that time's passing calls."""
 
-    acted: Annotated[int, Field("Actions used", min=0, max=99)] = 0
+    acted: Annotated[int, Field(Later("Actions used"), min=0, max=99)] = 0
     timers: tuple[Timer, ...] = ()
 
     @property
@@ -74,11 +75,11 @@ class Scene(Roster, Generic[A]):
     In a game that does not `take_turns`, nobody holds the turn, and anyone with an action left may act.
     """
 
-    round_name: ClassVar[str] = "Round"
+    round_name: ClassVar[str] = Later("Round")
     takes_turns: ClassVar[bool] = True
 
     _: KW_ONLY
-    round: Annotated[int, Field("Round", min=0, max=99_999)] = 0
+    round: Annotated[int, Field(Later("Round"), min=0, max=99_999)] = 0
     acting: int | None = None
     interrupted: tuple[int, ...] = ()
     delaying: tuple[int, ...] = ()
@@ -96,7 +97,7 @@ class Scene(Roster, Generic[A]):
     def who(self, id: int | None) -> A:
         if actor := self.find(id):
             return actor
-        raise RuleError("It is nobody's turn." if id is None else "They are no longer in this scene.")
+        raise RuleError(tr("It is nobody's turn.") if id is None else tr("They are no longer in this scene."))
 
     @property
     def actor(self) -> A:
@@ -123,12 +124,14 @@ class Scene(Roster, Generic[A]):
 
     def announcement(self) -> str:
         """What the log says when the turn passes to someone."""
-        return f"{self.actor.name}'s turn."
+        return tr("{name}'s turn.", name=self.actor.name)
 
     def spend_action(self, who: A, actions: int = 1) -> Self:
         who = self.who(who.id)
         if who.actions_left < actions:
-            raise RuleError(f"{who.name} has no action left this {self.round_name.lower()}.")
+            raise RuleError(
+                tr("{name} has no action left this {round}.", name=who.name, round=str(self.round_name).lower())
+            )
         return self.update(who, acted=who.acted + actions)
 
     def join(self, *newcomers: Member) -> Self:
@@ -205,7 +208,9 @@ class Scene(Roster, Generic[A]):
                 actor = replace(actor, timers=tuple(timer for timer in actor.timers if timer not in ended))
                 for timer in ended:
                     actor = actor.timer_ended(timer)
-                scene = scene.with_members(actor).told(*(f"Ended for {actor.name}: {each.name}." for each in ended))
+                scene = scene.with_members(actor).told(
+                    *(tr("Ended for {name}: {other}.", name=actor.name, other=each.name) for each in ended)
+                )
         return scene
 
     def _dropping(self, lapses: Callable[[Pending], bool]) -> Self:

@@ -25,7 +25,9 @@ from ..api.blocks import (
     buttons_of,
 )
 from ..api.choices import Ruling, question, ruling_name
+from ..api.language import on_change, tr
 from ..api.results import Block
+from ..api.text import part_of
 from ..api.words import percent, shown
 from .html import Html, join, tag, tone_of
 from .pictures import board_html, clock_svg, face_svg
@@ -87,7 +89,9 @@ class Renderer:
                 wide = any(len(button.detail) > 30 for button in block.buttons)
                 return tag("div", {"class": "rb-buttons", "data-wide": wide}, *map(self._button, block.buttons))
             case Recap():
-                copy = tag("button", {"type": "button", "class": "rb-button", "data-copy": "recap"}, "Copy the recap")
+                copy = tag(
+                    "button", {"type": "button", "class": "rb-button", "data-copy": "recap"}, tr("Copy the recap")
+                )
                 return join([tag("p", {"class": "rb-recap", "tabindex": 0}, block.text), copy])
             case Board():
                 return board_html(block, self._button_attributes)
@@ -123,7 +127,9 @@ class Renderer:
         }
 
     def _button(self, button: Button) -> Html:
-        return _button_html(button.label, button.detail, button.tone, *self._button_attributes(button).items())
+        return _button_html(
+            str(button.label), str(button.detail), button.tone, *self._button_attributes(button).items()
+        )
 
     def rulings(self, readings: Sequence[Ruling]) -> Html:
         """Names the switched rulings that changed a result."""
@@ -131,7 +137,7 @@ class Renderer:
         def line(reading: Ruling) -> Html:
             link = self.links.get(f"ruling-{ruling_name(type(reading))}")
             label = tag("a", {"href": link}, reading.label) if link else reading.label
-            return tag("p", "rb-ruled", tag("b", "", "Your ruling: "), question(type(reading)), " ", label)
+            return tag("p", "rb-ruled", tag("b", "", tr("Your ruling:"), " "), question(type(reading)), " ", label)
 
         return join(map(line, readings))
 
@@ -175,7 +181,11 @@ def _bars(bars: Bars) -> Html:
             "div",
             {"data-mark": label in bars.mark},
             tag("dt", "", shown(label)),
-            tag("dd", {"style": f"--share:{int(chance * scale)}%", "title": f"Exactly {chance}"}, percent(chance)),
+            tag(
+                "dd",
+                {"style": f"--share:{int(chance * scale)}%", "title": tr("Exactly {chance}", chance=chance)},
+                percent(chance),
+            ),
         )
 
     return tag("dl", "rb-bars", *(bar(label, chance) for label, chance in bars.chances.items()))
@@ -184,14 +194,17 @@ def _bars(bars: Bars) -> Html:
 @lru_cache(maxsize=128)
 def _track(boxes: tuple[str, ...], title: str, filled: int, mark: int | None) -> Html:
     marked = mark is not None and 0 <= mark < len(boxes)
-    reading = f"at {boxes[mark or 0]}" if marked else f"{filled} of {len(boxes)}"
+    reading = tr("at {box}", box=boxes[mark or 0]) if marked else part_of(filled, len(boxes))
     return tag(
         "div",
         {
             "class": "rb-track",
             "data-even": all(len(box) <= 2 for box in boxes),
             "role": "img",
-            "aria-label": f"{title or 'Track'}: {reading}",
+            "aria-label": f"{title or tr('Track')}: {reading}",
         },
         *(tag("span", {"data-filled": i < filled, "data-mark": i == mark}, box) for i, box in enumerate(boxes)),
     )
+
+
+on_change.append(_track.cache_clear)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..api.blocks import headline_of
 from ..api.choices import Ruling, question
 from ..api.fields import Option
+from ..api.language import tr
 from ..api.results import Block
 from ..api.text import blocks_text
 from ..api.words import shown
@@ -67,19 +68,21 @@ def calculator_html(screen: CalculatorScreen, page: Page) -> Rendered:
 
 
 def chat_text(title: str, blocks: Sequence[Block], rulings: Sequence[Ruling], *, everything: bool = False) -> str:
-    named = (f"Ruling: {question(type(reading))} {reading.label}" for reading in rulings)
+    named = (f"{tr('Ruling')}: {question(type(reading))} {reading.label}" for reading in rulings)
     return "\n".join([title, blocks_text(blocks, everything=everything), *named])
 
 
 def shared_banner(*extra: Html) -> Html:
-    message = tag("span", "", "Opened from a link, with its rulings. Yours are untouched.")
-    return tag("div", {"class": "rb-banner", "data-key": "shared"}, message, *extra, command("Back to mine", "leave"))
+    message = tag("span", "", tr("Opened from a link, with its rulings. Yours are untouched."))
+    return tag(
+        "div", {"class": "rb-banner", "data-key": "shared"}, message, *extra, command(tr("Back to mine"), "leave")
+    )
 
 
 def _handed_banner(screen: CalculatorScreen) -> Html | None:
     if not screen.handed_by:
         return None
-    title, back = tag("b", "", screen.tool.title), command(f"Back to {screen.handed_by.title}", "back")
+    title, back = tag("b", "", screen.tool.title), command(tr("Back to {title}", title=screen.handed_by.title), "back")
     return tag("div", {"class": "rb-banner", "data-key": "handed"}, tag("span", "", title), back)
 
 
@@ -89,14 +92,14 @@ def _sheet_pickers(sheets: Sequence[SheetPicker], dom: str) -> Html | None:
             f"{dom}-sheet{index}",
             f"sheet.{label}",
             label,
-            [Option("", "Fill in from a sheet…", None), *options],
+            [Option("", tr("Fill in from a sheet…"), None), *options],
             picked,
         )
         for index, (label, options, picked) in enumerate(sheets)
     ]
     fields = tag("div", "rb-fields", *pickers)
     if len(pickers) > 1:
-        fields = tag("details", "rb-fold", tag("summary", "", "Fill in from sheets"), fields)
+        fields = tag("details", "rb-fold", tag("summary", "", tr("Fill in from sheets")), fields)
     return form_html("sheets", fields) if pickers else None
 
 
@@ -104,8 +107,8 @@ def _roll_buttons(screen: CalculatorScreen) -> Html | None:
     signature, controls = screen.tool.signature, screen.calculation.form.controls.values()
     if not (any(each.entry.field.rolled for each in controls) if signature.is_check else signature.rolls):
         return None
-    roll = command("Roll again" if screen.rolled else "Roll", "roll", data_primary=True)
-    return tag("div", {"class": "rb-buttons", "data-key": "roll"}, roll, command("Clear dice", "clear"))
+    roll = command(tr("Roll again") if screen.rolled else tr("Roll"), "roll", data_primary=True)
+    return tag("div", {"class": "rb-buttons", "data-key": "roll"}, roll, command(tr("Clear dice"), "clear"))
 
 
 def _inputs_text(calculation: Calculation) -> str:

@@ -66,7 +66,7 @@ def fields_html(form: FilledForm, dom: str) -> Html:
             return tag("div", key, fields)
         # A folded field must never change the answer unseen.
         in_use = sum(form.values.get(each.entry.name) != each.entry.default for each in controls)
-        summary = tag("summary", "", title, tag("small", "", f" {in_use} set") if in_use else None)
+        summary = tag("summary", "", title, tag("small", "", " " + tr("{count} set", count=in_use)) if in_use else None)
         faulty = any(each.entry.name in form.errors for each in controls)
         return tag("details", {"class": "rb-fold", "open": faulty, **key}, summary, fields)
 
@@ -91,7 +91,7 @@ def _field(control: Control, dom: str, error: str) -> Html:
         box = tag("input", {**common, "type": "checkbox", "value": "true", "data-flag": True, "checked": _on(control)})
         return tag("div", wrapper, tag("label", "rb-switch", box, tag("span", "", field.label)), notes)
     if entry.kind in ("choice", "sheet"):
-        options = [*([Option("", "None", None)] if entry.optional else []), *control.options]
+        options = [*([Option("", tr("None"), None)] if entry.optional else []), *control.options]
         if entry.kind == "choice" and len(options) > (_MOST_ENTRIES if is_entry(entry.types[0]) else _MOST_LISTED):
             return tag("fieldset", {**wrapper, "aria-describedby": described}, *_picker(control, options, own), notes)
         short = len(options) <= _MOST_CHIPS and sum(len(each.label) for each in options) <= _MOST_CHIP_LETTERS
@@ -108,16 +108,16 @@ def _field(control: Control, dom: str, error: str) -> Html:
         return tag("div", wrapper, label, tag("input", box_attributes), notes)
     if entry.many:
         # A phone's number pad may have no comma.
-        comma = {"type": "button", "data-insert": ", ", "aria-label": "Type a comma", "tabindex": -1}
+        comma = {"type": "button", "data-insert": ", ", "aria-label": tr("Type a comma"), "tabindex": -1}
         box = tag("input", {**box_attributes, "inputmode": "numeric"})
         return tag("div", wrapper, label, tag("div", "rb-stepper rb-list", box, tag("button", comma, ",")), notes)
     number = {"inputmode": "numeric", "data-min": field.min, "data-max": field.max}
     stepper = tag(
         "div",
         "rb-stepper",
-        _step("−", -1, f"Decrease {field.label}"),
+        _step("−", -1, tr("Decrease {label}", label=field.label)),
         tag("input", {**box_attributes, **number}),
-        _step("+", 1, f"Increase {field.label}"),
+        _step("+", 1, tr("Increase {label}", label=field.label)),
     )
     return tag("div", {**wrapper, "class": "rb-field", "data-rolled": field.rolled}, label, stepper, notes)
 

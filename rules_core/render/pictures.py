@@ -7,8 +7,9 @@ from math import cos, sin, tau
 
 from ..api.blocks import Board, Button, Cell, Clock, Face, Icon, Point
 from ..api.errors import RuleError
-from ..api.text import face_text
-from ..api.words import shown
+from ..api.language import tr
+from ..api.text import face_text, part_of
+from ..api.words import listed, shown
 from .html import Html, join, tag, tone_of
 
 WIDEST_BOARD = 200
@@ -36,7 +37,9 @@ def face_svg(face: Face) -> Html:
             "class": "rb-die" if face.sides else "rb-die rb-symbol",
             "viewBox": "0 0 48 48",
             "role": "img",
-            "aria-label": face_text(face) + {"good": ", counts", "muted": ", does not count"}.get(face.tone, ""),
+            "aria-label": listed(
+                [face_text(face), {"good": tr("counts"), "muted": tr("does not count")}.get(face.tone)]
+            ),
             "data-colour": face.colour,
             "data-tone": tone_of(face.tone),
         },
@@ -72,7 +75,7 @@ def clock_svg(clock: Clock) -> Html:
         )
         for index in range(clock.segments)
     )
-    label = f"{clock.title or 'Clock'}: {clock.filled} of {clock.segments}"
+    label = f"{clock.title or tr('Clock')}: {part_of(clock.filled, clock.segments)}"
     return tag("svg", {"class": "rb-clock", "viewBox": "0 0 48 48", "role": "img", "aria-label": label}, *segments)
 
 
@@ -83,7 +86,7 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
     left, top = min(cell.x for cell in board.cells), min(cell.y for cell in board.cells)
     width, height = max(cell.x for cell in board.cells) - left + 1, max(cell.y for cell in board.cells) - top + 1
     if max(width, height) > WIDEST_BOARD:
-        raise RuleError(f"A board can be at most {WIDEST_BOARD} squares across.")
+        raise RuleError(tr("A board can be at most {limit} squares across.", limit=WIDEST_BOARD))
     playable = any(cell.button for cell in board.cells)
     first = next((cell for cell in board.cells if cell.button and not cell.button.disabled), None)
 
@@ -101,7 +104,11 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
         place = {"data-x": cell.x, "data-y": cell.y, "tabindex": 0 if cell is first else -1}
         # Someone who speaks to their device says what they see, so the name must hold the square's text.
         name = cell.label or cell.button.label
-        label = {"aria-label": name if cell.text in ("", *name.split()) else f"{name}, marked {cell.text}"}
+        label = {
+            "aria-label": name
+            if cell.text in ("", *name.split())
+            else tr("{name}, marked {text}", name=name, text=cell.text)
+        }
         return tag("button", {**button_attributes(cell.button), **attributes, **place, **label}, content)
 
     places = [(cell.x, cell.y, cell.colour, cell.region) for cell in board.cells]
@@ -115,7 +122,7 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
         ),
         *(square(cell) for cell in board.cells if cell.button or cell.text or cell.tone != "plain"),
     )
-    label = board.title or f"A grid of {len(board.cells)} squares"
+    label = board.title or tr("A grid of {count} squares", count=len(board.cells))
     return tag(
         "div", {"class": "rb-board", "role": "group", "aria-label": label, "tabindex": None if first else 0}, grid
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..api.blocks import Facts, Headline, Note, headline_of
 from ..api.choices import question
 from ..api.fields import Option
+from ..api.language import tr
 from ..api.results import Block
 from ..engine.editing import Edit
 from ..engine.screens import OpenForm, Overruling, SaveMenu, TrackerScreen
@@ -35,11 +36,13 @@ def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool 
         renderer.open = screen.opened.button
         renderer.beneath[screen.opened.button] = action_form(screen.opened, renderer, watched=screen.watched)
 
-    banners = join([shared_banner(command("Keep a copy", "copy")) if saves.shared else None, _bring_back(saves)])
+    banners = join([shared_banner(command(tr("Keep a copy"), "copy")) if saves.shared else None, _bring_back(saves)])
     above = join([renderer.rulings(screen.mattered), rolled])
     aids = renderer.blocks(screen.aids)
     folds = join([_overrule(screen.overruling, saves.tool.kind, dom) if screen.overruling else None, log_html(log)])
-    latest = screen.notice or Note(log[-1] if log else "Nothing has happened yet.", tone="plain" if log else "muted")
+    latest = screen.notice or Note(
+        log[-1] if log else tr("Nothing has happened yet."), tone="plain" if log else "muted"
+    )
     if playing:
         above, below = join([banners, _own_rulings(screen), above]), join([aids, folds, _saves(saves, dom)])
         parts = [answer_html(headline, page), stage_html(blocks, renderer, above, below)]
@@ -58,8 +61,8 @@ def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool 
         "div",
         {"class": "rb-latest", "data-key": "latest"},
         note_html(latest, page),
-        command("Undo", "undo", aria_disabled=None if screen.can_undo else "true"),
-        command("Redo", "redo", aria_disabled=None if screen.can_redo else "true"),
+        command(tr("Undo"), "undo", aria_disabled=None if screen.can_undo else "true"),
+        command(tr("Redo"), "redo", aria_disabled=None if screen.can_redo else "true"),
     )
     text = chat_text(saves.name, [*map(_facts, sheet), *screen.blocks, *map(Note, log[-1:])], screen.mattered)
     return Rendered(join([*parts, bar]), screen.refusal or latest.text, text)
@@ -76,7 +79,7 @@ def outcome_html(rolled: Sequence[Block], renderer: Renderer) -> Html | None:
 
 
 def action_form(move: OpenForm, renderer: Renderer, *, watched: bool = False) -> Html:
-    button, preview, title = move.button, move.preview, move.action.title
+    button, preview, title = move.button, move.preview, str(move.action.title)
     # Someone with real dice needs the odds and the pool before the boxes that the roll goes in.
     lead = 1 if preview and isinstance(preview[0], Headline) else 0
     return form_html(
@@ -89,9 +92,9 @@ def action_form(move: OpenForm, renderer: Renderer, *, watched: bool = False) ->
         tag(
             "div",
             {"class": "rb-buttons", "data-key": "submit"},
-            command("Roll for me" if move.rolls else title, "submit", type="submit", data_primary=True),
-            command("In secret", "submit_secretly") if watched and move.action.signature.rolls else None,
-            command("Cancel", "cancel"),
+            command(tr("Roll for me") if move.rolls else title, "submit", type="submit", data_primary=True),
+            command(tr("In secret"), "submit_secretly") if watched and move.action.signature.rolls else None,
+            command(tr("Cancel"), "cancel"),
         ),
         tag(
             "div",
@@ -108,20 +111,22 @@ def _form_error(errors: Mapping[str, str]) -> Html | None:
 
 
 def _saves(saves: SaveMenu, dom: str) -> Html:
-    unsaved = f"{saves.name} (from a link)" if saves.shared else f"{saves.tool.example.name} (example)"
+    unsaved = (
+        tr("{name} (from a link)", name=saves.name) if saves.shared else tr("{name} (example)", name=saves.example)
+    )
     if saves.confirming:
-        buttons = [command("Keep it", "cancel"), command("Yes, delete it", "confirm_delete", data_tone="bad")]
+        buttons = [command(tr("Keep it"), "cancel"), command(tr("Yes, delete it"), "confirm_delete", data_tone="bad")]
     else:
         buttons = [
-            command("New", "new"),
-            command("Duplicate", "copy", aria_disabled="true" if saves.unreadable else None),
-            command("Delete", "delete", aria_disabled=None if saves.kept else "true"),
+            command(tr("New"), "new"),
+            command(tr("Duplicate"), "copy", aria_disabled="true" if saves.unreadable else None),
+            command(tr("Delete"), "delete", aria_disabled=None if saves.kept else "true"),
         ]
-    label = "Sheet" if saves.tool.kind == "sheet" else "Scene"
-    gone = (Option(saves.deleted, "A deleted save", None),) if saves.chosen == saves.deleted != "" else ()
+    label = tr("Sheet") if saves.tool.kind == "sheet" else tr("Scene")
+    gone = (Option(saves.deleted, tr("A deleted save"), None),) if saves.chosen == saves.deleted != "" else ()
     readable = (Option(key, name, None) for key, name in in_order(saves.names))
     damaged = (
-        Option(key, "A save that cannot be opened", None) for key in sorted(saves.names) if saves.names[key] is None
+        Option(key, tr("A save that cannot be opened"), None) for key in sorted(saves.names) if saves.names[key] is None
     )
     options = [*readable, *damaged, *gone, Option("", unsaved, None), *saves.rest]
     picker = select_html(f"{dom}-save", "save", label, options, saves.chosen)
@@ -131,21 +136,24 @@ def _saves(saves: SaveMenu, dom: str) -> Html:
 def _bring_back(saves: SaveMenu) -> Html | None:
     if not saves.deleted:
         return None
-    button = tag("button", {"type": "button", "class": "rb-button", "data-restore": saves.deleted}, "Bring it back")
-    message = saves.unreadable or "The save was deleted, and this is the example."
+    button = tag("button", {"type": "button", "class": "rb-button", "data-restore": saves.deleted}, tr("Bring it back"))
+    message = saves.unreadable or tr("The save was deleted, and this is the example.")
     return tag("div", {"class": "rb-banner", "data-key": "deleted"}, tag("span", "", message), button)
 
 
 def _own_rulings(screen: TrackerScreen) -> Html | None:
     if not screen.differing:
         return None
-    lines = (f" {question(type(own))} {own.label}, where yours is {mine.label}." for own, mine in screen.differing)
-    message = tag("span", "", tag("b", "", "This scene keeps its own rulings."), *lines)
+    lines = (
+        f" {question(type(own))} " + tr("{own}, where yours is {mine}.", own=own.label, mine=mine.label)
+        for own, mine in screen.differing
+    )
+    message = tag("span", "", tag("b", "", tr("This scene keeps its own rulings.")), *lines)
     return tag(
         "div",
         {"class": "rb-banner", "data-key": "rulings"},
         message,
-        command("Use mine", "adopt") if screen.saves.kept else None,
+        command(tr("Use mine"), "adopt") if screen.saves.kept else None,
     )
 
 
@@ -181,13 +189,13 @@ def _overrule(overruling: Overruling, kind: str, dom: str) -> Html:
     return tag(
         "details",
         {"class": "rb-panel rb-overrule", "data-key": "overrule"},
-        tag("summary", "", "Edit an entry" if kind == "sheet" else "Overrule or rename"),
-        form_html("part", select_html(f"{dom}-part", "part", "What to change", parts, edit.part.id)),
+        tag("summary", "", tr("Edit an entry") if kind == "sheet" else tr("Overrule or rename")),
+        form_html("part", select_html(f"{dom}-part", "part", tr("What to change"), parts, edit.part.id)),
         form_html(
             edit.part.id,
             fields_html(edit.form, f"{dom}-overrule"),
             _form_error(edit.form.errors),
-            tag("div", "rb-buttons", command("Apply", "overrule", type="submit", data_primary=True)),
+            tag("div", "rb-buttons", command(tr("Apply"), "overrule", type="submit", data_primary=True)),
         ),
     )
 
@@ -197,6 +205,6 @@ def log_html(log: Sequence[str]) -> Html:
     return tag(
         "details",
         {"class": "rb-panel rb-log", "data-key": "log"},
-        tag("summary", "", f"Log ({len(log)})"),
+        tag("summary", "", tr("Log ({count})", count=len(log))),
         tag("ol", {"reversed": True, "start": len(log)}, *lines),
     )

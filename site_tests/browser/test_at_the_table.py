@@ -37,7 +37,7 @@ def test_play_mode_keeps_the_screen_awake_and_outlasts_a_reload(climber):
 def test_a_second_window_follows_the_scene_without_its_secrets(climber, camp):
     dialog = players_dialog(camp)
     with climber.context.expect_page() as opened:
-        dialog.get_by_role("link", name="Open a window for a TV").click()
+        dialog.get_by_role("button", name="Open a window for a TV").click()
     tv = Phone(opened.value)
     expect(tv.element).to_contain_text("Isa")
     assert "Wolf" not in tv.page.content()
@@ -46,6 +46,7 @@ def test_a_second_window_follows_the_scene_without_its_secrets(climber, camp):
     expect(tv.element).to_contain_text("Isa, Wolf")
     camp.press("Undo")
     expect(tv.element).not_to_contain_text("Wolf")
+    assert tv.element.locator("a, button").all_inner_texts() == ["Close"]
 
 
 def test_the_game_master_looks_through_a_players_eyes(camp):

@@ -184,6 +184,14 @@ def test_a_recap_covers_one_session_and_the_players_has_no_secret(camp):
         "- Isa keeps watch: All is quiet.",
         "- Session ended.",
     ]
+    camp.act("Keep watch", watch=7)
+    assert [each.children[0] for each in camp.page.of_class("rb-recap")] == [own, theirs]
+
+
+def test_revealing_a_players_character_leaves_them_seated(camp):
+    isa = Player(camp, "Isa")
+    camp.act("Reveal or hide", subject="Isa", exposure="revealed")
+    assert isa.send().labels == ["Keep watch"]
 
 
 def test_the_command_line_shows_a_seat():

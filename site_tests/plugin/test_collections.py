@@ -88,7 +88,8 @@ def test_addresses_keep_other_scripts_and_never_collide(charms):
 
 NASTY = (
     "<script>x</script> {{ 7 * 7 }} {% raw %} [go](javascript:x) [go](java&#115;cript:x) ![x](//example.invalid/x)"
-    '\n{: onclick="x"}\n\n:: calculator lantern.fall\n\n--8<-- "mkdocs.yml"\n\n<div onclick="x">Deals **2d6 + 1** harm.</div>'
+    '\n{: onclick="x"}\n\n:: calculator lantern.fall\n\n--8<-- "mkdocs.yml"'
+    '\n\n<div onclick="x">Deals **2d6 + 1** harm.</div>'
 )
 
 

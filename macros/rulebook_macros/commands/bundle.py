@@ -18,6 +18,8 @@ def run(options: argparse.Namespace) -> str:
         raise BuildError(f"There is no built site in {site}. Build it first, then run this.")
     report = partial(print, file=sys.stderr)
     check_books(project)
-    Bundle(project, report).write(site)
+    bundle = Bundle(project, report)
+    bundle.join_words_to_loader()
+    bundle.write(site)
     write_offline(site, project.name, report)
     return f"Added the browser's files to {site}."

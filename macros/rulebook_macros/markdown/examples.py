@@ -28,6 +28,19 @@ def checked_example(project: Project, tool_id: str, lines: Mapping[str, str]) ->
     answer = answered(project, tool_id, inputs, rulings)
     if not expected:
         raise RuleError(f"An example must say what it expects, as in: expect: {answer['headline']}")
+    try:
+        _compare(answer, expected)
+    except RuleError:
+        if not project.language.words:
+            raise
+        # An example may also spell what it expects as English does.
+        with project.in_english():
+            _compare(answered(project, tool_id, inputs, rulings), expected)
+    readings = list(_readings(project, tool_id, inputs, answer))
+    return Example(answer["headline"], answer["detail"], Link(inputs, rulings, {}).fragment(tool_id), readings)
+
+
+def _compare(answer: Mapping[str, Any], expected: Mapping[str, str]) -> None:
     values, labels = answer["values"], answer["labels"]
     for line, text in expected.items():
         name = line.removeprefix("expect").removeprefix(".")
@@ -35,14 +48,12 @@ def checked_example(project: Project, tool_id: str, lines: Mapping[str, str]) ->
             raise RuleError(f"The result has no value {quoted(name)}. {did_you_mean(name, values)}", line)
         named = [name] if name else list(values)[:1]
         spellings = [
-            *([] if name else [answer["headline"], *re.findall(r"^[<>\d.]+%", answer["headline"])]),
+            *([] if name else [answer["headline"], *re.findall(r"^[<>\d.,]+%", answer["headline"])]),
             *(each[key] for key in named for each in (values, labels)),
         ]
         if _normal(text) not in map(_normal, spellings):
             found = _spelled(spellings[0])
             raise RuleError(f"The example expects {quoted(text)}, but the rule gives {quoted(found)}.", line)
-    readings = list(_readings(project, tool_id, inputs, answer))
-    return Example(answer["headline"], answer["detail"], Link(inputs, rulings, {}).fragment(tool_id), readings)
 
 
 def _readings(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from rules_core.api.errors import RuleError, quoted
+from rules_core.api.language import tr
 from rules_core.api.words import distinct_slugs
 from rules_core.dice.meanings import Meanings
 from rules_core.render.rich import ROOT
@@ -111,7 +112,7 @@ class Pages:
             for row in answer["rows"]:
                 cells = [(label, text) for label, text in row["cells"] if text not in ("", "—")]
                 definition = " · ".join(f"{label}: {text}" if label else text for label, text in cells)
-                definition += " (Under the default rulings.)" if row["ruled"] else ""
+                definition += f" {tr('(Under the default rulings.)')}" if row["ruled"] else ""
                 facts = tuple(text for _, text in cells if len(text) < 45 and not text.endswith("."))
                 if (row["name"], definition) not in known:
                     rows.append(Term([row["name"]], definition, f"{address}#{quote(row['id'])}", row["kind"], facts))

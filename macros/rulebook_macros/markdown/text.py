@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from markdown import Markdown
 
 from rules_core.api.errors import RuleError, quoted
+from rules_core.api.language import tr
 from rules_core.api.words import folded, slug
 from rules_core.dice.plans import compact
 from rules_core.dice.prose import MAY_HAVE_DICE
@@ -84,7 +85,7 @@ class PageText:
         return page.html() + (render("table-plans", plans=compact(plans)) if plans else "")
 
     def _add_controls(self, table: RollTable) -> None:
-        dice = " and ".join(dict.fromkeys(fit.notation for _, fit in table.listings))
+        dice = f" {tr('and')} ".join(dict.fromkeys(fit.notation for _, fit in table.listings))
         table.node.set("data-roll", table.listings[0][1].notation)
         table.node.set("id", table.id)
         controls = render(
@@ -144,8 +145,12 @@ class PageText:
             listing, fit = table.listings[0]
             firsts = ", ".join(entry.results[0].text[:40] for entry in listing.entries[:3])
             address = f"{self._pages.address(table.path)}#{table.id}"
-            links.append(*[Node(text=" or ")] * bool(links.children))
-            links.append(self._anchor(label, address, table.name, f"A {fit.notation} table: {firsts}…"))
+            links.append(*[Node(text=f" {tr('or')} ")] * bool(links.children))
+            links.append(
+                self._anchor(
+                    label, address, table.name, tr("A {dice} table: {results}…", dice=fit.notation, results=firsts)
+                )
+            )
         return links
 
     def _entry_link(self, name: str, words: str, unknown: Unknown) -> Node:

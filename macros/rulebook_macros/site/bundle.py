@@ -22,6 +22,7 @@ from .sources import GENERATOR, STATIC, Files, book_files, build_id, core_files,
 
 FOLDER = "rulebook"
 LOADER, STYLESHEET = f"{FOLDER}/rulebook.js", f"{FOLDER}/rulebook.css"
+WORDS = f"{FOLDER}/words/"
 LIBRARY = "library"
 _RUNTIME = f"pyodide-{PYODIDE.version}"
 
@@ -44,6 +45,17 @@ class Bundle:
             **{f"{FOLDER}/app-{self.version}/{name}": data for name, data in scripts.items()},
             **{f"{FOLDER}/{name}": data for name, data in files.items()},
         }
+        # Each language's words have files of their own, so that a site can be built in several.
+        self.words: list[str] = []
+        if project.language.words:
+            for_rules = f"{WORDS}{digest({'': project.language.for_rules})}.json"
+            script = project.language.script(for_rules)
+            self.words = [f"{WORDS}{digest({'': script})}.js"]
+            self.files |= {for_rules: project.language.for_rules, self.words[0]: script}
+
+    def join_words_to_loader(self) -> None:
+        """For pages that another builder has made, which name only the loader."""
+        self.files[LOADER] = b"".join([*map(self.files.__getitem__, self.words), self.files[LOADER]])
 
     def write(self, site: Path) -> None:
         for stale in set(filter(Path.is_file, (site / FOLDER).rglob("*"))) - {site / name for name in self.files}:

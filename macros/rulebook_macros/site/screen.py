@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from rules_core.api.language import tr
+
 from ..markdown.syntax import has_directive
 from ..markdown.templates import render
 
@@ -16,7 +18,7 @@ def screen_page(sources: Mapping[str, str]) -> tuple[str, str]:
     taken = {"screen.md", "screen/index.md", "screen/README.md"} & sources.keys()
     # Pins are exported with the saves, so a site with no page for those gets them here.
     saves = "" if any(has_directive(source, "saves") for source in sources.values()) else "\n:: saves\n"
-    text = f"---\nhide: [navigation, toc]\nsearch: {{exclude: true}}\n---\n\n# GM screen\n\n:: screen\n{saves}"
+    text = f"---\nhide: [navigation, toc]\nsearch: {{exclude: true}}\n---\n\n# {tr('GM screen')}\n\n:: screen\n{saves}"
     return "gm-screen.md" if taken else "screen.md", text
 
 

@@ -8,6 +8,8 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rules_core.api.language import tr
+
 from ..markdown.pages import Pages
 from ..markdown.tables.finding import RollTable
 
@@ -46,7 +48,12 @@ def indexed_pages(pages: Pages, tables: Mapping[str, Sequence[RollTable]]) -> di
     added: dict[str, list[Entry]] = defaultdict(list)
     for kind, by_book in (("term", pages.terms), ("row", pages.rows)):
         for term in (term for terms in by_book.values() for term in terms):
-            about = {"type": kind, "kind": term.kind, "names": term.spellings[1:], "facts": term.facts}
+            about = {
+                "type": kind,
+                "kind": tr("Term") if kind == "term" else term.kind,
+                "names": term.spellings[1:],
+                "facts": term.facts,
+            }
             added[term.address.partition("#")[0]].append(
                 _entry(term.address, term.spellings[0], term.definition, about)
             )
@@ -71,7 +78,11 @@ def _table_entries(address: str, tables: Sequence[RollTable]) -> Iterator[Entry]
             entry for listing, _ in table.listings for entry in sorted(listing.entries, key=lambda each: each.spans)
         )
         rows = (" ".join(cell.text for cell in (entry.key, *entry.results) if cell) for entry in entries)
-        about = {"type": "table", "kind": f"{table.listings[0][1].notation} table", "names": table.names[1:]}
+        about = {
+            "type": "table",
+            "kind": tr("{dice} table", dice=table.listings[0][1].notation),
+            "names": table.names[1:],
+        }
         yield _entry(f"{address}#{table.id}", table.name, " · ".join(rows), about)
 
 

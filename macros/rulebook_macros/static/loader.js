@@ -2,14 +2,19 @@
 (() => {
   const ROLLS = "[data-dice], [data-roll-table], [data-generate]";
   const fromFolder = location.protocol === "file:";
-  const advice = fromFolder ? "cannot run from a folder. Open this site through a web server." : "could not load";
+  const tr = (english) => self.rulebookLanguage?.words[english] ?? english;
   let failed = false;
   let early = null;
 
   // A tap that comes before the dice have loaded is played when they have.
   const hold = ({ target }) => {
     early = target.closest?.(ROLLS) ?? early;
-    if (failed && early) alert(`The dice ${advice}${fromFolder ? "" : ". Reload the page to try again."}`);
+    if (failed && early)
+      alert(
+        fromFolder
+          ? tr("The dice cannot run from a folder. Open this site through a web server.")
+          : tr("The dice could not load. Reload the page to try again."),
+      );
     if (failed) early = null;
   };
   const fail = () => {
@@ -19,7 +24,9 @@
       widget.dataset.state = "error";
       widget.querySelector(".rb-body").inert = true;
       problem.hidden = false;
-      problem.firstElementChild.textContent = `The calculators ${advice}${fromFolder ? "" : ", so this shows one fixed answer."}`;
+      problem.firstElementChild.textContent = fromFolder
+        ? tr("The calculators cannot run from a folder. Open this site through a web server.")
+        : tr("The calculators could not load, so this shows one fixed answer.");
       problem.lastElementChild.onclick = () => location.reload();
     }
   };

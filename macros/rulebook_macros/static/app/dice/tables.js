@@ -1,5 +1,6 @@
 // Looks totals up in the tables that Python compiled, and rolls whatever their results hold.
 import { shown } from "../dom/build.js";
+import { tr } from "../words.js";
 import { randomBelow, throwPlan } from "./throw.js";
 
 const MOST_TABLES = 200;
@@ -27,7 +28,8 @@ export function endRowFor(listing, total) {
 export function rollPart(part, inResult, allowance = { tables: MOST_TABLES }) {
   if (typeof part === "string") return part;
   if (!part.tables) return shown(throwPlan(part.plan).total) + (inResult ? ` (${part.name})` : "");
-  if (--allowance.tables < 0) return `[${part.name}: not rolled, after ${MOST_TABLES} tables]`;
+  if (--allowance.tables < 0)
+    return tr("[{name}: not rolled, after {limit} tables]", { name: part.name, limit: MOST_TABLES });
   const [key, only] = part.tables[part.tables.length > 1 ? randomBelow(part.tables.length) : 0];
   const columns = tableNamed(key).listings.flatMap((listing) => {
     const { results } = rowFor(listing, throwPlan(listing.plan).total);

@@ -1,4 +1,5 @@
 // Makes elements. Children that are strings stay text.
+import { shown, tr } from "../words.js";
 
 export function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
@@ -13,10 +14,7 @@ export function element(tag, attributes = {}, ...children) {
 export const button = (label, click, attributes = {}) =>
   element("button", { type: "button", class: "rb-button", click, ...attributes }, label);
 
-export const shown = (number) =>
-  String(number)
-    .replace(/\B(?=(\d{3})+$)/g, ",")
-    .replace("-", "−");
+export { shown };
 export const signed = (number) => (number < 0 ? ` − ${shown(-number)}` : number ? ` + ${shown(number)}` : "");
 
 /** What a reader has typed as a whole number, or null if it is not one. */
@@ -26,7 +24,7 @@ export function typedNumber(text) {
 }
 
 /** A box between − and +. It calls back with its number, or null while it holds anything else. */
-export function modifierBox(change, label = "Modifier") {
+export function modifierBox(change, label = tr("Modifier")) {
   const box = element("input", { type: "text", inputmode: "numeric", placeholder: "+0", "aria-label": label });
   const read = () => (box.value.trim() ? typedNumber(box.value) : 0);
   box.addEventListener("input", () => change(read()));
@@ -36,7 +34,13 @@ export function modifierBox(change, label = "Modifier") {
       box.value = number > 0 ? `+${number}` : number || "";
       change(number);
     };
-    return element("button", { type: "button", "aria-label": `${name} the modifier`, click }, sign);
+    return element("button", { type: "button", "aria-label": name, click }, sign);
   };
-  return element("div", { class: "rb-stepper" }, step("−", -1, "Lower"), box, step("+", 1, "Raise"));
+  return element(
+    "div",
+    { class: "rb-stepper" },
+    step("−", -1, tr("Lower the modifier")),
+    box,
+    step("+", 1, tr("Raise the modifier")),
+  );
 }

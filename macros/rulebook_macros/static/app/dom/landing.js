@@ -71,7 +71,8 @@ function onClick(event) {
     return;
   // "Try it" uses this page's own calculator, if it has one.
   if (link.dataset.try && !link.closest(".rb-look-up") && targetOf(link.hash)) link.href = link.hash;
-  const here = link.pathname === location.pathname;
+  // A seat stands in for its page, and must keep its address.
+  const here = link.pathname === location.pathname && !document.querySelector("article rule-seat");
   const lookingUp = link.closest("[data-kind=tracker], .rb-pin > div + *, .rb-popup, .md-search, .rb-look-up-page");
   const overScene =
     !here &&

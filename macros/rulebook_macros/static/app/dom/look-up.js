@@ -8,7 +8,7 @@ import { close as closePopup } from "./popup.js";
 
 const BEHIND = ".md-container, .md-header";
 const page = element("div", { class: "rb-look-up-page md-typeset" });
-const whole = element("a", { class: "rb-button" }, "Go to the page");
+const whole = element("a", { class: "rb-button" }, tr("Go to the page"));
 const bar = element(
   "div",
   { class: "rb rb-row" },
@@ -62,14 +62,16 @@ export async function lookUp(address) {
     document.body.append(box);
     for (const behind of document.querySelectorAll(BEHIND)) behind.inert = true;
   }
-  page.replaceChildren(element("p", { role: "status" }, "Looking it up…"));
+  page.replaceChildren(element("p", { role: "status" }, tr("Looking it up…")));
   bar.firstChild.focus({ preventScroll: true });
   try {
     const article = await fetchArticle(address);
     if (wanted !== address || !box.isConnected) return;
     const { hash } = new URL(address);
     // The scene keeps its own book's colours, and a tracker belongs on its own page.
-    if (targetOf(hash, article)?.closest("[data-kind=tracker]")) return leave(address);
+    const isSeated = new URL(address).pathname === location.pathname;
+    whole.hidden = isSeated;
+    if (!isSeated && targetOf(hash, article)?.closest("[data-kind=tracker]")) return leave(address);
     for (const other of article.querySelectorAll(".rb-page, .md-content__button, .rb-entry-list, [data-kind=tracker]"))
       other.remove();
     page.replaceChildren(...article.childNodes);
@@ -82,7 +84,9 @@ export async function lookUp(address) {
       ? target.getBoundingClientRect().top - page.getBoundingClientRect().top - 16
       : -page.scrollTop;
   } catch (error) {
-    page.replaceChildren(element("p", { role: "alert" }, `This page could not be fetched. ${error.message}`));
+    page.replaceChildren(
+      element("p", { role: "alert" }, tr("This page could not be fetched. {cause}", { cause: error.message })),
+    );
   }
 }
 

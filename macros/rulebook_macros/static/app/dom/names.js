@@ -1,4 +1,6 @@
 // Gives a preview to each catalogue row that a tracker or a sheet names.
+
+import { tr } from "../words.js";
 import { element } from "./build.js";
 
 const CONTROLS = "button, a, label, legend, option, summary, svg, .rb-board, .rb-printed, .rb-log, .rb-error";
@@ -8,7 +10,8 @@ const LETTER = "(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}])[\\
 
 const searchBox = () => document.querySelector(".md-search__input");
 const searchButton = () =>
-  searchBox() && element("button", { type: "button", class: "rb-button", "data-key": "search" }, "Search the rules");
+  searchBox() &&
+  element("button", { type: "button", class: "rb-button", "data-key": "search" }, tr("Search the rules"));
 
 export function openSearch() {
   document.querySelector("#__search:not(:checked)")?.click();
@@ -50,7 +53,7 @@ export function previewer(rows, root) {
     const fold = element(
       "details",
       { class: "rb-panel rb-look-ups", "data-key": "look up" },
-      element("summary", {}, "Look up"),
+      element("summary", {}, tr("Look up")),
       row,
     );
     if (row.children.length) content.querySelector(".rb-log")?.before(fold);

@@ -1,4 +1,5 @@
 // Brief messages at the foot of the window, and copying to the clipboard.
+import { tr } from "../words.js";
 
 const SHOWN_MS = 5000;
 const tray = Object.assign(document.createElement("div"), { className: "rb rb-toasts" });
@@ -30,9 +31,9 @@ export async function copy(text, done) {
     const box = Object.assign(document.createElement("textarea"), {
       value: text,
       readOnly: true,
-      ariaLabel: "Text to copy",
+      ariaLabel: tr("Text to copy"),
     });
-    toast("This browser would not copy it. Copy it from here:", { Close: null }, box);
+    toast(tr("This browser would not copy it. Copy it from here:"), { [tr("Close")]: null }, box);
     box.select();
   }
 }

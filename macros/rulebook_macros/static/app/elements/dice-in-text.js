@@ -4,6 +4,7 @@ import { throwPlan } from "../dice/throw.js";
 import { button, element, modifierBox, shown, signed } from "../dom/build.js";
 import { open, opened, popup } from "../dom/popup.js";
 import { record } from "../storage/rolls.js";
+import { tr } from "../words.js";
 import { historyBox } from "./roll-history.js";
 
 // A region that was on the page before its words changed is the only kind that every screen reader speaks.
@@ -19,7 +20,7 @@ function faces(dice) {
     const attributes = { "data-counts": die.counts, "data-sides": mixed && die.sides ? `d${die.sides}` : null };
     return element(
       "span",
-      { class: "rb-face", title: die.counts ? null : "Does not count", ...attributes },
+      { class: "rb-face", title: die.counts ? null : tr("Does not count"), ...attributes },
       faceText(die),
     );
   };
@@ -30,7 +31,13 @@ function oddsTable({ rows, mean, refusal }, modifier, total) {
   if (refusal) return element("p", {}, refusal);
   const label = (low, high) => {
     const [first, last] = [low, high].map((end) => shown(end + modifier));
-    return low === null ? `≤ ${last}` : high === null ? `${first}+` : low === high ? first : `${first} to ${last}`;
+    return low === null
+      ? `≤ ${last}`
+      : high === null
+        ? `${first}+`
+        : low === high
+          ? first
+          : tr("{low} to {high}", { low: first, high: last });
   };
   const share = (chance) => Number.parseFloat(chance) || 0;
   const tallest = Math.max(...rows.map((row) => share(row[2])));
@@ -45,8 +52,12 @@ function oddsTable({ rows, mean, refusal }, modifier, total) {
   return element(
     "table",
     { class: "rb-odds" },
-    mean && element("caption", {}, `Average ${mean}${signed(modifier)}`),
-    element("thead", {}, element("tr", {}, ...["Total", "Chance", "At least"].map((text) => element("th", {}, text)))),
+    mean && element("caption", {}, tr("Average {mean}", { mean: mean + signed(modifier) })),
+    element(
+      "thead",
+      {},
+      element("tr", {}, ...[tr("Total"), tr("Chance"), tr("At least")].map((text) => element("th", {}, text))),
+    ),
     element("tbody", {}, ...lines),
   );
 }
@@ -59,8 +70,10 @@ class Roll {
   #answer = element("p", { class: "rb-headline" });
   #faces = element("div", { class: "rb-faces" });
   #more = element("div");
-  #toggles = ["Odds", "History"].map((label) => button(label, () => this.#toggle(label), { "aria-expanded": false }));
-  again = button("Roll again", () => this.roll(), { "data-primary": "" });
+  #toggles = [tr("Odds"), tr("History")].map((label) =>
+    button(label, () => this.#toggle(label), { "aria-expanded": false }),
+  );
+  again = button(tr("Roll again"), () => this.roll(), { "data-primary": "" });
 
   constructor(dice) {
     this.dice = dice;
@@ -92,14 +105,14 @@ class Roll {
     if (this.#modifier === null) {
       this.#more.replaceChildren();
       return this.#answer.replaceChildren(
-        element("span", { class: "rb-error" }, "The modifier must be a whole number."),
+        element("span", { class: "rb-error" }, tr("The modifier must be a whole number.")),
       );
     }
     const total = shown(this.#thrown.total + this.#modifier);
-    const label = (means ? `${written}, as ${means}` : written) + signed(this.#modifier);
+    const label = (means ? tr("{written}, as {means}", { written, means }) : written) + signed(this.#modifier);
     this.#answer.replaceChildren(element("strong", {}, total), " ", element("span", {}, label));
     this.#id = record(label, `${total} (${diceText(this.#thrown.dice)})`, this.#id);
-    voice.textContent = `${label}: ${total}. Dice: ${diceText(this.#thrown.dice)}`;
+    voice.textContent = `${label}: ${total}. ${tr("Dice")}: ${diceText(this.#thrown.dice)}`;
     this.#showMore();
   }
 
@@ -111,7 +124,7 @@ class Roll {
   }
 
   #showMore() {
-    if (this.#showing !== "Odds") return this.#more.replaceChildren(this.#showing ? historyBox() : "");
+    if (this.#showing !== tr("Odds")) return this.#more.replaceChildren(this.#showing ? historyBox() : "");
     // One button of each kind on a page carries the odds.
     const { dice, odds } = this.dice.dataset;
     const chart = odds ?? document.querySelector(`[data-dice="${CSS.escape(dice)}"][data-odds]`).dataset.odds;
@@ -129,7 +142,7 @@ export function watchDice() {
     if (!dice) return;
     if (opened.owner === dice) return current.roll();
     current = new Roll(dice);
-    open(dice, { pinned: true, label: `Roll of ${dice.dataset.dice}` }, current.box);
+    open(dice, { pinned: true, label: tr("Roll of {dice}", { dice: dice.dataset.dice }) }, current.box);
     // A screen reader's swipe could never reach the end of the page, where the pop-up is.
     if (!detail) current.again.focus({ preventScroll: true });
   });

@@ -1,5 +1,6 @@
 // <rule-example>: says when it was worked under a ruling that the reader has since switched.
 import * as storage from "../storage/local.js";
+import { tr } from "../words.js";
 
 export class Example extends HTMLElement {
   #leaving;
@@ -19,7 +20,9 @@ export class Example extends HTMLElement {
       ({ ruling, used, usual }) => (storage.read(`ruling:${ruling}`) ?? usual) !== used,
     );
     const note = this.querySelector(".rb-help");
-    note.textContent = `This example does not follow your ruling. It uses: ${ignored.map(({ said }) => said).join(" ")}`;
+    note.textContent = tr("This example does not follow your ruling. It uses: {rulings}", {
+      rulings: ignored.map(({ said }) => said).join(" "),
+    });
     note.hidden = !ignored.length;
   }
 }

@@ -3,6 +3,7 @@ import { sentence } from "../dice/sentence.js";
 import { element } from "../dom/build.js";
 import { copy } from "../dom/toast.js";
 import { record } from "../storage/rolls.js";
+import { tr } from "../words.js";
 
 export class Generator extends HTMLElement {
   #id;
@@ -11,7 +12,7 @@ export class Generator extends HTMLElement {
     super();
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-generate]")) this.#roll();
-      else if (target.closest("[data-copy]")) copy(this.#text, "Copied.");
+      else if (target.closest("[data-copy]")) copy(this.#text, tr("Copied."));
     });
   }
 
@@ -25,7 +26,7 @@ export class Generator extends HTMLElement {
     };
     const lines = JSON.parse(this.dataset.plan).map((parts) => element("p", {}, sentence(parts, { changed })));
     this.querySelector(".rb-sentences").replaceChildren(...lines);
-    this.querySelector("[data-generate]").textContent = "Roll again";
+    this.querySelector("[data-generate]").textContent = tr("Roll again");
     for (const waiting of this.querySelectorAll("[hidden]")) waiting.hidden = false;
     this.#id = undefined;
     changed();

@@ -2,6 +2,7 @@
 import { element } from "../dom/build.js";
 import * as storage from "../storage/local.js";
 import { KEY, rolls } from "../storage/rolls.js";
+import { tr } from "../words.js";
 
 export class RollHistory extends HTMLElement {
   #leaving;
@@ -25,8 +26,8 @@ export class RollHistory extends HTMLElement {
     this.replaceChildren(
       storage.isSaved() ? "" : element("p", { class: "rb-error" }, storage.NOT_SAVED),
       items.length
-        ? element("ol", { class: "rb-history", "aria-label": "Your rolls, the latest first" }, ...items)
-        : element("p", { class: "rb-help" }, "You have rolled nothing yet."),
+        ? element("ol", { class: "rb-history", "aria-label": tr("Your rolls, the latest first") }, ...items)
+        : element("p", { class: "rb-help" }, tr("You have rolled nothing yet.")),
     );
   }
 }

@@ -4,6 +4,7 @@ import { endRowFor, holds, rowFor, tableNamed } from "../dice/tables.js";
 import { throwPlan } from "../dice/throw.js";
 import { button, element, modifierBox, shown, signed, typedNumber } from "../dom/build.js";
 import { record } from "../storage/rolls.js";
+import { tr } from "../words.js";
 import { diceText } from "./dice-in-text.js";
 import { historyBox } from "./roll-history.js";
 
@@ -72,8 +73,10 @@ export class RollTable extends HTMLElement {
       Number.isInteger(total) && holds(listing.range, total) && rowFor(listing, total);
     if (numbers.length !== listings.length || !listings.every((listing, index) => canRoll(listing, totals[index]))) {
       this.#picks = [];
-      const dice = listings.map((listing) => listing.dice).join(", then ");
-      return this.#show(numbers.length ? `Type a total that ${dice} can roll. Any modifier goes under Options.` : "");
+      const dice = listings.map((listing) => listing.dice).join(tr(", then "));
+      return this.#show(
+        numbers.length ? tr("Type a total that {dice} can roll. Any modifier goes under Options.", { dice }) : "",
+      );
     }
     // The digits of one number are one roll in the history, not one each.
     if (!this.#typed) this.#id = undefined;
@@ -82,7 +85,7 @@ export class RollTable extends HTMLElement {
     this.#pick((number) => typed[number]);
   }
 
-  #show(problem = this.#modifier === null ? "The modifier must be a whole number." : "") {
+  #show(problem = this.#modifier === null ? tr("The modifier must be a whole number.") : "") {
     for (const marked of this.querySelectorAll("[aria-current]")) marked.removeAttribute("aria-current");
     const answer = this.querySelector(".rb-rolled");
     if (problem) return answer.replaceChildren(element("p", { class: "rb-error" }, problem));
@@ -107,9 +110,9 @@ export class RollTable extends HTMLElement {
 
     const notes = [
       (thrown.dice.length > 1 || this.#modifier) &&
-        `rolled ${thrown.dice.length ? diceText(thrown.dice) : shown(thrown.total)}`,
-      listing.adds && !this.#modifier && `without ${listing.adds.replace(/^\+\s*/, "")}`,
-      row && !rowFor(listing, total) && "past the end of the table",
+        tr("rolled {dice}", { dice: thrown.dice.length ? diceText(thrown.dice) : shown(thrown.total) }),
+      listing.adds && !this.#modifier && tr("without {modifier}", { modifier: listing.adds.replace(/^\+\s*/, "") }),
+      row && !rowFor(listing, total) && tr("past the end of the table"),
     ].filter(Boolean);
     const rolled = `${listing.dice}${signed(this.#modifier)}: ${shown(total)}${notes.length ? ` (${notes.join("; ")})` : ""}`;
     const several = this.#picks.length > 1;
@@ -119,7 +122,9 @@ export class RollTable extends HTMLElement {
       this.#show();
       this.querySelectorAll(".rb-rolled > div > button")[this.#picks.indexOf(pick)].focus();
     };
-    const label = `Roll ${name || `column ${this.#picks.indexOf(pick) + 1}`} alone`;
+    const label = tr("Roll {name} alone", {
+      name: name || tr("column {number}", { number: this.#picks.indexOf(pick) + 1 }),
+    });
     return element(
       "div",
       {},
@@ -128,7 +133,7 @@ export class RollTable extends HTMLElement {
         {},
         before?.thrown !== thrown && element("small", {}, `${rolled} `),
         several && name && element("b", {}, `${name}: `),
-        seen.get(row) ?? "No row has this total.",
+        seen.get(row) ?? tr("No row has this total."),
       ),
       several && button("↻", again, { class: "rb-link", "aria-label": label, title: label }),
     );
@@ -159,7 +164,7 @@ export class RollTable extends HTMLElement {
       return button(label, click, { "aria-pressed": false });
     };
     const [note, history] = [
-      element("p", { class: "rb-help", hidden: "" }, "Each row's chance is for the dice alone, with no modifier."),
+      element("p", { class: "rb-help", hidden: "" }, tr("Each row's chance is for the dice alone, with no modifier.")),
       historyBox(),
     ];
     history.hidden = true;
@@ -168,14 +173,14 @@ export class RollTable extends HTMLElement {
         "div",
         { class: "rb-row" },
         modifierBox(modify),
-        toggle("Chances", (on) => {
+        toggle(tr("Chances"), (on) => {
           note.hidden = !on;
           this.#showChances(on);
         }),
-        toggle("History", (on) => {
+        toggle(tr("History"), (on) => {
           history.hidden = !on;
         }),
-        "columns" in options.dataset && button("Roll each column", () => this.#roll({ together: false })),
+        "columns" in options.dataset && button(tr("Roll each column"), () => this.#roll({ together: false })),
       ),
       note,
       history,

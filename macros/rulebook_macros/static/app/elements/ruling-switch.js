@@ -2,6 +2,7 @@
 
 import { toast } from "../dom/toast.js";
 import * as storage from "../storage/local.js";
+import { tr } from "../words.js";
 
 function store(readings, chooser) {
   storage.write(readings, chooser);
@@ -39,7 +40,10 @@ export class Switch extends HTMLElement {
     const chosen = radios.find((radio) => radio.value === storage.read(this.#key)) ?? radios[0];
     chosen.checked = true;
     const summary = this.closest(".rb-ruling")?.querySelector("[data-switched]");
-    if (summary) summary.textContent = chosen.defaultChecked ? "" : `Yours: ${chosen.labels[0].textContent}.`;
+    if (summary)
+      summary.textContent = chosen.defaultChecked
+        ? ""
+        : tr("Yours: {reading}.", { reading: chosen.labels[0].textContent });
     for (const line of this.querySelectorAll("[data-reading]")) {
       line.toggleAttribute("data-chosen", line.dataset.reading === chosen.value);
     }

@@ -6,13 +6,13 @@ import { root } from "../site.js";
 import { toolOf } from "../storage/database.js";
 import * as local from "../storage/local.js";
 import * as saves from "../storage/saves.js";
+import { tr, trn } from "../words.js";
 
-const BIN = "Deleted";
+const BIN = tr("Deleted");
 const collator = new Intl.Collator(undefined, { numeric: true });
 const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const sizeText = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)}\u00a0kB` : `${(size / 1e6).toFixed(1)}\u00a0MB`);
-const nameOf = ({ name }) => name ?? "A save that cannot be opened";
-const counted = (keys) => `${keys.length} ${keys.length === 1 ? "save" : "saves"}`;
+const nameOf = ({ name }) => name ?? tr("A save that cannot be opened");
 
 export class SavesList {
   #chosen = new Set();
@@ -29,10 +29,10 @@ export class SavesList {
     const known = new Set(records.map(({ key }) => key));
     this.#chosen = new Set([...this.#chosen].filter((key) => known.has(key)));
     const groups = new Map(
-      [...Object.values(this.tools).map(({ book }) => book), "Other", BIN].map((title) => [title, []]),
+      [...Object.values(this.tools).map(({ book }) => book), tr("Other"), BIN].map((title) => [title, []]),
     );
     for (const record of records)
-      groups.get(record.was ? BIN : (this.tools[toolOf(record.key)]?.book ?? "Other")).push(record);
+      groups.get(record.was ? BIN : (this.tools[toolOf(record.key)]?.book ?? tr("Other"))).push(record);
     const focused = this.panel.contains(document.activeElement) && document.activeElement.value;
     this.panel.hidden = !records.length;
     this.panel.replaceChildren(
@@ -88,9 +88,9 @@ export class SavesList {
     const attributes = {
       class: "rb-button",
       href: new URL(`${home}#${tool}`, root),
-      "aria-label": `Open ${nameOf(record)}`,
+      "aria-label": tr("Open {name}", { name: nameOf(record) }),
     };
-    return element("a", { ...attributes, click: point, auxclick: point, "rb-follow": point }, "Open");
+    return element("a", { ...attributes, click: point, auxclick: point, "rb-follow": point }, tr("Open"));
   }
 
   #choose(box) {
@@ -111,14 +111,21 @@ export class SavesList {
       chosen.filter(({ was }) => Boolean(was) === inBin).map(({ key }) => key),
     );
     const actions = [
-      live.length && button("Export", () => this.exportSome(live)),
-      live.length === 1 && button("Rename", () => this.#askName(live[0])),
-      live.length && button("Delete", () => this.#delete(live)),
+      live.length && button(tr("Export"), () => this.exportSome(live)),
+      live.length === 1 && button(tr("Rename"), () => this.#askName(live[0])),
+      live.length && button(tr("Delete"), () => this.#delete(live)),
       binned.length &&
-        button("Bring back", () => this.#try(() => saves.takeFromBin(binned), `Brought back ${counted(binned)}.`)),
-      binned.length && button("Delete for good", () => this.#confirm(binned), { "data-tone": "bad" }),
+        button(tr("Bring back"), () =>
+          this.#try(
+            () => saves.takeFromBin(binned),
+            trn("Brought back {count} save.", "Brought back {count} saves.", binned.length),
+          ),
+        ),
+      binned.length && button(tr("Delete for good"), () => this.#confirm(binned), { "data-tone": "bad" }),
     ];
-    const prompt = chosen.length ? `${counted(chosen)} selected` : "Tick some saves to export, rename or delete them.";
+    const prompt = chosen.length
+      ? trn("{count} save selected", "{count} saves selected", chosen.length)
+      : tr("Tick some saves to export, rename or delete them.");
     this.#bar.replaceChildren(
       element("p", { class: "rb-help" }, prompt),
       element("div", { class: "rb-buttons" }, ...actions),
@@ -146,11 +153,14 @@ export class SavesList {
   // The bin takes room, so a reader whose storage is full needs a way round it.
   #delete(keys) {
     this.#bin(keys).then(
-      () => this.#finish(`Deleted ${counted(keys)}. You can bring them back from the end of this list.`),
+      () =>
+        this.#finish(
+          `${trn("Deleted {count} save.", "Deleted {count} saves.", keys.length)} ${tr("You can bring them back from the end of this list.")}`,
+        ),
       () =>
         this.#confirm(
           keys.filter((key) => saves.list().some((each) => each.key === key)),
-          "There is no room in the bin, so this",
+          tr("There is no room in the bin, so this cannot be undone."),
         ),
     );
   }
@@ -163,7 +173,7 @@ export class SavesList {
   }
 
   #ask(label, control, confirm, submit) {
-    const cancel = button("Cancel", () => this.#showActions());
+    const cancel = button(tr("Cancel"), () => this.#showActions());
     const buttons = element("div", { class: "rb-buttons" }, element("button", { class: "rb-button" }, confirm), cancel);
     const send = (event) => {
       event.preventDefault();
@@ -187,12 +197,20 @@ export class SavesList {
       forgetFailure();
       return askAndStore(key.split(".")[0], { op: "rename", key, name: box.value }, [key]);
     };
-    this.#ask("New name", box, "Rename it", () => this.#try(rename, "Renamed."));
+    this.#ask(tr("New name"), box, tr("Rename it"), () => this.#try(rename, tr("Renamed.")));
   }
 
-  #confirm(keys, opening = "This") {
+  #confirm(keys, warning = tr("This cannot be undone.")) {
     const destroy = () =>
-      this.#try(() => saves.takeFromBin(keys, { forGood: true }), `Deleted ${counted(keys)} for good.`);
-    this.#ask(`${opening} cannot be undone. Delete ${counted(keys)} for good?`, null, "Yes, for good", destroy);
+      this.#try(
+        () => saves.takeFromBin(keys, { forGood: true }),
+        trn("Deleted {count} save for good.", "Deleted {count} saves for good.", keys.length),
+      );
+    this.#ask(
+      `${warning} ${trn("Delete {count} save for good?", "Delete {count} saves for good?", keys.length)}`,
+      null,
+      tr("Yes, for good"),
+      destroy,
+    );
   }
 }

@@ -5,6 +5,7 @@ import { exportFile } from "../storage/exporting.js";
 import * as local from "../storage/local.js";
 import { keepOffline, offline } from "../storage/offline-copy.js";
 import * as saves from "../storage/saves.js";
+import { tr, trn } from "../words.js";
 
 export class Saves extends HTMLElement {
   #leaving;
@@ -31,10 +32,12 @@ export class Saves extends HTMLElement {
     const show = () => {
       if (this.#importing) return;
       const count = saves.list().filter(({ was }) => !was).length;
-      const held =
-        `This browser holds ${count} saved ${count === 1 ? "sheet or scene" : "sheets and scenes"}, ` +
-        "with your inputs and rulings. They are kept nowhere else.";
-      const hidden = "Its storage cannot be read just now, so it may hold more. Reload the page to try again.";
+      const held = trn(
+        "This browser holds {count} saved sheet or scene, with your inputs and rulings. They are kept nowhere else.",
+        "This browser holds {count} saved sheets and scenes, with your inputs and rulings. They are kept nowhere else.",
+        count,
+      );
+      const hidden = tr("Its storage cannot be read just now, so it may hold more. Reload the page to try again.");
       this.querySelector("[data-count]").textContent = saves.isOutOfReach() ? `${held} ${hidden}` : held;
       list.show();
     };
@@ -67,9 +70,9 @@ export class Saves extends HTMLElement {
     const bar = this.querySelector("progress");
     const progress = (value, max) => {
       Object.assign(bar, { hidden: false, max, value });
-      this.#report(`Importing… ${value} of ${max} saves.`, "plain");
+      this.#report(tr("Importing… {value} of {max} saves.", { value, max }), "plain");
     };
-    this.#report("Importing…", "plain");
+    this.#report(tr("Importing…"), "plain");
     input.disabled = this.#importing = true;
     try {
       forgetFailure();
@@ -79,7 +82,9 @@ export class Saves extends HTMLElement {
       this.#report(stored ? summary : `${summary} ${local.NOT_SAVED}`, stored && whole ? "good" : "bad", details);
     } catch (error) {
       const advice =
-        bar.value && !bar.hidden ? ` ${bar.value} saves were done. Import the file again for the rest.` : "";
+        bar.value && !bar.hidden
+          ? ` ${trn("{count} save was done. Import the file again for the rest.", "{count} saves were done. Import the file again for the rest.", bar.value)}`
+          : "";
       this.#report(error.message + advice, "bad");
     }
     Object.assign(input, { disabled: false, value: "" });

@@ -148,7 +148,10 @@ export class Widget extends HTMLElement {
 
   #onSaves({ keys, reopen, forked }) {
     const { book, tool, visiting } = this.#talk;
-    if (forked) toast(`Another tab changed “${forked}” meanwhile. Your work here is now a second save of that name.`);
+    if (forked)
+      toast(
+        tr("Another tab changed “{forked}” meanwhile. Your work here is now a second save of that name.", { forked }),
+      );
     if (this.#keepsSaves && !visiting && reopen?.includes(tool)) this.#leave();
     else if (this.dataset.state !== "static" && !this.#isTable && keys.some((key) => key.startsWith(`${book}.`)))
       this.#run();
@@ -163,7 +166,7 @@ export class Widget extends HTMLElement {
   #refresh(asked = false) {
     this.#markStale();
     if (asked || this.#isTable || !savingData()) this.#run();
-    else this.#say("Tap to work this out with your saved inputs and rulings.");
+    else this.#say(tr("Tap to work this out with your saved inputs and rulings."));
   }
 
   #onClick(event) {
@@ -182,7 +185,7 @@ export class Widget extends HTMLElement {
     else if (dataset.key === "search") openSearch();
     else if ("playMode" in dataset) this.#play(!this.#talk.playing);
     else if ("players" in dataset) this.#showPlayers().catch(({ message }) => toast(message));
-    else if (dataset.copy === "recap") copy(button.previousElementSibling.textContent, "Recap copied.");
+    else if (dataset.copy === "recap") copy(button.previousElementSibling.textContent, tr("Recap copied."));
     else if (dataset.copy) this.#copy(dataset.copy);
     else if (dataset.do === "leave") this.#leave();
     else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
@@ -244,7 +247,8 @@ export class Widget extends HTMLElement {
     const done = [];
     let events = [];
     try {
-      if (this.dataset.build !== manifest.build) throw new OutOfDate("This site has been updated since you opened it.");
+      if (this.dataset.build !== manifest.build)
+        throw new OutOfDate(tr("This site has been updated since you opened it."));
       while (this.#again) {
         this.#again = false;
         events = this.#events.splice(0);
@@ -257,7 +261,10 @@ export class Widget extends HTMLElement {
       this.#events.unshift(...events.filter((event) => worthRepeating(event, error)));
       this.#outOfDate = error instanceof OutOfDate;
       if (done.length || this.#events.length) this.toggleAttribute("data-stale", true);
-      this.#setState("error", error.message + (this.#isTable ? " This table may not follow your rulings." : ""));
+      this.#setState(
+        "error",
+        error.message + (this.#isTable ? ` ${tr("This table may not follow your rulings.")}` : ""),
+      );
     }
     this.#unanswered = new Set(this.#events.map(({ key }) => key));
     this.removeAttribute("aria-busy");
@@ -281,7 +288,7 @@ export class Widget extends HTMLElement {
     box.hidden = !problem;
     box.querySelector("[data-rescue]").hidden = isSaved();
     if (box.firstElementChild.textContent !== problem) box.firstElementChild.textContent = problem;
-    this.#say(state === "loading" ? "Starting…" : "");
+    this.#say(state === "loading" ? tr("Starting…") : "");
   }
 
   #showProgress(share) {
@@ -303,7 +310,7 @@ export class Widget extends HTMLElement {
 
   #reopen(key) {
     if (!saves.list().some((record) => record.key === key))
-      return toast("It was deleted for good, and cannot be brought back.");
+      return toast(tr("It was deleted for good, and cannot be brought back."));
     this.#send({ type: "edit", scope: "save", values: { save: key } });
   }
 
@@ -317,8 +324,8 @@ export class Widget extends HTMLElement {
 
   async #copy(what) {
     await (this.#running ?? (this.dataset.state === "ready" ? null : this.#run()));
-    if (this.dataset.state !== "ready") return toast("There is nothing to copy until the calculator is running.");
-    if (what === "text") copy(this.#latest.text, "Result copied.");
+    if (this.dataset.state !== "ready") return toast(tr("There is nothing to copy until the calculator is running."));
+    if (what === "text") copy(this.#latest.text, tr("Result copied."));
     else
       copy(
         `${location.origin}${this.#path}#${this.#latest.link}`,

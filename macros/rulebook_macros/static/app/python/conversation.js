@@ -2,6 +2,7 @@
 import { linesOf } from "../storage/database.js";
 import * as local from "../storage/local.js";
 import * as saves from "../storage/saves.js";
+import { tr } from "../words.js";
 import { ask, newSeed } from "./requests.js";
 
 /** Python hears every save's name, and asks for any that it needs besides `keys`. Returns those as they were `seen`. */
@@ -15,7 +16,7 @@ export async function askWithSaves(book, request, keys, { histories: withHistori
     const response = await ask({ ...request, book, ...stored, outOfReach: saves.isOutOfReach() }, [book]);
     if (response.refused) throw new Error(response.refused);
     if (!response.need) return { response, seen };
-    if (response.need.some((key) => seen.has(key))) throw new Error("A save could not be read.");
+    if (response.need.some((key) => seen.has(key))) throw new Error(tr("A save could not be read."));
     for (const key of response.need) wanted.add(key);
   }
 }

@@ -1,5 +1,7 @@
 // The page's side of the one worker. Requests are pure, so one that loses its worker is simply sent again.
 import manifest from "../manifest.js";
+import { root } from "../site.js";
+import { tr } from "../words.js";
 
 const TICK_MS = 250;
 // How long the worker may stay silent, in ticks.
@@ -21,10 +23,25 @@ export function newSeed() {
   return (high % 2 ** 16) * 2 ** 32 + low;
 }
 
+const couldNotStart = (cause) => tr("The calculators could not start ({cause}). Check your connection.", { cause });
+let language = null;
+
+/** A request carries the words that Python is to answer in. */
+async function inLanguage(request) {
+  const { forRules } = self.rulebookLanguage ?? {};
+  if (!forRules) return request;
+  if (!language) {
+    const response = await fetch(new URL(forRules, root)).catch(() => null);
+    if (!response?.ok) throw new Error(couldNotStart(tr("a script did not load")));
+    language = await response.text();
+  }
+  return `{"language":${language},${request.slice(1)}`;
+}
+
 /** Answers one request, after those before it. `bookIds` are the books that it needs. */
 export function ask(request, bookIds = []) {
-  const message = { request: JSON.stringify({ ...request, books }), bookIds };
-  const answer = queue.then(() => askTwice(message));
+  const asked = JSON.stringify({ ...request, books });
+  const answer = queue.then(async () => askTwice({ request: await inLanguage(asked), bookIds }));
   queue = answer.catch(() => {});
   return answer;
 }
@@ -39,7 +56,7 @@ export function forgetFailure() {
 async function askTwice(message) {
   if (failure) throw failure;
   if (typeof WebAssembly !== "object") {
-    throw new Error("This browser has WebAssembly switched off, and the calculators need it.");
+    throw new Error(tr("This browser has WebAssembly switched off, and the calculators need it."));
   }
   let response;
   try {
@@ -47,12 +64,13 @@ async function askTwice(message) {
     response = await exchange(message).catch(() => exchange({ ...message, afresh: true }));
   } catch (error) {
     if (error instanceof Stalled)
-      throw new RuleFault("This calculation never finished. Change an input, or try again.");
+      throw new RuleFault(tr("This calculation never finished. Change an input, or try again."));
     const Kind = error.missing ? OutOfDate : Error;
-    failure = new Kind(`The calculators could not start (${error.message}). Check your connection.`);
+    failure = new Kind(couldNotStart(error.message));
     throw failure;
   }
-  if (response.fault) throw new RuleFault(`This rule has a fault, so there is no answer (${response.fault}).`);
+  if (response.fault)
+    throw new RuleFault(tr("This rule has a fault, so there is no answer ({cause}).", { cause: response.fault }));
   return response;
 }
 
@@ -64,7 +82,7 @@ function exchange(message) {
     // Ticks, not the clock: a suspended tab does not tick, and its worker is not to blame.
     const watchdog = setInterval(() => {
       if (!document.hidden && ++silence > PATIENCE[phase]) {
-        fail(phase === "working" ? new Stalled() : new Error("the download stalled"));
+        fail(phase === "working" ? new Stalled() : new Error(tr("the download stalled")));
       }
     }, TICK_MS);
     const fail = (error) => {
@@ -73,7 +91,7 @@ function exchange(message) {
       worker = null;
       reject(error);
     };
-    worker.onerror = () => fail(Object.assign(new Error("a script did not load"), { missing: true }));
+    worker.onerror = () => fail(Object.assign(new Error(tr("a script did not load")), { missing: true }));
     worker.onmessage = ({ data }) => {
       silence = 0;
       if (data.error) return fail(Object.assign(new Error(data.error), { missing: data.missing }));

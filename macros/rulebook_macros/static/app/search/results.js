@@ -1,6 +1,7 @@
 // Puts our hits in the theme's own search box. Where we find none, the theme's show.
 import { element } from "../dom/build.js";
 import { root } from "../site.js";
+import { tr } from "../words.js";
 import { Index, wordsOf } from "./ranking.js";
 
 const MOST_HITS = 30;
@@ -86,7 +87,7 @@ async function show() {
   const { hits, words } = index.search(input.value, tier);
   if (!hits.length) return panel.replaceChildren(...themes);
   panel.replaceChildren(
-    element("div", { class: "md-search-result__meta", role: "status" }, `${hits.length} found`),
+    element("div", { class: "md-search-result__meta", role: "status" }, tr("{count} found", { count: hits.length })),
     element(
       "ol",
       { class: "md-search-result__list" },

@@ -1,5 +1,6 @@
 // Writes the reader's work to a file. No Python is needed, so it can be rescued even when that will not start.
 import { download } from "../dom/download.js";
+import { tr, trn } from "../words.js";
 import * as local from "./local.js";
 import * as saves from "./saves.js";
 
@@ -36,12 +37,13 @@ export async function exportFile(keys) {
   const name = `rulebook-saves-${new Date().toISOString().slice(0, 10)}.json`;
   download(file, name);
   const warnings = [
-    saves.isOutOfReach() && "This browser's storage cannot be read, so any saves that it holds are not in it.",
-    unreadable && `${unreadable} could not be read, and are not in it.`,
+    saves.isOutOfReach() && tr("This browser's storage cannot be read, so any saves that it holds are not in it."),
+    unreadable &&
+      trn("{count} could not be read, and is not in it.", "{count} could not be read, and are not in it.", unreadable),
     (await saves.isUnsavedElsewhere()) &&
-      "Another tab has work that it could not store, which is not in it. Export from that tab too.",
+      tr("Another tab has work that it could not store, which is not in it. Export from that tab too."),
   ].filter(Boolean);
-  return { text: [`Exported as ${name}.`, ...warnings].join(" "), whole: !warnings.length };
+  return { text: [tr("Exported as {name}.", { name }), ...warnings].join(" "), whole: !warnings.length };
 }
 
 /** When storage is failing, what is held in memory must still get out. */

@@ -2,7 +2,7 @@
 import manifest from "../manifest.js";
 import { askWithSaves } from "../python/conversation.js";
 import { ask, newSeed } from "../python/requests.js";
-import { trn } from "../words.js";
+import { shown, tr, trn } from "../words.js";
 import { HAS_TOOLS, linesOf, newId, toolOf } from "./database.js";
 import { FORMAT, VERSION } from "./exporting.js";
 import * as local from "./local.js";
@@ -13,13 +13,12 @@ const LARGEST_FILE = 250 * MEGABYTE;
 const LARGEST_RESAVED = 20 * MEGABYTE;
 const MOST_ENTRIES = 20_000;
 const AT_ONCE = 10;
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Python knows the other encodings that an editor may have saved the file in. */
 async function textOf(file) {
   const text = await file.text();
   if (!text.includes("\0") && !text.includes("\ufffd")) return text.replace("\x1a", "");
-  if (file.size > LARGEST_RESAVED || !HAS_TOOLS) throw new Error("Save it as UTF-8 first.");
+  if (file.size > LARGEST_RESAVED || !HAS_TOOLS) throw new Error(tr("Save it as UTF-8 first."));
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
   const { text: decoded, refused } = await ask({ op: "decode", file: btoa(bytes.join("")) });
   if (refused) throw new Error(refused);
@@ -27,25 +26,27 @@ async function textOf(file) {
 }
 
 async function readExport(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`It is past the limit of ${LARGEST_FILE / MEGABYTE} MB.`);
+  if (file.size > LARGEST_FILE)
+    throw new Error(tr("It is past the limit of {limit} MB.", { limit: LARGEST_FILE / MEGABYTE }));
   const text = (await textOf(file)).trim();
   let backup;
   try {
     backup = text.startsWith("{") && JSON.parse(text);
   } catch {
-    throw new Error("It is damaged or cut short.");
+    throw new Error(tr("It is damaged or cut short."));
   }
   const { format, version, entries, dates, selection } = backup;
-  if (format !== FORMAT) throw new Error("It is not a Live Rulebook export.");
-  if (Number.isInteger(version) && version > VERSION) throw new Error("It was made by a newer edition of this site.");
+  if (format !== FORMAT) throw new Error(tr("It is not a Live Rulebook export."));
+  if (Number.isInteger(version) && version > VERSION)
+    throw new Error(tr("It was made by a newer edition of this site."));
   if (
     version !== VERSION ||
     entries?.constructor !== Object ||
     Object.values(entries).some((each) => typeof each !== "string")
   )
-    throw new Error("It is damaged: its version or its entries are not as they were exported.");
+    throw new Error(tr("It is damaged: its version or its entries are not as they were exported."));
   if (Object.keys(entries).length > MOST_ENTRIES)
-    throw new Error(`It is past the limit of ${MOST_ENTRIES.toLocaleString("en")} entries.`);
+    throw new Error(tr("It is past the limit of {limit} entries.", { limit: shown(MOST_ENTRIES) }));
   const under = (start) =>
     Object.entries(entries).flatMap(([name, value]) =>
       name.startsWith(start) ? [[name.slice(start.length), value]] : [],
@@ -56,7 +57,7 @@ async function readExport(file) {
 /** Returns a `summary`, and `details` of all that was renamed or left out. `progress` hears how many saves are done. */
 export async function importFile(file, progress) {
   const backup = await readExport(file).catch((error) => {
-    throw new Error(`This file cannot be imported. ${error.message}`);
+    throw new Error(tr("This file cannot be imported. {cause}", { cause: error.message }));
   });
   await saves.read([]);
   const rulings = sortRulings(backup);
@@ -88,7 +89,7 @@ export async function importFile(file, progress) {
 
 async function importSome(book, some, rulings, fileDates) {
   if (!Object.hasOwn(manifest.books, book))
-    return some.map(([key]) => [key, { refused: "It belongs to a tool that this site does not have." }]);
+    return some.map(([key]) => [key, { refused: tr("It belongs to a tool that this site does not have.") }]);
   const incoming = some.map(([key, text]) => [key, linesOf(text)[0]]);
   for (;;) {
     const { response, seen } = await askWithSaves(book, { op: "import", incoming, rulings, seed: newSeed() }, [], {
@@ -159,28 +160,37 @@ function reportOf(results, rulings, places) {
   const added = all.flatMap(([, { outcome, name }]) => (outcome === "added" ? [`“${name}”`] : []));
   const words = (id) => id.split(".").at(-1).replaceAll("_", " ");
   const [pins, houseRules] = ["pin:", "house:"].map((kind) => places.filter((name) => name.startsWith(kind)).length);
+  const saved = trn("{count} save", "{count} saves", count("added", "renamed"));
+  const ruled = trn("{count} ruling", "{count} rulings", rulings.added.length);
+  const imported = tr("Imported {what}.", { what: rulings.added.length ? `${saved} ${tr("and")} ${ruled}` : saved });
+  const more = added.length > 20 ? `, ${tr("and {count} more", { count: added.length - 20 })}` : "";
   const summary = [
-    `Imported ${counted(count("added", "renamed"), "save")}${rulings.added.length ? ` and ${counted(rulings.added.length, "ruling")}` : ""}.`,
+    imported,
     pins && trn("Added {count} pin.", "Added {count} pins.", pins),
     houseRules && trn("Added {count} house rule.", "Added {count} house rules.", houseRules),
-    count("had", "mended") && `You already had ${count("had", "mended")}.`,
-    refused.length && `${counted(refused.length, "save")} could not be imported.`,
+    count("had", "mended") && tr("You already had {count}.", { count: count("had", "mended") }),
+    refused.length &&
+      trn("{count} save could not be imported.", "{count} saves could not be imported.", refused.length),
   ];
   const details = [
-    ...refused.map(([key, result]) => `“${key}” was left out. ${result.refused}`),
+    ...refused.map(([key, result]) => tr("“{name}” was left out. {cause}", { name: key, cause: result.refused })),
     ...all.flatMap(([, { outcome, name, was }]) =>
-      outcome === "renamed" ? [`“${was}” came in as “${name}”, beside yours.`] : [],
+      outcome === "renamed" ? [tr("“{was}” came in as “{name}”, beside yours.", { was, name })] : [],
     ),
     ...all.flatMap(([, { outcome, name }]) =>
-      outcome === "mended" ? [`The damaged history of “${name}” was restored from the file.`] : [],
+      outcome === "mended" ? [tr("The damaged history of “{name}” was restored from the file.", { name })] : [],
     ),
-    ...rulings.skipped.map(
-      ([name, theirs, mine]) =>
-        `The ruling on ${words(name)} was skipped. The file has “${words(theirs)}”, and yours stays ${mine ? `“${words(mine)}”` : "the default"}.`,
+    ...rulings.skipped.map(([name, theirs, mine]) =>
+      tr("The ruling on {name} was skipped. The file has “{theirs}”, and yours stays {mine}.", {
+        name: words(name),
+        theirs: words(theirs),
+        mine: mine ? tr("“{text}”", { text: words(mine) }) : tr("the default"),
+      }),
     ),
-    ...rulings.added.map(([name, reading]) => `The ruling on ${words(name)} is now “${words(reading)}”.`),
-    added.length &&
-      `Added ${added.slice(0, 20).join(", ")}${added.length > 20 ? `, and ${added.length - 20} more` : ""}.`,
+    ...rulings.added.map(([name, reading]) =>
+      tr("The ruling on {name} is now “{reading}”.", { name: words(name), reading: words(reading) }),
+    ),
+    added.length && tr("Added {names}.", { names: added.slice(0, 20).join(", ") + more }),
   ];
   return { summary: summary.filter(Boolean).join(" "), details: details.filter(Boolean), whole: !refused.length };
 }

@@ -1,6 +1,7 @@
 // The small things that a page needs at once: inputs, rulings and rolls. Sites on one host share localStorage, so each
 // key starts with the site's path.
 import { root } from "../site.js";
+import { tr } from "../words.js";
 
 const PREFIX = `rulebook:${root.pathname}:`;
 // Changes that the browser would not take. The tools go on from these, and each later write tries them again.
@@ -11,7 +12,9 @@ const announce = (key, writer) => changes.dispatchEvent(new CustomEvent("change"
 const PASSING = /^(?!ui:pin:).*#|^(ui:rolls|guest|table)$/;
 const warn = (event) => event.preventDefault();
 
-export const NOT_SAVED = "Not saved: this browser's storage is full or blocked. Export your saves before you leave.";
+export const NOT_SAVED = tr(
+  "Not saved: this browser's storage is full or blocked. Export your saves before you leave.",
+);
 export const isSaved = () => unsaved.size === 0;
 
 function stored(key) {

@@ -3,12 +3,14 @@
 import { toast } from "../dom/toast.js";
 import manifest from "../manifest.js";
 import { root, savingData, workers } from "../site.js";
+import { tr } from "../words.js";
 import * as storage from "./local.js";
 
-const KEPT = "This site is kept on your device, and works offline.";
-const PAGES_KEPT = "These pages and their dice now work offline. The calculators will too, once you have used one.";
-const NOT_KEPT =
-  "The site could not be kept for offline use. Check your connection and your free space, and try again.";
+const KEPT = tr("This site is kept on your device, and works offline.");
+const PAGES_KEPT = tr("These pages and their dice now work offline. The calculators will too, once you have used one.");
+const NOT_KEPT = tr(
+  "The site could not be kept for offline use. Check your connection and your free space, and try again.",
+);
 const WORKER = new URL("rulebook-offline.js", root);
 const HAS_PYTHON = Object.keys(manifest.books).length > 0;
 export const offline = Object.assign(new EventTarget(), { status: "" });
@@ -28,7 +30,10 @@ function offerUpdate(registration) {
     workers().addEventListener("controllerchange", () => location.reload());
     registration.waiting.postMessage("update");
   };
-  toast("A new edition of this site is ready. Your saves will be kept.", { Update: update, Later: null });
+  toast(tr("A new edition of this site is ready. Your saves will be kept."), {
+    [tr("Update")]: update,
+    [tr("Later")]: null,
+  });
 }
 
 async function lookForNews(registration) {
@@ -48,11 +53,12 @@ function tellGone(moved) {
     tellGone(moved);
     toast(text);
   };
-  const message =
-    `This site has ${moved ? "moved" : "gone from this address"}, and you are reading the copy on your device. ` +
-    "To take your saves along, export them here and import them at its new address.";
-  const follow = moved ? { "Go to the new address": () => location.assign(new URL("?online", root)) } : {};
-  toast(message, { "Export my saves": exportSaves, ...follow, Later: null });
+  const news = moved
+    ? tr("This site has moved, and you are reading the copy on your device.")
+    : tr("This site has gone from this address, and you are reading the copy on your device.");
+  const message = `${news} ${tr("To take your saves along, export them here and import them at its new address.")}`;
+  const follow = moved ? { [tr("Go to the new address")]: () => location.assign(new URL("?online", root)) } : {};
+  toast(message, { [tr("Export my saves")]: exportSaves, ...follow, [tr("Later")]: null });
 }
 
 function watch(registration) {
@@ -78,17 +84,17 @@ function watch(registration) {
 
 /** The runtime is most of a site's size, so it is only kept `withPython`. */
 export async function keepOffline({ withPython = true } = {}) {
-  if (!manifest.offline) return report("Offline use is switched off in this preview.");
-  if (!workers()) return report("This browser cannot keep the site offline. It needs a secure (https) address.");
+  if (!manifest.offline) return report(tr("Offline use is switched off in this preview."));
+  if (!workers()) return report(tr("This browser cannot keep the site offline. It needs a secure (https) address."));
   pythonWanted ||= withPython && HAS_PYTHON;
   if (keeping) return pythonWanted && (await keeping)?.active && keepPython();
-  report("Downloading the site…");
+  report(tr("Downloading the site…"));
   keeping = workers()
     .register(WORKER)
     .then(watch)
     .catch(() => {
       keeping = null;
-      report("This browser would not keep the site offline.");
+      report(tr("This browser would not keep the site offline."));
     });
 }
 
@@ -105,7 +111,7 @@ async function holdsPython(fetch) {
 async function keepPython() {
   if (offline.status === KEPT || fetchingPython) return;
   fetchingPython = true;
-  report("Downloading the site…");
+  report(tr("Downloading the site…"));
   const kept = await holdsPython(true);
   fetchingPython = false;
   report(kept ? KEPT : NOT_KEPT);

@@ -1,4 +1,6 @@
 // The reader's sheets and scenes. Work that the browser will not store is held in memory, and tried again.
+
+import { tr } from "../words.js";
 import { HAS_TOOLS, NAME, newId, newKeyBeside, put, recordOf, transaction } from "./database.js";
 import * as local from "./local.js";
 import { moveSaves } from "./moving.js";
@@ -74,7 +76,8 @@ export async function read(keys) {
     if (record) found.set(key, { record, text });
   };
   await transaction("readonly", (stores) => Promise.all(stored.map((key) => readOne(stores, key)))).catch((error) => {
-    if (stored.some((key) => records.has(key))) throw new Error(`Your save could not be read (${error.message}).`);
+    if (stored.some((key) => records.has(key)))
+      throw new Error(tr("Your save could not be read ({cause}).", { cause: error.message }));
   });
   return found;
 }
@@ -110,7 +113,7 @@ export async function write(texts, seen, { writer, dates = {} } = {}) {
       return false;
     }
     if (keys.some((key) => texts[key] === null))
-      throw new Error("It could not be put in the bin, since storage is full or not working.");
+      throw new Error(tr("It could not be put in the bin, since storage is full or not working."));
     for (const key of keys) hold(key, texts[key], dates[key]);
   }
   for (const [key, record] of written ?? []) note(key, record);

@@ -1,5 +1,5 @@
 // Opens an address that a game master has handed out: a second window, a link to one moment, or an invitation.
-import { element } from "../dom/build.js";
+import { button, element } from "../dom/build.js";
 import { tr } from "../words.js";
 import { unpack } from "./packing.js";
 import { Seat } from "./seat.js";
@@ -34,10 +34,12 @@ async function join(seat, invitation) {
 export async function arrive() {
   if (document.querySelector("rule-seat")) return;
   const [, way, detail] = location.hash.match(/^#players\.(watch|view|join)=(.*)/) ?? [];
-  const seat = new Seat();
-  document.querySelector("article").append(element("div", { class: "rb" }, seat));
+  const seat = Object.assign(new Seat(), { hasRules: way !== "watch" });
+  document.querySelector("article.md-content__inner").append(element("div", { class: "rb" }, seat));
   seat.show(tr("Players' view"));
-  seat.bar.append(element("a", { class: "rb-button", href: location.pathname, target: "_self" }, tr("Leave")));
+  // The game master's own scene is at this page's address, and a TV must never come to show that.
+  const leave = way === "watch" ? () => close() : () => location.assign(location.pathname);
+  seat.bar.append(button(way === "watch" ? tr("Close") : tr("Leave"), leave));
   try {
     await { watch, view, join }[way](seat, detail);
   } catch {

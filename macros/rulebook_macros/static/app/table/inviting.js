@@ -36,14 +36,16 @@ function relayForm(invite) {
 }
 
 function guestList(host) {
-  const row = ({ id, name = tr("Watching"), here, outdated }) => {
+  const row = ({ id, name: character, here, outdated }) => {
+    const name = character ?? tr("Watching");
+    const free = character && !here && button(tr("Free the seat"), () => host.freeSeat(id));
     const state = outdated
       ? tr("on another edition: both of you should reload")
       : here
         ? tr("connected")
         : tr("not connected");
     const remove = button(tr("Remove"), () => host.remove(id), { "aria-label": tr("Remove {name}", { name }) });
-    return element("div", { class: "rb-row" }, element("span", {}, element("b", {}, name), ` ${state}`), remove);
+    return element("div", { class: "rb-row" }, element("span", {}, element("b", {}, name), ` ${state}`), free, remove);
   };
   return host.guests.length ? host.guests.map(row) : [element("p", { class: "rb-help" }, tr("Nobody has joined yet."))];
 }

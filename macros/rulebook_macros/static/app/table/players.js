@@ -44,11 +44,7 @@ export async function showPlayers(save, page) {
       element(
         "div",
         { class: "rb-buttons" },
-        element(
-          "a",
-          { class: "rb-button", href: `${page}#players.watch=${save}`, target: "_blank" },
-          tr("Open a window for a TV"),
-        ),
+        button(tr("Open a window for a TV"), () => open(`${page}#players.watch=${save}`, "_blank", "popup")),
         button(tr("Make a link or QR code"), handOut),
       ),
       handout,

@@ -12,6 +12,8 @@ export class Seat extends HTMLElement {
   act = () => {};
   /** The game master's own look at a seat lies over their scene, and leaves that as it is. */
   isGlimpse = false;
+  /** A look-up can lead on to the game master's own pages, so only a player's device has one. */
+  hasRules = false;
   bar = element("div", { class: "rb-bar" });
   /** For anything that stands above the scene, such as the choice of a seat. */
   lobby = element("div", { class: "rb-lobby" });
@@ -32,8 +34,7 @@ export class Seat extends HTMLElement {
   connectedCallback() {
     // Links then open over the scene, as they do in a tracker.
     this.dataset.kind = "tracker";
-    if (!this.isGlimpse && document.querySelector(".md-search__input"))
-      this.bar.prepend(button(tr("Rules"), openSearch));
+    if (this.hasRules && document.querySelector(".md-search__input")) this.bar.prepend(button(tr("Rules"), openSearch));
     const head = element("div", { class: "rb-head" }, this.#title, this.bar);
     this.replaceChildren(head, this.#status, this.lobby, this.#body);
     if (this.isGlimpse) this.toggleAttribute("data-playing", true);

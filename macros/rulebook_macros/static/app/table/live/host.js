@@ -82,6 +82,16 @@ export class Host {
     this.#refresh();
   }
 
+  /** For a player who has come back on another device. */
+  freeSeat(id) {
+    Object.assign(
+      this.#table.guests.find((each) => each.id === id),
+      { who: null, ui: {} },
+    );
+    this.#store();
+    this.#refresh();
+  }
+
   /** They still hold the invitation, so it is replaced. The others have keys of their own, and play on. */
   async remove(id) {
     const guest = this.#table.guests.find((each) => each.id === id);
@@ -249,11 +259,11 @@ export class Host {
   }
 
   // Sending nothing when only a secret has changed keeps even its timing from the players.
-  #show(guest, { name, party, sheets }, { html, revision, who, gains }, asked) {
+  #show(guest, { name, party, sheets, rested }, { html, revision, who, gains }, asked) {
     const line = this.#lines.get(guest);
     const isTaken = ({ id }) => this.#seated.some((other) => other !== guest && other.who === id);
     const seats = party.map((each) => ({ ...each, taken: isTaken(each) }));
-    const facts = { scene: this.#table.save, name, party: seats, sheets, revision, who, gains };
+    const facts = { scene: this.#table.save, name, party: seats, sheets, rested, revision, who, gains };
     if (!asked && JSON.stringify(facts) === line.facts) return;
     Object.assign(line, {
       facts: JSON.stringify(facts),

@@ -22,8 +22,10 @@ function report() {
       : host.connected
         ? tr("{count} live", { count })
         : tr("no relay");
-  for (const each of document.querySelectorAll("[data-players] small"))
-    if (each.textContent !== status) each.textContent = status;
+  for (const each of document.querySelectorAll("[data-players] small")) {
+    const text = host && each.closest("[tool]").save !== host.table.save ? tr("elsewhere") : status;
+    if (each.textContent !== text) each.textContent = text;
+  }
   hosting.dispatchEvent(new Event("change"));
 }
 

@@ -2,6 +2,7 @@
 import { button, element } from "../../dom/build.js";
 import { askAndStore } from "../../python/conversation.js";
 import { linesOf, toolOf } from "../../storage/database.js";
+import * as local from "../../storage/local.js";
 import * as saves from "../../storage/saves.js";
 import { tr } from "../../words.js";
 import { LARGEST_MESSAGE } from "./messages.js";
@@ -21,6 +22,12 @@ export async function sheetToBring(key) {
     throw new Error(tr("That sheet is too large to send."));
   return sheet;
 }
+
+const tieKey = ({ scene, who }) => `brought:${scene} ${who}`;
+
+/** The tie is kept apart from the connection, so that it holds next week too. */
+export const tie = (view, key) => local.write({ [tieKey(view)]: key });
+export const tiedSheet = (view) => local.read(tieKey(view));
 
 /** A button that shows what the scene has changed, and then writes it on the sheet. */
 export function sheetUpdate(key, { scene, name, who, gains }) {

@@ -2,7 +2,7 @@
 import { button, element } from "../../dom/build.js";
 import { tr } from "../../words.js";
 import { Guest } from "./guest.js";
-import { ownSheets, sheetToBring, sheetUpdate } from "./own-sheet.js";
+import { ownSheets, sheetToBring, sheetUpdate, tie, tiedSheet } from "./own-sheet.js";
 
 const PATIENCE_MS = 1500;
 
@@ -53,8 +53,9 @@ class Player {
     if (!this.#seat.isConnected) return this.#guest.leave();
     const { view, news, me } = this.#guest;
     if (answered.length) [this.#refusal, this.#lastAnswered] = [String(news.refusal ?? ""), answered.at(-1)];
-    if (answered.some(({ type }) => type === "join") && view?.who) this.#guest.remember({ brought: view.who });
-    if (answered.some(({ type }) => type === "join" || type === "sit") && !news.refusal) this.#choosing = null;
+    if (answered.some(({ type }) => type === "join") && view?.who) tie(view, me.sheet);
+    if (answered.some(({ type }) => type === "join" || type === "sit") && !news.refusal && view?.who)
+      this.#choosing = null;
     this.#isBehind ||= isNew;
     // A view from before the latest keystroke would put older text back in its box.
     if (this.#isBehind && !me.events.some(({ type }) => type === "edit")) {
@@ -91,14 +92,21 @@ class Player {
   }
 
   async #showLobby() {
-    const { view, isOutdated, news, me } = this.#guest;
+    const { view, isOutdated, news } = this.#guest;
+    const own = view?.who && tiedSheet(view);
+    // Once a session or the sharing has ended, the sheet is offered its changes unasked.
+    const isOver = Boolean(own && view.gains.length && (view.rested || news.ended));
     const open = Boolean(view) && this.#isChoosing && !news.ended;
-    const shown = JSON.stringify([isOutdated, open && [view.party, view.who, view.sheets, view.gains]]);
+    const shown = JSON.stringify([
+      isOutdated,
+      open,
+      (open || isOver) && [view.party, view.who, view.sheets, view.gains],
+    ]);
     if (shown === this.#lobbyShown) return;
     this.#lobbyShown = shown;
     const { lobby } = this.#seat;
     if (isOutdated) return lobby.replaceChildren(button(tr("Reload"), () => location.reload(), { "data-primary": "" }));
-    if (!open) return lobby.replaceChildren();
+    if (!open) return lobby.replaceChildren(...(isOver ? [sheetUpdate(own, view)] : []));
 
     const row = (caption, buttons) =>
       buttons.length
@@ -136,7 +144,7 @@ class Player {
             tr("To bring your own character, fill in a sheet on this device, then open the invitation again."),
           )
         : "",
-      view.who && view.who === me.brought ? sheetUpdate(me.sheet, view) : "",
+      own ? sheetUpdate(own, view) : "",
     );
   }
 
