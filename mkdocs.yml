@@ -135,6 +135,7 @@ nav:
       - manual/collections.md
       - manual/markdown.md
       - manual/looking-up.md
+      - manual/languages.md
       - manual/fight.md
       - manual/at-the-table.md
       - Python:

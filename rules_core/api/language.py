@@ -36,7 +36,6 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
 
 def localised(digits: str) -> str:
     """A number that is written in English, with this language's marks for thousands and for decimals."""
-    # Translators: Only the marks change. A full stop between thousands would be misread when it is typed back.
     sample = tr("1,000.5")
     return digits if sample == "1,000.5" else digits.translate({44: sample[1:-5], 46: sample[-2]})
 

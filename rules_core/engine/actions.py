@@ -99,8 +99,10 @@ class Move:
                 check = check_of(signature, values) if signature.is_check else None
                 answer = check._outcome(values, roller) if check else signature.call(values, roller)
             if not isinstance(answer, Outcome):
-                kinds = "An action must return an Outcome, or be annotated with -> Check and return one."
-                raise AuthorError(kinds, source_of(self.action.function))
+                raise AuthorError(
+                    "An action must return an Outcome, or be annotated with -> Check and return one.",
+                    source_of(self.action.function),
+                )
             answer.log = " ".join(
                 filter(None, (answer.log, *(answer.state.news if isinstance(answer.state, Roster) else ())))
             )

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_tests.benchmarks import building, hoarding, playing, rolling, starting, tabling
+from site_tests.benchmarks import building, hoarding, listing, playing, rolling, starting, tabling
 from site_tests.benchmarks.bench import Bench
 from site_tests.hosting import ROOT, Host, launch_chromium
 
@@ -24,6 +24,7 @@ MEASURES = {
     "odds": starting.odds,
     "expressions": starting.expressions,
     "books": rolling.books,
+    "collections": listing.collections,
     "calculators": playing.calculators,
     "trackers": playing.trackers,
     "slowest": playing.slowest,
