@@ -150,6 +150,6 @@ def _text(value: object) -> str:
 
 def _fraction(text: str) -> Fraction:
     number = number_in(text)
-    if number is None or re.search(r"[^\W\d½⅓⅔¼¾⅛]", text):
+    if number is None or re.search(r"[^\W\deE½⅓⅔¼¾⅛]", text):
         raise RuleError(f"{quoted(text)} is not a number.")
     return number

@@ -14,7 +14,10 @@ _AMOUNT = re.compile(
     r"(?P<sign>[-+]?)(?P<whole>[0-9]{1,15}(?:\.[0-9]+)?(?![0-9/]))? ?"
     r"(?P<part>[0-9]{1,9}/[1-9][0-9]{0,9})?(?![0-9]|d[0-9])"
 )
-_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:[,\s][0-9]{3})+(?![0-9])")
+# One full stop alone is a decimal point.
+_THOUSANDS = re.compile(
+    r"(?<![0-9.,])[1-9][0-9]{0,2}(?:(?:[,\s][0-9]{3})+|(?:\.[0-9]{3}){2,}|\.[0-9]{3}(?=,[0-9]))(?![0-9])"
+)
 _FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"})
 
 
@@ -61,9 +64,11 @@ def number_in(value: object) -> Fraction | None:
         return None
     if isinstance(value, int | Fraction):
         return Fraction(value)
-    text = _THOUSANDS.sub(lambda number: re.sub("[^0-9]", "", number[0]), str(value)[:40].lstrip("$€£¥"))
-    text = re.sub("(?<=[0-9]),(?=[0-9])", ".", text)
-    match = _AMOUNT.match(text.replace(MINUS, "-").translate(_FRACTIONS).strip())
+    text = unicodedata.normalize("NFKC", str(value)[:40].translate(_FRACTIONS)).replace(MINUS, "-").lstrip("$€£¥ ")
+    text = re.sub("(?<=[0-9]),(?=[0-9])", ".", _THOUSANDS.sub(lambda number: re.sub("[^0-9]", "", number[0]), text))
+    if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]{1,2}", text):
+        return Fraction(text)
+    match = _AMOUNT.match(" ".join(text.split()))
     if not match or not (match["whole"] or match["part"]):
         return None
     amount = Fraction(match["whole"] or 0) + Fraction(match["part"] or 0)

@@ -187,7 +187,7 @@ def _csv(path: Path) -> Iterator[Record]:
 
 def _folder(folder: Path) -> Iterator[Record]:
     """A file's first heading is its name, unless its front matter gives one."""
-    for path in sorted(folder.rglob("*.md")):
+    for path in sorted(folder.rglob("*.[mM][dD]")):
         hidden = any(part.startswith((".", "_")) for part in path.relative_to(folder).parts)
         if hidden or path.stem.lower() in ("index", "readme"):
             continue
