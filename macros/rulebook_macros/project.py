@@ -153,7 +153,13 @@ class Project:
         from .site.collections.library import Library  # `rulebook roll` has no use for it.
 
         with self.explained():
-            return Library(self.collections, self.root, directory_urls=self.directory_urls, markdown=self.markdown)
+            return Library(
+                self.collections,
+                self.root,
+                self.docs_folder,
+                directory_urls=self.directory_urls,
+                markdown=self.markdown,
+            )
 
     @cached_property
     def language(self) -> Language:

@@ -150,6 +150,8 @@ def _text(value: object) -> str:
 
 def _fraction(text: str) -> Fraction:
     number = number_in(text)
+    if re.fullmatch(r"-?[0-9]+/[1-9][0-9]*", text):
+        return Fraction(text)
     if number is None or re.search(r"[^\W\deE½⅓⅔¼¾⅛]", text):
         raise RuleError(f"{quoted(text)} is not a number.")
     return number

@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count
+from math import gcd
 
 from .language import localised, tr
 
 MINUS = "−"
 _SIGN_NAMES = {"+": "plus", "-": "minus", MINUS: "minus", "#": "sharp", "*": "star", **dict.fromkeys("(),.:", " ")}
 _AMOUNT = re.compile(
-    r"(?P<sign>[-+]?)(?P<whole>[0-9]{1,15}(?:\.[0-9]+)?(?![0-9/]))? ?"
+    r"(?P<sign>[-+]?)(?P<whole>(?:[0-9]{1,15}(?:\.[0-9]+)?|\.[0-9]+)(?![0-9/]))? ?"
     r"(?P<part>[0-9]{1,9}/[1-9][0-9]{0,9})?(?![0-9]|d[0-9])"
 )
 # One full stop alone is a decimal point.
@@ -71,7 +72,10 @@ def number_in(value: object) -> Fraction | None:
     match = _AMOUNT.match(" ".join(text.split()))
     if not match or not (match["whole"] or match["part"]):
         return None
-    amount = Fraction(match["whole"] or 0) + Fraction(match["part"] or 0)
+    above, below = map(int, (match["part"] or "0/1").split("/"))
+    # A fraction is written in its lowest terms. Anything else, such as a range of 20/60, goes by its first number.
+    part = Fraction(above, below) if gcd(above, below) == 1 else Fraction(0 if match["whole"] else above)
+    amount = Fraction(match["whole"] or 0) + part
     return -amount if match["sign"] == "-" else amount
 
 

@@ -84,6 +84,7 @@ def test_search_finds_an_entry_without_its_accents_and_in_another_script(visit, 
     for typed, title in (("elan 7", "Élan 7"), ("火蜥蜴", "赤い火蜥蜴"), ("ёж", "Ёж <b>")):
         page.locator(".md-search__input").fill(typed)
         expect(page.locator(".rb-hit h2").first).to_have_text(title)
+        expect(page.locator(".rb-hit h2").get_by_text(title, exact=True)).to_have_count(1)
     page.locator(".rb-hit a").first.click()
     expect(page.locator("h1")).to_have_text("Ёж <b>")
     assert page.locator(".md-header b").count() == 0

@@ -157,7 +157,14 @@ def test_rich_text_is_built_from_parts_and_a_readers_words_stay_text(serve):
         *[(text, 1200) for text in ("1,200", "1\u00a0200 gp", "１２００", "1.2E+03", "$1,200.00")],
         *[(text, Fraction(2469, 2)) for text in ("1,234.5", "1.234,5", "1 234,5")],
         *[(text, Fraction(1, 8)) for text in ("1/8", "⅛", "0.125", "0,125")],
-        *[("−1½", Fraction(-3, 2)), ("1.200.000", 1_200_000), ("2d6", None), ("varies", None)],
+        *[
+            ("−1½", Fraction(-3, 2)),
+            ("1.200.000", 1_200_000),
+            ("20/60", 20),
+            (".25", Fraction(1, 4)),
+            ("2d6", None),
+            ("varies", None),
+        ],
     ],
 )
 def test_a_cell_sorts_by_the_number_that_it_starts_with(text, number):

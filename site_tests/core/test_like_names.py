@@ -10,6 +10,7 @@ from rules_core import Field, Headline, Result, RuleError, Table, calculator
 from rules_core.api.decoding import pick
 from rules_core.api.fields import options_of
 from rules_core.engine.forms import FilledForm
+from rules_core.render.rich import Page
 from rules_core.render.tables import table_html
 from site_tests.drivers import Widget, parse_html
 
@@ -35,7 +36,7 @@ def test_each_has_an_id_of_its_own_and_ids_that_never_clashed_stay():
 def test_a_catalogue_gives_each_an_anchor_and_sorts_by_value():
     amounts = ["1/4", "1/2", "1½", "1,200 gp", "−3", "2d6"]
     table = Table(["Name", "Amount"], zip((row.name for row in ROWS), amounts, strict=True), catalogue=True)
-    page = parse_html(table_html(table, "t", None))
+    page = parse_html(table_html(table, Page("t", {}, None)))
     assert len({row.attrs["id"] for row in page.having("id")}) == len(ROWS)
     assert [float(cell.attrs["data-order"]) for cell in page.having("data-order")] == [0.25, 0.5, 1.5, 1200, -3]
 

@@ -73,6 +73,14 @@ def test_a_folder_of_markdown_is_read_as_another_site_builder_left_it(charms, co
     assert len(tagged(page, "li")) == 1
 
 
+def test_an_entrys_links_and_pictures_lead_to_the_sites_own_files(book, charms):
+    write(book, {"docs/art/flame.svg": "<svg/>"})
+    charms(json.dumps([{"name": "Ember", "text": "![A flame](art/flame.svg) in [the mine](mine.md#finds)"}]))
+    library = Project.from_config(book / "mkdocs.yml").library
+    image, link = tagged(parse_html(library.html(library.find("Ember"), "../../")), "img", "a")
+    assert (image.attrs["src"], link.attrs["href"]) == ("../../art/flame.svg", "../../mine/#finds")
+
+
 def test_yaml_keeps_what_was_written_and_shares_what_was_merged(charms):
     text = "No: &base {range: 010, time: 1:30, ritual: true, since: 2020-01-02}\nOn: {<<: *base, range: 5}"
     first, second = charms(text, "yaml").entries

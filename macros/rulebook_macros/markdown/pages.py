@@ -17,6 +17,7 @@ from rules_core.render.rich import ROOT
 
 from ..errors import BuildError
 from ..project import Project
+from .addresses import usual_address
 from .syntax import FRONT_MATTER, START, Directive, parse_directive, split_block, without_code
 
 _HEADING_ID = re.compile(r"^#+ .*\{:? *#([\w-]+)[^}]*\}\s*$", re.MULTILINE)
@@ -49,10 +50,10 @@ class Pages:
         self.project = project
         on_disk = sorted(file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md"))
         if published is None:
-            published = {path: Published(_usual_address(project, path)) for path in on_disk if project.publishes(path)}
+            published = {path: Published(self._usual_address(path)) for path in on_disk if project.publishes(path)}
             sources = {path: read_page(project.docs_folder / path) for path in published} if project.collections else {}
             made = project.library.pages(sources)
-            published |= {path: Published(_usual_address(project, path), None, text) for path, text in made}
+            published |= {path: Published(self._usual_address(path), None, text) for path, text in made}
         self._published, self.paths = published, sorted(published)
         self._sources: dict[str, str] = {}
         self.links: dict[str, dict[str, str]] = defaultdict(dict)
@@ -157,7 +158,10 @@ class Pages:
         return self._switch(path, "roll_tables", self.project.roll_tables)
 
     def address(self, path: str) -> str:
-        return self._published[path].address if path in self._published else _usual_address(self.project, path)
+        return self._published[path].address if path in self._published else self._usual_address(path)
+
+    def _usual_address(self, path: str) -> str:
+        return usual_address(path, directory_urls=self.project.directory_urls)
 
     def book_id(self, path: str) -> str:
         """The book that a page belongs to, or "" for none."""
@@ -169,16 +173,6 @@ class Pages:
         """The way from a page back to the site's root."""
         folder = posixpath.dirname(self.address(path))
         return "../" * len(PurePosixPath(folder).parts) or "./"
-
-
-def _usual_address(project: Project, path: str) -> str:
-    page = PurePosixPath(path).with_suffix("")
-    if page.name == "README":
-        page = page.with_name("index")
-    if not project.directory_urls:
-        return quote(f"{page}.html")
-    folder = page.parent if page.name == "index" else page
-    return "" if folder == PurePosixPath() else quote(f"{folder}/")
 
 
 def _directives(text: str) -> Iterator[Directive]:

@@ -92,10 +92,14 @@ def extend_index(site: Path, pages: Mapping[str, Indexed]) -> None:
     if not file.exists():
         return
     index = json.loads(file.read_bytes())
-    entries = []
+    entries: list[Entry] = []
     # A site in several languages is built several times over, so this may have been done before.
     for entry in (each for each in index["docs"] if "type" not in each.get("rulebook", ())):
         page = pages.get(entry["location"].partition("#")[0], Indexed({}, []))
+        if "summary" in page.book and "#" in entry["location"]:
+            # A collection's entry is one hit, however many headings it has.
+            entries[-1]["text"] += entry["text"]
+            continue
         for each in (entry, *(page.entries if "#" not in entry["location"] else ())):
             about = {**each.get("rulebook", {}), **page.book}
             entries.append({**each, "rulebook": about} if about else each)

@@ -18,6 +18,7 @@ from ...markdown.syntax import FRONT_MATTER
 LARGEST_FILE, MOST_ENTRIES, MOST_VALUES, DEEPEST = 50_000_000, 50_000, 5_000_000, 30
 # The text of an entry that is a Markdown file.
 BODY = "text"
+_WHOLE = "0|-?[1-9][0-9]{0,17}"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff\ufffc]")
 
 
@@ -126,7 +127,7 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
 for _tag, _pattern in {
     "null": "~|null|",
     "bool": "[Tt]rue|[Ff]alse",
-    "int": "0|-?[1-9][0-9]{0,17}",
+    "int": _WHOLE,
     "merge": "<<",
 }.items():
     _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
@@ -182,7 +183,8 @@ def _entries_in(data: Any, path: Path) -> Iterator[Record]:
 
 
 def _csv(path: Path) -> Iterator[Record]:
-    return (Record(dict(fields), where) for where, fields in named_rows(path))
+    for where, cells in named_rows(path):
+        yield Record({name: int(text) if re.fullmatch(_WHOLE, text) else text for name, text in cells.items()}, where)
 
 
 def _folder(folder: Path) -> Iterator[Record]:

@@ -99,7 +99,11 @@ def summary(entry: Listed, collection: Collection, longest: int = 320) -> str:
     )
     prose = next((each for each in texts if isinstance(each, str)), "")
     words = " ".join(
-        re.sub(r"[*_`#]|\[\[|\]\]", "", " · ".join(filter(None, (*facts[: 5 if prose else 8], prose)))).split()
+        re.sub(
+            r"(?m)[*_`#]|\[\[|\]\]|^- |(?<=\])\([^)]*\)",
+            "",
+            " · ".join(filter(None, (*facts[: 5 if prose else 8], prose))),
+        ).split()
     )
     return words if len(words) <= longest else words[:longest].rsplit(" ", 1)[0] + "…"
 

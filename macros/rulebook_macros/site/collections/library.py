@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from html import escape
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from markupsafe import Markup
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.api.words import folded
 
+from ...markdown.addresses import usual_address
 from ...markdown.syntax import has_directive
 from .layout import Layout, summary
 from .model import Collection, Listed
@@ -46,10 +47,17 @@ class NoEntry(RuleError):
 
 class Library:
     def __init__(
-        self, settings: Mapping[str, object], root: Path, *, directory_urls: bool, markdown: Callable[[], Markdown]
+        self,
+        settings: Mapping[str, object],
+        root: Path,
+        docs: Path,
+        *,
+        directory_urls: bool,
+        markdown: Callable[[], Markdown],
     ) -> None:
         self.collections = {str(name): Collection(str(name), setting, root) for name, setting in settings.items()}
-        self._ending, self._markdown = "/" if directory_urls else ".html", markdown
+        self._docs, self._directory_urls, self._markdown = docs.resolve(), directory_urls, markdown
+        self._in_hand: Found | None = None
         self._layouts: dict[str, Callable[[Listed], Markup]] = {}
 
     def collection(self, name: str) -> Collection:
@@ -66,7 +74,7 @@ class Library:
         return {found.path: found for found in every}
 
     def address(self, found: Found) -> str:
-        return quote(found.reference) + self._ending
+        return usual_address(found.path, directory_urls=self._directory_urls)
 
     def pages(self, sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         """The path and text of each page to make. `sources` has the author's own pages by their paths."""
@@ -105,22 +113,35 @@ class Library:
 
     def html(self, found: Found, root: str) -> str:
         """An entry's layout, for a page from which `root` leads to the site's root."""
-        collection = found.collection
+        collection, self._in_hand = found.collection, found
         if collection.name not in self._layouts:
-            prose = Prose(partial(self._linked, collection))
+            prose = Prose(self._linked)
             if collection.template:
                 from .templating import OwnLayout  # Most sites never pay for this import.
 
                 self._layouts[collection.name] = OwnLayout(collection, prose, self._markdown).html
             else:
                 self._layouts[collection.name] = Layout(collection, prose).html
-        return str(self._layouts[collection.name](found.entry)).replace('href="\ufffc', f'href="{root}')
+        return str(self._layouts[collection.name](found.entry)).replace('="\ufffc', f'="{root}')
 
-    def _linked(self, collection: Collection, link: str) -> str | None:
-        """Files of a folder link to each other by their names. A mark stands for the site's root."""
-        entry = collection.by_slug.get(PurePosixPath(unquote(link)).stem.lower().replace(" ", "-").replace("_", "-"))
-        is_page = PurePosixPath(link).suffix in ("", ".md", ".html")
-        return f"\ufffc{self.address(Found(collection, entry))}" if entry and is_page else None
+    def _linked(self, link: str) -> str | None:
+        """Where a link of the entry in hand leads: to a file of its own folder, or of the site's pages.
+
+        A mark stands for the site's root.
+        """
+        assert self._in_hand
+        (collection, entry), (name, mark, fragment) = self._in_hand, unquote(link).partition("#")
+        target = PurePosixPath(name)
+        other = collection.by_slug.get(re.sub("[ _]", "-", target.stem.lower()))
+        file = ((entry.folder if entry.folder.is_relative_to(self._docs) else self._docs) / name).resolve()
+        if other and target.suffix in ("", ".md", ".html") and (not file.is_file() or file.parent == other.folder):
+            address = self.address(Found(collection, other))
+        elif file.is_file() and file.is_relative_to(self._docs):
+            path = file.relative_to(self._docs).as_posix()
+            address = usual_address(path, directory_urls=self._directory_urls) if file.suffix == ".md" else quote(path)
+        else:
+            return None
+        return f"\ufffc{address}{mark}{quote(fragment)}"
 
     def data(self, name: str) -> dict[str, Any]:
         """What `read_collection` is given, on the build's machine and in the browser alike."""

@@ -28,6 +28,8 @@ class Listed(NamedTuple):
     id: str
     slug: str
     fields: dict[str, Any]
+    # The folder that its links start from.
+    folder: Path
 
 
 class Collection:
@@ -47,7 +49,8 @@ class Collection:
         own_ids = _own_ids(records)
         slugs = _slugs([each.key for each in records] if self.file.is_dir() else names, own_ids)
         fields = (each.fields for each in records)
-        self.entries = list(map(Listed._make, zip(names, own_ids or slugs, slugs, fields, strict=True)))
+        folders = (Path(each.where).parent if self.file.is_dir() else self.file.parent for each in records)
+        self.entries = list(map(Listed._make, zip(names, own_ids or slugs, slugs, fields, folders, strict=True)))
 
     def path(self, name: str) -> str:
         return path_named(name, self.paths)
@@ -74,13 +77,14 @@ class Collection:
 
     def label(self, path: str) -> str:
         """A field as a heading: `casting_time` is Casting time, and `school.name` is School."""
+        path = path.removeprefix(".")
         if path in self._labels:
             return self._labels[path]
         *above, last = path.split(".") if re.fullmatch(r"\w+(\.\w+)+", path) else [path]
         if above and last.lower() in ("name", "value"):
             return self.label(".".join(above))
         words = (last if " " in last or last.isupper() else snake_case(last)).replace("_", " ")
-        return words.upper() if re.fullmatch("[a-z]{2}|[b-df-hj-np-tv-xz]{3}", words) else capitalised(words)
+        return words.upper() if re.fullmatch("[a-z]{2}", words) else capitalised(words)
 
     @cached_property
     def by_slug(self) -> dict[str, Listed]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 from html import escape, unescape
-from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -19,14 +18,14 @@ _LIST_AFTER_TEXT = re.compile(r"(?m)^(?![-*+] |\d+\. |\s|\|)(.+)\n(?=[-*+] |1\. 
 
 
 class Prose:
-    """`address_of` gives the address of the entry that a relative link names, if there is one."""
+    """`address_of` gives the address of the entry, page or picture that a relative link names, if there is one."""
 
     def __init__(self, address_of: Callable[[str], str | None]) -> None:
         self._address_of = address_of
 
     @cached_property
     def _markdown(self) -> Markdown:
-        markdown = Markdown(extensions=["tables", "fenced_code", "sane_lists"])
+        markdown = Markdown(extensions=["admonition", "def_list", "fenced_code", "sane_lists", "tables"])
         markdown.preprocessors.deregister("html_block")
         markdown.inlinePatterns.deregister("html")
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
@@ -61,10 +60,12 @@ class _Links(Treeprocessor):
             if element.tag == "img" and re.match(r"[^/]*:|\s*[/\\]{2}", unescape(element.get("src", ""))):
                 element.tag, element.text = "a", element.get("alt") or element.get("src")
                 element.attrib = {"href": element.get("src", "")}
+            if element.tag == "img":
+                element.set("src", self._address_of(element.get("src", "")) or element.get("src", ""))
             if element.tag == "a":
                 address = re.sub(r"[\x00-\x20]", "", unescape(element.get("href", "")))
                 scheme = re.match(r"([^/?#]*):", address)
                 if scheme and scheme[1].lower() not in ("http", "https", "mailto"):
                     element.tag, element.attrib = "span", {}
-                elif not scheme and not address.startswith("//") and (own := self._address_of(urlsplit(address).path)):
+                elif not scheme and not address.startswith("//") and (own := self._address_of(element.get("href", ""))):
                     element.set("href", own)

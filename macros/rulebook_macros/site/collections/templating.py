@@ -51,7 +51,7 @@ class OwnLayout:
             def __init__(self, hint: Any = None, obj: Any = None, name: Any = None, **more: Any) -> None:
                 if hint is None and isinstance(name, str) and name not in known:
                     raise RuleError(f"No entry has a field {quoted(name)}. {did_you_mean(name, sorted(known))}")
-                super().__init__(hint, obj, name, **more)
+                super().__init__(hint or f"It has no field {quoted(str(name))}.", obj, name, **more)
 
         loader = FileSystemLoader(self._file.parent, encoding="utf-8-sig")
         self._environment = _Environment(loader=loader, undefined=Absent, finalize=self._hold, auto_reload=False)

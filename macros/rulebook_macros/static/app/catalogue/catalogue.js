@@ -14,12 +14,17 @@ const collator = new Intl.Collator(document.documentElement.lang || undefined, {
 // Numbers come before words and words before blanks, whichever way the column runs.
 function compare(one, other, direction) {
   if (one.rank !== other.rank) return one.rank - other.rank;
-  return direction * (one.order - other.order || collator.compare(one.text, other.text));
+  return (
+    direction *
+    (collator.compare(one.unit, other.unit) || one.order - other.order || collator.compare(one.text, other.text))
+  );
 }
 
 function sortKey({ dataset, textContent }) {
   const rank = "order" in dataset ? 0 : "empty" in dataset ? 2 : 1;
-  return { rank, order: Number(dataset.order ?? 0), text: textContent };
+  // Nothing says how many silver pieces make a gold one, so each unit's amounts stay together.
+  const unit = rank ? "" : (textContent.match(/\p{L}+/u)?.[0] ?? "").replace(/s$/, "");
+  return { rank, unit, order: Number(dataset.order ?? 0), text: textContent };
 }
 
 export class Catalogue extends HTMLElement {

@@ -86,7 +86,9 @@ export function filtersFor(facets, change) {
           .join(", ");
         if (chosen[place].textContent !== words) chosen[place].textContent = words;
       }
-      inUse.textContent = chosen.flatMap(({ textContent }) => textContent || []).join(" · ");
+      inUse.textContent = chosen
+        .flatMap(({ textContent }, place) => (textContent ? `${facets[place].label} ${textContent}` : []))
+        .join(" · ");
     },
   };
 }

@@ -1,6 +1,7 @@
 // What a reader has asked of a table, as it stands in the address: level=3&classes.name=Wizard&cr=1/4..2&_search=fire
 // A row must pass every field. Within one field, any of the values will do.
 import { folded } from "../search/folding.js";
+import { tr } from "../words.js";
 
 export const SEARCH = "_search";
 export const SORT = "_sort";
@@ -8,6 +9,8 @@ const FRACTIONS = { "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "�
 
 /** A typed number such as 1,200, 0,5, 1/4 or 1½, or else NaN. */
 export function numberOf(text) {
+  // Where a comma marks decimals, 1.000 may be one or a thousand.
+  if (tr("1,000.5").at(-2) === "," && /^\s*[1-9]\d{0,2}[.,]\d{3}\s*$/.test(text)) return Number.NaN;
   const plain = text
     .replace(/[½⅓⅔¼¾⅛]/, (sign) => FRACTIONS[sign])
     .replace(/[−–]/, "-")

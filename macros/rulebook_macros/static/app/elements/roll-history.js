@@ -2,7 +2,7 @@
 import { element } from "../dom/build.js";
 import * as storage from "../storage/local.js";
 import { KEY, rolls } from "../storage/rolls.js";
-import { tr } from "../words.js";
+import { dateFormat, tr } from "../words.js";
 
 export class RollHistory extends HTMLElement {
   #leaving;
@@ -18,7 +18,7 @@ export class RollHistory extends HTMLElement {
   }
 
   #show() {
-    const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const clock = dateFormat();
     const items = rolls().map(({ label, text, page, time }) => {
       const when = [page, Number.isSafeInteger(time) && clock.format(time)].filter(Boolean).join(" · ");
       return element("li", {}, element("b", {}, `${label}: `), text, element("small", {}, when));

@@ -1,0 +1,14 @@
+"""The address that MkDocs gives a page."""
+
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+
+def usual_address(path: str, *, directory_urls: bool) -> str:
+    page = PurePosixPath(path).with_suffix("")
+    if page.name == "README":
+        page = page.with_name("index")
+    if not directory_urls:
+        return quote(f"{page}.html")
+    folder = page.parent if page.name == "index" else page
+    return "" if folder == PurePosixPath() else quote(f"{folder}/")
