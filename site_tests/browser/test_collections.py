@@ -31,7 +31,7 @@ def test_filters_combine_exactly_live_in_the_address_and_follow_back(climber):
     expect(names(page)).to_have_text(wanted)
     page.reload()
     expect(names(page)).to_have_text(wanted)
-    page.get_by_role("button", name="Clear").click()
+    page.locator("rule-catalogue").get_by_role("button", name="Clear").click()
     page.get_by_role("searchbox").fill("cave 30")
     assert "Wolf 30" in names(page).all_inner_texts()
     expect(names(page)).to_have_count(21)

@@ -188,7 +188,8 @@ def test_bad_messages_change_nothing_and_the_relay_reads_nothing(climber, fight,
     # Messages are taken in order, so once this is answered, so are those.
     brann.press("Attack")
     assert log_of(climber) == before
-    meddle(brann, "await publish(await sealed({ events: [press] }));")
+    # The same press, rightly sent, is played. Like a phone, this repeats it until the flood is forgotten.
+    meddle(brann, "setInterval(async () => publish(await sealed({ events: [press] })), 300);")
     expect(second.headline).to_have_text("Brann 2")
     heard = brann.page.evaluate("overheard.map(([topic, bytes]) => topic + new TextDecoder().decode(bytes)).join()")
     assert len(heard) > 10_000

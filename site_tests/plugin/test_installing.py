@@ -82,6 +82,7 @@ def test_the_plugin_joins_an_existing_site_with_its_own_layout_and_needs_no_comp
 ):
     book = starter(tmp_path / "existing")
     (book / "docs").rename(book / "pages")
+    (book / "pages/monsters.md").unlink()
     (book / "house").mkdir()
     (book / "rules").rename(book / "house/games")
     settings = """\

@@ -55,7 +55,7 @@ def links_of(site):
 def test_a_build_has_no_dead_link_and_a_true_offline_list(book, kind):
     settings, files = SITES[kind]
     write(book, {"docs/more/linking.md": LINKING, **files})
-    edit(book / "mkdocs.yml", "  - rulebook\n", f"  - rulebook\n{settings}")
+    edit(book / "mkdocs.yml", "monsters.yaml\n", f"monsters.yaml\n{settings}")
     edit(book / "mkdocs.yml", "    - navigation.instant\n", "")
     built = run("mkdocs", "build", "--strict", cwd=book)
     assert built.returncode == 0, built.stderr
@@ -77,7 +77,7 @@ def test_a_build_has_no_dead_link_and_a_true_offline_list(book, kind):
 
 def test_check_reads_inherited_settings_the_environment_and_exclusions(book, rulebook, monkeypatch):
     (book / "rules").rename(book / "house")
-    base = "plugins:\n  rulebook:\n    rules: !ENV [HOUSE, nowhere]\nexclude_docs: draft.md\n"
+    base = "plugins:\n  rulebook:\n    rules: !ENV [HOUSE, nowhere]\nexclude_docs: |\n  draft.md\n  monsters.md\n"
     write(
         book, {"base.yml": base, "mkdocs.yml": "INHERIT: base.yml\nsite_name: Mine\n", "docs/draft.md": ":: nonsense"}
     )

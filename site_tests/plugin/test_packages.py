@@ -15,7 +15,7 @@ WITH_ICEPOOL = rule(
 
 
 def need(book, package):
-    edit(book / "mkdocs.yml", "- rulebook", f"- rulebook:\n      packages: [{package}]")
+    edit(book / "mkdocs.yml", "- rulebook:", f"- rulebook:\n      packages: [{package}]")
 
 
 def test_a_named_package_is_self_hosted_with_its_licence_and_answers_in_the_browser(tmp_path, host, visit):

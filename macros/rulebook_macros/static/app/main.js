@@ -2,7 +2,6 @@
 import { watchLanding } from "./dom/landing.js";
 import { watchDice } from "./elements/dice-in-text.js";
 import { Generator } from "./elements/generator.js";
-import { RollHistory } from "./elements/roll-history.js";
 import { RollTable } from "./elements/roll-table.js";
 import { watchTerms } from "./elements/terms.js";
 import { offlineCopy, workers } from "./site.js";
@@ -12,7 +11,6 @@ import { read, readAll } from "./storage/local.js";
 export function start(fail) {
   customElements.define("rule-roll", RollTable);
   customElements.define("rule-generator", Generator);
-  customElements.define("rule-rolls", RollHistory);
   watchDice();
   watchTerms();
   watchLanding();
@@ -39,6 +37,7 @@ export function start(fail) {
   const loadMore = () => {
     if (has("rule-widget, rule-table, rule-switch, rule-example, rule-saves")) import("./tools.js").catch(fail);
     if (has("rule-catalogue")) import("./catalogue/catalogue.js");
+    if (has("rule-rolls")) import("./elements/roll-history.js");
     if (has("rule-screen")) import("./screen/screen.js");
     if (Object.keys(readAll("ui:house:")).length)
       import("./screen/house-rules.js").then(({ showHouseRules }) => showHouseRules());

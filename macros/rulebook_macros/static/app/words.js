@@ -13,7 +13,3 @@ export function trn(one, many, count, values) {
   const text = words[one]?.[forms[count < 200 ? count : 100 + (count % 100)]] ?? (count === 1 ? one : many);
   return filled(text, { count: shown(count), ...values });
 }
-
-// In English the reader's own settings decide, since its countries write dates in different orders.
-export const dateFormat = () =>
-  new Intl.DateTimeFormat(forms && document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });

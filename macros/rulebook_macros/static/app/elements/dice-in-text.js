@@ -5,7 +5,6 @@ import { button, element, modifierBox, shown, signed } from "../dom/build.js";
 import { open, opened, popup } from "../dom/popup.js";
 import { record } from "../storage/rolls.js";
 import { tr } from "../words.js";
-import { historyBox } from "./roll-history.js";
 
 // A region that was on the page before its words changed is the only kind that every screen reader speaks.
 const voice = element("p", { class: "rb-announce", role: "status" });
@@ -13,6 +12,11 @@ let current = null;
 
 const faceText = ({ throws }) => throws.map(shown).join("+");
 export const diceText = (dice) => dice.map((die) => (die.counts ? faceText(die) : `[${faceText(die)}]`)).join(", ");
+
+export function historyBox() {
+  import("./roll-history.js");
+  return element("div", { class: "rb-more", tabindex: 0 }, element("rule-rolls"));
+}
 
 function faces(dice) {
   const mixed = new Set(dice.map(({ sides }) => sides)).size > 1;

@@ -1,9 +1,11 @@
 // <rule-generator>: sentences whose dice and tables are all rolled at a tap.
 import { sentence } from "../dice/sentence.js";
 import { element } from "../dom/build.js";
-import { copy } from "../dom/toast.js";
 import { record } from "../storage/rolls.js";
 import { tr } from "../words.js";
+
+// Copying is not offered until the first roll, so its script waits for that.
+let toasts;
 
 export class Generator extends HTMLElement {
   #id;
@@ -12,7 +14,7 @@ export class Generator extends HTMLElement {
     super();
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-generate]")) this.#roll();
-      else if (target.closest("[data-copy]")) copy(this.#text, tr("Copied."));
+      else if (target.closest("[data-copy]")) toasts.then(({ copy }) => copy(this.#text, tr("Copied.")));
     });
   }
 
@@ -21,6 +23,7 @@ export class Generator extends HTMLElement {
   }
 
   #roll() {
+    toasts ??= import("../dom/toast.js");
     const changed = () => {
       this.#id = record(this.dataset.title, this.#text, this.#id);
     };

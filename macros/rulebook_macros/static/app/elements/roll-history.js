@@ -1,10 +1,11 @@
 // <rule-rolls>: the reader's latest rolls.
 import { element } from "../dom/build.js";
+import { clock } from "../dom/dates.js";
 import * as storage from "../storage/local.js";
 import { KEY, rolls } from "../storage/rolls.js";
-import { dateFormat, tr } from "../words.js";
+import { tr } from "../words.js";
 
-export class RollHistory extends HTMLElement {
+class RollHistory extends HTMLElement {
   #leaving;
 
   connectedCallback() {
@@ -18,7 +19,6 @@ export class RollHistory extends HTMLElement {
   }
 
   #show() {
-    const clock = dateFormat();
     const items = rolls().map(({ label, text, page, time }) => {
       const when = [page, Number.isSafeInteger(time) && clock.format(time)].filter(Boolean).join(" · ");
       return element("li", {}, element("b", {}, `${label}: `), text, element("small", {}, when));
@@ -32,4 +32,4 @@ export class RollHistory extends HTMLElement {
   }
 }
 
-export const historyBox = () => element("div", { class: "rb-more", tabindex: 0 }, element("rule-rolls"));
+customElements.define("rule-rolls", RollHistory);

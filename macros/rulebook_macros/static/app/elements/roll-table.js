@@ -5,8 +5,7 @@ import { throwPlan } from "../dice/throw.js";
 import { button, element, modifierBox, shown, signed, typedNumber } from "../dom/build.js";
 import { record } from "../storage/rolls.js";
 import { tr } from "../words.js";
-import { diceText } from "./dice-in-text.js";
-import { historyBox } from "./roll-history.js";
+import { diceText, historyBox } from "./dice-in-text.js";
 
 export class RollTable extends HTMLElement {
   // One for each column of results: its listing and index there, what was thrown for it, and what its rows came to.

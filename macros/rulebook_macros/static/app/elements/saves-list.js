@@ -1,16 +1,16 @@
 // Every save by book, and the bin, with what can be done to any selection of them.
 import { button, element } from "../dom/build.js";
+import { clock } from "../dom/dates.js";
 import { askAndStore } from "../python/conversation.js";
 import { forgetFailure } from "../python/requests.js";
 import { root } from "../site.js";
 import { toolOf } from "../storage/database.js";
 import * as local from "../storage/local.js";
 import * as saves from "../storage/saves.js";
-import { dateFormat, tr, trn } from "../words.js";
+import { tr, trn } from "../words.js";
 
 const BIN = tr("Deleted");
 const collator = new Intl.Collator(undefined, { numeric: true });
-const clock = dateFormat();
 const sizeText = (size) => (size < 1e6 ? `${Math.ceil(size / 1e3)}\u00a0kB` : `${(size / 1e6).toFixed(1)}\u00a0MB`);
 const nameOf = ({ name }) => name ?? tr("A save that cannot be opened");
 
