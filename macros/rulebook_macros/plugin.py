@@ -26,7 +26,7 @@ from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, WORDS, Bundle
 from .site.offline import ICON, WEB_MANIFEST, write_offline
 from .site.screen import screen_page, with_pin_button
-from .site.search import Indexed, StandIns, extend_index, indexed_pages
+from .site.search import Indexed, StandIns, as_one_hit, extend_index, indexed_pages
 from .verify.books import check_books
 
 log = get_plugin_logger("rulebook")
@@ -161,12 +161,14 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     @event_priority(1)
     def _before_search(self, context: object, /, *, page: Page, **_: Any) -> None:
-        self.stand_ins = StandIns()
-        page.content = self.stand_ins.put_in(page.content or "")
+        self.content = page.content
+        is_entry = page.file.src_uri in self.project.library.by_path
+        self.stand_ins = None if is_entry else StandIns()
+        page.content = (self.stand_ins.put_in if self.stand_ins else as_one_hit)(page.content or "")
 
     @event_priority(-1)
     def _after_search(self, context: object, /, *, page: Page, **_: Any) -> None:
-        page.content = self.stand_ins.take_out(page.content or "")
+        page.content = self.stand_ins.take_out(page.content or "") if self.stand_ins else self.content
 
     on_page_context = CombinedEvent(_before_search, _after_search)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from markdown.inlinepatterns import InlineProcessor
 
 from rules_core.dice.meanings import Meanings
-from rules_core.dice.prose import Found, find_dice
+from rules_core.dice.prose import MAY_HAVE_DICE, Found, find_dice
 from rules_core.render.rolls import dice_button
 
 from .findings import Finding
@@ -38,6 +38,8 @@ def dice_in(run: Run, meanings: Meanings) -> Iterator[Found]:
 def mark_dice(page: Node, meanings: Meanings) -> Iterator[Finding]:
     charted: set[str] = set()
     for run in runs_of(page, for_dice=True):
+        if not MAY_HAVE_DICE.search(run.text):
+            continue
         buttons = []
         for found in dice_in(run, meanings):
             written = " ".join(run.text[found.start : found.end].split())

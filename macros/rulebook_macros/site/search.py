@@ -43,6 +43,13 @@ class StandIns:
         return re.sub("<rule-stand-in>[^<]*</rule-stand-in>", lambda _: self._frames.pop(0), html)
 
 
+def as_one_hit(entry: str) -> str:
+    """An entry's page as search should read it: its name, and then its words under no heading."""
+    name, _, rest = entry.partition("</h1>")
+    words = re.sub('<p class="rb-entry-list".*?</p>|<rule-frame .*?</rule-frame>|<[^>]*>', " ", rest, flags=re.DOTALL)
+    return f"<h1>{re.sub('<[^>]*>', '', name).strip()}</h1><p>{' '.join(words.split())}</p>"
+
+
 def indexed_pages(pages: Pages, tables: Mapping[str, Sequence[RollTable]]) -> dict[str, Indexed]:
     """By address. `tables` are each page's rollable ones, by its path."""
     added: dict[str, list[Entry]] = defaultdict(list)
@@ -96,10 +103,6 @@ def extend_index(site: Path, pages: Mapping[str, Indexed]) -> None:
     # A site in several languages is built several times over, so this may have been done before.
     for entry in (each for each in index["docs"] if "type" not in each.get("rulebook", ())):
         page = pages.get(entry["location"].partition("#")[0], Indexed({}, []))
-        if "summary" in page.book and "#" in entry["location"]:
-            # A collection's entry is one hit, however many headings it has.
-            entries[-1]["text"] += entry["text"]
-            continue
         for each in (entry, *(page.entries if "#" not in entry["location"] else ())):
             about = {**each.get("rulebook", {}), **page.book}
             entries.append({**each, "rulebook": about} if about else each)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rules_core.api.words import shown
 
@@ -127,7 +127,7 @@ class Layout:
 
     def _fact(self, path: str, value: object) -> Markup:
         words = self._prose.inline(brief(value, self._collection, path))
-        return Markup("<div><dt>{}</dt> <dd>{}</dd></div> ").format(self._collection.label(path), words)
+        return Markup(f"<div><dt>{escape(self._collection.label(path))}</dt> <dd>{words}</dd></div> ")
 
     def _long(self, value: object, path: str, level: int) -> Iterator[Markup]:
         if isinstance(value, dict):

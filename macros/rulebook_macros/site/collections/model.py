@@ -77,9 +77,11 @@ class Collection:
 
     def label(self, path: str) -> str:
         """A field as a heading: `casting_time` is Casting time, and `school.name` is School."""
-        path = path.removeprefix(".")
-        if path in self._labels:
-            return self._labels[path]
+        if (path := path.removeprefix(".")) not in self._labels:
+            self._labels[path] = self._usual_label(path)
+        return self._labels[path]
+
+    def _usual_label(self, path: str) -> str:
         *above, last = path.split(".") if re.fullmatch(r"\w+(\.\w+)+", path) else [path]
         if above and last.lower() in ("name", "value"):
             return self.label(".".join(above))

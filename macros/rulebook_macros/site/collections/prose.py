@@ -40,6 +40,8 @@ class Prose:
 
     def inline(self, text: str) -> Markup:
         """One paragraph comes without its tags, and a few words that only start like a list stay words."""
+        if not _MAY_BE_MARKED.search(text):
+            return Markup(escape(text, quote=False))
         html = self.block(text)
         if html.startswith("<p>") and html.count("<p>") == 1 and html.endswith("</p>"):
             return Markup(str(html)[3:-4])

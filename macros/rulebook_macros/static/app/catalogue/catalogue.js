@@ -6,8 +6,8 @@ import { filtersFor } from "./filters.js";
 import { Rows, SEARCH, SORT } from "./query.js";
 
 // A screenful shows at once, and the rest a moment later. Laying out thousands of rows waits until it is asked for.
-const AT_ONCE = 40;
-const UNASKED = 500;
+const AT_ONCE = 30;
+const [LONG_TABLE, OF_A_LONG_TABLE] = [500, 100];
 const SOON_MS = 150;
 const collator = new Intl.Collator(document.documentElement.lang || undefined, { numeric: true, sensitivity: "base" });
 
@@ -71,6 +71,10 @@ export class Catalogue extends HTMLElement {
     return this.#passing;
   }
 
+  get #unasked() {
+    return this.#printed.length > LONG_TABLE ? OF_A_LONG_TABLE : LONG_TABLE;
+  }
+
   get #search() {
     return this.querySelector(".rb-filter > input");
   }
@@ -108,14 +112,14 @@ export class Catalogue extends HTMLElement {
       this.#warning,
     );
     this.append(this.#more);
-    this.#show(UNASKED);
+    this.#show(this.#unasked);
     this.#search.addEventListener("focus", () => this.#rows.texts, { once: true });
   }
 
   /** Shows what a link in a look-up asks for. */
   follow(fragment) {
     this.#query = new URLSearchParams(fragment.slice(fragment.indexOf("?")));
-    this.#show(UNASKED);
+    this.#show(this.#unasked);
   }
 
   #follow() {
@@ -123,7 +127,7 @@ export class Catalogue extends HTMLElement {
     const isElsewhere = location.hash.length > 1 && targetOf(location.hash) !== this;
     if (!this.#ownsAddress || isElsewhere || String(this.#addressed) === String(this.#query)) return;
     [this.#query, this.#typingIn] = [this.#addressed, null];
-    this.#show(UNASKED);
+    this.#show(this.#unasked);
   }
 
   #change(name, values, { typing = false } = {}) {
@@ -176,7 +180,7 @@ export class Catalogue extends HTMLElement {
     this.#sort();
     this.#passing = this.#sorted.filter((row) => passing.has(row));
     this.#reveal(most);
-    if (most < UNASKED) this.#timer = setTimeout(() => this.#reveal(UNASKED), SOON_MS);
+    if (most < this.#unasked) this.#timer = setTimeout(() => this.#reveal(this.#unasked), SOON_MS);
     this.#filters.show(query, result);
     if (this.#search.value !== (query.get(SEARCH) ?? "")) this.#search.value = query.get(SEARCH) ?? "";
 
@@ -199,7 +203,7 @@ export class Catalogue extends HTMLElement {
     for (const row of this.#shown) if (!wanted.has(row)) row.hidden = true;
     for (const row of wanted) if (!this.#shown.has(row)) row.hidden = false;
     this.#shown = wanted;
-    this.#more.hidden = this.#passing.length <= Math.max(most, UNASKED);
+    this.#more.hidden = this.#passing.length <= Math.max(most, this.#unasked);
     this.#more.textContent = tr("Show all {count}", { count: shown(this.#passing.length) });
   }
 
