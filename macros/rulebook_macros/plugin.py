@@ -87,7 +87,6 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.project = Project(
             Path(config.config_file_path).resolve().parent,
             docs=config.docs_dir,
-            directory_urls=config.use_directory_urls,
             name=config.site_name,
             extensions={name: config.mdx_configs.get(name, {}) for name in others if isinstance(name, str)},
             **{name: self.config[name] for name in SETTINGS},
@@ -97,9 +96,6 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.markdown_extensions = [*others, self.extension]  # type: ignore[list-item]
         if self.project.rules_folder.is_dir():
             config.watch.append(str(self.project.rules_folder))
-        with _without_traceback():
-            data = self.project.library.collections.values()
-        config.watch += [str(path) for each in data for path in (each.file, each.template) if path and path.exists()]
         offline: Any = config.plugins.get("material/offline")
         if offline and offline.config.enabled:
             log.info(
@@ -115,11 +111,14 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             files.append(File.generated(config, path, content=text, inclusion=inclusion))
 
         with _without_traceback():
-            # A plugin for several languages has set the theme's by now.
+            # Other plugins have had their say by now on the language and on the form of addresses.
+            self.project.directory_urls = config.use_directory_urls
             self.project.language_code = str(config.theme.get("language") or config.theme.locale)
             speak(self.project.language.spoken)
             library = self.project.library
             sources = {file.src_uri: _source(file) for file in files.documentation_pages()}
+        data = (path for each in library.collections.values() for path in (each.file, each.template))
+        config.watch += [str(path) for path in data if path and path.exists()]
         for path, text in library.pages(sources):
             # A folder of entries may be among the pages, and its files then give way to their entries.
             if own := files.get_file_from_path(path):
