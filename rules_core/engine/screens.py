@@ -16,7 +16,8 @@ from .buttons import keyed_buttons, same_deed
 from .calculators import Calculation, CalculatorSession, no_answer
 from .editing import Edit, edited
 from .forms import FilledForm
-from .trackers import ALL_SAVES, TrackerSession, titled
+from .open_saves import ALL_SAVES, titled
+from .trackers import TrackerSession
 
 # A list of hundreds is slow to pick from, and slows every redraw.
 SAVES_LISTED = 30

@@ -1,16 +1,15 @@
-"""Runs a tracker or a sheet."""
+"""Runs a tracker or a sheet: its view, its forms and its presses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 from zlib import crc32
 
 from ..api.blocks import Button, Form, Note
 from ..api.books import Contents
-from ..api.choices import Ruling, default_reading, question, ruled
+from ..api.choices import ruled
 from ..api.errors import RuleError, quoted
 from ..api.language import Later, tr
-from ..api.results import Block, Outcome, Result, present
+from ..api.results import Outcome, Result, present
 from ..api.tools import Tracker
 from ..api.words import listed
 from ..play.roster import Member, Roster
@@ -21,102 +20,39 @@ from .buttons import keyed_buttons
 from .editing import Edit, edited
 from .endings import ENDED, end_session, ending_blocks
 from .forms import SEARCH
-from .links import Link
 from .marks import Marks
 from .members import settled
 from .notes import notes_panel
 from .open_forms import OpenAction
+from .open_saves import OpenSave
 from .packing import dump
 from .parts import Part
 from .pens import kept_pen, only_pen_moved, with_pen
 from .records import read_record
 from .reveals import reveals_panel
-from .rulings import read_rulings, spell_rulings
-from .saves import Save
 from .seats import known_by
-from .session import Event, Session
+from .session import Event
 from .shelf import Shelf
 from .ties import Ties, save_gains, update_from_sheet
 from .views import View, view_of
 
-# Picked in place of a save, to see the older ones too.
-ALL_SAVES = "all"
 GONE = Later("That is no longer on offer, so nothing was done.")
-_OUT_OF_REACH = Later(
-    "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
-)
 
 
-def titled(state: Any) -> Any:
-    """A scene that its author has not named is named in the site's language."""
-    name = tr("New scene")
-    return replace(state, name=name) if state.name == Roster.name != name else state
-
-
-class TrackerSession(Session):
-    """`ui` names the open save and the open form, and holds whatever is typed but not yet applied.
-
-    The example and a shared link are shown unsaved. The first change makes them a new save of the reader's own.
-    """
+class TrackerSession(OpenSave):
+    """`ui` also names the open form, and holds whatever is typed but not yet applied."""
 
     def __init__(
         self, book: Contents, tool: Tracker, shelf: Shelf, ui: Mapping[str, Any], rulings: Mapping[str, str]
     ) -> None:
-        super().__init__(book, book.id_of(tool), shelf, ui, rulings)
-        self.tool = tool
+        super().__init__(book, tool, shelf, ui, rulings)
         self.refusal: RuleError | None = None
-        self.confirming = self.listing_all = False
         self.pressed: Button | None = None
-        self.rolled: Sequence[Block] = ()
-        self._load()
         if self.state is self.save.state:
             # A pen that had to be put down stays down, whatever another tab brings back.
             self.ui.pop("pen", None)
         if self.text("open"):
             self.ui.update(self.action.at(self._revision).as_ui())
-
-    def _load(self) -> None:
-        wanted = self.text("save")
-        self.key = wanted if self.shelf.holds(self.tool, wanted) else None
-        self.save = Save(self.tool_id, self.tool, titled(self.tool.example))
-        missing = str(_OUT_OF_REACH) if self.shelf.out_of_reach else tr("This save has been deleted.")
-        self.unreadable = missing if wanted and not self.key else ""
-        try:
-            if self.key:
-                self.save = self.shelf.open(self.tool, self.key)
-            elif self.text("snapshot"):
-                self._borrow(self.text("snapshot"), self.texts("rulings"))
-        except RuleError as error:
-            self.unreadable = tr("This save cannot be opened, and has been left as it is. {error}", error=error)
-        if self.save.history_damaged:
-            self.notice = Note(
-                tr("This save is whole, but its history is damaged, so earlier steps cannot be undone."), tone="warn"
-            )
-
-    def _borrow(self, snapshot: str, rulings: Mapping[str, str]) -> None:
-        self.save = Save.read(self.tool_id, self.tool, snapshot)
-        self.save.rulings = dict(rulings) if self.tool.kind == "tracker" else None
-
-    @property
-    def deleted(self) -> str:
-        """The key of the save that was open until it was deleted, here or elsewhere."""
-        return "" if self.key or self.shelf.out_of_reach else self.text("save") or self.text("deleted")
-
-    @property
-    def readings(self) -> list[Ruling]:
-        own = self.save.rulings
-        return super().readings if own is None else read_rulings(self.book, own, strict=False)
-
-    def differing_readings(self) -> list[tuple[Ruling, Ruling]]:
-        """Each reading that a scene is played under, with the reader's own, where the two differ."""
-        if self.save.rulings is None:
-            return []
-        scenes, readers = ({type(each): each for each in some} for some in (self.readings, self.readers_readings))
-        pairs = (
-            (scenes.get(ruling, default_reading(ruling)), readers.get(ruling, default_reading(ruling)))
-            for ruling in self.book.rulings.values()
-        )
-        return [pair for pair in pairs if pair[0] is not pair[1]]
 
     @property
     def _revision(self) -> str:
@@ -182,15 +118,6 @@ class TrackerSession(Session):
                 del edit.changes["name"]
         return edits
 
-    def link(self) -> Link:
-        shared = Save(self.tool_id, self.tool, self.save.state, marks=self.save.marks.without_secret_notes())
-        return Link({}, spell_rulings(self.readings), {"": shared.snapshot()})
-
-    def opened(self, link: Link) -> dict[str, Any]:
-        self._borrow(link.saves.get("", ""), spell_rulings(read_rulings(self.book, link.rulings, strict=True)))
-        self.key, self.unreadable = None, ""
-        return {"snapshot": link.saves[""]}
-
     def handle(self, event: Event, seed: int) -> None:
         self.confirming = False
         subject = event.get("scope") or event.get("name")
@@ -204,28 +131,6 @@ class TrackerSession(Session):
             self._type(event["scope"], event["values"])
         else:
             self._do(event["name"], seed)
-
-    def _manage(self, subject: str, event: Event) -> None:
-        if subject == "save" and event["values"]["save"] == ALL_SAVES:
-            self.listing_all = True
-        elif subject == "save":
-            self.ui = {"save": event["values"]["save"]}
-        elif subject == "new":
-            self._start(Save(self.tool_id, self.tool, titled(self.tool.blank)))
-        elif subject == "delete":
-            self.confirming = bool(self.key)
-        elif self.key:
-            self.shelf.delete(self.key)
-            self.ui = {"deleted": self.key}
-        self._load()
-
-    def _start(self, model: Save) -> None:
-        state = self.shelf.with_free_name(self.tool, model.state)
-        self.save = Save(
-            self.tool_id, self.tool, state, rulings=model.rulings, ties=dict(model.ties), marks=model.marks
-        )
-        self.key = self.shelf.put(self.save, None)
-        self.ui = {"save": self.key}
 
     def _type(self, scope: str, values: Mapping[str, str]) -> None:
         if scope == "part":
@@ -285,32 +190,8 @@ class TrackerSession(Session):
             self._open_form("")
         elif name == "overrule":
             self._overrule(seed)
-        elif name == "watch" and not (self.key and self.save.watched):
-            self.save.watched = True
-            self._keep()
-        elif name == "copy":
-            self._start(self.save)
-        elif name == "adopt" and self.key and self.differing_readings():
-            changes = " ".join(f"{question(type(mine))} {mine.label}." for _, mine in self.differing_readings())
-            self.save.change_rulings(
-                spell_rulings(self.readers_readings), tr("Rulings changed. {changes}", changes=changes)
-            )
-            self.notice = None
-            self._stepped()
-        elif name == "undo" and self.save.undo:
-            self.notice = Note(tr("Undone: {line}", line=self.save.step_back()))
-            self._stepped()
-        elif name == "redo" and self.save.redo:
-            self.save.step_forward()
-            self.notice = None
-            self._stepped()
-
-    def _stepped(self) -> None:
-        # The history may hold a name that another save has taken since.
-        if self.key and self.save.state.name != self.shelf.names(self.tool)[self.key]:
-            self.save.state = self.shelf.with_free_name(self.tool, self.save.state, self.key)
-        self.ui = {"save": self.shelf.put(self.save, self.key), "part": self.text("part"), "pen": self.ui.get("pen")}
-        self.rolled = ()
+        else:
+            self._step(name)
 
     def _open_form(self, key: str) -> None:
         self.ui.update(OpenAction(key, revision=self._revision).as_ui())
@@ -390,27 +271,3 @@ class TrackerSession(Session):
             for each in gone
             if (lost := self._ties.described(each))
         ]
-
-    def _record(
-        self, state: Any, line: str, *, merge: bool = False, aloud: str = "", marks: Marks | None = None
-    ) -> None:
-        if self.key is None:
-            state = self.shelf.with_free_name(self.tool, state)
-            self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
-        if marks is None:
-            self.save.record(state, line, merge=merge, aloud=aloud)
-        else:
-            self.save.mark(state, marks, line, aloud)
-        self._keep()
-
-    def _keep(self) -> str:
-        """Store the save as the reader's own, and return its key."""
-        if self.key is None:
-            self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
-        if self.tool.kind == "tracker" and self.save.rulings is None:
-            self.save.rulings = spell_rulings(self.readings)
-        self.ui["save"] = self.key = self.shelf.put(self.save, self.key)
-        for borrowed in ("shared", "rulings", "snapshot", "deleted"):
-            self.ui.pop(borrowed, None)
-        self.notice = None
-        return self.key
