@@ -132,6 +132,17 @@ def test_seats_sheets_removal_and_the_end(climber, fight, relay, phone, visit, l
     assert not [key for key in climber.stored() if key.endswith(":table")]
 
 
+def test_a_freed_seat_can_be_taken_on_another_device(climber, fight, relay, phone):
+    invitation = invite(fight, relay)
+    lost = phone().join(invitation, "Brann")
+    lost.page.close()
+    # A reload forgets who was heard from, which is quicker than waiting out their silence.
+    fight = climber.reload("cliff.fight")
+    players_dialog(fight).get_by_role("button", name="Free the seat").click()
+    phone().join(invitation, "Brann").press("End turn")
+    expect(fight.headline).to_have_text("Brann 2")
+
+
 def test_a_second_tab_of_the_game_masters_takes_over_when_the_first_closes(climber, fight, relay, phone):
     brann = phone().join(invite(fight, relay), "Brann")
     climber.page = climber.context.new_page()

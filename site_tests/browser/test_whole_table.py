@@ -41,3 +41,18 @@ def test_a_round_with_three_players_and_one_reconnection(reader, visit, site, to
             expect(phone.status).to_have_text("Connected")
             assert script.SECRET not in phone.element.inner_html()
         assert script.SECRET in gm.element.inner_html()
+
+
+def test_a_players_own_sheet_takes_its_wounds_once(reader, visit, site):
+    gm, guest = reader.tool("slicing.encounter", "rulebooks/slicing/play/").press("New"), visit(site)
+    guest.tool("slicing.slicer", "rulebooks/slicing/sheets/").press("New").fill(name="Rook", intellect=3, strain=2)
+    with Relay() as relay:
+        rook = Phone(guest.context.new_page()).join(invite(gm, relay), "Rook")
+        gm.act("Access System", successes=2, threat=1).press("Suffer strain").act("End session")
+        rook.press("Update my sheet")
+        expect(rook.element).to_contain_text("Strain 2 → 3")
+        rook.press("Write this on my sheet")
+        expect(guest.widget("slicing.slicer").control("strain")).to_have_value("3")
+        rook.page.reload()
+        rook.press("Update my sheet")
+        expect(rook.element).to_contain_text("Your sheet is up to date")
