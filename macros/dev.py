@@ -23,6 +23,7 @@ PINS = ROOT / "macros" / "pins.txt"
 VENV = Path(os.environ.get("RULEBOOK_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RELAY_PORT = 8001
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 BIOME = "@biomejs/biome@2.6.11"
 
 
@@ -59,14 +60,14 @@ def install(*, for_development: bool) -> None:
 
 
 def get_browser() -> None:
-    if os.environ.get("CHROMIUM") or any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+    if os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)):
         return
     release = Path("/etc/os-release")
     # Ubuntu's package of that name only points to a snap.
     if release.exists() and "ID=debian" in release.read_text().split():
         as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"] if shutil.which("sudo") else None
         print("Installing Debian's Chromium for the browser tests.", flush=True)
-        jobs = (["update"], ["install", "--yes", "--no-install-recommends", "chromium", "fonts-liberation"])
+        jobs = (["update"], ["install", "--yes", "--no-install-recommends", BROWSERS[0], "fonts-liberation"])
         if as_root is not None and all(succeeds(*as_root, "apt-get", "-qq", *job) for job in jobs):
             return
     if not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):

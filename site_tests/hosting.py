@@ -39,7 +39,8 @@ def build(project, folder, url, *, strict=True, python=sys.executable):
 
 def launch_chromium(playwright, *flags):
     """The Chromium named by the CHROMIUM setting, else one on PATH, else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell has no windows to set up, which saves a quarter of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     # Each new window would otherwise start processes for an address bar that nobody sees.
     unseen = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"

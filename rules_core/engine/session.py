@@ -1,6 +1,7 @@
 """What calculators and trackers have in common: a widget's remembered state, and the events that change it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from ..api.blocks import Button, Note
@@ -42,7 +43,7 @@ class Session:
         from_link = isinstance(self.ui.get("rulings"), dict)
         return read_rulings(self.book, self.texts("rulings"), strict=False) if from_link else self.readers_readings
 
-    @property
+    @cached_property
     def readers_readings(self) -> list[Ruling]:
         return read_rulings(self.book, self._own_rulings, strict=False)
 

@@ -68,7 +68,7 @@ class Play(RuleBasedStateMachine):
         before = self.scene.state, self.scene.log
         step()
         after = self.scene.state, self.scene.log
-        assert "cannot be opened" not in self.scene.text
+        assert "cannot be opened" not in self.scene.response["html"]
         shown = self.scene.response["text"]
         reloaded = Widget(self.tool_id, rulings=self.scene.rulings, saves=json.loads(json.dumps(self.scene.saves)))
         reloaded.ui = dict(self.scene.ui)
