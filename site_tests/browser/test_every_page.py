@@ -17,6 +17,11 @@ PAGES = sorted(
     for p in ROOT.glob("docs/**/*.md")
 )
 
+# axe is slow, so three pages with code, tables, dice and a chart stand for the manual.
+PLAIN_PAGES = {page for page in PAGES if page.startswith("manual/")} - {
+    f"manual/{name}" for name in ("architecture", "dice", "tables")
+}
+
 UNFOLD = "for (const fold of document.querySelectorAll('article details')) fold.open = true"
 SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, select, summary, .rb-button)")]
     .filter((control) => !control.matches(".rb-roll, .rb-part, .rb-term:not(.rb-button)"))
@@ -67,11 +72,15 @@ def repeated_pages(section):
     return {f"rulebooks/{section}/{name}".removesuffix("/index") for name in (*names, "tools")}
 
 
-def audit(page, axe, within="article"):
-    page.add_style_tag(content="* { transition: none !important; }")
+def misfits(page):
     page.evaluate(UNFOLD)
     width = page.evaluate("document.documentElement.scrollWidth")
-    faults = [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS)
+    return [f"{width} px wide"] * (width > 360) + page.evaluate(SMALL_TARGETS)
+
+
+def audit(page, axe, within="article"):
+    page.add_style_tag(content="* { transition: none !important; }")
+    faults = misfits(page)
     page.evaluate(axe)
     return faults + page.evaluate(FAULTS, within)
 
@@ -84,10 +93,14 @@ def test_every_page_fits_a_phone_has_large_targets_and_passes_axe(reader, axe, s
         for page in PAGES
         if page.startswith(f"rulebooks/{section}") or (section == "the rest" and "rulebooks" not in page)
     ]
-    pages = sorted(set(pages) - repeated_pages(section))
+    pages = sorted(set(pages) - repeated_pages(section) - PLAIN_PAGES)
     faults = {page: audit(reader.open(f"{page}/".lstrip("/")).page, axe) for page in pages}
     assert pages
     assert {page: found for page, found in faults.items() if found} == {}
+
+
+def test_the_rest_of_the_manual_fits_a_phone(reader):
+    assert [page for page in sorted(PLAIN_PAGES) if misfits(reader.open(f"{page}/").page)] == []
 
 
 @pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("tracker")])

@@ -26,9 +26,9 @@ def test_after_one_use_every_page_tool_and_the_search_work_offline(visit, site, 
     page.locator(".rb:has(> .rb-marking + [tool='matrix.node_area'])").get_by_role("button", name="Pin").click()
     assert page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == site
     protocol = reader.context.new_cdp_session(page)
-    assert {error["errorId"] for error in protocol.send("Page.getInstallabilityErrors")["installabilityErrors"]} <= {
-        "in-incognito"
-    }
+    app = protocol.send("Page.getAppManifest")
+    assert (app["errors"], app["manifest"]["startUrl"], app["manifest"]["display"]) == ([], site, "kStandalone")
+    assert "512x512" in [icon["sizes"] for icon in app["manifest"]["icons"]]
     protocol.send("Network.clearBrowserCache")
     host.faults["/some-repo/"] = "missing"
     reader.context.set_offline(True)

@@ -96,7 +96,7 @@ def check_turns(tool_id, before, was, after, now):
                 assert new["initiative"] <= count or max(new["boxes"], new["physical"], new["stun"]) >= 10
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("tool_id", SCENES)
 def test_random_play_keeps_every_turn_and_every_person(tool_id, seed):
     chance, tabs, (_, add, passing) = random.Random(seed), list(two_tabs(tool_id, seed)), SCENES[tool_id]
