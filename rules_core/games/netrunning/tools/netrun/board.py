@@ -25,7 +25,7 @@ _TOOLS = {WALL: "Wall", GATE: "Gate", Unit.CPU.id: "CPU", Unit.MEMORY.id: "Memor
 
 class Mark(NamedTuple):
     text: str = ""
-    colour: str = "white"
+    colour: str = ""
     name: str = ""
     tone: Tone = "plain"
 
@@ -36,10 +36,10 @@ _FLOOR = Mark()
 def _ground(scene: Netrun) -> dict[Square, Mark]:
     marks: dict[Square, Mark] = {}
     for side in scene.sides:
-        marks |= dict.fromkeys(side.walls, Mark("", "black", "Data Wall"))
+        marks |= dict.fromkeys(side.walls, Mark("", "grey", "Data Wall"))
         for it in side.barriers:
             if it.square and it.is_open:
-                marks[it.square] = Mark("", "white", f"{it.name}, open")
+                marks[it.square] = Mark(name=f"{it.name}, open")
             elif it.square and isinstance(side, Stranger):
                 marks[it.square] = Mark("G", "orange", it.name) if it.gate else Mark("×", "grey", f"{it.name}, hit")
             elif it.square:
