@@ -28,7 +28,7 @@ def cost(config, site):
 
 def rebuild(bench):
     settings = (ROOT / "mkdocs.yml").read_text("utf-8")
-    settings = re.sub(r"  - rulebook:\n.*\n", "", settings).replace("!relative $config_dir", str(ROOT))
+    settings = re.sub(r"  - rulebook:\n(      .*\n)*", "", settings).replace("!relative $config_dir", str(ROOT))
     settings = settings.replace("  - md_in_html", "  - admonition\n  - attr_list\n  - def_list\n  - md_in_html")
     plain = bench.scratch / "plain.yml"
     plain.write_text(f"docs_dir: {ROOT / 'docs'}\n{settings}", "utf-8")
