@@ -36,10 +36,11 @@ def collections(bench):
     count, folder = sum(map(len, lists.values())), _book(bench.scratch / "lists", lists)
 
     plain = {f"docs/{name}/{place}.md": _page(each) for name in lists for place, each in enumerate(lists[name])}
-    settings = f"{SETTINGS}not_in_nav: /list*/\nmarkdown_extensions: [attr_list, tables]\n"
+    plain |= {f"docs/{name}/index.md": _list_page(entries) for name, entries in lists.items()}
+    settings = f"{SETTINGS}not_in_nav: /list*/[0-9]*\nmarkdown_extensions: [attr_list, tables]\n"
     write(bench.scratch / "plain", {**plain, "docs/index.md": "# Lists", "mkdocs.yml": settings})
     configs = (folder / "mkdocs.yml", bench.scratch / "plain/mkdocs.yml")
-    runs = [[cost(config, bench.scratch / "listed") for config in configs] for _ in range(3)]
+    runs = [[cost(config, bench.scratch / "listed") for config in configs] for _ in range(9)]
     (seconds, megabytes), (without, _) = ([*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True))
     yield (
         f"Build of {count} entries",
@@ -81,6 +82,14 @@ def _book(folder, lists):
     data = {f"{name}.json": json.dumps(entries) for name, entries in lists.items()}
     write(folder, {**data, "docs/index.md": "# Lists", "mkdocs.yml": settings})
     return folder
+
+
+def _list_page(entries):
+    """A table of names and four short fields, as ours has."""
+    keys = [key for key, value in entries[0].items() if key != "name" and len(str(value)) < 20][:4]
+    rows = [[f"[{each['name']}]({place}.md)", *(each.get(key) for key in keys)] for place, each in enumerate(entries)]
+    rows = [["name", *keys], ["---"] * (len(keys) + 1), *rows]
+    return "# List\n\n" + "\n".join(" | ".join(map(str, row)) for row in rows)
 
 
 def _page(entry):

@@ -25,6 +25,13 @@ from .terms import Terms
 from .tree import Node, parse_html
 
 _MAY_HAVE_TABLE = re.compile(r"\| *:?-|-:? *\||<table|--8<--", re.IGNORECASE)
+# The facts of an entry are most of its tags, so those with nothing to bring alive pass the slow parser as a comment.
+_FACT = re.compile("<div><dt>[^<>]*</dt> <dd>[^<>]*</dd></div> ")
+_SKIP, _SKIPPED = "<!--\x02", "\x03-->"
+
+
+def _skipping(fact: re.Match[str]) -> str:
+    return fact[0] if "[[" in fact[0] or MAY_HAVE_DICE.search(fact[0]) else f"{_SKIP}{fact[0]}{_SKIPPED}"
 
 
 def index_tables(pages: Pages) -> TableIndex:
@@ -63,7 +70,7 @@ class PageText:
         terms = () if is_glossary(self._path) else self._pages.previews(self._pages.book_id(self._path))
         if not (terms or self._generators or "<table" in html or "[[" in html or MAY_HAVE_DICE.search(html)):
             return html
-        page = parse_html(html)
+        page = parse_html(html if terms else _FACT.sub(_skipping, html).replace(_SKIPPED + _SKIP, ""))
         finder = TableFinder(page, self._path, guess=self._pages.guesses_tables(self._path))
         self.tables, self.findings = finder.tables, finder.findings
         self._index.add_page(self._path, self.tables)
@@ -82,7 +89,8 @@ class PageText:
         for table in self.tables:
             self._add_controls(table)
         plans = self._compiler.plans
-        return page.html() + (render("table-plans", plans=compact(plans)) if plans else "")
+        html = page.html().replace(_SKIP, "").replace(_SKIPPED, "")
+        return html + (render("table-plans", plans=compact(plans)) if plans else "")
 
     def _add_controls(self, table: RollTable) -> None:
         dice = f" {tr('and')} ".join(dict.fromkeys(fit.notation for _, fit in table.listings))

@@ -87,10 +87,10 @@ def _values(collection: Collection, path: str) -> list[list[object]]:
             return [value]
         return [part for part in re.split(r"\s*[,;]\s*(?![^(]*\))", value) if part]
 
-    split = [[part for value in row for part in parts(value)] for row in rows]
-    whole = {value for row in rows for value in row}
-    pieces = [part for value in whole for part in parts(value)]
-    return split if len(set(pieces)) < len(pieces) * 0.85 else rows
+    pieces = [part for value in {value for row in rows for value in row} for part in parts(value)]
+    if len(set(pieces)) >= len(pieces) * 0.85:
+        return rows
+    return [[part for value in row for part in parts(value)] for row in rows]
 
 
 def _telling(collection: Collection) -> list[str]:
