@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from statistics import median
 
 from site_tests.drivers import BOOKS
 from site_tests.hosting import ROOT
@@ -26,15 +25,24 @@ def cost(config, site):
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def quickest(configs, site):
+    """The cost of each site's quickest build of nine, taken in turns. A shared machine only ever adds time."""
+    runs = [[cost(config, site) for config in configs] for _ in range(9)]
+    return [min(costs) for costs in zip(*runs, strict=True)]
+
+
+def beside(ours, plain):
+    return f"{ours[0] / plain[0]:.2f} times ({ours[0]:.1f} s against {plain[0]:.1f})"
+
+
 def rebuild(bench):
     settings = (ROOT / "mkdocs.yml").read_text("utf-8")
     settings = re.sub(r"  - rulebook:\n(      .*\n)*", "", settings).replace("!relative $config_dir", str(ROOT))
     settings = settings.replace("  - md_in_html", "  - admonition\n  - attr_list\n  - def_list\n  - md_in_html")
     plain = bench.scratch / "plain.yml"
     plain.write_text(f"docs_dir: {ROOT / 'docs'}\n{settings}", "utf-8")
-    runs = [[cost(config, bench.scratch / "rebuilt")[0] for config in (ROOT / "mkdocs.yml", plain)] for _ in range(9)]
-    ours, without = map(median, zip(*runs, strict=True))
-    yield "Rebuild, beside no plugin", f"{ours / without:.2f} times ({ours:.1f} s against {without:.1f})", "2 times"
+    costs = quickest((ROOT / "mkdocs.yml", plain), bench.scratch / "rebuilt")
+    yield "Rebuild, beside no plugin", beside(*costs), "2 times"
 
 
 def copies(folder, count):

@@ -7,7 +7,7 @@ import json
 from statistics import median
 
 from site_tests.authoring import many_monsters, write
-from site_tests.benchmarks.building import cost
+from site_tests.benchmarks.building import beside, cost, quickest
 
 SETTINGS = "site_name: Lists\nsite_url: !ENV SITE_URL\ntheme: {name: material, font: false}\n"
 FILTER = """async (change) => {
@@ -40,14 +40,10 @@ def collections(bench):
     settings = f"{SETTINGS}not_in_nav: /list*/[0-9]*\nmarkdown_extensions: [attr_list, tables]\n"
     write(bench.scratch / "plain", {**plain, "docs/index.md": "# Lists", "mkdocs.yml": settings})
     configs = (folder / "mkdocs.yml", bench.scratch / "plain/mkdocs.yml")
-    runs = [[cost(config, bench.scratch / "listed") for config in configs] for _ in range(9)]
-    (seconds, megabytes), (without, _) = ([*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True))
-    yield (
-        f"Build of {count} entries",
-        f"{seconds / without:.2f} times ({seconds:.1f} s against {without:.1f})",
-        "1.5 times",
-    )
+    ours, without = quickest(configs, bench.scratch / "listed")
+    yield f"Build of {count} entries", beside(ours, without), "1.5 times"
 
+    seconds, megabytes = ours
     larger = _book(bench.scratch / "more lists", {name: entries * 10 for name, entries in lists.items()})
     more_seconds, more_megabytes = cost(larger / "mkdocs.yml", bench.scratch / "listed")
     result = f"{more_seconds / seconds:.1f} times the time, {more_megabytes / megabytes:.1f} times the memory"

@@ -9,7 +9,7 @@ from html import unescape
 from statistics import median
 
 from site_tests.authoring import write
-from site_tests.benchmarks.building import cost
+from site_tests.benchmarks.building import beside, quickest
 from site_tests.drivers import parse_html
 
 DIE = re.compile(r"(?<![\w#/-])(\d*)d(\d+)(?!\w)", re.IGNORECASE)
@@ -38,7 +38,8 @@ def books(bench):
         articles = {
             path.parent.relative_to(folder / "site").as_posix(): match[0]
             for path in sorted((folder / "site").rglob("index.html"))
-            if (match := re.search("<article.*</article>", path.read_text("utf-8"), re.DOTALL))
+            if path.parent.name != "screen"
+            and (match := re.search("<article.*</article>", path.read_text("utf-8"), re.DOTALL))
         }
         rows = [*_coverage("".join(articles.values())), *_first_tap(bench, site, articles), *_build(folder)]
         yield from ((f"{source.name}: {measure}", *rest) for measure, *rest in rows)
@@ -123,6 +124,5 @@ def _first_tap(bench, site, articles):
 
 
 def _build(folder):
-    runs = [[cost(folder / name, folder / "rebuilt")[0] for name in ("mkdocs.yml", "plain.yml")] for _ in range(9)]
-    ours, plain = map(median, zip(*runs, strict=True))
-    yield "build, beside plain Material", f"{ours / plain:.2f} times ({ours:.1f} s against {plain:.1f})", "1.5 times"
+    costs = quickest((folder / "mkdocs.yml", folder / "plain.yml"), folder / "rebuilt")
+    yield "build, beside plain Material", beside(*costs), "1.5 times"

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from html import escape
 from html.parser import HTMLParser
+from itertools import chain
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
@@ -133,7 +134,7 @@ class _Parser(HTMLParser):
             self._open = self._open.children[-1]
 
     def handle_endtag(self, tag: str) -> None:
-        opened = next((node for node in (self._open, *self._open.ancestors()) if node.tag == tag), self.root)
+        opened = next((node for node in chain([self._open], self._open.ancestors()) if node.tag == tag), self.root)
         if opened.parent:
             self._begin(opened, "closing")
             self._open = opened.parent
