@@ -53,7 +53,9 @@ def copies(folder, count):
             pages = shutil.copytree(ROOT / "docs/rulebooks" / book_id, folder / f"docs/{book_id}{number}")
             for page in pages.glob("*.md"):
                 page.write_text(re.sub(rf"(:: \w+ {book_id})", rf"\g<1>{number}", page.read_text("utf-8")), "utf-8")
-    return shutil.copy(ROOT / "macros/rulebook_macros/starter/mkdocs.yml", folder)
+    starter = ROOT / "macros/rulebook_macros/starter"
+    shutil.copytree(starter / "data", folder / "data")
+    return shutil.copy(starter / "mkdocs.yml", folder)
 
 
 def scale(bench):
