@@ -107,6 +107,8 @@ def main(job: str = "", *arguments: str) -> None:
     install(for_development=job not in ("serve", "build"))
     if job in ("test", "benchmark"):
         get_browser()
+        # Dozens of builds follow. Where Python is told to write no bytecode, each would compile the generator again.
+        must(PYTHON, "-m", "compileall", "-q", "-x", "starter", "rules_core", "macros/rulebook_macros")
     if job == "lint":
         lint()
     else:
