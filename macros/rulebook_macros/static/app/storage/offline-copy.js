@@ -12,6 +12,7 @@ const NOT_KEPT = tr(
   "The site could not be kept for offline use. Check your connection and your free space, and try again.",
 );
 const WORKER = new URL("rulebook-offline.js", root);
+const HANDOVER_MS = 4000;
 const HAS_PYTHON = Object.keys(manifest.books).length > 0;
 export const offline = Object.assign(new EventTarget(), { status: "" });
 let keeping = null;
@@ -29,6 +30,8 @@ function offerUpdate(registration) {
     if (!registration.waiting) return location.reload();
     workers().addEventListener("controllerchange", () => location.reload());
     registration.waiting.postMessage("update");
+    // Chromium sometimes leaves the new worker waiting until the next navigation.
+    setTimeout(() => location.reload(), HANDOVER_MS);
   };
   toast(tr("A new edition of this site is ready. Your saves will be kept."), {
     [tr("Update")]: update,
