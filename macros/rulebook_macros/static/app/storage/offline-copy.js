@@ -13,6 +13,7 @@ const NOT_KEPT = tr(
 );
 const WORKER = new URL("rulebook-offline.js", root);
 const HANDOVER_MS = 4000;
+const HANDING_OVER = `rulebook-update:${root.pathname}`;
 const HAS_PYTHON = Object.keys(manifest.books).length > 0;
 export const offline = Object.assign(new EventTarget(), { status: "" });
 let keeping = null;
@@ -30,8 +31,11 @@ function offerUpdate(registration) {
     if (!registration.waiting) return location.reload();
     workers().addEventListener("controllerchange", () => location.reload());
     registration.waiting.postMessage("update");
-    // Chromium sometimes leaves the new worker waiting until the next navigation.
-    setTimeout(() => location.reload(), HANDOVER_MS);
+    // Chromium sometimes leaves the new worker waiting until a navigation, which the old one may still answer.
+    setTimeout(() => {
+      sessionStorage.setItem(HANDING_OVER, "yes");
+      location.reload();
+    }, HANDOVER_MS);
   };
   toast(tr("A new edition of this site is ready. Your saves will be kept."), {
     [tr("Update")]: update,
@@ -142,6 +146,10 @@ export async function watchForEditions() {
     .catch(() => null);
   if (registration?.scope !== root.href || keeping) return;
   if (!manifest.offline) return registration.unregister();
+  if (sessionStorage.getItem(HANDING_OVER)) {
+    sessionStorage.removeItem(HANDING_OVER);
+    return location.reload();
+  }
   keeping = Promise.resolve(watch(registration));
   lookForNews(registration);
 }
