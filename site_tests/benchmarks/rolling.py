@@ -46,9 +46,9 @@ def books(bench):
 
 
 def _pages(source):
-    """Markdown as it is, less any tools. A JSON list becomes pages of every sentence in its entries."""
+    """Markdown as it is, less any tools and collections. A JSON list becomes pages of every sentence in its entries."""
     for path in source.rglob("*.md"):
-        if not re.search(r":: \w+ \w+\.\w", text := path.read_text("utf-8")):
+        if not re.search(r":: (collection|\w+ \w+\.\w)", text := path.read_text("utf-8")):
             yield f"docs/{path.relative_to(source)}", text
     for path in source.rglob("*.json"):
         entries = ["\n\n".join(_sentences(entry)).replace("|\n\n|", "|\n|") for entry in json.loads(path.read_bytes())]
