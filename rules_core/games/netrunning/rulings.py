@@ -83,3 +83,56 @@ class Spazz(Ruling):
 
     ATTRIBUTES = "The Speed Attributes", "Halving the deck's Speed would help its victim."
     ALL = "Those, deck Speed and movement", "Its entry names every Speed.", AS_WRITTEN
+
+
+class ShopMemory(Ruling):
+    """Do a deck's standard 10 MU count towards the shop's limit of 20?"""
+
+    WHOLE_DECK = "Yes: you can buy 10", "The limits on Speed and the Data Wall also count what a deck starts with."
+    BOUGHT_ONLY = "No: you can buy 20", "The original puts the limit on the memory that you buy.", AS_WRITTEN
+
+
+class DataWalls(Ruling):
+    """Does each square of a Data Wall have its own STR?"""
+
+    BY_SQUARE = "Yes: you breach one square", "The rest of the wall stands, so it matters where you break in."
+    ONE_STRENGTH = (
+        "No: the wall falls as one",
+        "The original gives a wall one STR, and takes damage off that.",
+        AS_WRITTEN,
+    )
+
+
+class ArmorAndStun(Ruling):
+    """Does Armor that loses take 9 off a Stun?"""
+
+    FULL_STUN = "No", "Stun deals no damage, and 9 off its 1d6 turns would always cancel it."
+    NINE_OFF = "Yes: no turns are left", "Its entry lists Stun among the attacks that it reduces.", AS_WRITTEN
+
+
+class MindDrain(Ruling):
+    """What do Brainwipe and Zombie take their 3d6 from?"""
+
+    WHOLE_TRAIT = "The M Trait as a whole", "The Attributes share the loss, so a mind survives several hits."
+    EACH_ATTRIBUTE = "Each Mental Attribute", "Their entries name the Attributes, and not the Trait.", AS_WRITTEN
+
+
+class MindDeath(Ruling):
+    """When does Brainwipe kill, and Zombie leave its victim mindless?"""
+
+    AT_ZERO = "At M Trait 0", "Otherwise their dice would hardly matter."
+    AT_ONCE = "With any loss", "Their entries give that result, and set no condition on it.", AS_WRITTEN
+
+
+class FileLocker(Ruling):
+    """How strong is the lock that FileLocker puts on a file?"""
+
+    CONVERTED = "STR 20", "That is four times the lock's figure in Cyberpunk 2020."
+    OWN_STRENGTH = "STR 16", "The program's own STR is the only one that the original prints for it.", AS_WRITTEN
+
+
+class Gatemaster(Ruling):
+    """Can Gatemaster use an action that Virizz has tied up?"""
+
+    TIED_ACTION = "Yes", "A deck has only one action, so it could not otherwise clear a Virizz that has started."
+    FREE_ACTION = "No", "The entry for Virizz makes no exception.", AS_WRITTEN

@@ -15,7 +15,7 @@ from .effects import Hit, hit_of
 from .files import is_inside
 from .loadouts import Loadout, find, ready
 from .net import Trace, trace_test
-from .pieces import Barrier, File, square_name
+from .pieces import Barrier, File
 from .programs import ATTACKERS, Program, can_defend, defence_term, scores_with, strength_term, works_against
 from .scene import Netrun, Side
 from .space import distance
@@ -155,8 +155,7 @@ def _on_hardware(foe: Foe, bare: Attack) -> Iterator[Attack]:
         if not barrier.is_open and barrier.gate == decrypts and (barrier.square or not side.drawn):
             yield bare._replace(defence=Term(f"{barrier.name} STR", barrier.strength), barrier=barrier, mark=str(index))
     if not decrypts:
-        for square in side.walls:
-            section = Barrier(f"Wall {square_name(square)}", side.wall_strength, square=square)
+        for section in map(side.section, () if side.wall_is_down else side.walls):
             yield bare._replace(defence=Term("Data Wall STR", section.strength), barrier=section, mark=section.name)
     elif side.files:
         yield from (bare._replace(defence=Term("Lock STR", it.lock), file=it) for it in side.files if it.lock)

@@ -1,7 +1,7 @@
 """Initiative, actions and the totals of a contest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
@@ -34,11 +34,6 @@ class Scores:
     @property
     def by_score(self) -> dict[Score, int]:
         return {score: getattr(self, score.id) for score in Score}
-
-    def drained(self, loss: int, m_trait: int) -> "Scores":
-        """Each Attribute loses its share of a loss of M Trait, rounded down. The Mnemonic ones lose the rest."""
-        mrcap, mrpow, mrspd = (it - it * loss // max(1, m_trait) for it in (self.mrcap, self.mrpow, self.mrspd))
-        return replace(self, mrcap=mrcap, mrpow=mrpow, mrspd=mrspd)
 
 
 def initiative_modifier(mrspd: int, deck_speed: int = 0, link: Link = Link.PLUGS, program_speed: int = 0) -> Sum:

@@ -8,6 +8,7 @@ from rules_core import Field, RuleError
 from ..data.checks import Difficulty, Grade
 from ..data.hardware import FIRST_DIFFICULTY, TERMS, Stat
 from ..data.throws import Throw
+from ..rulings import ShopMemory
 from .checks import SkillCheck, check
 
 _RECORD = "Upgrade record"
@@ -20,7 +21,9 @@ class Deck:
     memory: Annotated[int, Field("Memory (MU)", min=0, max=999)] = TERMS[Stat.MEMORY].standard
     speed: Annotated[int, Field("Deck Speed", min=-10, max=99)] = TERMS[Stat.SPEED].standard
     wall: Annotated[int, Field("Data Wall STR", min=0, max=80)] = TERMS[Stat.WALL].standard
-    memory_bought: Annotated[int, Field("MU bought in shops", min=0, max=10, fold=_RECORD)] = 0
+    memory_bought: Annotated[
+        int, Field("MU bought in shops", min=0, max=TERMS[Stat.MEMORY].shop_limit, fold=_RECORD)
+    ] = 0
     memory_checks: Annotated[int, Field("Memory checks made", min=0, max=999, fold=_RECORD)] = 0
     speed_checks: Annotated[int, Field("Speed checks made", min=0, max=999, fold=_RECORD)] = 0
     wall_checks: Annotated[int, Field("Data Wall checks made", min=0, max=999, fold=_RECORD)] = 0
@@ -50,13 +53,20 @@ def _refuse_if_locked(deck: Deck, stat: Stat, field: str) -> None:
         raise RuleError(f"A Special Failure has closed this deck's {stat} to upgrades.", field=field)
 
 
+def shop_limit(stat: Stat) -> int:
+    """The best that shops alone can make a statistic."""
+    terms = TERMS[stat]
+    on_top = stat is Stat.MEMORY and ShopMemory.current() is ShopMemory.BOUGHT_ONLY
+    return terms.shop_limit + (terms.standard if on_top else 0)
+
+
 def points_on_sale(deck: Deck, stat: Stat) -> int:
     """How many more points a shop will fit. Home-fitted memory does not count against its limit."""
     terms = TERMS[stat]
     counted = deck.value(stat)
     if stat is Stat.MEMORY:
         counted = max(terms.standard + deck.memory_bought, deck.memory - deck.memory_fitted)
-    return 0 if stat in deck.locked else max(0, (terms.shop_limit - counted) * terms.step)
+    return 0 if stat in deck.locked else max(0, (shop_limit(stat) - counted) * terms.step)
 
 
 def buy_points(deck: Deck, stat: Stat, points: int, field: str) -> Upgrade:
@@ -65,7 +75,7 @@ def buy_points(deck: Deck, stat: Stat, points: int, field: str) -> Upgrade:
     if points:
         _refuse_if_locked(deck, stat, field)
     if points > (on_sale := points_on_sale(deck, stat)):
-        raise RuleError(f"Shops stop at {stat} {terms.shop_limit}, so they can fit {on_sale} more.", field=field)
+        raise RuleError(f"Shops stop at {stat} {shop_limit(stat)}, so they can fit {on_sale} more.", field=field)
     better = deck.changed(stat, deck.value(stat) + points * terms.step, deck.checks(stat))
     if stat is Stat.MEMORY:
         better = replace(better, memory_bought=deck.memory_bought + points)

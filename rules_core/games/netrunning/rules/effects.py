@@ -8,7 +8,9 @@ from ..data.catalogue import Effect
 from ..data.checks import Contest
 from ..data.design import FREE_DICE, Function
 from ..data.throws import Throw, read_throw
+from ..rulings import ArmorAndStun
 from .checks import throw_odds
+from .minds import DRAINS
 from .programs import ATTACKERS, Features, Program, works_against
 
 
@@ -28,15 +30,21 @@ class Hit(NamedTuple):
 
 
 def hit_of(program: Program, function: Function, guard: Program | None = None) -> Hit:
-    """What a program does when it wins with one of its functions. A guard absorbs damage, but never time."""
+    """What a program does when it wins with one of its functions."""
     if function in ATTACKERS[Contest.DETECTION]:
         return Hit(Effect.DETECTED)
     row = program.listing
     hit = Hit(row.effect, read_throw(row.dice)) if row and row.effect else _designed_hit(program.features, function)
-    harms = hit.effect in (Effect.WOUNDED, Effect.BRAINWIPED, Effect.ZOMBIFIED)
-    if guard and harms and works_against(guard, program, Function.PROTECTION):
+    if guard and _softens(guard, hit.effect) and works_against(guard, program, Function.PROTECTION):
         return hit._replace(absorbed=guard.features.absorbs)
     return hit
+
+
+def _softens(guard: Program, effect: Effect) -> bool:
+    """A guard absorbs damage. Only Armor's entry counts a Stun as that."""
+    if effect is Effect.STUNNED and guard.listed == "Armor":
+        return ArmorAndStun.current() is ArmorAndStun.NINE_OFF
+    return effect is Effect.WOUNDED or effect in DRAINS
 
 
 def _designed_hit(features: Features, function: Function) -> Hit:

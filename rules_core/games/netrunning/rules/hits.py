@@ -8,11 +8,12 @@ from ..data.catalogue import Effect, Job
 from ..data.checks import Contest
 from ..data.design import Function, Option
 from ..data.net import TURNS_PER_HOUR, Unit
-from ..rulings import Reflection
+from ..rulings import DataWalls, Reflection
 from .attacks import Attack
 from .effects import hit_of
 from .files import Found, edited
 from .loadouts import find, ready, with_changed
+from .minds import DRAINS, drained
 from .pieces import Barrier
 from .programs import Program
 from .scene import Netrun, Side
@@ -96,11 +97,12 @@ def _victim_hit(side: Side, attack: Attack, amount: int) -> Side:
         return side
     if side.runner and effect is Effect.WOUNDED:
         return side.with_runner(damage=side.runner.damage + amount)
-    if side.runner and effect in (Effect.BRAINWIPED, Effect.ZOMBIFIED):
-        left = max(0, side.runner.m_trait - amount)
-        end = Effect.KILLED if effect is Effect.BRAINWIPED else Effect.MINDLESS
-        side = replace(side, scores=side.scores.drained(side.runner.m_trait - left, side.runner.m_trait))
-        return (side if left else side.suffering(end)).with_runner(m_trait=left)
+    if side.runner and effect in DRAINS:
+        mind = drained(side.scores, side.runner.m_trait, amount)
+        side = replace(side, scores=mind.scores).with_runner(m_trait=mind.m_trait)
+        return side.suffering(DRAINS[effect]) if mind.ended else side
+    if attack.hit.absorbed and not amount:
+        return side
     # A victim who has already acted still loses the full number of turns.
     waits = attack.function is Function.ANTI_SYSTEM or (effect.unit == "turns" and side.acted > 0)
     turns = amount * (TURNS_PER_HOUR if effect.unit == "hours" else 1)
@@ -122,14 +124,29 @@ def wrecked(side: Side, part: str) -> Side:
     return replace(side, files=()) if part == Unit.MEMORY.label else side.suffering(Effect.CPU_DESTROYED, starts_in=1)
 
 
-def _barrier_hit(side: Side, barrier: Barrier, effect: Effect, amount: int) -> Side:
-    """A square of wall is listed with the barriers from its first hit."""
+def _struck(barrier: Barrier, effect: Effect, amount: int) -> Barrier:
     if effect is Effect.WEAKENED:
-        after = replace(barrier, strength=max(0, barrier.strength - amount))
-    elif effect is Effect.TUNNELLED:
-        after = replace(barrier, opens_in=barrier.opens_in or amount)
-    else:
-        after = replace(barrier, opened=True)
+        return replace(barrier, strength=max(0, barrier.strength - amount))
+    if effect is Effect.TUNNELLED:
+        return replace(barrier, opens_in=barrier.opens_in or amount)
+    return replace(barrier, opened=True)
+
+
+def _whole_wall_hit(side: Side, wall: Barrier, effect: Effect, amount: int) -> Side:
+    """Squares that were hit before the table switched its ruling take this hit too."""
+    barriers = swapped(
+        side.barriers, wall, replace(_struck(wall, effect, amount), built_at=wall.built_at or wall.strength)
+    )
+    return replace(
+        side, barriers=tuple(_struck(it, effect, amount) if it.square and not it.gate else it for it in barriers)
+    )
+
+
+def _barrier_hit(side: Side, barrier: Barrier, effect: Effect, amount: int) -> Side:
+    """A square of wall that has its own STR is listed with the barriers from its first hit."""
+    if barrier.square and not barrier.gate and side.wall and DataWalls.current() is DataWalls.ONE_STRENGTH:
+        return _whole_wall_hit(side, side.wall, effect, amount)
+    after = _struck(barrier, effect, amount)
     if barrier.square and barrier.square in side.walls:
         return replace(side, walls=swapped(side.walls, barrier.square, None), barriers=(*side.barriers, after))
     return replace(side, barriers=swapped(side.barriers, barrier, after))

@@ -26,7 +26,7 @@ class Ldl:
 
 @dataclass(frozen=True)
 class Barrier:
-    """A code gate, or one section of Data Wall."""
+    """A code gate, or one section of Data Wall. A drawn wall that is hit as one keeps its first STR in `built_at`."""
 
     name: Annotated[str, Field("Name", min=1, max=40)] = "Data Wall"
     strength: Annotated[int, Field("STR", min=0, max=999)] = 8
@@ -34,6 +34,7 @@ class Barrier:
     opened: Annotated[bool, Field("Open")] = False
     opens_in: Annotated[int | None, Field("Turns until a Worm opens it", min=1, max=99)] = None
     square: Square | None = None
+    built_at: int | None = None
 
     @property
     def title(self) -> str:

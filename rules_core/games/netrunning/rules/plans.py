@@ -53,7 +53,8 @@ def sheet_for(side: Side) -> Fortress:
     """A sheet for a system that has none, such as a generated one. Its skills count as bought as far as they can."""
     scores, bare, strongest = side.scores, Hardware(max(1, side.cpus)), TERMS[Stat.WALL].home_limit or 0
     gates = tuple(min(max(each.strength, GATE_STRENGTH), strongest) for each in side.barriers if each.gate)
-    hardware = Hardware(bare.cpus, max(0, min(side.wall_strength, strongest) - bare.wall), gates)
+    wall = (side.wall.built_at or side.wall.strength) if side.wall else 0
+    hardware = Hardware(bare.cpus, max(0, min(wall, strongest) - bare.wall), gates)
 
     def training(steep: int, bonus: int = 0) -> tuple[int, int]:
         bought = max(0, min(steep - bonus, HIGHEST_BASE_STEEP) - BASE_STEEP)

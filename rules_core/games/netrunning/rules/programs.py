@@ -18,7 +18,7 @@ from ..data.design import (
     Restriction,
 )
 from ..data.hardware import MENTAL_ATTRIBUTES
-from ..rulings import ElectroLock, ListedDemons
+from ..rulings import ElectroLock, FileLocker, ListedDemons
 from .design import Costing, Design, deals_damage, loaded_strength
 from .limits import Limit
 
@@ -192,6 +192,8 @@ def lock_strength(program: Program) -> int | None:
     """The STR of the lock that a program puts on a file, if it locks files."""
     if program.listed == "ElectroLock" and ElectroLock.current() is ElectroLock.SCALED:
         return SCALED_LOCK
+    if program.listed == "FileLocker" and FileLocker.current() is FileLocker.OWN_STRENGTH:
+        return LISTINGS[program.listed].strength
     return program.listing.lock if program.listing else None
 
 

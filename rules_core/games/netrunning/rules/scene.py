@@ -13,7 +13,7 @@ from ..rulings import Spazz
 from . import harm
 from .combat import Scores, actions_for, initiative_modifier
 from .loadouts import Loadout, ready, with_changed
-from .pieces import Barrier, Condition, File, Fitting, Incoming, Ldl, Post, Runner
+from .pieces import Barrier, Condition, File, Fitting, Incoming, Ldl, Post, Runner, square_name
 from .sheets import Fortress, Netrunner
 
 # These keep each tap quick on a phone.
@@ -28,8 +28,8 @@ HELPLESS = (*SENSELESS, Effect.WIPED, Effect.DISABLED, Effect.DECK_CRASHED)
 class Side(Actor):
     """A netrunner with their deck, or a system. `running` names the program that it ran last.
 
-    `walls` are the squares of its wall that nothing has hit. `hidden` and `chips` name programs, and `forced` is the
-    one that Murphy has launched. `trail` is what Instant Replay has recorded.
+    `walls` are the squares of its wall that have no STR of their own. `hidden` and `chips` name programs, and
+    `forced` is the one that Murphy has launched. `trail` is what Instant Replay has recorded.
 
     It has `seen` the squares whose bits are set in each row, `met` other sides' programs, and `located` the remotes.
     `befell` is what happened to it as this turn began. Only a netrunner keeps a `sheet`.
@@ -84,9 +84,25 @@ class Side(Actor):
         return (self.square, *self.drawn, *(post.square for post in self.posts))
 
     @property
-    def wall_strength(self) -> int:
-        """The STR of a square of wall that nothing has hit."""
-        return next((each.strength for each in self.barriers if not (each.gate or each.square)), 0)
+    def wall(self) -> Barrier | None:
+        """The Data Wall itself, which stands for each square that has no STR of its own."""
+        return next((each for each in self.barriers if not (each.gate or each.square)), None)
+
+    def section(self, square: Square) -> Barrier:
+        """One of the squares in `walls`."""
+        wall = self.wall or Barrier(strength=0)
+        return Barrier(f"Wall {square_name(square)}", wall.strength, opened=self.wall_is_down, square=square)
+
+    @property
+    def wall_is_down(self) -> bool:
+        return self.wall is not None and self.wall.built_at is not None and self.wall.is_open
+
+    @property
+    def as_mapped(self) -> Self:
+        """A wall that has been hit as one shows that on every square."""
+        if self.wall is None or self.wall.built_at is None:
+            return self
+        return replace(self, walls=(), barriers=(*self.barriers, *map(self.section, self.walls)))
 
     def squares_of(self, unit: Unit) -> tuple[Square, ...]:
         return tuple(each.square for each in self.fittings if each.unit is unit)
@@ -247,7 +263,7 @@ class Netrun(Scene[Side]):
     def obstacles(self) -> frozenset[Square]:
         """Walls and shut gates stop both movement and sight."""
         shut = [each.square for side in self.sides for each in side.barriers if each.square and not each.is_open]
-        return frozenset((*shut, *(square for side in self.sides for square in side.walls)))
+        return frozenset((*shut, *(square for side in self.sides if not side.wall_is_down for square in side.walls)))
 
     @property
     def fog(self) -> frozenset[Square]:

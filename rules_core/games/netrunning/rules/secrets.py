@@ -141,7 +141,7 @@ def as_known(run: Netrun, seat: Seat) -> KnownRun:
 
     def redacted(side: Side) -> Side:
         if side.id not in known:
-            return _stranger(scene, side, survey)
+            return _stranger(scene, side.as_mapped, survey)
         return _unaware(side, known) if side.id in party else side
 
     sides = tuple(it for it in scene.sides if it.id in known or seat.sees(it, usually=_is_noticed(scene, it, survey)))

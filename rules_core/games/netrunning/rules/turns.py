@@ -7,6 +7,7 @@ from functools import reduce
 from rules_core import RuleError
 
 from ..data.catalogue import UNPACKING_TURNS, Effect
+from ..rulings import Gatemaster
 from .hits import without_the_dead
 from .loadouts import find
 from .pieces import Condition
@@ -22,10 +23,9 @@ def after_running(scene: Netrun, side: Side, program: str) -> Netrun:
 
 
 def can_run(side: Side, program: Program) -> bool:
-    """A program takes an action. Gatemaster may take one that Virizz has tied up, or no deck could ever run it."""
-    return (cleansed(side) if program.effect is Effect.CLEANSED else side).actions_left > 0 and side.may_run(
-        program.name
-    )
+    """A program takes an action. By our ruling, Gatemaster may take one that Virizz has tied up."""
+    unties = program.effect is Effect.CLEANSED and Gatemaster.current() is Gatemaster.TIED_ACTION
+    return (cleansed(side) if unties else side).actions_left > 0 and side.may_run(program.name)
 
 
 def cleansed(side: Side) -> Side:

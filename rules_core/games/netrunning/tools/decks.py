@@ -27,7 +27,7 @@ from ..data.checks import Grade
 from ..data.hardware import FIRST_DIFFICULTY, TERMS, Stat
 from ..rules.checks import SkillCheck
 from ..rules.combat import HIGHEST_STEEP
-from ..rules.decks import Deck, buy_points, work_check, work_on, work_throw
+from ..rules.decks import Deck, buy_points, shop_limit, work_check, work_on, work_throw
 from ..rules.sheets import Netrunner
 from .showing import bucs, check_steps, grade_bars, throw_roll
 
@@ -46,7 +46,7 @@ def deck_shop(
     less_speed: Annotated[int, Field("Speed to take off", min=0, max=99)] = 0,
     more_wall: Annotated[int, Field("Wall STR to add", min=0, max=99)] = 0,
     memory: Annotated[int, Field("Memory (MU)", min=0, max=999, fold=_NOW)] = _STANDARD.memory,
-    memory_bought: Annotated[int, Field("MU bought in shops", min=0, max=10, fold=_NOW)] = 0,
+    memory_bought: Annotated[int, Field("MU bought in shops", min=0, max=TERMS[Stat.MEMORY].shop_limit, fold=_NOW)] = 0,
     speed: Annotated[int, Field("Deck Speed", min=-10, max=99, fold=_NOW)] = _STANDARD.speed,
     wall: Annotated[int, Field("Data Wall STR", min=0, max=80, fold=_NOW)] = _STANDARD.wall,
     locked: Locked = (),
@@ -155,7 +155,7 @@ def _change(stat: Stat, grade: Grade) -> str:
 
 @table("Shop upgrades")
 def shop_table() -> Result:
-    rows = ((stat, terms.standard, terms.shop_price, terms.shop_limit) for stat, terms in TERMS.items())
+    rows = ((stat, terms.standard, terms.shop_price, shop_limit(stat)) for stat, terms in TERMS.items())
     return Result(Table(["Statistic", "Standard", "BUCs a point", "Shop limit"], rows))
 
 

@@ -27,12 +27,24 @@ from ..data.design import Function
 from ..data.throws import read_throw
 from ..rules.design import bare_build
 from ..rules.effects import Hit, hit_of
+from ..rules.minds import DRAINS, any_loss_ends, drains_each_attribute
 from ..rules.programs import copy_of, lock_strength, packed_memory, working_strength, works_against
 from ..rulings import Reflection
 from .showing import bucs, sentence, throw_roll
 
 _ARMOR = LISTINGS["Armor"]
-_LOSSES = ("STR", "PD", "M Trait")
+_LOSSES = ("STR", "PD")
+
+
+def _unit(effect: Effect) -> str:
+    return "from each Mental Attribute" if effect in DRAINS and drains_each_attribute() else effect.unit
+
+
+def _drain_text(effect: Effect, size: str, amount: int | None) -> str:
+    loss = f"{size} lost {_unit(effect)}" if drains_each_attribute() else f"{size} {effect.unit} lost"
+    if amount == 0 or not any_loss_ends():
+        return loss
+    return f"{loss} ({DRAINS[effect].label.lower()}{' by any loss' if amount is None else ''})"
 
 
 def hit_text(hit: Hit, amount: int | None = None) -> str:
@@ -42,6 +54,8 @@ def hit_text(hit: Hit, amount: int | None = None) -> str:
     if not effect.unit:
         return name
     size = str(amount) if amount is not None else f"{hit.throw}{f' − {hit.absorbed}' if hit.absorbed else ''}"
+    if effect in DRAINS:
+        return _drain_text(effect, size, amount)
     if effect.unit in _LOSSES:
         return f"{size} {effect.unit}" if effect is Effect.WOUNDED else f"{size} {effect.unit} lost"
     unit = effect.unit.removesuffix("s") if size == "1" else effect.unit
@@ -55,7 +69,16 @@ def description(listing: Listing) -> str:
     if listing.split:
         parts.append(f"STR {listing.split_strength} {listing.split}{whose}.")
     if (lock := lock_strength(program)) is not None:
-        parts.append(f"The lock has STR {lock}{whose}.")
+        parts.append(f"The lock has STR {lock}{whose if lock == listing.lock else ''}.")
+    if listing.effect in DRAINS:
+        parts.append(
+            "Each Attribute loses the whole roll."
+            if drains_each_attribute()
+            else "The Attributes share the loss (our ruling)."
+        )
+        parts.append("Any loss is the end." if any_loss_ends() else "The end comes at M Trait 0 (our ruling).")
+    if listing is _ARMOR and not hit_of(copy_of(LISTINGS["Stun"]), Function.ANTI_PERSONNEL, program).absorbed:
+        parts.append("If it loses to Stun, it does nothing (our ruling).")
     if listing.job is Job.REFLECTS:
         returns = Reflection.current() is Reflection.RETURNS
         parts.append("A netrunner who attacks takes the hit." if returns else "It sends nothing back (our ruling).")
@@ -140,7 +163,7 @@ def program_effect(
             Step(str(hit.throw._replace(plus=0)), rolled, rule="effects"),
             Step(program.name, signed(hit.throw.plus)) if hit.throw.plus else None,
             Step("Armor", signed(-hit.absorbed), "to no less than 0", rule="protection") if hit.absorbed else None,
-            Step(sentence(hit.effect.unit), hit.amount(rolled), total=True),
+            Step(sentence(_unit(hit.effect)), hit.amount(rolled), total=True),
         )
         return Verdict(sentence(hit_text(hit, hit.amount(rolled))), True, "", working)
 

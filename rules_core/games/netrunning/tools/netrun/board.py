@@ -35,7 +35,7 @@ _FLOOR = Mark()
 
 def _ground(scene: Netrun) -> dict[Square, Mark]:
     marks: dict[Square, Mark] = {}
-    for side in scene.sides:
+    for side in (each.as_mapped for each in scene.sides):
         marks |= dict.fromkeys(side.walls, Mark("", "grey", "Data Wall"))
         for it in side.barriers:
             if it.square and it.is_open:

@@ -9,6 +9,7 @@ from ...rules import hits
 from ...rules.aims import is_blind
 from ...rules.attacks import Attack, attack_test
 from ...rules.loadouts import as_run, find
+from ...rules.minds import drains_each_attribute
 from ...rules.scene import Netrun, Side
 from ...rules.sight import meeting, memorised
 from ...rules.turns import after_running
@@ -54,7 +55,7 @@ def _aftermath(attacker: Side, victim: Side, attack: Attack, amount: int) -> str
     if effect is Effect.DETECTED and not attack.unmasks:
         return f", and {attacker.name} is alerted"
     if victim.runner and effect.unit == "M Trait":
-        return f", leaving {victim.runner.m_trait}"
+        return f", leaving {'M Trait ' * drains_each_attribute()}{victim.runner.m_trait}"
     return f", {victim.runner.damage} in all" if victim.runner and effect is Effect.WOUNDED else ""
 
 
