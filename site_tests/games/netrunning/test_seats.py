@@ -209,6 +209,26 @@ def test_a_player_joins_in_mid_turn_and_acts(run):
     assert (wren.send().headline, "Hammer" in wren.labels) == ("Turn 2: Wren", True)
 
 
+def test_a_player_waits_for_a_lower_initiative_to_act_or_pass(run):
+    # Moth has 10 + 4 − 14 = 0, and the system 1 − 15.
+    moth = Player(inside(run).act_with_dice("Next turn", 10, 1), "Moth")
+    assert (moth.labels, "wait for Halcyon Freight to act or pass" in moth.text) == (["Initiative"], True)
+    key = f"other_action{{'who': {moth.who}}}"
+    assert moth.send({"type": "press", "key": key}).errors
+    run.send().act("Stun", ask=True, attack_roll=100)
+    assert moth.send().act("Defend", defence_roll=1).labels == ["Initiative"]
+    run.send().press("Other action")
+    assert ("Other action", key) in moth.send().buttons
+    assert "Hammer" in Player(run.act_with_dice("Next turn", 10, 1).press("Pass"), "Moth").labels
+
+
+def test_ties_act_together_and_nobody_waits_for_a_netrunner_who_is_offline(run):
+    run.act("Add from a sheet").act("Add from a sheet").act_with_dice("Next turn", 2, 7, 1, 3)
+    # Moth and the system tie on −8, between Moth 2's −9 and Moth 3's −7.
+    phones = {"Moth": "Hammer", "Moth 2": "Log on", "Moth 3": "Log on"}
+    assert [label in Player(run, name).labels for name, label in phones.items()] == [True, True, False]
+
+
 def test_a_player_cannot_bring_a_fortress(run):
     assert Player(run).bring(Widget("netrunning.fortress_sheet").fill(name="Keep")).errors
 

@@ -34,13 +34,15 @@ class Stranger(Side):
 class KnownRun(Netrun):
     """`opaque` is never drawn. It keeps lines of sight true, since you know what you can see without knowing why.
 
-    `up` has the ids of whoever acts next, and `rivals_known` says whether each remote's holder is an open book.
+    `up` has the ids of whoever acts next, and `held` those of the party who must wait for them. `rivals_known` says
+    whether each remote's holder is an open book.
     """
 
     unseen: frozenset[Square] = frozenset()
     opaque: frozenset[Square] = frozenset()
     has_map: bool = False
     up: tuple[int, ...] = ()
+    held: tuple[int, ...] = ()
     rivals_known: bool = False
 
     @cached_property
@@ -58,3 +60,6 @@ class KnownRun(Netrun):
     @property
     def first_up(self) -> list[Side]:
         return [side for side in self.sides if side.id in self.up]
+
+    def must_wait(self, side: Side) -> bool:
+        return side.id in self.held

@@ -281,6 +281,12 @@ class Netrun(Scene[Side]):
         waiting = self.up_next
         return [side for side in waiting if side.initiative == waiting[0].initiative]
 
+    def must_wait(self, side: Side) -> bool:
+        """Whether a lower initiative has yet to act. One who has acted may still move, and a latecomer acts at once."""
+        if side.initiative is None or side.acted:
+            return False
+        return any((each.initiative or 0) < side.initiative for each in self.first_up)
+
 
 def side_from(sheet: Netrunner | Fortress) -> Side:
     """A copy of a sheet, with any harm that it carries from an earlier run."""

@@ -146,6 +146,8 @@ def as_known(run: Netrun, seat: Seat) -> KnownRun:
 
     sides = tuple(it for it in scene.sides if it.id in known or seat.sees(it, usually=_is_noticed(scene, it, survey)))
     remotes = (it for it in all_remotes(scene) if it.fitting.square in survey.seen)
+    # Waiting for an unknown side would give it away.
+    in_order = replace(scene, sides=sides)
     return KnownRun(
         run.name,
         tuple(map(redacted, sides)),
@@ -157,6 +159,7 @@ def as_known(run: Netrun, seat: Seat) -> KnownRun:
         unseen=paper.difference(survey.seen),
         opaque=scene.obstacles,
         has_map=scene.mapped,
-        up=tuple(side.id for side in replace(scene, sides=sides).first_up),
+        up=tuple(side.id for side in in_order.first_up),
+        held=tuple(side.id for side in survey.party if in_order.must_wait(side)),
         rivals_known=all(holder_of(run, it).id in known for it in remotes),
     )

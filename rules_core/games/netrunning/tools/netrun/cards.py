@@ -197,6 +197,8 @@ def _menu(scene: Netrun, side: Side) -> Iterator[Button]:
         yield Button("Power down", menu.power_down, args, detail="Takes no action")
     if side.present:
         yield Button("Other action", menu.other_action, args, detail="or pass", disabled=not side.actions_left)
+        if side.actions_left > 1:
+            yield Button("Pass", menu.pass_turn, args, detail=counted(side.actions_left, "action"))
 
 
 def connection(side: Side) -> Button:

@@ -49,6 +49,11 @@ def other_action(scene: Netrun, who: Side) -> Outcome[Netrun]:
     return openly(who, scene.spend_action(who), f"{who.name} spends an action.")
 
 
+@action("Pass", in_turn=True)
+def pass_turn(scene: Netrun, who: Side) -> Outcome[Netrun]:
+    return openly(who, scene.with_members(who.turn_ended()), f"{who.name} passes.")
+
+
 def _dropped(scene: Netrun, who: Side) -> Netrun:
     scene = memorised(scene, who)
     return scene.with_members(scene.who(who.id).offline()).spend_action(who)

@@ -54,11 +54,18 @@ def _dock(scene: KnownRun, side: Side, stroke: pens.Stroke | None) -> Spotlight:
     """Once the turn's action is spent, only what can still be pressed takes up room."""
     if scene.incoming and scene.incoming.victim == side.id:
         return Spotlight(defending.defence_buttons(scene, scene.incoming))
+    roll = Form("Initiative", playing.roll_initiative, {"who": side}, detail="for the next turn")
+    initiative = roll if side.next_d10 is None else None
+    if scene.must_wait(side):
+        names = " and ".join(each.name for each in scene.first_up)
+        return Spotlight(
+            Note(f"The lowest initiative goes first, so wait for {names} to act or pass."),
+            Buttons(initiative, title=side.name) if initiative else None,
+        )
     buttons = [each for each in _own_buttons(scene, side) if side.actions_left or not each.disabled]
-    waiting = side.next_d10 is None and (side.initiative is None or not side.actions_left)
-    initiative = Form("Initiative", playing.roll_initiative, {"who": side}, detail="for the next turn")
+    idle = side.initiative is None or not side.actions_left
     return Spotlight(
-        Buttons(*buttons, *pen_buttons(scene, stroke, [side]), initiative if waiting else None, title=side.name),
+        Buttons(*buttons, *pen_buttons(scene, stroke, [side]), initiative if idle else None, title=side.name),
         Note(prompt(scene, stroke)) if stroke and scene.mapped else None,
         None if side.actions_left else Note("You have no action left this turn.", tone="muted"),
     )
@@ -79,7 +86,7 @@ def known_to(run: Netrun, seat: Seat) -> Known:
     scene = as_known(run, seat)
     own = scene.find(seat.who)
     attacked = scene.incoming and scene.incoming.victim == seat.who
-    stroke = pens.own_stroke(scene, own) if own and not attacked else None
+    stroke = pens.own_stroke(scene, own) if own and not (attacked or scene.must_wait(own)) else None
     sides = sorted(scene.sides, key=lambda side: not seat.plays(side))
     return Known(
         scene,
