@@ -1,9 +1,9 @@
-"""End session carries a netrunner's harm to their sheet."""
+"""End session carries a netrunner's harm and files to their sheet."""
 
 import pytest
 
 from site_tests.drivers import Widget
-from site_tests.games.netrunning.netruns import SYSTEM, WIN, give, side, turn
+from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, turn
 
 
 @pytest.fixture
@@ -70,3 +70,45 @@ def test_a_dead_cpu_stays_dead_until_it_is_replaced_on_the_sheet(sheet):
     assert sheet.send().state["lasting"] == ["cpu_destroyed"]
     assert "Log on" not in Widget("netrunning.netrun", saves=sheet.saves).act("Add from a sheet", sheet="Wren").labels
     assert side(run_with(sheet.fill(lasting="")), 0)["runner"]["online"]
+
+
+PLANS = {"name": 'The "Plans", 3 pages', "contents": 'C:\\ "é": STR lost', "alias": "Menus", "pages": 12}
+
+
+def robbed(run):
+    """Wren knocks the wall down, and copies a file."""
+    run.act("Add a file", SYSTEM, **PLANS).act("Hammer", **WIN, effect_roll=20)
+    return turn(run).act("Files", command="copy")
+
+
+def names(files):
+    return [each["name"] for each in files]
+
+
+def test_a_copied_file_is_shown_first_written_once_and_taken_back_by_undo(sheet):
+    run = robbed(run_with(sheet)).press("End session")
+    assert ('shown as "Menus", 12 pages' in run.text, sheet.state["files"]) == (True, [])
+    run.do("submit").overrule("Wren", name="Lark").act("End session")
+    assert sheet.state["files"] == side(run, 0)["files"] == [PLANS | {"lock": 0, "word": "", "square": None}]
+    assert PLANS["contents"] in sheet.send().text
+    run.do("undo").do("undo").do("undo").do("undo").act("End session")
+    assert sheet.state["files"] == []
+
+
+def test_a_file_comes_into_the_next_run_and_takes_its_changes_back(sheet):
+    robbed(run_with(sheet)).act("End session")
+    second = give(run_with(sheet), MOTH, "filelocker").act("FileLocker", roll=1, word="plum")
+    turn(second).act("Create file", name="Diary").act("End session")
+    assert [(it["name"], it["word"]) for it in sheet.state["files"]] == [("Diary", ""), (PLANS["name"], "plum")]
+    assert "The sheet differs" not in second.text
+    give(second, SYSTEM, "poison_flatline").act("Poison Flatline", **WIN).act("End session")
+    assert sheet.state["files"] == []
+
+
+def test_a_file_that_is_removed_on_the_sheet_stays_removed_and_a_newer_one_is_kept(sheet):
+    run = turn(robbed(run_with(sheet)).act("End session"))
+    sheet.send().press(f"Remove {PLANS['name']}")
+    turn(run.act("End session")).act("Create file", machine="Wren", name="Diary").press("Update Wren")
+    assert (sheet.state["files"], names(side(run, 0)["files"])) == ([], ["Diary"])
+    run.act("End session")
+    assert names(sheet.state["files"]) == ["Diary"]

@@ -10,6 +10,7 @@ from ..data.net import Link, Unit
 
 FileName = Annotated[str, Field("Name", min=1, max=40)]
 Contents = Annotated[str, Field("Contents", max=500)]
+MOST_FILES = 20
 
 
 def square_name(square: Square) -> str:

@@ -10,11 +10,11 @@ from ..data.catalogue import Effect
 from ..data.hardware import MOST_CPUS
 from ..data.net import MOST_COLUMNS, MOST_ROWS, Unit
 from ..rulings import Spazz
-from . import harm
+from . import harm, haul
 from .combat import Scores, actions_for, initiative_modifier
 from .loadouts import Loadout, ready, with_changed
-from .pieces import Barrier, Condition, File, Fitting, Incoming, Ldl, Post, Runner, square_name
-from .sheets import Fortress, Netrunner
+from .pieces import MOST_FILES, Barrier, Condition, File, Fitting, Incoming, Ldl, Post, Runner, square_name
+from .sheets import Fortress, Netrunner, files_problem
 
 # These keep each tap quick on a phone.
 MOST_SIDES, MOST_IN_PLAY = 6, 100
@@ -49,7 +49,7 @@ class Side(Actor):
     moved: Annotated[int, Field("Spaces moved", min=0, max=99)] = 0
     walls: tuple[Square, ...] = ()
     fittings: Annotated[tuple[Fitting, ...], Field("CPUs, memories and remotes", count=(0, 50))] = ()
-    files: Annotated[tuple[File, ...], Field("Files", count=(0, 20))] = ()
+    files: Annotated[tuple[File, ...], Field("Files", count=(0, MOST_FILES))] = ()
     posts: tuple[Post, ...] = ()
     hidden: tuple[str, ...] = ()
     chips: tuple[str, ...] = ()
@@ -201,17 +201,18 @@ class Side(Actor):
         was, effects = self.sheet.tallies, [each.effect for each in self.timers]
         now = harm.counts(self.runner.damage, self.runner.m_trait, self.scores, self.programs, effects)
         now |= {name: min(now[name], was[name]) for name in (harm.M_TRAIT, *harm.ATTRIBUTES)}
-        return replace(self, sheet=self.sheet.with_tallies(now))
+        # Poison Flatline does not empty the deck until the next turn, and there may be none.
+        files = () if Effect.WIPED in effects else self.files
+        return replace(self, sheet=replace(self.sheet, files=()).with_tallies(now | haul.counts(files)))
 
     def updated(self, sheet: Netrunner) -> Self:
-        """Harm since the last End session is added to the edited sheet's. Programs gained in the run stay."""
+        """Harm and files since the last End session are added to the edited sheet's. So are programs gained."""
         ended = self.session_ended().sheet
         if not (self.sheet and ended):
             return self
         was, now = self.sheet.tallies, ended.tallies
-        hurt = sheet.with_tallies(
-            {name: it + now.get(name, 0) - was.get(name, 0) for name, it in sheet.tallies.items()}
-        )
+        edited = dict.fromkeys(haul.counts(ended.files), 0) | sheet.tallies
+        hurt = sheet.with_tallies({name: it + now.get(name, 0) - was.get(name, 0) for name, it in edited.items()})
         old, held = {it.name: it for it in self.sheet.programs}, {it.name: it for it in self.programs}
         packed = {name: it.packed for name, it in held.items() if name in old and it.packed != old[name].packed}
         programs = {it.name: replace(it, packed=packed.get(it.name, it.packed)) for it in hurt.programs}
@@ -221,6 +222,7 @@ class Side(Actor):
             self,
             sheet=sheet,
             scores=hurt.scores,
+            files=_files_of(hurt),
             programs=(*programs.values(), *gained),
             barriers=(replace(wall, strength=max(0, wall.strength + sheet.wall - self.sheet.wall)), *others),
             timers=tuple(it for it in self.timers if it.effect not in harm.LASTING),
@@ -288,12 +290,18 @@ class Netrun(Scene[Side]):
         return any((each.initiative or 0) < side.initiative for each in self.first_up)
 
 
+def _files_of(sheet: Netrunner) -> tuple[File, ...]:
+    if problem := files_problem(sheet):
+        raise RuleError(problem)
+    return sheet.files
+
+
 def side_from(sheet: Netrunner | Fortress) -> Side:
-    """A copy of a sheet, with any harm that it carries from an earlier run."""
+    """A copy of a sheet, with any harm and files that it carries from an earlier run."""
     wall, hidden = Barrier(strength=sheet.wall), tuple(it.name for it in sheet.programs if it.features.invisibility)
     side = Side(sheet.name, scores=sheet.scores, barriers=(wall,), programs=sheet.programs, hidden=hidden)
     if isinstance(sheet, Netrunner):
         side = replace(side, runner=Runner(sheet.deck.speed, sheet.link, sheet.m_trait, sheet.damage), sheet=sheet)
-        return reduce(Side.suffering, sheet.lasting, side)
+        return reduce(Side.suffering, sheet.lasting, replace(side, files=_files_of(sheet)))
     gates = (Barrier(f"Gate {number}", each, gate=True) for number, each in enumerate(sheet.hardware.all_gates, 1))
     return replace(side, cpus=sheet.hardware.cpus, barriers=(wall, *gates))

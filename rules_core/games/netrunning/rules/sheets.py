@@ -10,12 +10,12 @@ from ..data.catalogue import Effect
 from ..data.checks import Score
 from ..data.hardware import HIGHEST_ATTRIBUTE, HIGHEST_CATEGORY
 from ..data.net import Link
-from . import harm
+from . import harm, haul
 from .combat import HIGHEST_STEEP, Scores
 from .decks import Deck, Upgrade
 from .fortresses import Hardware, Training, fortress_cost, skill_points_problem, wall_problem
 from .loadouts import Loadout, memory_used, price_paid, renamed
-from .pieces import Plan
+from .pieces import MOST_FILES, File, Plan
 
 _SKILLS, _HARM, _EVEN = "Skills", "Wounds and lasting harm", "Blank for an even share."
 
@@ -33,10 +33,14 @@ class Netrunner:
     programs: Loadout = ()
     damage: Annotated[int, Field(harm.PD, min=0, max=harm.MOST_PD, fold=_HARM)] = 0
     lasting: Annotated[tuple[Effect, ...], Field("Lasting effects", choices=harm.LASTING, fold=_HARM)] = ()
+    # Two runs may together bring back more than a deck holds, so a sheet has no limit.
+    files: tuple[File, ...] = ()
 
     @property
     def tallies(self) -> dict[str, int]:
-        return harm.counts(self.damage, self.m_trait, self.scores, self.programs, self.lasting)
+        return harm.counts(self.damage, self.m_trait, self.scores, self.programs, self.lasting) | haul.counts(
+            self.files
+        )
 
     def with_tallies(self, counts: Mapping[str, int]) -> "Netrunner":
         counts = {**self.tallies, **counts}
@@ -47,6 +51,7 @@ class Netrunner:
             scores=harm.scores_from(self.scores, counts),
             programs=harm.programs_from(self.programs, counts),
             lasting=tuple(each for each in harm.LASTING if counts[each.label] > 0),
+            files=haul.files_from(counts),
         )
 
     @property
@@ -145,6 +150,13 @@ class Fortress:
         return Sum(*fortress_cost(self.hardware, self.skill_points), Term("Programs", price_paid(self.programs)))
 
 
+def files_problem(runner: Netrunner) -> str:
+    """Why these files cannot go into a run, if they cannot."""
+    if (over := len(runner.files) - MOST_FILES) > 0:
+        return f"A deck takes {MOST_FILES} files into a run. Remove {over} from {runner.name}'s sheet."
+    return ""
+
+
 def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
     """What on a sheet is against the rules. The game master may allow any of it."""
     scores = owner.scores
@@ -156,6 +168,7 @@ def warnings_for(owner: Netrunner | Fortress) -> Iterator[str]:
         if program.restricted and not program.features.against:
             yield f"{program.name} does not say what it works against. Reopen it in the designer, and name its target."
     if isinstance(owner, Netrunner):
+        yield from filter(None, [files_problem(owner)])
         return
     if problem := wall_problem(owner.hardware):
         yield problem

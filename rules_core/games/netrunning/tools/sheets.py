@@ -20,6 +20,7 @@ from rules_core import (
     action,
     counted,
     listed,
+    removal,
     sheet,
 )
 from rules_core.dice import Roller
@@ -30,6 +31,7 @@ from ..rules.decks import Deck, buy_points, can_work_on, points_on_sale, work_di
 from ..rules.generating import generated
 from ..rules.harm import MOST_PD
 from ..rules.loadouts import memory_used, with_changed
+from ..rules.pieces import File
 from ..rules.plans import drawn_from
 from ..rules.scene import side_from
 from ..rules.sheets import Fortress, Netrunner, warnings_for
@@ -38,6 +40,7 @@ from .examples import HALCYON, MOTH
 from .fortresses import cost_steps, home_made_note
 from .loadouts import loadout_blocks
 from .netrun.board import plan_board
+from .netrun.filing import file_facts
 from .rolling import roll_blocks
 from .seeds import Cpus, Danger, Seed, seed_from
 from .showing import bucs
@@ -113,6 +116,20 @@ def _harm(runner: Netrunner) -> Panel | None:
     return Panel("Carried from earlier runs", lasting, Buttons(*buttons) if buttons else None, tone="warn")
 
 
+def _file_note(file: File) -> Note:
+    facts = listed(filter(None, [file_facts(file), file.word and f"code word {file.word}"]))
+    return Note(
+        file.name + (f" ({facts})" if facts else "") + (f": “{file.contents}”" if file.contents else " is empty.")
+    )
+
+
+def _files(runner: Netrunner) -> Panel | None:
+    if not runner.files:
+        return None
+    removals = (removal(each, label=f"Remove {each.name}") for each in runner.files)
+    return Panel("Files", *map(_file_note, runner.files), Buttons(*removals))
+
+
 @sheet("Netrunner and deck", example=MOTH, blank=Netrunner())
 def netrunner_sheet(runner: Netrunner) -> Result:
     """Your scores, your deck and its programs."""
@@ -122,6 +139,7 @@ def netrunner_sheet(runner: Netrunner) -> Result:
         _harm(runner),
         *roll_blocks(runner),
         *loadout_blocks(runner),
+        _files(runner),
         Buttons(*(_shop_button(runner.deck, stat) for stat in Stat), title="Buy an upgrade"),
         Buttons(*(_work_button(runner.deck, stat) for stat in Stat), title="Do it yourself"),
         cost_steps(runner.cost, ""),

@@ -8,7 +8,7 @@ from rules_core import Choice, Field, Outcome, action, listed
 from ...data.net import Unit
 from ...rules import files
 from ...rules.files import Found
-from ...rules.pieces import Contents, File, FileName
+from ...rules.pieces import Contents, File, FileName, square_name
 from ...rules.remotes import all_remotes
 from ...rules.scene import Netrun, Side
 from .telling import openly
@@ -19,6 +19,12 @@ class Command(Choice):
     COPY = "Copy"
     EDIT = "Edit"
     ERASE = "Erase or Delete"
+
+
+def file_facts(file: File) -> str:
+    lock = file.lock and f"lock STR {file.lock}"
+    facts = (file.square and square_name(file.square), lock, file.alias and f"looks like {file.alias}")
+    return listed(filter(None, facts))
 
 
 def _files(scene: Netrun, who: Side) -> dict[Found, str]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules_core import Button, Buttons, Form, Note, Panel, Result, Spotlight, Table, listed, removal, tracker
+from rules_core import Button, Buttons, Form, Note, Panel, Result, Spotlight, Table, removal, tracker
 
 from ...migrations import with_ids_and_timers
-from ...rules.pieces import File, square_name
 from ...rules.scene import Netrun, Side
 from ..examples import BREAK_IN
 from . import defending, filing, menu, pens, setup
@@ -52,12 +51,6 @@ def _spotlight(scene: Netrun, stroke: pens.Stroke | None, lit: list[Side]) -> Sp
     )
 
 
-def _file_facts(file: File) -> str:
-    lock = file.lock and f"lock STR {file.lock}"
-    facts = (file.square and square_name(file.square), lock, file.alias and f"looks like {file.alias}")
-    return listed(filter(None, facts))
-
-
 def _setup(scene: Netrun, side: Side) -> Iterator[Buttons | Table]:
     args = {"who": side}
     yield Buttons(
@@ -73,7 +66,7 @@ def _setup(scene: Netrun, side: Side) -> Iterator[Buttons | Table]:
         title=side.name,
     )
     if side.files:
-        removals = (removal(each, side, detail=_file_facts(each)) for each in side.files)
+        removals = (removal(each, side, detail=filing.file_facts(each)) for each in side.files)
         yield Buttons(*removals, title=f"{side.name}'s files: tap one to remove it")
     if side.route:
         rows = ((ldl.name, ldl.security_level, ldl.trace_value) for ldl in side.route)
