@@ -14,6 +14,13 @@ class SkillColumns(Ruling):
     EXISTING_ONLY = "No", "A skill improves only the columns that the attribute already has."
 
 
+class EqualRolls(Ruling):
+    """Does a die that equals a column pass it?"""
+
+    PASS = "Yes", "The draft leaves 3rd edition's roll alone, and it lets an attribute of 1 succeed.", AS_WRITTEN
+    FAIL = "No", "The draft speaks once of rolling under a score. Read strictly, that lowers every target by 1."
+
+
 class AdvantageRolls(Ruling):
     """How does a percentage Advantage or Impairment work on a d10?"""
 

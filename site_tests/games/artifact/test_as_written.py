@@ -90,3 +90,10 @@ def test_an_initiator_adds_every_skill_that_applies():
 def test_passive_takes_two_actions_from_the_pilots_whole_total(rulings, actions):
     inputs = {"pilot_actions": 1, "generators": 2, "passive": True}
     assert calc("artifact.vehicle_actions", rulings=rulings, **inputs)["actions"] == actions
+
+
+@pytest.mark.parametrize(("reading", "successes"), [("pass", [3, 2, 2, 1, 1, 1, 0]), ("fail", [2, 2, 1, 1, 1, 0, 0])])
+def test_a_die_that_equals_a_column_can_be_made_to_fail(reading, successes):
+    """The draft's Agi 6 has the columns 6, 3 and 1."""
+    checks = (calc("artifact.check", rulings={"equal_rolls": reading}, attribute=6, roll=die) for die in range(1, 8))
+    assert [check["successes"] for check in checks] == successes

@@ -8,7 +8,7 @@ from rules_core import RuleError
 from rules_core.dice import Die, Odds
 
 from ..data import COLUMN_SHARES, PERCENT_PER_POINT
-from ..rulings import AdvantageRolls, SkillColumns
+from ..rulings import AdvantageRolls, EqualRolls, SkillColumns
 
 D10 = Die(10)
 
@@ -78,12 +78,13 @@ def modifiers_have_dice() -> bool:
 
 
 class Column(NamedTuple):
-    """One success column of a check. With no `target`, no roll passes it."""
+    """One success column of a check. `target` is the highest die that passes it, if any does."""
 
     successes: int
     attribute: int | None
     skill: int
     shift: int
+    strict: bool
     target: int | None
 
 
@@ -102,11 +103,11 @@ class Attempt(NamedTuple):
         """Each target is the attribute's column plus the skill's value for that column."""
         shift = 0 if self.rolled_modifiers else sum(each.sign * each.points for each in self.modifiers)
         skill = self.skill or (0,) * len(COLUMN_SHARES)
-        columns = []
+        columns, strict = [], EqualRolls.current() is EqualRolls.FAIL
         for successes, (own, bonus) in enumerate(zip(success_columns(self.attribute), skill, strict=True), 1):
             closed = own is None and SkillColumns.current() is SkillColumns.EXISTING_ONLY
-            target = 0 if closed else (own or 0) + bonus + shift
-            columns.append(Column(successes, own, bonus, shift, target if target > 0 else None))
+            target = 0 if closed else (own or 0) + bonus + shift - strict
+            columns.append(Column(successes, own, bonus, shift, strict, target if target > 0 else None))
         return tuple(columns)
 
     def column_passed(self, die: int) -> int:

@@ -58,6 +58,7 @@ def _target_step(column: Column) -> Step:
     terms = [f"{column.attribute} from the attribute" if column.attribute else "Blank column"]
     terms += [f"{signed(column.skill)} skill"] if column.skill else []
     terms += [f"{signed(column.shift)} shift"] if column.shift else []
+    terms += [f"{signed(-1)} to roll under it"] if column.strict else []
     return Step(
         counted(column.successes, "success"),
         f"{column.target} or less" if column.target else None,
