@@ -178,6 +178,25 @@ def test_an_area_catches_hidden_ic_without_telling_of_it(gm):
     assert [each["boxes"] for each in gm.state["ic"]] == [10, 10, 0]
 
 
+def test_a_persona_in_an_area_chooses_its_own_pool_dice_to_resist(gm):
+    gm.act("Add an opponent", opponent="Night operator").tap(2, 4).overrule(f"{PHUL} › {ATTACK}", area_effect=1)
+    phul = Player(gm, PHUL).press(ATTACK).tap(2, 4).tap(2, 5).act("Attack the area", pool=0, faces=[7] * 5)
+    assert phul.log == ["Phul Throttle attacks an area. Killer: Deadly. Killer crashes. Night operator: Gets through."]
+    assert ("End action" in phul.labels, gm.send().state["personas"][1]["boxes"]) == (False, 0)
+    gm.act("Night operator resists", resist_pool=2, resisted=5, dodged=0)
+    # 5 against 5 leaves the utility's Moderate as it is.
+    assert (gm.state["personas"][1]["boxes"], gm.state["personas"][1]["spent"]) == (3, 2)
+    assert "End action" in phul.send().labels
+
+
+def test_a_hidden_persona_in_an_area_resists_at_once_so_that_the_wait_does_not_betray_it(gm):
+    gm.act("Add an opponent", opponent="Night operator").tap(2, 4).overrule(f"{PHUL} › {ATTACK}", area_effect=1)
+    phul = Player(expose(gm, "hidden", "Night operator"), PHUL).press(ATTACK).tap(2, 4).tap(2, 5)
+    phul.act("Attack the area", pool=0, faces=[7] * 5)
+    assert ("Night operator" in phul.received, gm.send().state["blows"]) == (False, [])
+    assert "Night operator: " in gm.log[-1]
+
+
 def test_ending_an_action_does_not_escape_a_challenge(gm):
     phul = Player(gm.overrule("Access-3", rating=20).overrule(PHUL + " › Deck", masking=1), PHUL).tap(1, 2)
     assert "Challenged by Access." in phul.text

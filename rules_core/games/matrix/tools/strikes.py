@@ -1,6 +1,7 @@
 """How an attack is read out, the same in the calculators and in the tracker."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules_core import (
     Bars,
@@ -102,16 +103,16 @@ def attack_check(fight: Exchange, target: Member | None = None) -> Check:
     return Check(*rolls, read=read, summary=summary(fight.attack), forecast=forecast)
 
 
+def opening_verdict(fight: Exchange, attack: int) -> Verdict:
+    if gets_through(fight, attack):
+        return Verdict("Gets through", True, counted(attack, "success"))
+    return verdict_of(strike(fight, attack, 0, 0), fight.colour)
+
+
 def opening_check(fight: Exchange) -> Check:
     """The attacker's half of an attack whose target will resist afterwards."""
-
-    def read(attack: int) -> Verdict:
-        if gets_through(fight, attack):
-            return Verdict("Gets through", True, counted(attack, "success"))
-        return verdict_of(strike(fight, attack, 0, 0), fight.colour)
-
     roll = Sixes(fight.attack, "Attack", label="Attack successes")
-    return Check(roll, read=read, aim="to get through", summary=summary(fight.attack))
+    return Check(roll, read=partial(opening_verdict, fight), aim="to get through", summary=summary(fight.attack))
 
 
 def resistance_check(fight: Exchange, attack: int) -> Check:

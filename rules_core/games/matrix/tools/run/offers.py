@@ -10,7 +10,8 @@ from ...rules.combat import faces_security
 from ...rules.effects import frames_face_security
 from ...rules.pieces import Ic, Piece
 from ...rules.secrets import KnownRun, Unrated
-from .attacks import area_attack, attack, ic_attack, resist
+from .areas import area_attack
+from .attacks import attack, ic_attack, resist
 from .operations import system_operation
 from .players import blind, finish, operate, roll_own_initiative, sweep
 from .setup import cancel_pen, drop_pen

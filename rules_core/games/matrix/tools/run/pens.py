@@ -7,7 +7,7 @@ from ...rules import fighting, launching, mobility, pens
 from ...rules.loaded import Loaded
 from ...rules.pieces import Ic
 from ...rules.scene import Run, Tap
-from .attacks import area_attack
+from .areas import area_attack
 from .setup import cancel_pen, drop_pen, remove_node
 from .utilities import launch
 

@@ -18,7 +18,7 @@ from ...rules.scene import Run
 from ..fields import Pool
 from ..showing import Sixes
 from .aloud import alert_heard, sentences
-from .attacks import area_check
+from .areas import area_check
 from .board import tapped
 from .operations import FoundFile, Task, Wording, system_operation
 
@@ -60,7 +60,7 @@ def operate(
 @action("Attack the area", in_turn=True)
 def sweep(run: Run, place: int, targets: tuple[Piece, ...], effort: Effort = Effort()) -> Check:
     """It catches whatever is in the marked squares, seen or not, so its verdict does not count them."""
-    check = area_check(run, place, tuple(fighting.caught(run, place)), targets, effort)
+    check = area_check(run, place, tuple(fighting.caught(run, place)), targets, effort, waits=True)
     check.read = lambda *_: Verdict("Fired", True)
     return check
 
