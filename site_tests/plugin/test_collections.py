@@ -60,6 +60,14 @@ def test_each_format_gives_the_same_table_and_an_address_for_every_entry(charms,
     assert [link.attrs["href"] for link in tagged(page, "a")] == addresses
 
 
+def test_plain_facts_come_through_unchanged_beside_those_whose_dice_and_names_come_alive(charms, convert):
+    facts = {"name": "Ember", "note": "a --> b & c", "harm": "2d6", "range": "Near", "foil": "[[Ore wight]]"}
+    charms(json.dumps([facts]))
+    page = convert(":: entry ember\n\n<dl><div>\n<dt>Cost</dt>\n<dd>1</dd>\n</div></dl>\n\nThen d4.")
+    assert [each.text for each in tagged(page, "dd")] == ["a --> b & c", "2d6", "Near", "Ore wight", "1"]
+    assert [each.text for each in tagged(page, "button", "a")] == ["Ember", "2d6", "Ore wight", "d4"]
+
+
 def test_a_folder_of_markdown_is_read_as_another_site_builder_left_it(charms, convert):
     files = {
         "ash-cloak.md": "---\nlayout: default\nlevel: 2\n---\n\n# Cloak of Ash\n\nAs [Ember](ember.md) (d6)\n- Hides",

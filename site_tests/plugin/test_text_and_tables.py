@@ -229,6 +229,11 @@ def test_a_page_carries_every_table_that_it_can_come_to_roll_and_names_are_links
         (numbered("d4;X", 4) + '{ data-roll="d4 or so" }', 3, "is not a roll"),
         (numbered("d4;X", 4) + '{ roll="d4" }', 3, "Did you mean “data-roll”?"),
         (":: generator A\n    One.\n    Two [[Gem]].", 5, "No rollable table is named “Gem”. Did you mean “Gems”?"),
+        (
+            ":: generator [[Omens]]\n\n## Omens (d6)\n\n" + table("d6;X", "1-2;a", "4-6;b"),
+            3,
+            "The table “Omens” in index.md does not roll. It has a gap: d6 can roll 3",
+        ),
         (":: generator A\n    Two [[Gems].", 4, "two square brackets"),
         (":: generator A\n    Nothing.", 4, "no dice and no [[table]]"),
         (":: generator [[Curses]]", 3, "2 tables answer to “Curses”, in hex.md, more.md"),

@@ -25,24 +25,23 @@ from .terms import Terms
 from .tree import Node, parse_html
 
 _MAY_HAVE_TABLE = re.compile(r"\| *:?-|-:? *\||<table|--8<--", re.IGNORECASE)
-# The facts of an entry are most of its tags, so those with nothing to bring alive pass the slow parser as a comment.
-_FACT = re.compile("<div><dt>[^<>]*</dt> <dd>[^<>]*</dd></div> ")
-_SKIP, _SKIPPED = "<!--\x02", "\x03-->"
+_FACT = re.compile(r"<div>\s*<dt>[^<>]*</dt>\s*<dd>[^<>]*</dd>\s*</div>\s*")
 
 
-def _skipping(fact: re.Match[str]) -> str:
-    return fact[0] if "[[" in fact[0] or MAY_HAVE_DICE.search(fact[0]) else f"{_SKIP}{fact[0]}{_SKIPPED}"
+def _inert_facts(html: str) -> Iterator[tuple[int, int]]:
+    """The short facts of an entry are most of its tags, and few of them have anything to bring alive."""
+    return (fact.span() for fact in _FACT.finditer(html) if not ("[[" in fact[0] or MAY_HAVE_DICE.search(fact[0])))
 
 
 def index_tables(pages: Pages) -> TableIndex:
-    def survey() -> Iterator[RollTable]:
+    def survey() -> Iterator[TableFinder]:
         markdown: Markdown = pages.project.markdown()
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
         for path in pages.paths:
             if _MAY_HAVE_TABLE.search(source := pages.source(path)):
                 page = parse_html(markdown.reset().convert(FRONT_MATTER.sub("", source)))
                 try:
-                    yield from TableFinder(page, path, guess=pages.guesses_tables(path)).tables
+                    yield TableFinder(page, path, guess=pages.guesses_tables(path))
                 except PageMistake as mistake:
                     raise PageMistake(str(mistake), mistake.place, path) from None
 
@@ -70,7 +69,7 @@ class PageText:
         terms = () if is_glossary(self._path) else self._pages.previews(self._pages.book_id(self._path))
         if not (terms or self._generators or "<table" in html or "[[" in html or MAY_HAVE_DICE.search(html)):
             return html
-        page = parse_html(html if terms else _FACT.sub(_skipping, html).replace(_SKIPPED + _SKIP, ""))
+        page = parse_html(html, unread=() if terms else _inert_facts(html))
         finder = TableFinder(page, self._path, guess=self._pages.guesses_tables(self._path))
         self.tables, self.findings = finder.tables, finder.findings
         self._index.add_page(self._path, self.tables)
@@ -89,8 +88,7 @@ class PageText:
         for table in self.tables:
             self._add_controls(table)
         plans = self._compiler.plans
-        html = page.html().replace(_SKIP, "").replace(_SKIPPED, "")
-        return html + (render("table-plans", plans=compact(plans)) if plans else "")
+        return page.html() + (render("table-plans", plans=compact(plans)) if plans else "")
 
     def _add_controls(self, table: RollTable) -> None:
         dice = f" {tr('and')} ".join(dict.fromkeys(fit.notation for _, fit in table.listings))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from html.parser import HTMLParser
 from itertools import chain
@@ -95,19 +95,26 @@ def _quoted(value: str) -> str:
     return f'"{escape(value)}"'
 
 
-def parse_html(html: str) -> Node:
-    return _Parser(html).root
+def parse_html(html: str, unread: Iterable[tuple[int, int]] = ()) -> Node:
+    """Each `unread` span of whole elements is kept as one piece, like a comment, which spares the slow parser."""
+    masked, done = [], 0
+    for start, end in unread:
+        masked += [html[done:start], "<!--".ljust(end - start - 3) + "-->"]
+        done = end
+    return _Parser(html, "".join(masked) + html[done:]).root
 
 
 class _Parser(HTMLParser):
-    def __init__(self, html: str) -> None:
+    """Reads `masked`, and takes each piece's source from the same place in `html`."""
+
+    def __init__(self, html: str, masked: str) -> None:
         super().__init__()
         self.root = self._open = Node.raw("")
         self.root.tag = "main"
-        self._html, self._lines = html, [0, *(match.end() for match in re.finditer("\n", html))]
+        self._html, self._lines = html, [0, *(match.end() for match in re.finditer("\n", masked))]
         # The source of each piece runs up to where the next begins.
         self._last: tuple[Node, str, int] = self.root, "opening", 0
-        self.feed(html)
+        self.feed(masked)
         self.close()
         self._begin(self.root, "closing", len(html))
 

@@ -54,7 +54,7 @@ class TableFinder:
     def __init__(self, page: Node, path: str, *, guess: bool) -> None:
         self.tables: list[RollTable] = []
         self.findings: list[Finding] = []
-        self._path, self._guess = path, guess
+        self.path, self._guess = path, guess
         self._ids = Counter(node.attributes["id"] for node in page.walk() if "id" in node.attributes)
         self._headings: list[Node] = []
         self._lead: Node | None = None
@@ -105,7 +105,7 @@ class TableFinder:
         names = list(dict.fromkeys(names)) or ["Unnamed"]
         dom = settings.get("id") or self._unique(f"table-{slug(names[0]).replace('_', '-')}".rstrip("-"))
         sections = [spelling for title in titles for spelling in (bare_title(title), title)]
-        self.tables.append(RollTable(self._path, dom, names, sections, listings, grid, table))
+        self.tables.append(RollTable(self.path, dom, names, sections, listings, grid, table))
         dice = " and ".join(dict.fromkeys(each.notation for _, each in listings))
         self.findings.append(Finding("table", f"{names[0]} ({dice})", place_in(grid)))
 

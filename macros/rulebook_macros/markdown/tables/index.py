@@ -9,7 +9,7 @@ from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.words import slug
 
 from ..pages import Pages
-from .finding import RollTable
+from .finding import RollTable, TableFinder, bare_title
 
 
 class Target(NamedTuple):
@@ -24,21 +24,25 @@ Names = dict[str, tuple[list[Target], list[Target]]]
 
 
 class Unknown(RuleError):
-    """No table has the name. Most such names are something else's, so the nearest is only sought for a message."""
+    """No table that rolls has the name. Most such names are something else's, so the cause is only sought if shown."""
 
-    def __init__(self, name: str, names: Names) -> None:
+    def __init__(self, name: str, pages: Sequence[TableFinder]) -> None:
         super().__init__(name)
-        self._name, self._names = name, names
+        self._name, self._pages = name, pages
 
     def __str__(self) -> str:
-        known = {each.table.name for targets, _ in self._names.values() for each in targets}
+        for page in self._pages:
+            for still in page.findings:
+                if still.cause and slug(self._name) in (slug(still.what), slug(bare_title(still.what))):
+                    return f"The table {quoted(self._name)} in {page.path} does not roll. {still.cause}"
+        known = {table.name for page in self._pages for table in page.tables}
         return f"No rollable table is named {quoted(self._name)}. {did_you_mean(self._name, sorted(known))}"
 
 
 class TableIndex:
     """Other pages are only read when a name is not found on its own page."""
 
-    def __init__(self, pages: Pages, survey: Callable[[], Iterable[RollTable]]) -> None:
+    def __init__(self, pages: Pages, survey: Callable[[], Iterable[TableFinder]]) -> None:
         self._pages, self._survey = pages, survey
         self._own: dict[str, Names] = {}
 
@@ -46,8 +50,12 @@ class TableIndex:
         self._own[path] = _names(tables)
 
     @cached_property
+    def _surveyed(self) -> list[TableFinder]:
+        return list(self._survey())
+
+    @cached_property
     def _everywhere(self) -> Names:
-        return _names(self._survey())
+        return _names(table for page in self._surveyed for table in page.tables)
 
     def find(self, name: str, path: str) -> list[Target]:
         """The table, or the tables to choose among for "this or that". A RuleError says why there is none."""
@@ -74,7 +82,7 @@ class TableIndex:
                     f"Put a heading from above it first, as in [[{section}: {name}]], or give one a data-name."
                 )
             return first
-        raise Unknown(name, self._everywhere)
+        raise Unknown(name, self._surveyed)
 
 
 def _names(tables: Iterable[RollTable]) -> Names:
