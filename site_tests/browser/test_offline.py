@@ -1,6 +1,7 @@
 """With no network, and across a redeploy."""
 
 import json
+import threading
 from pathlib import Path
 
 import pytest
@@ -56,8 +57,14 @@ def editions(host, tmp_path_factory):
     edit(project / "rules/cliff/tools.py", "Halving.UP)) // 2", "Halving.UP)) // 3")
     for page in ("example", "tabs"):
         edit(project / f"docs/{page}.md", "expect: 20", "expect: 13")
+    edit(project / "mkdocs.yml", "site_name:", "copyright: Second edition\nsite_name:")
     build(project, project / "second", url)
     return url, project / "first", project / "second"
+
+
+def update(page):
+    page.get_by_role("button", name="Update").click()
+    expect(page.get_by_text("Second edition")).to_be_attached()
 
 
 def test_an_update_is_offered_without_interrupting_and_keeps_saves_and_the_runtime(visit, host, editions):
@@ -73,8 +80,7 @@ def test_an_update_is_offered_without_interrupting_and_keeps_saves_and_the_runti
     expect(reader.open("table/").page.get_by_text("A new edition")).to_be_visible()
     expect(crag).to_have_text("50")
     expect(reader.tool("cliff.fall", "fall/").fill(metres=100).headline).to_have_text("50 damage")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Update").click()
+    update(page)
     expect(reader.tool("cliff.fall").headline).to_have_text("33 damage")
     assert [path for path, _, _ in host.requests if "pyodide" in path or "/library-" in path] == []
 
@@ -82,6 +88,21 @@ def test_an_update_is_offered_without_interrupting_and_keeps_saves_and_the_runti
     reader.open("table/")
     expect(crag).to_have_text("33")
     expect(reader.tool("cliff.ascent", "ascent/").headline).to_have_text("9 m up")
+
+
+def test_an_update_goes_ahead_while_the_old_edition_waits_on_a_slow_download(visit, host, editions):
+    url, host.sites["/editions/"], second = editions
+    page = visit(url, service_workers="allow").open("").page
+    page.get_by_role("button", name="2d6").tap()
+    expect(page.get_by_text("work offline")).to_be_visible()
+    host.sites["/editions/"] = second
+    page.reload()
+    expect(page.get_by_text("A new edition")).to_be_visible()
+    host.faults["asm.wasm"] = slow = threading.Event()
+    wasm = next(second.rglob("*asm.wasm")).relative_to(second).as_posix()
+    page.evaluate("path => void fetch(path).catch(() => {})", wasm)
+    update(page)
+    slow.set()
 
 
 def test_a_new_page_never_uses_the_old_rules_that_are_still_running(visit, host, editions):
@@ -106,9 +127,7 @@ def test_two_books_on_one_host_keep_their_saves_and_offline_copies_apart(visit, 
         kept(reader)
     reader.widget("cliff.climber").press("Delete").press("Yes, delete it")
     host.sites["/editions/"] = second
-    reader.open("editions/")
-    with reader.page.expect_navigation():
-        reader.page.get_by_role("button", name="Update").click()
+    update(reader.open("editions/").page)
     host.faults["/lab/"] = "missing"
     reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
     expect(reader.tool("cliff.climber", "lab/climber/").headline).to_have_text("Grip 3")

@@ -5,6 +5,14 @@ const SCOPE = new URL(self.registration.scope);
 // Sites on one host share its caches.
 const CACHE = `rulebook:${SCOPE.pathname}`;
 
+// The next edition cannot take over while this one waits on a download.
+let downloads = new AbortController();
+
+function giveWay() {
+  downloads.abort();
+  downloads = new AbortController();
+}
+
 const isPython = (path) => /^rulebook\/(python\/|pyodide-)/.test(path);
 const addressOf = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), SCOPE).href;
 const keyOf = (path) => `${addressOf(path)}?content=${FILES[path]}`;
@@ -15,10 +23,10 @@ async function hashOf(response) {
 }
 
 // The browser's own cache is tried first, since it has just fetched the runtime. The hash catches a stale copy.
-async function keep(cache, path) {
+async function keep(cache, path, signal) {
   if (await cache.match(keyOf(path))) return;
   for (const mode of ["force-cache", "reload"]) {
-    const response = await fetch(addressOf(path), { cache: mode });
+    const response = await fetch(addressOf(path), { cache: mode, signal });
     if (response.ok && (await hashOf(response)) === FILES[path]) {
       // A browser refuses a redirected response as the answer to a navigation.
       return cache.put(keyOf(path), response.redirected ? new Response(response.body, response) : response);
@@ -32,8 +40,9 @@ async function keep(cache, path) {
 async function keepAll(paths) {
   const cache = await caches.open(CACHE);
   const waiting = [...paths];
+  const { signal } = downloads;
   const work = async () => {
-    while (waiting.length) await keep(cache, waiting.pop());
+    while (waiting.length) await keep(cache, waiting.pop(), signal);
   };
   await Promise.all([work(), work(), work(), work()]);
 }
@@ -63,7 +72,7 @@ async function activate() {
 async function respond(request, path) {
   const cache = await caches.open(CACHE);
   const kept = await cache.match(keyOf(path), { ignoreVary: true });
-  return kept ? partOf(kept, request.headers.get("Range")) : fetch(request);
+  return kept ? partOf(kept, request.headers.get("Range")) : fetch(request, { signal: downloads.signal });
 }
 
 // Sound and film are asked for a piece at a time, and Safari will not play a whole file sent in answer.
@@ -90,6 +99,7 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => {
   if (event.data === "update") self.skipWaiting();
+  else if (event.data === "give way") giveWay();
   else event.waitUntil(holdsPython(event.data === "keep python").then((held) => event.ports[0]?.postMessage(held)));
 });
 self.addEventListener("fetch", (event) => {

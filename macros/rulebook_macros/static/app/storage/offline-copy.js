@@ -13,7 +13,7 @@ const NOT_KEPT = tr(
 );
 const WORKER = new URL("rulebook-offline.js", root);
 const HANDOVER_MS = 4000;
-const HANDING_OVER = `rulebook-update:${root.pathname}`;
+const OUTGOING = `rulebook-update:${root.pathname}`;
 const HAS_PYTHON = Object.keys(manifest.books).length > 0;
 export const offline = Object.assign(new EventTarget(), { status: "" });
 let keeping = null;
@@ -29,13 +29,17 @@ function offerUpdate(registration) {
   const update = async () => {
     if (!storage.isSaved() || !(await import("./saves.js")).isSaved()) return toast(storage.NOT_SAVED);
     if (!registration.waiting) return location.reload();
-    workers().addEventListener("controllerchange", () => location.reload());
-    registration.waiting.postMessage("update");
     // Chromium sometimes leaves the new worker waiting until a navigation, which the old one may still answer.
-    setTimeout(() => {
-      sessionStorage.setItem(HANDING_OVER, "yes");
+    const impatience = setTimeout(() => {
+      sessionStorage.setItem(OUTGOING, manifest.build);
       location.reload();
     }, HANDOVER_MS);
+    workers().addEventListener("controllerchange", () => {
+      clearTimeout(impatience);
+      location.reload();
+    });
+    registration.waiting.postMessage("update");
+    registration.active?.postMessage("give way");
   };
   toast(tr("A new edition of this site is ready. Your saves will be kept."), {
     [tr("Update")]: update,
@@ -146,10 +150,9 @@ export async function watchForEditions() {
     .catch(() => null);
   if (registration?.scope !== root.href || keeping) return;
   if (!manifest.offline) return registration.unregister();
-  if (sessionStorage.getItem(HANDING_OVER)) {
-    sessionStorage.removeItem(HANDING_OVER);
-    return location.reload();
-  }
+  const stale = sessionStorage.getItem(OUTGOING) === manifest.build;
+  sessionStorage.removeItem(OUTGOING);
+  if (stale) return location.reload();
   keeping = Promise.resolve(watch(registration));
   lookForNews(registration);
 }
