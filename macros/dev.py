@@ -23,6 +23,7 @@ PINS = ROOT / "macros" / "pins.txt"
 VENV = Path(os.environ.get("RULEBOOK_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RELAY_PORT = 8001
+# The headless shell has no windows to set up, which saves a quarter of the time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 BIOME = "@biomejs/biome@2.6.11"
 
@@ -59,8 +60,12 @@ def install(*, for_development: bool) -> None:
     stamp.write_text(wanted)
 
 
+def installed_chromium() -> str | None:
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 def get_browser() -> None:
-    if os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)):
+    if installed_chromium():
         return
     release = Path("/etc/os-release")
     # Ubuntu's package of that name only points to a snap.

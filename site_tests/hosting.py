@@ -3,7 +3,6 @@
 import gzip
 import mimetypes
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -12,7 +11,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from macros.dev import installed_chromium
+
 ROOT = Path(__file__).parent.parent
+STARTER = ROOT / "macros/rulebook_macros/starter"
 RELEASE = "e318596e272c42b2f24a568236621b40ba772318"
 TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 
@@ -38,15 +40,12 @@ def build(project, folder, url, *, strict=True, python=sys.executable):
 
 
 def launch_chromium(playwright, *flags):
-    """The Chromium named by the CHROMIUM setting, else one on PATH, else Playwright's own."""
-    # The headless shell has no windows to set up, which saves a quarter of the time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    """The Chromium that is installed, or else Playwright's own."""
     # Each new window would otherwise start processes for an address bar that nobody sees.
     unseen = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
     quiet = "MediaRouter,OptimizationHints,PaintHolding,Translate"
     return playwright.chromium.launch(
-        executable_path=path, args=["--disable-gpu", f"--disable-features={unseen},{quiet}", *flags]
+        executable_path=installed_chromium(), args=["--disable-gpu", f"--disable-features={unseen},{quiet}", *flags]
     )
 
 

@@ -15,9 +15,8 @@ from playwright.sync_api import sync_playwright
 
 from site_tests.benchmarks import building, hoarding, listing, playing, rolling, starting, tabling
 from site_tests.benchmarks.bench import Bench
-from site_tests.hosting import ROOT, Host, launch_chromium
+from site_tests.hosting import STARTER, Host, launch_chromium
 
-STARTER = ROOT / "macros/rulebook_macros/starter/docs"
 MEASURES = {
     "start": starting.start_up,
     "bytes": starting.bytes_sent,
@@ -43,7 +42,7 @@ options = parser.parse_args()
 if unknown := set(options.measures) - set(MEASURES):
     sys.exit(f"There is no measure {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}.")
 with Host(compress=True) as host, sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
-    bench = Bench(launch_chromium(playwright), host, Path(scratch), options.book or [STARTER])
+    bench = Bench(launch_chromium(playwright), host, Path(scratch), options.book or [STARTER / "docs"])
     print(f"Chromium {bench.browser.version}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
     print("| Measure | Result | Target |\n|---|---|---|")
     for name in options.measures or MEASURES:

@@ -8,7 +8,7 @@ import sys
 import time
 
 from site_tests.drivers import BOOKS
-from site_tests.hosting import ROOT
+from site_tests.hosting import ROOT, STARTER
 
 BOOK_IDS = sorted(set(BOOKS) - {"cliff"})
 
@@ -53,9 +53,8 @@ def copies(folder, count):
             pages = shutil.copytree(ROOT / "docs/rulebooks" / book_id, folder / f"docs/{book_id}{number}")
             for page in pages.glob("*.md"):
                 page.write_text(re.sub(rf"(:: \w+ {book_id})", rf"\g<1>{number}", page.read_text("utf-8")), "utf-8")
-    starter = ROOT / "macros/rulebook_macros/starter"
-    shutil.copytree(starter / "data", folder / "data")
-    return shutil.copy(starter / "mkdocs.yml", folder)
+    shutil.copytree(STARTER / "data", folder / "data")
+    return shutil.copy(STARTER / "mkdocs.yml", folder)
 
 
 def scale(bench):
