@@ -61,7 +61,7 @@ def many_monsters(count=300):
     ]
 
 
-def write_lab(folder):
+def write_lab(folder, monsters=300):
     """A site for the sample book, with a page for each kind of trouble."""
     starter(folder)
     for part in ("rules/lantern", "docs"):
@@ -69,7 +69,8 @@ def write_lab(folder):
     shutil.copytree(Path(__file__).parent / "samples/cliff", folder / "rules/cliff")
     write_fight(folder / "rules/cliff")
     write(
-        folder, {"rules/cliff/camp.py": manual_examples("seats")[0], "data/monsters.json": json.dumps(many_monsters())}
+        folder,
+        {"rules/cliff/camp.py": manual_examples("seats")[0], "data/monsters.json": json.dumps(many_monsters(monsters))},
     )
     edit(folder / "mkdocs.yml", "monsters.yaml", "monsters.json")
     edit(folder / "mkdocs.yml", "- navigation.instant", "- navigation.instant\n    - navigation.footer")

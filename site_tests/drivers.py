@@ -1,8 +1,9 @@
 """Drives tools through the bridge as a page would, without a browser."""
 
 import json
-from html.parser import HTMLParser
 from pathlib import Path
+
+from lxml import etree
 
 from rules_core.bridge import book_of, handle
 
@@ -74,28 +75,30 @@ class Element:
         return self.find_all(lambda element: name in (element.attrs.get("class") or "").split())
 
 
-class _Parser(HTMLParser):
+class _Tree:
+    """Builds elements as lxml reads them, less the two that it puts round every fragment."""
+
     def __init__(self):
-        super().__init__()
         self.root = self.open = Element("", {}, None)
 
-    def handle_starttag(self, tag, attrs):
-        self.open.children.append(element := Element(tag, attrs, self.open))
-        if tag not in ("input", "br", "hr", "img", "meta", "link"):
+    def start(self, tag, attrs):
+        if tag not in ("html", "body"):
+            self.open.children.append(element := Element(tag, attrs, self.open))
             self.open = element
 
-    def handle_endtag(self, tag):
-        if tag == self.open.tag:
-            self.open = self.open.parent
+    def end(self, _):
+        self.open = self.open.parent or self.root
 
-    def handle_data(self, data):
-        self.open.children.append(data)
+    def data(self, text):
+        siblings = self.open.children
+        siblings.append(siblings.pop() + text if siblings and isinstance(siblings[-1], str) else text)
+
+    def close(self):
+        return self.root
 
 
 def parse_html(html):
-    parser = _Parser()
-    parser.feed(html)
-    return parser.root
+    return etree.HTML(html or " ", etree.HTMLParser(target=_Tree()))
 
 
 def _name_in(snapshot):

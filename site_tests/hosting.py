@@ -83,6 +83,9 @@ def _gzipped(data):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    # A connection and a thread for each request would be most of the cost of keeping a site offline.
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
     def log_message(self, *_):
         pass
 

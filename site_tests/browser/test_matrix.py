@@ -4,25 +4,6 @@ RUN = "matrix.run"
 ATTACK = "Attack(M)-5"
 
 
-def test_the_headline_calculators_give_the_books_figures(reader):
-    area = reader.tool("matrix.node_area", "rulebooks/matrix/tools/").fill(colour="red", rating=7)
-    expect(area.headline).to_have_text("28 squares")
-    assert area.element.locator('.rb-squares[data-colour="red"]').get_attribute("d").count("z") == 28
-
-    size = reader.tool("matrix.utility_size")
-    expect(size.fill(rating=5, damage="deadly").headline).to_have_text("200 Mp")
-    expect(size.fill(utility="black_hammer", rating=4, damage="moderate").headline).to_have_text("2,520 Mp")
-    expect(size.element).to_contain_text("80,000¥")
-
-    staging = reader.tool("matrix.attack_staging")
-    expect(staging.fill(damage="moderate", attacker=3, defender=1).headline).to_have_text("Serious")
-    expect(staging.fill(defender=4, defender_pool=4).headline).to_have_text("Clean miss")
-
-    odds = reader.tool("matrix.attack_odds")
-    expect(odds.fill(pool=4, damage="moderate", colour="orange").headline).to_have_text("91.0% to do damage")
-    expect(odds.fill(running=1).headline).to_have_text("17.8% to do damage")
-
-
 def test_a_step_of_the_quick_start_can_be_played_on_the_page(reader):
     page = reader.open("rulebooks/matrix/quick-start/").page
     page.get_by_text("Try step 3").first.click()

@@ -51,7 +51,7 @@ def test_after_one_use_every_page_tool_and_the_search_work_offline(visit, site, 
 @pytest.fixture(scope="module")
 def editions(host, tmp_path_factory):
     """Two builds of one site. In the second, a fall does a third of its height."""
-    project = write_lab(tmp_path_factory.mktemp("editions"))
+    project = write_lab(tmp_path_factory.mktemp("editions"), monsters=3)
     url = f"{host.origin}/editions/"
     build(project, project / "first", url)
     edit(project / "rules/cliff/tools.py", "Halving.UP)) // 2", "Halving.UP)) // 3")
@@ -60,6 +60,23 @@ def editions(host, tmp_path_factory):
     edit(project / "mkdocs.yml", "site_name:", "copyright: Second edition\nsite_name:")
     build(project, project / "second", url)
     return url, project / "first", project / "second"
+
+
+@pytest.fixture
+def first(host, editions):
+    """The address of the first of them, which is small and so quick to keep."""
+    url, host.sites["/editions/"], _ = editions
+    return url
+
+
+def test_dice_in_a_book_with_python_neither_start_nor_download_it(visit, host, first):
+    host.requests.clear()
+    reader = visit(first, service_workers="allow").open("")
+    reader.page.get_by_role("button", name="2d6").tap()
+    expect(reader.page.get_by_text("These pages and their dice now work offline")).to_be_visible()
+    assert [path for path, _, _ in host.requests if "pyodide" in path or path.endswith(".bin")] == []
+    reader.tool("cliff.fall", "fall/").fill(metres=3)
+    expect(reader.page.get_by_text("This site is kept on your device")).to_be_visible()
 
 
 def update(page):
@@ -119,31 +136,32 @@ def test_a_new_page_never_uses_the_old_rules_that_are_still_running(visit, host,
     expect(fall.settled().headline).to_have_text("33 damage")
 
 
-def test_two_books_on_one_host_keep_their_saves_and_offline_copies_apart(visit, host, lab, editions):
+def test_two_books_on_one_host_keep_their_saves_and_offline_copies_apart(visit, host, editions):
     _, host.sites["/editions/"], second = editions
+    host.sites["/neighbour/"] = second
     reader = visit(host.origin + "/", service_workers="allow")
-    for path, grip in (("lab/", 3), ("editions/", 9)):
+    for path, grip in (("neighbour/", 3), ("editions/", 9)):
         reader.tool("cliff.climber", f"{path}climber/").press("New").fill(name="Main", grip=grip)
         kept(reader)
     reader.widget("cliff.climber").press("Delete").press("Yes, delete it")
     host.sites["/editions/"] = second
     update(reader.open("editions/").page)
-    host.faults["/lab/"] = "missing"
+    host.faults["/neighbour/"] = "missing"
     reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
-    expect(reader.tool("cliff.climber", "lab/climber/").headline).to_have_text("Grip 3")
+    expect(reader.tool("cliff.climber", "neighbour/climber/").headline).to_have_text("Grip 3")
 
 
 @pytest.mark.parametrize(("fault", "news"), [("moved", "This site has moved"), ("missing", "This site has gone")])
 def test_readers_of_the_offline_copy_hear_that_the_site_has_moved_or_gone_and_can_take_their_saves(
-    visit, host, lab, fault, news
+    visit, host, first, fault, news
 ):
-    reader = visit(lab, service_workers="allow").open("")
-    reader.page.evaluate("localStorage.setItem('rulebook:/lab/:save:cliff.ascent/1', 'mine')")
+    reader = visit(first, service_workers="allow").open("")
+    reader.page.evaluate("localStorage.setItem('rulebook:/editions/:save:cliff.ascent/1', 'mine')")
     reader.page.get_by_role("button", name="2d6").tap()
     expect(reader.page.get_by_text("work offline")).to_be_visible()
     ranged = "fetch('sitemap.xml', { headers: { Range: 'bytes=2-4' } }).then(async (r) => [r.status, await r.text()])"
     assert reader.page.evaluate(ranged) == [206, "xml"]
-    host.faults["/lab/"] = fault
+    host.faults["/editions/"] = fault
     expect(reader.open("").page.get_by_text(news)).to_be_visible()
     with reader.page.expect_download() as download:
         reader.page.get_by_role("button", name="Export my saves").click()
@@ -151,8 +169,8 @@ def test_readers_of_the_offline_copy_hear_that_the_site_has_moved_or_gone_and_ca
     reader.problems[:] = [problem for problem in reader.problems if not problem.endswith("/elsewhere/")]
 
 
-def test_keep_offline_says_when_it_fails_and_works_on_a_second_try(visit, host, lab):
-    reader = visit(lab, service_workers="allow").open("saves/")
+def test_keep_offline_says_when_it_fails_and_works_on_a_second_try(visit, host, first):
+    reader = visit(first, service_workers="allow").open("saves/")
     host.faults["asm.wasm"] = "cut"
     keep, status = reader.page.get_by_role("button", name="Keep offline"), reader.page.locator("[data-offline]")
     keep.click()

@@ -186,16 +186,6 @@ def test_after_one_roll_every_table_works_with_no_signal(visit, wilds, host):
     expect(reader.page.locator("tr[aria-current]")).to_have_count(1)
 
 
-def test_dice_in_a_book_with_python_neither_start_nor_download_it(visit, lab, host):
-    host.requests.clear()
-    reader = visit(lab, service_workers="allow").open("")
-    reader.page.get_by_role("button", name="2d6").tap()
-    expect(reader.page.get_by_text("These pages and their dice now work offline")).to_be_visible()
-    assert [path for path, _, _ in host.requests if "pyodide" in path or path.endswith(".bin")] == []
-    reader.tool("cliff.fall", "fall/").fill(metres=3)
-    expect(reader.page.get_by_text("This site is kept on your device")).to_be_visible()
-
-
 def test_dice_in_a_generated_table_roll_without_python(reader):
     reader.open("rulebooks/netrunning/programs/").page.get_by_role("button", name="8d6").first.tap()
     faces = reader.page.locator(".rb-face")

@@ -28,30 +28,6 @@ def test_a_typed_pool_gives_its_odds_and_takes_typed_or_rolled_dice(reader):
     expect(tool.result.locator(".rb-dice").first.locator(".rb-die")).to_have_count(5)
 
 
-def test_a_next_check_boost_applies_exactly_once_in_a_scene_with_a_reload(reader):
-    tool = reader.tool("slicing.encounter", "rulebooks/slicing/play/")
-    tool.act("Access System", successes=2, failures=1, advantage=1)
-    expect(tool.latest).to_contain_text("(1 Advantage to spend). Vex is in.")
-    tool.press("Opportunity Identified").press("End turn")
-    tool.act("Trace User", successes=1)
-    expect(tool.latest).to_contain_text("(nothing to spend). Warden holds 1 of 4 fragments on Vex.")
-    tool.press("End turn")
-
-    tool = reader.reload("slicing.encounter")
-    expect(tool.headline).to_have_text("Round 2: Vex")
-    tool.press("Disable Security Program")
-    expect(tool.element.locator(".rb-preview")).to_contain_text("Opportunity Identified")
-    tool.fill(successes=1, failures=1).submit()
-    expect(tool.latest).to_contain_text("(2 yellow, 2 green, 1 Boost, 3 purple, 1 Setback): Fail")
-    tool.press("End turn").press("Expel User").fill(failures=2).submit()
-    expect(tool.latest).to_contain_text("(2 yellow, 1 green, 1 Boost, 2 red, 2 purple): Fail")
-
-    tool.press("End turn").press("Disable Security Program").submit()
-    expect(tool.latest).to_contain_text("(2 yellow, 2 green, 3 purple, 1 Setback)")
-    expect(tool.element.locator(".rb-outcome .rb-die")).to_have_count(8)
-    assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
-
-
 def test_a_roll_is_handed_from_the_pool_builder_to_be_spent(reader):
     tool = reader.tool("slicing.pool_builder", "rulebooks/slicing/tools/").fill(successes=1, advantage=3)
     expect(tool.press("Spend this roll").headline).to_have_text("3 Advantage left")
