@@ -1,19 +1,13 @@
 """Fetches the files of an npm package, checks each against its pinned hash, and caches them."""
 
 import hashlib
-import http.client
 import os
 import shutil
-import ssl
-import subprocess
-import tarfile
-import tempfile
-import urllib.request
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import certifi
 from platformdirs import user_cache_path
 
 from ..errors import BuildError
@@ -39,9 +33,9 @@ def write_whole(path: Path, data: bytes) -> None:
     """Another build sees the whole file or none of it."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-        partial.write_bytes(data)
-        partial.replace(path)
+        unfinished = path.with_name(f"{path.name}.{os.getpid()}.partial")
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
     except OSError as error:
         raise BuildError(f"The cache cannot be written: {error}. Set RULEBOOK_CACHE to a folder that can.") from None
 
@@ -55,15 +49,18 @@ def fetch(package: Package, report: Report, *, folder: Path | None = None, cdn: 
     cached = cache_folder() / f"{package.name}-{package.version}"
     if not _faults(package, _read(package, cached)):
         return cached
-    sources: dict[str, Callable[[], dict[str, bytes]]] = {"the CDN": lambda: _from_cdn(package, cdn, report)}
+    # Importing the network's modules would slow every build, and only the first needs them.
+    from .suppliers import FAILURES, from_cdn, from_npm
+
+    sources = {"the CDN": partial(from_cdn, str(package), package.hashes, cdn, report)}
     if npm := shutil.which("npm"):
-        sources = {"npm": lambda: _from_npm(package, npm), **sources}
+        sources = {"npm": partial(from_npm, str(package), package.hashes, npm), **sources}
     failures = []
     for name, source in sources.items():
         report(f"Fetching {package} through {name}. This happens once.")
         try:
             files = source()
-        except (OSError, EOFError, http.client.HTTPException, subprocess.SubprocessError, tarfile.TarError) as error:
+        except FAILURES as error:
             failures.append(f"{name}: {error}")
             continue
         if faults := _faults(package, files):
@@ -88,30 +85,3 @@ def _faults(package: Package, files: Mapping[str, bytes]) -> str:
         for name, expected in package.hashes.items()
         if name not in files or hashlib.sha256(files[name]).hexdigest() != expected
     )
-
-
-def _from_npm(package: Package, npm: str) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as scratch:
-        packed = subprocess.run([npm, "pack", str(package)], cwd=scratch, capture_output=True, text=True, timeout=600)
-        if packed.returncode:
-            raise OSError(next(iter(packed.stderr.strip().splitlines()), f"status {packed.returncode}"))
-        files = {}
-        for archive in Path(scratch).glob("*.tgz"):
-            with tarfile.open(archive) as tar:
-                for member in tar:
-                    name = member.name.removeprefix("package/")
-                    if name in package.hashes and (content := tar.extractfile(member)):
-                        files[name] = content.read()
-        return files
-
-
-def _from_cdn(package: Package, cdn: str, report: Report) -> dict[str, bytes]:
-    # python.org's Python for macOS comes with no certificates of its own.
-    trusted = ssl.create_default_context()
-    trusted.load_verify_locations(certifi.where())
-    files = {}
-    for number, name in enumerate(package.hashes, 1):
-        report(f"  {name} ({number} of {len(package.hashes)})")
-        with urllib.request.urlopen(f"{cdn}/{package}/{name}", timeout=60, context=trusted) as response:
-            files[name] = response.read()
-    return files
