@@ -24,7 +24,9 @@ def is_ending(line: str) -> bool:
 def at_sessions_end(scene: Any) -> Any:
     """Each member, with what they take away written on their copy of their sheet."""
     for id in members_of(scene):
-        scene = scene.with_members(members_of(scene)[id].session_ended())
+        member = members_of(scene)[id]
+        if (ended := member.session_ended()) is not member:
+            scene = scene.with_members(ended)
     return scene
 
 

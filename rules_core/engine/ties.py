@@ -6,7 +6,7 @@ it is saved, and from however many copies of the scene, and one that has been un
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from ..api.blocks import Button, Buttons, Form, Note, Panel
 from ..api.errors import RuleError, quoted
@@ -16,6 +16,7 @@ from ..api.results import Block, Outcome
 from ..api.tools import Action, Tracker, action
 from ..api.words import listed, signed
 from ..play.roster import Member, Roster
+from .caching import ByIdentity
 from .saves import Credit, Save
 from .shelf import Shelf, in_order
 
@@ -62,6 +63,29 @@ def _changes(sheet: Save, member: Member, scene_key: str) -> list[Change]:
     return [(name, now.get(name, 0), count) for name, count in after.items() if count != now.get(name, 0)]
 
 
+def _with_gains(sheet: Save, member: Any, scene_key: str) -> Any:
+    """A member's sheet as it stands, with their unsaved gains, under the name that the scene knows them by."""
+    return replace(_with_tallies(sheet.state, credited(sheet, member, scene_key)[0]), name=member.sheet.name)
+
+
+class _Standing(NamedTuple):
+    changes: list[Change]
+    outdated: bool
+
+
+def _standing(member: Any, tool_id: str, tool: Tracker, snapshot: str, scene_key: str) -> _Standing:
+    sheet = Save.read(tool_id, tool, snapshot)
+    try:
+        outdated = _with_gains(sheet, member, scene_key) != member.sheet
+    except RuleError:
+        outdated = True
+    return _Standing(_changes(sheet, member, scene_key), outdated)
+
+
+# Every view asks this of every member, and an action leaves most of them and all of their sheets alone.
+_standing_of = ByIdentity(_standing, size=50)
+
+
 class Ties:
     """One scene's ties, for the length of a request. `scene_key` stores the scene if it has no key yet."""
 
@@ -78,11 +102,15 @@ class Ties:
         tool, key = self._shelf.sheet_tool(type(member.sheet)), self._scene.ties.get(member.id, "")
         return key if self._shelf.holds(tool, key) and self._shelf.state(tool, key) else ""
 
-    def _stored(self, member: Any, key: str) -> Save:
+    def _stored(self, member: Any, key: str) -> tuple[str, Tracker, str]:
+        """The id of a sheet's tool, that tool, and the sheet's snapshot."""
         tool = self._shelf.sheet_tool(type(member.sheet))
         if self._shelf.state(tool, key) is None:
             raise RuleError(tr("That sheet cannot be opened."))
-        return Save.read(self._shelf.book.id_of(tool), tool, self._shelf.snapshots[key])
+        return self._shelf.book.id_of(tool), tool, self._shelf.snapshots[key]
+
+    def _standing(self, member: Any) -> _Standing:
+        return _standing_of(member, *self._stored(member, self.key_of(member)), self._key)
 
     def unsaved(self, member: Any) -> dict[str, int]:
         """How much saving would change each tally by."""
@@ -95,21 +123,10 @@ class Ties:
 
     def changes(self, member: Any) -> list[Change]:
         """What saving would change on the sheet that a member is tied to."""
-        return _changes(self._stored(member, self.key_of(member)), member, self._key)
+        return self._standing(member).changes
 
     def described(self, member: Any) -> str:
         return listed(f"{name} {signed(amount)}" for name, amount in self.unsaved(member).items())
-
-    def _current(self, member: Any, key: str) -> Any:
-        """A member's sheet as it stands, with their unsaved gains, under the name that the scene knows them by."""
-        sheet = self._stored(member, key)
-        return replace(_with_tallies(sheet.state, credited(sheet, member, self._key)[0]), name=member.sheet.name)
-
-    def _is_outdated(self, member: Any, key: str) -> bool:
-        try:
-            return bool(self._current(member, key) != member.sheet)
-        except RuleError:
-            return True
 
     def _sheets(self, member: Any) -> dict[str, str]:
         """The reader's sheets of the right kind, with any namesake first."""
@@ -142,7 +159,7 @@ class Ties:
                 tr("Update {name}", name=each.name), update_from_sheet, each, tr("The sheet differs") if key else ""
             )
             for each in members
-            if (self._is_outdated(each, key) if (key := self.key_of(each)) else self._sheets(each))
+            if (self._standing(each).outdated if (key := self.key_of(each)) else self._sheets(each))
         ]
         advice = Note(tr("This brings in your edits to a sheet. What has happened in the scene stays."), tone="muted")
         return [
@@ -163,7 +180,7 @@ class Ties:
         return str(self._shelf.state(tool, key).name)
 
     def updated(self, member: Any, key: str) -> Member:
-        current = self._current(member, key)
+        current = _with_gains(Save.read(*self._stored(member, key)), member, self._key)
         self._scene.ties[member.id] = key
         return member.updated(current)  # type: ignore[no-any-return]
 

@@ -155,7 +155,7 @@ def _on_hardware(foe: Foe, bare: Attack) -> Iterator[Attack]:
         if not barrier.is_open and barrier.gate == decrypts and (barrier.square or not side.drawn):
             yield bare._replace(defence=Term(f"{barrier.name} STR", barrier.strength), barrier=barrier, mark=str(index))
     if not decrypts:
-        for section in map(side.section, () if side.wall_is_down else side.walls):
+        for section in () if side.wall_is_down else side.sections:
             yield bare._replace(defence=Term("Data Wall STR", section.strength), barrier=section, mark=section.name)
     elif side.files:
         yield from (bare._replace(defence=Term("Lock STR", it.lock), file=it) for it in side.files if it.lock)

@@ -88,10 +88,11 @@ class Side(Actor):
         """The Data Wall itself, which stands for each square that has no STR of its own."""
         return next((each for each in self.barriers if not (each.gate or each.square)), None)
 
-    def section(self, square: Square) -> Barrier:
-        """One of the squares in `walls`."""
-        wall = self.wall or Barrier(strength=0)
-        return Barrier(f"Wall {square_name(square)}", wall.strength, opened=self.wall_is_down, square=square)
+    @cached_property
+    def sections(self) -> tuple[Barrier, ...]:
+        """A barrier for each of the squares in `walls`."""
+        strength, down = self.wall.strength if self.wall else 0, self.wall_is_down
+        return tuple(Barrier(f"Wall {square_name(it)}", strength, opened=down, square=it) for it in self.walls)
 
     @property
     def wall_is_down(self) -> bool:
@@ -102,7 +103,7 @@ class Side(Actor):
         """A wall that has been hit as one shows that on every square."""
         if self.wall is None or self.wall.built_at is None:
             return self
-        return replace(self, walls=(), barriers=(*self.barriers, *map(self.section, self.walls)))
+        return replace(self, walls=(), barriers=(*self.barriers, *self.sections))
 
     def squares_of(self, unit: Unit) -> tuple[Square, ...]:
         return tuple(each.square for each in self.fittings if each.unit is unit)
