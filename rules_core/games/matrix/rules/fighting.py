@@ -1,8 +1,10 @@
 """Attacks during a run."""
 
+from dataclasses import replace
+
 from ..data import Damage, UtilityKind
 from .challenges import ic_hindrance
-from .combat import Ending, Exchange, Strike, Weapon, attack_roll, exchange, worn_by
+from .combat import Ending, Exchange, Strike, Weapon, attack_roll, exchange, gets_through, worn_by
 from .dice import SuccessTest
 from .launching import Effort, can_affect, execution_of, hindrance, launched
 from .personas import Persona
@@ -25,6 +27,12 @@ def ic_exchange(run: Run, ic: Ic, target: Persona, modifier: int, resist_pool: i
     target.check_pool(resist_pool, "resist_pool")
     burdens = ic_hindrance(run, ic, target, modifier)
     return exchange(ic.weapon, target.defence, run.node_of(ic).colour, burdens, 0, resist_pool, resist_modifier)
+
+
+def awaiting(run: Run, fight: Exchange, target: Piece, resist_modifier: int, effect: str, successes: int) -> Run:
+    """An attack that gets through waits for its target to resist."""
+    blow = Blow(run.actor.id, target.id, fight.weapon, fight.colour, successes, resist_modifier, effect)
+    return replace(run, blows=(*run.blows, blow)) if gets_through(fight, successes) else run
 
 
 def resisting(blow: Blow, target: Persona, resist_pool: int) -> Exchange:

@@ -1,7 +1,6 @@
 """Area-Effect attacks during a run."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -15,7 +14,7 @@ from ...rules.dice import Throw
 from ...rules.launching import Effort
 from ...rules.personas import Persona
 from ...rules.pieces import Piece
-from ...rules.scene import Blow, Run
+from ...rules.scene import Run
 from ..fields import ResistModifier
 from ..showing import Sixes, summary
 from ..strikes import (
@@ -92,6 +91,7 @@ def area_check(
     later = [index for index, each in enumerate(targets) if waits and each in seen and isinstance(each, Persona)]
     at_once = [index for index in range(len(targets)) if index not in later]
     utility = run.decker.utilities[place]
+    effect = utility.own.effect if utility.own else ""
 
     def forecast(*_: object) -> Result:
         odds = (damage_odds(it, it.attack.odds(), it.resistance.odds(), it.dodge.odds()) for it in fights)
@@ -108,19 +108,11 @@ def area_check(
     def reaches(index: int, attack: list[int], *_: int) -> bool:
         return gets_through(fights[index], attack[index])
 
-    def awaited(attack: list[int], *_: int) -> list[Blow]:
-        effect = utility.own.effect if utility.own else ""
-        through = ((*pairs[index], attack[index]) for index in later if reaches(index, attack))
-        return [
-            Blow(run.actor.id, each.id, fight.weapon, fight.colour, successes, resist_modifier, effect)
-            for each, fight, successes in through
-        ]
-
     def openings(attack: list[int], *_: int) -> list[str]:
         return [f"{targets[index].name}: {opening_verdict(fights[index], attack[index]).text}." for index in later]
 
     def read(*scores: Any) -> Verdict:
-        ends, waiting = blows(*scores), len(awaited(*scores))
+        ends, waiting = blows(*scores), sum(reaches(index, *scores) for index in later)
         hurt = sum(blow.level is not Damage.NONE for _, _, blow in ends)
         cards = (
             Panel(each.name, *staging_blocks(blow, it.colour, from_ic=False), folded=True) for each, it, blow in ends
@@ -135,7 +127,9 @@ def area_check(
         for each, fight, blow in blows(*scores):
             verdict = verdict_of(blow, fight.colour)
             after = landed(after.told(f"{each.name}: {verdict.text} ({verdict.detail})."), fight, each, blow)
-        return replace(after, blows=(*after.blows, *awaited(*scores))).told(*openings(*scores))
+        for index in later:
+            after = fighting.awaiting(after, fights[index], targets[index], resist_modifier, effect, scores[0][index])
+        return after.told(*openings(*scores))
 
     answers = (
         roll.by(each)

@@ -9,17 +9,13 @@ from rules_core import Check, Field, RuleError, Verdict, action, swapped
 
 from ...data import MAX_POOL
 from ...rules import fighting, launching
-from ...rules.combat import Exchange, Strike, gets_through, strike
+from ...rules.combat import Exchange, Strike, strike
 from ...rules.launching import Effort
 from ...rules.personas import Persona
 from ...rules.pieces import Ic, Piece
-from ...rules.scene import Blow, Run
+from ...rules.scene import Run
 from ..fields import Modifier, ResistModifier
-from ..strikes import (
-    attack_check,
-    opening_check,
-    resistance_check,
-)
+from ..strikes import attack_check, opening_check, resistance_check
 from .aloud import fall_heard, sentences, then_heard
 from .utilities import Quarry, Target
 
@@ -60,11 +56,7 @@ def _attacking(after: Run, fight: Exchange, target: Piece, effect: str, resist_m
     deed = f"{after.actor.name} attacks {target.name}"
     if not (waits and isinstance(target, Persona)):
         return _harming(attack_check(fight, target), deed, target, partial(_struck, after, fight, target, effect))
-
-    def opened(successes: int) -> Run:
-        blow = Blow(after.actor.id, target.id, fight.weapon, fight.colour, successes, resist_modifier, effect)
-        return replace(after, blows=(*after.blows, blow)) if gets_through(fight, successes) else after
-
+    opened = partial(fighting.awaiting, after, fight, target, resist_modifier, effect)
     return _harming(opening_check(fight), deed, target, opened)
 
 
