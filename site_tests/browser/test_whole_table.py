@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_tests.drivers import tools_of_kind
+from site_tests.reading import PHONE
 from site_tests.sharing import Phone, Relay, invite
 
 TRACKERS = [tool_id for tool_id, _ in tools_of_kind("tracker")]
@@ -41,6 +42,10 @@ def test_a_round_with_three_players_and_one_reconnection(reader, visit, site, to
             expect(phone.status).to_have_text("Connected")
             assert script.SECRET not in phone.element.inner_html()
         assert script.SECRET in gm.element.inner_html()
+
+    gm.press("Leave")
+    reader.page.set_viewport_size(PHONE["viewport"])
+    assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_players_own_sheet_takes_its_wounds_once(reader, visit, site):

@@ -7,6 +7,7 @@ def test_the_artifacts_check_and_attack():
     assert Widget("artifact.check").fill(attribute=1, skill="3, 2, 1, 1", roll=1).headline == "4 successes"
     attack = Widget("artifact.attack").fill(successes=3, damage=50, shield=10, armor_rating=8, armor_hp=5)
     assert attack.press("54 damage").headline == "54 damage"
+    assert [box.attrs["value"] for box in attack.page.having("name") if box.attrs["name"] == "extra_damage"] == ["2"]
     assert attack.fill(successes=1, extra_damage=1, lower_damage=1).headline == "3 damage"
 
 
