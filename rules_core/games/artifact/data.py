@@ -62,6 +62,8 @@ PRESENTED_WITH = {
     Condition.COERCION: INITIATING_ATTRIBUTES,
     Condition.CONFORMITY: (Attribute.CHARISMA,),
 }
+# Ours: the draft does not say which actions are hostile. These two goad and threaten.
+HOSTILE_CONDITIONS = (Condition.AGGRESSION, Condition.COERCION)
 ATTACHMENT_IMPAIRMENT = 40
 AGGRESSION_IMPAIRMENT = 20
 AGGRESSION_IMPAIRS = (Attribute.IQ, Attribute.INTUITION)

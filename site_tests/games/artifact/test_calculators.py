@@ -107,6 +107,23 @@ def test_an_attack_roll_gives_the_odds_and_then_the_best_spend():
     assert by_roll == [54, 40, 27, 0]
 
 
+def test_an_attack_roll_hands_its_weapon_target_and_successes_on_to_be_spent():
+    widget = Widget("artifact.attack_roll", armor_hp=30).fill(attacker=CRAWLER, attribute=4, roll=2)
+    assert widget.press("Spend this roll").fill(wear_down=1).headline == f"{80 - 30} damage"
+
+
+def test_only_a_beam_weapon_can_be_split():
+    assert Widget("artifact.attack").fill(attacker=CRAWLER, beam_targets=2).errors == [
+        "Cannon is not a beam weapon, so it cannot be split."
+    ]
+
+
+def test_a_generator_that_a_vehicle_has_lost_adds_no_action():
+    vehicle = Widget("artifact.vehicle").do("copy").fill(generators_lost=1)
+    widget = Widget("artifact.vehicle_actions", saves=vehicle.saves).fill({"sheet.Vehicle": vehicle.ui["save"]})
+    assert widget.headline == f"{2 + 2 - 1} actions left"
+
+
 def test_shields_are_paid_for_from_the_turns_actions():
     values = calc("artifact.vehicle_actions", pilot_actions=2, generators=2, layers="2,1", shield=30)
     assert values == {"actions_left": 1, "actions": 4, "shield_hp": [60, 30]}

@@ -174,7 +174,7 @@ def test_an_attack_takes_three_taps_once_the_sides_are_drawn(scene):
 
 def test_a_character_turns_on_whoever_attacked_them(scene):
     scene.act("Add an NPC", damage=30).act("Laser", target="Guard", roll=10).act("Weapon", roll=10)
-    assert scene.log[-1].startswith("Guard attacks Sentry")
+    assert scene.log[-1].startswith("Guard attacks Sentry (Targets")
 
 
 def test_a_split_beam_sweeps_on_past_a_target_who_dodges(scene):
@@ -207,6 +207,7 @@ def test_a_shield_covers_its_own_arc_for_one_turn(scene):
     assert actor(scene, ILSA)["ride"]["armor_hp"] == 65
     assert "Double" not in scene.press("Next turn").text
     assert "Double, 60 HP" in scene.press("As before").text
+    assert scene.log[-1] == "Ilsa raises shields (double on Front): 2 actions left."
 
 
 def test_shields_use_up_the_actions_for_attacking(scene):
@@ -297,7 +298,7 @@ def test_a_damaged_vehicle_can_lose_a_generator_and_its_action(scene):
 
 def test_ready_made_opponents_join_several_at_a_time_with_their_vehicles(scene):
     scene.act("Add an opponent", opponent="Skimmer pilot", number=2).act("Beam turret", 1, target="Sentry", roll=7)
-    assert scene.log[0] == "Skimmer pilot, Skimmer pilot 2 join the scene."
+    assert scene.log[0] == "Skimmer pilot and Skimmer pilot 2 join the scene."
     assert (scene.state["strike"]["damage"], actor(scene, 3)["ride"]["sheet"]["name"]) == (60, "Skimmer 2")
 
 

@@ -41,15 +41,43 @@ def test_a_tap_on_a_skill_or_an_attribute_rolls_it():
     ]
 
 
-def test_a_tap_on_a_weapon_rolls_its_skill_damage_and_burst():
-    sheet = Widget("artifact.character").act("Rifle", armor_rating=1, armor_hp=38, roll=7)
-    assert sheet.log[-1].startswith("Rifle (Targets 7 / 4 / 2 / 1): ")
-    assert f": {2 * 20} damage" in sheet.act("Rifle", armor_rating=0, armor_hp=0, roll=7).log[-1]
+def test_a_tap_on_a_weapon_rolls_its_skill_and_offers_the_best_spends():
+    sheet = Widget("artifact.character").act("Rifle", armor_rating=5, roll=7)
+    assert sheet.log[-1] == "Rifle (Targets 7 / 4 / 2 / 1): 1 success (rolled 7)."
+    assert sheet.press(f"{2 * (20 - 5)} damage").log[-1] == "Rifle: 30 damage, 10 stress (Target Hit)."
+    assert "Spend" not in sheet.labels
+    assert "Spend" not in sheet.act("Rifle", roll=7).act("Rifle", roll=8).labels
 
 
-def test_a_vehicles_weapon_is_rolled_with_its_gunners_skill():
-    line = Widget("artifact.vehicle").act("Cannon", roll=7).log[-1]
-    assert line.startswith("Ilsa fires Cannon (Targets 7 / 4 / 2 / 1): 80 damage")
+def test_a_vehicles_weapon_is_rolled_with_its_gunners_skill_and_spent_as_they_choose():
+    sheet = Widget("artifact.vehicle").act("Cannon", armor_hp=30, roll=4)
+    assert sheet.log[-1].startswith("Ilsa fires Cannon (Targets 7 / 4 / 2 / 1): 2 successes")
+    assert set(sheet.press("Spend").fill(wear_down=2).do("submit").errors) == {
+        "These picks cost 3 successes, and you have 2."
+    }
+    line = sheet.fill(wear_down=1).do("submit").log[-1]
+    assert line == "Cannon: 50 damage, 20 stress, armor −30 HP (Target Hit, Wear Down)."
+
+
+def test_a_burst_from_a_sheet_goes_on_to_another_target_with_the_rounds_that_are_left():
+    sheet = Widget("artifact.character").act("Rifle", rounds=3, roll=1).act("Spend", target_hit=2)
+    assert "Rifle: spend 2 successes on another target" in sheet.text
+    assert sheet.act("Spend", target_hit=2, armor_rating=8).log[-1].startswith(f"Rifle: {20 - 8} damage")
+    assert "Spend" not in sheet.labels
+
+
+def test_a_beam_from_a_sheet_is_split_between_targets():
+    sheet = Widget("artifact.character").act("Add a weapon", name="Laser", damage=50, beam=True).act("Laser", roll=4)
+    sheet.act("Spend", beam_targets=2).act("Spend", armor_rating=4)
+    assert ([line.split()[1] for line in sheet.log[-2:]], "Spend" in sheet.labels) == (["25", "21"], False)
+
+
+def test_an_unspent_roll_on_a_sheet_is_no_concern_of_a_scenes():
+    sheet = Widget("artifact.character").do("copy").fill(name="Ilsa").act("Rifle", roll=1)
+    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    assert ("Update Ilsa" in scene.labels, "Attack in progress" in scene.text) == (False, False)
+    sheet.press("End the attack")
+    assert "Update Ilsa" not in scene.send().labels
 
 
 def test_a_relationship_is_rolled_and_counted_on_the_sheet():

@@ -34,6 +34,14 @@ class Shot(NamedTuple):
         """Each added target of a beam takes one Lower Damage, and is the condition that it earns."""
         return self.beam_targets - 1
 
+    def require_rounds_left(self) -> None:
+        if self.rounds_left < 1:
+            raise RuleError("No rounds are left to hit this target.", field="rounds_landed")
+
+    def on_next_target(self, spare: int) -> int:
+        """The successes for another target. A split beam hits it for free, which is as good as one more."""
+        return spare + bool(self.splits)
+
 
 class Defences(NamedTuple):
     shield: int = 0
@@ -77,8 +85,7 @@ def compulsory_hits(successes: int) -> int:
 
 def require_legal(picks: Picks, successes: int, shot: Shot) -> None:
     """The first success buys Target Hit, and the picks cannot cost more successes than were rolled."""
-    if shot.rounds_left < 1:
-        raise RuleError("No rounds are left to hit this target.", field="rounds_landed")
+    shot.require_rounds_left()
     if any(picks) and not successes:
         raise RuleError("With no successes the attack misses, and buys no conditions.", field="successes")
     if picks.target_hit < compulsory_hits(successes):
@@ -182,6 +189,17 @@ class Hit(NamedTuple):
     def criticals(self) -> int:
         """Wear Down gives a vehicle a critical hit only if the vehicle takes damage."""
         return self.picks.wear_down if self.defences.vehicle and self.damage_taken else 0
+
+    def can_go_on(self, successes: int, targets_struck: int) -> bool:
+        """A split beam goes on to all its targets. A burst can go on while it has both a success and a round left."""
+        if self.shot.splits:
+            return targets_struck < self.shot.beam_targets
+        return self.picks.spare(successes) > 0 and self.hits < self.shot.rounds_left
+
+    @property
+    def next_shot(self) -> Shot:
+        """What is left for another target."""
+        return self.shot if self.shot.splits else self.shot._replace(rounds_landed=self.shot.rounds_landed + self.hits)
 
     @property
     def location_chooser(self) -> Chooser | None:

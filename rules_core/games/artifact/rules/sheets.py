@@ -1,7 +1,7 @@
 """What a player writes down once: a character, and a vehicle."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NamedTuple
 
 from rules_core import Field, RuleError
@@ -25,8 +25,11 @@ from .attacks import Defences
 from .checks import Attempt, Modifier, legal_skill
 from .entries import Name, require_distinct, same_name, with_entry
 from .gear import DAMAGE_TALLY, Kit, damage_tallies, with_damage_tallies
+from .rolled import RolledAttacks
 from .social import defender_adds_skill, every_roll_counts
 from .wounds import Wear, Wounds, less
+
+UNNAMED_WEAPON = "Weapon"
 
 ArmorRating = Annotated[int, Field("Armor Rating", min=0, max=MOST_POINTS, group="Defences")]
 ArmorHP = Annotated[int, Field("Armor HP", min=0, max=MOST_POINTS, group="Defences")]
@@ -122,6 +125,7 @@ class Character:
     relationships: tuple[Relationship, ...] = ()
     gear: Kit = ()
     wounds: Wounds = Wounds()
+    rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for entries in (self.skills, self.weapons, self.relationships, self.gear):
@@ -230,7 +234,7 @@ def non_player(base: Character, score: int, main_skill: Skill | None, damage: in
     """Someone with one score for every attribute and one main skill. They attack with it if it goes with Dex."""
     skills = (main_skill,) if main_skill else ()
     aim = main_skill.name if main_skill and Attribute.DEXTERITY in main_skill.attributes else ""
-    weapons = (Weapon("Weapon", damage, skill=aim),) if damage else ()
+    weapons = (Weapon(UNNAMED_WEAPON, damage, skill=aim),) if damage else ()
     scores: dict[str, Any] = {attribute.id: score for attribute in Attribute}
     return replace(base, skills=skills, weapons=weapons, **scores)
 
@@ -246,6 +250,7 @@ class Vehicle:
     weapons: tuple[Weapon, ...] = ()
     gear: Kit = ()
     wear: Wear = Wear()
+    rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.arc_names) <= MOST_ARCS:

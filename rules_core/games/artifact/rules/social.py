@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules_core import RuleError
 
-from ..data import PRESENTED_WITH, RELATIONSHIP_ADVANTAGE, Attribute, Condition
+from ..data import HOSTILE_CONDITIONS, PRESENTED_WITH, RELATIONSHIP_ADVANTAGE, Attribute, Condition
 from ..rulings import DefenderSkill, RelationshipGrowth
 from .checks import Attempt, Modifier, advantages_of, legal_skill
 
@@ -39,6 +39,11 @@ def require_presentable(condition: Condition, attribute: Attribute, field: str) 
     """The attribute that the initiator rolls limits the conditions that they can present."""
     if attribute not in PRESENTED_WITH[condition]:
         raise RuleError(f"{condition} cannot be presented with {attribute}.", field=field)
+
+
+def is_hostile(condition: Condition, bribe: int = 0) -> bool:
+    """Ours: goading someone is hostile, and so is coercing them without a large bribe."""
+    return condition in HOSTILE_CONDITIONS and not bribe
 
 
 def alternatives_to(condition: Condition) -> list[Condition]:

@@ -10,6 +10,7 @@ from rules_core import (
     Check,
     Facts,
     Headline,
+    Member,
     Note,
     Panel,
     Result,
@@ -61,6 +62,24 @@ def side_effects(hit: Hit) -> list[str]:
         (hit.gear_damage, f"{hit.gear_damage:,} damage to gear"),
     ]
     return [text for amount, text in effects if amount]
+
+
+def effects_of(hit: Hit) -> str:
+    """For a log, such as "26 damage, 10 stress, armor −20 HP (Target Hit)"."""
+    return f"{listed([f'{hit.damage_taken:,} damage', *side_effects(hit), wear_of(hit)])} ({picks_named(hit.picks)})"
+
+
+def picks_left(picks: Picks, successes: int) -> str:
+    return f"{counted(picks.unused(successes), 'pick')} left"
+
+
+def spend_preview(hit: Hit, successes: int) -> list[Block | None]:
+    detail = "; ".join([*side_effects(hit), picks_left(hit.picks, successes)])
+    return [Headline(f"{hit.damage_taken:,} damage", detail), *hit_working(hit)]
+
+
+def folded_working(hit: Hit) -> Panel:
+    return Panel("How that damage was worked out", *hit_working(hit), folded=True)
 
 
 def hit_headline(hit: Hit, best_damage: int) -> Headline:
@@ -155,6 +174,21 @@ def forecast(outlook: Prospects) -> Result:
         chance=chance,
         mean_damage=damage.mean(),
     )
+
+
+def roll_to_hit(attempt: Attempt, shot: Shot, defences: Defences | None, who: Member | None = None) -> Check:
+    """An attack roll whose successes are spent afterwards. Against unknown defences, it forecasts no damage."""
+    return Check(
+        D10s(attempt).by(who) if who else D10s(attempt),
+        read=lambda successes: Verdict(hit_or_miss(successes), successes > 0),
+        aim="to hit",
+        summary=check_summary(attempt),
+        forecast=None if defences is None else lambda _: forecast(prospects(shot, defences, attempt.odds())),
+    )
+
+
+def hit_or_miss(successes: int) -> str:
+    return counted(successes, "success") if successes else "Miss"
 
 
 def attack_check(shot: Shot, defences: Defences, attempt: Attempt) -> Check:

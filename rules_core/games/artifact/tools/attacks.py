@@ -46,7 +46,7 @@ from ..rules.attacks import (
     spread,
 )
 from ..rules.ranking import ranked
-from ..rules.sheets import Character, Vehicle
+from ..rules.sheets import Character, Vehicle, Weapon
 from ..rulings import LowerDamageOrder
 from .attack_blocks import (
     SPENDS_RANKED,
@@ -75,9 +75,14 @@ class WeaponInputs:
     rounds: Annotated[int, Field("Rounds fired", min=1, max=MOST_ROUNDS, when=lambda weapon: not weapon)] = 1
 
     @property
-    def shot(self) -> Shot:
+    def written(self) -> Weapon | None:
+        """The weapon that was picked from a sheet."""
         weapons = self.attacker.weapons if self.attacker else ()
-        source = next((each for each in weapons if each.name == self.weapon), self)
+        return next((each for each in weapons if each.name == self.weapon), None)
+
+    @property
+    def shot(self) -> Shot:
+        source = self.written or self
         return Shot(source.damage, source.rounds)
 
 
@@ -93,6 +98,8 @@ def attack(
     chosen: PickInputs = PickInputs(),
 ) -> Result:
     """The damage that your picks do to one target, and the picks that would do the most. Tap a spend to take it."""
+    if beam_targets > 1 and (weapon := weapon_inputs.written) and not weapon.beam:
+        raise RuleError(f"{weapon.name} is not a beam weapon, so it cannot be split.", field="beam_targets")
     shot = weapon_inputs.shot._replace(rounds_landed=rounds_landed, beam_targets=beam_targets)
     picks = chosen.picks(successes)
     ranking = ranked(shot, target.defences, successes, SPENDS_RANKED)
@@ -139,7 +146,13 @@ def attack_roll(
     inputs: CheckInputs = CheckInputs(),
 ) -> Check:
     """Your odds against a target, then the roll and its most damaging picks."""
-    return attack_check(weapon_inputs.shot, target.defences, inputs.check)
+    shot = weapon_inputs.shot
+
+    def spending(successes: int) -> Buttons | None:
+        handed = {"damage": shot.damage, "rounds": shot.rounds, **vars(target), "successes": successes}
+        return Buttons(Button("Spend this roll", to=attack, inputs=handed)) if successes else None
+
+    return attack_check(shot, target.defences, inputs.check).adding(spending)
 
 
 @calculator("Spread a burst")

@@ -1,15 +1,18 @@
 """The rolls that a tap on a sheet makes."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rules_core import Buttons, Check, Field, Form, Outcome, action
 
 from ..data import PRESENTED_WITH, Attribute, Condition
-from ..rules.attacks import Shot
+from ..rules.attacks import Defences, Shot
+from ..rules.checks import Attempt
 from ..rules.gear import item_named
+from ..rules.rolled import RolledAttack
 from ..rules.sheets import Approach, Character, Relationship, Skill, Vehicle, Weapon
 from ..rules.social import defender_adds_skill, leverage, resisting_with
-from .attack_blocks import attack_check
+from .attack_blocks import roll_to_hit
 from .check_blocks import plain_check, slashed, targets_of
 from .fields import (
     Advantages,
@@ -52,6 +55,18 @@ def check_buttons(owner: Character) -> Buttons:
     return Buttons(*map(form, owner.skills), Form("An attribute", roll_check, {"skill": None}), title="Tap to roll")
 
 
+def _firing(
+    owner: Character | Vehicle, weapon: Weapon, rounds: int, defences: Defences, attempt: Attempt, deed: str
+) -> Check:
+    def rolled(successes: int) -> Character | Vehicle:
+        if not successes:
+            return replace(owner, rolled=())
+        attack = RolledAttack(weapon.name, successes, weapon.damage, rounds, weapon.beam, defences)
+        return replace(owner, rolled=(attack,))
+
+    return roll_to_hit(attempt, Shot(weapon.damage, rounds), defences).then(deed, rolled)
+
+
 @action("Attack")
 def roll_weapon(
     owner: Character,
@@ -63,7 +78,7 @@ def roll_weapon(
     impairments: Impairments = (),
 ) -> Check:
     attempt = approach.check(modifiers_of(advantages, impairments))
-    return attack_check(Shot(weapon.damage, rounds), target.defences, attempt).then(weapon.name, lambda _: owner)
+    return _firing(owner, weapon, rounds, target.defences, attempt, weapon.name)
 
 
 def _aiming(gunner: Character | None, weapon: Weapon) -> list[Approach]:
@@ -83,8 +98,7 @@ def roll_mounted_weapon(
     impairments: Impairments = (),
 ) -> Check:
     attempt = approach.check(modifiers_of(advantages, impairments))
-    check = attack_check(Shot(weapon.damage, rounds), target.defences, attempt)
-    return check.then(f"{gunner.name} fires {weapon.name}", lambda _: owner)
+    return _firing(owner, weapon, rounds, target.defences, attempt, f"{gunner.name} fires {weapon.name}")
 
 
 def weapon_buttons(owner: Character | Vehicle) -> Buttons | None:

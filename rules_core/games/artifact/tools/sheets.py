@@ -12,6 +12,7 @@ from .check_blocks import slashed, targets_of
 from .examples import CRAWLER, ILSA
 from .gear import add_gear, gear_table, repair_gear
 from .sheet_rolls import check_buttons, relationship_buttons, weapon_buttons
+from .sheet_spends import spend_panel
 
 COLUMN_HEADINGS = range(1, len(COLUMN_SHARES) + 1)
 
@@ -91,6 +92,7 @@ def character(owner: Character) -> Result:
         stat_block(owner),
         check_buttons(owner),
         weapon_buttons(owner),
+        *map(spend_panel, owner.rolled),
         _skills(owner),
         _list_buttons(owner.skills, Form("Add a skill", add_skill)),
         weapons_table(owner),
@@ -109,6 +111,7 @@ def vehicle(owner: Vehicle) -> Result:
     """Generators, arcs, armor, weapons and gear."""
     return Result(
         weapon_buttons(owner),
+        *map(spend_panel, owner.rolled),
         weapons_table(owner),
         _list_buttons(owner.weapons, Form("Add a weapon", add_weapon)),
         *_gear(owner),

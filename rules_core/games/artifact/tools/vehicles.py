@@ -26,7 +26,9 @@ LAYER_NAMES = ("Down", "Single", "Double")
 
 
 from_pilot = from_sheet(Character, pilot_actions="actions")
-from_vehicle = from_sheet(Vehicle, "generators", "shield", layers=lambda vehicle: (0,) * len(vehicle.arc_names))
+from_vehicle = from_sheet(
+    Vehicle, "shield", generators="working_generators", layers=lambda vehicle: (0,) * len(vehicle.arc_names)
+)
 
 
 @calculator("Actions and shields", sheets={"Pilot": from_pilot, "Vehicle": from_vehicle})

@@ -12,11 +12,12 @@ def entering(character: Character, *, player: bool = False, unseen: bool = False
     """They bring the wounds that are on their sheet."""
     left, wounds = character.defences, character.wounds
     hurt = wounds.damage, wounds.physical_stress, wounds.mental_stress
-    return Participant(character, left.shield, left.armor_hp, *hurt, player=player, unseen=unseen)
+    return Participant(replace(character, rolled=()), left.shield, left.armor_hp, *hurt, player=player, unseen=unseen)
 
 
 def boarded(scene: Encounter, pilot: Participant, vehicle: Vehicle) -> Encounter:
     scene, wear = scene.update(pilot, ride=None), vehicle.wear
+    vehicle = replace(vehicle, rolled=())
     ride = Ride(vehicle, vehicle.working_generators, vehicle.defences.armor_hp, wear.damage, wear.criticals)
     return scene.update(pilot, ride=scene.enrolled(ride))
 

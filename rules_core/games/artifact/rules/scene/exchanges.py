@@ -8,7 +8,7 @@ from ...data import PRESENTED_WITH, Attribute, Condition
 from ..checks import Attempt, Modifier
 from ..entries import same_name
 from ..sheets import Approach
-from ..social import Exchange, leverage
+from ..social import Exchange, is_hostile, leverage
 from .state import Encounter, Influence, Offer, Participant
 
 
@@ -26,18 +26,27 @@ def initiating_check(
     return initiator.check(approach, leverage(condition, times, bribe) + modifiers, defender.name if hostile else "")
 
 
-def presented(scene: Encounter, offer: Offer, rolled: Attribute, *, bribed: bool) -> Encounter:
+def presented(scene: Encounter, offer: Offer, rolled: Attribute, *, bribed: bool, hostile: bool) -> Encounter:
     """Starting an exchange costs an action, and resisting one is free.
 
-    The condition is chosen after the roll, unless a relationship or a bribe has helped with that one condition.
+    The condition is chosen after the roll, unless a relationship or a bribe has helped with that one condition. A roll
+    that was not `hostile` cannot be turned into a way round Aggression or Attachment.
     """
     initiator, defender = scene.who(offer.who), scene.who(offer.defender)
     bond, scene = initiator.sheet.relationship(defender.name, offer.condition), scene.spend_action(initiator)
     if bond.grows_by_rolling:
         scene = scene.update(initiator, sheet=initiator.sheet.counted_once_more(bond))
-    open_to = () if bond.formed or bribed else tuple(each for each in Condition if rolled in PRESENTED_WITH[each])
+    may_be_hostile = hostile or not _held_back(scene, initiator, defender)
+    allowed = [] if bond.formed or bribed else [each for each in Condition if rolled in PRESENTED_WITH[each]]
+    open_to = tuple(each for each in allowed if may_be_hostile or not is_hostile(each))
     offer = replace(offer, open_to=open_to, counted=bond.grows_by_rolling)
     return replace(scene, offer=offer if offer.successes else None)
+
+
+def _held_back(scene: Encounter, initiator: Participant, defender: Participant) -> bool:
+    """Whether Aggression would have forbidden a hostile roll, or Attachment would have impaired it."""
+    forbidden = defender.id not in (each.id for each in scene.open_to_hostility(initiator))
+    return forbidden or initiator.is_under(Condition.ATTACHMENT, defender.name)
 
 
 def resisted(scene: Encounter, offer: Offer, successes: int) -> Encounter:

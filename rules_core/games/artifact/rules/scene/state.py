@@ -91,7 +91,7 @@ class Ride(Member):
         old = self.sheet
         return replace(
             self,
-            sheet=sheet,
+            sheet=replace(sheet, rolled=()),
             generators=shifted(self.generators, old.working_generators, sheet.working_generators),
             armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
             damage=shifted(self.damage, old.wear.damage, sheet.wear.damage),
@@ -153,7 +153,7 @@ class Participant(Actor):
         old = self.sheet
         return replace(
             self,
-            sheet=sheet,
+            sheet=replace(sheet, rolled=()),
             shield=shifted(self.shield, old.defences.shield, sheet.defences.shield),
             armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
             damage=shifted(self.damage, old.wounds.damage, sheet.wounds.damage),
@@ -259,8 +259,7 @@ class Strike(Pending):
     spared: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.rounds_landed >= self.rounds:
-            raise RuleError("No rounds would be left to hit with.", field="rounds_landed")
+        self.shot.require_rounds_left()
 
     @property
     def name(self) -> str:
@@ -275,7 +274,8 @@ class Strike(Pending):
         return (self.who, self.target.who) if self.target else (self.who,)
 
     def loss(self, scene: "Encounter") -> str:
-        return f"{scene.who(self.who).name}'s attack ends, with {counted(self.successes, 'success')} unspent."
+        unspent = f", with {counted(self.successes, 'success')} unspent" if self.successes else ""
+        return f"{scene.who(self.who).name}'s attack ends{unspent}."
 
 
 @dataclass(frozen=True)
@@ -314,6 +314,15 @@ class Encounter(Scene[Participant]):
         if self.pending:
             raise RuleError("An exchange or an attack must be settled first.")
         return super().spend_action(who, actions)
+
+    def open_to_hostility(self, actor: Participant) -> list[Participant]:
+        """Anyone else. Aggression allows only its source, while they are in the scene."""
+        others = self.others(actor)
+        return [each for each in others if actor.is_under(Condition.AGGRESSION, each.name)] or others
+
+    def require_open_to_hostility(self, actor: Participant, victim: Participant, field: str) -> None:
+        if victim.id not in (each.id for each in self.open_to_hostility(actor)):
+            raise RuleError(f"Under Aggression, {actor.name} can be hostile only to whoever caused it.", field=field)
 
     def called(self, id: int) -> str:
         return UNSEEN if id == NOBODY else self.who(id).name

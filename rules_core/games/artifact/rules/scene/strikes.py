@@ -11,13 +11,11 @@ from .state import Encounter, Participant, Ride, Strike, Target
 
 
 def targets_for(scene: Encounter, attacker: int, struck: tuple[Target, ...] = ()) -> list[Target]:
-    """Anyone else, or any arc of their vehicle. Aggression allows only its source, while they are in the scene."""
-    others = scene.others(actor := scene.who(attacker))
-    hated = [each for each in others if actor.is_under(Condition.AGGRESSION, each.name)]
+    """Each person whom the attacker may be hostile to, and each arc of their vehicle."""
     done = [(target.who, bool(target.arc)) for target in struck]
     return [
         Target(each.id, arc)
-        for each in hated or others
+        for each in scene.open_to_hostility(scene.who(attacker))
         for arc in (*(each.ride.sheet.arc_names if each.ride else ()), "")
         if (each.id, bool(arc)) not in done
     ]
@@ -29,7 +27,7 @@ def targets_left(scene: Encounter, strike: Strike) -> list[Target]:
 
 def held_dear(scene: Encounter, attacker: Participant) -> list[Participant]:
     """Those against whom Attachment would impair an attack."""
-    return [each for each in scene.others(attacker) if attacker.is_under(Condition.ATTACHMENT, each.name)]
+    return [each for each in scene.open_to_hostility(attacker) if attacker.is_under(Condition.ATTACHMENT, each.name)]
 
 
 def likely_target(scene: Encounter, attacker: Participant) -> Target | None:
@@ -63,8 +61,7 @@ def beam_reach(scene: Encounter, strike: Strike) -> int:
 
 
 def aimed(strike: Strike, target: Target) -> Strike:
-    """Turn to the next target. A split beam hits it for free, which is as good as one more success."""
-    return replace(strike, target=target, successes=strike.successes + (strike.beam_targets > 1))
+    return replace(strike, target=target, successes=strike.shot.on_next_target(strike.successes))
 
 
 def best_spends(scene: Encounter, strike: Strike, target: Target, most: int) -> list[Hit]:
@@ -115,13 +112,9 @@ def spent(
 
 def _rest_of(scene: Encounter, strike: Strike, target: Target, hit: Hit) -> Strike | None:
     rest = replace(strike, target=None, successes=hit.picks.spare(strike.successes), struck=(*strike.struck, target))
-    if not targets_left(scene, rest):
+    if not (targets_left(scene, rest) and hit.can_go_on(strike.successes, len(rest.struck))):
         return None
-    if strike.beam_targets > 1:
-        return rest if len(rest.struck) < strike.beam_targets else None
-    if rest.successes and hit.hits < strike.shot.rounds_left:
-        return replace(rest, rounds_landed=strike.rounds_landed + hit.hits)
-    return None
+    return replace(rest, rounds_landed=hit.next_shot.rounds_landed)
 
 
 def _wounded(scene: Encounter, actor: Participant, hit: Hit, wear: Stress) -> Encounter:

@@ -6,23 +6,15 @@ from rules_core import (
     Check,
     Field,
     Form,
-    Result,
-    RuleError,
-    Verdict,
     action,
-    counted,
 )
 
 from ...data import MOST_POINTS
 from ...rules.attacks import Shot
-from ...rules.ranking import prospects
 from ...rules.scene.state import Encounter, Participant, Ride, Strike, Target
 from ...rules.scene.strikes import fired, held_dear, likely_target, targets_for
-from ...rules.sheets import Weapon
-from ..attack_blocks import (
-    forecast,
-)
-from ..check_blocks import D10s, check_summary
+from ...rules.sheets import UNNAMED_WEAPON, Weapon
+from ..attack_blocks import hit_or_miss, roll_to_hit
 from ..fields import Advantages, Impairments, Rounds, modifiers_of
 from .checks import Rolling
 
@@ -69,29 +61,17 @@ def start_attack(
     impairments: Impairments = (),
 ) -> Check:
     at, dear = target.at, held_dear(scene, who)
-    if at not in targets_for(scene, who.id):
-        raise RuleError("Aggression allows an attack only on its source.")
+    scene.require_open_to_hostility(who, scene.who(at.who), field="target")
     hostile_to = dear[0] if unsparing and dear else scene.who(at.who)
     spared = () if hostile_to in dear else tuple(each.id for each in dear)
     attempt = who.check(approach, modifiers_of(advantages, impairments), hostile_to.name)
     deed = f"{who.name} attacks {scene.name_of(at)}"
 
-    def read(successes: int) -> Verdict:
-        return Verdict(counted(successes, "success") if successes else "Miss", successes > 0)
-
-    def with_damage(_: int | None) -> Result:
-        return forecast(prospects(Shot(damage, rounds), scene.defences_of(at), attempt.odds()))
-
-    return Check(
-        D10s(attempt).by(who),
-        read=read,
-        aim="to hit",
-        summary=check_summary(attempt),
-        forecast=None if scene.body_at(at).masked else with_damage,
-    ).then(
-        deed + (f" with {weapon}" if weapon else ""),
+    defences = None if scene.body_at(at).masked else scene.defences_of(at)
+    return roll_to_hit(attempt, Shot(damage, rounds), defences, who).then(
+        deed + (f" with {weapon}" if weapon not in ("", UNNAMED_WEAPON) else ""),
         lambda successes: fired(scene, Strike(who.id, at, successes, damage, rounds, beam, spared=spared), at),
-        aloud=None if by_player else lambda successes: f"{deed}: {read(successes).text}.",
+        aloud=None if by_player else lambda successes: f"{deed}: {hit_or_miss(successes)}.",
     )
 
 

@@ -66,8 +66,8 @@ def add_opponent(
     for _ in range(number):
         scene = scene.join(entering(opponent.called(name), unseen=unseen))
         scene = boarded(scene, scene.actors[-1], opponent.vehicle) if opponent.vehicle else scene
-    names = listed(each.name for each in scene.actors[-number:])
-    return Outcome(scene, f"{names} {'joins' if number == 1 else 'join'} the scene.")
+    *first, last = (each.name for each in scene.actors[-number:])
+    return Outcome(scene, f"{listed(first)} and {last} join the scene." if first else f"{last} joins the scene.")
 
 
 @action("Add")

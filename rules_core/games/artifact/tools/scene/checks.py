@@ -5,6 +5,7 @@ from typing import Annotated
 from rules_core import Check, Field, Form, action, counted
 
 from ...data import Condition
+from ...rules.entries import same_name
 from ...rules.scene.state import UNSEEN, Encounter, Participant
 from ...rules.sheets import Approach
 from ..check_blocks import plain_check
@@ -28,6 +29,9 @@ def make_check(
     advantages: Advantages = (),
     impairments: Impairments = (),
 ) -> Check:
+    for victim in scene.others(who):
+        if same_name(victim.name, hostile_to or ""):
+            scene.require_open_to_hostility(who, victim, field="hostile_to")
     attempt = who.check(approach, modifiers_of(advantages, impairments), hostile_to or "")
 
     def without_the_skill(successes: int) -> str:

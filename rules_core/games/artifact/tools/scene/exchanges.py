@@ -8,7 +8,7 @@ from ...data import LONGEST_TASK, PRESENTED_WITH, Condition
 from ...rules.scene.exchanges import initiating_check, presented
 from ...rules.scene.state import Encounter, Offer, Participant
 from ...rules.sheets import Approach
-from ...rules.social import Exchange
+from ...rules.social import Exchange, is_hostile
 from ..check_blocks import plain_check
 from ..fields import (
     Advantages,
@@ -40,8 +40,8 @@ def _further(who: Participant, approach: Approach | None) -> dict[str, str]:
     return further_skills(who.sheet, approach)
 
 
-def _is_fond(who: Participant, defender: Participant) -> bool:
-    return who.is_under(Condition.ATTACHMENT, defender.name)
+def _may_be_hostile(who: Participant, defender: Participant, condition: Condition) -> bool:
+    return who.is_under(Condition.ATTACHMENT, defender.name) and not is_hostile(condition)
 
 
 @action("Exchange", in_turn=True)
@@ -57,7 +57,7 @@ def start_exchange(
         bool, Field("The defender rolls separately", help="A player can then do so on their phone")
     ] = False,
     defender_approach: Annotated[Approach, Field("Resisting with", choices=resistances, when=_at_once)],
-    hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_is_fond)] = False,
+    hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_may_be_hostile)] = False,
     task: Task = "",
     bribe: Bribe = 0,
     advantages: Advantages = (),
@@ -65,13 +65,15 @@ def start_exchange(
     defender_advantages: Annotated[tuple[int, ...], percents("Defender's Advantages", _at_once)] = (),
     defender_impairments: Annotated[tuple[int, ...], percents("Defender's Impairments", _at_once)] = (),
 ) -> Check:
+    if hostile := hostile or is_hostile(condition, bribe):
+        scene.require_open_to_hostility(who, defender, field="condition")
     approach = who.sheet.with_skills(approach, more_skills)
     mine = initiating_check(who, defender, condition, approach, modifiers_of(advantages, impairments), bribe, hostile)
     deed = f"{who.name} presents {condition} to {defender.name}"
 
     def offered(successes: int, resisted: int = 0) -> Encounter:
         offer = Offer(who.id, defender.id, condition, Exchange(successes, resisted).turns, task=task, unresisted=later)
-        after = presented(scene, offer, approach.attribute, bribed=bool(bribe))
+        after = presented(scene, offer, approach.attribute, bribed=bool(bribe), hostile=hostile)
         return after.told(growth_of(who.sheet, after.who(who.id).sheet, defender.name, condition))
 
     if later:
@@ -85,7 +87,8 @@ def exchange_form(scene: Encounter, who: Participant, *, disabled: bool, by_play
 
     A player neither chooses nor rolls for the defender, so theirs is always resisted separately.
     """
-    others = sorted(scene.others(who), key=lambda each: each.player == who.player)
+    focus = scene.open_to_hostility(who)
+    others = sorted(scene.others(who), key=lambda each: (each not in focus, each.player == who.player))
     likely = {"defender": others[0]} if others else {}
     args = {"who": who, **(likely if len(others) == 1 else {}), **({"later": True} if by_player else {})}
     return Form("Exchange", start_exchange, args, inputs=likely, disabled=disabled)

@@ -15,7 +15,6 @@ from rules_core import (
     RuleError,
     action,
     counted,
-    listed,
 )
 
 from ...data import LONGEST_NAME, MOST_BEAM_TARGETS, MOST_PICKS, Stress
@@ -34,12 +33,13 @@ from ...rules.scene.strikes import (
 )
 from ..attack_blocks import (
     SPENDS_RANKED,
-    hit_working,
+    effects_of,
+    folded_working,
+    picks_left,
     picks_named,
     ranking_blocks,
-    side_effects,
     spend_detail,
-    wear_of,
+    spend_preview,
 )
 from ..fields import PickInputs
 from ..gear import wear_on
@@ -67,8 +67,7 @@ def take_spend(
     """The attack ends with the `last` target in sight, or its staying open would give away one who is hidden."""
     strike, name = _under_way(scene), scene.name_of(target)
     after, hit = spent(scene, strike, target, picks, wear, item)
-    effects = listed([f"{hit.damage_taken:,} damage", *side_effects(hit), wear_of(hit)])
-    log = f"{name}: {effects} ({picks_named(picks)})."
+    log = f"{name}: {effects_of(hit)}."
     aloud = f"{name} is hit, and takes {'damage' if hit.damage_taken else 'no damage'} ({picks_named(picks)})."
     if hit.gear_damage:
         gear = item_named(after.body_at(target).sheet.gear, item)
@@ -78,18 +77,16 @@ def take_spend(
         chooser = strike.who if hit.location_chooser is Chooser.ATTACKER else target.who
         log += f" {scene.who(chooser).name} picks the hit location."
         aloud += f" The {hit.location_chooser.label.lower()} picks the hit location."
-    return Outcome(after, log, Panel("How that damage was worked out", *hit_working(hit), folded=True), aloud=aloud)
+    return Outcome(after, log, folded_working(hit), aloud=aloud)
 
 
 def _working(scene: Encounter, target: Target, chosen: PickInputs) -> list[Block | None]:
     strike = _under_way(scene)
     picks = chosen.picks(strike.successes)
     require_legal(picks, strike.successes, strike.shot)
-    left = f"{counted(picks.unused(strike.successes), 'pick')} left"
     if _is_blind(scene, target):
-        return [Headline(left, picks_named(picks))]
-    hit = resolve(strike.shot, scene.defences_of(target), picks)
-    return [Headline(f"{hit.damage_taken:,} damage", "; ".join([*side_effects(hit), left])), *hit_working(hit)]
+        return [Headline(picks_left(picks, strike.successes), picks_named(picks))]
+    return spend_preview(resolve(strike.shot, scene.defences_of(target), picks), strike.successes)
 
 
 def _items(scene: Encounter, target: Target) -> dict[str, str]:

@@ -25,7 +25,8 @@ def raise_shields(scene: Encounter, who: Participant, ride: Ride, arcs: tuple[st
     after = shields_raised(scene, who, ride, arcs)
     left = counted(after.who(who.id).actions_left, "action")
     deed = f"{who.name} raises shields"
-    return Outcome(after, f"{deed} ({listed(arcs)}): {left} left.", aloud=f"{deed}.")
+    raised = listed(f"double on {arc}" if arcs.count(arc) > 1 else arc for arc in dict.fromkeys(arcs))
+    return Outcome(after, f"{deed} ({raised}): {left} left.", aloud=f"{deed}.")
 
 
 @action("Repair")
