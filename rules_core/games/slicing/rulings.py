@@ -26,7 +26,8 @@ class BlockedActions(Ruling):
 
     LAST_FOUR = (
         "Four actions",
-        "Enact Command, Expel User, Lockdown and Trace User, which the original prints straight after the rule.",
+        "The original denies “the following” actions, and then prints Enact Command, Expel User, Lockdown and "
+        "Trace User.",
         AS_WRITTEN,
     )
     ALL_BUT_TWO = "All but two", "An intruder can only access the system or disable a program."
@@ -43,7 +44,12 @@ class EarlierTables(Ruling):
     """Can a roll also buy from the tables of the earlier rules?"""
 
     CHOSEN = "When the GM stacks them", "A roll starts with one table, which keeps the list of spends short."
-    ALWAYS = "Always", "The original calls each later set of rules an addition.", AS_WRITTEN
+    ALWAYS = (
+        "Always",
+        "The original calls the intermediate rules “additions”, and says that the encounter rules “further define” "
+        "the rules. We take both to mean that the earlier tables still apply.",
+        AS_WRITTEN,
+    )
 
 
 class DefensiveSlicingChecks(Ruling):
@@ -61,7 +67,7 @@ class TraceGoal(Ruling):
     """When do you choose what a trace learns?"""
 
     BEFORE = "Before the roll", "Then it is clear whether the spends that guard a signature apply."
-    AFTER = "After a pass", "The original lists the results of a success. Any trace may find a signature.", AS_WRITTEN
+    AFTER = "After a pass", "The original lists what a success can learn, and asks for no choice before it.", AS_WRITTEN
 
 
 class BackdoorUses(Ruling):

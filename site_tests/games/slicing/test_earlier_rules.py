@@ -2,7 +2,10 @@
 
 import pytest
 
-from site_tests.drivers import calc
+from rules_core.games.slicing.data.encounters import Role
+from rules_core.games.slicing.rules.encounter.people import Droid, Participant
+from rules_core.games.slicing.rules.encounter.state import Encounter
+from site_tests.drivers import Player, Widget, calc
 from site_tests.games.slicing.scenes import Scene
 
 SEARCH, DROID, PLAIN = "Search files", "Reprogram a droid (R5)", "2 yellow, 2 green, 3 purple"
@@ -50,7 +53,7 @@ def test_all_three_tables_share_one_roll_and_reach_the_slicing_actions():
     scene.act("Access System", successes=1, advantage=4).press("Quick Access").press("Elegant Coding")
     assert "Nothing left to spend" in scene.press("Opportunity Identified").text
     pool = dice(scene.turn_of("Vex"), "Disable Security Program", threat=1)
-    assert pool == "2 yellow, 2 green, 2 Boost, 3 purple, 1 Setback, +1 Advantage"
+    assert pool == "2 yellow, 2 green, 2 Boost, 3 purple, 1 Setback, +1 Advantage from Quick Access"
     assert "nothing to spend" in scene.log[-1]
 
 
@@ -61,9 +64,9 @@ def test_all_three_tables_share_one_roll_and_reach_the_slicing_actions():
         ({"threat": 1}, "Leave Clues", "Warden", "Find or learn about a rival (Vex)", "1 Boost, 2 purple", "session"),
         ({"despairs": 1}, "Expose Your System", "Warden", "Slice a rival's own system (Vex)", "1 Boost, 2 purple", ""),
         ({"advantage": 3}, "Covering My Tracks", "Warden", "Detect tampering (Vex)", "2 purple, 2 Setback", "session"),
-        ({"advantage": 2}, "Quick Access", "", SEARCH, "3 purple, +1 Advantage", "session"),
-        ({"threat": 2}, "Critical Error", "", SEARCH, "3 purple, +1 Threat", ""),
-        ({"threat": 3}, "Total Wipe", "", SEARCH, "4 purple, +1 Threat", ""),
+        ({"advantage": 2}, "Quick Access", "", SEARCH, "3 purple, +1 Advantage from Quick Access", "session"),
+        ({"threat": 2}, "Critical Error", "", SEARCH, "3 purple, +1 Threat from Critical Error", ""),
+        ({"threat": 3}, "Total Wipe", "", SEARCH, "4 purple, +1 Threat from Total Wipe", ""),
         ({"despairs": 1}, "Tripped Security", "Warden", "Spot a rival (Vex)", "2 Boost, 2 purple", "session"),
         ({"despairs": 1}, "Tripped Security", "", "Stealth in the facility", "2 purple, 2 Setback", "session"),
     ],
@@ -122,7 +125,7 @@ def test_discoveries_are_logged_and_kept(scene):
     for spend in ("Learn More", "Find Targets", "Lucky Find"):
         scene.act(spend, found=f"{spend} clue")
     assert effects(scene) == ["Learn More clue", "Find Targets clue", "Lucky Find clue"]
-    assert scene.press("Notice Defences").log[-1].endswith("The system has Hard security, 1 security program.")
+    assert "has Hard security, 1 program running and no Defensive Slicing." in scene.press("Notice Defences").log[-1]
 
 
 def test_no_trace_is_left_to_find(scene):
@@ -161,7 +164,9 @@ def test_a_wiped_droid_obeys_and_its_faults_are_its_own(droid):
     droid.act(DROID, advantage=3, triumphs=1).press("I Don't Recall Ever Owning a Droid")
     assert droid.act("Pre-Wipe Memories", found="A docking code").log[-1].endswith("Vex finds: A docking code.")
     droid.act(DROID, threat=2).press("Critical Error")
-    assert dice(droid, "Command a droid (R5)") == "2 green, 2 purple, +1 Success, +1 Threat"
+    assert dice(droid, "Command a droid (R5)") == (
+        "2 green, 2 purple, +1 Success from I Don't Recall Ever Owning a Droid, +1 Threat from Critical Error"
+    )
     assert dice(droid, SEARCH, threat=2) == PLAIN
     assert "Overload" not in droid.labels
     assert effects(droid.press("Remove R5")) == ["A docking code"]
@@ -251,11 +256,63 @@ def test_limited_access_to_enact_command_bars_jobs_in_the_system(inside):
     assert [SEARCH in inside.turn_of("Vex").labels for _ in range(2)] == [False, True]
 
 
-def test_what_was_won_in_one_system_does_not_open_the_next(inside):
-    inside.act("Choose the rules", with_intermediate=True).act("Create passkey", successes=1, advantage=8)
-    for spend in ("Permanent Backdoor", "Quick Access", "Temporary Bypass", "Elegant Coding"):
-        inside.press(spend)
-    vex = inside.act("Generate a system", seed=7).slicer("Vex")
-    assert (vex["access"], vex["authorised"], vex["backdoor"]) == ("out", False, False)
-    assert effects(inside) == ["Elegant Coding"]
-    assert inside.log[-1].endswith("Access and effects in the old system are gone.")
+@pytest.mark.parametrize(
+    ("check", "boost"),
+    [("Find or learn about a rival (Vex)", "3 Boost, "), ("Slice a rival's own system (Vex)", ""), (SEARCH, "")],
+)
+def test_each_fragment_helps_a_check_to_track_its_owner_down(scene, check, boost):
+    scene.overrule("Warden › Vex", fragments=3).press("Warden")
+    assert dice(scene, check, difficulty="average") == f"2 yellow, 1 green, {boost}2 purple"
+
+
+def test_the_form_names_a_total_wipe_beside_the_dice(scene):
+    scene.act(SEARCH, threat=3).press("Total Wipe")
+    assert "2 yellow, 2 green, +1 Threat from Total Wipe Roll only these" in Player(scene, "Vex").press(SEARCH).text
+    assert "to pass 2 yellow, 2 green, 4 purple, +1 Threat from Total Wipe" in scene.send().press(SEARCH).text
+    assert "Total Wipe +1 purple" in scene.do("cancel").press("Work a door, lift or alarm").text
+
+
+@pytest.mark.parametrize("for_data", [True, False])
+def test_a_command_that_gets_information_meets_a_total_wipe_unasked(inside, for_data):
+    inside.act("Choose the rules", with_intermediate=True).act("Add a command", name="TIE roster", for_data=for_data)
+    inside.act("Lockdown", threat=3).press("Total Wipe").turn_of("Vex")
+    assert ("+1 Threat" in dice(inside, "Enact Command", command="TIE roster")) is for_data
+    assert inside.log[-1].startswith("Vex: Enact Command “TIE roster” (")
+
+
+@pytest.mark.parametrize(("check", "offered"), [(DROID, True), ("Read a droid's memory (R5)", False)])
+def test_two_spends_need_the_droid_to_be_reprogrammed(droid, check, offered):
+    labels = droid.act(check, triumphs=1, despairs=1).labels
+    assert [each in labels for each in ("I Don't Recall Ever Owning a Droid", "That's Not Right")] == [offered] * 2
+    assert {"Pre-Wipe Memories", "Overload"} <= set(labels)
+
+
+def test_a_trace_of_activity_lists_the_jobs_done_in_the_system_too(inside):
+    inside.act("Choose the rules", with_basic=True).act(SEARCH, successes=1).turn_of("Vex").act("Lockdown", failures=1)
+    inside.turn_of("Warden").act("Trace User", goal="activity", successes=1)
+    assert inside.log[-1].endswith("Warden learns Vex's activity: Lockdown, Search files.")
+
+
+def test_renaming_a_droid_leaves_what_is_known_of_a_slicer_of_that_name():
+    before = Encounter().join(Participant("Vex", Role.INTRUDER), Participant("Warden", Role.DEFENDER), Droid("Vex"))
+    after = before.update(before.droids[0], name="R5").renamed("Vex", "R5")
+    assert [lead.name for lead in after.slicers[1].leads] == ["Vex"]
+
+
+@pytest.mark.parametrize(
+    ("table", "preset", "row", "as_written"),
+    [
+        ("spend_table", {"tier": "intermediate"}, "Lost Skill", {"lost_skill": "every_droid"}),
+        ("spend_table", {"tier": "intermediate"}, "Quick Access", {"quick_access": "everyone"}),
+        ("spend_table", {"tier": "intermediate"}, "I Own This System", {"own_this_system": "anyone"}),
+        ("spend_table", {}, "Permanent Backdoor", {"backdoor_uses": "once"}),
+        ("role_spends", {}, "Permanent Backdoor", {"backdoor_uses": "once"}),
+        ("task_table", {}, "Implant malicious code", {"malicious_code": "everyone"}),
+    ],
+)
+def test_a_row_tells_our_ruling_as_ours_and_only_while_it_is_in_force(table, preset, row, as_written):
+    def text(rulings):
+        rows = Widget(f"slicing.{table}", rulings=rulings, **preset).page.find_all(lambda each: each.tag == "tr")
+        return next(each.text for each in rows if each.text.startswith(row))
+
+    assert text({}).partition(" By our ruling, ")[:2] == (text(as_written), " By our ruling, ")

@@ -83,6 +83,11 @@ def test_a_backdoor_is_a_maneuver_and_lasts_until_it_is_closed(inside):
     assert (inside.slicer("Vex")["access"], inside.slicer("Vex")["backdoor"]) == ("out", False)
 
 
+def test_closing_the_door_spares_a_backdoor_that_is_not_in_use(inside):
+    inside.act("Enact Command", advantage=3, despairs=1).press("Permanent Backdoor")
+    assert ("Got the Full First Name" in inside.labels, "Closing the Door" in inside.labels) == (True, False)
+
+
 def test_limited_access_bars_one_action_for_the_next_round_only(inside):
     inside.act("Lockdown", threat=2).act("Limited Access", chosen="enact")
     assert "Enact Command" not in inside.turn_of("Vex").labels
@@ -136,7 +141,7 @@ def test_a_free_text_spend_is_paid_for_and_can_carry_dice():
 
 def test_a_lone_intruder_still_suffers_results_that_name_a_defender():
     scene = Scene().press("Remove Warden").act("Access System", despairs=1)
-    assert scene.press("Got the Full First Name").log[-1].endswith("gains 2 fragments of your signature.")
+    assert scene.press("Got the Full First Name").log[-1].endswith("gains 2 fragments of Vex's signature.")
     assert scene.press("End turn").headline == "Round 2: Vex"
 
 
@@ -196,7 +201,7 @@ def test_a_spend_that_belongs_to_the_story_changes_no_dice(who, action, symbols,
     ("who", "action", "spend", "entry", "useful", "useless"),
     [
         ("Vex", "Access System", "Permanent Backdoor", "Vex", {"backdoor": False}, {"backdoor": True}),
-        ("Vex", "Access System", "Closing the Door", "Vex", {"backdoor": True}, {"backdoor": False}),
+        ("Vex", "Access System", "Closing the Door", "Vex", {"access": "backdoor"}, {"access": "in", "backdoor": True}),
         ("Vex", "Access System", "Got the Full First Name", "Warden › Vex", {"fragments": 3}, {"fragments": 4}),
         ("Vex", "Access System", "Automatic Lockdown", "customs house", {"lockdown": False}, {"lockdown": True}),
         ("Warden", "Lockdown", "Signature Spotted", "Warden › Vex", {"fragments": 3}, {"fragments": 4}),
@@ -221,3 +226,18 @@ def test_only_backdoors_fragments_and_dice_for_one_check_outlast_the_encounter(i
     assert [effect["name"] for effect in vex["timers"]] == kept
     assert (vex["access"], vex["backdoor"], vex["tried"], inside.fragments("Warden")) == ("out", True, [], 4)
     assert inside.headline == "Round 1: Vex"
+
+
+def test_the_log_speaks_of_the_slicer_and_never_of_you(inside):
+    inside.act("Choose the rules", with_intermediate=True).overrule("Vex", access="backdoor")
+    inside.act("Lockdown", advantage=5, despairs=4).press("Closing the Door").press("Permanent Backdoor")
+    inside.press("Unexpected Find").press("Major Alert").act("Lucky Find").press("Cascade Failure").act("Replace gear")
+    assert [line.partition(". ")[2] or line for line in inside.log[-7:]] == [
+        "Vex's backdoor shuts, and that access is lost.",
+        "Vex now has a backdoor.",
+        "Vex comes across unrelated data.",
+        "Everyone who has full access learns of Vex's intrusion.",
+        "Vex's roll buys Lucky Find.",
+        "Imperial customs house does not work.",
+        "Vex replaces some of their gear.",
+    ]

@@ -78,3 +78,11 @@ def test_effects_that_last_for_a_session_expire():
     scene = Scene().act("Choose the rules", tier="intermediate").act("Search files", advantage=3)
     scene.press("Quick Access").press("Elegant Coding").act("End session")
     assert [each["name"] for each in scene.slicer("Vex")["timers"]] == ["Elegant Coding"]
+
+
+@pytest.mark.parametrize(("new_session", "more"), [(False, ""), (True, " So do those that last for a session.")])
+def test_ending_the_encounter_claims_no_more_than_it_does(sheet, new_session, more):
+    scene = hurt(entered(sheet)).act("End the encounter", new_session=new_session)
+    assert (scene.log[-1], harm(sheet.state)) == (f"The encounter ends, and its effects expire.{more}", (2, "none"))
+    scene.act("End session")
+    assert harm(sheet.state) == (3, "minor")

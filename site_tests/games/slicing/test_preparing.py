@@ -29,6 +29,54 @@ def test_the_logged_seed_gives_the_same_system_again():
     assert [each["role"] for each in second.state["slicers"]] == ["defender"]
 
 
+def test_a_new_system_is_a_fresh_encounter(inside):
+    inside.act("Choose the rules", with_intermediate=True).act("Initiative: Vex", successes=1)
+    inside.act("Create passkey", successes=4, advantage=15, despairs=3)
+    spends = "Permanent Backdoor", "Quick Access", "Temporary Bypass", "Elegant Coding", "Cover the Tracks"
+    for spend in (*spends, "Exceptional Performance", "Tripped Security", "Critical Error", "Fried Gear"):
+        inside.press(spend)
+    inside.turn_of("Vex").act("Trace User", threat=1).act("Generate a system", rating="simple", seed=7)
+    vex = inside.slicer("Vex")
+    assert ([each["name"] for each in inside.state["slicers"]], inside.headline) == (
+        ["Vex", "Night clerk"],
+        "Round 1: Vex",
+    )
+    assert (vex["access"], vex["authorised"], vex["backdoor"], vex["initiative"]) == ("out", False, False, None)
+    assert ([each["name"] for each in vex["timers"]], vex["gear"]) == (["Exceptional Performance"], "minor")
+    assert (inside.state["conditions"], inside.state["last_roll"], vex["tried"]) == ([], None, [])
+    assert inside.log[-1].endswith(
+        "Warden stays behind with the old system. Vex leaves 1 Threat unspent. A fresh encounter begins."
+    )
+
+
+def test_generating_again_replaces_the_administrator_even_on_their_turn():
+    scene = Scene().do("new").act("Generate a system", rating="simple").act("Add an intruder", name="Rook")
+    scene.act("Lockdown", advantage=1).act("Generate a system", rating="simple")
+    assert ([each["name"] for each in scene.state["slicers"]], scene.headline) == (
+        ["Rook", "Night clerk"],
+        "Round 1: Rook",
+    )
+
+
+def test_a_defender_can_follow_the_intruders_to_the_next_system():
+    scene = Scene().overrule("Warden › Vex", fragments=3).turn_of("Warden").act("Lockdown", advantage=3)
+    scene.press("Telltale Sign").act("Generate a system", defenders_stay=True, defended=False)
+    assert (scene.fragments("Warden"), scene.slicer("Warden")["timers"], scene.headline) == (3, [], "Round 1: Vex")
+
+
+def test_players_who_defend_guard_the_new_system():
+    scene = Scene().act("Choose the rules", side="defender").act("Generate a system")
+    assert [each["name"] for each in scene.state["slicers"]] == ["Vex", "Warden"]
+
+
+def test_the_generated_commands_that_copy_or_read_get_information():
+    commands = {
+        each for seed in range(20) for each in random_system(Difficulty.HARD, Size.LARGE, Roller(seed)).commands
+    }
+    assert len(commands) == 10
+    assert all(each.for_data == each.name.startswith(("Copy", "Read")) for each in commands)
+
+
 def test_a_known_command_sets_the_difficulty(inside):
     inside.act("Add a command", name="Vent", difficulty="daunting")
     assert inside.roll("Enact Command", command="Vent", successes=0) == "yyggppppk"

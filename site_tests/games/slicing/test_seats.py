@@ -69,7 +69,8 @@ def test_no_secret_of_the_example_reaches_a_player(seed):
 
 @pytest.mark.parametrize(("seed", "programs"), [(2, 0), (3, 2)])
 def test_no_secret_of_a_crowded_system_reaches_a_player(seed, programs):
-    scene = Scene().act("Choose the rules", with_intermediate=True).act("Generate a system", seed=5)
+    scene = Scene().act("Choose the rules", with_intermediate=True)
+    scene.act("Generate a system", seed=5, defenders_stay=True, defended=False)
     scene.act("Add a defender", ready_made="imperial_analyst").act("Add an intruder", ready_made="clerk")
     scene.act("Add a droid").overrule("Vex", access="in").overrule("Warden", noticed=True)
     check_secrets(scene.act("Set up the system", programs=programs), other_secrets, seed, steps=2)

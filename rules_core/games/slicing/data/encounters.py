@@ -38,7 +38,8 @@ class Action(Choice):
     EXPEL = (
         "Expel User",
         Against.OPPONENT,
-        f"Your opponent loses access. If you hold their full signature, re-entry adds {EXPELLED_DIFFICULTY} purple.",
+        "Your opponent loses access. If you know their signature (all of it, we rule), "
+        f"re-entry adds {EXPELLED_DIFFICULTY} purple.",
     )
     LOCKDOWN = "Lockdown", Difficulty.HARD, "Everyone is shut out until the system is restarted."
     TRACE = "Trace User", Against.OPPONENT, "Learn their location, identity or activity, or one signature fragment."

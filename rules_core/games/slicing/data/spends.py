@@ -82,7 +82,7 @@ class Spend(Choice):
     LEAVE_CLUES = (
         "Leave Clues",
         Terms(Tier.BASIC, 1, Symbol.THREAT, repeats=True),
-        "A rival slicer gains 1 Boost to find you or learn about you.",
+        "A rival slicer gains Boost to find you or learn about you. We give 1 for each Threat.",
     )
     EXPOSE_YOUR_SYSTEM = (
         "Expose Your System",
@@ -129,7 +129,7 @@ class Spend(Choice):
     I_OWN_THIS_SYSTEM = (
         "I Own This System",
         Terms(Tier.INTERMEDIATE, 1, Symbol.TRIUMPH),
-        "Downgrade the difficulty of the next check with this system, this session.",
+        "Downgrade the next check with this system, this session. We take that to mean its difficulty.",
     )
     PRE_WIPE_MEMORIES = (
         "Pre-Wipe Memories",
@@ -170,7 +170,7 @@ class Spend(Choice):
     LOST_SKILL = (
         "Lost Skill",
         Terms(Tier.INTERMEDIATE, 3, Symbol.THREAT, droid=True),
-        "The droid drops one rank in a skill. Against a PC or a named NPC this costs 2 Despairs.",
+        "The droid drops one rank in a skill. Against a PC or NPC droid this costs 2 Despairs.",
     )
     TOTAL_WIPE = (
         "Total Wipe",
@@ -297,7 +297,7 @@ class Spend(Choice):
     CLOSING_THE_DOOR = (
         "Closing the Door",
         Terms(Tier.ENCOUNTER, 1, Symbol.DESPAIR, Role.INTRUDER, passed=False),
-        "If you are using a backdoor, it shuts.",
+        "If you are in by a backdoor, it shuts and you lose that access.",
     )
     GOT_THE_FULL_FIRST_NAME = (
         "Got the Full First Name",

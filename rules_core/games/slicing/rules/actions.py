@@ -1,13 +1,18 @@
 """Which slicing actions you may take, and the pool for each."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from rules_core import Field
 
 from ..data.dice import Difficulty
 from ..data.encounters import SLICING_ACTIONS, Action, Against, Role
 from ..rulings import BlockedActions, DefensiveSlicingChecks, ImprovedDefensiveSlicing
 from .pools import Handful, Modifier, Pool, Skill, assemble, build_check, difficulty_modifier
 from .signatures import fragment_boost
+
+ForData = Annotated[bool, Field("It gets information from the system")]
 
 
 class Security(NamedTuple):
@@ -22,6 +27,15 @@ class Security(NamedTuple):
         if not self.defensive_slicing:
             return "no Defensive Slicing"
         return f"{'Improved ' if self.improved else ''}Defensive Slicing {self.defensive_slicing}"
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that this system is known to be able to do. Its members' names are in readers' saves."""
+
+    name: Annotated[str, Field("Command", min=1, max=60)]
+    difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE
+    for_data: ForData = False
 
 
 class Attempt(NamedTuple):
@@ -83,13 +97,17 @@ def telltale_sign(fragments: int) -> Modifier:
     return Modifier("Telltale Sign", "encounter-spends", difficulty_downgrades=fragments)
 
 
+def fragments_modifier(held: int) -> Modifier:
+    return Modifier("Signature fragments", "signatures", Pool(boost=fragment_boost(held)))
+
+
 def attempt_check(attempt: Attempt, modifiers: Iterable[Modifier] = ()) -> Handful:
     """Intruders face the administrator's talents, and fragments help in any opposed check."""
     standing = []
     if attempt.role is Role.INTRUDER and attempt.action in SLICING_ACTIONS:
         standing += administrators_dice(attempt.security, against_security=attempt.action.against is Against.SECURITY)
     if attempt.action.opposed:
-        standing.append(Modifier("Signature fragments", "signatures", Pool(boost=fragment_boost(attempt.fragments))))
+        standing.append(fragments_modifier(attempt.fragments))
     return build_check(attempt.skill, opposition(attempt), [*standing, *modifiers])
 
 

@@ -3,18 +3,25 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules_core import listed
+from rules_core import Ruling, listed
 
 from ..data.dice import REPAIRS, Damage, Symbol
 from ..data.encounters import Role
 from ..data.spends import NAMED_DROID_LOST_SKILL, Price, Spend, Subject, Tier
-from ..rulings import EarlierTables, LostSkill, RepeatSpends
+from ..rulings import BackdoorUses, EarlierTables, LostSkill, OwnThisSystem, QuickAccess, RepeatSpends
 from .rolls import Throw
 
 Budget = Mapping[Symbol, int]
 
 # Outside the basic rules, one of these pays for one row of the lesser symbol, whatever its price.
 STAND_INS = {Symbol.ADVANTAGE: Symbol.TRIUMPH, Symbol.THREAT: Symbol.DESPAIR}
+# The rows that one of our readings changes, and what each then says besides.
+_RULED_ROWS: dict[Spend, tuple[Ruling, str]] = {
+    Spend.QUICK_ACCESS: (QuickAccess.BUYER, "By our ruling, only your own checks do."),
+    Spend.I_OWN_THIS_SYSTEM: (OwnThisSystem.BUYER, "By our ruling, it waits for a check of yours."),
+    Spend.LOST_SKILL: (LostSkill.NAMED, "By our ruling, an NPC droid must have a name to count."),
+    Spend.PERMANENT_BACKDOOR: (BackdoorUses.REUSABLE, "By our ruling, it is reusable."),
+}
 
 
 class Menu(NamedTuple):
@@ -73,6 +80,12 @@ def budget_of(roll: Throw, spare_successes: int = 0) -> Budget:
 
 def symbols_in_words(symbols: Budget) -> str:
     return listed(symbol.times(count) for symbol, count in symbols.items() if count)
+
+
+def effect_of(spend: Spend) -> str:
+    """What a row does under the rulings in force."""
+    reading, addition = _RULED_ROWS.get(spend, (None, ""))
+    return f"{spend.effect} {addition}" if reading and reading.current() is reading else spend.effect
 
 
 def stand_in(spend: Spend) -> Symbol | None:

@@ -6,6 +6,7 @@ from rules_core import Choice
 from rules_core.dice import Roller
 
 from ..data.dice import Difficulty
+from .actions import Command
 from .slicers import Slicer
 
 
@@ -44,26 +45,26 @@ _PLACES = {
     Difficulty.DAUNTING: ("Imperial datavault", "Regional HoloNet hub", "Crime lord's private network"),
     Difficulty.FORMIDABLE: ("Ancient archive", "Flagship's network", "Sector headquarters network"),
 }
-# Each command, and how many steps harder than the system's security it is.
-_COMMANDS = {
-    "Read the visitor log": -2,
-    "Dim the lights": -2,
-    "Open a locked door": -1,
-    "Copy the recent messages": -1,
-    "Loop a camera": -1,
-    "Silence an alarm": 0,
-    "Forge a record": 0,
-    "Copy the owner's private files": 0,
-    "Divert a payment": 1,
-    "Overload the power supply": 1,
-}
+# Each command, how many steps harder than the system's security it is, and whether it gets information.
+_COMMANDS = (
+    ("Read the visitor log", -2, True),
+    ("Dim the lights", -2, False),
+    ("Open a locked door", -1, False),
+    ("Copy the recent messages", -1, True),
+    ("Loop a camera", -1, False),
+    ("Silence an alarm", 0, False),
+    ("Forge a record", 0, False),
+    ("Copy the owner's private files", 0, True),
+    ("Divert a payment", 1, False),
+    ("Overload the power supply", 1, False),
+)
 
 
 class System(NamedTuple):
     name: str
     programs: int
     administrator: Slicer
-    commands: dict[str, Difficulty]
+    commands: tuple[Command, ...]
 
 
 def random_system(rating: Difficulty, size: Size, roller: Roller) -> System:
@@ -71,9 +72,8 @@ def random_system(rating: Difficulty, size: Size, roller: Roller) -> System:
     name, programs = roller.pick(_PLACES[rating]), roller.pick(size.programs)
     administrator = roller.pick(list(Opponent)[max(rating.dice - 1, 0) : rating.dice + 1])
     ladder, picked = list(Difficulty), roller.shuffle(list(_COMMANDS))[: size.commands]
-    commands = {
-        command: ladder[max(0, min(rating.dice + steps, Difficulty.FORMIDABLE.dice))]
-        for command, steps in _COMMANDS.items()
-        if command in picked
-    }
+    commands = tuple(
+        Command(command, ladder[max(0, min(rating.dice + steps, Difficulty.FORMIDABLE.dice))], for_data)
+        for command, steps, for_data in sorted(picked, key=_COMMANDS.index)
+    )
     return System(name, programs if rating.dice else 0, administrator.slicer, commands)

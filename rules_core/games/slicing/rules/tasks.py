@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..data.dice import Symbol
 from ..data.tasks import MALICIOUS_CODE_SUCCESSES, Task
+from ..rulings import MaliciousCode
 from .rolls import Throw
 from .spending import Budget, budget_of
 
@@ -11,6 +12,12 @@ from .spending import Budget, budget_of
 class Yield(NamedTuple):
     amount: int
     unit: str
+
+
+def outcome_of(task: Task) -> str:
+    """What a pass does under the rulings in force."""
+    spares = task is Task.MALICIOUS_CODE and MaliciousCode.current() is MaliciousCode.OTHERS
+    return task.on_a_pass + " By our ruling, your own gear is spared." * spares
 
 
 def task_yield(task: Task, roll: Throw) -> Yield | None:

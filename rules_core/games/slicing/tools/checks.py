@@ -13,7 +13,7 @@ from ..rules.odds import success_and_advantage_chance
 from ..rules.pools import Handful, Skill, build_check
 from ..rules.rolls import Throw
 from ..rules.slicers import Computers, Intellect
-from ..rules.tasks import task_yield
+from ..rules.tasks import outcome_of, task_yield
 from .inputs import Extras, as_opponent, as_roller
 from .pictures import symbol_row
 from .reports import verdict
@@ -78,5 +78,7 @@ def task_check(
     dice = build_check(Skill(intellect, computers), difficulty, extras.modifiers())
     check = pool_check(dice, read=partial(verdict, task=task))
     return spendable(check, task, table=Tier.INTERMEDIATE).adding(
-        gain, Note(f"On a pass: {task.on_a_pass}"), amount=lambda roll: getattr(task_yield(task, roll), "amount", None)
+        gain,
+        Note(f"On a pass: {outcome_of(task)}"),
+        amount=lambda roll: getattr(task_yield(task, roll), "amount", None),
     )

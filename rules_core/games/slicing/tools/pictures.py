@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules_core import Dice, Face, Icon, listed
 
 from ..data.dice import DieType, Symbol
-from ..rules.pools import Pool
+from ..rules.pools import Handful, Pool
 from ..rules.rolls import Shown
 
 # A tick, a rising arrow and a crown; a cross, a lightning bolt and a skull; a ring and a disc.
@@ -60,3 +60,12 @@ def change_in_words(dice: Pool, symbols: Sequence[Symbol]) -> str:
     """Dice and symbols that are added to a check, or nothing if there are none."""
     added = [f"+{each.times(symbols.count(each))}" for each in dict.fromkeys(symbols)]
     return listed([pool_in_words(dice, signs=True) if any(dice) else None, *added])
+
+
+def check_in_words(check: Handful) -> str:
+    """The dice, and then each symbol that is added to them, with its source: no die shows it."""
+    sources: dict[str, list[Symbol]] = {}
+    for term in check.terms:
+        sources.setdefault(term.source, []).extend(term.symbols)
+    added = [f"{change_in_words(Pool(), symbols)} from {source}" for source, symbols in sources.items() if symbols]
+    return listed([pool_in_words(check.pool), *added])

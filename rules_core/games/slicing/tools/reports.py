@@ -12,7 +12,7 @@ from ..rules.pools import Handful
 from ..rules.rolls import Throw
 from ..rules.spending import budget_of, symbols_in_words
 from ..rules.tasks import budget_after
-from .pictures import change_in_words, pool_in_words, pool_row
+from .pictures import change_in_words, check_in_words, pool_in_words, pool_row
 
 _LAST_BAR = 5
 FORCE_POINTS = Symbol.LIGHT, Symbol.DARK
@@ -39,7 +39,7 @@ def odds_headline(check: Handful, chances: Chances) -> Headline:
     """A pool that the page built is part of the answer. One that the reader typed leaves room for more odds."""
     rest = {Symbol.ADVANTAGE: chances.advantage, Symbol.TRIUMPH: chances.triumph, Symbol.DESPAIR: chances.despair}
     more = " · ".join(f"{symbol} {percent(chance)}" for symbol, chance in rest.items() if chance)
-    detail = pool_in_words(check.pool) if check.terms else more
+    detail = check_in_words(check) if check.terms else more
     return Headline(f"{percent(chances.success)} to pass", detail)
 
 

@@ -9,10 +9,10 @@ from rules_core.dice import Roller
 
 from ..data.dice import Symbol
 from ..data.tasks import Task
-from ..rules.pools import Handful, Pool
+from ..rules.pools import Handful
 from ..rules.rolls import Throw, beyond_the_pool, require_rollable, roll_check
 from ..rules.tasks import budget_after
-from .pictures import change_in_words, pool_in_words, pool_row, rolled_row
+from .pictures import check_in_words, pool_in_words, pool_row, rolled_row
 from .reports import forecast, initiative_verdict, verdict
 from .spending import MOST_SYMBOLS, symbol_spending
 
@@ -83,7 +83,7 @@ def pool_check(
     return Check(
         Symbols(check, fold=fold),
         read=read,
-        summary=", ".join(filter(None, (pool_in_words(check.pool), change_in_words(Pool(), check.symbols)))),
+        summary=check_in_words(check),
         forecast=lambda _: forecast(check, more),
     ).adding(success=None, pool=str(check.pool))
 

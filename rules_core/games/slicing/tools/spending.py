@@ -14,6 +14,7 @@ from ..rules.spending import (
     Menu,
     Purchase,
     budget_of,
+    effect_of,
     hard_crash_repair,
     offers,
     settle,
@@ -27,7 +28,7 @@ MOST_SYMBOLS = 40
 
 
 def price_tag(offer: Purchase) -> str:
-    return f"{offer.paid}: {offer.spend.effect}"
+    return f"{offer.paid}: {effect_of(offer.spend)}"
 
 
 def tone_of(spend: Spend) -> Tone:

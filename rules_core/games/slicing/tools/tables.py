@@ -10,8 +10,9 @@ from ..data.spends import Spend, Tier
 from ..data.tasks import Task
 from ..rules.actions import blocked_by_programs, defensive_slicing
 from ..rules.signatures import fragment_boost
-from ..rules.spending import STAND_INS
+from ..rules.spending import STAND_INS, effect_of
 from ..rules.systems import Opponent
+from ..rules.tasks import outcome_of
 from .inputs import both_roll
 from .pictures import icon, pool_in_words
 
@@ -56,7 +57,7 @@ def opponent_table() -> Result:
 
 @table("Tasks")
 def task_table() -> Result:
-    return Result(Table(("Task", "On a pass"), ((task.label, task.on_a_pass) for task in Task), catalogue=True))
+    return Result(Table(("Task", "On a pass"), ((task.label, outcome_of(task)) for task in Task), catalogue=True))
 
 
 @table("Slicing actions")
@@ -69,7 +70,9 @@ def action_table(role: Side = Role.INTRUDER) -> Result:
 
 @table("Spends")
 def spend_table(tier: Annotated[Tier, Field("Table")] = Tier.ENCOUNTER) -> Result:
-    rows = ((spend.label, _cost(spend, show_role=True), spend.effect) for spend in Spend if spend.terms.tier is tier)
+    rows = (
+        (spend.label, _cost(spend, show_role=True), effect_of(spend)) for spend in Spend if spend.terms.tier is tier
+    )
     return Result(Table(("Spend", "Cost", "Effect"), rows, catalogue=True))
 
 
@@ -85,8 +88,8 @@ def check_reminders() -> Result:
         "Your dice": "The higher of Intellect and Computers is how many. The lower is how many are yellow.",
         "Opposed": opposed,
         "Signature": f"Each fragment you hold, up to {FULL_SIGNATURE}, is {fragment_boost(1)} Boost on opposed checks "
-        f"against that slicer. Replacing some gear sheds {-SignatureEvent.SOME_GEAR.change} fragments; "
-        "replacing it all sheds them all.",
+        f"against that slicer. Replacing some gear changes {-SignatureEvent.SOME_GEAR.change} fragments; "
+        "replacing it all changes them all.",
         "Defensive Slicing": f"Each of the administrator's ranks gives intruders {pool_in_words(plain.dice)}; "
         f"if Improved, a difficulty upgrade {'as well' if improved.dice.setback else 'instead'}.",
         "The roll": "Failures cancel Successes, and you need one left. Threat cancels Advantage. "
@@ -103,7 +106,7 @@ def role_spends(role: Side = Role.INTRUDER) -> Result:
         greater = STAND_INS[lesser]
         # A card's columns are narrow, and would otherwise part a price from its symbol.
         rows = (
-            (each.label, _cost(each).replace(" ", "\N{NO-BREAK SPACE}", 1), each.effect)
+            (each.label, _cost(each).replace(" ", "\N{NO-BREAK SPACE}", 1), effect_of(each))
             for each in spends
             if each.price.symbol in (lesser, greater)
         )

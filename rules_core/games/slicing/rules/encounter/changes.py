@@ -7,13 +7,14 @@ from ...data.encounters import Role, SignatureEvent
 from ..rolls import Throw
 from ..signatures import fragments_after
 from ..slicers import Slicer
-from .effects import Scope, Span
+from .effects import Scope
 from .people import Access, Initiative, Participant
 from .state import Encounter
 
+# These would outlast an encounter, but not a move to another system.
 _OF_ONE_SYSTEM = (
-    *(Scope.NEXT_CHECK, Scope.NEXT_COMMAND, Scope.SAVED, Scope.ACTION, Scope.EXPELLED, Scope.BARRED, Scope.REMINDER),
-    *(Scope.CONCEALED, Scope.DETECTED, Scope.QUICK, Scope.OWNED, Scope.RATTLED, Scope.SPYING),
+    *(Scope.NEXT_CHECK, Scope.NEXT_OPPOSED, Scope.TELLTALE, Scope.SAVED, Scope.CONCEALED, Scope.DETECTED),
+    *(Scope.QUICK, Scope.OWNED, Scope.SPOTTED, Scope.SNEAKING, Scope.SPYING),
 )
 
 
@@ -58,23 +59,21 @@ def take_initiative(scene: Encounter, slicer: Participant, roll: Throw) -> Encou
     return scene if first.id == scene.acting or any(each.acted for each in scene.slicers) else scene.give_turn(first)
 
 
-def next_encounter(scene: Encounter, *, new_session: bool = False) -> Encounter:
-    """The intruders leave, and what lasted until now expires. Backdoors, fragments, strain and damage remain."""
-    spans = (Span.ENCOUNTER, Span.SESSION) if new_session else (Span.ENCOUNTER,)
-    scene = scene.without(lambda effect: effect.scope.span in spans or effect.rounds is not None)
-    for each in scene.slicers:
-        access = Access.OUT if each.role is Role.INTRUDER else each.access
-        scene = scene.update(each, access=access, tried=(), initiative=None)
-    return replace(scene, round=0).next_round()
+def leave_the_system(scene: Encounter, *, defenders_stay: bool) -> Encounter:
+    """The encounter ends, and nothing won or suffered in this system is part of the next.
 
-
-def leave_the_system(scene: Encounter) -> Encounter:
-    """What a slicer has won or suffered in one system is no part of the next. Fragments, strain and damage remain."""
-    scene = scene.without(lambda effect: effect.droid is None and effect.scope in _OF_ONE_SYSTEM)
+    The GM's defenders belong to the system. Those who go on keep their fragments, strain and damage.
+    """
+    leaving = [] if defenders_stay else scene.gms_defenders
+    # With nobody holding the turn, it is not handed on as each one leaves.
+    scene = replace(scene, acting=None)
+    for each in leaving:
+        scene = scene.leave(each).told(f"{each.name} stays behind with the old system.")
+    scene = scene.encounter_ended().without(lambda effect: effect.droid is None and effect.scope in _OF_ONE_SYSTEM)
     for each in scene.slicers:
         guards = each.role is Role.DEFENDER
         access = Access.IN if guards else Access.OUT
-        scene = scene.update(each, access=access, authorised=guards, backdoor=False, tried=(), noticed=False)
+        scene = scene.update(each, access=access, authorised=guards, backdoor=False, noticed=False)
     on_droids = tuple(each for each in scene.conditions if each.droid is not None)
     return replace(scene, lockdown=False, scouted=False, conditions=on_droids)
 

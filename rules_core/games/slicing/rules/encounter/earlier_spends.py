@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_core import RuleError, counted, listed
+from rules_core import RuleError, counted
 
 from ...data.dice import Damage, Symbol
 from ...data.questions import Question
@@ -38,6 +38,7 @@ _ON_THE_MACHINE = {
     Spend.TOTAL_WIPE: Effect("", Scope.WIPED, symbols=(Symbol.THREAT,)),
     Spend.ANGRY_DROID: Effect("", Scope.ANGRY),
 }
+_NEED_REPROGRAMMING = Spend.I_DONT_RECALL_EVER_OWNING_A_DROID, Spend.THATS_NOT_RIGHT
 _NEVER_TWICE = Scope.CONCEALED, Scope.MASTER, Scope.RATTLED, Scope.SPINNING, Scope.WIPED, Scope.ANGRY
 
 
@@ -59,6 +60,8 @@ def movable_successes(roll: LastRoll) -> int:
 def changes_nothing(scene: Encounter, roll: LastRoll, spend: Spend) -> bool:
     if spend is Spend.FAMILIAR_CODE:
         return not movable_successes(roll)
+    if spend in _NEED_REPROGRAMMING and roll.reads:
+        return True
     effect = _ON_THE_SLICER.get(spend) or _ON_THE_MACHINE.get(spend)
     if not effect or effect.scope not in _NEVER_TWICE:
         return False
@@ -79,11 +82,11 @@ def apply(scene: Encounter, roll: LastRoll, spend: Spend, ally: Participant | No
     if effect := _ON_THE_MACHINE.get(spend):
         worse = effect.scope is Scope.CRASHED and scene.conditions_of(roll.droid, Scope.CRASHED)
         effect = replace(effect, name=spend.label, droid=roll.droid, scope=Scope.SPREAD if worse else effect.scope)
-        damage = Effect(Damage.MODERATE.label, Scope.FAULTY, difficulty=1, droid=roll.droid)
+        damage = Effect(spend.label, Scope.FAULTY, difficulty=1, droid=roll.droid)
         scene = scene.afflicted(effect).asking(Question.CRASH if worse else None)
         return scene.afflicted(damage) if spend is Spend.TOTAL_WIPE else scene
     if spend in DISCOVERIES:
-        return scene.granting(Effect(details.words, Scope.FOUND), actor) if details.words else scene.told(spend.effect)
+        return scene.granting(Effect(details.words, Scope.FOUND), actor) if details.words else scene
     if spend in TIMED:
         return _hurried(scene, roll, spend, details)
     if droid := scene.droid(roll.droid) if spend.terms.droid else None:
@@ -101,19 +104,13 @@ def apply(scene: Encounter, roll: LastRoll, spend: Spend, ally: Participant | No
             return scene.granting(Effect(spend.label, Scope.BURNT, difficulty=1), owner)
     if scene.is_pc(actor):
         scene = replace(scene, scouted=True).noticing(*(each for each in scene.opponents(actor) if each.has_access))
-    return scene.told(_defences(scene))
+    return scene.told(f"The system has {scene.defences}.")
 
 
 def _helps_everyone(spend: Spend) -> bool:
     if spend is Spend.QUICK_ACCESS:
         return QuickAccess.current() is QuickAccess.EVERYONE
     return spend is Spend.I_OWN_THIS_SYSTEM and OwnThisSystem.current() is OwnThisSystem.ANYONE
-
-
-def _defences(scene: Encounter) -> str:
-    talent = scene.defensive_slicing and scene.security.talents
-    programs = scene.programs and counted(scene.programs, "security program")
-    return f"The system has {listed([f'{scene.rating} security', programs or None, talent or None])}."
 
 
 def _without_masters(scene: Encounter, droid: int | None) -> Encounter:

@@ -76,7 +76,7 @@ class Scope(Choice):
     SNEAKING = "on their Stealth in the facility", False, _SESSION, _OWN, Trait.STEALTH
     BURNT = "on the repair of their gear", False, _KEPT, _AGAINST, Trait.MENDS_GEAR
 
-    TRAINED = "on one check of that skill, for a maneuver", True, _SESSION, _PICKED
+    TRAINED = "on one check of the game's skill, for a maneuver", True, _SESSION, _PICKED
     ENCRYPTED = "on checks to decrypt their data", False, _SESSION, _AGAINST, Trait.DECRYPTS
     TUTORED = "one Computers check as though at rank 1", True, _SESSION, _PICKED, Trait.COMPUTERS
     SPYING = "records for up to 24 hours", False, _KEPT

@@ -12,7 +12,7 @@ from ...data.jobs import Aim, Job, Trait
 from ...data.questions import QUESTIONS
 from ...data.spends import Tier
 from ...data.tasks import TASK_DIFFICULTY, Task
-from ..actions import administrators_dice, obstacle
+from ..actions import administrators_dice, fragments_modifier, obstacle
 from ..pools import Handful, Modifier, Skill, assemble, difficulty_modifier, skill_modifier
 from ..rolls import Throw
 from ..tasks import left_after, task_yield
@@ -121,6 +121,8 @@ def errand_check(scene: Encounter, errand: Errand, extras: Iterable[Modifier] = 
     dice.append(difficulty_modifier(errand.difficulty))
     if situation.on_the_system and actor.role is Role.INTRUDER:
         dice += administrators_dice(scene.security, against_security=False)
+    if errand.target and Trait.SEEKS in situation.traits:
+        dice.append(fragments_modifier(actor.lead_on(errand.target.name).fragments))
     effects = [*standing_effects(scene, situation), *_drawn_on(scene, errand)]
     return assemble([*dice, *(modifier_of(each, ease=errand.ease) for each in effects), *extras])
 
@@ -138,16 +140,19 @@ def resolve(scene: Encounter, errand: Errand, roll: Throw) -> Encounter:
         scene = _task_done(scene, errand, work, roll) if isinstance(work, Task) else _job_done(scene, errand)
     if scene.in_rounds:
         scene = scene.spend_action(scene.actor)
+        if situation.on_the_system:
+            scene = scene.update(scene.actor, worked=(*scene.actor.worked, work.label))
     if scene.last_roll:
         scene = scene.told(scene.last_roll.loss(scene))
     if not errand.computers:
         return replace(scene, last_roll=None)
-    last = replace(LastRoll.of(scene.actor.id, roll), droid=situation.droid, settled=isinstance(work, Task))
+    last = replace(LastRoll.of(scene.actor.id, roll), droid=situation.droid, reads=work is Job.READ_MEMORY)
     if isinstance(work, Task):
         left = left_after(work, roll)
         last = replace(last, successes=left[Symbol.SUCCESS], triumphs=left[Symbol.TRIUMPH])
         return replace(scene, last_roll=last)
-    return replace(scene, last_roll=last).asking(QUESTIONS.get(work) if roll.passed and not _hidden(errand) else None)
+    question = QUESTIONS.get(work) if roll.passed and not _hidden(errand) else None
+    return replace(scene, last_roll=replace(last, settled=False)).asking(question)
 
 
 def _hidden(errand: Errand) -> bool:

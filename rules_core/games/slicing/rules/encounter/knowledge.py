@@ -6,12 +6,12 @@ from typing import ClassVar
 from rules_core import Choice, Member, Seat, unused_name
 
 from ...data.encounters import SLICING_ACTIONS, Action, Against, Goal, Role
-from ..actions import administrators_dice
+from ..actions import Command, administrators_dice
 from .checks import Plan
 from .effects import Effect, Reach, Scope
 from .jobs import Errand
 from .people import Access, Droid, Lead, Participant
-from .state import Command, Encounter, LastRoll
+from .state import Encounter, LastRoll
 
 _OPEN = "name", "lockdown", "tier", "with_basic", "with_intermediate", "side", "round"
 _DEFENCES = "rating", "programs", "defensive_slicing", "improved", "commands"
@@ -73,7 +73,8 @@ def as_known(scene: Encounter, seat: Seat) -> KnownEncounter:
     if not any(each.has_access for each in party):
         return known
     # From inside, you can tell what the system does and whether you are blocked.
-    return replace(known, programs=min(scene.programs, 1), commands=tuple(Command(it.name) for it in scene.commands))
+    commands = tuple(Command(each.name, for_data=each.for_data) for each in scene.commands)
+    return replace(known, programs=min(scene.programs, 1), commands=commands)
 
 
 def _noticed(scene: Encounter, party: list[Participant], slicer: Participant) -> bool:

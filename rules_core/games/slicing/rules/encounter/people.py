@@ -53,7 +53,10 @@ class Initiative:
 
 @dataclass(frozen=True)
 class Participant(Actor):
-    """A slicer in the encounter. `tried` is every slicing action that they have taken in it, in order."""
+    """A slicer in the encounter.
+
+    `tried` is every slicing action that they have taken in it, and `worked` names each job or task done in the system.
+    """
 
     name: Name
     role: Role
@@ -74,6 +77,7 @@ class Participant(Actor):
     npc: Annotated[bool, Field("The GM plays them")] = False
     noticed: Annotated[bool, Field("Noticed by the other side")] = False
     sheet: Slicer | None = None
+    worked: tuple[str, ...] = ()
     _: KW_ONLY
     timers: Annotated[tuple[Effect, ...], Field("Effects", count=(0, 40))] = ()
 

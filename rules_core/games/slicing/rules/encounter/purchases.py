@@ -101,7 +101,7 @@ def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None)
         case Spend.PERMANENT_BACKDOOR:
             return actor.backdoor
         case Spend.CLOSING_THE_DOOR:
-            return not actor.backdoor and actor.access is not Access.BACKDOOR
+            return actor.access is not Access.BACKDOOR
         case Spend.SCRIPTED_COMMAND | Spend.MAJOR_ALERT:
             return bool(actor.effects(_LASTING[spend][0]))
         case Spend.CUSTOM_ENCRYPTION:
@@ -179,9 +179,7 @@ def _happen(scene: Encounter, spend: Spend, target: Participant) -> Encounter:
         case Spend.PERMANENT_BACKDOOR:
             return scene.update(actor, backdoor=True)
         case Spend.CLOSING_THE_DOOR:
-            return scene.update(
-                actor, backdoor=False, access=Access.OUT if actor.access is Access.BACKDOOR else actor.access
-            )
+            return scene.update(actor, backdoor=False, access=Access.OUT)
         case Spend.FRIED_GEAR:
             return damage_gear(scene, actor)
         case Spend.AUTOMATIC_LOCKDOWN:

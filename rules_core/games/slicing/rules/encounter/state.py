@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, ClassVar, Self
 
-from rules_core import Field, Member, Pending, Scene, listed
+from rules_core import Field, Member, Pending, Scene, counted, listed
 
 from ...data.dice import Difficulty, Symbol
 from ...data.encounters import Role
 from ...data.questions import Question
 from ...data.spends import Price, Spend, Subject, Tier
-from ..actions import Security
+from ..actions import Command, Security
 from ..rolls import Throw
 from ..slicers import (
     DefensiveSlicing,
@@ -20,8 +20,8 @@ from ..slicers import (
     Programs,
 )
 from ..spending import Bill, Budget, Menu, budget_of, settle, symbols_in_words, tiers_in_play
-from .effects import Effect, Scope
-from .people import Droid, Participant
+from .effects import Effect, Scope, Span
+from .people import Access, Droid, Participant
 
 _SPENDABLE = {
     Symbol.ADVANTAGE: "advantage",
@@ -37,19 +37,12 @@ MOST_COMMANDS = 12
 
 
 @dataclass(frozen=True)
-class Command:
-    """Something that this system is known to be able to do."""
-
-    name: Annotated[str, Field("Command", min=1, max=60)]
-    difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE
-
-
-@dataclass(frozen=True)
 class LastRoll(Pending):
     """The symbols from the check just made by the slicer whose turn it is, and what they have bought.
 
     It is `settled` if passing has already changed the scene. `tracing` is the id of an opponent whom it has traced,
     while the slicer has yet to choose what they learn. `decoyed` means that it was made against Spread Decoys.
+    A roll that only `reads` its droid's memory is not reprogramming it.
     """
 
     passed: bool
@@ -65,6 +58,7 @@ class LastRoll(Pending):
     tracing: int | None = None
     decoyed: bool = False
     questions: tuple[Question, ...] = ()
+    reads: bool = False
 
     @classmethod
     def of(cls, who: int, roll: Throw) -> LastRoll:
@@ -125,6 +119,11 @@ class Encounter(Scene[Participant]):
     @property
     def security(self) -> Security:
         return Security(self.rating, self.defensive_slicing, self.improved)
+
+    @property
+    def defences(self) -> str:
+        programs = counted(self.programs, "program") if self.programs else "no programs"
+        return f"{self.rating} security, {programs} running and {self.security.talents}"
 
     @property
     def tiers(self) -> tuple[Tier, ...]:
@@ -202,6 +201,21 @@ class Encounter(Scene[Participant]):
         slicers = (replace(each, timers=tuple(it for it in each.timers if not ends(it))) for each in self.slicers)
         return replace(self, slicers=tuple(slicers), conditions=tuple(it for it in self.conditions if not ends(it)))
 
+    def encounter_ended(self, *, with_session: bool = False) -> Self:
+        """The intruders leave, and what lasted until now expires. Backdoors, fragments, strain and damage remain."""
+        spans = (Span.ENCOUNTER, Span.SESSION) if with_session else (Span.ENCOUNTER,)
+        loss = self.last_roll.loss(self) if self.last_roll else ""
+        scene = self.without(lambda effect: effect.scope.span in spans or effect.rounds is not None)
+        for each in scene.slicers:
+            access = Access.OUT if each.role is Role.INTRUDER else each.access
+            scene = scene.update(each, access=access, tried=(), worked=(), initiative=None)
+        # The next encounter stands ready, but the log does not announce a round that may never be played.
+        return replace(replace(scene, round=0).next_round(), news=self.news).told(loss)
+
+    @property
+    def gms_defenders(self) -> list[Participant]:
+        return [each for each in self.slicers if each.role is Role.DEFENDER and not self.is_pc(each)]
+
     def allies(self, slicer: Participant) -> list[Participant]:
         """Everyone on this slicer's side, the slicer included."""
         return [each for each in self.slicers if each.role is slicer.role]
@@ -216,7 +230,9 @@ class Encounter(Scene[Participant]):
         return super().leave(who).without(lambda effect: effect.droid == who.id)._with_leads()
 
     def renamed(self, old: str, new: str) -> Self:
-        """All that opponents have learned follows a slicer to their new name."""
+        """All that opponents have learned follows a slicer to their new name. A droid may have shared the old one."""
+        if any(each.name == old for each in self.slicers):
+            return self
         scene = self
         for each in self.slicers:
             scene = scene.update(

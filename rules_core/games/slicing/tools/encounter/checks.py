@@ -8,12 +8,13 @@ from rules_core import Check, Field, Note, Outcome, action
 from ...data.dice import Difficulty
 from ...data.encounters import Action, Goal
 from ...data.spends import Tier
+from ...rules.actions import Command
 from ...rules.encounter import checks, purchases
 from ...rules.encounter.checks import Plan
 from ...rules.encounter.effects import Effect, Scope
 from ...rules.encounter.knowledge import Hand
 from ...rules.encounter.people import Participant
-from ...rules.encounter.state import Command, Encounter
+from ...rules.encounter.state import Encounter
 from ...rules.rolls import Throw
 from ...rulings import TraceGoal
 from ..inputs import EXTRAS, Extras
@@ -65,10 +66,12 @@ def _gm_sets_difficulty(attempt: Action, hand: Hand, command: Command | None) ->
     return attempt is Action.ENACT and hand is Hand.GM and not command
 
 
-def _data_matters(scene: Encounter, attempt: Action, hand: Hand) -> bool:
+def _data_matters(scene: Encounter, attempt: Action, hand: Hand, command: Command | None) -> bool:
     """A player is asked whenever there could be malicious code, so that the question gives nothing away."""
+    if attempt is not Action.ENACT or (command and command.for_data):
+        return False
     could_matter = hand is not Hand.GM and Tier.INTERMEDIATE in scene.tiers
-    return attempt is Action.ENACT and (could_matter or bool(scene.conditions_of(None, Scope.WIPED, Scope.INFECTED)))
+    return could_matter or bool(scene.conditions_of(None, Scope.WIPED, Scope.INFECTED))
 
 
 @action("Make the check", in_turn=True)
@@ -88,13 +91,10 @@ def make_check(
     extras: Extras = Extras(),
     keeps: KeepsSuccesses = False,
 ) -> Check:
-    chosen, on_whom = (
-        tuple(each.effect for each in use),
-        f" to {command.name[:1].lower()}{command.name[1:]}" if command else "",
-    )
-    plan = Plan(
-        attempt, target, first_goal() and goal, command.difficulty if command else difficulty, chosen, ease, for_data
-    )
+    on_whom = ""
+    if command:
+        difficulty, for_data, on_whom = command.difficulty, for_data or command.for_data, f" “{command.name}”"
+    plan = Plan(attempt, target, first_goal() and goal, difficulty, tuple(each.effect for each in use), ease, for_data)
     read = partial(verdict, buys_time=Tier.BASIC in scene.tiers)
     check = check_in(scene, checks.planned_check(scene, plan, extras.modifiers()), hand, read)
     if target:

@@ -11,7 +11,7 @@ from ...rules.encounter.knowledge import Hand
 from ...rules.encounter.state import Encounter
 from ...rules.pools import Handful, Pool
 from ...rules.rolls import Throw, roll_check
-from ..pictures import pool_in_words, pool_row
+from ..pictures import check_in_words, pool_row
 from ..reports import forecast
 from ..rolling import Symbols, pool_check
 
@@ -51,10 +51,11 @@ def check_in(scene: Encounter, dice: Handful, hand: Hand, read: Callable[[Throw]
         # What a player types is only a part of the roll, so their form has nothing to read.
         read=read if scene.behind_the_screen else None,
         summary=whole.summary,
-        forecast=lambda _: _own_dice(dice.pool.good) if blind else forecast(dice),
+        forecast=lambda _: _own_dice(dice) if blind else forecast(dice),
     )
 
 
-def _own_dice(pool: Pool) -> Result:
+def _own_dice(check: Handful) -> Result:
+    own = check._replace(pool=check.pool.good)
     unseen = Note("The dice against you are rolled unseen, so the odds are unknown.", tone="muted")
-    return Result(Headline(pool_in_words(pool), "Roll only these"), pool_row(pool, "Your dice"), unseen)
+    return Result(Headline(check_in_words(own), "Roll only these"), pool_row(own.pool, "Your dice"), unseen)

@@ -16,6 +16,7 @@ from ...rules.encounter.people import Droid, Participant
 from ...rules.encounter.state import Encounter
 from ...rules.pools import Skill
 from ...rules.rolls import Throw
+from ...rules.tasks import outcome_of
 from ..inputs import Extras
 from ..reports import bare_verdict, verdict
 from .aloud import check_heard, is_heard
@@ -87,7 +88,7 @@ def do_job(
     def aloud(roll: Throw) -> str:
         return check_heard(deed, read(roll), *consequence(roll).news) if is_heard(scene, hand) else ""
 
-    hint = Note(f"On a pass: {task.on_a_pass}") if task else None
+    hint = Note(f"On a pass: {outcome_of(task)}") if task else None
     return check_in(scene, dice, hand, read).adding(hint).then(deed, consequence, aloud=aloud)
 
 

@@ -54,12 +54,12 @@ def buy(
     else:
         after = after.told(*new_effects(scene, after))
     line = sentences(bought, consequence)
-    if scene.is_pc(scene.actor):
-        return (
-            Outcome(after, line, aloud=f"{bought} {spend.effect}") if spend in _TELLING else openly(scene, after, line)
-        )
-    felt = spend is Spend.AUTOMATIC_LOCKDOWN or (spend in _FELT and target and scene.is_pc(target))
-    return Outcome(after, line, aloud=line if felt else None)
+    if not scene.is_pc(scene.actor):
+        felt = spend is Spend.AUTOMATIC_LOCKDOWN or (spend in _FELT and target and scene.is_pc(target))
+        return Outcome(after, line, aloud=line if felt else None)
+    if spend in _TELLING:
+        return Outcome(after, line, aloud=f"{bought} {_in_the_story(spend, scene.actor)}")
+    return openly(scene, after, line)
 
 
 def _consequence(after: Encounter, spend: Spend, subject: Participant) -> str:
@@ -72,7 +72,21 @@ def _consequence(after: Encounter, spend: Spend, subject: Participant) -> str:
         return fragments_held(bearer, after.actor)
     if aimed and spend is Spend.KEY_VULNERABILITY:
         return f"{bearer.name} carries out one command at once, with no check."
-    return f"Their gear now has {bearer.gear}." if spend is Spend.FRIED_GEAR else spend.effect
+    return _in_the_story(spend, after.actor)
+
+
+def _in_the_story(spend: Spend, slicer: Participant) -> str:
+    """A table's row may speak to "you", but the log speaks of whoever rolled."""
+    name = slicer.name
+    return {
+        Spend.UNEXPECTED_FIND: f"{name} comes across unrelated data.",
+        Spend.SIGNATURE_SPOTTED: f"{name} gains one fragment of an intruder's signature.",
+        Spend.PERMANENT_BACKDOOR: f"{name} now has a backdoor.",
+        Spend.MAJOR_ALERT: f"Everyone who has full access learns of {name}'s intrusion.",
+        Spend.FRIED_GEAR: f"{name}'s gear now has {slicer.gear}.",
+        Spend.CLOSING_THE_DOOR: f"{name}'s backdoor shuts, and that access is lost.",
+        Spend.GOT_THE_FULL_FIRST_NAME: f"An opponent gains 2 fragments of {name}'s signature.",
+    }.get(spend, spend.effect)
 
 
 def symbols_left(scene: Encounter) -> list[Symbol]:

@@ -3,21 +3,22 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Check, Field, Outcome, RuleError, action, listed
+from rules_core import Check, Field, Outcome, RuleError, action
 from rules_core.dice import Die, Roller
 
 from ...data.dice import Difficulty
 from ...data.encounters import Role
 from ...data.spends import Tier
+from ...rules.actions import Command, ForData
 from ...rules.encounter import changes
 from ...rules.encounter.people import Droid, Participant
-from ...rules.encounter.state import Command, Encounter, Rating, Side
+from ...rules.encounter.state import Encounter, Rating, Side
 from ...rules.rolls import Throw
 from ...rules.slicers import Name, Poise, Readiness, initiative_check
 from ...rules.systems import Size, random_system
 from ..inputs import Extras, stacks_by_choice
 from ..rolling import initiative_roll
-from .words import programs_running, rules_in_play
+from .words import rules_in_play
 
 _SEEDS = 9999
 
@@ -49,30 +50,32 @@ def generate_system(
     size: Annotated[Size, Field("Size")] = Size.MEDIUM,
     defended: Annotated[bool, Field("Its administrator joins as a defender")] = False,
     seed: Annotated[int | None, Field("Seed", min=1, max=_SEEDS, help="Leave it blank for a new system")] = None,
+    defenders_stay: Annotated[
+        bool, Field("The GM's defenders guard the new system too", when=lambda scene: scene.gms_defenders)
+    ] = False,
     *,
     roller: Roller,
 ) -> Outcome[Encounter]:
-    """This replaces the system, its commands and all that was won in it. The tables behind it are ours."""
+    """This starts a fresh encounter in a new system. The tables behind it are ours."""
     seed = seed or roller.roll(Die(_SEEDS))[0]
     system = random_system(rating, size, Roller(seed))
     administrator = system.administrator
-    fresh = changes.leave_the_system(scene)
+    fresh = changes.leave_the_system(scene, defenders_stay=defenders_stay)
     after = replace(
-        fresh.told("Access and effects in the old system are gone." if fresh.slicers != scene.slicers else ""),
+        fresh.told("A fresh encounter begins." if fresh.slicers else ""),
         name=system.name,
         rating=rating,
         programs=system.programs,
         defensive_slicing=administrator.defensive_slicing,
         improved=administrator.improved,
-        commands=tuple(Command(*each) for each in system.commands.items()),
+        commands=system.commands,
     )
     if defended:
         after = changes.join(
             after, administrator, Role.DEFENDER, access=True, administrator=False, npc=True, tied=False
         )
-    defences = listed([f"{rating} security", programs_running(after), after.security.talents])
     keeper = f"Its administrator is the {administrator.name}."
-    return Outcome(after, f"{system.name}, from our tables with seed {seed}: {defences}. {keeper}")
+    return Outcome(after, f"{system.name}, from our tables with seed {seed}: {after.defences}. {keeper}")
 
 
 @action("Add")
@@ -80,10 +83,11 @@ def add_command(
     scene: Encounter,
     name: Annotated[str, Field("Command", max=60)] = "",
     difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE,
+    for_data: ForData = False,
 ) -> Outcome[Encounter]:
     if not name or name.casefold() in (each.name.casefold() for each in scene.commands):
         raise RuleError("Name a command that the system does not have yet.", field="name")
-    after = replace(scene, commands=(*scene.commands, Command(name, difficulty)))
+    after = replace(scene, commands=(*scene.commands, Command(name, difficulty, for_data)))
     return Outcome(after, f"The system takes a new command: {name} ({difficulty}).")
 
 

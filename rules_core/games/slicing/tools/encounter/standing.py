@@ -5,12 +5,13 @@ from rules_core import Block, Button, Buttons, Clock, Facts, Form, Note, Panel, 
 from ...data.dice import Damage, Difficulty
 from ...data.encounters import FULL_SIGNATURE, Role
 from ...data.spends import Tier
+from ...rules.encounter.effects import Effect
 from ...rules.encounter.people import Droid, Participant
 from ...rules.encounter.state import Encounter
 from ..pictures import pool_in_words
 from .setting import add_command, add_droid, choose_rules, generate_system, roll_initiative
 from .turns import add_slicer, end_encounter, give_turn, replace_gear, set_up_system
-from .words import effect_line, rules_in_play
+from .words import effect_in_words, effect_line, rules_in_play
 
 
 def standings(scene: Encounter) -> list[Block | None]:
@@ -99,7 +100,7 @@ def set_up(scene: Encounter) -> Buttons:
     def current(*names: str) -> dict[str, object]:
         return {name: getattr(scene, name) for name in names}
 
-    undefended = all(each.role is Role.INTRUDER for each in scene.slicers)
+    undefended = not any(each.role is Role.DEFENDER and scene.is_pc(each) for each in scene.slicers)
     defender = {"access": True, "administrator": not scene.defensive_slicing}
     return Buttons(
         Form("Choose the rules", choose_rules, inputs=current("tier", "with_basic", "with_intermediate", "side")),
@@ -123,9 +124,13 @@ def upkeep(scene: Encounter) -> list[Buttons]:
         *(removal(each, label=f"Remove {each.name}") for each in (*scene.slicers, *scene.droids)),
     )
     lists: dict[str, list[Button]] = {
-        f"{each.name}'s effects": [removal(effect, each, label=f"Remove {effect.name}") for effect in each.timers]
-        for each in scene.slicers
+        f"{each.name}'s effects": [_ending(effect, each) for effect in each.timers] for each in scene.slicers
     }
-    lists["Effects on machines"] = [removal(each, label=f"Remove {each.name}") for each in scene.conditions]
+    lists["Effects on machines"] = [_ending(each) for each in scene.conditions]
     lists["Commands"] = [removal(each, label=f"Remove “{each.name}”") for each in scene.commands]
     return [endings, *(Buttons(*buttons, title=title) for title, buttons in lists.items() if buttons)]
+
+
+def _ending(effect: Effect, bearer: Participant | None = None) -> Button:
+    """One spend can leave two effects of the same name, so the button says what each does."""
+    return removal(effect, bearer, label=f"Remove {effect.name}", detail=effect_in_words(effect))

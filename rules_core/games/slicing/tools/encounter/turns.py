@@ -12,7 +12,7 @@ from ...rules.encounter.people import Participant
 from ...rules.encounter.state import Encounter, Rating, SystemName
 from ...rules.slicers import DefensiveSlicing, Improved, Programs, Slicer
 from ...rules.systems import Opponent
-from .words import fragments_held, programs_running
+from .words import fragments_held
 
 
 @action("Skip turn", in_turn=True)
@@ -31,8 +31,8 @@ def end_encounter(
     scene: Encounter, new_session: Annotated[bool, Field("Effects that last for a session end too")] = False
 ) -> Outcome[Encounter]:
     """For a return to this system. Backdoors, fragments, damage and dice kept for one check carry over."""
-    line = f"The {'session' if new_session else 'encounter'} ends, and its effects expire."
-    return Outcome(changes.next_encounter(scene, new_session=new_session), line, aloud=line)
+    line = "The encounter ends, and its effects expire." + " So do those that last for a session." * new_session
+    return Outcome(scene.encounter_ended(with_session=new_session), line, aloud=line)
 
 
 def _picked(sheet: Slicer | None, ready_made: Opponent | None) -> Slicer | None:
@@ -95,7 +95,8 @@ def replace_gear(
     everything: Annotated[bool, Field("All of it")] = False,
 ) -> Outcome[Encounter]:
     after = changes.replace_gear(scene, slicer, everything=everything)
-    after = after.told(*(fragments_held(each, slicer) for each in after.opponents(slicer)))
+    holders = (after.who(each.id) for each in scene.opponents(slicer) if each.lead_on(slicer.name).fragments)
+    after = after.told(*(fragments_held(each, slicer) for each in holders))
     line = f"{slicer.name} replaces {'all' if everything else 'some'} of their gear."
     return Outcome(after, line, aloud=line if scene.is_pc(slicer) else None)
 
@@ -112,4 +113,4 @@ def set_up_system(
     after = replace(
         scene, name=name, rating=rating, programs=programs, defensive_slicing=defensive_slicing, improved=improved
     )
-    return Outcome(after, f"{name} has {rating} security, {programs_running(after)} and {after.security.talents}.")
+    return Outcome(after, f"{name} has {after.defences}.")

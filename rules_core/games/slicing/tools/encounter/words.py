@@ -47,12 +47,16 @@ def new_effects(before: Encounter, after: Encounter) -> list[str]:
         machines = [((scene.droid(effect.droid) or scene).name, effect) for effect in scene.conditions]
         return Counter([*worn, *machines])
 
-    return [
-        f"{name} finds: {effect.name.rstrip('.')}."
-        if effect.scope is Scope.FOUND
-        else f"{name}: {effect_in_words(effect)}."
-        for name, effect in held(after) - held(before)
-    ]
+    return [_gained(name, effect) for name, effect in held(after) - held(before)]
+
+
+def _gained(name: str, effect: Effect) -> str:
+    if effect.scope is Scope.FOUND:
+        return f"{name} finds: {effect.name.rstrip('.')}."
+    words = effect_in_words(effect)
+    if effect.scope is Scope.SPYING:
+        return f"{name}'s spyware {words}."
+    return f"{name} {words.removeprefix('it ')}." if words.startswith("it ") else f"{name}: {words}."
 
 
 def rules_in_play(scene: Encounter) -> str:
@@ -83,6 +87,6 @@ def achievement(before: Encounter, after: Encounter, plan: Plan) -> str:
         return f"{target.name} left no trace, so there is nothing to find."
     if plan.goal is Goal.SIGNATURE:
         return fragments_held(after.actor, target)
-    times = Counter(target.tried).items()
-    tried = listed(f"{action} ×{count}" if count > 1 else action.label for action, count in times) or "nothing yet"
+    times = Counter([*(each.label for each in target.tried), *target.worked]).items()
+    tried = listed(f"{deed} ×{count}" if count > 1 else deed for deed, count in times) or "nothing yet"
     return f"{name} learns {target.name}'s {plan.goal.id}{f': {tried}' if plan.goal is Goal.ACTIVITY else ''}."
