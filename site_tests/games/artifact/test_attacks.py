@@ -6,9 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_core import RuleError
-from rules_core.games.artifact.rules.attacks import Chooser, Defences, Picks, Shot, require_legal, resolve, spread
+from rules_core.games.artifact.rules.attacks.damage import (
+    Chooser,
+    Defences,
+    Picks,
+    Shot,
+    require_legal,
+    resolve,
+    spread,
+)
+from rules_core.games.artifact.rules.attacks.ranking import prospects, ranked
 from rules_core.games.artifact.rules.checks import Attempt
-from rules_core.games.artifact.rules.ranking import prospects, ranked
 from rules_core.games.artifact.rulings import AttackStress, BurstRounding, LowerDamageOrder
 
 TROOPER = Defences(shield=10, armor_rating=8, armor_hp=5)

@@ -14,13 +14,10 @@ from rules_core.games.artifact.data import (
     Attribute,
     Condition,
 )
-from rules_core.games.artifact.rules.sheets import Character, Relationship, Skill
-from rules_core.games.artifact.rules.social import (
-    Exchange,
-    leverage,
-    require_presentable,
-    times_to_next_step,
-)
+from rules_core.games.artifact.rules.sheets.character import Character
+from rules_core.games.artifact.rules.sheets.relationships import Relationship
+from rules_core.games.artifact.rules.sheets.skills import Skill
+from rules_core.games.artifact.rules.social import Exchange, leverage, require_presentable, times_to_next_step
 from site_tests.drivers import answer
 
 FIVE_FRIENDS = tuple(Relationship(name, Condition.ATTACHMENT, 3) for name in "ABCDE")

@@ -3,8 +3,12 @@
 from typing import Any
 
 from ..data import SAMPLE_ATTRIBUTES, SAMPLE_SKILL, SAMPLE_SKILL_NAME, Attribute, Condition
-from ..rules.gear import Gear
-from ..rules.sheets import Character, Relationship, Skill, Vehicle, Weapon
+from ..rules.sheets.arms import Weapon
+from ..rules.sheets.character import Character
+from ..rules.sheets.gear import Gear
+from ..rules.sheets.relationships import Relationship
+from ..rules.sheets.skills import Skill
+from ..rules.sheets.vehicle import Vehicle
 
 _SAMPLE_SCORES: dict[str, Any] = {attribute.id: score for attribute, score in SAMPLE_ATTRIBUTES.items()}
 

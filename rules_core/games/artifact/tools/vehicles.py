@@ -20,7 +20,8 @@ from rules_core import (
 
 from ..data import MOST_ACTIONS, MOST_ARCS, MOST_LAYERS, MOST_POINTS
 from ..rules.actions import actions_in_turn, shield_cost, shield_strength
-from ..rules.sheets import Character, Vehicle
+from ..rules.sheets.character import Character
+from ..rules.sheets.vehicle import Vehicle
 
 LAYER_NAMES = ("Down", "Single", "Double")
 

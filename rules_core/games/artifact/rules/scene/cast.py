@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from ..actions import shield_cost
-from ..entries import same_name, with_entry
-from ..sheets import Character, Vehicle
-from .state import Encounter, Participant, Ride
+from ..sheets.character import Character
+from ..sheets.names import same_name, with_entry
+from ..sheets.vehicle import Vehicle
+from .encounter import Encounter
+from .members import Participant, Ride
 
 
 def entering(character: Character, *, player: bool = False, unseen: bool = False) -> Participant:

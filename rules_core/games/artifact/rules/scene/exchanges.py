@@ -6,10 +6,11 @@ from rules_core import swapped
 
 from ...data import PRESENTED_WITH, Attribute, Condition
 from ..checks import Attempt, Modifier
-from ..entries import same_name
-from ..sheets import Approach
+from ..sheets.names import same_name
+from ..sheets.skills import Approach
 from ..social import Exchange, is_hostile, leverage
-from .state import Encounter, Influence, Offer, Participant
+from .encounter import Encounter, Offer
+from .members import Influence, Participant
 
 
 def initiating_check(

@@ -10,12 +10,14 @@ from rules_core import (
 )
 
 from ...data import MOST_POINTS
-from ...rules.attacks import Shot
-from ...rules.scene.state import Encounter, Participant, Ride, Strike, Target
-from ...rules.scene.strikes import fired, held_dear, likely_target, targets_for
-from ...rules.sheets import UNNAMED_WEAPON, Weapon
-from ..attack_blocks import hit_or_miss, roll_to_hit
-from ..fields import Advantages, Impairments, Rounds, modifiers_of
+from ...rules.attacks.damage import Shot
+from ...rules.attacks.unspent import Rounds
+from ...rules.scene.attacks import fired, held_dear, likely_target, targets_for
+from ...rules.scene.encounter import Encounter, Strike, Target
+from ...rules.scene.members import Participant, Ride
+from ...rules.sheets.arms import UNNAMED_WEAPON, Weapon
+from ..attacks.blocks import hit_or_miss, roll_to_hit
+from ..checks.inputs import Advantages, Impairments, modifiers_of
 from .checks import Rolling
 
 

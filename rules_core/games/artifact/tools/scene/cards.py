@@ -2,9 +2,10 @@
 
 from rules_core import Block, Facts, Headline, Note, Panel, counted
 
-from ...rules.scene.state import Encounter, Influence, Participant, Ride
-from ..gear import wear_on
-from ..social_blocks import effect_of
+from ...rules.scene.encounter import Encounter
+from ...rules.scene.members import Influence, Participant, Ride
+from ..sheets.blocks import wear_on
+from ..social.blocks import effect_of
 from ..vehicles import LAYER_NAMES
 
 

@@ -6,19 +6,22 @@ from rules_core import Buttons, Field, Form, Outcome, Panel, action, listed, rem
 
 from ...data import HIGHEST_ATTRIBUTE, LONGEST_NAME, MOST_ACTIONS, MOST_IN_SCENE, MOST_POINTS, Attribute
 from ...rules.checks import legal_skill
-from ...rules.entries import Name
 from ...rules.scene.cast import absent_acquaintances, boarded, entering
-from ...rules.scene.state import Encounter, Participant
-from ...rules.sheets import Character, Skill, Vehicle, non_player
-from ..fields import skill_values
-from ..opponents import OPPONENTS, Opponent
+from ...rules.scene.encounter import Encounter
+from ...rules.scene.members import Participant, Unseen
+from ...rules.sheets.character import Character, non_player
+from ...rules.sheets.names import Name
+from ...rules.sheets.skills import Skill
+from ...rules.sheets.vehicle import Vehicle
+from ..checks.inputs import skill_values
+from .opponents import OPPONENTS, Opponent
 
 
 def _points(label: str) -> Field:
     return Field(label, min=0, max=MOST_POINTS)
 
 
-Unseen = Annotated[bool, Field("Out of the players' sight")]
+EveryAttribute = Annotated[int, Field("Every attribute", min=1, max=HIGHEST_ATTRIBUTE)]
 
 
 def _joining(scene: Encounter, newcomer: Participant) -> Outcome[Encounter]:
@@ -37,7 +40,7 @@ def add_character(
 def add_npc(
     scene: Encounter,
     name: Name = "Guard",
-    score: Annotated[int, Field("Every attribute", min=1, max=HIGHEST_ATTRIBUTE)] = 3,
+    score: EveryAttribute = 3,
     actions: Annotated[int, Field("Actions a turn", min=0, max=MOST_ACTIONS)] = 2,
     skill: Annotated[tuple[int, ...], skill_values("Main skill")] = (),
     rolled_with: Annotated[Attribute, Field("Rolled with", when=lambda skill: skill)] = Attribute.DEXTERITY,
@@ -74,7 +77,7 @@ def add_opponent(
 def add_acquaintance(
     scene: Encounter,
     name: Annotated[str, Field("Who", choices=lambda scene: absent_acquaintances(scene))],
-    score: Annotated[int, Field("Every attribute", min=1, max=HIGHEST_ATTRIBUTE)] = 3,
+    score: EveryAttribute = 3,
     unseen: Unseen = False,
 ) -> Outcome[Encounter]:
     """Someone who is named in a relationship. That relationship counts against them."""

@@ -5,11 +5,12 @@ from typing import Annotated
 from rules_core import Check, Field, Form, action, counted
 
 from ...data import Condition
-from ...rules.entries import same_name
-from ...rules.scene.state import UNSEEN, Encounter, Participant
-from ...rules.sheets import Approach
-from ..check_blocks import plain_check
-from ..fields import Advantages, Impairments, modifiers_of
+from ...rules.scene.encounter import UNSEEN, Encounter
+from ...rules.scene.members import Participant
+from ...rules.sheets.names import same_name
+from ...rules.sheets.skills import Approach
+from ..checks.blocks import plain_check
+from ..checks.inputs import Advantages, Impairments, modifiers_of
 
 Rolling = Annotated[Approach, Field("Rolling", choices=lambda who: who.sheet.approaches())]
 

@@ -5,21 +5,15 @@ from typing import Annotated
 from rules_core import Check, Field, Form, action
 
 from ...data import LONGEST_TASK, PRESENTED_WITH, Condition
+from ...rules.scene.encounter import Encounter, Offer
 from ...rules.scene.exchanges import initiating_check, presented
-from ...rules.scene.state import Encounter, Offer, Participant
-from ...rules.sheets import Approach
+from ...rules.scene.members import Participant
+from ...rules.sheets.skills import Approach
 from ...rules.social import Exchange, is_hostile
-from ..check_blocks import plain_check
-from ..fields import (
-    Advantages,
-    Bribe,
-    Impairments,
-    further_skills,
-    modifiers_of,
-    more_skills_field,
-    percents,
-)
-from ..social_blocks import exchange_check, growth_of
+from ..checks.blocks import plain_check
+from ..checks.inputs import Advantages, Impairments, modifiers_of, percentages
+from ..social.blocks import exchange_check, growth_of
+from ..social.inputs import Bribe, further_skills, more_skills_field
 
 Task = Annotated[str, Field("The task", max=LONGEST_TASK, when=lambda condition: condition is Condition.COERCION)]
 
@@ -62,8 +56,8 @@ def start_exchange(
     bribe: Bribe = 0,
     advantages: Advantages = (),
     impairments: Impairments = (),
-    defender_advantages: Annotated[tuple[int, ...], percents("Defender's Advantages", _at_once)] = (),
-    defender_impairments: Annotated[tuple[int, ...], percents("Defender's Impairments", _at_once)] = (),
+    defender_advantages: Annotated[tuple[int, ...], percentages("Defender's Advantages", _at_once)] = (),
+    defender_impairments: Annotated[tuple[int, ...], percentages("Defender's Impairments", _at_once)] = (),
 ) -> Check:
     if hostile := hostile or is_hostile(condition, bribe):
         scene.require_open_to_hostility(who, defender, field="condition")

@@ -3,8 +3,9 @@
 from rules_core import Button, Buttons, counted
 
 from ...data import MOST_LAYERS, Condition
-from ...rules.scene.state import Encounter, Participant, Ride
-from . import turns
+from ...rules.scene.encounter import Encounter
+from ...rules.scene.members import Participant, Ride
+from . import upkeep
 from .attacks import attack_forms
 from .cards import shield_on
 from .checks import check_form
@@ -14,7 +15,7 @@ from .exchanges import exchange_form
 def free_moves(actor: Participant, *, by_player: bool) -> list[Button | None]:
     """These cost no action, so they stay on offer while a decision waits."""
     may_obey = actor.is_under(Condition.COERCION) and not actor.obeying
-    return [check_form(actor, by_player=by_player), Button("Obey", turns.obey, {"who": actor}) if may_obey else None]
+    return [check_form(actor, by_player=by_player), Button("Obey", upkeep.obey, {"who": actor}) if may_obey else None]
 
 
 def moves_of(scene: Encounter, actor: Participant, *, by_player: bool) -> list[Buttons | None]:
@@ -25,7 +26,7 @@ def moves_of(scene: Encounter, actor: Participant, *, by_player: bool) -> list[B
         check,
         exchange_form(scene, actor, disabled=cannot_target, by_player=by_player),
         *attack_forms(scene, actor, disabled=cannot_target, by_player=by_player),
-        Button("Use action", turns.use_action, {"who": actor}, disabled=spent_out),
+        Button("Use action", upkeep.use_action, {"who": actor}, disabled=spent_out),
         obey,
         title=actor.name + ("" if actor.actions_masked else f": {counted(actor.actions_left, 'action')} left"),
     )
@@ -37,7 +38,7 @@ def _shields(pilot: Participant, ride: Ride) -> Buttons:
         possible = ride.generators and len(arcs) <= pilot.actions_left
         full = any(ride.shield(arc).layers == MOST_LAYERS for arc in arcs)
         args = {"who": pilot, "ride": ride, "arcs": arcs}
-        return Button(label, turns.raise_shields, args, detail=detail, on=on, disabled=full or not possible)
+        return Button(label, upkeep.raise_shields, args, detail=detail, on=on, disabled=full or not possible)
 
     before = tuple(arc for arc in ride.last_raised if arc in ride.sheet.arc_names)
     return Buttons(

@@ -3,18 +3,18 @@
 from rules_core import Block, Buttons, Facts, Form, Known, Note, Panel, Seat, Spotlight, signed
 
 from ...data import Attribute
-from ...rules.scene.knowledge import known_to
-from ...rules.scene.state import Encounter, Participant, Ride
-from ..gear import gear_table
-from ..sheets import relationships_of, weapons_table
+from ...rules.scene.encounter import Encounter
+from ...rules.scene.members import Participant, Ride
+from ...rules.scene.secrets import known_to
+from ..sheets.blocks import gear_table, relationships_of, weapons_table
+from .answers import players_offer_panel, resist
 from .attacks import start_attack
 from .cards import character_card, damaged_gear, turn_headline, vehicle_card
 from .cast import add_character
 from .checks import make_check
 from .exchanges import start_exchange
 from .moves import free_moves, moves_of
-from .offers import players_offer_panel, resist
-from .strikes import choose_picks, damage_gear, strike_panel
+from .spends import choose_picks, damage_gear, strike_panel
 
 # Each of these leaves out of its preview whatever rests on a masked number.
 _WITH_ODDS = (make_check, start_exchange, resist, start_attack, choose_picks, damage_gear)

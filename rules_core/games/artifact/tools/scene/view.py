@@ -4,16 +4,17 @@ from rules_core import Block, Button, Buttons, Panel, Result, Spotlight, next_ro
 
 from ...migrations import with_ids_and_gains
 from ...rules.scene.cast import boarded, entering
-from ...rules.scene.state import Encounter, Participant, Ride
+from ...rules.scene.encounter import Encounter
+from ...rules.scene.members import Participant, Ride
 from ..examples import CRAWLER, ILSA, SENTRY
-from ..sheets import relationships_of
-from . import turns
+from ..sheets.blocks import relationships_of
+from . import upkeep
+from .answers import offer_panel
 from .cards import character_card, damaged_gear, turn_headline, vehicle_card
 from .cast import cast_panel, come_into_sight
 from .moves import free_moves, moves_of
-from .offers import offer_panel
 from .seats import seat_view
-from .strikes import strike_panel
+from .spends import strike_panel
 
 _ON_FOOT = Encounter("The checkpoint").join(entering(ILSA, player=True), entering(SENTRY))
 CHECKPOINT = boarded(_ON_FOOT, _ON_FOOT.actors[0], CRAWLER)
@@ -63,7 +64,7 @@ def _cards(actor: Participant) -> list[Block | None]:
 
 def _repairs(owner: Participant | Ride) -> Buttons | None:
     repairs = [
-        Button(f"Repair {item}", turns.repair, {"owner": owner, "item": item}, detail=wear)
+        Button(f"Repair {item}", upkeep.repair, {"owner": owner, "item": item}, detail=wear)
         for item, wear in damaged_gear(owner).items()
     ]
     return Buttons(*repairs, title="Damaged gear") if repairs else None
@@ -73,7 +74,7 @@ def _generators(ride: Ride) -> Buttons | None:
     """Only the game master's critical hit tables can say whether damage has cost a generator."""
 
     def change(label: str, by: int) -> Button:
-        return Button(label, turns.set_generators, {"ride": ride, "working": ride.generators + by})
+        return Button(label, upkeep.set_generators, {"ride": ride, "working": ride.generators + by})
 
     losing = change("Lose a generator", -1) if ride.generators and (ride.damage or ride.criticals) else None
     mending = change("Mend a generator", 1) if ride.generators < ride.sheet.generators else None

@@ -1,0 +1,1 @@
+"""What an attack's successes buy, and the best ways to spend them."""

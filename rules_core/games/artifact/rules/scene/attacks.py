@@ -1,0 +1,142 @@
+"""An attack between actors, from choosing a target to marking the damage."""
+
+from dataclasses import replace
+
+from ...data import MOST_PICKS, Condition, Stress
+from ..attacks.damage import Hit, Picks, require_legal, resolve
+from ..attacks.ranking import ranked
+from ..sheets.gear import damaged, item_named
+from ..sheets.names import with_entry
+from .encounter import Encounter, Strike, Target
+from .members import Participant, Ride
+
+
+def targets_for(scene: Encounter, attacker: int, struck: tuple[Target, ...] = ()) -> list[Target]:
+    """Each person whom the attacker may be hostile to, and each arc of their vehicle."""
+    done = [(target.who, bool(target.arc)) for target in struck]
+    return [
+        Target(each.id, arc)
+        for each in scene.open_to_hostility(scene.who(attacker))
+        for arc in (*(each.ride.sheet.arc_names if each.ride else ()), "")
+        if (each.id, bool(arc)) not in done
+    ]
+
+
+def targets_left(scene: Encounter, strike: Strike) -> list[Target]:
+    return [each for each in targets_for(scene, strike.who, strike.struck) if each.who not in strike.spared]
+
+
+def held_dear(scene: Encounter, attacker: Participant) -> list[Participant]:
+    """Those against whom Attachment would impair an attack."""
+    return [each for each in scene.open_to_hostility(attacker) if attacker.is_under(Condition.ATTACHMENT, each.name)]
+
+
+def likely_target(scene: Encounter, attacker: Participant) -> Target | None:
+    """Whoever they last attacked, or else whoever first attacked them, or else the first on the other side."""
+    targets = targets_for(scene, attacker.id)
+    known = [each for each in targets if each.who == attacker.opponent]
+    foes = known or [each for each in targets if scene.who(each.who).player != attacker.player]
+    return next(iter([each for each in known if each.arc == attacker.opponent_arc] or foes or targets), None)
+
+
+def fired(scene: Encounter, strike: Strike, target: Target) -> Encounter:
+    """An attack costs an action, hit or miss."""
+    attacker, victim = scene.who(strike.who), scene.who(target.who)
+    scene = scene.spend_action(attacker).update(attacker, opponent=victim.id, opponent_arc=target.arc)
+    scene = scene.update(victim, opponent=victim.opponent or attacker.id)
+    return replace(scene, strike=strike if strike.successes else None)
+
+
+def dodged(scene: Encounter, strike: Strike, target: Target) -> Strike | None:
+    """A dodge or cover takes one success. A split beam that has already hit someone sweeps on, even with none."""
+    strike = replace(strike, successes=max(0, strike.successes - 1))
+    if strike.successes:
+        return strike
+    missed = resolve(strike.shot, scene.defences_of(target), Picks(target_hit=0))
+    return _rest_of(scene, strike, target, missed) if strike.struck else None
+
+
+def beam_reach(scene: Encounter, strike: Strike) -> int:
+    """How many people and vehicles there are for a beam to be split between."""
+    return len({(target.who, bool(target.arc)) for target in targets_left(scene, strike)})
+
+
+def aimed(strike: Strike, target: Target) -> Strike:
+    return replace(strike, target=target, successes=strike.shot.on_next_target(strike.successes))
+
+
+def best_spends(scene: Encounter, strike: Strike, target: Target, most: int) -> list[Hit]:
+    """The ranked spends. Successes to spare go on Wear Down, if it works and no other target could use them."""
+
+    def topped_up(hit: Hit) -> Hit:
+        spare = hit.picks.spare(strike.successes)
+        if not spare or _rest_of(scene, strike, target, hit):
+            return hit
+        worn = resolve(hit.shot, hit.defences, hit.picks._replace(wear_down=spare))
+        return worn if (worn.wear_stress or worn.criticals) and worn.hits == hit.hits else hit
+
+    return list(map(topped_up, ranked(strike.shot, scene.defences_of(target), strike.successes, most)))
+
+
+def blind_spends(strike: Strike) -> list[Picks]:
+    """Plain spends for an attacker who does not know the defences. Each favours one condition, then Wear Down."""
+    spare = strike.successes - 1
+    twice, rest = min(spare, MOST_PICKS), max(0, spare - MOST_PICKS)
+    spends = [
+        *([Picks(strike.successes)] if strike.shot.rounds > 1 else []),
+        Picks(extra_damage=twice, wear_down=rest),
+        Picks(avoid_armor=twice, wear_down=rest),
+        Picks(avoid_shields=twice, wear_down=rest),
+    ]
+    return list(dict.fromkeys(spends)) if strike.successes else []
+
+
+def items_at(scene: Encounter, target: Target) -> list[str]:
+    """The weapons and other gear that Damage Gear could be aimed at."""
+    sheet = scene.body_at(target).sheet
+    names = [item_named(sheet.gear, each.name).name for each in sheet.weapons] + [each.name for each in sheet.gear]
+    return list(dict.fromkeys(names))
+
+
+def spent(
+    scene: Encounter, strike: Strike, target: Target, picks: Picks, wear: Stress, item: str = ""
+) -> tuple[Encounter, Hit]:
+    """Apply picks to the target and its `item`. The attack stays open if it can go on to another."""
+    require_legal(picks, strike.successes, strike.shot)
+    hit, ride = resolve(strike.shot, scene.defences_of(target), picks), scene.ride_at(target)
+    scene = _damaged(scene, ride, target.arc, hit) if ride else _wounded(scene, scene.who(target.who), hit, wear)
+    if hit.gear_damage:
+        body = scene.body_at(target)
+        scene = scene.update(body, sheet=replace(body.sheet, gear=damaged(body.sheet.gear, item, hit.gear_damage)))
+    return replace(scene, strike=_rest_of(scene, strike, target, hit)), hit
+
+
+def _rest_of(scene: Encounter, strike: Strike, target: Target, hit: Hit) -> Strike | None:
+    rest = replace(strike, target=None, successes=hit.picks.spare(strike.successes), struck=(*strike.struck, target))
+    if not (targets_left(scene, rest) and hit.can_go_on(strike.successes, len(rest.struck))):
+        return None
+    return replace(rest, rounds_landed=hit.next_shot.rounds_landed)
+
+
+def _wounded(scene: Encounter, actor: Participant, hit: Hit, wear: Stress) -> Encounter:
+    mental = hit.wear_stress if wear is Stress.MENTAL else 0
+    return scene.update(
+        actor,
+        shield=hit.shield_left,
+        armor_hp=hit.armor_hp_left,
+        damage=actor.damage + hit.damage_taken,
+        physical_stress=actor.physical_stress + hit.stress - mental,
+        mental_stress=actor.mental_stress + mental,
+    )
+
+
+def _damaged(scene: Encounter, ride: Ride, arc: str, hit: Hit) -> Encounter:
+    shield = ride.shield(arc)
+    worn = replace(shield, hp_lost=shield.hp_lost + hit.shield_stopped)
+    return scene.update(
+        ride,
+        shields=with_entry(ride.shields, worn) if hit.shield_stopped else ride.shields,
+        armor_hp=hit.armor_hp_left,
+        damage=ride.damage + hit.damage_taken,
+        criticals=ride.criticals + hit.criticals,
+    )

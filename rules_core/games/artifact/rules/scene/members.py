@@ -1,0 +1,189 @@
+"""The characters and vehicles in a scene. These names are in readers' saves, so a change needs a migration."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, ClassVar, Self
+
+from rules_core import Actor, Field, Member, Timer
+
+from ...data import (
+    AGGRESSION_IMPAIRMENT,
+    AGGRESSION_IMPAIRS,
+    ATTACHMENT_IMPAIRMENT,
+    MOST_ACTIONS,
+    MOST_LAYERS,
+    MOST_POINTS,
+    MOST_TALLIED,
+    Condition,
+)
+from ..actions import actions_in_turn, shield_strength
+from ..attacks.damage import Defences
+from ..checks import Attempt, Modifier, impairments_of
+from ..sheets.arms import Weapon
+from ..sheets.character import Character
+from ..sheets.gear import item_named
+from ..sheets.names import same_name
+from ..sheets.skills import Approach
+from ..sheets.vehicle import Vehicle
+from ..sheets.wounds import Criticals, DamageTaken, MentalStress, PhysicalStress, Wear, Wounds, less, shifted
+
+Unseen = Annotated[bool, Field("Out of the players' sight")]
+ArmorLeft = Annotated[int, Field("Armor HP left", min=0, max=MOST_POINTS)]
+
+
+@dataclass(frozen=True)
+class Influence(Timer):
+    """A social condition and who caused it. It holds at once, even if its count `starts_in` the next turn."""
+
+    condition: Condition
+    source: str
+    task: str = ""
+
+    @property
+    def turns_after_this(self) -> int:
+        return MOST_TALLIED if self.rounds is None else self.rounds + self.starts_in - 1
+
+
+@dataclass(frozen=True)
+class Shield:
+    """The shield raised on one arc this turn."""
+
+    arc: str
+    layers: Annotated[int, Field("Layers", min=0, max=MOST_LAYERS)] = 0
+    hp_lost: Annotated[int, Field("Shield HP lost", min=0, max=MOST_LAYERS * MOST_POINTS)] = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.arc} shield"
+
+
+@dataclass(frozen=True)
+class Ride(Member):
+    """A vehicle in the scene. Damage to gear changes its sheet at once, and other wear when the session ends."""
+
+    masked: ClassVar[bool] = False
+
+    sheet: Vehicle
+    generators: Annotated[int, Field("Working generators", min=0, max=MOST_ACTIONS)]
+    armor_hp: ArmorLeft
+    damage: DamageTaken = 0
+    criticals: Criticals = 0
+    shields: tuple[Shield, ...] = ()
+    last_raised: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    def shield(self, arc: str) -> Shield:
+        return next((each for each in self.shields if each.arc == arc), Shield(arc))
+
+    def defences(self, arc: str) -> Defences:
+        shield = self.shield(arc)
+        left = max(0, shield_strength(shield.layers, self.sheet.shield) - shield.hp_lost)
+        return Defences(left, self.sheet.armor_rating, self.armor_hp, vehicle=True)
+
+    def updated(self, sheet: Vehicle) -> Self:
+        old = self.sheet
+        return replace(
+            self,
+            sheet=replace(sheet, rolled=()),
+            generators=shifted(self.generators, old.working_generators, sheet.working_generators),
+            armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
+            damage=shifted(self.damage, old.wear.damage, sheet.wear.damage),
+            criticals=shifted(self.criticals, old.wear.criticals, sheet.wear.criticals),
+        )
+
+    def session_ended(self) -> Self:
+        lost = less(self.sheet.armor_hp, self.armor_hp), less(self.sheet.generators, self.generators)
+        return replace(self, sheet=replace(self.sheet, wear=Wear(self.damage, self.criticals, *lost)))
+
+    def with_shields_down(self) -> Self:
+        raised = tuple(shield.arc for shield in self.shields for _ in range(shield.layers))
+        return replace(self, shields=(), last_raised=raised or self.last_raised)
+
+
+@dataclass(frozen=True)
+class Participant(Actor):
+    """A character in the scene, and the vehicle that they pilot. Relationships and gear change their sheet at once.
+
+    In the players' copy of a scene, whatever is `masked` holds placeholders, from which nothing may be worked out.
+    """
+
+    masked: ClassVar[bool] = False
+    actions_masked: ClassVar[bool] = False
+
+    sheet: Character
+    shield: Annotated[int, Field("Shield HP left", min=0, max=MOST_POINTS)]
+    armor_hp: ArmorLeft
+    damage: DamageTaken = 0
+    physical_stress: PhysicalStress = 0
+    mental_stress: MentalStress = 0
+    obeying: Annotated[bool, Field("Obeying Coercion this turn")] = False
+    ride: Ride | None = None
+    opponent: int | None = None
+    opponent_arc: str | None = None
+    player: Annotated[bool, Field("A player's character")] = False
+    unseen: Unseen = False
+    _: KW_ONLY
+    timers: tuple[Influence, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def conditions(self) -> list[Influence]:
+        return [timer for timer in self.timers if not timer.over]
+
+    def is_under(self, condition: Condition, source: str | None = None) -> bool:
+        sources = [each.source for each in self.conditions if each.condition is condition]
+        return any(source is None or same_name(each, source) for each in sources)
+
+    def calling(self, old: str, new: str) -> Self:
+        """This character, once someone in the scene has changed their name."""
+        timers = tuple(replace(each, source=new) if same_name(each.source, old) else each for each in self.timers)
+        return replace(self, sheet=self.sheet.calling(old, new), timers=timers)
+
+    def updated(self, sheet: Character) -> Self:
+        old = self.sheet
+        return replace(
+            self,
+            sheet=replace(sheet, rolled=()),
+            shield=shifted(self.shield, old.defences.shield, sheet.defences.shield),
+            armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
+            damage=shifted(self.damage, old.wounds.damage, sheet.wounds.damage),
+            physical_stress=shifted(self.physical_stress, old.wounds.physical_stress, sheet.wounds.physical_stress),
+            mental_stress=shifted(self.mental_stress, old.wounds.mental_stress, sheet.wounds.mental_stress),
+        )
+
+    def session_ended(self) -> Self:
+        lost = less(self.sheet.shield, self.shield), less(self.sheet.armor_hp, self.armor_hp)
+        wounds = Wounds(self.damage, self.physical_stress, self.mental_stress, *lost)
+        return replace(self, sheet=replace(self.sheet, wounds=wounds))
+
+    def round_begun(self) -> Self:
+        return replace(self, obeying=False, ride=self.ride and self.ride.with_shields_down())
+
+    @property
+    def actions(self) -> int:
+        passive, defying = self.is_under(Condition.PASSIVE), self.is_under(Condition.COERCION) and not self.obeying
+        generators = self.ride.generators if self.ride else 0
+        return actions_in_turn(self.sheet.actions, passive=passive, defying=defying, generators=generators).total
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        """Their own and their vehicle's, apart from any that are broken."""
+        sheets: list[Character | Vehicle] = [self.sheet, self.ride.sheet] if self.ride else [self.sheet]
+        return [each for sheet in sheets for each in sheet.weapons if not item_named(sheet.gear, each.name).broken]
+
+    @property
+    def defences(self) -> Defences:
+        return Defences(self.shield, self.sheet.armor_rating, self.armor_hp)
+
+    def check(self, approach: Approach, modifiers: tuple[Modifier, ...] = (), hostile_to: str = "") -> Attempt:
+        """Attachment impairs hostile acts against its source, and Aggression impairs IQ and Intuition."""
+        if self.is_under(Condition.ATTACHMENT, hostile_to):
+            modifiers += impairments_of(ATTACHMENT_IMPAIRMENT, reason=Condition.ATTACHMENT.label)
+        if self.is_under(Condition.AGGRESSION) and approach.attribute in AGGRESSION_IMPAIRS:
+            modifiers += impairments_of(AGGRESSION_IMPAIRMENT, reason=Condition.AGGRESSION.label)
+        return approach.check(tuple(sorted(modifiers, key=lambda modifier: -modifier.sign)))

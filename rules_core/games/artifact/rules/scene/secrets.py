@@ -1,0 +1,115 @@
+"""What the players know of a scene. The draft says nothing of secrets, so all of this is ours."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core import Seat
+
+from ..sheets.character import Character
+from ..sheets.vehicle import Vehicle
+from .encounter import NOBODY, UNSEEN, Encounter, Offer, Strike, Target
+from .members import Participant, Ride
+
+
+class Stranger(Participant):
+    """Someone whom the players see. Only their name and their conditions are true."""
+
+    masked = True
+
+
+class StrangeRide(Ride):
+    """A vehicle that the players see. Only its name and its arcs are true."""
+
+    masked = True
+
+
+class StrangeRidesPilot(Participant):
+    """Someone known, whose vehicle is not. It adds to their actions, so those cannot be counted."""
+
+    actions_masked = True
+
+
+class StrangeStrike(Strike):
+    """An attack with a weapon whose damage the players do not know."""
+
+    masked = True
+
+
+class Knowledge(NamedTuple):
+    """In this `scene`, `player` marks the party. The `unpiloted` are vehicles in sight whose pilots are not."""
+
+    scene: Encounter
+    unpiloted: list[Ride]
+
+
+def known_to(scene: Encounter, seat: Seat) -> Knowledge:
+    seen = {each.id: each for each in scene.actors if seat.sees(each, usually=not each.unseen)}
+    names, all_open = {each.name.casefold() for each in seen.values()}, seat.knows(scene)
+    actors, unpiloted = [], []
+    for actor in scene.actors:
+        in_sight = actor.id in seen
+        in_party = in_sight and seat.in_party(actor, usually=actor.player)
+        known = in_sight and seat.knows(actor, usually=in_party or all_open)
+        ride = actor.ride and _ride(actor.ride, seat, in_sight=in_sight, known=known or all_open)
+        if in_sight:
+            actors.append(_actor(actor, ride, names, known=known, in_party=in_party))
+        elif ride:
+            unpiloted.append(ride)
+    cast = Encounter(scene.name, tuple(actors), round=scene.round)
+    bodies: list[Participant | Ride] = [*actors, *(each.ride for each in actors if each.ride)]
+    hit_is_known = scene.last_hit and any(each.id == scene.last_hit.body and not each.masked for each in bodies)
+    known_scene = replace(
+        cast,
+        offer=scene.offer and _offer(scene.offer, cast),
+        strike=scene.strike and _strike(scene.strike, cast),
+        last_hit=scene.last_hit if hit_is_known else None,
+    )
+    return Knowledge(known_scene, unpiloted)
+
+
+def _ride(ride: Ride, seat: Seat, *, in_sight: bool, known: bool) -> Ride | None:
+    """A vehicle is as well known as its pilot, unless the game master has ruled otherwise."""
+    if not seat.sees(ride, usually=in_sight):
+        return None
+    if seat.knows(ride, usually=known):
+        return replace(ride, gains=())
+    return StrangeRide(Vehicle(ride.name, 0, ride.sheet.arcs), 0, 0, id=ride.id)
+
+
+def _actor(actor: Participant, ride: Ride | None, names: set[str], *, known: bool, in_party: bool) -> Participant:
+    """The source of a condition is named only while they are in sight, so one who has left reads like one who hides."""
+    timers = tuple(
+        each if each.source.casefold() in names else replace(each, source=UNSEEN)
+        for each in actor.conditions
+        if known or each.source.casefold() in names
+    )
+    if not known:
+        return Stranger(Character(actor.name), 0, 0, ride=ride, id=actor.id, timers=timers)
+    kind = StrangeRidesPilot if actor.ride and (ride is None or ride.masked) else Participant
+    return kind(**{**vars(actor), "ride": ride, "timers": timers, "gains": (), "player": in_party, "unseen": False})
+
+
+def _offer(offer: Offer, cast: Encounter) -> Offer | None:
+    """A player's character must answer even someone whom they cannot see."""
+    initiator, defender = cast.find(offer.who), cast.find(offer.defender)
+    if not defender or not (initiator or defender.player):
+        return None
+    if initiator and not initiator.masked:
+        return offer
+    return replace(offer, who=offer.who if initiator else NOBODY, open_to=(), counted=False, dropping="")
+
+
+def _strike(strike: Strike, cast: Encounter) -> Strike | None:
+    def in_sight(target: Target) -> bool:
+        actor = cast.find(target.who)
+        return bool(actor and (actor.ride or not target.arc))
+
+    attacker = cast.find(strike.who)
+    if not attacker or (strike.target and not in_sight(strike.target)):
+        return None
+    if attacker.masked:
+        return StrangeStrike(strike.who, strike.target, strike.successes, 0)
+    strike = replace(
+        strike, struck=tuple(filter(in_sight, strike.struck)), spared=tuple(filter(cast.find, strike.spared))
+    )
+    return StrangeStrike(**{**vars(strike), "damage": 0}) if attacker.actions_masked else strike

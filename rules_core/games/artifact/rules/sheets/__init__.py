@@ -1,0 +1,1 @@
+"""What a player writes down once: a character, and a vehicle."""

@@ -1,0 +1,1 @@
+"""Tools for attributes, skills and checks."""

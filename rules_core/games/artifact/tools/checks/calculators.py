@@ -1,0 +1,83 @@
+"""Calculators and tables for attributes and checks."""
+
+from typing import Annotated
+
+from rules_core import Check, Facts, Field, Headline, Result, Step, Steps, Table, calculator, counted, signed, table
+
+from ...data import (
+    ATTACHMENT_IMPAIRMENT,
+    COLUMN_SHARES,
+    HIGHEST_ATTRIBUTE,
+    RELATIONSHIP_ADVANTAGE,
+    SAMPLE_SKILL,
+    SAMPLE_SKILL_NAME,
+    TIMES_TO_FORM,
+)
+from ...rules.checks import (
+    Modifier,
+    advantages_of,
+    converted,
+    impairments_of,
+    lowest_attribute,
+    modifiers_have_dice,
+    success_columns,
+)
+from ..examples import ILSA
+from .blocks import COLUMN_HEADINGS, modifier_name, plain_check, slashed, stat_block, targets_of
+from .inputs import CheckInputs
+
+
+@calculator("Check")
+def check(inputs: CheckInputs = CheckInputs()) -> Check:
+    """See your odds, then type your d10 or let the page roll it."""
+    return plain_check(inputs.check).adding(successes=lambda successes: successes, targets=targets_of(inputs.check))
+
+
+@calculator("Convert a percentile score")
+def convert(percentile: Annotated[int, Field("Old score", min=1, max=100)] = 45) -> Result:
+    """Turn a 3rd edition attribute into a d10 attribute and its columns."""
+    attribute = converted(percentile)
+    columns = success_columns(attribute)
+    return Result(
+        Headline(f"Attribute {attribute}", f"Columns {slashed(columns)}"),
+        Steps(
+            Step(f"A tenth of {percentile}", attribute, "To the nearest point, and at least 1", rule="converting"),
+            *(
+                Step(f"Column {number}", column, f"{share} of {attribute}, rounded down", rule="success-columns")
+                for number, (column, share) in enumerate(zip(columns[1:], COLUMN_SHARES[1:], strict=True), 2)
+            ),
+        ),
+        attribute=attribute,
+        columns=columns,
+    )
+
+
+@table("Success columns")
+def columns_table() -> Result:
+    rows = [(score, *success_columns(score)) for score in range(1, HIGHEST_ATTRIBUTE + 1)]
+    return Result(Table(["Attribute", *COLUMN_HEADINGS], rows))
+
+
+@table("Advantages and Impairments")
+def modifiers_table() -> Result:
+    def effect(modifier: Modifier) -> str:
+        if modifiers_have_dice():
+            return f"{signed(modifier.sign)} success if its own d10 shows {modifier.points} or less"
+        return f"{signed(modifier.sign * modifier.points)} to all four targets"
+
+    examples = (*advantages_of(RELATIONSHIP_ADVANTAGE[TIMES_TO_FORM]), *impairments_of(ATTACHMENT_IMPAIRMENT))
+    return Result(Table(["For example", "Effect"], [(modifier_name(each), effect(each)) for each in examples]))
+
+
+@table("Old and new columns")
+def fraction_columns() -> Result:
+    rows = [
+        (str(share) if share < 1 else "Full", counted(number, "success"), lowest_attribute(share))
+        for number, share in enumerate(COLUMN_SHARES, 1)
+    ]
+    return Result(Table(["Old name", "Now worth", "Lowest attribute"], rows))
+
+
+@table("The draft's sample character")
+def sample_character() -> Result:
+    return Result(stat_block(ILSA), Facts({SAMPLE_SKILL_NAME: " / ".join(map(signed, SAMPLE_SKILL))}))
