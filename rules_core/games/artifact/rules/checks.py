@@ -1,6 +1,7 @@
 """Success columns, skills, Advantages and Impairments."""
 
 from fractions import Fraction
+from functools import partial
 from operator import add
 from typing import NamedTuple
 
@@ -88,6 +89,11 @@ class Column(NamedTuple):
     target: int | None
 
 
+def column_passed(columns: tuple[Column, ...], die: int) -> int:
+    """The highest column whose target the die is at or under, or 0."""
+    return max((each.successes for each in columns if die <= (each.target or 0)), default=0)
+
+
 class Attempt(NamedTuple):
     attribute: int
     skill: tuple[int, ...] = ()
@@ -110,13 +116,9 @@ class Attempt(NamedTuple):
             columns.append(Column(successes, own, bonus, shift, strict, target if target > 0 else None))
         return tuple(columns)
 
-    def column_passed(self, die: int) -> int:
-        """The highest column whose target the die is at or under, or 0."""
-        return max((each.successes for each in self.columns if die <= (each.target or 0)), default=0)
-
     def odds(self) -> Odds[int]:
         """The odds of each number of successes."""
-        total = D10.total().map(self.column_passed)
+        total = D10.total().map(partial(column_passed, self.columns))
         for modifier in self.rolled_modifiers:
             total = total.against(D10.total().map(modifier.effect), add)
         return total.map(_successes)
@@ -131,7 +133,7 @@ class Throw(NamedTuple):
 
     @property
     def column(self) -> int:
-        return self.check.column_passed(self.die)
+        return column_passed(self.check.columns, self.die)
 
     @property
     def modifier_dice(self) -> list[tuple[Modifier, int]]:

@@ -225,13 +225,14 @@ def resolve(shot: Shot, defences: Defences, picks: Picks) -> Hit:
     shield = share_of(defences.shield, SHIELD_LEFT[picks.avoid_shields])
     rating = share_of(defences.armor_rating, ARMOR_RATING_LEFT[picks.avoid_armor])
     gear_share = GEAR_SHARE[picks.damage_gear]
-    multiplier = EXTRA_DAMAGE[picks.extra_damage] * late
+    multiplier = EXTRA_DAMAGE[picks.extra_damage] if lowered_first else EXTRA_DAMAGE[picks.extra_damage] * late
 
     past_shield = _soaked([(hits, round_damage)], shield)
-    on_gear = _each(past_shield, lambda damage: share_of(damage, gear_share))
-    past_gear = _each(past_shield, lambda damage: damage - share_of(damage, gear_share))
+    on_gear = _shares(past_shield, gear_share) if picks.damage_gear else []
+    past_gear = _each(past_shield, lambda damage: damage - share_of(damage, gear_share)) if on_gear else past_shield
     past_rating = _each(past_gear, lambda damage: max(0, damage - rating))
     past_armor = _soaked(past_rating, defences.armor_hp)
+    after_shield, after_gear, after_rating, through = map(_total, (past_shield, past_gear, past_rating, past_armor))
     return Hit(
         shot,
         defences,
@@ -241,15 +242,15 @@ def resolve(shot: Shot, defences: Defences, picks: Picks) -> Hit:
         lowered_first=lowered_first,
         round_damage=round_damage,
         shield_in_play=shield,
-        shield_stopped=hits * round_damage - _total(past_shield),
-        diverted=_total(on_gear),
+        shield_stopped=hits * round_damage - after_shield,
+        diverted=after_shield - after_gear,
         armor_rating=rating,
-        rating_stopped=_total(past_gear) - _total(past_rating),
-        armor_stopped=_total(past_rating) - _total(past_armor),
-        through=_total(past_armor),
+        rating_stopped=after_gear - after_rating,
+        armor_stopped=after_rating - through,
+        through=through,
         multiplier=multiplier,
-        gear_damage=_total(_each(on_gear, lambda damage: share_of(damage, late))),
-        damage_taken=_total(_each(past_armor, lambda damage: share_of(damage, multiplier))),
+        gear_damage=_total(_shares(on_gear, late)),
+        damage_taken=_total(_shares(past_armor, multiplier)),
     )
 
 
@@ -268,6 +269,10 @@ def _soaked(volley: _Volley, hit_points: int) -> _Volley:
 
 def _each(volley: _Volley, rule: Callable[[int], int]) -> _Volley:
     return [(rounds, rule(damage)) for rounds, damage in volley]
+
+
+def _shares(volley: _Volley, share: Fraction) -> _Volley:
+    return [(rounds, share_of(damage, share)) for rounds, damage in volley]
 
 
 def _total(volley: _Volley) -> int:

@@ -14,13 +14,17 @@ from .damage import Defences, Hit, Picks, Shot, resolve, rounds_hitting
 def ranked(shot: Shot, defences: Defences, successes: int, most: int) -> list[Hit]:
     """Legal spends, most damage first. One is left out if only some of its picks would do as much."""
     kept: dict[tuple[int, ...], Hit] = {}
-    for hit in sorted((resolve(shot, defences, picks) for picks in _candidates(shot, successes)), key=_rank):
+    for hit in sorted((resolve(shot, defences, picks) for picks in _candidates(shot, defences, successes)), key=_rank):
         effects = _effects(hit)
         if not any(all(map(le, better, effects)) for better in kept):
             kept[effects] = hit
             if len(kept) == most:
                 break
     return list(kept.values())
+
+
+def best_spend(shot: Shot, defences: Defences, successes: int) -> Hit:
+    return ranked(shot, defences, successes, 1)[0]
 
 
 class Prospects(NamedTuple):
@@ -35,7 +39,7 @@ class Prospects(NamedTuple):
 
 
 def prospects(shot: Shot, defences: Defences, successes: Odds[int]) -> Prospects:
-    candidates = {count: list(_candidates(shot, count)) for count in sorted(successes) if count}
+    candidates = {count: list(_candidates(shot, defences, count)) for count in sorted(successes) if count}
     hits = {picks: resolve(shot, defences, picks) for picks in dict.fromkeys(chain(*candidates.values()))}
     best = {count: min((hits[picks] for picks in spends), key=_rank) for count, spends in candidates.items()}
     return Prospects(successes, best)
@@ -52,17 +56,18 @@ def _effects(hit: Hit) -> tuple[int, ...]:
     return hit.fifths, *hit.picks[1:]
 
 
-def _candidates(shot: Shot, successes: int) -> Iterator[Picks]:
+def _candidates(shot: Shot, defences: Defences, successes: int) -> Iterator[Picks]:
     """The legal spends that are worth trying.
 
-    Damage Gear and Wear Down never add damage, nor does Target Hit once every round has landed. Nor does Lower Damage,
-    so it is picked only as often as the other picks need it to pay for them.
+    Damage Gear and Wear Down never add damage. Nor does Target Hit once every round has landed, or avoiding a defence
+    that is not there. Lower Damage is picked only as often as the other picks need it to pay for them.
     """
     enough = 0
     while successes and rounds_hitting(shot, enough) < shot.rounds_left:
         enough += 1
     times = range(MOST_PICKS + 1)
-    for target_hit, armor, shields, extra in product(range(1, enough + 1), times, times, times):
+    avoiding = (times if defence else times[:1] for defence in (defences.armor_rating, defences.shield))
+    for target_hit, armor, shields, extra in product(range(1, enough + 1), *avoiding, times):
         lower = max(0, target_hit + armor + shields + extra - successes)
         if lower + shot.splits <= MOST_PICKS:
             yield Picks(target_hit, avoid_armor=armor, avoid_shields=shields, extra_damage=extra, lower_damage=lower)

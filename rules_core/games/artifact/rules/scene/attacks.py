@@ -28,12 +28,11 @@ def targets_left(scene: Encounter, strike: Strike) -> list[Target]:
 
 def held_dear(scene: Encounter, attacker: Participant) -> list[Participant]:
     """Those against whom Attachment would impair an attack."""
-    return [each for each in scene.open_to_hostility(attacker) if attacker.is_under(Condition.ATTACHMENT, each.name)]
+    return attacker.sources_among(scene.open_to_hostility(attacker), Condition.ATTACHMENT)
 
 
-def likely_target(scene: Encounter, attacker: Participant) -> Target | None:
+def likely_target(scene: Encounter, attacker: Participant, targets: list[Target]) -> Target | None:
     """Whoever they last attacked, or else whoever first attacked them, or else the first on the other side."""
-    targets = targets_for(scene, attacker.id)
     known = [each for each in targets if each.who == attacker.opponent]
     foes = known or [each for each in targets if scene.who(each.who).player != attacker.player]
     return next(iter([each for each in known if each.arc == attacker.opponent_arc] or foes or targets), None)

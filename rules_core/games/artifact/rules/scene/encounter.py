@@ -139,7 +139,7 @@ class Encounter(Scene[Participant]):
     def open_to_hostility(self, actor: Participant) -> list[Participant]:
         """Anyone else. Aggression allows only its source, while they are in the scene."""
         others = self.others(actor)
-        return [each for each in others if actor.is_under(Condition.AGGRESSION, each.name)] or others
+        return actor.sources_among(others, Condition.AGGRESSION) or others
 
     def require_open_to_hostility(self, actor: Participant, victim: Participant, field: str) -> None:
         if victim.id not in (each.id for each in self.open_to_hostility(actor)):

@@ -139,6 +139,9 @@ class Participant(Actor):
         sources = [each.source for each in self.conditions if each.condition is condition]
         return any(source is None or same_name(each, source) for each in sources)
 
+    def sources_among(self, people: list[Self], condition: Condition) -> list[Self]:
+        return [each for each in people if self.is_under(condition, each.name)] if self.timers else []
+
     def calling(self, old: str, new: str) -> Self:
         """This character, once someone in the scene has changed their name."""
         timers = tuple(replace(each, source=new) if same_name(each.source, old) else each for each in self.timers)

@@ -26,7 +26,7 @@ from rules_core import (
 
 from ...data import ARMOR_RATING_LEFT, GEAR_SHARE, LOWER_DAMAGE, Pick
 from ...rules.attacks.damage import Defences, Hit, Picks, Shot
-from ...rules.attacks.ranking import Prospects, prospects
+from ...rules.attacks.ranking import prospects
 from ...rules.checks import Attempt
 from ..checks.blocks import D10s, check_summary
 
@@ -159,7 +159,8 @@ def multiplied(factor: Fraction) -> str:
     return f"×{factor}"
 
 
-def forecast(outlook: Prospects) -> Result:
+def forecast(attempt: Attempt, shot: Shot, defences: Defences) -> Result:
+    outlook = prospects(shot, defences, attempt.odds())
     damage, chance = outlook.damage, outlook.successes.at_least(1)
     whole, tenths = divmod((damage.mean() * 20 + 1) // 2, 10)
     detail = f"{whole:,}.{tenths} damage on average" if damage.mean() else "but no damage can get through"
@@ -183,7 +184,7 @@ def roll_to_hit(attempt: Attempt, shot: Shot, defences: Defences | None, who: Me
         read=lambda successes: Verdict(hit_or_miss(successes), successes > 0),
         aim="to hit",
         summary=check_summary(attempt),
-        forecast=None if defences is None else lambda _: forecast(prospects(shot, defences, attempt.odds())),
+        forecast=None if defences is None else lambda _: forecast(attempt, shot, defences),
     )
 
 

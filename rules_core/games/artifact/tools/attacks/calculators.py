@@ -1,5 +1,6 @@
 """Calculators and tables for attacks."""
 
+from functools import cache, partial
 from typing import Annotated
 
 from rules_core import (
@@ -44,7 +45,7 @@ from ...rules.attacks.damage import (
     rounds_hitting,
     spread,
 )
-from ...rules.attacks.ranking import prospects, ranked
+from ...rules.attacks.ranking import best_spend, ranked
 from ...rules.attacks.unspent import Rounds
 from ...rulings import LowerDamageOrder
 from ..checks.blocks import D10s, check_summary
@@ -116,12 +117,13 @@ def attack_roll(
     inputs: CheckInputs = CheckInputs(),
 ) -> Check:
     """Your odds against a target, then the roll and its most damaging picks."""
-    shot, attempt = weapon_inputs.shot, inputs.check
-    outlook = prospects(shot, target.defences, attempt.odds())
+    shot, defences, attempt = weapon_inputs.shot, target.defences, inputs.check
+    best = cache(partial(best_spend, shot, defences))
 
     def read(successes: int) -> Verdict:
-        if not (hit := outlook.best.get(successes)):
+        if not successes:
             return Verdict("Miss", False)
+        hit = best(successes)
         detail = f"{counted(successes, 'success')}: {spend_detail(hit, successes)}"
         return Verdict(f"{hit.damage_taken:,} damage", True, detail, *hit_working(hit))
 
@@ -129,9 +131,11 @@ def attack_roll(
         handed = {"damage": shot.damage, "rounds": shot.rounds, **vars(target), "successes": successes}
         return Buttons(Button("Spend this roll", to=attack, inputs=handed)) if successes else None
 
-    check = Check(D10s(attempt), read=read, summary=check_summary(attempt), forecast=lambda _: forecast(outlook))
+    check = Check(
+        D10s(attempt), read=read, summary=check_summary(attempt), forecast=lambda _: forecast(attempt, shot, defences)
+    )
     return check.adding(
-        spending, best_damage=lambda count: count and outlook.best[count].damage_taken, successes=lambda count: count
+        spending, best_damage=lambda count: count and best(count).damage_taken, successes=lambda count: count
     )
 
 

@@ -16,6 +16,7 @@ from ...rules.scene.attacks import fired, held_dear, likely_target, targets_for
 from ...rules.scene.encounter import Encounter, Strike, Target
 from ...rules.scene.members import Participant, Ride
 from ...rules.sheets.arms import UNNAMED_WEAPON, Weapon
+from ...rules.sheets.skills import Approach
 from ..attacks.blocks import hit_or_miss, roll_to_hit
 from ..checks.inputs import Advantages, Impairments, modifiers_of
 from .checks import Rolling
@@ -79,28 +80,31 @@ def start_attack(
 
 def attack_forms(scene: Encounter, who: Participant, *, disabled: bool, by_player: bool) -> list[Form]:
     """One for each weapon to hand, which asks only what its sheet leaves open, and one that asks for everything."""
-    targets, likely = targets_for(scene, who.id), likely_target(scene, who)
+    targets = targets_for(scene, who.id)
+    likely = likely_target(scene, who, targets)
     aim = {"target": _aim(scene, likely)} if likely else {}
 
-    def form(label: str, weapon: Weapon, known: dict[str, object]) -> Form:
-        inputs = {**aim, "approach": who.sheet.approach_for(weapon), "rounds": weapon.rounds}
+    def form(label: str, weapon: Weapon) -> Form:
+        approach = who.sheet.approach_for(weapon)
+        inputs = {**aim, "approach": approach, "rounds": weapon.rounds}
         args = {
             "who": who,
             "by_player": by_player,
             "weapon": weapon.name,
-            **known,
-            **(aim if len(targets) == 1 else {}),
+            **(_settled(weapon, approach) if weapon.name else {}),
         }
-        return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
+        return Form(
+            label, start_attack, {**args, **(aim if len(targets) == 1 else {})}, inputs=inputs, disabled=disabled
+        )
 
-    def written(weapon: Weapon) -> dict[str, object]:
-        approach = who.sheet.approach_for(weapon)
-        return {
-            "damage": weapon.damage,
-            "beam": weapon.beam,
-            **({"rounds": 1} if weapon.rounds == 1 else {}),
-            **({"approach": approach} if approach.skill else {}),
-        }
+    forms = [form(each.name, each) for each in who.weapons]
+    return [*forms, form("Other attack" if forms else "Attack", Weapon())]
 
-    forms = [form(each.name, each, written(each)) for each in who.weapons]
-    return [*forms, form("Other attack" if forms else "Attack", Weapon(), {})]
+
+def _settled(weapon: Weapon, approach: Approach) -> dict[str, object]:
+    return {
+        "damage": weapon.damage,
+        "beam": weapon.beam,
+        **({"rounds": 1} if weapon.rounds == 1 else {}),
+        **({"approach": approach} if approach.skill else {}),
+    }
