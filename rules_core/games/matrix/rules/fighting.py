@@ -18,7 +18,7 @@ def decker_exchange(
 ) -> Exchange:
     if isinstance(target, Persona):
         target.check_pool(resist_pool, "resist_pool")
-    weapon, colour = run.decker.utilities[place].weapon, run.node_of(run.decker).colour
+    weapon, colour = run.decker.loadout[place].weapon, run.node_of(run.decker).colour
     burdens = hindrance(run, place, effort, target)
     return exchange(weapon, target.defence, colour, burdens, effort.pool, resist_pool, resist_modifier)
 
@@ -45,7 +45,7 @@ def resisting(blow: Blow, target: Persona, resist_pool: int) -> Exchange:
 
 def sabotage_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:
     """A combat utility's attack is its Execution Test, even if it does no damage."""
-    weapon = Weapon(run.decker.utilities[place].current_rating, Damage.NONE)
+    weapon = Weapon(run.decker.loadout[place].current_rating, Damage.NONE)
     return attack_roll(weapon, effort.pool, target.defence, hindrance(run, place, effort, target))
 
 
@@ -58,7 +58,7 @@ def sabotaged(run: Run, place: int, effort: Effort, target: Piece, successes: in
 
 def caught(run: Run, place: int) -> list[Piece]:
     """Everything in the marked squares that an Area-Effect attack can hurt, friend or foe."""
-    utility = run.decker.utilities[place]
+    utility = run.decker.loadout[place]
     inside = (each for each in run.everyone if any(square in run.pen.marks for square in each.squares))
     return [each for each in inside if not each.out and can_affect(utility, each)]
 

@@ -8,7 +8,7 @@ from ..data import UtilityKind
 from .effects import frame_load
 from .launching import Effort, execution_of, running, used
 from .loaded import loaded
-from .personas import Persona
+from .personas import Persona, frame_name
 from .scene import Run
 
 
@@ -18,7 +18,7 @@ def _frame_of(run: Run, decker: Persona) -> Persona | None:
 
 def frame_contents(run: Run) -> dict[int, str]:
     """The utilities that the acting decker could put in a frame."""
-    utilities = enumerate(run.decker.utilities)
+    utilities = run.decker.loadout.items()
     return {
         place: it.name for place, it in utilities if it.utility is not UtilityKind.AUTO_EXECUTE and it.current_rating
     }
@@ -31,16 +31,16 @@ def frame_controller(run: Run) -> int | None:
         return None
     idle = (
         place
-        for place, each in enumerate(decker.utilities)
+        for place, each in decker.loadout.items()
         if each.utility is UtilityKind.AUTO_EXECUTE and each.current_rating and not each.running
     )
-    return max(idle, key=lambda place: decker.utilities[place].rating, default=None)
+    return max(idle, key=lambda place: decker.loadout[place].rating, default=None)
 
 
 def frame_ratings(run: Run, contents: tuple[int, ...]) -> list[int]:
     if not contents:
         raise RuleError("Tick the utilities that go in the frame.", "contents")
-    return [run.decker.utilities[place].rating for place in contents]
+    return [run.decker.loadout[place].rating for place in contents]
 
 
 def framed(run: Run, controller: int, contents: tuple[int, ...], effort: Effort, successes: int) -> Run:
@@ -49,12 +49,12 @@ def framed(run: Run, controller: int, contents: tuple[int, ...], effort: Effort,
     if not frame_load(execution_of(run, successes), decker.deck.mpcp, frame_ratings(run, contents)).fits:
         return used(run, controller, effort).told("That is too few, so the frame does not start.")
     frame = Persona(
-        f"{decker.name[:32]}'s frame",
+        frame_name(decker.name),
         decker.computer,
         decker.quickness,
         decker.intelligence,
         replace(decker.deck, hardening=0),
-        tuple(loaded(decker.utilities[place]) for place in contents),
+        tuple(loaded(decker.loadout[place]) for place in contents),
         decker.square,
         owner=decker.id,
         controller=controller,

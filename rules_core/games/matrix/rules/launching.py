@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import Field, swapped
+from rules_core import Field
 
 from ..data import ATTACKS, MAX_POOL, SABOTEURS, Harm, IcKind, UtilityKind
 from ..rulings import SmokeClouds
@@ -21,8 +21,8 @@ from .scene import Run
 def companions(run: Run, place: int) -> dict[int, str]:
     """The utilities that could share a Complex Action with this one."""
     decker = run.decker
-    ready = (it for it in decker.usable if decker.utilities[it].current_rating and not decker.utilities[it].active)
-    return {} if decker.acted else {other: decker.utilities[other].name for other in ready if other != place}
+    ready = (it for it in decker.usable if decker.loadout[it].current_rating and not decker.loadout[it].active)
+    return {} if decker.acted else {other: decker.loadout[other].name for other in ready if other != place}
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Effort:
 
 def usual_effort(run: Run, place: int) -> Effort:
     """As many pool dice as last time if the decker still can."""
-    utility = run.decker.utilities[place]
+    utility = run.decker.loadout[place]
     limit = pool_limit(utility.current_rating, utility.utility)
     pool = min(utility.last_pool, run.decker.free_dice, MAX_POOL if limit is None else limit)
     return Effort(pool)
@@ -79,7 +79,7 @@ def can_affect(utility: Loaded, target: Piece) -> bool:
 
 def targets(run: Run, place: int) -> list[Piece]:
     """What this utility can be used on from here, gray and black IC first."""
-    utility = run.decker.utilities[place]
+    utility = run.decker.loadout[place]
     found = [piece for piece in run.within(run.decker.at_utility(place), utility.reach) if can_affect(utility, piece)]
     return sorted(found, key=lambda piece: 0 if isinstance(piece, Ic) and not piece.kind.white else 1)
 
@@ -89,7 +89,7 @@ def execution_of(run: Run, successes: int) -> Execution:
 
 
 def launch_roll(run: Run, place: int, effort: Effort) -> SuccessTest:
-    utility, target = run.decker.utilities[place], system_target(run.node_of(run.decker).rating)
+    utility, target = run.decker.loadout[place], system_target(run.node_of(run.decker).rating)
     burdens = hindrance(run, place, effort)
     return execution_roll(utility.current_rating, effort.pool, target, burdens, utility=utility.utility)
 
@@ -105,7 +105,7 @@ def _acted(run: Run, decker: Persona, place: int, effort: Effort) -> Run:
         decker = replace(decker, owed=tuple(other for other in decker.owed if other != place))
     else:
         decker = replace(decker.having_acted(), together=(place, *effort.alongside), owed=effort.alongside)
-    utility = decker.utilities[place].fired()
+    utility = decker.loadout[place].fired()
     decker = decker.with_loaded(place, last_pool=effort.pool, wear=utility.wear)
     scouts = tuple(replace(it, square=decker.square) if it.place == place else it for it in decker.scouts)
     run = run.with_members(replace(decker, scouts=scouts)).with_pen()
@@ -124,7 +124,7 @@ def with_own_effect(run: Run, utility: Loaded, works: bool) -> Run:
 
 
 def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_running: bool = False) -> Run:
-    execution, utility = execution_of(run, successes), run.decker.utilities[place]
+    execution, utility = execution_of(run, successes), run.decker.loadout[place]
     run = with_own_effect(run, utility, execution.runs)
     if utility.utility is UtilityKind.SMOKE:
         return _smoked(run, place, effort, successes)
@@ -141,21 +141,19 @@ def launched(run: Run, place: int, effort: Effort, successes: int, *, keep_runni
 
 def switched_off(run: Run, persona: Persona, place: int) -> Run:
     """A Free Action. The dice that the utility held are free at once."""
-    utility = persona.utilities[place]
-    utilities = swapped(persona.utilities, utility, utility.switched_off().fired())
-    return run.update(persona, utilities=utilities).with_frames_checked()
+    return run.with_members(persona.with_utility(place, persona.loadout[place].switched_off().fired()))
 
 
 def sleaze_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:
     decker, burdens = run.decker, hindrance(run, place, effort, target)
-    rating, earlier = decker.utilities[place].current_rating, decker.sleaze_on(target.id).earlier_turns
+    rating, earlier = decker.loadout[place].current_rating, decker.sleaze_on(target.id).earlier_turns
     return sleaze_roll(rating, effort.pool, _sleaze_rating(target) or 0, run.node_of(decker).rating, earlier, burdens)
 
 
 def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int) -> Run:
     decker, hidden = run.decker, hides(execution_of(run, successes))
     sleaze = replace(decker.sleaze_on(target.id), hidden=hidden, due=False)
-    run = used(with_own_effect(run, decker.utilities[place], hidden), place, effort).update(
+    run = used(with_own_effect(run, decker.loadout[place], hidden), place, effort).update(
         decker, sleazes=(*(it for it in decker.sleazes if it.target != target.id), sleaze)
     )
     return past_challenge(run, decker, target.id) if hidden else run
@@ -163,14 +161,14 @@ def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int)
 
 def relocate_attempt(run: Run, place: int, effort: Effort, trace: Ic) -> tuple[SuccessTest, SuccessTest]:
     """The decker's test, and Trace's."""
-    rating = run.decker.utilities[place].current_rating
+    rating = run.decker.loadout[place].current_rating
     mine = relocate_roll(rating, effort.pool, trace.current_rating, hindrance(run, place, effort, trace))
     return mine, trace_roll(trace.current_rating, run.decker.masking)
 
 
 def relocated(run: Run, place: int, effort: Effort, trace: Ic, successes: int, resisted: int) -> Run:
     misled = misleads(execution_of(run, successes), resisted)
-    run = with_own_effect(run, run.decker.utilities[place], misled)
+    run = with_own_effect(run, run.decker.loadout[place], misled)
     return used(run, place, effort).update(trace, misled=trace.misled or misled)
 
 
@@ -183,7 +181,7 @@ def squares_aimed(utility: Loaded) -> int:
 
 def _smoked(run: Run, place: int, effort: Effort, successes: int) -> Run:
     """The cloud stays in its square, wherever the decker goes."""
-    aimed = run.pen.marks and squares_aimed(run.decker.utilities[place])
+    aimed = run.pen.marks and squares_aimed(run.decker.loadout[place])
     source = run.decker.at_utility(place) if SmokeClouds.current() is SmokeClouds.NET else run.decker
     square = run.pen.marks[0] if aimed else source.square
     penalty = smoke_penalty(execution_of(run, successes))

@@ -23,7 +23,10 @@ from .software import Utility
 
 @dataclass(frozen=True)
 class Loaded(Utility):
-    """A utility in a deck that is in use."""
+    """A utility in a deck that is in use. One that was `added` during the run is not on its decker's sheet.
+
+    The rest of the run knows it by its `place`, which never changes. With none, that is its position in the list.
+    """
 
     running: Annotated[bool, Field("Running")] = False
     net: Annotated[int, Field("Net successes", min=0, max=MAX_COUNT)] = 0
@@ -33,6 +36,8 @@ class Loaded(Utility):
     held: Annotated[int, Field("Pool dice held", min=0, max=MAX_COUNT)] = 0
     wear: Annotated[int, Field("Rating worn away", min=0, max=MAX_RATING)] = 0
     last_pool: Annotated[int, Field("Pool dice last used", min=0, max=MAX_COUNT)] = 0
+    place: int | None = None
+    added: bool = False
 
     @property
     def guard(self) -> Guard:

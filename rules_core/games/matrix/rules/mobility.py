@@ -22,7 +22,7 @@ def travels(utility: Loaded) -> bool:
 def moves_left(persona: Persona, place: int) -> int:
     """A Mobile utility moves its rating in each action."""
     scout = persona.scout(place)
-    return max(persona.utilities[place].current_rating - (scout.moved if scout else 0), 0)
+    return max(persona.loadout[place].current_rating - (scout.moved if scout else 0), 0)
 
 
 def in_sight(run: Run, persona: Persona, square: Square) -> bool:
@@ -50,7 +50,7 @@ def with_scouts_in_sight(run: Run, mover: Piece) -> Run:
         return run
     # One that is in the persona's own square before it moves goes along with it.
     scouts = [replace(it, square=persona.square) if it.square == mover.square else it for it in persona.scouts]
-    lost = {it.place: persona.utilities[it.place] for it in scouts if not in_sight(run, persona, it.square)}
+    lost = {it.place: persona.loadout[it.place] for it in scouts if not in_sight(run, persona, it.square)}
     kept = (Scout(it.place, persona.square, lost[it.place].rating) if it.place in lost else it for it in scouts)
     news = (f"{utility.name} is out of sight, and returns." for utility in lost.values())
     return run.update(persona, scouts=tuple(kept)).told(*news)

@@ -25,13 +25,9 @@ def subject_node(run: Run) -> Node | None:
 def aimed_utility(run: Run) -> Loaded | None:
     """The utility that the pen is aiming, unless it has been overruled into one that needs no aim."""
     decker = run.find(run.acting)
-    if (
-        run.pen.tool != Tap.AIM
-        or not isinstance(decker, Persona)
-        or run.pen.subject not in range(len(decker.utilities))
-    ):
+    if run.pen.tool != Tap.AIM or not isinstance(decker, Persona) or run.pen.subject not in decker.loadout:
         return None
-    utility = decker.utilities[run.pen.subject]
+    utility = decker.loadout[run.pen.subject]
     return (
         utility
         if utility.current_rating and not decker.out and squares_aimed(utility) >= max(len(run.pen.marks), 1)
@@ -44,7 +40,7 @@ def sent_utility(run: Run) -> Loaded | None:
     decker = run.find(run.acting)
     if run.pen.tool != Tap.SEND or not isinstance(decker, Persona) or run.pen.subject not in decker.usable:
         return None
-    return utility if travels(utility := decker.utilities[run.pen.subject]) and not decker.out else None
+    return utility if travels(utility := decker.loadout[run.pen.subject]) and not decker.out else None
 
 
 def taken_up(run: Run, tool: str, subject: int) -> Run:
@@ -145,5 +141,5 @@ def aimed(run: Run, square: Square) -> Run:
     """Mark a square. Tapping a marked one takes it back, with any marked after it."""
     if square in run.pen.marks:
         return run.marking(*run.pen.marks[: run.pen.marks.index(square)])
-    single = squares_aimed(run.decker.utilities[run.pen.subject]) == 1
+    single = squares_aimed(run.decker.loadout[run.pen.subject]) == 1
     return run.marking(square) if single else run.marking(*run.pen.marks, square)

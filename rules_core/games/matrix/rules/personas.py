@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import Annotated, Any, Self
 
-from rules_core import Field, RuleError, Square, swapped
+from rules_core import Field, RuleError, Square
 
 from ..data import (
     FRAME_ATTRIBUTES,
@@ -13,13 +14,14 @@ from ..data import (
     UtilityKind,
 )
 from .combat import PersonaDefence
-from .deckers import Carried, Deck, Decker
+from .deckers import MAX_UTILITIES, Carried, Deck, Decker
 from .effects import Guard
 from .execution import burden, capacity, cover, launches_count
 from .floor import File
 from .loaded import Loaded, Scout, Sleaze, Workload, loaded
 from .movers import MAX_COUNT, Mover
 from .nodes import reach_of
+from .software import Utility
 from .wounds import is_full, marked, overflow, wound_modifier
 
 
@@ -55,9 +57,14 @@ class Persona(Decker, Mover):
         """A persona holds all that its sheet does, so it keeps no second copy. A frame has no sheet."""
         if self.owner:
             return None
-        utilities = tuple(each.bought for each in self.utilities)
+        utilities = tuple(each.bought for each in self.utilities if not each.added)
         decker = Decker(self.name, self.computer, self.quickness, self.intelligence, self.deck, utilities)
         return decker.carrying(self.on_sheet)
+
+    @cached_property
+    def loadout(self) -> dict[int, Loaded]:
+        """Each utility, by its place."""
+        return {index if each.place is None else each.place: each for index, each in enumerate(self.utilities)}
 
     @property
     def downloaded(self) -> int:
@@ -87,13 +94,28 @@ class Persona(Decker, Mover):
         return after.carrying(now._replace(data=now.data - after.downloaded))
 
     def _with_loadout(self, sheet: Decker) -> Self:
-        old, utilities = list(self.utilities), []
+        """Of two like utilities, the one that runs is the one to keep."""
+        old = sorted((replace(it, place=place) for place, it in self.loadout.items()), key=lambda it: not it.running)
+        utilities, free = [], count(self._free_place)
         for bought in sheet.utilities:
-            place = next((place for place, each in enumerate(old) if each.bought == bought), None)
-            utilities.append(loaded(bought) if place is None else old.pop(place))
-        if tuple(utilities) == self.utilities:
-            return self
-        return replace(self, utilities=tuple(utilities), together=(), owed=(), scouts=())
+            same = next((index for index, each in enumerate(old) if each.bought == bought), None)
+            utilities.append(replace(loaded(bought), place=next(free)) if same is None else old.pop(same))
+        utilities = [*(replace(it, added=False) for it in utilities), *(it for it in old if it.added)][:MAX_UTILITIES]
+        kept = {each.place for each in utilities}
+        return replace(
+            self,
+            utilities=tuple(utilities),
+            together=tuple(place for place in self.together if place in kept),
+            owed=tuple(place for place in self.owed if place in kept),
+            scouts=tuple(each for each in self.scouts if each.place in kept),
+        )
+
+    @property
+    def _free_place(self) -> int:
+        return max(self.loadout, default=-1) + 1
+
+    def loading(self, utility: Utility) -> Self:
+        return replace(self, utilities=(*self.utilities, replace(loaded(utility), place=self._free_place, added=True)))
 
     def round_begun(self) -> Self:
         return replace(super().round_begun(), rolled=None, late=False)
@@ -151,9 +173,7 @@ class Persona(Decker, Mover):
     @property
     def usable(self) -> list[int]:
         """The places of the utilities that are there to be launched, and are not a frame's attributes."""
-        return [
-            place for place, each in enumerate(self.utilities) if not (self.owner and each.utility in FRAME_ATTRIBUTES)
-        ]
+        return [place for place, each in self.loadout.items() if not (self.owner and each.utility in FRAME_ATTRIBUTES)]
 
     def scout(self, place: int) -> Scout | None:
         return next((each for each in self.scouts if each.place == place), None)
@@ -184,19 +204,19 @@ class Persona(Decker, Mover):
 
     @cached_property
     def _running(self) -> list[int]:
-        return [place for place, each in enumerate(self.utilities) if each.active]
+        return [place for place, each in self.loadout.items() if each.active]
 
     def workload(self, launching: tuple[int, ...] = ()) -> Workload:
         """The cost of what is running, together with the utilities at these places."""
         running = [] if self.owner else [place for place in self._running if place not in launching]
-        controllers = [place for place in running if self.utilities[place].utility is UtilityKind.AUTO_EXECUTE]
+        controllers = [place for place in running if self.loadout[place].utility is UtilityKind.AUTO_EXECUTE]
         if not controllers:
             return Workload((), burden(len(running), len(launching)))
-        controller = max(controllers, key=lambda place: self.utilities[place].net)
+        controller = max(controllers, key=lambda place: self.loadout[place].net)
         running.remove(controller)
         others = [*running, *launching] if launches_count() else running
-        points = capacity(self.utilities[controller].net, self.deck.mpcp)
-        covered = tuple(others[index] for index in cover(points, [self.utilities[p].current_rating for p in others]))
+        points = capacity(self.loadout[controller].net, self.deck.mpcp)
+        covered = tuple(others[index] for index in cover(points, [self.loadout[p].current_rating for p in others]))
         return Workload(covered, burden(len(running), len(launching), auto_execute=True, covered=len(covered)))
 
     def sleaze_on(self, target: int) -> Sleaze:
@@ -205,9 +225,11 @@ class Persona(Decker, Mover):
     def hidden_from(self, target: int) -> bool:
         return any(sleaze.target == target and sleaze.hidden for sleaze in self.sleazes)
 
+    def with_utility(self, place: int, utility: Loaded) -> Self:
+        return replace(self, utilities=tuple((self.loadout | {place: utility}).values()))
+
     def with_loaded(self, place: int, **changes: Any) -> Self:
-        utility = self.utilities[place]
-        return replace(self, utilities=swapped(self.utilities, utility, replace(utility, **changes)))
+        return self.with_utility(place, replace(self.loadout[place], **changes))
 
     def check_pool(self, dice: int, field: str) -> None:
         if dice > self.free_dice:
@@ -235,6 +257,10 @@ class Persona(Decker, Mover):
         """Everything stops, and worn utilities return to their full ratings. Damage stays."""
         fresh = tuple(replace(each.switched_off(), wear=each.wear if each.one_shot else 0) for each in self.utilities)
         return replace(self, utilities=fresh, sleazes=(), scouts=())
+
+
+def frame_name(owner: str) -> str:
+    return f"{owner[:32]}'s frame"
 
 
 def jacked_in(decker: Decker, square: Square) -> Persona:

@@ -6,14 +6,14 @@ from typing import Annotated, Self
 
 from rules_core import Field, Member, Pen, Pending, RuleError, Scene, Square
 
-from ..data import TRACK_BOXES, Alert, Colour, IcKind
+from ..data import TRACK_BOXES, Alert, Colour, IcKind, UtilityKind
 from ..rulings import SmokeCover
 from .combat import Weapon
 from .effects import combined_smoke
 from .floor import Dataline, Floor, Node, floor_of
 from .movers import COUNTS_PER_ACTION, MAX_COUNT
 from .nodes import reach_of
-from .personas import Persona
+from .personas import Persona, frame_name
 from .pieces import Cloud, Ic, Piece
 
 
@@ -98,6 +98,19 @@ class Run(Scene[Piece]):
         alerted = self.alert is not Alert.NONE
         if any(each.alerted != alerted for each in self.ic):
             object.__setattr__(self, "ic", tuple(replace(each, alerted=alerted) for each in self.ic))
+        self._stop_lost_frames()
+
+    def _stop_lost_frames(self) -> None:
+        """A frame stops when the Auto Execute that runs it does, whatever the cause."""
+
+        def controlled(frame: Persona) -> bool:
+            utility = next((it.loadout.get(frame.controller) for it in self.personas if it.id == frame.owner), None)
+            return utility is not None and utility.active and utility.utility is UtilityKind.AUTO_EXECUTE
+
+        if lost := [each for each in self.personas if each.owner and not each.out and not controlled(each)]:
+            personas = (replace(each, boxes=TRACK_BOXES) if each in lost else each for each in self.personas)
+            object.__setattr__(self, "personas", tuple(personas))
+            object.__setattr__(self, "news", (*self.news, *(f"{each.name} stops." for each in lost)))
 
     @cached_property
     def floor(self) -> Floor:
@@ -152,18 +165,13 @@ class Run(Scene[Piece]):
         run = super().leave(who)._caught_up()
         for each in run.personas:
             run = run.update(each, sleazes=tuple(sleaze for sleaze in each.sleazes if sleaze.target != who.id))
-        return run.with_frames_checked()
+        return run
 
-    def with_frames_checked(self) -> Self:
-        """A frame stops when the Auto Execute that runs it does."""
-
-        def controlled(frame: Persona) -> bool:
-            owner = self.find(frame.owner)
-            return isinstance(owner, Persona) and any(it.active for it in owner.utilities[frame.controller :][:1])
-
-        lost = [each for each in self.personas if each.owner and not each.out and not controlled(each)]
-        stopped = (replace(each, boxes=TRACK_BOXES) for each in lost)
-        return self.with_members(*stopped).told(*(f"{each.name} stops." for each in lost)) if lost else self
+    def renamed(self, old: str, new: str) -> Self:
+        """A frame that is named after its decker follows them."""
+        owners = [each.id for each in self.personas if each.name == new]
+        frames = (each for each in self.personas if each.owner in owners and each.name == frame_name(old))
+        return self.with_members(*(replace(each, name=frame_name(new)) for each in frames))
 
     def alarmed(self) -> Self:
         """The first alert is passive, and a second makes it active (base game)."""

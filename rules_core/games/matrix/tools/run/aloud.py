@@ -13,7 +13,7 @@ def sentences(*parts: str) -> str:
 
 
 def utility_heard(persona: Persona, place: int) -> str:
-    return "a utility" if persona.rival else persona.utilities[place].label
+    return "a utility" if persona.rival else persona.loadout[place].label
 
 
 def alert_heard(before: Run, after: Run) -> str:

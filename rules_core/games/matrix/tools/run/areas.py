@@ -90,7 +90,7 @@ def area_check(
     pairs = list(zip(targets, fights, strict=True))
     later = [index for index, each in enumerate(targets) if waits and each in seen and isinstance(each, Persona)]
     at_once = [index for index in range(len(targets)) if index not in later]
-    utility = run.decker.utilities[place]
+    utility = run.decker.loadout[place]
     effect = utility.own.effect if utility.own else ""
 
     def forecast(*_: object) -> Result:

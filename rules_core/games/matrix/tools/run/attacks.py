@@ -31,7 +31,7 @@ ResistPool = Annotated[
 def landed(run: Run, fight: Exchange, target: Piece, blow: Strike) -> Run:
     run = fighting.landed(run, fight, target, blow)
     if (after := run.who(target.id)).out:
-        return run.told(fall_heard(run, after.id)).with_frames_checked()
+        return run.told(fall_heard(run, after.id))
     if not (isinstance(target, Persona) and isinstance(after, Persona)):
         return run
     pairs = zip(target.utilities, after.utilities, strict=True)
@@ -82,7 +82,7 @@ def attack(
     resist_modifier: ResistModifier = 0,
 ) -> Check:
     fight = fighting.decker_exchange(run, place, effort, target, resist_pool, resist_modifier)
-    own = run.decker.utilities[place].own
+    own = run.decker.loadout[place].own
     return _attacking(
         launching.used(run, place, effort), fight, target, own.effect if own else "", resist_modifier, waits=waits
     )

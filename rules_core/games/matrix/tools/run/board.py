@@ -71,7 +71,7 @@ def tapped(run: Run, square: Square, known_cost: int = 0) -> Outcome[Run]:
         case Tap.SEND:
             place = run.pen.subject
             cost = counted(mobility.flights(run, place)[square], "square")
-            after, log = mobility.sent(run, place, square), f"{run.decker.utilities[place].name} moves {cost}."
+            after, log = mobility.sent(run, place, square), f"{run.decker.loadout[place].name} moves {cost}."
             aloud = f"{run.decker.name} moves {utility_heard(run.decker, place)}."
         case _:
             after = pens.aimed(run, square)
@@ -173,7 +173,7 @@ def node_map(run: Run, button: Callable[[str, Square, int, bool], Button | None]
     for cloud in run.clouds:
         clouds.setdefault(cloud.square, []).append(cloud.penalty)
     scouts = {
-        it.square: each.utilities[it.place].name
+        it.square: each.loadout[it.place].name
         for each in run.personas
         for it in each.scouts
         if it.square != each.square and not each.out

@@ -40,7 +40,7 @@ _TARGETED = {
 
 def off_switch(run: Run, persona: Persona, place: int) -> Button:
     runs_frame = any(it.owner == persona.id and it.controller == place and not it.out for it in run.personas)
-    utility = persona.utilities[place]
+    utility = persona.loadout[place]
     if utility.utility in DEFENCES:
         effect = f"{DEFENCES[utility.utility]} {signed(utility.guard.bonus)}"
     elif utility.utility is UtilityKind.AUTO_EXECUTE:
@@ -63,7 +63,7 @@ def _worn(utility: Loaded) -> str:
 
 def _utility_button(run: Run, place: int) -> Button:
     decker, args = run.decker, {"place": place}
-    utility = decker.utilities[place]
+    utility = decker.loadout[place]
     if utility.active:
         return off_switch(run, decker, place)
     if not utility.current_rating and utility.one_shot:
@@ -109,10 +109,10 @@ def _sendings(decker: Persona) -> list[Button]:
     mobile = (
         (place, mobility.moves_left(decker, place))
         for place in decker.usable
-        if mobility.travels(decker.utilities[place])
+        if mobility.travels(decker.loadout[place])
     )
     return [
-        Button(f"Move {decker.utilities[place].name}", send, {"place": place}, detail=f"{left} left", disabled=not left)
+        Button(f"Move {decker.loadout[place].name}", send, {"place": place}, detail=f"{left} left", disabled=not left)
         for place, left in mobile
     ]
 
@@ -141,7 +141,7 @@ def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
         Form(f"{each.name} challenges", challenge, {"ic": each, "target": decker}, tone="warn")
         for each in waiting_challengers(run, decker)
     ]
-    owed = listed(decker.utilities[place].name for place in decker.owed) if decker.acted else ""
+    owed = listed(decker.loadout[place].name for place in decker.owed) if decker.acted else ""
     return [
         Facts({"Pool": f"{decker.free_dice} of {decker.pool}", **_status(run, decker)}),
         Note(f"Sleaze {listed(due)} again in this action, or be seen.", tone="warn") if due else None,

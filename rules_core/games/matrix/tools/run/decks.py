@@ -24,7 +24,7 @@ def monitors(piece: Piece) -> list[Block]:
 
 def off_switches(run: Run, persona: Persona) -> list[Button]:
     """Whoever is acting has these among their utilities."""
-    running = (place for place, each in enumerate(persona.utilities) if each.active and run.acting != persona.id)
+    running = (place for place, each in persona.loadout.items() if each.active and run.acting != persona.id)
     return [off_switch(run, persona, place) for place in running]
 
 

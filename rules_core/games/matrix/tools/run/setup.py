@@ -11,7 +11,6 @@ from ...rules import drawing, pens
 from ...rules.deckers import MAX_UTILITIES, Decker
 from ...rules.floor import LONGEST_NAME, Dataline, File, Node
 from ...rules.generating import Difficulty, SystemSize, generated
-from ...rules.loaded import loaded
 from ...rules.nodes import area
 from ...rules.operations import with_file
 from ...rules.opponents import OPPONENTS, Opponent
@@ -116,8 +115,8 @@ def load_own_utility(
     own: Homebrew = Homebrew(),
     design: Utility = Utility(),
 ) -> Outcome[Run]:
-    utility = loaded(replace(design, own=own))
-    after = run.update(persona, utilities=(*persona.utilities, utility))
+    utility = replace(design, own=own)
+    after = run.with_members(persona.loading(utility))
     return Outcome(after, f"{persona.name} loads {utility.name}, {utility.size.mp:,} Mp.")
 
 

@@ -35,11 +35,11 @@ def _running(run: Run, place: int, check: Check, consequence: Callable[..., Run]
     def aloud(successes: int, *answers: int) -> str:
         assert check.read
         result = success_heard(check.read(successes, *answers))
-        browses = decker.utilities[place].utility is UtilityKind.BROWSE and not decker.rival
+        browses = decker.loadout[place].utility is UtilityKind.BROWSE and not decker.rival
         found = operations.findings(run) if browses and launching.execution_of(run, successes).net else ""
         return sentences(f"{decker.name} runs {utility_heard(decker, place)}{on}: {result}.", found)
 
-    return check.then(f"{decker.name} runs {decker.utilities[place].name}{on}", consequence, aloud=aloud)
+    return check.then(f"{decker.name} runs {decker.loadout[place].name}{on}", consequence, aloud=aloud)
 
 
 @action("Launch", in_turn=True)
@@ -48,11 +48,11 @@ def launch(
     place: int,
     effort: Effort = Effort(),
     keep_running: Annotated[
-        bool, Field("It stays running", when=lambda run, place: run.decker.utilities[place].utility.base_game)
+        bool, Field("It stays running", when=lambda run, place: run.decker.loadout[place].utility.base_game)
     ] = False,
 ) -> Check:
     utility, colour, test = (
-        run.decker.utilities[place],
+        run.decker.loadout[place],
         run.node_of(run.decker).colour,
         launching.launch_roll(run, place, effort),
     )
@@ -62,7 +62,7 @@ def launch(
 
 @action("Switch off")
 def switch_off(run: Run, persona: Persona, place: int) -> Outcome[Run]:
-    utility, after = persona.utilities[place], launching.switched_off(run, persona, place)
+    utility, after = persona.loadout[place], launching.switched_off(run, persona, place)
     freed = f", freeing {dice_of(utility.held)}" if utility.held else ""
     aloud = "" if persona.rival else f"{persona.name} switches {utility.label} off."
     return Outcome(after, f"{persona.name} switches {utility.name} off{freed}.", aloud=aloud)
@@ -70,7 +70,7 @@ def switch_off(run: Run, persona: Persona, place: int) -> Outcome[Run]:
 
 @action("Aim", in_turn=True)
 def aim(run: Run, place: int) -> Outcome[Run]:
-    return Outcome(run.with_pen(Tap.AIM, place), f"{run.decker.name} aims {run.decker.utilities[place].name}.")
+    return Outcome(run.with_pen(Tap.AIM, place), f"{run.decker.name} aims {run.decker.loadout[place].name}.")
 
 
 @action("Sleaze", in_turn=True)
@@ -100,14 +100,14 @@ def sabotage(
 
 @action("Move", in_turn=True)
 def send(run: Run, place: int) -> Outcome[Run]:
-    return Outcome(run.with_pen(Tap.SEND, place), f"Tap a square for {run.decker.utilities[place].name}.")
+    return Outcome(run.with_pen(Tap.SEND, place), f"Tap a square for {run.decker.loadout[place].name}.")
 
 
 @action("Reload", in_turn=True)
 def reload(run: Run, place: int) -> Outcome[Run]:
     decker = run.decker.having_acted().with_loaded(place, wear=0)
     aloud = f"{decker.name} reloads {utility_heard(decker, place)}."
-    return Outcome(run.with_members(decker), f"{decker.name} reloads {decker.utilities[place].name}.", aloud=aloud)
+    return Outcome(run.with_members(decker), f"{decker.name} reloads {decker.loadout[place].name}.", aloud=aloud)
 
 
 @action("Launch a frame", in_turn=True)
@@ -119,7 +119,7 @@ def launch_frame(
     modifier: Modifier = 0,
 ) -> Check:
     decker, effort = run.decker, Effort(pool, modifier=modifier)
-    test = frame_roll(decker.utilities[place].current_rating, pool, launching.hindrance(run, place, effort))
+    test = frame_roll(decker.loadout[place].current_rating, pool, launching.hindrance(run, place, effort))
     check = frame_stakes(test, run.node_of(decker).colour, decker.deck.mpcp, frames.frame_ratings(run, contents))
     deed, consequence = f"{decker.name} launches a frame", partial(frames.framed, run, place, contents, effort)
     return then_heard(check, deed, consequence, lambda verdict, _: f"{deed}: {success_heard(verdict)}.")
@@ -136,6 +136,6 @@ def challenge(run: Run, ic: Ic, target: Quarry, modifier: Modifier = 0) -> Check
 
 @action("Reboot")
 def reboot(run: Run, persona: Persona) -> Outcome[Run]:
-    after = run.with_members(persona.rebooted()).with_frames_checked()
+    after = run.with_members(persona.rebooted())
     log = f"{persona.name} reboots: every utility is off, and worn ones are restored."
     return Outcome(after, log, aloud="" if persona.rival else log)
