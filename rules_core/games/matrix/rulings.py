@@ -32,7 +32,8 @@ class CountingUtilities(Ruling):
     LAUNCH_ON_TOP = "All, plus launches", "All count, and each extra one in a shared launch costs another +2 on top."
     RUNNING_ONLY = (
         "Only those running",
-        "An attack with only Armor up is at +0. Launching several together still costs +2 for each extra one.",
+        "An attack with only Armor up is at +0. A shared launch still costs +2 for each extra utility, and"
+        " anything that you use while Auto Execute runs is at +2 or more.",
         AS_WRITTEN,
     )
 
@@ -54,7 +55,7 @@ class ResistancePool(Ruling):
 
     BOD = "Up to Bod", "Armor included. The clean miss needs pool dice, and attacks limit them to the base dice."
     MPCP = "Up to MPCP", "The limit is the deck's MPCP."
-    UNLIMITED = "No limit", "As with the Combat Pool in a firefight."
+    UNLIMITED = "No limit", "The original names no limit, as with the Combat Pool in a firefight.", AS_WRITTEN
 
 
 class KillerTarget(Ruling):
@@ -96,8 +97,13 @@ class UtilityPrices(Ruling):
 class SleazeTarget(Ruling):
     """What is Sleaze's target number?"""
 
-    TARGET_RATING = "The target's rating", "Otherwise spreading a Barrier would not make it easier to Sleaze."
-    SYSTEM_RATING = "The System Rating", "As in any other Execution Test.", AS_WRITTEN
+    TARGET_RATING = "The target's rating", "The original says so of a Barrier, and we treat every target alike."
+    BARRIER_ONLY = (
+        "A Barrier's rating only",
+        "Roll against a Barrier's rating, but against the System Rating for Access or a Scanner.",
+        AS_WRITTEN,
+    )
+    SYSTEM_RATING = "The System Rating", "As in any other Execution Test, even against a Barrier."
 
 
 class SleazeSuccess(Ruling):

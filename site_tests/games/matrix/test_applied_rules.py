@@ -186,3 +186,33 @@ def test_a_table_adds_its_own_ic_and_utility(run):
 )
 def test_a_tap_on_the_sheet_rolls_with_its_numbers(label, typed, result):
     assert result in Widget("matrix.decker").act(label, **typed).log[-1]
+
+
+def with_mobile_attack(run):
+    """Access-3 stands at the far end of the SPU, two squares from Phul."""
+    return run.overrule(ATTACK, options=["mobility"]).press("Place Access-3").tap(2, 3)
+
+
+def test_white_ic_challenges_a_mobile_utility_that_comes_beside_it(run):
+    with_mobile_attack(run).press(f"Move {ATTACK}").tap(1, 6).press(f"Move {ATTACK}")
+    assert run.state["challenges"] == []
+    assert run.tap(1, 4).log[-1] == f"{ATTACK} moves 2 squares. Challenged by Access-3."
+    run.act("Access-3 challenges", successes=1)
+    assert run.log[-1].startswith(f"Access-3 challenges Phul Throttle's {ATTACK} (3 dice, target 4): Noticed")
+    assert (run.state["alert"], run.state["challenges"]) == ("passive", [])
+
+
+@pytest.mark.parametrize(("guard", "challenged"), [((1, 3), False), ((1, 4), True)])
+def test_white_ic_challenges_a_mobile_utility_that_cannot_go_round_it(run, guard, challenged):
+    with_mobile_attack(run).press("Place Phul Throttle").tap(0, 4).press("Place Access-3").tap(*guard)
+    run.press("Place Barrier-6").tap(2, 6).press("Done").press(f"Move {ATTACK}").tap(3, 4)
+    assert ("Access-3 challenges" in run.labels) is challenged
+
+
+def test_sleaze_hides_a_persona_but_not_its_mobile_utility(run):
+    with_mobile_attack(run).overrule("Sleaze-5", range=1).act("Sleaze-5", target="Access-3", successes=4)
+    assert "Access-3 challenges" in run.press(f"Move {ATTACK}").tap(1, 4).labels
+
+
+def test_the_log_names_a_file_as_it_is_stored(run):
+    assert run.act("Add a file", name="Payroll").log[-1] == "Stored Payroll 2 in Datastore."

@@ -225,3 +225,10 @@ def test_three_phones_play_a_turn():
     for phone in players.values():
         assert table.SECRET not in phone.received
         assert heard in phone.log
+
+
+def test_ending_an_action_does_not_escape_the_challenge_to_a_mobile_utility(gm):
+    gm.overrule(ATTACK, options=["mobility"]).overrule("Access-3", rating=20).press("Place Access-20").tap(2, 3)
+    phul = Player(gm.overrule(PHUL + " › Deck", masking=1), PHUL).press(f"Move {ATTACK}").tap(1, 4)
+    assert "Challenged by Access." in phul.text
+    assert "Passive alert from now on." in phul.press("End action").log[-1]

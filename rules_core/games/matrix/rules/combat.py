@@ -130,6 +130,10 @@ def resistance_roll(weapon: Weapon, target: IcDefence | PersonaDefence, modifier
     )
 
 
+def mpcp_limits_pool() -> bool:
+    return ResistancePool.current() is ResistancePool.MPCP
+
+
 def dodge_dice(target: IcDefence | PersonaDefence, pool: int) -> Term:
     """The pool dice that a decker adds to resist."""
     limit: int | None
@@ -137,7 +141,7 @@ def dodge_dice(target: IcDefence | PersonaDefence, pool: int) -> Term:
         limit, reason = 0, "IC has no Hacking Pool"
     elif ResistancePool.current() is ResistancePool.BOD:
         limit, reason = target.bod + target.armor, "no more than Bod with Armor"
-    elif ResistancePool.current() is ResistancePool.MPCP:
+    elif mpcp_limits_pool():
         limit, reason = target.mpcp, "no more than the MPCP"
     else:
         limit, reason = None, ""

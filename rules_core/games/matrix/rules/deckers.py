@@ -1,8 +1,8 @@
 """A decker, the deck and its loadout. Apart from movement, the figures are base game."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, NamedTuple, Self
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Annotated, Any, NamedTuple, Self
 
 from rules_core import Field, listed
 
@@ -18,7 +18,10 @@ MOST_PHYSICAL, MOST_MP = 3 * TRACK_BOXES, 99_999
 Computer = Annotated[int, Field("Computer skill", min=0, max=MAX_RATING)]
 Quickness = Annotated[int, Field("Quickness", min=1, max=MAX_RATING)]
 Intelligence = Annotated[
-    int, Field("Intelligence", min=1, max=MAX_RATING, help="Count cyberware and bioware, but not magic.")
+    int, Field("Intelligence", min=1, max=MAX_RATING, help="Count cyberware and bioware. Enter magic by itself.")
+]
+MagicIntelligence = Annotated[
+    int, Field("Intelligence from magic", min=0, max=MAX_RATING, help="It adds to Reaction, but not to movement.")
 ]
 ResponseIncrease = Annotated[int, Field("Response Increase", min=0, max=3)]
 Mpcp = Annotated[int, Field("MPCP", min=1, max=MAX_RATING)]
@@ -38,9 +41,9 @@ class Reflexes(NamedTuple):
     movement: int
 
 
-def reflexes(computer: int, quickness: int, intelligence: int, response_increase: int) -> Reflexes:
-    """The Hacking Pool is Computer plus Reaction. A persona moves the decker's Intelligence in squares."""
-    natural, bonus = (quickness + intelligence) // 2, RESPONSE_BONUS * response_increase
+def reflexes(computer: int, quickness: int, intelligence: int, magic: int, response_increase: int) -> Reflexes:
+    """The Hacking Pool is Computer plus Reaction. A persona moves the decker's Intelligence, without `magic`'s."""
+    natural, bonus = (quickness + intelligence + magic) // 2, RESPONSE_BONUS * response_increase
     return Reflexes(natural, bonus, natural + bonus, computer + natural + bonus, 1 + response_increase, intelligence)
 
 
@@ -78,12 +81,18 @@ class Decker:
     computer: Computer = 4
     quickness: Quickness = 3
     intelligence: Intelligence = 4
+    magic_intelligence: MagicIntelligence = field(default=0, kw_only=True)
     deck: Annotated[Deck, Field("Deck")] = Deck()
     utilities: Annotated[tuple[Utility, ...], Field("Utilities", count=(0, MAX_UTILITIES))] = ()
     _: KW_ONLY
     physical: Annotated[int, Field("Physical boxes", min=0, max=MOST_PHYSICAL)] = 0
     stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES)] = 0
     data: Annotated[int, Field("Stored data in Mp", min=0, max=MOST_MP)] = 0
+
+    @property
+    def aptitudes(self) -> dict[str, Any]:
+        """The skill and attributes, which a persona and its frame take from the decker."""
+        return {name: getattr(self, name) for name in ("computer", "quickness", "intelligence", "magic_intelligence")}
 
     @property
     def carried(self) -> Carried:
@@ -105,7 +114,9 @@ class Decker:
 
     @property
     def reflexes(self) -> Reflexes:
-        return reflexes(self.computer, self.quickness, self.intelligence, self.deck.response_increase)
+        return reflexes(
+            self.computer, self.quickness, self.intelligence, self.magic_intelligence, self.deck.response_increase
+        )
 
     @property
     def memory_used(self) -> int:

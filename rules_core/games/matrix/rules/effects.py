@@ -34,15 +34,22 @@ class Guard(NamedTuple):
         return self._replace(rating=max(self.rating - hits, 0))
 
 
-def sleaze_uses_target() -> bool:
-    return SleazeTarget.current() is SleazeTarget.TARGET_RATING
+def sleaze_singles_out_barrier() -> bool:
+    return SleazeTarget.current() is SleazeTarget.BARRIER_ONLY
 
 
-def sleaze_roll(
-    rating: int, pool: int, target_rating: int, system_rating: int, earlier_turns: int, hindrance: Hindrance
-) -> SuccessTest:
+def sleaze_uses_target(barrier: bool) -> bool:
+    return barrier if sleaze_singles_out_barrier() else SleazeTarget.current() is SleazeTarget.TARGET_RATING
+
+
+def sleaze_target(target_rating: int, system_rating: int, *, barrier: bool) -> Term:
+    if sleaze_uses_target(barrier):
+        return Term("Target's rating", target_rating, "sleaze")
+    return system_target(system_rating)
+
+
+def sleaze_roll(rating: int, pool: int, target: Term, earlier_turns: int, hindrance: Hindrance) -> SuccessTest:
     """Each turn that you have stayed beside the target since you first Sleazed it makes Sleaze 1 harder."""
-    target = Term("Target's rating", target_rating, "sleaze") if sleaze_uses_target() else system_target(system_rating)
     return execution_roll(rating, pool, target, hindrance, Term("Turns since the first", earlier_turns, "sleaze"))
 
 

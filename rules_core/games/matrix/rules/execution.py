@@ -1,6 +1,6 @@
 """Execution Tests, and the cost of using several utilities at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -98,16 +98,18 @@ def launches_count() -> bool:
 def burden(running: int, launching: int, *, auto_execute: bool = False, covered: int = 0) -> Burden:
     """Each utility after the first is +2, unless Auto Execute covers it. Auto Execute in company is always +2.
 
-    `running` leaves out Auto Execute itself.
+    `running` leaves out Auto Execute itself. Those that run are `covered` before those that are being launched.
     """
     if covered and not auto_execute:
         raise RuleError("Only a running Auto Execute can cover a utility.", "covered")
     if covered > running + launching:
         raise RuleError(f"Auto Execute cannot cover more than the {running + launching} in use.", "covered")
-    in_use = running + launching if launches_count() else running
-    counted = max(in_use - covered, 0) + auto_execute
-    extras = max(counted - 1, 1 if auto_execute and in_use else 0)
-    extra_launches = 0 if CountingUtilities.current() is CountingUtilities.ONCE else max(launching - 1, 0)
+    if launches_count():
+        counted, launches = running + launching - covered + auto_execute, launching
+    else:
+        counted, launches = max(running - covered, 0) + auto_execute, launching - max(covered - running, 0)
+    extras = max(counted - 1, 1 if auto_execute and running + launching else 0)
+    extra_launches = 0 if CountingUtilities.current() is CountingUtilities.ONCE else max(launches - 1, 0)
     return Burden(counted, PENALTY_EACH * extras, PENALTY_EACH * extra_launches)
 
 
@@ -116,8 +118,6 @@ def capacity(net: int, mpcp: int) -> int:
     return net * mpcp
 
 
-def cover(points: int, ratings: Sequence[int]) -> list[int]:
-    """The places in `ratings` of the utilities covered. Each is covered whole, so the smallest go first."""
-    order = sorted(range(len(ratings)), key=ratings.__getitem__)
-    totals = accumulate(ratings[place] for place in order)
-    return [place for place, total in zip(order, totals, strict=True) if total <= points]
+def cover(points: int, ratings: Iterable[int]) -> int:
+    """How many of these utilities Auto Execute covers, from the first on. Each is covered whole or not at all."""
+    return sum(total <= points for total in accumulate(ratings))

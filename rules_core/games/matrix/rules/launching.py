@@ -9,13 +9,13 @@ from ..data import ATTACKS, MAX_POOL, SABOTEURS, Harm, IcKind, UtilityKind
 from ..rulings import SmokeClouds
 from .challenges import past_challenge
 from .dice import SuccessTest
-from .effects import hides, misleads, relocate_roll, sleaze_roll, smoke_penalty, trace_roll
+from .effects import hides, misleads, relocate_roll, sleaze_roll, sleaze_target, smoke_penalty, trace_roll
 from .execution import Execution, Hindrance, execute, execution_roll, pool_limit, system_target
 from .loaded import Loaded
 from .operations import decrypted, searched
 from .personas import Persona
 from .pieces import Cloud, Ic, Piece
-from .scene import Run
+from .scene import Challenge, Run
 
 
 def companions(run: Run, place: int) -> dict[int, str]:
@@ -147,7 +147,9 @@ def switched_off(run: Run, persona: Persona, place: int) -> Run:
 def sleaze_attempt(run: Run, place: int, effort: Effort, target: Piece) -> SuccessTest:
     decker, burdens = run.decker, hindrance(run, place, effort, target)
     rating, earlier = decker.loadout[place].current_rating, decker.sleaze_on(target.id).earlier_turns
-    return sleaze_roll(rating, effort.pool, _sleaze_rating(target) or 0, run.node_of(decker).rating, earlier, burdens)
+    barrier = isinstance(target, Ic) and target.kind is IcKind.BARRIER
+    base = sleaze_target(_sleaze_rating(target) or 0, run.node_of(decker).rating, barrier=barrier)
+    return sleaze_roll(rating, effort.pool, base, earlier, burdens)
 
 
 def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int) -> Run:
@@ -156,7 +158,7 @@ def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int)
     run = used(with_own_effect(run, decker.loadout[place], hidden), place, effort).update(
         decker, sleazes=(*(it for it in decker.sleazes if it.target != target.id), sleaze)
     )
-    return past_challenge(run, decker, target.id) if hidden else run
+    return past_challenge(run, Challenge(decker.id, target.id)) if hidden else run
 
 
 def relocate_attempt(run: Run, place: int, effort: Effort, trace: Ic) -> tuple[SuccessTest, SuccessTest]:

@@ -6,6 +6,7 @@ from rules_core import Square
 
 from ..data import Option, UtilityKind
 from ..rulings import SmokeClouds
+from .challenges import with_challenges
 from .loaded import Loaded, Scout
 from .personas import Persona
 from .pieces import Piece
@@ -30,17 +31,26 @@ def in_sight(run: Run, persona: Persona, square: Square) -> bool:
     return grid.clear_line(persona.square, square, closed) or square in grid.adjacent(persona.square, closed)
 
 
+def _steps(run: Run, place: int, closed: set[Square]) -> dict[Square, int]:
+    return run.floor.grid.steps(run.decker.at_utility(place).square, moves_left(run.decker, place), closed)
+
+
+def _closed(run: Run, place: int) -> set[Square]:
+    """A Mobile utility is stopped by whatever stops its persona, and it must never leave the decker's sight."""
+    barriers = run.closed_to(run.decker)
+    return barriers | {square for square in _steps(run, place, barriers) if not in_sight(run, run.decker, square)}
+
+
 def flights(run: Run, place: int) -> dict[Square, int]:
-    """Where the utility can go without once leaving the decker's sight, and what each square costs."""
-    decker, grid = run.decker, run.floor.grid
-    start, left, closed = decker.at_utility(place).square, moves_left(decker, place), run.closed_to(decker)
-    closed |= {square for square in grid.steps(start, left, closed) if not in_sight(run, decker, square)}
-    return {square: cost for square, cost in grid.steps(start, left, closed).items() if cost and square not in closed}
+    """Where the utility can go, and what each square costs."""
+    closed = _closed(run, place)
+    return {square: cost for square, cost in _steps(run, place, closed).items() if cost and square not in closed}
 
 
 def sent(run: Run, place: int, square: Square) -> Run:
-    before = run.decker.scout(place) or Scout(place, run.decker.square)
-    after = Scout(place, square, before.moved + flights(run, place)[square])
+    before, cost = run.decker.scout(place) or Scout(place, run.decker.square), flights(run, place)[square]
+    after = Scout(place, square, before.moved + cost)
+    run = with_challenges(run, run.decker, square, cost, _closed(run, place), place)
     return run.update(run.decker, scouts=(*(it for it in run.decker.scouts if it.place != place), after)).with_pen()
 
 

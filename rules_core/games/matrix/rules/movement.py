@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from rules_core import Square
 
-from .challenges import quarry
+from .challenges import passes, quarry, with_challenges
 from .exploring import nodes_crossed, remembering
 from .mobility import with_scouts_in_sight
 from .nodes import reach_of
 from .personas import Persona
 from .pieces import Ic, Piece
-from .scene import Challenge, Run
+from .scene import Run
 
 
 def movement_left(piece: Piece) -> int:
@@ -41,10 +41,8 @@ def move(run: Run, square: Square, known_cost: int = 0) -> Run:
     cost = max(shortest, known_cost)
     if isinstance(piece, Persona):
         run = remembering(run, piece, nodes_crossed(run, piece, square, cost) if cost == shortest else ())
-        watchers = _watchers(run, piece, cost)
-        met = [Challenge(piece.id, it.id) for it in watchers if _passes(run, piece, square, cost, it, it.reach)]
         kept = tuple(each for each in piece.sleazes if not _leaves_behind(run, piece, square, cost, each.target))
-        run = replace(run, challenges=tuple(dict.fromkeys((*run.challenges, *met)))).update(piece, sleazes=kept)
+        run = with_challenges(run, piece, square, cost, run.closed_to(piece)).update(piece, sleazes=kept)
     run = with_scouts_in_sight(
         run.with_members(placed(run.actor, square)).update(piece, moved=piece.moved + cost), piece
     )
@@ -57,22 +55,6 @@ def _leaves_behind(run: Run, persona: Persona, goal: Square, cost: int, key: int
     target = run.find(key)
     if key in run.beside(replace(persona, square=goal)):
         return False
-    return not target or key in run.beside(persona) or _passes(run, persona, goal, cost, target, reach_of(0))
-
-
-def _watchers(run: Run, persona: Persona, steps: int) -> list[Ic]:
-    """The white IC near enough to matter, so that a large system does not slow each move."""
-    white = [
-        each
-        for each in run.ic
-        if each.kind.white and each.acts and not each.misled and not persona.hidden_from(each.id)
-    ]
-    away = run.floor.grid.steps(persona.square, steps + max((each.reach for each in white), default=0))
-    return [each for each in white if each.square in away and away[each.square] <= steps + each.reach]
-
-
-def _passes(run: Run, persona: Persona, goal: Square, cost: int, other: Piece, limit: int) -> bool:
-    """Whether every shortest way to the goal enters a square within the limit of another piece."""
-    closed = run.closed_to(other)
-    watched = {near for square in other.squares for near in run.floor.grid.reach(square, limit, closed)}
-    return goal in watched or goal not in run.floor.grid.steps(persona.square, cost, watched | run.closed_to(persona))
+    if not target or key in run.beside(persona):
+        return True
+    return passes(run, persona.square, goal, cost, run.closed_to(persona), target, reach_of(0))

@@ -58,7 +58,7 @@ class Persona(Decker, Mover):
         if self.owner:
             return None
         utilities = tuple(each.bought for each in self.utilities if not each.added)
-        decker = Decker(self.name, self.computer, self.quickness, self.intelligence, self.deck, utilities)
+        decker = Decker(self.name, deck=self.deck, utilities=utilities, **self.aptitudes)
         return decker.carrying(self.on_sheet)
 
     @cached_property
@@ -84,9 +84,7 @@ class Persona(Decker, Mover):
         files = self.downloads if now.data >= self.downloaded else ()
         after = replace(
             self._with_loadout(sheet),
-            computer=sheet.computer,
-            quickness=sheet.quickness,
-            intelligence=sheet.intelligence,
+            **sheet.aptitudes,
             deck=sheet.deck,
             downloads=files,
             on_sheet=sheet.carried,
@@ -175,10 +173,10 @@ class Persona(Decker, Mover):
         """The places of the utilities that are there to be launched, and are not a frame's attributes."""
         return [place for place, each in self.loadout.items() if not (self.owner and each.utility in FRAME_ATTRIBUTES)]
 
-    def scout(self, place: int) -> Scout | None:
+    def scout(self, place: int | None) -> Scout | None:
         return next((each for each in self.scouts if each.place == place), None)
 
-    def at_utility(self, place: int) -> Self:
+    def at_utility(self, place: int | None) -> Self:
         """The persona, as if it stood where this utility takes effect from."""
         return replace(self, square=scout.square) if self.scouts and (scout := self.scout(place)) else self
 
@@ -212,12 +210,17 @@ class Persona(Decker, Mover):
         controllers = [place for place in running if self.loadout[place].utility is UtilityKind.AUTO_EXECUTE]
         if not controllers:
             return Workload((), burden(len(running), len(launching)))
-        controller = max(controllers, key=lambda place: self.loadout[place].net)
-        running.remove(controller)
-        others = [*running, *launching] if launches_count() else running
-        points = capacity(self.loadout[controller].net, self.deck.mpcp)
-        covered = tuple(others[index] for index in cover(points, [self.loadout[p].current_rating for p in others]))
-        return Workload(covered, burden(len(running), len(launching), auto_execute=True, covered=len(covered)))
+        controllers.sort(key=lambda place: -self.loadout[place].net)
+        running.remove(controllers[0])
+        ratings = {place: self.loadout[place].current_rating for place in (*running, *launching)}
+        # The smallest go first, and a launch that does not count goes after those that run.
+        queue = sorted(ratings, key=lambda place: (place in launching and not launches_count(), ratings[place]))
+        covered: list[int] = []
+        for controller in controllers:
+            left = [place for place in queue if place != controller and place not in covered]
+            points = capacity(self.loadout[controller].net, self.deck.mpcp)
+            covered += left[: cover(points, map(ratings.__getitem__, left))]
+        return Workload(tuple(covered), burden(len(running), len(launching), auto_execute=True, covered=len(covered)))
 
     def sleaze_on(self, target: int) -> Sleaze:
         return next((sleaze for sleaze in self.sleazes if sleaze.target == target), Sleaze(target))
@@ -264,8 +267,6 @@ def frame_name(owner: str) -> str:
 
 
 def jacked_in(decker: Decker, square: Square) -> Persona:
-    utilities = map(loaded, decker.utilities)
-    persona = Persona(
-        decker.name, decker.computer, decker.quickness, decker.intelligence, decker.deck, tuple(utilities), square
-    )
+    utilities = tuple(map(loaded, decker.utilities))
+    persona = Persona(decker.name, deck=decker.deck, utilities=utilities, square=square, **decker.aptitudes)
     return replace(persona.carrying(decker.carried), on_sheet=decker.carried)

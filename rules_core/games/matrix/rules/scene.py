@@ -37,9 +37,10 @@ class Tap:
 
 @dataclass(frozen=True)
 class Challenge(Pending):
-    """White IC that a persona has just stepped past, and that has yet to roll."""
+    """White IC that has yet to roll against a persona that has just passed it, or the Mobile utility at a `place`."""
 
     ic: int
+    place: int | None = None
 
     @property
     def people(self) -> tuple[int, ...]:

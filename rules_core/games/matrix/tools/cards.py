@@ -24,9 +24,12 @@ _RESIST_POOL = {
 }
 
 
+def _sleaze_target(*, barrier: bool) -> str:
+    return f"{'Its rating' if sleaze_uses_target(barrier) else 'System Rating'}, +1 a turn"
+
+
 @table("Who rolls what")
 def procedure_card() -> Result:
-    sleaze = "Its rating" if sleaze_uses_target() else "System Rating"
     launching, resisting = _LAUNCH_POOL[ExecutionPool.current()], _RESIST_POOL[ResistancePool.current()]
     rolls = (
         ("Launch a utility", "Rating + pool", "System Rating"),
@@ -35,7 +38,8 @@ def procedure_card() -> Result:
         ("Killer attacks", "Rating", "Bod" if aims_at_bod(Attacker.KILLER) else "Evasion"),
         ("IC resists", "Rating", "Attack's rating"),
         ("A decker resists", "Bod + pool", "Attack's rating − Hardening"),
-        ("Sleaze a target", "Rating + pool", f"{sleaze}, +1 a turn"),
+        ("Sleaze a Barrier", "Rating + pool", _sleaze_target(barrier=True)),
+        ("Sleaze Access or a Scanner", "Rating + pool", _sleaze_target(barrier=False)),
         ("Relocate", "Rating + pool", "Trace's rating"),
         ("Trace resists; IC challenges", "Rating", "Masking"),
         ("Start a frame", "Auto Execute + pool", FRAME_TARGET),
@@ -44,7 +48,7 @@ def procedure_card() -> Result:
         ("Net successes", "Successes − Security Rating."),
         ("A decker's attack", _SECURITY[SecurityInCombat.current()]),
         ("Pool limits", f"To attack, the rating. To launch, {launching}. To resist, {resisting}."),
-        ("Movement", "Intelligence for a decker, rating for gray IC. A dataline is 1 square."),
+        ("Movement", "Intelligence (without magic) for a decker, rating for gray IC. A dataline is 1 square."),
         ("Reach", "1 square, and 1 more for each point of Range."),
         ("Held dice", "Pool dice stay in a utility until it stops. Switching off is a Free Action."),
         ("Clean miss", "The target's pool dice alone beat the attack."),

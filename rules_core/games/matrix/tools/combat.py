@@ -27,6 +27,7 @@ from ..rules.combat import (
     PersonaDefence,
     Weapon,
     exchange,
+    mpcp_limits_pool,
     resolve,
     staged,
     strike,
@@ -36,7 +37,6 @@ from ..rules.deckers import Bod, Evasion, Hardening
 from ..rules.effects import Guard
 from ..rules.execution import Hindrance
 from ..rules.wounds import is_full, marked, wound_level, wound_modifier
-from ..rulings import ResistancePool
 from . import fills
 from .fields import (
     MAX_DICE,
@@ -110,10 +110,6 @@ def attack_odds(
     return _fought(exchange(weapon, target, colour, modifiers.hindrance, pool, resist_modifier=resist_modifier))
 
 
-def _mpcp_limits_pool() -> bool:
-    return ResistancePool.current() is ResistancePool.MPCP
-
-
 def _is_decker(attacker: Attacker) -> bool:
     return attacker is Attacker.DECKER
 
@@ -131,7 +127,7 @@ def attack_on_persona(
     evasion: Evasion = 4,
     hardening: Hardening = 0,
     resist_pool: Annotated[int, Field("Pool dice to resist", min=0, max=MAX_POOL)] = 0,
-    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, when=_mpcp_limits_pool)] = 6,
+    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, when=mpcp_limits_pool)] = 6,
     armor: Annotated[int, Field("Armor's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     mirrors: Annotated[int, Field("Mirrors' bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     shield: Annotated[int, Field("Shield's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,

@@ -25,7 +25,7 @@ def base_damage(decker: Decker) -> dict[str, object]:
     return {"by_ic": False, "damage": utility.damage} if utility else {}
 
 
-attributes = from_sheet(Decker, "computer", "quickness", "intelligence", "response_increase")
+attributes = from_sheet(Decker, "computer", "quickness", "intelligence", "magic_intelligence", "response_increase")
 attack_on_ic = from_sheet(Decker, **_weapon(UtilityKind.ATTACK))
 attacking_decker = from_sheet(Decker, attacker=lambda _: Attacker.DECKER, **_weapon(*ATTACKS))
 persona = from_sheet(Decker, "bod", "evasion", "hardening", "mpcp")

@@ -5,7 +5,7 @@ from typing import Annotated
 from rules_core import Board, Cell, Field, Headline, Result, Step, Steps, Table, calculator, counted, signed, table
 
 from ..data import MAX_RATING, Colour, Shape
-from ..rules.deckers import Computer, Intelligence, Quickness, Reflexes, ResponseIncrease, reflexes
+from ..rules.deckers import Computer, Intelligence, MagicIntelligence, Quickness, Reflexes, ResponseIncrease, reflexes
 from ..rules.nodes import area, distance, outline, reach_of
 from . import fills
 from .fields import NodeColour, SystemRating
@@ -73,7 +73,7 @@ def reflex_steps(figures: Reflexes, computer: int) -> Steps:
         Step("Reaction", figures.reaction, rule="turns", total=True),
         Step("Computer skill", signed(computer), rule="hacking-pool"),
         Step("Hacking Pool", figures.hacking_pool, total=True),
-        Step("Movement", figures.movement, "Intelligence", rule="movement", total=True),
+        Step("Movement", figures.movement, "Intelligence, without magic", rule="movement", total=True),
     )
 
 
@@ -82,10 +82,11 @@ def decker_figures(
     computer: Computer = 6,
     quickness: Quickness = 4,
     intelligence: Intelligence = 6,
+    magic_intelligence: MagicIntelligence = 0,
     response_increase: ResponseIncrease = 0,
 ) -> Result:
     """What a decker's attributes come to in the Matrix."""
-    figures = reflexes(computer, quickness, intelligence, response_increase)
+    figures = reflexes(computer, quickness, intelligence, magic_intelligence, response_increase)
     detail = f"Initiative {figures.reaction} + {figures.initiative_dice}d6; moves {counted(figures.movement, 'square')}"
     return Result(
         Headline(f"Hacking Pool {figures.hacking_pool}", detail),

@@ -5,10 +5,17 @@ from typing import Annotated
 
 from rules_core import Buttons, Check, Field, Form, RuleError, action
 
-from ..data import ATTACKS, MAX_RATING, SABOTEURS, Colour, Harm, UtilityKind
-from ..rules.combat import IcDefence, PersonaDefence, Weapon, exchange
+from ..data import ATTACKS, MAX_POOL, MAX_RATING, SABOTEURS, Colour, Harm, UtilityKind
+from ..rules.combat import IcDefence, PersonaDefence, Weapon, exchange, mpcp_limits_pool
 from ..rules.deckers import Decker
-from ..rules.effects import relocate_roll, sleaze_roll, sleaze_uses_target, trace_roll
+from ..rules.effects import (
+    relocate_roll,
+    sleaze_roll,
+    sleaze_singles_out_barrier,
+    sleaze_target,
+    sleaze_uses_target,
+    trace_roll,
+)
 from ..rules.execution import Hindrance, execution_roll, sabotage_target, system_target
 from ..rules.operations import skill_roll
 from ..rules.software import Utility
@@ -32,8 +39,8 @@ def _is_sleaze(utility: Utility) -> bool:
     return utility.utility is UtilityKind.SLEAZE
 
 
-def _has_target(utility: Utility) -> bool:
-    return utility.utility in (UtilityKind.RELOCATE, *SABOTEURS) or (_is_sleaze(utility) and sleaze_uses_target())
+def _has_target(utility: Utility, barrier: bool) -> bool:
+    return sleaze_uses_target(barrier) if _is_sleaze(utility) else utility.utility in (UtilityKind.RELOCATE, *SABOTEURS)
 
 
 @action("Roll")
@@ -42,8 +49,13 @@ def roll_utility(
     utility: Utility,
     pool: Pool = 0,
     colour: NodeColour = Colour.GREEN,
+    barrier: Annotated[
+        bool,
+        Field("The target is a Barrier", when=lambda utility: _is_sleaze(utility) and sleaze_singles_out_barrier()),
+    ] = True,
     system_rating: Annotated[
-        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda utility: not _has_target(utility))
+        int,
+        Field("System Rating", min=1, max=MAX_RATING, when=lambda utility, barrier: not _has_target(utility, barrier)),
     ] = 4,
     target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=_has_target)] = 4,
     earlier_turns: Annotated[int, Field("Turns since your first Sleaze", min=0, max=20, when=_is_sleaze)] = 0,
@@ -51,7 +63,8 @@ def roll_utility(
 ) -> Check:
     kind, rating, burdens = utility.utility, utility.rating, _hindrance(decker, modifiers)
     if kind is UtilityKind.SLEAZE:
-        check = sleaze_stakes(sleaze_roll(rating, pool, target_rating, system_rating, earlier_turns, burdens), colour)
+        target = sleaze_target(target_rating, system_rating, barrier=barrier)
+        check = sleaze_stakes(sleaze_roll(rating, pool, target, earlier_turns, burdens), colour)
     elif kind is UtilityKind.RELOCATE:
         trace = trace_roll(target_rating, decker.deck.masking)
         check = relocate_stakes(relocate_roll(rating, pool, target_rating, burdens), trace, colour)
@@ -84,13 +97,20 @@ def roll_attack(
     evasion: Annotated[int, Field("Its Evasion", min=1, max=2 * MAX_RATING, when=_at_persona)] = 4,
     bod: Annotated[int, Field("Its Bod", min=1, max=2 * MAX_RATING, when=_at_persona)] = 4,
     hardening: Annotated[int, Field("Its Hardening", min=0, max=2 * MAX_RATING, when=_at_persona)] = 0,
-    resist_pool: Annotated[int, Field("Its pool dice", min=0, max=MAX_RATING, when=_at_persona)] = 0,
+    resist_pool: Annotated[int, Field("Its pool dice", min=0, max=MAX_POOL, when=_at_persona)] = 0,
+    mpcp: Annotated[
+        int,
+        Field(
+            "Its MPCP",
+            min=1,
+            max=MAX_RATING,
+            when=lambda utility, rival: _at_persona(utility, rival) and mpcp_limits_pool(),
+        ),
+    ] = 6,
     modifiers: Modifiers = Modifiers(),
 ) -> Check:
     weapon = Weapon(utility.rating, utility.damage, area_effect=utility.area_effect > 0, harm=ATTACKS[utility.utility])
-    target = (
-        PersonaDefence(bod, evasion, hardening, MAX_RATING) if _at_persona(utility, rival) else IcDefence(ic_rating)
-    )
+    target = PersonaDefence(bod, evasion, hardening, mpcp) if _at_persona(utility, rival) else IcDefence(ic_rating)
     fight = exchange(weapon, target, colour, _hindrance(decker, modifiers), pool, resist_pool)
     return _rolled(decker, utility.name, pool, attack_check(fight))
 

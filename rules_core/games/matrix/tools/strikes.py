@@ -28,7 +28,7 @@ from .showing import Sixes, dice_of, summary
 
 
 def verdict_of(blow: Strike, colour: Colour, *blocks: Block) -> Verdict:
-    harm = counted(blow.level.boxes, "box") if blow.level.boxes else "but still a hit, so defences wear"
+    harm = counted(blow.level.boxes, "box") if blow.level.boxes else "but still a hit"
     details = {
         Ending.MISS: "no successes",
         Ending.STOPPED: f"{blow.attacker} scored, and {colour} needs {successes_needed(colour)}",

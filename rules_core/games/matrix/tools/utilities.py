@@ -16,6 +16,8 @@ from ..rules.effects import (
     misleads,
     relocate_roll,
     sleaze_roll,
+    sleaze_singles_out_barrier,
+    sleaze_target,
     sleaze_uses_target,
     smoke_by_turn,
     smoke_penalty,
@@ -79,13 +81,16 @@ def auto_execute(
     def points(successes: int) -> int:
         return capacity(execute(successes, launch.colour).net, mpcp)
 
+    def covered(successes: int) -> int:
+        return cover(points(successes), sorted(others))
+
     def note(successes: int) -> Note | None:
-        covered = [others[place] for place in cover(points(successes), others)]
-        which = f", rated {listed(covered)}" if covered else ""
-        return Note(f"It covers {len(covered)} of your {len(others)}{which}.") if others else None
+        count = covered(successes)
+        which = f", rated {listed(sorted(others)[:count])}" if count else ""
+        return Note(f"It covers {count} of your {len(others)}{which}.") if others else None
 
     check = auto_execute_stakes(launch.test(rating, modifiers), launch.colour, mpcp)
-    return check.adding(note, capacity=points, covered=lambda successes: len(cover(points(successes), others)))
+    return check.adding(note, capacity=points, covered=covered)
 
 
 @calculator("Frame", sheets={"Decker": fills.auto_execute})
@@ -132,16 +137,18 @@ def relocate(
 def sleaze(
     rating: Rating = 4,
     pool: Pool = 0,
+    barrier: Annotated[bool, Field("The target is a Barrier", when=sleaze_singles_out_barrier)] = True,
     target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=sleaze_uses_target)] = 4,
     earlier_turns: Annotated[int, Field("Turns since your first Sleaze", min=0, max=20)] = 0,
     colour: NodeColour = Colour.BLUE,
     system_rating: Annotated[
-        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda: not sleaze_uses_target())
+        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda barrier: not sleaze_uses_target(barrier))
     ] = 4,
     modifiers: Modifiers = Modifiers(),
 ) -> Check:
     """Whether Access, Barrier or a Scanner loses sight of you."""
-    test = sleaze_roll(rating, pool, target_rating, system_rating, earlier_turns, modifiers.hindrance)
+    target = sleaze_target(target_rating, system_rating, barrier=barrier)
+    test = sleaze_roll(rating, pool, target, earlier_turns, modifiers.hindrance)
     return sleaze_stakes(test, colour).adding(hidden=lambda hits: hides(execute(hits, colour)), target=test.target)
 
 

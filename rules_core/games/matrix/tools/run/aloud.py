@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules_core import Check, Verdict
 
+from ...data import Alert
 from ...rules.personas import Persona
 from ...rules.scene import Run
 
@@ -17,7 +18,9 @@ def utility_heard(persona: Persona, place: int) -> str:
 
 
 def alert_heard(before: Run, after: Run) -> str:
-    return "" if after.alert is before.alert else f"{after.alert} from now on."
+    if after.alert is before.alert:
+        return ""
+    return "The alert is over." if after.alert is Alert.NONE else f"{after.alert} from now on."
 
 
 def fall_heard(after: Run, id: int) -> str:

@@ -25,7 +25,7 @@ from ...rules.floor import Dataline, Floor
 from ...rules.pieces import Ic, Piece
 from ...rules.scene import Run, Tap
 from ...rules.secrets import KnownRun, Unrated
-from .aloud import utility_heard
+from .aloud import sentences, utility_heard
 from .key import map_marks
 from .setup import dataline_name
 
@@ -45,11 +45,10 @@ def tapped(run: Run, square: Square, known_cost: int = 0) -> Outcome[Run]:
     match run.pen.tool:
         case Tap.MOVE:
             after = movement.move(run, square, known_cost)
-            met = listed(after.who(each.ic).name for each in after.challenges if each not in run.challenges)
             log = f"{run.actor.name} moves {counted(after.who(run.acting).moved - run.actor.moved, 'square')}"
             is_foe = isinstance(run.actor, Ic) or run.actor.rival
             aloud = f"{run.actor.name} moves." if is_foe else f"{log}."
-            log += f", {_whereabouts(after, square)}." + (f" Challenged by {met}." if met else "")
+            log += f", {_whereabouts(after, square)}."
         case Tap.DRAW:
             after = pens.drawn(run, square)
             log = "Drew a square." if square in after.floor else "Rubbed out a square."
@@ -76,7 +75,8 @@ def tapped(run: Run, square: Square, known_cost: int = 0) -> Outcome[Run]:
         case _:
             after = pens.aimed(run, square)
             log = f"{counted(len(after.pen.marks), 'square')} marked."
-    return Outcome(after, log, aloud=aloud)
+    met = listed(after.who(each.ic).name for each in after.challenges if each not in run.challenges)
+    return Outcome(after, sentences(log, met and f"Challenged by {met}."), aloud=aloud)
 
 
 def _whereabouts(run: Run, square: Square) -> str:

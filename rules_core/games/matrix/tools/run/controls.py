@@ -6,7 +6,7 @@ from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Spot
 
 from ...data import ATTACKS, DEFENCES, SABOTEURS, Alert, UtilityKind
 from ...rules import frames, launching, mobility, movement, operations
-from ...rules.challenges import quarry, waiting_challengers
+from ...rules.challenges import quarry, waiting_challenges
 from ...rules.execution import capacity
 from ...rules.loaded import Loaded
 from ...rules.personas import Persona
@@ -20,6 +20,7 @@ from .turns import allow_another, roll_initiative
 from .utilities import (
     aim,
     challenge,
+    challenge_utility,
     launch,
     launch_frame,
     reload,
@@ -135,19 +136,22 @@ def _other_deeds(run: Run, decker: Persona) -> list[Button | None]:
     ]
 
 
+def _challenge_form(decker: Persona, ic: Ic, place: int | None) -> Form:
+    label = f"{ic.name} challenges"
+    if place is None:
+        return Form(label, challenge, {"ic": ic, "target": decker}, tone="warn")
+    return Form(label, challenge_utility, {"ic": ic, "place": place}, detail=decker.loadout[place].name, tone="warn")
+
+
 def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
     due = [piece.name for each in decker.sleazes if each.due and (piece := run.find(each.target)) and not piece.out]
-    challenges = [
-        Form(f"{each.name} challenges", challenge, {"ic": each, "target": decker}, tone="warn")
-        for each in waiting_challengers(run, decker)
-    ]
     owed = listed(decker.loadout[place].name for place in decker.owed) if decker.acted else ""
     return [
-        Facts({"Pool": f"{decker.free_dice} of {decker.pool}", **_status(run, decker)}),
+        Facts(({} if decker.owner else {"Pool": f"{decker.free_dice} of {decker.pool}"}) | _status(run, decker)),
         Note(f"Sleaze {listed(due)} again in this action, or be seen.", tone="warn") if due else None,
         Note(f"Still to roll in this Complex Action: {owed}.") if owed else None,
         Buttons(
-            *challenges,
+            *(_challenge_form(decker, ic, place) for ic, place in waiting_challenges(run, decker)),
             *(_utility_button(run, place) for place in decker.usable),
             *_sendings(decker),
             *_other_deeds(run, decker),

@@ -17,7 +17,7 @@ def initiative(in_play: Sequence[Piece]) -> Facts | None:
 
 
 def monitors(piece: Piece) -> list[Block]:
-    if isinstance(piece, Ic):
+    if isinstance(piece, Ic) or piece.owner:
         return [monitor(piece.name, piece.boxes)]
     return [monitor(f"{piece.name}: persona", piece.boxes), *body_monitors(piece)]
 

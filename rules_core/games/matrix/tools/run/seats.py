@@ -2,7 +2,7 @@
 
 from rules_core import Block, Button, Buttons, Form, Headline, Known, Note, Seat, Spotlight, Square, Table, listed
 
-from ...rules.challenges import waiting_challengers
+from ...rules.challenges import waiting_challenges
 from ...rules.personas import Persona
 from ...rules.scene import Run, Tap
 from ...rules.secrets import KnownRun, Unrated, as_known, commands
@@ -65,7 +65,8 @@ def _turn(run: KnownRun, seat: Seat) -> list[Block | None]:
     ]
     blocks = [offered(run, resistances(run, own)), Buttons(*rolls) if rolls else None]
     if actor and commands(seat, actor):
-        if isinstance(actor, Persona) and (challengers := listed(it.name for it in waiting_challengers(run, actor))):
+        waiting = waiting_challenges(run, actor) if isinstance(actor, Persona) else []
+        if challengers := listed(dict.fromkeys(ic.name for ic, _ in waiting)):
             blocks.append(Note(f"Challenged by {challengers}. It is rolled by the end of your action.", tone="warn"))
         blocks += (offered(run, each) for each in actor_controls(run, actor))
     return [headline, Spotlight(*blocks) if any(blocks) else None]

@@ -69,7 +69,7 @@ def generate(
 @action("Add IC")
 def add_ic(run: Run, design: IcDesign = IcDesign()) -> Outcome[Run]:
     after = drawing.with_ic(run, design)
-    return Outcome(after, f"Added {after.ic[-1].name}. Tap its square.")
+    return Outcome(after, f"Added {after.ic[-1].name}.")
 
 
 @action("Add a decker")
@@ -79,7 +79,7 @@ def add_decker(
     rival: Annotated[bool, Field("An opponent of the party")] = False,
 ) -> Outcome[Run]:
     after = drawing.with_persona(run, decker, rival=rival)
-    return Outcome(after, f"{after.personas[-1].name} jacks in. Tap a square.")
+    return Outcome(after, f"{after.personas[-1].name} jacks in.")
 
 
 @action("Add an opponent", preview=lambda opponent: [Note(f"{described(opponent)}. {opponent.use}. It is ours.")])
@@ -90,7 +90,7 @@ def add_opponent(
     after = (
         drawing.with_persona(run, design, rival=True) if isinstance(design, Decker) else drawing.with_ic(run, design)
     )
-    return Outcome(after, f"Added {after.who(after.pen.subject).name}. Tap a square.")
+    return Outcome(after, f"Added {after.who(after.pen.subject).name}.")
 
 
 def _datastores(run: Run) -> list[Node]:
@@ -101,7 +101,9 @@ def _datastores(run: Run) -> list[Node]:
 def add_file(
     run: Run, node: Annotated[Node, Field("Datastore", choices=_datastores)], file: File = File()
 ) -> Outcome[Run]:
-    return Outcome(with_file(run, node, file), f"Stored {file.name} in {node.name}.")
+    after = with_file(run, node, file)
+    stored = next(each for each in after.nodes if each.id == node.id).files[-1]
+    return Outcome(after, f"Stored {stored.name} in {node.name}.")
 
 
 def _with_room(run: Run) -> list[Persona]:
@@ -147,7 +149,9 @@ def cancel_pen(run: Run) -> Outcome[Run]:
 
 @action("Remove")
 def remove_node(run: Run, node: Node) -> Outcome[Run]:
-    return Outcome(drawing.without_node(run, node), f"Removed {node.name} and its datalines.")
+    after = drawing.without_node(run, node)
+    lines = len(run.datalines) - len(after.datalines)
+    return Outcome(after, f"Removed {node.name}" + (f" and {counted(lines, 'dataline')}." if lines else "."))
 
 
 @action("Remove")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
-from rules_core import Check, Field, Outcome, action
+from rules_core import Check, Field, Outcome, Verdict, action
 
 from ...data import UtilityKind
 from ...rules import challenges, fighting, frames, launching, operations
@@ -127,11 +127,22 @@ def launch_frame(
 
 @action("Challenge", in_turn=True)
 def challenge(run: Run, ic: Ic, target: Quarry, modifier: Modifier = 0) -> Check:
-    check = challenge_stakes(challenges.challenge_attempt(run, ic, target, modifier))
-    deed, consequence = f"{ic.name} challenges {target.name}", partial(challenges.challenged, run, ic, target)
-    return then_heard(
-        check, deed, consequence, lambda verdict, after: sentences(f"{deed}: {verdict.text}.", alert_heard(run, after))
-    )
+    return _challenging(run, ic, target, None, modifier)
+
+
+@action("Challenge", in_turn=True)
+def challenge_utility(run: Run, ic: Ic, place: int, modifier: Modifier = 0) -> Check:
+    return _challenging(run, ic, run.decker, place, modifier)
+
+
+def _challenging(run: Run, ic: Ic, target: Persona, place: int | None, modifier: int) -> Check:
+    def line(verdict: Verdict, after: Run) -> str:
+        whom = target.name if place is None else f"{target.name}'s utility"
+        return sentences(f"{ic.name} challenges {whom}: {verdict.text}.", alert_heard(run, after))
+
+    check = challenge_stakes(challenges.challenge_attempt(run, ic, target, place, modifier))
+    consequence = partial(challenges.challenged, run, ic, target, place)
+    return then_heard(check, challenges.challenge_deed(ic, target, place), consequence, line)
 
 
 @action("Reboot")
