@@ -216,3 +216,5 @@ def test_sleaze_hides_a_persona_but_not_its_mobile_utility(run):
 
 def test_the_log_names_a_file_as_it_is_stored(run):
     assert run.act("Add a file", name="Payroll").log[-1] == "Stored Payroll 2 in Datastore."
+    assert run.press("Payroll").log[-1] == "Removed Payroll from Datastore."
+    assert [each["name"] for each in run.state["nodes"][2]["files"]] == ["Payroll 2"]

@@ -46,8 +46,9 @@ def frame_ratings(run: Run, contents: tuple[int, ...]) -> list[int]:
 def framed(run: Run, controller: int, contents: tuple[int, ...], effort: Effort, successes: int) -> Run:
     """The frame starts in its decker's square, on the same count. It takes the place of one that has stopped."""
     decker = run.decker
-    if not frame_load(execution_of(run, successes), decker.deck.mpcp, frame_ratings(run, contents)).fits:
-        return used(run, controller, effort).told("That is too few, so the frame does not start.")
+    load = frame_load(execution_of(run, successes), decker.deck.mpcp, frame_ratings(run, contents))
+    if not load.fits:
+        return used(run, controller, effort).told(f"The frame needs {load.points}, so it does not start.")
     frame = Persona(
         frame_name(decker.name),
         **decker.aptitudes,

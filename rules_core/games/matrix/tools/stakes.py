@@ -118,7 +118,7 @@ def smoke_stakes(test: SuccessTest, colour: Colour) -> Check:
     def effect(execution: Execution) -> Reading:
         penalty = smoke_penalty(execution)
         step = Step("Smoke", signed(penalty), f"1 for every 2 {smoke_counts()}", rule="smoke", total=True)
-        return Reading(f"Smoke {signed(penalty)}", penalty > 0, (step,))
+        return Reading(f"Smoke {signed(penalty)}" if penalty else "No cloud", penalty > 0, (step,))
 
     return _execution(test, colour, "for a cloud", effect)
 

@@ -139,7 +139,9 @@ def change_node(
 
 @action("Done")
 def drop_pen(run: Run) -> Outcome[Run]:
-    return Outcome(pens.put_down(run), "Back to play.")
+    piece = run.find(run.pen.subject)
+    log = f"Placed {piece.name} in {run.node_of(piece).name}." if piece and piece.unplaced else "Back to play."
+    return Outcome(pens.put_down(run), log)
 
 
 @action("Cancel")
@@ -152,6 +154,11 @@ def remove_node(run: Run, node: Node) -> Outcome[Run]:
     after = drawing.without_node(run, node)
     lines = len(run.datalines) - len(after.datalines)
     return Outcome(after, f"Removed {node.name}" + (f" and {counted(lines, 'dataline')}." if lines else "."))
+
+
+@action("Remove")
+def remove_file(run: Run, node: Node, file: File) -> Outcome[Run]:
+    return Outcome(run.update(node, files=swapped(node.files, file, None)), f"Removed {file.name} from {node.name}.")
 
 
 @action("Remove")
@@ -199,7 +206,11 @@ def alterations(run: Run) -> list[Block | None]:
 def removals_panel(run: Run) -> Panel | None:
     removals = [
         *map(removal, run.everyone),
-        *(removal(file, node, detail=f"File in {node.name}") for node in run.nodes for file in node.files),
+        *(
+            Button(file.name, remove_file, {"node": node, "file": file}, detail=f"File in {node.name}")
+            for node in run.nodes
+            for file in node.files
+        ),
         *(Button(node.name, remove_node, {"node": node}, detail=node.code) for node in run.nodes),
         *(
             Button("Dataline", remove_dataline, {"line": line}, detail=dataline_name(run, line).split(" ", 1)[1])
