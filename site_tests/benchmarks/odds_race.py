@@ -8,8 +8,8 @@ from time import perf_counter
 import icepool
 
 from rules_core.games.slicing.data.dice import Symbol
-from rules_core.games.slicing.rules.notation import read_pool
-from rules_core.games.slicing.rules.odds import pool_chances
+from rules_core.games.slicing.rules.dice.notation import read_pool
+from rules_core.games.slicing.rules.dice.odds import pool_chances
 
 POOL = read_pool("5y 3g 4b 3r 3p 4k").pool
 QUESTIONS = (

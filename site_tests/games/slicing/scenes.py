@@ -4,7 +4,7 @@ In the example, Vex (4 and 2) breaks into a Hard system with one program and one
 Warden (3 and 2) defends it.
 """
 
-from rules_core.games.slicing.rules.notation import read_pool
+from rules_core.games.slicing.rules.dice.notation import read_pool
 from site_tests.drivers import Widget
 
 TOOL = "slicing.encounter"

@@ -3,8 +3,8 @@
 import pytest
 
 from rules_core.games.slicing.data.encounters import Role
-from rules_core.games.slicing.rules.encounter.people import Droid, Participant
-from rules_core.games.slicing.rules.encounter.state import Encounter
+from rules_core.games.slicing.rules.tracker.people import Droid, Participant
+from rules_core.games.slicing.rules.tracker.scene import Encounter
 from site_tests.drivers import Player, Widget, calc
 from site_tests.games.slicing.scenes import Scene
 

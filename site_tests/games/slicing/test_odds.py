@@ -7,10 +7,10 @@ import icepool
 import pytest
 
 from rules_core.dice import Roller
-from rules_core.games.slicing.rules.notation import read_pool
-from rules_core.games.slicing.rules.odds import net_success_odds, pass_chance, pool_chances, threat_chance
-from rules_core.games.slicing.rules.pools import Handful
-from rules_core.games.slicing.rules.rolls import roll_check
+from rules_core.games.slicing.rules.dice.notation import read_pool
+from rules_core.games.slicing.rules.dice.odds import net_success_odds, pass_chance, pool_chances, threat_chance
+from rules_core.games.slicing.rules.dice.pools import Handful
+from rules_core.games.slicing.rules.dice.rolls import roll_check
 from site_tests.drivers import answer, calc
 
 # Success, Advantage, Failure, Threat; ! is a Triumph and ? a Despair.

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_core import RuleError
-from rules_core.games.slicing.rules.notation import read_pool
-from rules_core.games.slicing.rules.pools import Modifier, Pool, assemble
+from rules_core.games.slicing.rules.dice.notation import read_pool
+from rules_core.games.slicing.rules.dice.pools import Modifier, Pool, assemble
 from site_tests.drivers import Refused, Widget, answer, calc
 
 BOTH_ROLL = {"opposed_checks": "both_roll"}

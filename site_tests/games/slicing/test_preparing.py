@@ -6,9 +6,9 @@ import pytest
 
 from rules_core.dice import Roller
 from rules_core.games.slicing.data.dice import Difficulty, Symbol
-from rules_core.games.slicing.rules.odds import check_chances, symbol_chance
-from rules_core.games.slicing.rules.pools import Modifier, Pool, assemble
-from rules_core.games.slicing.rules.systems import Size, random_system
+from rules_core.games.slicing.rules.dice.odds import check_chances, symbol_chance
+from rules_core.games.slicing.rules.dice.pools import Modifier, Pool, assemble
+from rules_core.games.slicing.rules.encounters.generator import Size, random_system
 from site_tests.drivers import Widget, answer, calc
 from site_tests.games.slicing.scenes import Scene
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from rules_core import Field
 
 from ..data.dice import Damage
-from .pools import Handful, Modifier, Pool, Skill, assemble
+from .dice.pools import Handful, Modifier, Pool, Skill, assemble
 
 Name = Annotated[str, Field("Name", min=1, max=40)]
 Intellect = Annotated[int, Field("Intellect", min=1, max=10)]
@@ -22,6 +22,8 @@ Readiness = Annotated[int, Field("Cool or Vigilance", min=0, max=10, help="For i
 MOST_STRAIN = 999
 Strain = Annotated[int, Field("Strain", min=0, max=MOST_STRAIN)]
 Gear = Annotated[Damage, Field("Gear")]
+
+UNUSABLE = "Gear with Major damage cannot be used"
 
 _LEVELS = list(Damage)
 _DAMAGE_PENALTIES = {Damage.MINOR: Pool(setback=1), Damage.MODERATE: Pool(difficulty=1)}
@@ -55,12 +57,9 @@ class Slicer:
         return replace(self, strain=min(strain, MOST_STRAIN), gear=_LEVELS[min(level, len(_LEVELS) - 1)])
 
 
-def gear_modifier(boost: int) -> Modifier:
-    return Modifier("Gear", "pools", Pool(boost=boost))
-
-
-def damage_modifier(gear: Damage) -> Modifier:
-    return Modifier(f"Gear with {gear}", "damage", _DAMAGE_PENALTIES.get(gear, Pool()))
+def gear_modifiers(boost: int, damage: Damage) -> list[Modifier]:
+    penalty = _DAMAGE_PENALTIES.get(damage, Pool())
+    return [Modifier("Gear", "pools", Pool(boost=boost)), Modifier(f"Gear with {damage}", "damage", penalty)]
 
 
 def initiative_check(poise: int, readiness: int, extras: list[Modifier]) -> Handful:

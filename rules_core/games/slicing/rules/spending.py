@@ -9,10 +9,17 @@ from ..data.dice import REPAIRS, Damage, Symbol
 from ..data.encounters import Role
 from ..data.spends import NAMED_DROID_LOST_SKILL, Price, Spend, Subject, Tier
 from ..rulings import BackdoorUses, EarlierTables, LostSkill, OwnThisSystem, QuickAccess, RepeatSpends
-from .rolls import Throw
+from .dice.rolls import Throw
 
 Budget = Mapping[Symbol, int]
 
+# What a form and a saved roll call each count of symbols, apart from Successes.
+SPENDABLE = {
+    Symbol.ADVANTAGE: "advantage",
+    Symbol.THREAT: "threat",
+    Symbol.TRIUMPH: "triumphs",
+    Symbol.DESPAIR: "despairs",
+}
 # Outside the basic rules, one of these pays for one row of the lesser symbol, whatever its price.
 STAND_INS = {Symbol.ADVANTAGE: Symbol.TRIUMPH, Symbol.THREAT: Symbol.DESPAIR}
 # The rows that one of our readings changes, and what each then says besides.

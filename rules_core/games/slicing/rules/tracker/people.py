@@ -1,0 +1,126 @@
+"""Who is in an encounter. These names are in readers' saves, so a change needs a migration."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated
+
+from rules_core import Actor, Choice, Field, Member
+
+from ...data.dice import Damage, Symbol
+from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
+from ..dice.pools import Skill
+from ..slicers import Computers, Gear, GearBoost, Intellect, IsDroid, Name, Poise, Readiness, Slicer, Strain
+from .effects import Effect, Scope, Span
+
+_FROM_THE_SHEET = "intellect", "computers", "gear_boost", "is_droid", "poise", "readiness"
+
+
+class Access(Choice):
+    OUT = "No access"
+    IN = "Has access"
+    BACKDOOR = "In by a backdoor"
+
+
+@dataclass(frozen=True)
+class Lead:
+    """What a slicer knows about the opponent of this name."""
+
+    name: str
+    fragments: Annotated[int, Field("Fragments held", min=0, max=FULL_SIGNATURE)] = 0
+    traced: tuple[Goal, ...] = ()
+
+
+@dataclass(frozen=True)
+class Initiative:
+    successes: Annotated[int, Field("Successes", min=0, max=99)] = 0
+    advantage: Annotated[int, Field("Advantage", min=0, max=99)] = 0
+
+    def __str__(self) -> str:
+        return f"{Symbol.SUCCESS.times(self.successes)}, {Symbol.ADVANTAGE.times(self.advantage)}"
+
+
+@dataclass(frozen=True)
+class Participant(Actor):
+    """A slicer in the encounter.
+
+    `tried` is every slicing action that they have taken in it, and `worked` names each job or task done in the system.
+    """
+
+    name: Name
+    role: Role
+    intellect: Intellect = 2
+    computers: Computers = 0
+    gear_boost: GearBoost = 0
+    gear: Gear = Damage.NONE
+    access: Annotated[Access, Field("Access")] = Access.OUT
+    authorised: Annotated[bool, Field("Authorised")] = False
+    backdoor: Annotated[bool, Field("Has a backdoor")] = False
+    tried: tuple[Action, ...] = ()
+    leads: tuple[Lead, ...] = ()
+    strain: Strain = 0
+    is_droid: IsDroid = False
+    poise: Poise = 2
+    readiness: Readiness = 0
+    initiative: Initiative | None = None
+    npc: Annotated[bool, Field("The GM plays them")] = False
+    noticed: Annotated[bool, Field("Noticed by the other side")] = False
+    sheet: Slicer | None = None
+    worked: tuple[str, ...] = ()
+    _: KW_ONLY
+    timers: Annotated[tuple[Effect, ...], Field("Effects", count=(0, 40))] = ()
+
+    @classmethod
+    def of(cls, slicer: Slicer, role: Role) -> Participant:
+        """Defenders are authorised."""
+        numbers = {name: getattr(slicer, name) for name in (*_FROM_THE_SHEET, "strain", "gear")}
+        return cls(slicer.name, role, authorised=role is Role.DEFENDER, **numbers)
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.intellect, self.computers)
+
+    @property
+    def has_access(self) -> bool:
+        return self.access is not Access.OUT
+
+    def lead_on(self, name: str) -> Lead:
+        return next((lead for lead in self.leads if lead.name == name), Lead(name))
+
+    def with_lead(self, lead: Lead) -> Participant:
+        return replace(self, leads=tuple({each.name: each for each in (*self.leads, lead)}.values()))
+
+    def is_barred_from(self, action: Action) -> bool:
+        return any(each.action is action for each in self.effects(Scope.BARRED))
+
+    def effects(self, *scopes: Scope) -> list[Effect]:
+        return [effect for effect in self.timers if effect.in_force and effect.scope in scopes]
+
+    def _as_sheet(self) -> Slicer:
+        """Their sheet, with the strain and the damage that they have now. Someone who was typed in gets a new one."""
+        own = Slicer(self.name, **{name: getattr(self, name) for name in _FROM_THE_SHEET})
+        return replace(self.sheet or own, strain=self.strain, gear=self.gear)
+
+    def session_ended(self) -> Participant:
+        """Strain and damage go on the sheet, and effects that last for a session expire."""
+        sheet = self._as_sheet()
+        wanted = self.sheet or (any(sheet.tallies.values()) and not self.npc)
+        timers = tuple(each for each in self.timers if each.scope.span is not Span.SESSION)
+        return replace(self, sheet=sheet if wanted else None, timers=timers)
+
+    def updated(self, sheet: Slicer) -> Participant:
+        """Whatever was healed on the sheet is healed here, and what they have suffered since stays."""
+        now, was = self._as_sheet().tallies, (self.sheet or sheet).tallies
+        hurt = sheet.with_tallies({name: count + now[name] - was[name] for name, count in sheet.tallies.items()})
+        numbers = {name: getattr(sheet, name) for name in _FROM_THE_SHEET}
+        return replace(self, sheet=sheet, strain=hurt.strain, gear=hurt.gear, **numbers)
+
+
+@dataclass(frozen=True)
+class Droid(Member):
+    """A droid that slicers can work on. `lost` has a skill for each rank that it has lost."""
+
+    name: Name
+    named: Annotated[bool, Field("A PC or a named NPC")] = False
+    strain: Strain = 0
+    lost: tuple[str, ...] = ()

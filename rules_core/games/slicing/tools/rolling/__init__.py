@@ -1,0 +1,1 @@
+"""What every tool that rolls a pool shares."""

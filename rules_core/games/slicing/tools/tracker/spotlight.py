@@ -1,0 +1,163 @@
+"""Whose turn it is and what they can do, for the GM or for the player whose turn it is."""
+
+from rules_core import Block, Button, Buttons, Form, Headline, Note, RuleError, Spotlight, end_turn, listed, percent
+
+from ...data.dice import Symbol
+from ...data.encounters import Action, Goal
+from ...data.spends import Spend
+from ...rules.dice.odds import pass_chance
+from ...rules.spending import symbols_in_words
+from ...rules.tracker.actions import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
+from ...rules.tracker.earlier_spends import TIMED
+from ...rules.tracker.purchases import MISHAPS, Offer, bill_of, mishaps_left, open_offers
+from ...rules.tracker.scene import Encounter, LastRoll
+from ...rules.tracker.secrets import Hand, hand_for_plan
+from ..chapters.spending import price_tag, tone_of
+from .actions import first_goal, learn, log_in, make_check, use_backdoor
+from .jobs import job_blocks
+from .purchases import ASKS, answer, buy, improvise, symbols_left, take_strain
+from .turns import skip_turn
+from .words import programs_running
+
+
+def spotlight(scene: Encounter) -> Spotlight:
+    """Outside an encounter, one check follows another with no turn to end."""
+    if waits_for_the_gm(scene):
+        return Spotlight(
+            Note("The GM spends your Threat and Despair before you go on.", tone="warn"), *_spending(scene)
+        )
+    if not scene.in_rounds:
+        return Spotlight(*_spending(scene), *job_blocks(scene))
+    if scene.actor.acted:
+        return Spotlight(Buttons(Button("End turn", end_turn), _backdoor(scene)), *_spending(scene))
+    return Spotlight(*_acting(scene), *job_blocks(scene))
+
+
+def waits_for_the_gm(scene: Encounter) -> bool:
+    """Unspent symbols lapse, so a player who went on would be rid of the bad ones."""
+    return not scene.behind_the_screen and bool(mishaps_left(scene))
+
+
+def system_in_words(scene: Encounter) -> str:
+    system = f"{scene.rating} system" if scene.defences_known else "Security unknown"
+    if not scene.in_rounds:
+        return system
+    if scene.lockdown:
+        return f"{system}, locked down"
+    return f"{system}, {programs_running(scene)}" if scene.defences_known or scene.programs else system
+
+
+def headline(scene: Encounter) -> Headline:
+    if scene.last_roll and (scene.actor.acted or not scene.in_rounds):
+        passed, left = scene.last_roll.passed, symbols_in_words(bill_of(scene).left)
+        text = f"{scene.actor.name} {'passes' if passed else 'fails'}"
+        return Headline(text, f"{left or 'Nothing'} left to spend", tone="good" if passed else "bad")
+    if not scene.in_rounds:
+        return Headline(f"{scene.actor.name}'s check", system_in_words(scene))
+    return Headline(
+        f"Round {scene.round}: {scene.actor.name}", system_in_words(scene), tone="warn" if scene.lockdown else "plain"
+    )
+
+
+def _acting(scene: Encounter) -> list[Block | None]:
+    forms: list[Button] = []
+    denied: dict[str, list[str]] = {}
+    for action in worthwhile(scene):
+        if reason := hindrance(scene, action):
+            denied.setdefault(reason, []).append(action.label)
+        else:
+            forms += _forms(scene, action)
+    walks_in = hand_for_plan(scene, Plan(Action.ACCESS)) is not Hand.BLIND and can_walk_in(scene)
+    return [
+        Buttons(
+            _backdoor(scene),
+            Button("Log in, with no roll", log_in) if walks_in else None,
+            *forms,
+            Button("Skip turn", skip_turn, tone="muted"),
+        ),
+        *(Note(f"{reason}: {listed(actions)}.", tone="muted") for reason, actions in denied.items()),
+    ]
+
+
+def _forms(scene: Encounter, action: Action) -> list[Form]:
+    plans = [Plan(action, each, first_goal()) for each in targets(scene, action)] or [Plan(action)]
+    return [
+        Form(
+            f"{action}: {plan.target.name}" if plan.target and len(plans) > 1 else action.label,
+            make_check,
+            {"attempt": action, "target": plan.target, "hand": hand_for_plan(scene, plan)},
+            detail=_first_look(scene, plan),
+        )
+        for plan in plans
+    ]
+
+
+def _first_look(scene: Encounter, plan: Plan) -> str:
+    """The chance to pass, with the form as it opens."""
+    check = planned_check(scene, plan)
+    if hand_for_plan(scene, plan) is Hand.BLIND:
+        return "Odds unknown"
+    try:
+        chance = percent(pass_chance(check))
+    except RuleError:
+        return "Too many dice"
+    return f"{chance} if {plan.command}" if plan.action is Action.ENACT else f"{chance} to pass"
+
+
+def _backdoor(scene: Encounter) -> Button | None:
+    return Button("Use the backdoor", use_backdoor, tone="good") if can_use_backdoor(scene) else None
+
+
+def _spending(scene: Encounter) -> list[Block | None]:
+    if not (roll := scene.last_roll):
+        return []
+    paid = listed(f"{each.spend} ({each.paid})" for each in bill_of(scene).purchases)
+    blocks: list[Block | None] = [Note(f"Bought: {paid}.") if paid else None]
+    if traced := scene.find(roll.tracing):
+        goals = (Button(goal.label, learn, {"target": traced, "goal": goal}) for goal in Goal)
+        blocks.append(Buttons(*goals, title=f"Learn {traced.name}'s"))
+    if roll.questions:
+        asked = (Form(each.label, answer, {"question": each}) for each in roll.questions)
+        blocks.append(Buttons(*asked, title="For the GM, if you want it in the log"))
+    if not (symbols := symbols_left(scene)):
+        return blocks
+    gm, stacked = scene.behind_the_screen, len(scene.tiers) > 1
+    offers = [each for each in open_offers(scene) if gm or each.purchase.spend.price.symbol not in MISHAPS]
+    for tier in reversed(scene.tiers):
+        listing = [each for each in offers if each.purchase.spend.terms.tier is tier]
+        buttons = [_spend(scene, each, roll) for each in listing]
+        blocks.append(Buttons(*buttons, title=f"{tier} spends" if stacked else "Spend") if buttons else None)
+    if not gm:
+        return blocks
+    strain = Button("Suffer strain", take_strain, detail="1 Threat: 1 strain, as in the base game.", tone="bad")
+    own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.actor})
+    return [*blocks, Buttons(_decoys(scene, roll), strain if Symbol.THREAT in symbols else None, own_idea)]
+
+
+def _decoys(scene: Encounter, roll: LastRoll) -> Form | None:
+    mishaps = mishaps_left(scene)
+    if not (roll.decoyed and mishaps):
+        return None
+    inputs = {"symbol": mishaps[0], "bearer": scene.actor}
+    return Form("False information", improvise, inputs=inputs, detail="The GM says what the decoys show.", tone="bad")
+
+
+def _crowded(scene: Encounter, offer: Offer) -> bool:
+    return offer.target is not None and sum(each.role is offer.target.role for each in scene.slicers) > 1
+
+
+def _spend(scene: Encounter, offer: Offer, roll: LastRoll) -> Button:
+    """Only the GM is asked what is found, and how much time is saved."""
+    spend, actions, gm = offer.purchase.spend, offer.actions, scene.behind_the_screen
+    asks = spend in ASKS if gm else spend is Spend.FAMILIAR_CODE
+    inputs: dict[str, object] = {"minutes": roll.minutes} if gm and spend in TIMED else {}
+    if actions:
+        inputs["chosen"] = Action.ENACT if Action.ENACT in actions else actions[-1]
+    return (Form if actions or asks else Button)(
+        f"{spend}: {offer.target.name}" if _crowded(scene, offer) and offer.target else spend.label,
+        buy,
+        {"spend": spend, "target": offer.target, "actions": actions},
+        inputs=inputs,
+        detail=price_tag(offer.purchase),
+        tone=tone_of(spend),
+    )
