@@ -8,7 +8,7 @@ import pytest
 
 from rules_core.dice import Roller
 from rules_core.games.slicing.rules.dice.notation import read_pool
-from rules_core.games.slicing.rules.dice.odds import net_success_odds, pass_chance, pool_chances, threat_chance
+from rules_core.games.slicing.rules.dice.odds import CheckOdds, pass_chance, pool_chances
 from rules_core.games.slicing.rules.dice.pools import Handful
 from rules_core.games.slicing.rules.dice.rolls import roll_check
 from site_tests.drivers import answer, calc
@@ -66,8 +66,9 @@ def test_the_odds_match_every_way_the_dice_can_fall(pool):
     for name, happens in questions.items():
         assert Fraction(values[name]) == share(rolls, happens), name
     typed = read_pool(pool).pool
-    assert threat_chance(typed) == share(rolls, lambda roll: advantage(roll) < 0)
-    assert net_success_odds(Handful(typed))[2] == share(rolls, lambda roll: successes(roll) == 2)
+    odds = CheckOdds(Handful(typed))
+    assert odds.threat == share(rolls, lambda roll: advantage(roll) < 0)
+    assert odds.net_success[2] == share(rolls, lambda roll: successes(roll) == 2)
 
 
 def test_when_both_roll_the_odds_match_every_pair_of_rolls():

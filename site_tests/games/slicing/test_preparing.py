@@ -6,7 +6,7 @@ import pytest
 
 from rules_core.dice import Roller
 from rules_core.games.slicing.data.dice import Difficulty, Symbol
-from rules_core.games.slicing.rules.dice.odds import check_chances, symbol_chance
+from rules_core.games.slicing.rules.dice.odds import CheckOdds, symbol_chance
 from rules_core.games.slicing.rules.dice.pools import Modifier, Pool, assemble
 from rules_core.games.slicing.rules.encounters.generator import Size, random_system
 from site_tests.drivers import Widget, answer, calc
@@ -114,7 +114,7 @@ def test_force_dice_are_counted_apart():
 def test_added_symbols_count_in_the_odds():
     """Five of a purple die's eight faces show no Failure, and three show no Threat."""
     check = assemble([Modifier("", "", Pool(difficulty=1), symbols=(Symbol.SUCCESS, Symbol.ADVANTAGE))])
-    assert check_chances(check)[:2] == (Fraction(5, 8), Fraction(3, 8))
+    assert CheckOdds(check).chances[:2] == (Fraction(5, 8), Fraction(3, 8))
 
 
 def test_a_sheet_rolls_with_its_own_numbers():

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from rules_core import Bars, Block, Headline, Note, Panel, Result, Step, Steps, Verdict, percent, signed
+from rules_core.dice import Odds
 
 from ...data.dice import Symbol
 from ...data.tasks import Task
-from ...rules.dice.odds import Chances, check_chances, net_success_odds, symbol_chance, threat_chance
+from ...rules.dice.odds import Chances, CheckOdds, symbol_chance
 from ...rules.dice.pools import Handful
 from ...rules.dice.rolls import Throw
 from ...rules.spending import budget_of, symbols_in_words
@@ -43,12 +44,13 @@ def odds_headline(check: Handful, chances: Chances) -> Headline:
     return Headline(f"{percent(chances.success)} to pass", detail)
 
 
-def symbol_chart(check: Handful, chances: Chances, more: Mapping[str, Fraction] | None = None) -> Bars:
+def symbol_chart(check: Handful, odds: CheckOdds, more: Mapping[str, Fraction] | None = None) -> Bars:
+    chances = odds.chances
     bars = {
         "Pass": chances.success,
         **(more or {}),
         "Advantage": chances.advantage,
-        "Threat": threat_chance(check.pool, check.symbols),
+        "Threat": odds.threat,
         "Triumph": chances.triumph,
         "Despair": chances.despair,
         **{each.label: symbol_chance(each, check.pool) for each in FORCE_POINTS if check.pool.force},
@@ -56,8 +58,7 @@ def symbol_chart(check: Handful, chances: Chances, more: Mapping[str, Fraction] 
     return Bars(bars, title="Odds after cancelling", mark=["Pass"])
 
 
-def success_chart(check: Handful) -> Bars:
-    odds = net_success_odds(check)
+def success_chart(odds: Odds[int]) -> Bars:
     passing = {str(net): odds[net] for net in range(1, _LAST_BAR)} | {f"{_LAST_BAR}+": odds.at_least(_LAST_BAR)}
     return Bars({"Fail": odds.at_most(0), **passing}, title="Net Successes", mark=passing)
 
@@ -83,14 +84,14 @@ def roll_working(roll: Throw) -> Steps:
 
 
 def forecast(check: Handful, more: Mapping[str, Fraction] | None = None) -> Result:
-    chances = check_chances(check)
+    odds = CheckOdds(check)
     return Result(
-        odds_headline(check, chances),
+        odds_headline(check, odds.chances),
         *pool_pictures(check),
-        symbol_chart(check, chances, more),
+        symbol_chart(check, odds, more),
         pool_working(check),
-        Panel("Odds of each number of Successes", success_chart(check), folded=True),
-        **chances._asdict(),
+        Panel("Odds of each number of Successes", success_chart(odds.net_success), folded=True),
+        **odds.chances._asdict(),
     )
 
 
