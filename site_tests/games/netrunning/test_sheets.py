@@ -161,3 +161,54 @@ def test_a_design_is_renamed_and_reopened_as_it_was_saved():
 @pytest.mark.parametrize(("reading", "steep"), [("five", 20), ("none", 0)])
 def test_a_lone_cpu_has_skills_only_by_our_ruling(reading, steep):
     assert f"STEEP Interface {steep}" in Widget(FORTRESS, rulings={"lone_cpu": reading}).do("new").text
+
+
+HUNTER = {"functions": "anti_personnel", "strength": 24, "options": "movement,trace", "icon": 19}
+DESIGNS = [
+    HUNTER | {"programming": 60},
+    HUNTER,
+    {"functions": "protection,anti_system", "absorb": 4, "wrecks": True, "programming": 31, "invisibility": 3},
+    {"functions": "anti_program", "instant_kill": True, "restriction": "type", "target_type": "alarm"},
+    {"functions": "anti_program", "damage_dice": 1, "restriction": "program", "target_program": "Worm"},
+    {
+        "functions": "compiler",
+        "strength": 30,
+        "programming": 90,
+        "subprograms": "anti_program,protection",
+        "subprogram_targets": "Worm, any",
+        "subprogram_extras": "trace",
+        "subprogram_absorb": 2,
+        "subprogram_dice": 5,
+        "subprogram_options": 3,
+    },
+]
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+def test_a_design_reopens_the_same_whatever_the_designer_held(design):
+    saves, roll = {}, {"roll": 1} if "programming" in design else {}
+    designer(saves, **design).fill(roll).press("Save New program to Moth")
+    saved = saved_programs(saves)[-1]
+    again = Widget("netrunning.program_cost", saves=saves, programming=80, speed=4).fill(owner=next(iter(saves)))
+    assert again.press("Reopen New program").headline == Widget("netrunning.program_cost", **design).headline
+    again.fill(roll).press("Replace Moth's New program")
+    assert saved_programs(saves)[-1] == saved
+
+
+def test_a_design_that_did_not_record_its_writer_reopens_with_its_owners_programming():
+    saves = {}
+    designer(saves, **HUNTER, programming=60).fill(roll=1).press("Save New program to Moth")
+    ((key, text),) = saves.items()
+    saves[key] = text.replace(',"programming":60}', "}")
+    assert "programming" not in saved_programs(saves)[-1]["design"]
+    again = Widget("netrunning.program_cost", saves=saves).fill(owner=key).press("Reopen New program")
+    assert again.headline == f"Final Cost {80 + 20 + 8 + 19 + 24 - 60 // 2}"
+
+
+def test_a_replaced_design_stays_in_its_demon():
+    saves = {}
+    widget = designer(saves).press("Save New program to Moth")
+    sheet = Widget(RUNNER, saves=saves).fill(save=next(iter(saves))).act("Add program", listing="imp_ii")
+    sheet.act("Load a Demon", program="New program", demon="Imp II")
+    widget.fill(strength=20).press("Replace Moth's New program")
+    assert [saved_programs(saves)[-2][each] for each in ("strength", "carrier")] == [20, "Imp II"]

@@ -39,15 +39,17 @@ def with_walls(side: Side, squares: list[Square]) -> Side:
     return replace(side, walls=(*side.walls, *(each for each in squares if each not in side.drawn)))
 
 
+def next_gate(side: Side) -> str:
+    """The name for a gate that is added."""
+    return f"Gate {sum(each.gate for each in side.barriers) + 1}"
+
+
 def with_gate(side: Side, square: Square) -> Side:
     """The system's own gates are drawn first. Any more are new, at the base STR."""
     side = rubbed_out(side, square)
-    gates = [each for each in side.barriers if each.gate]
-    if spare := next((each for each in gates if each.square is None), None):
+    if spare := next((each for each in side.barriers if each.gate and each.square is None), None):
         return replace(side, barriers=swapped(side.barriers, spare, replace(spare, square=square)))
-    return replace(
-        side, barriers=(*side.barriers, Barrier(f"Gate {len(gates) + 1}", GATE_STRENGTH, True, square=square))
-    )
+    return replace(side, barriers=(*side.barriers, Barrier(next_gate(side), GATE_STRENGTH, True, square=square)))
 
 
 def with_fitting(side: Side, unit: Unit, square: Square, device: Device | None = None) -> Side:

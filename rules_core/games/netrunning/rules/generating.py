@@ -16,8 +16,9 @@ from . import drawing
 from .fortresses import Hardware, Training
 from .loadouts import with_program
 from .pieces import File
+from .plans import plan_of
 from .programs import Program, copy_of, lock_strength
-from .scene import Side
+from .scene import Side, side_from
 from .sheets import Fortress, Mind
 from .space import placed
 
@@ -87,3 +88,8 @@ def stocked(side: Side, roller: Roller) -> Side:
     memories = side.squares_of(Unit.MEMORY)
     pairs = zip(_some(len(memories), FILES, roller), memories, strict=True)
     return replace(side, files=tuple(File(name, text, lock, square=square) for (name, text), square in pairs))
+
+
+def with_a_plan(fortress: Fortress, roller: Roller) -> Fortress:
+    """The same map and files that these dice would give it in an empty run."""
+    return replace(fortress, plan=plan_of(stocked(laid_out(side_from(fortress), 0, roller), roller)))

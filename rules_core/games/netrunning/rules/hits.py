@@ -125,6 +125,8 @@ def wrecked(side: Side, part: str) -> Side:
 
 
 def _struck(barrier: Barrier, effect: Effect, amount: int) -> Barrier:
+    if not (barrier.gate or barrier.square):
+        barrier = replace(barrier, built_at=barrier.repaired.strength)
     if effect is Effect.WEAKENED:
         return replace(barrier, strength=max(0, barrier.strength - amount))
     if effect is Effect.TUNNELLED:
@@ -134,9 +136,7 @@ def _struck(barrier: Barrier, effect: Effect, amount: int) -> Barrier:
 
 def _whole_wall_hit(side: Side, wall: Barrier, effect: Effect, amount: int) -> Side:
     """Squares that were hit before the table switched its ruling take this hit too."""
-    barriers = swapped(
-        side.barriers, wall, replace(_struck(wall, effect, amount), built_at=wall.built_at or wall.strength)
-    )
+    barriers = swapped(side.barriers, wall, _struck(wall, effect, amount))
     return replace(
         side, barriers=tuple(_struck(it, effect, amount) if it.square and not it.gate else it for it in barriers)
     )

@@ -35,6 +35,14 @@ def with_changed(loadout: Loadout, name: str, /, **changes: Any) -> Loadout:
     return swapped(loadout, program := find(loadout, name), replace(program, **changes))
 
 
+def redesigned(loadout: Loadout, old: Program, new: Program) -> Loadout:
+    """A new design takes the old one's name and place: in its Demon, or round as much of its cargo as still fits."""
+    carrier = "" if new.does(Function.COMPILER) else old.carrier
+    spilled = [each for each in loadout if each.carrier == old.name][new.carries :]
+    loadout = tuple(replace(each, carrier="") if each in spilled else each for each in loadout)
+    return swapped(loadout, old, replace(new, name=old.name, carrier=carrier, packed=old.packed))
+
+
 def renamed(loadout: Loadout, name: str, new: str) -> Loadout:
     """Rename a program. Anything that it carries stays aboard."""
     if any(each.name.casefold() == new.casefold() and each.name != name for each in loadout):

@@ -11,6 +11,8 @@ from ..data.net import Link, Unit
 FileName = Annotated[str, Field("Name", min=1, max=40)]
 Contents = Annotated[str, Field("Contents", max=500)]
 MOST_FILES = 20
+# A fortress's numbers by name, kept so that a later change to any of them can be told.
+Figures = tuple[tuple[str, str], ...]
 
 
 def square_name(square: Square) -> str:
@@ -27,7 +29,7 @@ class Ldl:
 
 @dataclass(frozen=True)
 class Barrier:
-    """A code gate, or one section of Data Wall. A drawn wall that is hit as one keeps its first STR in `built_at`."""
+    """A code gate, or one section of Data Wall. A wall that is hit as a whole keeps its first STR in `built_at`."""
 
     name: Annotated[str, Field("Name", min=1, max=40)] = "Data Wall"
     strength: Annotated[int, Field("STR", min=0, max=999)] = 8
@@ -45,6 +47,13 @@ class Barrier:
     @property
     def is_open(self) -> bool:
         return self.opened or not self.strength
+
+    @property
+    def repaired(self) -> Self:
+        """Shut, and as strong as it was before any hit."""
+        return replace(
+            self, strength=max(self.strength, self.built_at or 0), opened=False, opens_in=None, built_at=None
+        )
 
     def a_turn_later(self) -> Self:
         """A Worm is one turn nearer to being through."""
@@ -145,7 +154,7 @@ class File:
 
 @dataclass(frozen=True)
 class Plan:
-    """A drawn fortress as its sheet keeps it. `hidden` names programs."""
+    """A drawn fortress as its sheet keeps it. `hidden` names programs, and `sections` are extra Data Walls."""
 
     walls: tuple[Square, ...] = ()
     gates: tuple[Barrier, ...] = ()
@@ -153,6 +162,7 @@ class Plan:
     posts: tuple[Post, ...] = ()
     files: tuple[File, ...] = ()
     hidden: tuple[str, ...] = ()
+    sections: tuple[Barrier, ...] = ()
 
     @property
     def squares(self) -> tuple[Square, ...]:

@@ -33,7 +33,10 @@ HIDING = (Function.EVASION, Function.STEALTH)
 
 @dataclass(frozen=True)
 class Features:
-    """What a program can do. `blueprint` is the design that it was built from, and `limits` bind its subprograms."""
+    """What a program can do. `blueprint` is the design that it was built from, and `limits` bind its subprograms.
+
+    `programming` is its writer's STEEP: 0 for a bought program, and None in a save that did not record it.
+    """
 
     functions: tuple[Function, ...] = ()
     options: tuple[Option, ...] = ()
@@ -48,6 +51,7 @@ class Features:
     against: Annotated[str, Field("Works only against", max=40)] = ""
     blueprint: Design | None = None
     limits: tuple[Limit, ...] = ()
+    programming: int | None = None
 
 
 @dataclass(frozen=True)
@@ -153,6 +157,7 @@ def built_from(costing: Costing, name: str) -> Program:
         against=design.against,
         blueprint=design,
         limits=tuple(each for each in design.limits if each.function not in free),
+        programming=costing.programming,
     )
     strength = loaded_strength(design.strength, len(design.built_in))
     price = 0 if costing.programming else costing.price.asked

@@ -13,7 +13,7 @@ from ..rulings import Spazz
 from . import harm, haul
 from .combat import Scores, actions_for, initiative_modifier
 from .loadouts import Loadout, ready, with_changed
-from .pieces import MOST_FILES, Barrier, Condition, File, Fitting, Incoming, Ldl, Post, Runner, square_name
+from .pieces import MOST_FILES, Barrier, Condition, Figures, File, Fitting, Incoming, Ldl, Post, Runner, square_name
 from .sheets import Fortress, Netrunner, files_problem
 
 # These keep each tap quick on a phone.
@@ -33,6 +33,9 @@ class Side(Actor):
 
     It has `seen` the squares whose bits are set in each row, `met` other sides' programs, and `located` the remotes.
     `befell` is what happened to it as this turn began. Only a netrunner keeps a `sheet`.
+
+    `origin` has the figures that a system entered the run with. It is empty for one that was generated here, and None
+    in a save that did not record them.
     """
 
     name: Annotated[str, Field("Name", min=1, max=50)]
@@ -63,6 +66,7 @@ class Side(Actor):
     located: bool = False
     befell: tuple[str, ...] = ()
     sheet: Annotated[Netrunner | None, Field("Copy of the sheet")] = None
+    origin: Figures | None = None
 
     def __post_init__(self) -> None:
         if not all(0 <= x < MOST_COLUMNS and 0 <= y < MOST_ROWS for x, y in (*self.footprint, *self.trail)):

@@ -15,7 +15,7 @@ from .combat import HIGHEST_STEEP, Scores
 from .decks import Deck, Upgrade
 from .fortresses import Hardware, Training, fortress_cost, skill_points_problem, wall_problem
 from .loadouts import Loadout, memory_used, price_paid, renamed
-from .pieces import MOST_FILES, File, Plan
+from .pieces import MOST_FILES, Figures, File, Plan
 
 _SKILLS, _HARM, _EVEN = "Skills", "Wounds and lasting harm", "Blank for an even share."
 
@@ -96,11 +96,14 @@ class Mind:
 
 @dataclass(frozen=True)
 class Fortress:
+    """`saved_from` has, by the id of a system in a run, the figures that Save plan has already brought from it."""
+
     name: Annotated[str, Field("Name", min=1, max=40)] = "New fortress"
     hardware: Annotated[Hardware, Field("Hardware")] = Hardware()
     mind: Annotated[Mind, Field("Mind")] = Mind()
     programs: Loadout = ()
     plan: Plan | None = None
+    saved_from: tuple[tuple[int, Figures], ...] = ()
 
     @property
     def memory(self) -> int:

@@ -30,8 +30,8 @@ from ..data.design import Function, Option, Restriction
 from ..rules.combat import HIGHEST_STEEP
 from ..rules.design import Costing, Design, arms_subprograms, cost_design, deals_damage, loaded_strength
 from ..rules.limits import written
-from ..rules.loadouts import MOST_PROGRAMS, with_program, without
-from ..rules.programs import blueprint_of, built_from
+from ..rules.loadouts import MOST_PROGRAMS, redesigned, with_program
+from ..rules.programs import Program, blueprint_of, built_from
 from ..rules.sheets import Fortress, Netrunner
 from ..rulings import DemonDesign
 from .showing import bucs, check_steps, grade_bars, times
@@ -202,8 +202,15 @@ def _sheet_blocks(costing: Costing, grade: Grade | None, owner: Netrunner | Fort
     else:
         yield _save_buttons(costing, owner, name)
     if designs := [each for each in owner.programs if each.design]:
-        choices = {each.name: vars(blueprint_of(each)) | ({"programming": 0} if each.price else {}) for each in designs}
-        yield Buttons(*(Button(f"Reopen {it}", inputs={**inputs, "name": it}) for it, inputs in choices.items()))
+        yield Buttons(*(_reopen(each, owner) for each in designs))
+
+
+def _reopen(program: Program, owner: Netrunner | Fortress) -> Button:
+    """Where a save does not say who wrote a program, its owner did, with at least the skill that its STR needs."""
+    design, programming = blueprint_of(program), program.features.programming
+    if programming is None:
+        programming = 0 if program.price else max(getattr(owner, "programming", 0), 2 * design.strength)
+    return Button(f"Reopen {program.name}", inputs={**vars(design), "programming": programming, "name": program.name})
 
 
 def _save_buttons(costing: Costing, owner: Netrunner | Fortress, name: str) -> Buttons:
@@ -216,7 +223,7 @@ def _save_buttons(costing: Costing, owner: Netrunner | Fortress, name: str) -> B
         loadouts[f"Save {longer[-1].name} to {owner.name}"] = longer
     for old in owner.programs:
         if old.design and old.name.casefold() == name.casefold():
-            loadouts[f"Replace {owner.name}'s {old.name}"] = with_program(without(owner.programs, old.name), program)
+            loadouts[f"Replace {owner.name}'s {old.name}"] = redesigned(owner.programs, old, program)
     buttons = (Button(label, sheet=replace(owner, programs=each), detail=detail) for label, each in loadouts.items())
     return Buttons(*buttons, title="" if loadouts else f"{owner.name} has no room for another program")
 

@@ -12,6 +12,7 @@ from ..rules.drawing import outline, with_fitting, with_gate, with_walls
 from ..rules.fortresses import Hardware
 from ..rules.loadouts import Loadout
 from ..rules.pieces import File, Ldl
+from ..rules.plans import system_from
 from ..rules.programs import copy_of
 from ..rules.scene import Netrun, Side, side_from
 from ..rules.sheets import Fortress, Mind, Netrunner
@@ -73,7 +74,7 @@ OPPONENTS: dict[str, Netrunner | Fortress] = {
 
 
 def _halcyon() -> Side:
-    side = with_walls(side_from(HALCYON), outline(Square(0, 2), Square(5, 7)))
+    side = with_walls(system_from(HALCYON), outline(Square(0, 2), Square(5, 7)))
     for gate in (Square(3, 2), Square(5, 4), Square(3, 7)):
         side = with_gate(side, gate)
     for unit, squares in {Unit.CPU: ((1, 5), (1, 6), (2, 6)), Unit.MEMORY: ((2, 5), (4, 6))}.items():

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import Field
+from rules_core import Field, counted
 from rules_core.dice import Die, Roller
 
 from ..data.opposition import Threat
@@ -18,3 +18,8 @@ def seed_from(typed: int | None, roller: Roller) -> int:
     if typed is not None:
         return typed
     return int("".join(str(face - 1) for face in roller.roll(Die(10), len(str(_HIGHEST)))))
+
+
+def recipe(cpus: int, threat: Threat, seed: int) -> str:
+    """The choices that make the same fortress again."""
+    return f"{counted(cpus, 'CPU')}, {threat.label.lower()} threat, seed {seed}"

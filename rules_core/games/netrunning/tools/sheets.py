@@ -28,7 +28,7 @@ from rules_core.dice import Roller
 from ..data.hardware import TERMS, Stat
 from ..data.opposition import Threat
 from ..rules.decks import Deck, buy_points, can_work_on, points_on_sale, work_difficulty, work_on
-from ..rules.generating import generated
+from ..rules.generating import generated, with_a_plan
 from ..rules.harm import MOST_PD
 from ..rules.loadouts import memory_used, with_changed
 from ..rules.pieces import File
@@ -42,7 +42,7 @@ from .loadouts import loadout_blocks
 from .netrun.board import plan_board
 from .netrun.filing import file_facts
 from .rolling import roll_blocks
-from .seeds import Cpus, Danger, Seed, seed_from
+from .seeds import Cpus, Danger, Seed, recipe, seed_from
 from .showing import bucs
 
 
@@ -150,9 +150,10 @@ def netrunner_sheet(runner: Netrunner) -> Result:
 def generate_sheet(
     system: Fortress, cpus: Cpus = 3, threat: Danger = Threat.MEDIUM, seed: Seed = None, *, roller: Roller
 ) -> Outcome[Fortress]:
-    """Our generator replaces everything on this sheet but its name."""
-    made = generated(cpus, threat, Roller(seed := seed_from(seed, roller)))
-    return Outcome(replace(made, name=system.name), f"Generated (ours; CPUs {cpus}, {threat} threat, seed {seed}).")
+    """Our generator replaces everything on this sheet but its name, and draws a new plan. Undo brings it all back."""
+    dice = Roller(seed := seed_from(seed, roller))
+    made = with_a_plan(generated(cpus, threat, dice), dice)
+    return Outcome(replace(made, name=system.name), f"Generated a new fortress: {recipe(cpus, threat, seed)}.")
 
 
 @action("Forget the plan")

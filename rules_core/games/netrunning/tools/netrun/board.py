@@ -1,7 +1,7 @@
 """The map, and the buttons that draw on it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from rules_core import Board, Button, Cell, Form, Note, Panel, Square, Tone, counted, listed
@@ -10,7 +10,7 @@ from ...data.net import Unit
 from ...rules.known import NOWHERE, KnownRun, Stranger
 from ...rules.loadouts import ready
 from ...rules.pieces import square_name
-from ...rules.plans import sheet_for
+from ...rules.plans import sheet_for, with_plan_saved
 from ...rules.remotes import all_remotes, holder_of
 from ...rules.scene import Netrun, Side
 from ...rules.space import spaces_left
@@ -142,12 +142,6 @@ def drawing_tools(scene: Netrun, side: Side) -> Iterator[Button]:
     yield Form("Map size", setup.resize, inputs=dict(zip(("columns", "rows"), scene.size, strict=True)))
 
 
-def _save_plan(side: Side) -> Button:
-    """A sheet of this name keeps everything but its old plan. A system with no sheet gets one."""
-    sheet = sheet_for(side)
-    return Button("Save plan", sheet=sheet, merge=lambda saved: replace(saved, plan=sheet.plan), detail="to its sheet")
-
-
 def plan_board(side: Side) -> Board:
     """A fortress by itself, with nothing to tap."""
     scene = Netrun(sides=(side,))
@@ -165,7 +159,8 @@ def map_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
         yield Form("Draw it for me", setup.lay_out, args, detail="ours")
         if side.drawn:
             yield Button("Clear its map", setup.clear_map, args)
-            yield _save_plan(side)
+            merge = partial(with_plan_saved, side=side)
+            yield Button("Save plan", sheet=sheet_for(side), merge=merge, detail="to its sheet")
     elif scene.mapped and side.present:
         yield Button("Place", pens.take_pen, {**args, "tool": PUT}, detail="on the map above")
     if scene.mapped and not side.runner and pens.loose_programs(side):

@@ -13,12 +13,12 @@ from ...rules import drawing
 from ...rules.generating import generated, laid_out, stocked
 from ...rules.loadouts import with_program
 from ...rules.pieces import Barrier, Ldl
-from ...rules.plans import drawn_from
+from ...rules.plans import drawn_from, system_from
 from ...rules.programs import copy_of
 from ...rules.scene import Netrun, Side, side_from
 from ...rules.sheets import Fortress, Netrunner
 from ..examples import OPPONENTS
-from ..seeds import Cpus, Danger, Seed, seed_from
+from ..seeds import Cpus, Danger, Seed, recipe, seed_from
 
 
 @action("Add from a sheet")
@@ -30,7 +30,9 @@ def add_side(
     ] = False,
 ) -> Outcome[Netrun]:
     """The run takes a copy. Nothing that happens here changes the sheet until you end the session."""
-    after = scene.join(replace(side_from(sheet), opponent=opponent))
+    after = scene.join(
+        system_from(sheet) if isinstance(sheet, Fortress) else replace(side_from(sheet), opponent=opponent)
+    )
     if isinstance(sheet, Fortress) and sheet.plan:
         side = drawn_from(after.sides[-1], sheet.plan, drawing.free_row(after, after.sides[-1]))
         after = _on_map(after, side) if side.drawn else after.with_members(side)
@@ -56,9 +58,9 @@ def add_barrier(
     strength: Annotated[int, Field("STR", min=1, max=999)] = 8,
 ) -> Outcome[Netrun]:
     """Another section of Data Wall, or another gate."""
-    name = unused_name("Gate" if gate else "Data Wall", [each.name for each in who.barriers])
+    name = drawing.next_gate(who) if gate else unused_name("Data Wall", [each.name for each in who.barriers])
     after = scene.update(who, barriers=(*who.barriers, Barrier(name, strength, gate)))
-    return Outcome(after, f"{who.name} has {name} at STR {strength}.")
+    return Outcome(after, f"{who.name} gains {name}, with STR {strength}.")
 
 
 @action("Add program")
@@ -78,7 +80,9 @@ def conceal(
     scene: Netrun, who: Side, program: Annotated[str, Field("Program", choices=_programs)] = ""
 ) -> Outcome[Netrun]:
     if program in who.hidden:
-        return Outcome(scene.update(who, hidden=tuple(it for it in who.hidden if it != program)), f"{program} shows.")
+        return Outcome(
+            scene.update(who, hidden=tuple(it for it in who.hidden if it != program)), f"{program} is no longer hidden."
+        )
     return Outcome(scene.update(who, hidden=(*who.hidden, program)), f"{program} is hidden.")
 
 
@@ -89,8 +93,8 @@ def _on_map(scene: Netrun, side: Side) -> Netrun:
     return replace(scene.with_members(side), columns=max(scene.columns, columns), rows=max(scene.rows, rows))
 
 
-def _built(scene: Netrun, fortress: Fortress, roller: Roller) -> Netrun:
-    scene = scene.join(side_from(fortress))
+def _built(scene: Netrun, system: Side, roller: Roller) -> Netrun:
+    scene = scene.join(system)
     side = scene.sides[-1]
     return _on_map(scene, stocked(laid_out(side, drawing.free_row(scene, side), roller), roller))
 
@@ -101,8 +105,8 @@ def generate(
 ) -> Outcome[Netrun]:
     """Our generator. The same choices and seed always give the same fortress."""
     dice = Roller(seed := seed_from(seed, roller))
-    after = _built(scene, generated(cpus, threat, dice), dice)
-    return Outcome(after, f"Generated {after.sides[-1].name} (ours; CPUs {cpus}, {threat} threat, seed {seed}).")
+    after = _built(scene, replace(side_from(generated(cpus, threat, dice)), origin=()), dice)
+    return Outcome(after, f"Generated {after.sides[-1].name}: {recipe(cpus, threat, seed)}.")
 
 
 @action("Add")
@@ -111,7 +115,7 @@ def add_opponent(
 ) -> Outcome[Netrun]:
     sheet = OPPONENTS[opponent]
     if isinstance(sheet, Fortress):
-        after = _built(scene, sheet, Roller(sheet.hardware.cpus))
+        after = _built(scene, system_from(sheet), Roller(sheet.hardware.cpus))
     else:
         after = scene.join(replace(side_from(sheet), opponent=True, sheet=None).with_runner(online=True))
     return Outcome(after, f"{after.sides[-1].name} joins the run.")
@@ -121,7 +125,7 @@ def add_opponent(
 def lay_out(scene: Netrun, who: Side, seed: Seed = None, *, roller: Roller) -> Outcome[Netrun]:
     """Our generator draws a new plan in place of any that it has."""
     side = laid_out(who, drawing.free_row(scene, who), Roller(seed := seed_from(seed, roller)))
-    return Outcome(_on_map(scene, side), f"Drew {who.name} (ours; seed {seed}).")
+    return Outcome(_on_map(scene, side), f"Drew a new plan for {who.name}, from seed {seed}.")
 
 
 @action("Clear its map")
