@@ -78,10 +78,24 @@ class Reflection(Ruling):
     RETURNS = "Yes", "Its entry says that it reflects, so a netrunner who attacks takes the hit.", AS_WRITTEN
 
 
+class Flack(Ruling):
+    """Does Flack defend against a Dog that is looking for you?"""
+
+    ATTACKS_ONLY = "No: only against attacks", "It is a Protection program, and a search is not an attack on you."
+    DOGS_TOO = "Yes, at STR 8", "Its entry gives it a STR against all the Dogs.", AS_WRITTEN
+
+
+class Replicator(Ruling):
+    """Does Replicator defend against Anti-Personnel programs?"""
+
+    SEARCHES_ONLY = "No: only against detection", "It is an Evasion program, and those defend against searches."
+    ATTACKS_TOO = "Yes", "Its entry says that it confuses IC that attacks.", AS_WRITTEN
+
+
 class Spazz(Ruling):
     """Which speeds does Spazz halve?"""
 
-    ATTRIBUTES = "The Speed Attributes", "Halving the deck's Speed would help its victim."
+    ATTRIBUTES = "Only the Speed Attributes", "Halving the deck's Speed would help its victim."
     ALL = "Those, deck Speed and movement", "Its entry names every Speed.", AS_WRITTEN
 
 

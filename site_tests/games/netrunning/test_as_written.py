@@ -77,3 +77,49 @@ def test_filelocker_locks_at_its_own_str_as_written():
 def test_virizz_leaves_gatemaster_no_action_as_written(reading, runs):
     run = give(give(unmapped(rulings={"gatemaster": reading}), MOTH, "gatemaster"), SYSTEM, "virizz")
     assert ("Gatemaster" in turn(run.act("Virizz", **WIN)).labels) is runs
+
+
+@pytest.mark.parametrize(("reading", "blinds"), [("attacks_only", False), ("dogs_too", True)])
+def test_flack_blinds_a_searching_dog_at_str_8_as_written(reading, blinds):
+    run = give(give(unmapped(rulings={"flack": reading}), MOTH, "flack"), SYSTEM, "seeya")
+    for dog in ("Watchdog", "Bloodhound"):
+        assert ("Detect Moth behind Flack (8)" in targets(run, dog)) is blinds
+    assert "Moth behind Flack (16)" in targets(run, "Stun")
+    assert not [each for each in targets(run, "SeeYa") if "Flack" in each]
+
+
+@pytest.mark.parametrize(("reading", "confuses"), [("searches_only", False), ("attacks_too", True)])
+def test_replicator_confuses_attacking_ic_as_written(reading, confuses):
+    run = give(give(unmapped(rulings={"replicator": reading}), MOTH, "replicator"), SYSTEM, "hellhound")
+    for attacker, strength in (("Stun", 12), ("Hellhound", 16)):
+        assert (f"Moth behind Replicator ({strength})" in targets(run, attacker)) is confuses
+    assert "Detect Moth behind Replicator (16)" in targets(run, "Watchdog")
+
+
+@pytest.mark.parametrize(
+    ("rulings", "kind", "attacker", "guard", "use", "strength", "scores"),
+    [
+        ({"flack": "dogs_too"}, "detection", "Pit Bull", "Flack", "evasion", 8, 50 + 15),
+        ({"replicator": "attacks_too"}, "personnel", "Sword", "Replicator", "protection", 12, 25 + 55),
+    ],
+)
+def test_the_calculator_and_the_sheet_follow_them(rulings, kind, attacker, guard, use, strength, scores):
+    contest = {"kind": kind, "attack_program": attacker, "defence_program": guard}
+    assert calc("netrunning.contest", **contest, rulings=rulings)["defender"] == strength
+    with pytest.raises(Refused):
+        calc("netrunning.contest", **contest)
+    sheet = Widget("netrunning.netrunner_sheet", rulings=rulings).act("Add program", listing=guard)
+    assert f"(80 against {strength + scores})" in sheet.act(guard, use=use).log[-1]
+
+
+@pytest.mark.parametrize(
+    ("reading", "row", "deck_speed", "spaces"),
+    [("attributes", "movement are not halved (our ruling)", 4, 5), ("all", "movement are halved too", 2, 2)],
+)
+def test_spazz_halves_what_its_row_says(reading, row, deck_speed, spaces):
+    rulings = {"spazz": reading}
+    text = answer("netrunning.listed_program", program="spazz", rulings=rulings)["text"]
+    assert ("MRSpd" in text, row in text) == (True, True)
+    run = give(Widget("netrunning.netrun", rulings=rulings), SYSTEM, "spazz").act("Wizard's Book", **WIN).tap(2, 4)
+    turn(run.act("Spazz", **WIN, effect_roll=2))
+    assert (side(run, MOTH)["initiative"], f"{spaces} spaces left" in run.text) == (1 + deck_speed - 14 // 2, True)

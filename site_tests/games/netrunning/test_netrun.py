@@ -192,7 +192,7 @@ def test_a_trace_follows_the_route(run, roll, conditions):
 def test_a_longer_route_is_harder_to_dial_and_to_trace(run):
     run.act("Add LDL", name="Orbit", security_level=3, trace_value=4)
     assert "55 against 50" in run.press("Dial route").text
-    assert "Needing 108" in run.press("Trace").text
+    assert "Trace value 10 × (2 + 2 + 3 + 4) 110" in run.press("Trace").text
 
 
 def test_a_pit_bull_cuts_the_line_until_it_is_killed(run):

@@ -65,11 +65,6 @@ def test_reflector_sends_an_attack_back_as_written(reading, damage):
     assert side(run, MOTH)["runner"]["damage"] == damage
 
 
-def test_spazz_as_written_halves_deck_speed_too():
-    run = turn(give(unmapped(rulings={"spazz": "all"}), SYSTEM, "spazz").act("Spazz", **WIN, effect_roll=2))
-    assert side(run, MOTH)["initiative"] == 1 + 2 - 7
-
-
 def test_viral_15_erases_one_file_a_turn(run):
     give(run, MOTH, "viral_15").act("VIRAL 15", **WIN)
     assert [files(turn(run, 2), SYSTEM), files(turn(run), SYSTEM)] == [["Manifests"], []]

@@ -187,7 +187,8 @@ def test_a_revealed_fortress_gives_true_odds(run, label):
 
 def test_the_game_master_can_lift_the_fog_or_hide_the_fortress(run):
     watcher = Player(run.act("Reveal or hide", subject="The scene", exposure="revealed"))
-    assert (squares(watcher, "?"), "Hellbolt" in watcher.received, "STR" in watcher.text) == (set(), False, False)
+    assert (squares(watcher, "?"), "Hellbolt" in watcher.received, "STR 20" in watcher.text) == (set(), False, False)
+    assert "STR" not in watcher.text.partition("Programs seen")[2]
     run.act("Reveal or hide", subject="Halcyon Freight", exposure="hidden")
     assert "Halcyon Freight" not in watcher.received
 

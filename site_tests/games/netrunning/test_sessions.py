@@ -72,12 +72,12 @@ def test_a_dead_cpu_stays_dead_until_it_is_replaced_on_the_sheet(sheet):
     assert side(run_with(sheet.fill(lasting="")), 0)["runner"]["online"]
 
 
-PLANS = {"name": 'The "Plans", 3 pages', "contents": 'C:\\ "é": STR lost', "alias": "Menus", "pages": 12}
+PLANS = {"name": 'The "Plans", 3 pages', "contents": 'C:\\ "é": STR lost', "pages": 12}
 
 
 def robbed(run):
     """Wren knocks the wall down, and copies a file."""
-    run.act("Add a file", SYSTEM, **PLANS).act("Hammer", **WIN, effect_roll=20)
+    run.act("Add a file", SYSTEM, **PLANS, alias="Menus").act("Hammer", **WIN, effect_roll=20)
     return turn(run).act("Files", command="copy")
 
 
@@ -87,9 +87,11 @@ def names(files):
 
 def test_a_copied_file_is_shown_first_written_once_and_taken_back_by_undo(sheet):
     run = robbed(run_with(sheet)).press("End session")
-    assert ('shown as "Menus", 12 pages' in run.text, sheet.state["files"]) == (True, [])
+    assert ("12 pages" in run.text, sheet.state["files"]) == (True, [])
     run.do("submit").overrule("Wren", name="Lark").act("End session")
-    assert sheet.state["files"] == side(run, 0)["files"] == [PLANS | {"lock": 0, "word": "", "square": None}]
+    assert (
+        sheet.state["files"] == side(run, 0)["files"] == [PLANS | {"alias": "", "lock": 0, "word": "", "square": None}]
+    )
     assert PLANS["contents"] in sheet.send().text
     run.do("undo").do("undo").do("undo").do("undo").act("End session")
     assert sheet.state["files"] == []

@@ -12,7 +12,7 @@ from ..data.net import RANGE
 from .checks import Opposed
 from .combat import contest_test
 from .effects import Hit, hit_of
-from .files import is_inside
+from .files import Found, is_inside
 from .loadouts import Loadout, find, ready
 from .net import Trace, trace_test
 from .pieces import Barrier, File
@@ -45,8 +45,8 @@ class Attack(NamedTuple):
 
     @property
     def id(self) -> str:
-        target = self.defender or self.file
-        return f"{self.victim.id}/{self.function.id}/{self.mark}/{target.name if target else ''}"
+        target = Found(self.victim, self.file).id if self.file else self.defender.name if self.defender else ""
+        return f"{self.victim.id}/{self.function.id}/{self.mark}/{target}"
 
     @property
     def quarry(self) -> Program | None:

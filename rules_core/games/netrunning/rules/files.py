@@ -49,11 +49,21 @@ def refuse_if_locked(who: Side, found: Found, word: str = "") -> None:
         raise RuleError(f"{file.title} is locked. {ways} the lock with a Decryptor.")
 
 
+def can_lock(who: Side, found: Found) -> bool:
+    """Only its owner locks a file in a deck, so a netrunner never carries a code word that they do not know."""
+    return found.owner.id == who.id or not (found.file.lock or found.owner.runner)
+
+
+def newest_file(scene: Netrun, owner: Side) -> str:
+    """The name that the last file to arrive was given, which has a number if the name was taken."""
+    return scene.who(owner.id).files[-1].name
+
+
 def with_file(scene: Netrun, owner: Side, file: File) -> Netrun:
+    """Its name need only differ from those on show beside it. Any other clash would give a secret away."""
     files = scene.who(owner.id).files
-    return scene.update(
-        owner, files=(*files, replace(file, name=unused_name(file.name, [it.name for it in files], 40)))
-    )
+    name = unused_name(file.name, [it.title for it in files if it.square == file.square], 40)
+    return scene.update(owner, files=(*files, replace(file, name=name)))
 
 
 def edited(scene: Netrun, found: Found, **changes: Any) -> Netrun:
@@ -65,5 +75,5 @@ def erased(scene: Netrun, found: Found) -> Netrun:
 
 
 def copied(scene: Netrun, who: Side, file: File) -> Netrun:
-    """A copy has no lock, and keeps any false name."""
-    return with_file(scene, who, replace(file, lock=0, word="", square=None))
+    """A copy has its true name and no lock. A file in your own deck is no secret from you."""
+    return with_file(scene, who, replace(file, lock=0, word="", alias="", square=None))

@@ -18,7 +18,7 @@ from ..data.design import (
     Restriction,
 )
 from ..data.hardware import MENTAL_ATTRIBUTES
-from ..rulings import ElectroLock, FileLocker, ListedDemons
+from ..rulings import ElectroLock, FileLocker, Flack, ListedDemons, Replicator
 from .design import Costing, Design, deals_damage, loaded_strength
 from .limits import Limit
 
@@ -29,6 +29,7 @@ ATTACKERS = {
     Contest.PROGRAM: (Function.ANTI_PROGRAM,),
 }
 HIDING = (Function.EVASION, Function.STEALTH)
+DEFENDERS = {Contest.DETECTION: HIDING, Contest.PERSONNEL: (Function.PROTECTION,)}
 
 
 @dataclass(frozen=True)
@@ -108,9 +109,13 @@ class Program:
         return row.mobile if (row := self.listing) else self.has(Option.MOVEMENT)
 
     @property
+    def dog(self) -> bool:
+        return row.dog if (row := self.listing) else False
+
+    @property
     def tireless(self) -> bool:
         """Whether it follows a netrunner beyond its own fortress."""
-        return row.dog if (row := self.listing) else self.has(Option.ENDURANCE)
+        return self.dog or self.has(Option.ENDURANCE)
 
     def has(self, *options: Option) -> bool:
         return self.design is not None and any(option in self.design.options for option in options)
@@ -244,15 +249,22 @@ def works_against(program: Program, other: Program, *functions: Function) -> boo
     return other.listed in named or ("Demon" in named and other.does(Function.COMPILER))
 
 
+def defends_both_ways(program: Program) -> bool:
+    """As written, Flack also meets a Dog's search, and Replicator also meets an attack on its netrunner."""
+    if program.listed == "Flack":
+        return Flack.current() is Flack.DOGS_TOO
+    return program.job is Job.DECOYS and Replicator.current() is Replicator.ATTACKS_TOO
+
+
 def can_defend(contest: Contest, defender: Program, attacker: Program | None) -> bool:
     """Whether a program can be the defender in a contest, against this attacker if one is known."""
-    if contest is Contest.DETECTION:
+    if contest in DEFENDERS:
+        functions = DEFENDERS[contest]
         if attacker and defender.job is Job.DECOYS and attacker.has(Option.RECOGNITION):
             return False
-        return defender.does(*HIDING) and (not attacker or works_against(defender, attacker, *HIDING))
-    if contest is Contest.PERSONNEL:
-        guard = Function.PROTECTION
-        return defender.does(guard) and (attacker is None or works_against(defender, attacker, guard))
+        if defender.does(*functions):
+            return attacker is None or works_against(defender, attacker, *functions)
+        return (contest is Contest.PERSONNEL or attacker is None or attacker.dog) and defends_both_ways(defender)
     if contest is Contest.PROGRAM:
         return attacker is None or works_against(attacker, defender, Function.ANTI_PROGRAM)
     return lock_strength(defender) is not None and (attacker is None or attacker.does(Function.DECRYPTION))
@@ -262,7 +274,9 @@ def defence_term(contest: Contest, defender: Program, attacker: Program | None) 
     """The STR that a defending program adds to its side's total."""
     if contest is Contest.SYSTEM:
         return Term(f"{defender.name} lock STR", lock_strength(defender) or 0)
-    dog = contest is not Contest.PROGRAM and attacker and attacker.listing and attacker.listing.dog
+    # Only a Dog's search is met by a Protection program.
+    only_dogs = contest is Contest.DETECTION and not defender.does(*HIDING)
+    dog = contest in DEFENDERS and (attacker.dog if attacker else only_dogs)
     term = strength_term(defender, Split.DOGS if dog else None)
     if contest is Contest.DETECTION and (levels := defender.features.invisibility):
         return Term(term.label, term.value + levels, note=f"with Invisibility {levels}")

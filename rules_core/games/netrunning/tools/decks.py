@@ -92,7 +92,9 @@ class WorkRoll(Roll):
         self.check, self.stat = check, stat
 
     def fields(self) -> dict[str, Field]:
-        special = Field("Special result's dice", min=1, max=12, when=lambda: TERMS[self.stat].special_loss.dice)
+        terms = TERMS[self.stat]
+        loss, grade = terms.special_loss, "result" if terms.special_gain.dice else "Failure"
+        special = Field(f"Special {grade}'s {loss}", min=1, max=12, when=lambda: loss.dice)
         return {**super().fields(), "special_roll": special}
 
     def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:

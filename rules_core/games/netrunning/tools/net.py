@@ -16,16 +16,15 @@ from rules_core import (
     calculator,
     counted,
     from_sheet,
-    shown,
     table,
 )
 
 from ..data.net import MENU, RANGE, SPACES_PER_TURN, TURNS_PER_CT, UNOPPOSED_FACTOR
-from ..rules.checks import Opposed
+from ..rules.checks import D100, Opposed
 from ..rules.combat import HIGHEST_STEEP
 from ..rules.net import Trace, control_test, journey, log_off_check, route_test, trace_test, unopposed_test
 from ..rules.sheets import Fortress, Netrunner
-from .showing import Interface, d100, interface_of, opposed_roll, skill_roll, times
+from .showing import Interface, d100, interface_of, needing_at_most, opposed_roll, skill_roll, span, times
 
 Strength = Annotated[int, Field("Program STR", min=0, max=99)]
 Holder = Annotated[int | None, Field("Holder's STR", min=0, max=99, help="Blank if there is no rival.")]
@@ -65,6 +64,12 @@ def ldl_route(
     return route_roll(route_test(interface, security_levels))
 
 
+def _needing_at_least(lowest: int) -> str:
+    if lowest <= 1:
+        return "on any roll"
+    return f"needing {lowest} or more" if lowest <= D100.sides else "with no chance"
+
+
 def trace_roll(test: Trace) -> Check:
     def read(roll: int) -> Verdict:
         return Verdict("Traced" if test.finds(roll) else "Not traced", test.finds(roll))
@@ -73,9 +78,9 @@ def trace_roll(test: Trace) -> Check:
     working = Steps(
         *test.bonus.steps("Added to the d100", "tracing"),
         target,
-        Step("Lowest roll that traces", test.needs, total=True),
+        Step("Rolls that trace", span(max(1, test.needs), D100.sides), total=True),
     )
-    check = Check(d100("Tracer's d100"), read=read, aim="to trace", summary=f"needing {shown(test.needs)} or more")
+    check = Check(d100("Tracer's d100"), read=read, aim="to trace", summary=_needing_at_least(test.needs))
     return check.adding(working, chance=None, target=test.target.value, traced=test.finds)
 
 
@@ -123,7 +128,7 @@ def control_remote(strength: Strength = 16, holder: Holder = None) -> Check:
         Roll("holder_roll", "Holder's d100"),
         read=lambda roll, _: Verdict("It works" if test.works(roll) else "It fails", test.works(roll)),
         aim="to work",
-        summary=f"needing {test.success_to} or less",
+        summary=needing_at_most(test.success_to),
     ).adding(working, chance=None, attacker_wins=lambda roll, _: test.works(roll))
 
 

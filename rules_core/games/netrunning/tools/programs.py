@@ -28,12 +28,20 @@ from ..data.throws import read_throw
 from ..rules.design import bare_build
 from ..rules.effects import Hit, hit_of
 from ..rules.minds import DRAINS, any_loss_ends, drains_each_attribute
-from ..rules.programs import copy_of, lock_strength, packed_memory, working_strength, works_against
-from ..rulings import Reflection
-from .showing import bucs, sentence, throw_roll
+from ..rules.programs import copy_of, defends_both_ways, lock_strength, packed_memory, working_strength, works_against
+from ..rulings import Reflection, Spazz
+from .showing import bucs, effect_dice, sentence
 
 _ARMOR = LISTINGS["Armor"]
 _LOSSES = ("STR", "PD")
+# By our ruling, and as written.
+_OTHER_DEFENCE = {
+    "Flack": ("It does not stop a Dog's search (our ruling).", "It also defends against a Dog's search."),
+    "Replicator": (
+        "It defends only against detection (our ruling).",
+        "It also defends against Anti-Personnel programs.",
+    ),
+}
 
 
 def _unit(effect: Effect) -> str:
@@ -53,6 +61,8 @@ def hit_text(hit: Hit, amount: int | None = None) -> str:
     name = name if name.startswith("CPU") else name[0].lower() + name[1:]
     if not effect.unit:
         return name
+    if amount == 0 and effect.unit == "turns":
+        return "no effect"
     size = str(amount) if amount is not None else f"{hit.throw}{f' − {hit.absorbed}' if hit.absorbed else ''}"
     if effect in DRAINS:
         return _drain_text(effect, size, amount)
@@ -82,6 +92,12 @@ def description(listing: Listing) -> str:
     if listing.job is Job.REFLECTS:
         returns = Reflection.current() is Reflection.RETURNS
         parts.append("A netrunner who attacks takes the hit." if returns else "It sends nothing back (our ruling).")
+    if listing.name in _OTHER_DEFENCE:
+        ours, as_written = _OTHER_DEFENCE[listing.name]
+        parts.append(as_written if defends_both_ways(program) else ours)
+    if listing.effect is Effect.SLOWED:
+        everything = Spazz.current() is Spazz.ALL
+        parts.append("Deck Speed and movement " + ("are halved too." if everything else "are not halved (our ruling)."))
     if listing.carries:
         parts.append(f"STR {working_strength(program, listing.carries)} when full.")
     return " ".join(parts)
@@ -167,7 +183,7 @@ def program_effect(
         )
         return Verdict(sentence(hit_text(hit, hit.amount(rolled))), True, "", working)
 
-    roll = throw_roll(hit.throw, "roll", "Total on your dice")
+    roll = effect_dice(program.name, hit.throw, "roll")
     return Check(roll, read=read, summary=program.name, forecast=lambda _: odds).adding(amount=hit.amount)
 
 

@@ -6,26 +6,22 @@ from typing import Annotated, TypeVar
 from rules_core import Block, Buttons, Check, Field, Form, Note, Sum, Term, action
 
 from ..data.catalogue import Job, Split
-from ..data.checks import Contest, Difficulty, Score
+from ..data.checks import Difficulty, Score
 from ..data.design import Function
 from ..rules.checks import Opposed, check
 from ..rules.combat import contest_total
 from ..rules.effects import hit_of
 from ..rules.loadouts import find, ready
-from ..rules.programs import ATTACKERS, Program, defence_term, scores_with, strength_term
+from ..rules.programs import ATTACKERS, DEFENDERS, Program, defence_term, defends_both_ways, scores_with, strength_term
 from ..rules.sheets import Fortress, Netrunner
 from .combat import CONTEST_RULES
 from .net import control_remote
 from .programs import hit_text
-from .showing import opposed_roll, sentence, skill_roll, throw_roll
+from .showing import effect_dice, opposed_roll, sentence, skill_roll
 
 Owner = TypeVar("Owner", Netrunner, Fortress)
 _ATTACKS = {function: contest for contest, functions in ATTACKERS.items() for function in functions}
-_DEFENCES = {
-    Function.EVASION: Contest.DETECTION,
-    Function.STEALTH: Contest.DETECTION,
-    Function.PROTECTION: Contest.PERSONNEL,
-}
+_DEFENCES = {function: contest for contest, functions in DEFENDERS.items() for function in functions}
 
 
 def _skills(owner: Owner) -> dict[str, int]:
@@ -45,7 +41,8 @@ def roll_skill(
 
 
 def _jobs(program: Program) -> list[Function]:
-    return [each for each in program.features.functions if each is not Function.COMPILER]
+    also = (Function.EVASION, Function.PROTECTION) if defends_both_ways(program) else ()
+    return [each for each in dict.fromkeys((*program.features.functions, *also)) if each is not Function.COMPILER]
 
 
 def _uses(owner: Owner, name: str) -> list[Function]:
@@ -89,7 +86,7 @@ def roll_program(
             wins = test.attacker_wins(attack_roll, defence_roll)
             return Note(f"{sentence(hit_text(hit, hit.amount(rolled)))}.") if wins else None
 
-        dice = throw_roll(hit.throw, "effect_roll", "Effect dice total", when=test.attacker_wins)
+        dice = effect_dice(name, hit.throw, when=test.attacker_wins)
         roll = opposed_roll(test, CONTEST_RULES[_ATTACKS[use]], dice, names=(name, "Defender")).adding(effect)
     return roll.then(name, lambda *_: owner)
 

@@ -55,6 +55,16 @@ def throw_roll(throw: Throw, name: str, label: str, when: Callable[..., object] 
     return Roll(name, label, str(throw._replace(plus=0)), when=when)
 
 
+def effect_dice(
+    program: str, throw: Throw, name: str = "effect_roll", when: Callable[..., object] | None = None
+) -> Roll:
+    return throw_roll(throw, name, f"{program}'s {throw._replace(plus=0)}", when)
+
+
+def needing_at_most(highest: int) -> str:
+    return f"needing {highest} or less" if highest > 0 else "with no chance"
+
+
 def check_steps(check: SkillCheck, skill: str, rule: str) -> Steps:
     return Steps(
         Step(skill, check.steep, rule=rule),
@@ -72,7 +82,7 @@ def grade_bars(check: SkillCheck) -> Bars:
 
 
 def skill_roll(check: SkillCheck, skill: str, rule: str) -> Check:
-    needs = f"needing {check.success_to} or less" if check.success_to else "needing more skill"
+    needs = needing_at_most(check.success_to)
     roll = Check(d100(), read=lambda roll: Verdict(check.grade(roll), check.grade(roll).passed), summary=needs)
     return roll.adding(check_steps(check, skill, rule), chance=None, target=check.chance, grade=check.grade)
 

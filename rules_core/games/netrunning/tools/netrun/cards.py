@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, counted, listed, removal
+from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, counted, listed
 
 from ...data.catalogue import Effect, Job
 from ...data.design import Function, Option
@@ -16,7 +16,7 @@ from ...rules.programs import ATTACKERS, HIDING, Program
 from ...rules.remotes import all_remotes
 from ...rules.scene import Netrun, Side
 from ...rules.turns import can_power_down, can_run
-from . import fighting, filing, menu, utilities
+from . import fighting, filing, menu, setup, utilities
 
 _ATTACKING = [function for functions in ATTACKERS.values() for function in functions]
 _UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
@@ -48,7 +48,8 @@ def action_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
 
 
 def _panel(scene: Netrun, side: Side, *blocks: Block | None) -> Panel:
-    files = Note(f"Files: {listed(each.title for each in side.files)}.", tone="muted") if side.files else None
+    names = listed(each.name + (f" (looks like {each.alias})" if each.alias else "") for each in side.files)
+    files = Note(f"Files: {names}.", tone="muted") if names else None
     return Panel(side.name, *blocks, files, tone="good" if side in scene.first_up else "plain")
 
 
@@ -60,7 +61,11 @@ def _standing(side: Side) -> Iterator[Block]:
 
 def card(scene: Netrun, side: Side, *, in_spotlight: bool) -> Panel:
     """A side that is in the spotlight has its buttons there."""
-    effects = [removal(each, side, detail=_duration(each)) for each in side.timers if each.effect]
+    effects = [
+        Button(each.name, setup.remove_effect, {"who": side, "effect": each}, detail=_duration(each))
+        for each in side.timers
+        if each.effect
+    ]
     idle = [_program_text(each) for each in as_run(side.programs) if not _runs(side, each)]
     return _panel(
         scene,
@@ -98,17 +103,23 @@ def _statistics(side: Side) -> Iterator[tuple[str, object]]:
         yield "M Trait", side.runner.m_trait
     else:
         yield "CPUs", f"{side.working_cpus} of {side.cpus}"
-    for label, gate in (("Wall", False), ("Gates", True)):
-        if states := [_barrier_text(each) for each in side.barriers if each.gate == gate]:
-            yield label, listed(states)
+    yield from ((each.name, _wall_text(each)) for each in side.barriers if not each.gate)
+    if gates := [each for each in side.barriers if each.gate]:
+        yield "Gates", _gates_text(gates)
     if not side.present:
         yield "Line", "Offline"
 
 
-def _barrier_text(barrier: Barrier) -> str:
-    if barrier.is_open:
-        return "open"
-    return f"{barrier.strength} (opens in {barrier.opens_in})" if barrier.opens_in else str(barrier.strength)
+def _wall_text(wall: Barrier) -> str:
+    if wall.is_open:
+        return "Breached"
+    return f"STR {wall.strength}" + (f", opens in {counted(wall.opens_in, 'turn')}" if wall.opens_in else "")
+
+
+def _gates_text(gates: list[Barrier]) -> str:
+    shut = [each.strength for each in gates if not each.is_open]
+    opened = len(gates) - len(shut)
+    return listed([f"{opened} open" if opened else None, f"{len(shut)} shut (STR {listed(shut)})" if shut else None])
 
 
 def _duration(condition: Condition) -> str:

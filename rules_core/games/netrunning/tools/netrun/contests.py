@@ -15,7 +15,7 @@ from ...rules.sight import meeting, memorised
 from ...rules.turns import after_running
 from ..combat import CONTEST_RULES
 from ..programs import hit_text
-from ..showing import opposed_roll, sentence, throw_roll
+from ..showing import effect_dice, opposed_roll, sentence
 from .telling import thrown_by
 
 FINDS = "Something is found", "Nothing is found"
@@ -131,7 +131,7 @@ def attack_check(
             return f"{line} {_harm_line(consequence(attack_roll, defence_roll, rolled), target, hit.amount(rolled))}"
         return line + " It is reflected." * reflected
 
-    effect = throw_roll(hit.throw, "effect_roll", "Effect dice total", when=None if reflected else test.attacker_wins)
+    effect = effect_dice(program, hit.throw, when=None if reflected else test.attacker_wins)
     names = program, target.victim.name
     verdicts = FINDS if by_player and blind else (f"{program} wins", f"{program} loses")
     check = opposed_roll(test, CONTEST_RULES[target.contest], effect, names=names, verdicts=verdicts)

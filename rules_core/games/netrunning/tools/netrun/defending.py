@@ -13,7 +13,7 @@ from ...rules.pieces import Incoming
 from ...rules.scene import Netrun, Side
 from ...rules.sight import meeting
 from ...rules.turns import after_running
-from ..showing import d100, throw_roll
+from ..showing import d100, effect_dice
 from .contests import attack_check, seen_target
 from .telling import thrown_by
 
@@ -34,7 +34,7 @@ def sent(scene: Netrun, who: Side, target: Attack, part: str, personality: str) 
         news = f"It rolled {attack_roll}, and waits for the defence."
         return replace(after, incoming=incoming).told(news, personality and f"GM: {personality}")
 
-    rolls = d100("Attacker's d100", "attack_roll"), throw_roll(target.hit.throw, "effect_roll", "Effect dice total")
+    rolls = d100("Attacker's d100", "attack_roll"), effect_dice(program, target.hit.throw)
     line = f"{who.name} runs {program} at {seen_target(target)}."
     return thrown_by(Check(*rolls), who, who).then(line, consequence, aloud=line)
 
@@ -72,7 +72,7 @@ def defend(
         return Verdict(verdict.text, not verdict.good, verdict.detail, *verdict.blocks)
 
     attack_roll = Roll("attack_roll", "Attacker's d100", str(incoming.attack_roll))
-    effect_roll = Roll("effect_roll", "Effect dice total", str(incoming.effect_roll))
+    effect_roll = Roll("effect_roll", f"{incoming.program}'s dice", str(incoming.effect_roll))
     check.rolls, check.read = (attack_roll, own, effect_roll), read
     return thrown_by(check, attacker, who, attacker)
 

@@ -55,15 +55,21 @@ def use_file(
 
 def _used(scene: Netrun, who: Side, file: Found, command: Command, contents: str) -> tuple[Netrun, str]:
     after, it = scene.spend_action(who), file.file
+    opened = it.title + (f", which is really {it.name}" if it.alias else "")
     match command:
         case Command.COPY:
-            return (files.copied(after, who, it), f"{who.name} copies {it.title}.")
+            after = files.copied(after, who, it)
+            renamed = f" The copy is called {name}." if (name := files.newest_file(after, who)) != it.name else ""
+            return after, f"{who.name} copies {opened}: {_quoted(it.contents)}{renamed}"
         case Command.EDIT:
-            return (files.edited(after, file, contents=contents), f"{who.name} edits {it.title}: “{contents}”")
+            return files.edited(after, file, contents=contents), f"{who.name} edits {it.title}: {_quoted(contents)}"
         case Command.ERASE:
-            return (files.erased(after, file), f"{who.name} erases {it.title}.")
-    truth = f", which is really {it.name}" if it.alias else ""
-    return (after, f"{who.name} reads {it.title}{truth}: " + (f"“{it.contents}”" if it.contents else "it is empty."))
+            return files.erased(after, file), f"{who.name} erases {it.title}."
+    return after, f"{who.name} reads {opened}: {_quoted(it.contents)}"
+
+
+def _quoted(contents: str) -> str:
+    return f"“{contents}”" if contents else "it is empty."
 
 
 def _machines(scene: Netrun, who: Side) -> list[Side]:
@@ -80,9 +86,7 @@ def create_file(
 ) -> Outcome[Netrun]:
     near = (it for it in machine.squares_of(Unit.MEMORY) if files.is_inside(scene, who, machine, it))
     after = files.with_file(scene.spend_action(who), machine, File(name, contents, square=next(near, None)))
-    return openly(
-        who, after, f"{who.name} creates {after.who(machine.id).files[-1].name}.", f"{who.name} creates {name}."
-    )
+    return openly(who, after, f"{who.name} creates {files.newest_file(after, machine)}.")
 
 
 @action("Locate Remote", in_turn=True)
@@ -105,4 +109,4 @@ def add_file(
 ) -> Outcome[Netrun]:
     square = next((each.square for each in who.fittings if each.name == memory), None)
     after = files.with_file(scene, who, replace(file, square=square))
-    return Outcome(after, f"{who.name} holds {after.who(who.id).files[-1].name}.")
+    return Outcome(after, f"{who.name} gains the file {files.newest_file(after, who)}.")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Field, Outcome, action, unused_name
+from rules_core import Field, Outcome, action, swapped, unused_name
 from rules_core.dice import Roller
 
 from ...data.catalogue import CATALOGUE, Listing
@@ -12,7 +12,7 @@ from ...data.opposition import Threat
 from ...rules import drawing
 from ...rules.generating import generated, laid_out, stocked
 from ...rules.loadouts import with_program
-from ...rules.pieces import Barrier, Ldl
+from ...rules.pieces import Barrier, Condition, Ldl
 from ...rules.plans import drawn_from, system_from
 from ...rules.programs import copy_of
 from ...rules.scene import Netrun, Side, side_from
@@ -84,6 +84,12 @@ def conceal(
             scene.update(who, hidden=tuple(it for it in who.hidden if it != program)), f"{program} is no longer hidden."
         )
     return Outcome(scene.update(who, hidden=(*who.hidden, program)), f"{program} is hidden.")
+
+
+@action("End the effect")
+def remove_effect(scene: Netrun, who: Side, effect: Condition) -> Outcome[Netrun]:
+    after = scene.update(who, timers=swapped(who.timers, effect, None))
+    return Outcome(after, f"An effect on {who.name} ends: {effect.name}.")
 
 
 def _on_map(scene: Netrun, side: Side) -> Netrun:

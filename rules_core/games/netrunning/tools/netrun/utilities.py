@@ -103,9 +103,11 @@ def work_on_program(
     return _attempt(scene, who, program, done)
 
 
-def _open_files(scene: Netrun, who: Side) -> dict[Found, str]:
-    reached = (it for it in files.within_reach(scene, who) if it.owner.id == who.id or not it.file.lock)
-    return {it: f"{it.owner.name}'s {it.file.title}" for it in reached}
+def _open_files(scene: Netrun, who: Side, program: Program) -> dict[Found, str]:
+    def usable(it: Found) -> bool:
+        return files.can_lock(who, it) or (program.job is Job.RENAMES and not it.file.lock)
+
+    return {it: f"{it.owner.name}'s {it.file.title}" for it in filter(usable, files.within_reach(scene, who))}
 
 
 @action("Run", in_turn=True)
@@ -137,8 +139,11 @@ def store(
     contents: Contents = "",
     pages: Annotated[int, Field("Pages", min=1, max=MOST_PAGES)] = 1,
 ) -> Check:
-    file = File(name, contents, pages=pages)
-    return _attempt(scene, who, program, lambda after: files.with_file(after, who, file).told(f"{name} is stored."))
+    def done(after: Netrun) -> Netrun:
+        after = files.with_file(after, who, File(name, contents, pages=pages))
+        return after.told(f"{files.newest_file(after, who)} is stored.")
+
+    return _attempt(scene, who, program, done)
 
 
 @action("Run", in_turn=True)
@@ -182,7 +187,7 @@ def errand(scene: Netrun, who: Side, program: Program) -> tuple[Any, bool]:
         case Job.REBUILDS | Job.PACKS | Job.COPIES:
             return work_on_program, bool(_subjects(who, program))
         case Job.RENAMES | Job.LOCKS | Job.LOCKS_BY_WORD:
-            return work_on_file, bool(_open_files(scene, who))
+            return work_on_file, bool(_open_files(scene, who, program))
         case Job.STORES:
             return store, True
         case Job.CLEANSES:
