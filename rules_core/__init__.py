@@ -34,7 +34,7 @@ from .api.results import Block, Outcome, Result
 from .api.rich import Text
 from .api.spreadsheets import read_csv
 from .api.tools import action, calculator, sheet, table, tracker
-from .api.words import counted, listed, percent, shown, signed
+from .api.words import counted, listed, percent, percents, shown, signed
 from .play.checks import Check, Verdict
 from .play.controls import end_turn, interrupt, next_round, removal, turn_order
 from .play.grid import Grid, Pen, Square
@@ -105,6 +105,7 @@ __all__ = [
     "listed",
     "next_round",
     "percent",
+    "percents",
     "read_collection",
     "read_csv",
     "removal",

@@ -22,11 +22,11 @@ from .engine.backups import import_save, rename_save
 from .engine.calculators import CalculatorSession, calculate, check_names, filled_form
 from .engine.endings import is_ending
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
+from .engine.ledgers import Claim, write_gains
 from .engine.records import plain, read_record
 from .engine.rulings import read_rulings, spell_rulings
 from .engine.screens import calculator_screen, tracker_screen
 from .engine.shelf import SaveNeeded, Shelf
-from .engine.ties import write_gains
 from .engine.trackers import TrackerSession
 from .play.roster import Member
 from .render.calculators import calculator_html, chat_text
@@ -94,7 +94,8 @@ def _seats(request: Message) -> Message:
     table = TrackerSession(book, tool, shelf, {"save": request["save"]}, {})
     if table.unreadable:
         raise RuleError(table.unreadable)
-    guests = [Guest(table, each["id"], each.get("who"), each.get("ui", {})) for each in request["guests"]]
+    guests: list[Guest] = []
+    guests += [Guest(table, each["id"], each.get("who"), each.get("ui", {}), guests) for each in request["guests"]]
     for index, (guest, asked) in enumerate(zip(guests, request["guests"], strict=True)):
         guest.apply(asked.get("events", []), request.get("seed", 0) + index * MOST_EVENTS)
     known = table.known(None)
@@ -123,7 +124,7 @@ def _credit(request: Message) -> Message:
     if not shelf.holds(tool, key):
         raise RuleError(tr("That sheet has been deleted."))
     member = read_record(Member, {"id": request["who"], "gains": request["gains"]})
-    changes = write_gains(shelf, tool, key, member, request["scene"], request["name"])
+    changes = write_gains(shelf, tool, key, Claim(request["scene"], member.id, member.gains), request["name"])
     return {"changes": changes, "writes": shelf.writes if request["write"] else {}}
 
 
@@ -222,15 +223,19 @@ def _saving_tool(book: Contents, key: str) -> Tracker:
 def _import(request: Message) -> Message:
     """Say what is to become of some exported saves of one book. Each is a key and a snapshot."""
     book = book_of(request["books"], request["book"])
-    shelf = _shelf(request, book)
+    shelf, homes = _shelf(request, book), dict(request.get("homes", {}))
 
     def imported(key: str, snapshot: str) -> Message:
         try:
-            return import_save(shelf, _saving_tool(book, key), key, snapshot, request.get("rulings"))._asdict()
+            result = import_save(shelf, _saving_tool(book, key), key, snapshot, request.get("rulings"), homes)
+            homes[key] = result.key
+            return result._asdict()
         except RuleError as error:
             return {"refused": str(error)}
 
-    return {"imported": [imported(*each) for each in request["incoming"]]}
+    # A scene can only follow its sheets once they have come in.
+    results = {key: imported(key, text) for key, text in sorted(request["incoming"], key=lambda it: '"ties":' in it[1])}
+    return {"imported": [results[key] for key, _ in request["incoming"]]}
 
 
 def _rename(request: Message) -> Message:

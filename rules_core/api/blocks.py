@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from .results import Block, present
 from .tools import Action, Calculator
+from .words import percent, percents
 
 Tone = Literal["plain", "good", "bad", "warn", "muted"]
 Point = tuple[int, int]
@@ -74,6 +75,11 @@ class Bars(Block):
 
     def __init__(self, chances: Mapping[str, Fraction], *, title: str = "", mark: Iterable[str] = ()) -> None:
         self.chances, self.title, self.mark = chances, title, tuple(mark)
+
+    @property
+    def percents(self) -> dict[str, str]:
+        chances = self.chances.values()
+        return dict(zip(self.chances, percents(chances) if sum(chances) == 1 else map(percent, chances), strict=True))
 
 
 class Track(Block):

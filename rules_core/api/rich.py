@@ -6,11 +6,12 @@ from .words import shown
 
 
 class Span(NamedTuple):
-    """`kind` is "strong", "em", "link" or "dice". A link's `rule` is the id of a heading."""
+    """`kind` is "strong", "em", "link" or "dice". A link's `rule` is the id of a heading, which `query` follows."""
 
     kind: str
     content: object
     rule: str = ""
+    query: str = ""
 
 
 class Text(str):

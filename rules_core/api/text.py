@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from .blocks import Bars, Board, Buttons, Clock, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
 from .language import tr
 from .results import Block
-from .words import percent, shown
+from .words import shown
 
 
 def blocks_text(blocks: Sequence[Block], *, everything: bool = False) -> str:
@@ -43,7 +43,7 @@ def _lines(block: Block, everything: bool) -> Iterator[str]:
         case Table():
             yield from (" | ".join(map(shown, row)) for row in (block.columns, *block.rows))
         case Bars():
-            yield from (f"{shown(label)}: {percent(chance)}" for label, chance in block.chances.items())
+            yield from (f"{shown(label)}: {text}" for label, text in block.percents.items())
         case Track() if block.mark is None or not 0 <= block.mark < len(block.boxes):
             yield part_of(block.filled, len(block.boxes))
         case Track():

@@ -110,6 +110,17 @@ def percent(chance: Fraction) -> str:
     return localised(f"{tenths // 10}.{tenths % 10}%")
 
 
+def percents(chances: Iterable[Fraction]) -> list[str]:
+    """As `percent`, for the parts of one whole. Halves round up only as far as the parts still add up to it."""
+    exact = list(chances)
+    tenths = [chance * 1000 // 1 for chance in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda place: (tenths[place] - exact[place] * 1000, -exact[place]))
+    for place in by_remainder[: (sum(exact) * 2000 + 1) // 2 - sum(tenths)]:
+        tenths[place] += 1
+    rounded = (Fraction(each, 1000) if 0 < each < 1000 else chance for each, chance in zip(tenths, exact, strict=True))
+    return list(map(percent, rounded))
+
+
 def shown(value: object) -> str:
     """Any value that a block may hold, as the reader sees it."""
     if value is None:

@@ -42,9 +42,9 @@ class Move:
         for name in signature.fixed[1:]:
             if name not in button.args:
                 raise self._mistake(f"must pass “{name}”.")
-        if isinstance(state, Roster) and state.news:
+        if isinstance(state, Roster) and (state.news or state._left):
             # An example may have been built by playing.
-            state = replace(state, news=())
+            state = replace(state, news=(), _left=())
         self.state, self._fixed = state, {signature.fixed[0]: state, **button.args}
         inputs = [entry for entry in signature.inputs if entry.name not in button.args]
         self.form = FilledForm(inputs, typed, sheets, known=self._fixed, start=button.inputs, held=held)

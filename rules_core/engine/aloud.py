@@ -6,7 +6,6 @@ from typing import Any
 
 from ..api.language import tr
 from ..api.results import Outcome
-from ..api.tools import Tracker
 from ..api.words import shown
 from ..play.checks import Checked
 from ..play.roster import Member
@@ -17,7 +16,6 @@ from .marks import members_of
 
 
 def said_aloud(
-    tool: Tracker,
     move: Move,
     outcome: Outcome[Any],
     known: tuple[Known, Known],
@@ -27,16 +25,8 @@ def said_aloud(
 ) -> str:
     """`known` is what the table knew before the action, and what it knows now."""
     before, after = known
-    if not (tool.seats or secretly or _names_the_hidden(outcome, move.state, known)):
-        return outcome.log if outcome.aloud is None else outcome.aloud
     deed = "" if secretly else _deed(move, outcome, before, after, player)
     return f"{deed} {_turn(before.scene, after.scene)}".strip()
-
-
-def _names_the_hidden(outcome: Outcome[Any], before: Any, known: tuple[Known, Known]) -> bool:
-    members = {**members_of(before), **members_of(outcome.state)}
-    hidden = members.keys() - members_of(known[0].scene).keys() - members_of(known[1].scene).keys()
-    return any(members[id].name in outcome.log for id in hidden)
 
 
 def _deed(move: Move, outcome: Outcome[Any], before: Known, after: Known, player: Member | None) -> str:

@@ -22,17 +22,27 @@ class Imported(NamedTuple):
     snapshot: str = ""
 
 
-def import_save(shelf: Shelf, tool: Tracker, key: str, snapshot: str, rulings: Mapping[str, str] | None) -> Imported:
-    """Nothing that the reader has is replaced. `rulings` are the exporter's, where they differ from the reader's."""
+def import_save(
+    shelf: Shelf, tool: Tracker, key: str, snapshot: str, rulings: Mapping[str, str] | None, homes: Mapping[str, str]
+) -> Imported:
+    """Nothing that the reader has is replaced. `rulings` are the exporter's, where they differ from the reader's.
+
+    `homes` has the key that each save of the file takes here, so that scenes and sheets that came together stay so.
+    """
     save = Save.read(shelf.book.id_of(tool), tool, snapshot)
     name, names = save.state.name, shelf.names(tool)
+    as_exported = (save.rulings, save.ties, save.ledger)
     if tool.kind == "tracker" and save.rulings is None and rulings is not None:
         save.rulings = spell_rulings(read_rulings(shelf.book, rulings, strict=False))
+    save.ties = {id: homes.get(sheet, sheet) for id, sheet in save.ties.items()}
+    save.ledger = tuple(each._replace(scene=homes.get(each.scene, each.scene)) for each in save.ledger)
+    if as_exported != (save.rulings, save.ties, save.ledger):
         snapshot = save.reworded(snapshot)
     if (key in names or shelf.key_named(tool, name)) and (had := _already_held(shelf, save, key)):
         return Imported("had", had, names[had] or name, name)
     save.state = shelf.with_free_name(tool, save.state)
     renamed = save.state.name != name
+    key = homes.get(key, key)
     key = shelf.put(save, None if key in names else key)
     return Imported(
         "renamed" if renamed else "added", key, save.state.name, name, save.reworded(snapshot) if renamed else snapshot
@@ -47,7 +57,8 @@ def _already_held(shelf: Shelf, save: Save, key: str) -> str | None:
         if not (state := shelf.state(tool, other)) or replace(state, name=name) != save.state:
             return False
         held = Save.read(save.tool_id, tool, shelf.snapshots[other])
-        return held.marks == save.marks and (None in (held.rulings, save.rulings) or held.rulings == save.rulings)
+        is_alike = (held.marks, held.ties) == (save.marks, save.ties)
+        return is_alike and (None in (held.rulings, save.rulings) or held.rulings == save.rulings)
 
     if shelf.holds(tool, key) and same(key):
         return key

@@ -272,8 +272,9 @@ class CalculatorSession(Session):
             for name, control in form.controls.items()
             if control.entry.kind == "sheet" and getattr(form.values.get(name), "name", None) == sheet.name
         }
-        lent = self.texts("lent")
+        lent, names = self.texts("lent"), self.shelf.names(self.shelf.sheet_tool(type(sheet)))
         borrowed = any(key in lent or key.endswith(f"/{EXAMPLE}") for key in held.values())
-        stored = self.store_sheet(button, as_new=borrowed, key=next(iter(held.values()), None))
+        filled_from = (key for key in self.texts("picked").values() if names.get(key) == sheet.name)
+        stored = self.store_sheet(button, as_new=borrowed, key=next(iter([*held.values(), *filled_from]), None))
         self.ui["lent"] = {key: snapshot for key, snapshot in lent.items() if key not in held.values()}
         self._type(dict.fromkeys(held, stored))

@@ -8,8 +8,8 @@ from ..api.language import Later, tr
 from ..api.results import Block, Outcome
 from ..api.tools import action
 from ..api.words import listed
-from .marks import Marks, members_of
-from .members import settled
+from .gains import session_over
+from .marks import Marks
 from .notes import note_lines
 from .saves import Save
 from .ties import Ties
@@ -21,18 +21,8 @@ def is_ending(line: str) -> bool:
     return line.startswith((ENDED, str(ENDED)))
 
 
-def at_sessions_end(scene: Any) -> Any:
-    """Each member, with what they take away written on their copy of their sheet."""
-    for id in members_of(scene):
-        member = members_of(scene)[id]
-        if (ended := member.session_ended()) is not member:
-            scene = scene.with_members(ended)
-    return scene
-
-
 def sheet_changes(scene: Any, ties: Ties) -> list[Block]:
-    after = settled(scene, at_sessions_end(scene), 0)
-    changed = [each for each in ties.carriers(after) if ties.unsaved(each)]
+    changed = [each for each in ties.holders(session_over(scene)) if ties.described(each)]
     tables = [
         Table((tr("Tally"), tr("Now"), tr("After")), ties.changes(each), title=tr("{name}'s sheet", name=each.name))
         for each in changed
@@ -50,7 +40,7 @@ def sheet_changes(scene: Any, ties: Ties) -> list[Block]:
 
 @action(Later("End session"), preview=lambda scene, ties: sheet_changes(scene, ties()))
 def end_session(scene: Any, ties: Any) -> Outcome[Any]:
-    return Outcome(at_sessions_end(scene), str(ENDED))
+    return Outcome(session_over(scene), str(ENDED))
 
 
 def recaps(save: Save, known: Callable[[], Any]) -> list[Recap]:
@@ -63,7 +53,8 @@ def recaps(save: Save, known: Callable[[], Any]) -> list[Recap]:
 
     def recap(title: str, scene: Any, log: Sequence[str], marks: Marks) -> Recap:
         notes = [f"- {line}" for line in note_lines(scene, marks)]
-        events = [f"- {line}" for line in log[session] if line]
+        lines = zip(reversed(log[session]), reversed(save.log[session]), strict=False)
+        events = [f"- {line}" for line, own in lines if line and save.is_play(own)][::-1]
         return Recap(title, [scene.name, "", *events, *["", tr("Notes") + ":"] * bool(notes), *notes])
 
     own = recap(tr("For you, with its secrets"), save.state, save.log, save.marks)

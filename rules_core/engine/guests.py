@@ -18,9 +18,13 @@ from ..api.text import blocks_text
 from ..play.checks import Checked
 from ..play.roster import Member
 from ..play.seats import Exposure, Known
+from ..play.tallies import with_counts_of
+from ..play.turns import Scene
 from .actions import Move
-from .buttons import keyed_buttons
+from .buttons import keyed_buttons, same_deed
 from .caching import ByIdentity
+from .gains import brought_up_to, caught_up
+from .ledgers import Claim, as_the_scene_has_it
 from .marks import members_of
 from .notes import shown_notes
 from .open_forms import OpenAction
@@ -33,6 +37,8 @@ from .trackers import GONE, TrackerSession
 
 LINES_HEARD = 30
 MOST_EVENTS = 20
+# A revision's remainder by this is a checksum of what the seat's own moves rest on.
+_STANDINGS = 2**20
 _STALE = Later("The scene changed just as you pressed, so nothing was done. Look again.")
 _NOT_ALLOWED = Later("That cannot be done just now. Ask the game master.")
 
@@ -54,8 +60,10 @@ class SeatScreen(NamedTuple):
 class Guest:
     """`ui` is their open form and their pen. With no character in the party, they only watch."""
 
-    def __init__(self, table: TrackerSession, id: str, who: object, ui: Mapping[str, Any]) -> None:
-        self.table, self.id, self.ui = table, id, dict(ui)
+    def __init__(
+        self, table: TrackerSession, id: str, who: object, ui: Mapping[str, Any], others: Sequence["Guest"] = ()
+    ) -> None:
+        self.table, self.id, self.ui, self._others = table, id, dict(ui), others
         self.who = next((each.id for each in table.known(None).party if each.id == who), None)
         self.notice: Note | None = None
         self.refusal: RuleError | None = None
@@ -85,7 +93,18 @@ class Guest:
     @property
     def revision(self) -> int:
         """Changes with what this seat is shown, and so says nothing of anything else."""
-        return crc32(repr((self.who, blocks_text(self._blocks, everything=True), [*self._buttons], self._log)).encode())
+        shown = (self.who, blocks_text(self._blocks, everything=True), [*self._buttons], self._log)
+        return crc32(repr(shown).encode()) * _STANDINGS + self._standing
+
+    @property
+    def _standing(self) -> int:
+        """The turn, the actions that they have used, and any roll that waits on them. Other players alter none."""
+        scene = self.known.scene
+        if not isinstance(scene, Scene):
+            return 0
+        waiting = [(type(each).__name__, each.people) for each in scene.pending if self.who in each.people]
+        acted = own.acted if (own := scene.find(self.who)) else 0
+        return crc32(repr((scene.round, scene.acting, acted, waiting)).encode()) % _STANDINGS
 
     @property
     def _action(self) -> OpenAction:
@@ -142,7 +161,7 @@ class Guest:
         return button
 
     def _require_current(self, event: Event) -> None:
-        if event["revision"] != self.revision:
+        if event["revision"] % _STANDINGS != self._standing:
             raise RuleError(_STALE)
 
     def _open(self, key: str) -> None:
@@ -153,6 +172,9 @@ class Guest:
             return Move(button, self.known.scene, form.inputs, lambda _: [], form.held, thrower=self.who)
 
     def _play(self, button: Button, form: OpenAction, event: Event, seed: int) -> None:
+        now = self.known.meanwhile
+        if now and not any(same_deed(button, each) for each in keyed_buttons(now.blocks).values()):
+            raise RuleError(_NOT_ALLOWED)
         seen, before = self._as_known(button, form), self._state
         seen.require_filled()
         typed = {name: control.text for name, control in seen.form.controls.items()}
@@ -180,8 +202,6 @@ class Guest:
         self.table.commit(move, outcome, seed, player=members_of(self.known.scene).get(self.who or 0))
 
     def _shown_of(self, outcome: Outcome[Any]) -> Sequence[Block]:
-        if not (self.table.tool.seats or self.table.save.marks.exposures):
-            return outcome.blocks
         if not isinstance(outcome, Checked):
             return ()
         own = outcome.thrown_by({self.who}, unmarked=True)
@@ -198,7 +218,11 @@ class Guest:
         tool = next((each for each in table.book.sheets.values() if table.book.id_of(each) == tool_id), None)
         if tool is None or tool.state_type not in joining_sheets(button):
             raise RuleError(tr("That kind of sheet cannot join this scene."))
-        sheet, before = Save.read(table.book.id_of(tool), tool, event["sheet"]).state, table.save.state
+        brought, before = Save.read(table.book.id_of(tool), tool, event["sheet"]), table.save.state
+        sheet = brought.state
+        if member := self._returning(sheet, event.get("who")):
+            self._come_back(member, brought, event)
+            return
         try:
             with ruled(table.readings):
                 move = Move(_in(before, button), before, {}, lambda _: [Option("own", sheet.name, sheet)], {})
@@ -212,6 +236,29 @@ class Guest:
         except RuleError:
             raise RuleError(tr("The scene cannot take that sheet just now. Ask the game master.")) from None
         self.who = newcomer
+
+    def _returning(self, sheet: Any, claimed: object) -> Any:
+        """The member whom the phone remembers bringing, or else one whose sheet differs only in its tallies."""
+        members, taken = members_of(self.table.save.state), {each.who for each in self._others}
+        party: list[Any] = [members[each.id] for each in self.known.party if each.id in members]
+        party = [each for each in party if type(getattr(each, "sheet", None)) is type(sheet)]
+        if member := next((each for each in party if each.id == claimed), None):
+            if member.id in taken:
+                raise RuleError(tr("Someone else has taken that seat."))
+            return member
+        free = (each for each in party if each.id not in taken and each.id not in self.table.save.ties)
+        return next((each for each in free if with_counts_of(each.sheet, {}, sheet) == sheet), None)
+
+    def _come_back(self, member: Any, brought: Save, event: Event) -> None:
+        """Whatever they have changed on their sheet meanwhile comes in with them."""
+        table, member = self.table, caught_up(member)
+        sheet = as_the_scene_has_it(brought, Claim(table.key or "", member.id, member.gains), member.sheet.name)
+        # Without its ledger there is no telling which of their gains the sheet has.
+        is_sure = event.get("who") == member.id or bool(brought.ledger)
+        state = table.save.state.with_members(brought_up_to(member, sheet)) if is_sure else table.save.state
+        table.save.presses[self.id], line = event["number"], tr("{name} is back.", name=member.name)
+        table._record(state, line, aloud=line, recap=False)
+        self.who = member.id
 
 
 def joining_sheets(button: Button | None) -> list[type]:

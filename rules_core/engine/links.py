@@ -10,6 +10,8 @@ from ..api.words import shown
 from .packing import pack, unpack
 
 LONGEST_LINK = 100_000
+# Names one of the reader's own saves, in place of a snapshot.
+OPEN = "open"
 
 
 class Link(NamedTuple):

@@ -1,11 +1,11 @@
-"""What the game master has written on a scene, beside its state: notes, and what is revealed or hidden."""
+"""What a scene keeps beside its state: notes, what is revealed or hidden, and those who have left."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ..api.language import tr
 from ..play.holding import held
-from ..play.roster import Member, Roster
+from ..play.roster import Gain, Member, Roster
 from ..play.seats import WHOLE_SCENE, Exposure, Seat
 
 
@@ -21,9 +21,22 @@ class Jotting:
 
 
 @dataclass(frozen=True)
+class Leaver:
+    """`sheet` is their copy's snapshot, packed and cut into lengths. They are `offered` once a session has ended."""
+
+    id: int
+    name: str
+    tool: str
+    gains: tuple[Gain, ...] = ()
+    sheet: tuple[str, ...] = ()
+    offered: bool = False
+
+
+@dataclass(frozen=True)
 class Marks:
     notes: tuple[Jotting, ...] = ()
     exposures: tuple[tuple[int, Exposure], ...] = ()
+    leavers: tuple[Leaver, ...] = ()
 
     def seat(self, who: int | None) -> Seat:
         return Seat(who, dict(self.exposures))

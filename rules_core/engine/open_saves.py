@@ -21,6 +21,8 @@ from .shelf import Shelf
 
 # Picked in place of a save, to see the older ones too.
 ALL_SAVES = "all"
+# Marks a link as a step of a quick start, and names the save that such steps are played in.
+PRACTICE = "practice"
 _OUT_OF_REACH = Later(
     "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
 )
@@ -92,12 +94,13 @@ class OpenSave(Session):
 
     def link(self) -> Link:
         shared = Save(self.tool_id, self.tool, self.save.state, marks=self.save.marks.without_secret_notes())
-        return Link({}, spell_rulings(self.readings), {"": shared.snapshot()})
+        practice = {PRACTICE: "1"} if self.text("practice") else {}
+        return Link(practice, spell_rulings(self.readings), {"": shared.snapshot()})
 
     def opened(self, link: Link) -> dict[str, Any]:
         self._borrow(link.saves.get("", ""), spell_rulings(read_rulings(self.book, link.rulings, strict=True)))
         self.key, self.unreadable = None, ""
-        return {"snapshot": link.saves[""]}
+        return {"snapshot": link.saves[""], "practice": link.inputs.get(PRACTICE, "")}
 
     def _manage(self, subject: str, event: Event) -> None:
         if subject == "save" and event["values"]["save"] == ALL_SAVES:
@@ -115,23 +118,47 @@ class OpenSave(Session):
 
     def _start(self, model: Save) -> None:
         state = self.shelf.with_free_name(self.tool, model.state)
-        self.save = Save(
-            self.tool_id, self.tool, state, rulings=model.rulings, ties=dict(model.ties), marks=model.marks
-        )
+        self.save = Save(self.tool_id, self.tool, state, rulings=model.rulings, marks=model.marks, ledger=model.ledger)
+        self.save.ties, self.save.renames = dict(model.ties), dict(model.renames)
         self.key = self.shelf.put(self.save, None)
         self.ui = {"save": self.key}
 
     def _record(
-        self, state: Any, line: str, *, merge: bool = False, aloud: str = "", marks: Marks | None = None
+        self,
+        state: Any,
+        line: str,
+        *,
+        merge: bool = False,
+        aloud: str = "",
+        marks: Marks | None = None,
+        recap: bool = True,
     ) -> None:
-        if self.key is None:
+        if self.key is None and self.text("practice"):
+            state = self._onto_practice_scene(state)
+        elif self.key is None:
             state = self.shelf.with_free_name(self.tool, state)
             self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
-        if marks is None:
+        if not recap:
+            self.save.leave_out_of_recap(line)
+        if marks is None or marks == self.save.marks:
             self.save.record(state, line, merge=merge, aloud=aloud)
         else:
             self.save.mark(state, marks, line, aloud)
         self._keep()
+
+    def _onto_practice_scene(self, state: Any) -> Any:
+        """Every step of a quick start is played in one save. Undo brings back whatever that held before."""
+        key, step = f"{self.tool_id}/{PRACTICE}", self.save
+        if self.shelf.holds(self.tool, key) and self.shelf.state(self.tool, key):
+            self.save = self.shelf.open(self.tool, key)
+            step.state = replace(step.state, name=self.save.state.name)
+            if (step.state, step.marks) != (self.save.state, self.save.marks):
+                self.save.mark(step.state, step.marks, tr("Set up for a step of the quick start."))
+            self.save.rulings, self.key = step.rulings, key
+        else:
+            step.state = self.shelf.with_free_name(self.tool, step.state)
+            self.key = None if self.shelf.holds(self.tool, key) else key
+        return replace(state, name=step.state.name)
 
     def _keep(self) -> str:
         """Store the save as the reader's own, and return its key."""
@@ -140,7 +167,7 @@ class OpenSave(Session):
         if self.tool.kind == "tracker" and self.save.rulings is None:
             self.save.rulings = spell_rulings(self.readings)
         self.ui["save"] = self.key = self.shelf.put(self.save, self.key)
-        for borrowed in ("shared", "rulings", "snapshot", "deleted"):
+        for borrowed in ("shared", "rulings", "snapshot", "deleted", "practice"):
             self.ui.pop(borrowed, None)
         self.notice = None
         return self.key

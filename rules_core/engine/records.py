@@ -15,7 +15,7 @@ from ..api.fields import Field, hints_of, is_record, is_record_list, record_inpu
 from ..api.language import Later, tr
 from ..api.words import shown
 from ..play.grid import Pen
-from ..play.roster import UNSAVED
+from ..play.holding import UNSAVED
 from .caching import ByIdentity
 from .packing import dump
 

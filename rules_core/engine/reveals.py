@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from ..api.blocks import Button, Buttons, Form, Note, Panel
+from ..api.blocks import Button, Buttons, Facts, Form, Note, Panel
 from ..api.fields import Field
 from ..api.language import Later, tr
 from ..api.results import Outcome
@@ -12,31 +12,28 @@ from ..play.turns import Actor
 from .marks import Marks, members_of, subjects_of
 
 
-def _exposures(scene: Any, subject: int, has_secrets: bool) -> list[Exposure]:
-    """A tracker that declares no secrets has no numbers to hold back."""
+def _exposures(scene: Any, subject: int) -> list[Exposure]:
     if subject == WHOLE_SCENE:
         return [Exposure.REVEALED, Exposure.BY_THE_RULES]
-    unsuited = [] if has_secrets else [Exposure.SEEN]
-    unsuited += [] if isinstance(members_of(scene)[subject], Actor) else [Exposure.PARTY]
-    return [each for each in Exposure if each not in unsuited]
+    return [each for each in Exposure if each is not Exposure.PARTY or isinstance(members_of(scene)[subject], Actor)]
 
 
 @action(Later("Reveal or hide"))
 def expose(
     scene: Any,
     marks: Any,
-    has_secrets: bool,
     subject: Annotated[int, Field(Later("Who or what"), choices=lambda scene: subjects_of(scene))],
     exposure: Annotated[Exposure, Field(Later("To the players, it is"), choices=_exposures)],
 ) -> Outcome[Marks]:
     return Outcome(marks().exposing(subject, exposure), f"{subjects_of(scene)[subject]}: {exposure.label}.")
 
 
-def reveals_panel(tool: Tracker, state: Any, marks: Marks) -> Panel | None:
-    if not (tool.seats or members_of(state)):
-        return None
+def reveals_panel(tool: Tracker, state: Any, marks: Marks, known: Any) -> Panel:
+    """`known` is the scene as the players know it, once they have been shown it."""
+    aliases = {true.name: each.name for id, each in members_of(known).items() if (true := members_of(state).get(id))}
+    aliases = {true: alias for true, alias in aliases.items() if true != alias}
     names = subjects_of(state) if marks.exposures else {}
-    args = {"marks": lambda: marks, "has_secrets": bool(tool.seats)}
+    args = {"marks": lambda: marks}
     resets = [
         Button(names[id], expose, {**args, "subject": id, "exposure": Exposure.BY_THE_RULES}, detail=exposure.label)
         for id, exposure in marks.exposures
@@ -44,9 +41,8 @@ def reveals_panel(tool: Tracker, state: Any, marks: Marks) -> Panel | None:
     ]
     return Panel(
         tr("Secrets"),
-        None
-        if tool.seats
-        else Note(tr("Players see all that you do not hide, apart from secret notes."), tone="muted"),
+        None if tool.seats else Note(tr("Players see only whom and what you reveal here."), tone="muted"),
+        Facts(aliases, title=tr("The players know them by other names")) if aliases else None,
         Buttons(Form(tr("Reveal or hide"), expose, args)),
         Buttons(*resets, title=tr("Tap one to leave it to the rules again")) if resets else None,
         folded=True,

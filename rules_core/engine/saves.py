@@ -6,12 +6,14 @@ import dataclasses
 import json
 import re
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from ..api.errors import RuleError
 from ..api.language import tr
 from ..api.tools import Tracker
 from ..api.words import shown
-from .marks import Marks
+from ..play.tallies import renamed_tallies, tallies_of
+from .marks import Marks, members_of
 from .packing import LARGEST_STATE, dump, pack, parse, unpack
 from .records import plain, read_record, saved_members, text_of
 
@@ -21,6 +23,7 @@ LOG_LINES = 2_000
 LARGEST_HISTORY = 5_000_000
 LEDGER_LINES = 2_000
 PLAYERS_REMEMBERED = 50
+RENAMES_REMEMBERED = 200
 # In a step of the history that changed a scene's rulings or marks, or a sheet's ledger, those follow the state.
 _AND = "~"
 
@@ -42,6 +45,8 @@ class _Head:
     marks: Marks = Marks()
     watched: bool = False
     presses: tuple[tuple[str, int], ...] = ()
+    unjoined: tuple[tuple[int, str], ...] = ()
+    renames: tuple[tuple[str, str], ...] = ()
 
 
 @dataclasses.dataclass
@@ -57,7 +62,13 @@ class Save:
     rulings: dict[str, str] | None = None
     # The key of the sheet that each member of a scene came from. Undo leaves these alone.
     ties: dict[int, str] = dataclasses.field(default_factory=dict)
+    # The name of each tied member whose arrival was undone.
+    unjoined: dict[int, str] = dataclasses.field(default_factory=dict)
     ledger: tuple[Credit, ...] = ()
+    # The new name of each of a sheet's tallies that has been renamed, for scenes that still use the old one.
+    renames: dict[str, str] = dataclasses.field(default_factory=dict)
+    # A checksum of each line of the log that is set-up, and not play.
+    asides: set[int] = dataclasses.field(default_factory=set)
     marks: Marks = Marks()
     # Once players have been shown a scene, it keeps their line for each line of the log. Most are empty.
     watched: bool = False
@@ -74,6 +85,7 @@ class Save:
         )
         save = cls(tool_id, tool, state, rulings=rulings, ties=dict(head.ties), ledger=head.ledger)
         save.marks, save.watched, save.presses = head.marks, head.watched, dict(head.presses)
+        save.unjoined, save.renames = dict(head.unjoined), dict(head.renames)
         if history:
             try:
                 save._read_history(parse(history, LARGEST_HISTORY), version)
@@ -101,6 +113,8 @@ class Save:
             raise RuleError(tr("Its history is damaged."))
         self.log, self.undo, self.redo = history["log"], history["undo"], history["redo"]
         self.aloud = history.get("aloud", [])
+        if isinstance(asides := history.get("asides"), list):
+            self.asides = {each for each in asides if isinstance(each, int)}
         if version != self.tool.version:
             self.undo = list(map(migrated, self.undo))
             self.redo = [[migrated(step), *lines] for step, *lines in self.redo]
@@ -108,7 +122,8 @@ class Save:
     @property
     def _head(self) -> _Head:
         presses = tuple(self.presses.items())[-PLAYERS_REMEMBERED:]
-        return _Head(tuple(self.ties.items()), self.ledger, self.marks, self.watched, presses)
+        unjoined, renames = tuple(self.unjoined.items()), tuple(self.renames.items())[-RENAMES_REMEMBERED:]
+        return _Head(tuple(self.ties.items()), self.ledger, self.marks, self.watched, presses, unjoined, renames)
 
     def snapshot(self) -> str:
         rest = {name: plain(kept) for name, kept in vars(self._head).items() if kept != getattr(_Head, name)}
@@ -117,9 +132,10 @@ class Save:
         return head.replace('"state":null', f'"state":{text_of(self.state)}', 1)
 
     def reworded(self, snapshot: str) -> str:
-        """A stored snapshot with this name and these rulings, still at the version that its history is in."""
+        """A stored snapshot with this name, rulings and ties, still at the version that its history is in."""
         head = parse(snapshot)
         head["state"]["name"] = self.state.name
+        head |= {name: plain(getattr(self._head, name)) for name in ("ties", "ledger") if name in head}
         return dump(head if self.rulings is None else {**head, "rulings": self.rulings})
 
     def text(self) -> str:
@@ -127,7 +143,16 @@ class Save:
         state = read_record(self.tool.state_type, self.state)
         _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, read_record(_Head, self._head)))
         history = {"log": self.log, "undo": self.undo, "redo": self.redo}
-        return snapshot + "\n" + dump(history | ({"aloud": self.aloud} if self.aloud else {}))
+        extras = {"aloud": self.aloud, "asides": sorted(self.asides)}
+        return snapshot + "\n" + dump(history | {name: each for name, each in extras.items() if each})
+
+    def leave_out_of_recap(self, line: str) -> None:
+        if len(self.asides) >= 2 * LOG_LINES:
+            self.asides &= set(map(_checksum, self.log))
+        self.asides.add(_checksum(line))
+
+    def is_play(self, line: str) -> bool:
+        return _checksum(line) not in self.asides
 
     def record(self, state: Any, line: str, *, merge: bool = False, aloud: str = "") -> None:
         """Move to a new state. With `merge`, a run of steps with the same log line is undone as one."""
@@ -143,7 +168,12 @@ class Save:
             self._say(aloud)
             while sum(map(len, self.undo)) > LARGEST_HISTORY // 3:
                 del self.undo[0]
+        self._follow_renames(state)
         self.state, self.redo = state, []
+
+    def _follow_renames(self, state: Any) -> None:
+        if self.tool.kind == "sheet":
+            self.renames |= renamed_tallies(tallies_of(self.state), tallies_of(state))
 
     def _say(self, aloud: str) -> None:
         """The players' lines run level with the end of the log."""
@@ -165,9 +195,16 @@ class Save:
         self.rulings = rulings
 
     def credit(self, state: Any, ledger: tuple[Credit, ...], line: str) -> None:
-        self.record(state, line)
-        self.undo[-1] += _AND + self._beside_state()
-        self.ledger = ledger[-LEDGER_LINES:]
+        if state != self.state:
+            # One tally that a scene has used up and another that it has begun are no renaming.
+            renames = dict(self.renames)
+            self.record(state, line)
+            self.undo[-1] += _AND + self._beside_state()
+            self.renames = renames
+        # Each member's latest line stays, to vouch for their earlier ones.
+        latest = {credit[1:3]: credit for credit in ledger}
+        older = (credit for credit in ledger[:-LEDGER_LINES] if latest[credit[1:3]] is credit)
+        self.ledger = (*older, *ledger[-LEDGER_LINES:])
 
     def _beside_state(self) -> str:
         if self.tool.kind == "sheet":
@@ -176,7 +213,10 @@ class Save:
 
     def step_back(self) -> str:
         """Undo the last step, and return its log line."""
-        step = self._go_to(self.undo[-1])
+        present, step = members_of(self.state), self._go_to(self.undo[-1])
+        self.unjoined |= {
+            id: present[id].name for id in self.ties if id in present and id not in members_of(self.state)
+        }
         line = self.log.pop() if self.log else ""
         self.undo.pop()
         self.redo.append([step, line, *filter(None, self.aloud[-1:])])
@@ -204,8 +244,14 @@ class Save:
                 tr("That step of the history cannot be read, so nothing has changed. {error}", error=error)
             ) from None
         back = pack(text_of(self.state)) + (_AND + self._beside_state() if beside else "")
+        if not beside:
+            self._follow_renames(state)
         self.state, self.rulings, self.ledger, self.marks = state, rulings, ledger, marks
         return back
+
+
+def _checksum(line: str) -> int:
+    return crc32(line.encode(errors="replace"))
 
 
 def _salvaged_log(history: str) -> list[str]:

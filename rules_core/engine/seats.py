@@ -1,33 +1,36 @@
 """Works out what a seat knows. Nothing that is sent to a player may come from anywhere else."""
 
-from copy import copy
+import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..api.blocks import Board, Button, Buttons, Form, Note, Panel, buttons_of, walk
+from ..api.blocks import Note
 from ..api.choices import Ruling, ruled
 from ..api.errors import AuthorError, RuleError
 from ..api.fields import source_of
 from ..api.language import tr
-from ..api.results import Block
 from ..api.tools import Tracker
-from ..play.holding import rebuilt
-from ..play.roster import Member
+from ..play.roster import Member, with_name
 from ..play.seats import Known, Seat
 from ..play.turns import Scene
 from .caching import ByIdentity
+from .default_seats import nothing_unless_revealed, only_buttons
 from .marks import Marks, members_of
 
 
 def _known(state: Any, tool: Tracker, marks: Marks, who: int | None, readings: tuple[Ruling, ...]) -> Known:
+    seat = marks.seat(who)
     try:
         with ruled(readings):
-            known = tool.seats(state, marks.seat(who)) if tool.seats else _all_but_hidden(tool, state, marks.seat(who))
+            known = _asked(tool, state, seat)
+            if (plausible := _without_gaps(state, members_of(known.scene), marks)) is not state:
+                now, known = known, _asked(tool, plausible, seat)
+                if getattr(plausible, "turns_passed", 0) != getattr(state, "turns_passed", 0):
+                    known.meanwhile = now
     except RuleError:
         # Its message might give something away.
         return Known(tool.blank, Note(tr("The game master has something to put right in this scene."), tone="warn"))
-    if not isinstance(known, Known):
-        raise AuthorError("A tracker's seats function must return a Known.", source_of(tool.seats))
     if who is None:
         known.blocks = only_buttons(known.blocks, ())
     return known
@@ -36,51 +39,49 @@ def _known(state: Any, tool: Tracker, marks: Marks, who: int | None, readings: t
 known_by = ByIdentity(_known, size=16)
 
 
-def _all_but_hidden(tool: Tracker, state: Any, seat: Seat) -> Known:
-    """For a tracker that declares nothing. Players see its own view, and press what is plainly their character's."""
-    scene = rebuilt(state, Member, lambda member: member if seat.sees(member) else None)
-    if isinstance(scene, Scene) and not scene.find(scene.acting):
-        scene = replace(scene, acting=None)
-    blocks = tool(scene).blocks
-    buttons = [button for block in walk(blocks) for button in buttons_of(block) if button.action]
-
-    def is_theirs(button: Button) -> bool:
-        if isinstance(who := button.args.get("who"), Member):
-            return seat.plays(who)
-        return bool(button.action and button.action.in_turn) and getattr(scene, "acting", None) == seat.who
-
-    def takes_a_sheet(button: Button) -> bool:
-        inputs = button.action.signature.inputs if button.action else []
-        return isinstance(button, Form) and any(each.kind == "sheet" and not each.optional for each in inputs)
-
-    theirs = list(filter(is_theirs, buttons))
-    party = [each for each in getattr(scene, "everyone", ()) if seat.in_party(each, usually=True)]
-    nothing_hidden = members_of(scene).keys() == members_of(state).keys()
-    return Known(
-        scene,
-        *only_buttons(blocks, theirs),
-        party=party,
-        odds=[button.action for button in theirs if button.action and nothing_hidden],
-        joining=next(filter(takes_a_sheet, buttons), None) if isinstance(scene, Scene) else None,
-    )
+def _asked(tool: Tracker, state: Any, seat: Seat) -> Known:
+    known = tool.seats(state, seat) if tool.seats else nothing_unless_revealed(tool, state, seat)
+    if not isinstance(known, Known):
+        raise AuthorError("A tracker's seats function must return a Known.", source_of(tool.seats))
+    return known
 
 
-def only_buttons(blocks: list[Block], kept: list[Button] | tuple[()]) -> list[Block]:
-    """The blocks with no other buttons. A row or a panel that is left empty goes too."""
+def _without_gaps(state: Any, seen: dict[int, Member], marks: Marks) -> Any:
+    """A number in a name, or a turn that is nobody's, would tell the players that someone is hidden."""
+    if members_of(state).keys() <= seen.keys():
+        return state
+    return _past_hidden_turns(_renumbered(state, seen, marks), seen)
 
-    def pruned(block: Block) -> Block | None:
-        block = copy(block)
-        if isinstance(block, Buttons):
-            block.buttons = [button for button in block.buttons if button in kept]
-            return block if block.buttons else None
-        if isinstance(block, Panel):
-            block.blocks = only_buttons(block.blocks, kept)
-            return block if block.blocks else None
-        if isinstance(block, Board):
-            block.cells = list(map(copy, block.cells))
-            for cell in block.cells:
-                if cell.button and cell.button not in kept:
-                    cell.label, cell.button = cell.label or cell.button.label, None
-        return block
 
-    return [block for block in map(pruned, blocks) if block]
+def _renumbered(state: Any, seen: dict[int, Member], marks: Marks) -> Any:
+    """Of Cultist, Cultist 2 and Cultist 3, those who are seen take the first names, in the order they were revealed."""
+    families: dict[tuple[type, str], list[tuple[int, Member]]] = {}
+    for member in members_of(state).values():
+        stem, number = re.fullmatch(r"(.*?)(?: (\d{1,6}))?", member.name, re.DOTALL).groups()  # type: ignore[union-attr]
+        families.setdefault((type(member), stem.casefold()), []).append((int(number or 1), member))
+    revealed = {id: place for place, (id, _) in enumerate(marks.exposures)}
+    changes: list[tuple[Member, str]] = []
+    for family in families.values():
+        members = [member for _, member in sorted(family, key=lambda each: each[0])]
+        if any(each.id in seen for each in members) and any(each.id not in seen for each in members):
+            ranked = sorted(members, key=lambda each: (each.id not in seen, revealed.get(each.id, -1)))
+            changes += [(member, named.name) for member, named in zip(ranked, members, strict=True) if member != named]
+    # Each passes through a spare name, since another may still hold the one that it is to take.
+    spare = [(member.id, f"#{member.id}") for member, _ in changes]
+    for id, name in (*spare, *((member.id, name) for member, name in changes)):
+        member = members_of(state)[id]
+        state = state.with_members(with_name(member, name)).renamed(member.name, name)
+    return state
+
+
+def _past_hidden_turns(state: Any, seen: dict[int, Member]) -> Any:
+    """The scene as it will stand at the next turn of someone who is seen, unless a roll waits for an answer."""
+    if not isinstance(state, Scene) or state.pending:
+        return state
+    later = state
+    with suppress(RuleError):
+        for _ in range(2 * len(state.everyone)):
+            if later.acting is None or later.acting in seen:
+                return later if later is state else replace(later, news=())
+            later = later.end_turn()
+    return state

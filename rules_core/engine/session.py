@@ -9,7 +9,8 @@ from ..api.books import Contents
 from ..api.choices import Ruling
 from ..api.errors import RuleError, quoted
 from ..api.language import tr
-from .links import Link, read_link
+from ..api.rich import Span, Text
+from .links import OPEN, Link, read_link
 from .rulings import read_rulings, spell_rulings
 from .shelf import Shelf
 
@@ -66,6 +67,8 @@ class Session:
     def _follow(self, fragment: str) -> None:
         try:
             link = read_link(fragment)
+            if list(link.inputs) == [OPEN] and link.inputs[OPEN].startswith(f"{self.tool_id}/"):
+                return self.handle({"type": "edit", "scope": "save", "values": {"save": link.inputs[OPEN]}}, 0)
             rulings = spell_rulings(read_rulings(self.book, link.rulings, strict=True))
             self.ui = {**self.opened(link), "shared": True, "rulings": rulings}
         except RuleError as error:
@@ -74,7 +77,8 @@ class Session:
     def store_sheet(self, button: Button, *, as_new: bool, key: str | None = None) -> str:
         """Returns the key that it was stored under."""
         key, name = self.shelf.store_sheet(button, as_new=as_new, key=key)
-        self.notice = Note(tr("Saved to the sheet {name}.", name=quoted(name)), tone="good")
+        link = Span("link", tr("Open it"), key.partition("/")[0], f"?{OPEN}={key}")
+        self.notice = Note(Text(tr("Saved to the sheet {name}.", name=quoted(name)), " ", Text(link)), tone="good")
         return key
 
     def opened(self, link: Link) -> dict[str, Any]:

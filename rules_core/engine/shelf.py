@@ -1,9 +1,9 @@
 """The reader's saves for one book, as a request brought them, and the changes to send back."""
 
-import dataclasses
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..api.blocks import Button
 from ..api.books import Contents
@@ -113,7 +113,7 @@ class Shelf:
     def with_free_name(self, tool: Tracker, state: Any, own_key: str | None = None) -> Any:
         """The state, numbered if another save has its name."""
         taken = (name for key, name in self.names(tool).items() if name is not None and key != own_key)
-        return dataclasses.replace(state, name=unused_name(state.name, taken, longest_name(tool.state_type)))
+        return replace(state, name=unused_name(state.name, taken, longest_name(tool.state_type)))
 
     def is_numbered(self, tool: Tracker, name: str, original: str) -> bool:
         number = name.rpartition(" ")[2]
@@ -137,14 +137,28 @@ class Shelf:
         return saved
 
     def store_sheet(self, button: Button, *, as_new: bool, key: str | None = None) -> tuple[str, str]:
-        """Replace or merge into the sheet under `key`, or else of this name, or start one. Returns its key and name."""
-        tool = self.sheet_tool(type(button.sheet))
-        state: Any = self.with_free_name(tool, button.sheet) if as_new else button.sheet
+        """Change the sheet under `key`, which the button was made from, or start one. Returns its key and name.
+
+        A name alone picks out a sheet only for a merge, or when that sheet is the same already.
+        """
+        tool, state = self.sheet_tool(type(button.sheet)), cast(Any, button.sheet)
         if as_new or not (key and self.holds(tool, key)):
-            key = self.key_named(tool, state.name)
-        save = self.open(tool, key) if key else Save(self.book.id_of(tool), tool, state)
-        save.record(button.merge(save.state) if key and button.merge else state, tr("Saved from another tool."))
+            key = None if as_new else self._namesake(tool, button)
+        if key:
+            save = self.open(tool, key)
+            state = button.merge(save.state) if button.merge else replace(state, name=save.state.name)
+        else:
+            save = Save(self.book.id_of(tool), tool, state := self.with_free_name(tool, state))
+        save.record(state, tr("Saved from another tool."))
         return self.put(save, key), save.state.name
+
+    def _namesake(self, tool: Tracker, button: Button) -> str | None:
+        sheet = cast(Any, button.sheet)
+        if button.merge:
+            return self.key_named(tool, sheet.name)
+        names = in_order(self.names(tool))
+        alike = ((key, name) for key, name in names if name == sheet.name or self.is_numbered(tool, name, sheet.name))
+        return next((key for key, name in alike if self.state(tool, key) == replace(sheet, name=name)), None)
 
     def sheet_tool(self, sheet_type: type) -> Tracker:
         if sheet_type not in self.book.sheets:

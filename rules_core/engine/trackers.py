@@ -1,7 +1,8 @@
 """Runs a tracker or a sheet: its view, its forms and its presses."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, cast
 from zlib import crc32
 
 from ..api.blocks import Button, Form, Note
@@ -12,16 +13,18 @@ from ..api.language import Later, tr
 from ..api.results import Outcome, Result, present
 from ..api.tools import Tracker
 from ..api.words import listed
-from ..play.roster import Member, Roster
+from ..play.roster import Member
 from ..play.seats import Known
+from ..play.tallies import difference, tallies_of, with_counts_of
 from .actions import Move
 from .aloud import said_aloud
 from .buttons import keyed_buttons
 from .editing import Edit, edited
-from .endings import ENDED, end_session, ending_blocks
+from .endings import ENDED, end_session, ending_blocks, is_ending
 from .forms import SEARCH
+from .gains import settled
+from .leavers import after_a_session, with_leavers
 from .marks import Marks
-from .members import settled
 from .notes import notes_panel
 from .open_forms import OpenAction
 from .open_saves import OpenSave
@@ -76,7 +79,8 @@ class TrackerSession(OpenSave):
         if self.tool.kind != "tracker":
             return view
         state, marks = self.save.state, self.save.marks
-        panels = (notes_panel(state, marks), reveals_panel(self.tool, state, marks))
+        known = self.known(None).scene if self.save.watched else None
+        panels = (notes_panel(state, marks), reveals_panel(self.tool, state, marks, known))
         aids = present([*panels, *ending_blocks(self.save, self._ties, lambda: self.known(None).scene)])
         # A book may have an action of the same name as one of these.
         keyed = {f"{key} (aid)": button for key, button in keyed_buttons(aids).items()}
@@ -85,11 +89,12 @@ class TrackerSession(OpenSave):
     def own_view(self) -> View:
         """The tool's own view, followed by how its members stand with their sheets."""
         view, ties = view_of(self.save.state, self.tool, dump(self.ui.get("pen")), tuple(self.readings)), self._ties
-        if not (carriers := ties.carriers(self.save.state)):
+        if not (holders := ties.holders(self.save.state)):
             return view
         # The page sends along any save that is named here.
-        self.ui["tied"] = list(filter(None, map(ties.key_of, carriers)))
-        blocks = ties.blocks(self.save.state)
+        self.ui["tied"] = list(filter(None, map(ties.key_of, holders)))
+        # In mid-fight there is always something unsaved, and End session will see to it.
+        blocks = ties.blocks(self.save.state, urgent=bool(self.save.redo) or any(map(is_ending, self.save.log[-1:])))
         result = Result(*view.result.blocks, *blocks, **view.result.values)
         return view._replace(result=result, buttons={**view.buttons, **keyed_buttons(blocks)})
 
@@ -166,7 +171,8 @@ class TrackerSession(OpenSave):
                 if state != self.save.state:
                     line = tr("Changed {what}: {how}.") if self.tool.kind == "sheet" else tr("Overruled {what}: {how}.")
                     self._record(
-                        settled(self.save.state, state, seed), line.format(what=edit.part.label, how=edit.described())
+                        settled(self.save.state, state, seed, by_hand=True),
+                        line.format(what=edit.part.label, how=edit.described()),
                     )
                     # An entry that is not a member goes by its name, which may just have changed.
                     self.ui["part"] = next((each.id for each in self.view().parts if each.path == edit.part.path), "")
@@ -206,9 +212,21 @@ class TrackerSession(OpenSave):
         if isinstance(button, Form):
             self._open_form("" if key == self.text("open") else key)
         elif button.sheet is not None:
-            self.store_sheet(button, as_new=bool(self.ui.get("shared")))
+            self._store(button)
         else:
             self._play(button, OpenAction(), seed)
+
+    def _store(self, button: Button) -> None:
+        """A sheet that a member carries is theirs, and any other of that name is not."""
+        ties, sheet = self._ties, cast(Any, button.sheet)
+        carriers = (each for each in ties.carriers(self.save.state) if type(each.sheet) is type(sheet))
+        owner = next((each for each in carriers if each.sheet.name == sheet.name and ties.key_of(each)), None)
+        if owner and not button.merge:
+            # Its tallies go by the ledger, as they would at the end of a session.
+            gained = difference(tallies_of(sheet), tallies_of(owner.sheet))
+            button = Button(button.label, sheet=sheet, merge=partial(with_counts_of, sheet, gained))
+        own = self.key if self.tool.kind == "sheet" and self.save.state.name == sheet.name else None
+        self.store_sheet(button, as_new=bool(self.ui.get("shared")), key=ties.key_of(owner) if owner else own)
 
     def _play(self, button: Button, form: OpenAction, seed: int, *, secretly: bool = False) -> None:
         before, move = self.state, self.move(button, form)
@@ -217,9 +235,9 @@ class TrackerSession(OpenSave):
             self._keep()
             self.notice = Note(outcome.log, tone="good")
         elif isinstance(outcome.state, Marks):
-            self._record(self.save.state, outcome.log, marks=outcome.state)
+            self._record(self.save.state, outcome.log, marks=outcome.state, recap=False)
         elif button.action is end_session:
-            self._end_session(settled(before, outcome.state, seed))
+            self._end_session(outcome.state)
         elif only_pen_moved(before, outcome.state):
             self.notice = Note(outcome.log)
         else:
@@ -240,34 +258,24 @@ class TrackerSession(OpenSave):
         marks: Marks | None = None,
     ) -> None:
         """Store what an action did, whether the game master pressed it or a `player` did."""
-        before = move.state
+        before, ties, line, aloud = move.state, self._ties, outcome.log, ""
         state = outcome.state if move.action is update_from_sheet else settled(before, outcome.state, seed)
-        line, aloud = " ".join([outcome.log, *self._comings_and_goings(before, state, move)]), ""
+        ties.tie_newcomers(before, state, [each.text for each in move.form.controls.values()])
+        marks = with_leavers(marks or self.save.marks, self.book, self.save.ties, before, state, seed)
         if self.save.watched:
             state = read_record(self.tool.state_type, state)
-            after = known_by(state, self.tool, marks or self.save.marks, None, tuple(self.readings))
-            aloud = said_aloud(self.tool, move, outcome, (self.known(None), after), player, secretly=secretly)
-        self._record(state, f"{line} {tr('(In secret.)')}" if secretly else line, aloud=aloud, marks=marks)
+            after = known_by(state, self.tool, marks, None, tuple(self.readings))
+            aloud = said_aloud(move, outcome, (self.known(None), after), player, secretly=secretly)
+        line = f"{line} {tr('(In secret.)')}" if secretly else line
+        self._record(state, line, aloud=aloud, marks=marks, recap=outcome.recap)
 
     def _end_session(self, state: Any) -> None:
-        ties, written = self._ties, []
-        for member in ties.carriers(state):
-            if (key := ties.key_of(member)) and (changes := ties.described(member)):
-                written.append(
-                    tr("Written on {name}'s sheet: {changes}.", name=ties.save(member, key), changes=changes)
-                )
-        self._record(state, " ".join([str(ENDED), *written]), aloud=str(ENDED) * self.save.watched)
-
-    def _comings_and_goings(self, before: Any, after: Any, move: Move) -> list[str]:
-        """Ties each newcomer to the sheet that was picked for them. Returns a word on any gains that have left."""
-        if not isinstance(after, Roster):
-            return []
-        sheets = [control.text for control in move.form.controls.values() if control.entry.kind == "sheet"]
-        if len(sheets) == 1 and sheets[0] in self.shelf.snapshots:
-            self.save.ties |= dict.fromkeys(after._members.keys() - before._members.keys(), sheets[0])
-        gone = (each for each in self._ties.carriers(before) if each.id not in after._members)
-        return [
-            tr("Not saved to {name}'s sheet: {lost}.", name=each.name, lost=lost)
-            for each in gone
-            if (lost := self._ties.described(each))
+        ties = self._ties
+        written = [
+            tr("Written on {name}'s sheet: {changes}.", name=each.name, changes=changes)
+            for each in ties.holders(state)
+            if ties.key_of(each) and (changes := ties.described(each))
         ]
+        line, marks = " ".join([str(ENDED), *written]), after_a_session(self.save.marks, self.save.ties)
+        self._record(state, line, aloud=str(ENDED) * self.save.watched, marks=marks)
+        self._ties.save_all()

@@ -163,7 +163,9 @@ class Check(Rolling):
             return Result()
         chance, bars = self._chances(known)
         overall = chance if all(score is None for score in known) else self._chances([None] * len(known))[0]
-        return Result(Headline(f"{percent(chance)} {self.aim}", capitalised(self.summary)), bars, chance=overall)
+        # Where one bar is the whole of the chance, the two must round alike.
+        text = bars.percents[bars.mark[0]] if len(bars.mark) == 1 else percent(chance)
+        return Result(Headline(f"{text} {self.aim}", capitalised(self.summary)), bars, chance=overall)
 
     def _chances(self, known: Sequence[Any]) -> tuple[Fraction, Bars]:
         assert self.read

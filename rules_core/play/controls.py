@@ -4,10 +4,11 @@ import dataclasses
 from typing import Any
 
 from ..api.blocks import Button, Buttons, Facts, Panel
+from ..api.fields import option_of
 from ..api.language import Later, tr
 from ..api.results import Outcome
 from ..api.tools import action
-from .holding import places, swapped
+from .holding import swapped, with_swapped
 from .roster import Member, Roster
 from .turns import Scene
 
@@ -33,22 +34,24 @@ def interrupt(scene: Scene[Any], who: Any) -> Outcome[Scene[Any]]:
 
 
 @action(Later("Remove"))
-def remove(state: Any, entry: Any, owner: Member | None) -> Outcome[Any]:
+def remove(state: Any, entry: Any, owner: Any) -> Outcome[Any]:
     if isinstance(entry, Member) and isinstance(state, Roster):
         return Outcome(state.leave(entry), tr("Removed {name}.", name=entry.name))
-    holder = owner or state
-    lists = (name for name, (_, many) in places(holder, type(entry)).items() if many)
+    holder, name = owner or state, option_of(entry).label
     shorter = next(
-        {name: swapped(getattr(holder, name), entry, None)} for name in lists if entry in getattr(holder, name)
+        {field: swapped(entries, entry, None)}
+        for field, entries in vars(holder).items()
+        if field in holder.__dataclass_fields__ and type(entries) is tuple and entry in entries
     )
-    if owner:
-        return Outcome(state.update(owner, **shorter), tr("{name} loses {other}.", name=owner.name, other=entry.name))
-    return Outcome(dataclasses.replace(state, **shorter), tr("Removed {name}.", name=entry.name))
+    if owner is None:
+        return Outcome(dataclasses.replace(state, **shorter), tr("Removed {name}.", name=name))
+    after = with_swapped(state, owner, dataclasses.replace(owner, **shorter))
+    return Outcome(after, tr("{name} loses {other}.", name=option_of(owner).label, other=name))
 
 
-def removal(entry: Any, owner: Member | None = None, *, label: str = "", detail: str = "") -> Button:
+def removal(entry: Any, owner: Any = None, *, label: str = "", detail: str = "") -> Button:
     """A button that takes a member out of the scene, or an entry out of a list of the state's or of its `owner`'s."""
-    return Button(label or entry.name, remove, {"entry": entry, "owner": owner}, detail=detail)
+    return Button(label or option_of(entry).label, remove, {"entry": entry, "owner": owner}, detail=detail)
 
 
 def turn_order(scene: Scene[Any]) -> Panel:

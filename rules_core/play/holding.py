@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin
 
-from ..api.fields import hints_of, split_hint, union_members
+from ..api.fields import hints_of, is_record, split_hint, union_members
 
 T = TypeVar("T")
 H = TypeVar("H")
+# Marks a member of a state that lasts only for the action under way.
+UNSAVED = {"saved": False}
 
 
 def places(holder: object, kind: type) -> dict[str, tuple[type, bool]]:
@@ -20,7 +22,7 @@ def places(holder: object, kind: type) -> dict[str, tuple[type, bool]]:
 @cache
 def _places(holder: type, kind: type) -> dict[str, tuple[type, bool]]:
     found, hints = {}, hints_of(holder)
-    for member in dataclasses.fields(holder):
+    for member in (each for each in dataclasses.fields(holder) if each.metadata != UNSAVED):
         hint = split_hint(hints[member.name])[0]
         many = get_origin(hint) is tuple
         for held in union_members(get_args(hint)[0] if many else hint):
@@ -57,3 +59,18 @@ def swapped(entries: tuple[T, ...], old: T, new: T | None) -> tuple[T, ...]:
     place = next((place for place, entry in enumerate(entries) if entry is old), None)
     place = entries.index(old) if place is None else place
     return (*entries[:place], *(() if new is None else (new,)), *entries[place + 1 :])
+
+
+def with_swapped(holder: Any, old: object, new: object) -> Any:
+    """A state with one record exchanged for another, however deep it lies. Of equal records, the first goes."""
+    if holder == old:
+        return new
+    if type(holder) is tuple:
+        for place, entry in enumerate(holder):
+            if (changed := with_swapped(entry, old, new)) is not entry:
+                return (*holder[:place], changed, *holder[place + 1 :])
+    elif is_record(holder.__class__):
+        for member in dataclasses.fields(holder):
+            if (changed := with_swapped(value := getattr(holder, member.name), old, new)) is not value:
+                return dataclasses.replace(holder, **{member.name: changed})
+    return holder

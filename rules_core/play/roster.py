@@ -14,10 +14,9 @@ from zlib import crc32
 from ..api.errors import AuthorError
 from ..api.fields import LONGEST_TEXT, Field, record_inputs
 from ..api.language import Later
-from .holding import held, places, rebuilt
+from .holding import UNSAVED, held, places, rebuilt
 
 M = TypeVar("M", bound="Member")
-UNSAVED = {"saved": False}
 _seed: ContextVar[int | None] = ContextVar("ids", default=None)
 
 
@@ -60,12 +59,16 @@ def longest_name(record_type: type) -> int:
 
 @dataclass(frozen=True)
 class Gain:
-    """One change to a tally on a member's sheet. One that may be on the sheet already never takes it past `reaches`."""
+    """One change to a tally on a member's sheet, which `was` called something else if this renames it.
+
+    One that may be on the sheet already never takes it past `reaches`.
+    """
 
     id: int
     name: str
     amount: int
     reaches: int | None = None
+    was: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +77,8 @@ class Member:
 
     id: int = 0
     gains: tuple[Gain, ...] = ()
+    # How much of their gains the member still holds, and has not written on their copy of the sheet.
+    _noted: tuple[tuple[str, int], ...] = ()
 
     if TYPE_CHECKING:
 
@@ -89,11 +94,11 @@ class Member:
         return self
 
 
-def _freely_named(record: Any, taken: list[str]) -> Any:
+def with_name(record: Any, name: str, taken: Iterable[str] = ()) -> Any:
     """A member's name is its own, or else its sheet's. One that is worked out is left to the game."""
     if "name" in record.__dataclass_fields__:
-        return replace(record, name=unused_name(record.name, taken, longest_name(type(record))))
-    return replace(record, sheet=_freely_named(record.sheet, taken)) if hasattr(record, "sheet") else record
+        return replace(record, name=unused_name(name, taken, longest_name(type(record))))
+    return replace(record, sheet=with_name(record.sheet, name, taken)) if hasattr(record, "sheet") else record
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,7 @@ class Roster:
 
     name: Annotated[str, Field(Later("Name"), min=1, max=60)] = "New scene"
     news: tuple[str, ...] = field(default=(), kw_only=True, compare=False, metadata=UNSAVED)
+    _left: tuple[Member, ...] = field(default=(), kw_only=True, compare=False, repr=False, metadata=UNSAVED)
 
     @cached_property
     def _members(self) -> dict[int, Member]:
@@ -123,7 +129,7 @@ class Roster:
     def enrolled(self, member: M) -> M:
         """A newcomer, with an id of their own and a name that no other of their kind has."""
         taken = [each.name for each in self._members.values() if type(each) is type(member)]
-        return replace(_freely_named(member, taken), id=fresh_id(self._members))  # type: ignore[no-any-return]
+        return replace(with_name(member, member.name, taken), id=fresh_id(self._members))  # type: ignore[no-any-return]
 
     def join(self, *newcomers: Member) -> Self:
         scene = self
@@ -137,7 +143,12 @@ class Roster:
         return scene
 
     def leave(self, who: Member) -> Self:
-        return rebuilt(self, Member, lambda member: None if member.id == who.id else member)
+        scene, last = rebuilt(self, Member, lambda member: None if member.id == who.id else member), self._members
+        return replace(scene, _left=(*self._left, *(each for id, each in last.items() if id not in scene._members)))
+
+    def session_ended(self) -> Self:
+        """This scene, less whatever it holds that lasts only for a session. Its members are asked afterwards."""
+        return self
 
     def renamed(self, old: str, new: str) -> Self:
         """Called once a member's name has changed, for a game that also keeps the name elsewhere."""

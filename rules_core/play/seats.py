@@ -64,6 +64,9 @@ class Known:
     hidden number would be wrong. `joining` is a button whose action adds a character from a player's own sheet.
     """
 
+    # While a hidden member has the turn, a seat is shown the turn that comes after. This is what it can do until then.
+    meanwhile: "Known | None" = None
+
     def __init__(
         self,
         scene: Any,

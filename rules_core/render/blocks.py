@@ -28,7 +28,7 @@ from ..api.choices import Ruling, question, ruling_name
 from ..api.language import on_change, tr
 from ..api.results import Block
 from ..api.text import part_of
-from ..api.words import percent, shown
+from ..api.words import shown
 from .html import Html, join, tag, tone_of
 from .pictures import board_html, clock_svg, face_svg
 from .rich import Page, rich_html
@@ -173,7 +173,7 @@ def note_html(note: Note, page: Page) -> Html:
 
 def _bars(bars: Bars) -> Html:
     # A full bar would read as a certainty, so only a spread of small chances is magnified.
-    tallest = max(bars.chances.values(), default=0)
+    tallest, percents = max(bars.chances.values(), default=0), bars.percents
     scale = 100 if tallest * 3 > 1 or not tallest else 70 / tallest
 
     def bar(label: str, chance: Fraction) -> Html:
@@ -184,7 +184,7 @@ def _bars(bars: Bars) -> Html:
             tag(
                 "dd",
                 {"style": f"--share:{int(chance * scale)}%", "title": tr("Exactly {chance}", chance=chance)},
-                percent(chance),
+                percents[label],
             ),
         )
 

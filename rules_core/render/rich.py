@@ -38,4 +38,4 @@ def rich_html(value: object, page: Page) -> Html:
     content = rich_html(value.content, page)
     if value.kind != "link":
         return tag(value.kind, "", content)
-    return tag("a", {"href": page.links[value.rule]}, content) if value.rule in page.links else content
+    return tag("a", {"href": page.links[value.rule] + value.query}, content) if value.rule in page.links else content

@@ -17,8 +17,11 @@ def camp():
 
 @pytest.fixture
 def fight():
+    """Two players' characters, in a scene that has been revealed."""
     fight = Widget("manual_fight.fight").act("Add a fighter", initiative=15).act("Add a fighter", initiative=7)
-    return fight.press("Next round")
+    for name in ("Brann", "Brann 2"):
+        fight.act("Reveal or hide", subject=name, exposure="party")
+    return fight.act("Reveal or hide", subject="The scene", exposure="revealed").press("Next round")
 
 
 def test_players_see_only_what_the_seat_knows(camp):
@@ -48,12 +51,13 @@ def test_changing_only_secrets_changes_no_byte_for_the_players(camp, seed):
     check_secrets(camp, change, seed)
 
 
-def test_the_turn_of_someone_unseen_is_not_announced(camp):
+def test_the_turn_of_someone_unseen_looks_like_the_next_that_players_know_of(camp):
     isa = Player(camp, "Isa")
-    camp.press("End turn").act("Keep watch", watch=3)
-    assert (isa.send().log, isa.labels) == ([], [])
-    camp.press("End turn")
-    assert isa.send().log == ["Round 2. Isa's turn."]
+    during = Player(camp.press("End turn").act("Keep watch", watch=3), "Isa").text
+    assert (isa.send().log, isa.labels) == (["Round 2. Isa's turn."], ["Keep watch"])
+    assert isa.press("Keep watch").do("submit").errors == ["That cannot be done just now. Ask the game master."]
+    assert camp.send().log[-1].startswith("Wolf keeps watch")
+    assert Player(camp.press("End turn"), "Isa").text == during
 
 
 def test_a_secret_roll_is_not_heard(camp):

@@ -94,6 +94,8 @@ class Pages:
         book_id, _, own_name = name.partition(".")
         if kind in ("calculator", "tracker", "sheet"):
             self.homes.setdefault(name, address)
+            if kind == "sheet":
+                self.links[book_id].setdefault(name, f"{address}#{name}")
         elif kind == "collection":
             self.lists.setdefault(name, address)
         elif kind == "tools":

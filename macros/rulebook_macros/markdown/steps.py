@@ -9,6 +9,7 @@ from rules_core.api.books import Contents
 from rules_core.api.decoding import items, named_options
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.tools import Tracker
+from rules_core.engine.open_saves import PRACTICE
 from rules_core.engine.session import Event
 from rules_core.engine.shelf import Shelf
 from rules_core.engine.trackers import TrackerSession
@@ -31,7 +32,8 @@ class Walkthrough:
         self.steps = 0
 
     def step(self, lines: Mapping[str, str]) -> Step:
-        fragment, self.steps = self._sessions[0].link().fragment(self._tool_id), self.steps + 1
+        fragment = self._sessions[0].link()._replace(inputs={PRACTICE: "1"}).fragment(self._tool_id)
+        self.steps += 1
         key = _key_of(self._sessions[0], lines)
         log, *others = (_played(each, lines, 1000 * self.steps + 100 * nth) for nth, each in enumerate(self._sessions))
         if any(other != log for other in others):
