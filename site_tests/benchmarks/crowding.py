@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 
 from rules_core.engine.saves import Save
-from rules_core.games.matrix.rules.floor import Dataline
-from rules_core.games.matrix.rules.pieces import Cloud
+from rules_core.games.matrix.rules.nodes.floor import Dataline
+from rules_core.games.matrix.rules.run.state.pieces import Cloud
 from rules_core.games.netrunning.rules.pieces import Ldl
 from site_tests.drivers import Widget, book_with
 

@@ -5,7 +5,7 @@ from typing import Any
 from rules_core import Square
 
 from .data import Colour, NodeKind
-from .rules.routing import way_between
+from .rules.nodes.routing import way_between
 
 
 def with_ids_and_challenges(run: dict[str, Any]) -> dict[str, Any]:

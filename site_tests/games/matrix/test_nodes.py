@@ -2,8 +2,8 @@ import pytest
 
 from rules_core import Square
 from rules_core.games.matrix.data import Shape
-from rules_core.games.matrix.rules.floor import is_one_piece
-from rules_core.games.matrix.rules.nodes import outline
+from rules_core.games.matrix.rules.nodes.area import outline
+from rules_core.games.matrix.rules.nodes.floor import is_one_piece
 from site_tests.drivers import Refused, Widget, calc
 
 PRINTED_AREAS = {

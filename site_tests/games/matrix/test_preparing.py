@@ -7,11 +7,11 @@ import pytest
 
 from rules_core.games.matrix.data import Colour, NodeKind
 from rules_core.games.matrix.rules.deckers import Decker, warnings
-from rules_core.games.matrix.rules.drawing import new_corners, shifted
-from rules_core.games.matrix.rules.generating import Difficulty, SystemSize, generated
-from rules_core.games.matrix.rules.ic import load_of
-from rules_core.games.matrix.rules.opponents import OPPONENTS
-from rules_core.games.matrix.rules.scene import Run
+from rules_core.games.matrix.rules.ic.ratings import load_of
+from rules_core.games.matrix.rules.run.setup.drawing import new_corners, shifted
+from rules_core.games.matrix.rules.run.setup.generating import Difficulty, SystemSize, generated
+from rules_core.games.matrix.rules.run.setup.opponents import OPPONENTS
+from rules_core.games.matrix.rules.run.state.scene import Run
 from site_tests.drivers import ROOT, Widget
 from site_tests.games.matrix.test_run import offered
 

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from rules_core import Grid, Square
-from rules_core.games.matrix.rules.floor import Dataline, Floor, Node
+from rules_core.games.matrix.rules.nodes.floor import Dataline, Floor, Node
 from rules_core.games.matrix.rulings import Diagonals
 
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple, Self
 from rules_core import Field, listed
 
 from ..data import MAX_RATING, TRACK_BOXES, UtilityKind
-from .software import Utility
-from .wounds import wound_modifier
+from .combat.wounds import wound_modifier
+from .utilities.buying import Utility
 
 MAX_UTILITIES = 30
 RESPONSE_BONUS = 2

@@ -14,22 +14,22 @@ from rules_core import (
 
 from ...data import Alert
 from ...migrations import with_ids_and_challenges
-from ...rules.example import example_run
-from ...rules.floor import Node
-from ...rules.personas import Persona
-from ...rules.pieces import Ic
-from ...rules.scene import Run, Tap
-from ..showing import monitor
-from .board import node_map
-from .controls import play_controls
-from .decks import deck_panel, initiative, monitors, off_switches
-from .key import map_key
-from .operations import end_alert, raise_alert
-from .pens import pen_controls
-from .seats import seats
-from .setup import additions, alterations, removals_panel
-from .turns import cut_short
-from .utilities import reboot
+from ...rules.nodes.floor import Node
+from ...rules.run.setup.example import example_run
+from ...rules.run.state.personas import Persona
+from ...rules.run.state.pieces import Ic
+from ...rules.run.state.scene import Run, Tap
+from ..checks.monitors import monitor
+from .actions.operations import end_alert, raise_alert
+from .actions.turns import cut_short
+from .actions.utilities import reboot
+from .panels.board import node_map
+from .panels.controls import play_controls
+from .panels.decks import deck_panel, initiative, monitors, off_switches
+from .panels.editing import additions, alterations, removals_panel
+from .panels.key import map_key
+from .panels.pens import pen_controls
+from .players.view import seats
 
 
 @tracker("Matrix run", example=example_run(), blank=Run(), migrations=[with_ids_and_challenges], seats=seats)

@@ -1,0 +1,1 @@
+"""Running utilities: the tests, and their modifiers."""

@@ -1,0 +1,1 @@
+"""Intrusion countermeasures."""

@@ -1,0 +1,1 @@
+"""The rules as the tracker applies them to a whole run."""

@@ -1,0 +1,1 @@
+"""What a run holds. All of it is saved."""

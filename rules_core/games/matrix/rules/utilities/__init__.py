@@ -1,0 +1,1 @@
+"""What each utility costs, and what it makes of its successes."""

@@ -1,0 +1,1 @@
+"""How rolls and damage are shown, the same in every tool."""

@@ -1,0 +1,83 @@
+"""What a player sees of a run, and what they can press."""
+
+from rules_core import Block, Button, Buttons, Form, Headline, Known, Note, Seat, Spotlight, Square, Table, listed
+
+from ....rules.run.play.challenges import waiting_challenges
+from ....rules.run.play.turns import may_roll
+from ....rules.run.secrets import KnownRun, Unrated, as_known, commands
+from ....rules.run.state.personas import Persona
+from ....rules.run.state.scene import Run, Tap
+from ..panels.board import node_map
+from ..panels.controls import actor_controls, actor_headline, alert_status, resistances
+from ..panels.decks import deck_panel, initiative, monitors, off_switches
+from ..panels.key import map_key
+from ..panels.pens import pen_controls
+from .actions import jack_in, roll_own_initiative, step
+from .buttons import TRUE_ODDS, offered
+
+
+def seats(true: Run, seat: Seat) -> Known:
+    run = as_known(true, seat)
+    actor = run.find(run.acting)
+    mine = actor if actor and commands(seat, actor) else None
+
+    def square_button(label: str, square: Square, cost: int, on_offer: bool) -> Button | None:
+        if not mine:
+            return None
+        way = {"across": square.x - mine.square.x, "down": square.y - mine.square.y, "cost": cost}
+        return Button(label, step, way, disabled=not on_offer)
+
+    personas = [each for each in run.personas if not (isinstance(each, Unrated) or (each.owner and each.out))]
+    personas.sort(key=lambda each: not commands(seat, each))
+    in_play = run.order()
+    aiming = run.pen.tool != Tap.MOVE
+    return Known(
+        run,
+        *((offered(run, each) for each in pen_controls(run)) if aiming else _turn(run, seat)),
+        *(node_map(run, square_button) if run.floor.squares else []),
+        map_key(run) if run.nodes or run.everyone else None,
+        initiative(in_play),
+        *(block for each in personas for block in monitors(each)),
+        *(block for each in in_play if not isinstance(each, Persona) for block in monitors(each)),
+        *(deck_panel(run, each, off_switches(run, each) if commands(seat, each) else ()) for each in personas),
+        _files(run),
+        party=map(run.who, run.party),
+        odds=TRUE_ODDS,
+        joining=Form("Jack in", jack_in),
+    )
+
+
+def _turn(run: KnownRun, seat: Seat) -> list[Block | None]:
+    """The action of something unseen looks just like the gap between two turns."""
+    actor, own = run.find(run.acting), [each for each in run.personas if commands(seat, each)]
+    stage = f"Turn {run.round}" if run.round else "The run has yet to start"
+    headline = actor_headline(run, actor) if actor else Headline("Waiting", stage + alert_status(run))
+    rolls = [
+        Form(
+            "Roll initiative",
+            roll_own_initiative,
+            {"persona": each},
+            detail=each.name if each.owner else "",
+            tone="good",
+        )
+        for each in own
+        if may_roll(run, each)
+    ]
+    blocks = [offered(run, resistances(run, own)), Buttons(*rolls) if rolls else None]
+    if actor and commands(seat, actor):
+        waiting = waiting_challenges(run, actor) if isinstance(actor, Persona) else []
+        if challengers := listed(dict.fromkeys(ic.name for ic, _ in waiting)):
+            blocks.append(Note(f"Challenged by {challengers}. It is rolled by the end of your action.", tone="warn"))
+        blocks += (offered(run, each) for each in actor_controls(run, actor))
+    return [headline, Spotlight(*blocks) if any(blocks) else None]
+
+
+def _files(run: KnownRun) -> Table | None:
+    found = [(f"{file.name}, {file.size:,} Mp", f"In {node.name}") for node in run.nodes for file in node.files]
+    taken = [
+        (f"{file.name}, on {each.name}'s deck", file.contents)
+        for each in run.personas
+        if each.id in run.ours
+        for file in each.downloads
+    ]
+    return Table(("File", "What you know"), found + taken) if found or taken else None

@@ -1,0 +1,1 @@
+"""The decker-and-deck sheet."""
