@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules_core.engine.saves import Save
 from rules_core.games.matrix.rules.nodes.floor import Dataline
 from rules_core.games.matrix.rules.run.state.pieces import Cloud
-from rules_core.games.netrunning.rules.pieces import Ldl
+from rules_core.games.netrunning.rules.run.pieces import Ldl
 from site_tests.drivers import Widget, book_with
 
 # Each button is pressed, with these values, until the tracker takes no more.

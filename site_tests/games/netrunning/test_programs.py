@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules_core.games.netrunning.data.catalogue import CATALOGUE
-from rules_core.games.netrunning.rules.programs import copy_of
+from rules_core.games.netrunning.rules.programs.program import copy_of
 from rules_core.games.netrunning.tools.examples import BREAK_IN
-from rules_core.games.netrunning.tools.netrun.cards import card
+from rules_core.games.netrunning.tools.netrun.views.cards import card
 from site_tests.drivers import Widget
 from site_tests.games.netrunning.netruns import (
     LOSE,

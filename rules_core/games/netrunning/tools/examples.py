@@ -6,18 +6,21 @@ from rules_core import Square
 
 from ..data.catalogue import LISTINGS, Device
 from ..data.net import Unit
-from ..rules.combat import Scores
+from ..rules.combat.turns import next_turn
 from ..rules.decks import Deck
-from ..rules.drawing import outline, with_fitting, with_gate, with_walls
-from ..rules.fortresses import Hardware
-from ..rules.loadouts import Loadout
-from ..rules.pieces import File, Ldl
-from ..rules.plans import system_from
-from ..rules.programs import copy_of
-from ..rules.scene import Netrun, Side, side_from
-from ..rules.sheets import Fortress, Mind, Netrunner
-from ..rules.space import placed
-from ..rules.turns import next_turn
+from ..rules.fortresses.hardware import Hardware
+from ..rules.fortresses.layout import File
+from ..rules.map.drawing import outline, with_fitting, with_gate, with_walls
+from ..rules.map.movement import placed
+from ..rules.map.plans import system_from
+from ..rules.programs.loadouts import Loadout
+from ..rules.programs.program import copy_of
+from ..rules.run.pieces import Ldl
+from ..rules.run.scene import Netrun
+from ..rules.run.sides import Side, side_from
+from ..rules.scores import Scores
+from ..rules.sheets.fortress import Fortress, Mind
+from ..rules.sheets.netrunner import Netrunner
 
 
 def _bought(*names: str) -> Loadout:

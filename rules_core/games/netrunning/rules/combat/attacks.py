@@ -1,0 +1,201 @@
+"""What a program can be run against, and the totals when it is."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules_core import Square, Term
+
+from ...data.catalogue import SPEEDTRAP_RANGE, Effect, Job, Split
+from ...data.checks import Contest
+from ...data.design import Function
+from ...data.net import RANGE
+from ..checks import Opposed
+from ..fortresses.layout import Barrier, File
+from ..map.movement import distance
+from ..net.files import Found, is_inside
+from ..net.rolls import Trace, trace_test
+from ..programs.effects import Hit, hit_of
+from ..programs.loadouts import Loadout, find, ready
+from ..programs.program import ATTACKERS, Program, can_defend, defence_term, scores_with, strength_term, works_against
+from ..run.scene import Netrun
+from ..run.sides import Side
+from ..scores import contest_test
+
+
+class Attack(NamedTuple):
+    """One thing that a program could be run against: a side, and the barrier, file or program that is in the way.
+
+    It `unmasks` if it looks for a hidden program. `mark` tells one barrier from another.
+    """
+
+    contest: Contest
+    function: Function
+    program: Program
+    victim: Side
+    defence: Term
+    barrier: Barrier | None = None
+    defender: Program | None = None
+    file: File | None = None
+    unmasks: bool = False
+    mark: str = ""
+    spaces: int = 0
+
+    @property
+    def hit(self) -> Hit:
+        return hit_of(self.program, self.function, self.defender if self.contest is Contest.PERSONNEL else None)
+
+    @property
+    def id(self) -> str:
+        target = Found(self.victim, self.file).id if self.file else self.defender.name if self.defender else ""
+        return f"{self.victim.id}/{self.function.id}/{self.mark}/{target}"
+
+    @property
+    def quarry(self) -> Program | None:
+        """The program that is itself the target, rather than a netrunner's defence."""
+        return self.defender if self.unmasks or self.contest in (Contest.PROGRAM, Contest.SYSTEM) else None
+
+    @property
+    def squares(self) -> Sequence[Square]:
+        """Where the target is. An Anti-System program needs only a sight of the fortress."""
+        if self.barrier and self.barrier.square:
+            return (self.barrier.square,)
+        if self.function is Function.ANTI_SYSTEM and not self.victim.runner:
+            return self.victim.drawn or self.victim.places()
+        aimed = self.defender and (self.unmasks or self.contest is Contest.PROGRAM)
+        return self.victim.places(self.defender.name if self.defender and aimed else "")
+
+
+class Foe(NamedTuple):
+    """A side that can be attacked, with its ready programs."""
+
+    side: Side
+    programs: Loadout
+
+
+def foes_of(scene: Netrun, attacker: Side) -> list[Foe]:
+    """Netrunners come first, as they are the quickest to find a line to."""
+    present = sorted((side for side in scene.others(attacker) if side.present), key=lambda side: not side.runner)
+    return [Foe(side, ready(side.programs)) for side in present]
+
+
+def attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
+    """Everything in range and in sight. It is lazy, as the view asks only whether there is any."""
+    origins, senses = attacker.places(program.name), program.job is Job.SENSES
+    for attack in _aims(attacker, program, foes):
+        facing, use = attack.defender, attack.function
+        if program.needs_a_program(use) and not (facing and works_against(program, facing, use)):
+            continue
+        if attack.file:
+            spaces = 0 if is_inside(scene, attacker, attack.victim, attack.file.square) else None
+        else:
+            spaces = distance(scene, origins, attack.squares, SPEEDTRAP_RANGE if senses else RANGE, blind=senses)
+        if spaces is not None:
+            yield attack._replace(spaces=spaces)
+
+
+def _aims(attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
+    for contest, functions in ATTACKERS.items():
+        for function in filter(program.does, functions):
+            if (
+                function is Function.ALARM
+                and program.does(Function.DETECTION)
+                and not program.limits_on(Function.DETECTION)
+            ):
+                continue
+            for foe in foes:
+                bare = Attack(contest, function, program, foe.side, Term("No program", 0))
+                if contest is Contest.DETECTION:
+                    yield from _searches(attacker, foe, bare)
+                elif program.job is Job.SNIFFS or not foe.side.suffers(Effect.HIDDEN):
+                    yield from _on_hardware(foe, bare) if contest is Contest.SYSTEM else _on_defenders(foe, bare)
+
+
+def listed_attacks(scene: Netrun, attacker: Side, name: str) -> list[Attack]:
+    """A program's attacks, victim by victim: the nearest first, and then the strongest defending program.
+
+    Netrunners usually work together, as do systems, so the attacker's own kind comes last.
+    """
+    places = {side.id: place for place, side in enumerate(scene.sides)}
+
+    def order(attack: Attack) -> tuple[int, ...]:
+        alike = bool(attack.victim.runner) == bool(attacker.runner)
+        strength = attack.defence.value if attack.defender else 0
+        function = list(Function).index(attack.function)
+        return alike, places[attack.victim.id], function, attack.spaces, attack.barrier is None, -strength
+
+    program = find(ready(attacker.programs), name)
+    return sorted(attacks_for(scene, attacker, program, foes_of(scene, attacker)), key=order)
+
+
+def _against(bare: Attack, defender: Program) -> Attack:
+    return bare._replace(defence=defence_term(bare.contest, defender, bare.program), defender=defender)
+
+
+def _searches(attacker: Side, foe: Foe, bare: Attack) -> Iterator[Attack]:
+    """The Dogs look for netrunners, Speedtrap for hidden programs, and SeeYa or a designed Detection for both."""
+    program, side = bare.program, foe.side
+    if side.runner and program.job not in (Job.SENSES, Job.SEES_REAL):
+        yield bare
+        if not any(
+            (it.effect, it.source, it.by) == (Effect.REMEMBERED, attacker.id, program.name) for it in side.timers
+        ):
+            yield from (_against(bare, each) for each in foe.programs if can_defend(bare.contest, each, program))
+    if program.job in (Job.SENSES, Job.UNMASKS) or (program.design and bare.function is Function.DETECTION):
+        hidden = (each for each in foe.programs if each.name in side.hidden)
+        yield from (_against(bare, each)._replace(unmasks=True, mark="hidden") for each in hidden)
+
+
+def _on_hardware(foe: Foe, bare: Attack) -> Iterator[Attack]:
+    side, decrypts = foe.side, bare.function is Function.DECRYPTION
+    if bare.function is Function.ANTI_SYSTEM:
+        if side.runner or bare.program.effect is not Effect.DECK_CRASHED:
+            walls = (0 if each.is_open else each.strength for each in side.barriers if not each.gate)
+            yield bare._replace(defence=Term("Data Wall STR", min(walls, default=0)))
+        return
+    for index, barrier in enumerate(side.barriers):
+        if not barrier.is_open and barrier.gate == decrypts and (barrier.square or not side.drawn):
+            yield bare._replace(defence=Term(f"{barrier.name} STR", barrier.strength), barrier=barrier, mark=str(index))
+    if not decrypts:
+        for section in () if side.wall_is_down else side.sections:
+            yield bare._replace(defence=Term("Data Wall STR", section.strength), barrier=section, mark=section.name)
+    elif side.files:
+        yield from (bare._replace(defence=Term("Lock STR", it.lock), file=it) for it in side.files if it.lock)
+    else:
+        # With no files listed, a locking program stands for whatever it guards.
+        yield from (_against(bare, each) for each in foe.programs if can_defend(bare.contest, each, bare.program))
+
+
+def _on_defenders(foe: Foe, bare: Attack) -> Iterator[Attack]:
+    defenders = (each for each in foe.programs if can_defend(bare.contest, each, bare.program))
+    if bare.contest is Contest.PROGRAM:
+        # A subprogram is attacked through its Demon. Aardvark finds a Worm however quiet it is.
+        unseen = () if bare.program.job is Job.SNIFFS else foe.side.hidden
+        yield from (_against(bare, each) for each in defenders if not each.carrier and each.name not in unseen)
+    elif foe.side.runner:
+        yield bare
+        yield from (_against(bare, each) for each in defenders)
+
+
+def attack_test(attacker: Side, attack: Attack) -> Opposed:
+    """Both totals, from each side's scores as they stand."""
+    at_gate = attack.function is Function.DECRYPTION and attack.barrier is not None
+    strength = strength_term(attack.program, Split.GATES if at_gate else None)
+    mine = scores_with(attack.program, attacker.current_scores.by_score)
+    theirs = scores_with(attack.defender, attack.victim.current_scores.by_score)
+    return contest_test(attack.contest, strength, mine, attack.defence, theirs)
+
+
+def quarries(scene: Netrun, who: Side, program: Program) -> list[Side]:
+    """The netrunners whom a tracing program can see."""
+    shown = (side for side in scene.others(who) if side.runner and side.present and not side.suffers(Effect.HIDDEN))
+    return [side for side in shown if distance(scene, who.places(program.name), side.places()) is not None]
+
+
+def tracers(scene: Netrun, who: Side) -> tuple[Program, ...]:
+    able = (each for each in ready(who.programs) if each.traces and who.may_run(each.name))
+    return tuple(program for program in able if quarries(scene, who, program))
+
+
+def trace_test_for(tracer: Side, program: Program, quarry: Side) -> Trace:
+    values = [ldl.trace_value for ldl in quarry.route]
+    return trace_test(values, program.strength, tracer.scores.system_knowledge, quarry.scores.system_knowledge)

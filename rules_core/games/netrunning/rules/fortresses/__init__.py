@@ -1,0 +1,1 @@
+"""Data fortresses: their hardware and their layout."""

@@ -1,0 +1,1 @@
+"""The map: sight, movement, and drawing a fortress."""

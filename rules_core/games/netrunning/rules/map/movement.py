@@ -1,0 +1,86 @@
+"""Range, line of sight and movement on the map."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from rules_core import RuleError, Square
+
+from ...data.catalogue import Effect
+from ...data.net import LONGEST_TRAIL, RANGE, SPACES_PER_TURN
+from ...rulings import Spazz
+from ..fortresses.layout import Post
+from ..programs.loadouts import ready
+from ..run.scene import Netrun
+from ..run.sides import HELPLESS, Side
+from .sight import memorised, paper
+
+Squares = tuple[Square, ...]
+
+
+def distance(
+    scene: Netrun, origins: Sequence[Square], targets: Sequence[Square], limit: int = RANGE, *, blind: bool = False
+) -> int | None:
+    """The spaces along the shortest clear line, or None if there is none in range. What has no place is always near."""
+    if not (scene.mapped and origins and targets):
+        return 0
+    return _nearest(scene.size, frozenset() if blind else scene.obstacles, tuple(origins), tuple(targets), limit)
+
+
+# Every card asks about the same few squares, and most actions move nothing.
+@lru_cache(maxsize=512)
+def _nearest(
+    size: tuple[int, int], obstacles: frozenset[Square], origins: Squares, targets: Squares, limit: int
+) -> int | None:
+    grid = paper(*size)
+    for far, start, end in sorted((grid.distance(start, end), start, end) for start in origins for end in targets):
+        if far <= limit and grid.clear_line(start, end, obstacles):
+            return far
+    return None
+
+
+def _moved(side: Side, program: str) -> int:
+    return sum(post.moved for post in side.posts if post.program == program) if program else side.moved
+
+
+def spaces_left(side: Side, program: str = "") -> int:
+    """How far a netrunner, or one of a side's programs, can still move this turn. Glue holds only the netrunner."""
+    if not side.present or side.suffers(*HELPLESS) or not side.working_cpus or not side.places(program):
+        return 0
+    if program:
+        able = any(each.name == program and each.mobile for each in ready(side.programs))
+        return max(0, SPACES_PER_TURN - _moved(side, program)) if able else 0
+    if not side.runner or side.suffers(Effect.GLUED):
+        return 0
+    slowed = side.suffers(Effect.SLOWED) and Spazz.current() is Spazz.ALL
+    return max(0, SPACES_PER_TURN // (2 if slowed else 1) - side.moved)
+
+
+def destinations(scene: Netrun, side: Side, program: str = "") -> dict[Square, int]:
+    """The spaces that it takes to reach each square. Most of a system's programs stop one space outside it."""
+    if not (scene.mapped and (left := spaces_left(side, program))):
+        return {}
+    barred = scene.obstacles | scene.fog
+    steps = paper(*scene.size).steps(side.places(program)[0], left, barred)
+    free = {square: cost for square, cost in steps.items() if cost and square not in barred}
+    if not (program and side.drawn) or any(each.name == program and each.tireless for each in side.programs):
+        return free
+    columns, rows = (range(min(line) - 1, max(line) + 2) for line in zip(*side.drawn, strict=True))
+    return {square: cost for square, cost in free.items() if square.x in columns and square.y in rows}
+
+
+def placed(side: Side, program: str, square: Square, cost: int = 0) -> Side:
+    moved = _moved(side, program) + cost
+    if program:
+        others = (post for post in side.posts if post.program != program)
+        return replace(side, posts=(*others, Post(program, square, moved)))
+    trail = (*side.trail, square)[-LONGEST_TRAIL:] if side.trail else ()
+    return replace(side, square=square, moved=moved, trail=trail)
+
+
+def move(scene: Netrun, side: Side, program: str, square: Square) -> Netrun:
+    """Moving takes no action."""
+    if not (cost := destinations(scene, side, program).get(square)):
+        raise RuleError("That square is out of reach this turn.")
+    scene = memorised(scene, side)
+    return scene.with_members(placed(scene.who(side.id), program, square, cost))

@@ -1,0 +1,1 @@
+"""The Net and the Menu's commands."""

@@ -1,0 +1,1 @@
+"""Programs: how they are designed and carried, and what a hit does."""

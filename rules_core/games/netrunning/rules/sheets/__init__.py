@@ -1,0 +1,1 @@
+"""The records that readers keep between runs."""

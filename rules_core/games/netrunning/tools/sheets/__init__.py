@@ -1,0 +1,1 @@
+"""The netrunner's sheet and the fortress's."""

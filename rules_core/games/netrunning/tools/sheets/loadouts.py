@@ -1,0 +1,139 @@
+"""The programs that both kinds of sheet keep, and the memory that they fill."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+from rules_core import Block, Buttons, Field, Form, Headline, Note, Outcome, Table, action, counted
+
+from ...data.catalogue import CATALOGUE, Listing
+from ...data.design import ICONS
+from ...rules.programs import loadouts
+from ...rules.programs.loadouts import as_run, carriers_for, find, memory_of, memory_used, with_changed
+from ...rules.programs.program import Features, Program, copy_of, lock_strength
+from ...rules.sheets.fortress import Fortress
+from ...rules.sheets.netrunner import Netrunner
+from ...rules.sheets.warnings import warnings_for
+from ..calculators.programs import description
+from ..words import bucs
+
+Owner = TypeVar("Owner", Netrunner, Fortress)
+
+
+def _loaded(owner: Owner, programs: loadouts.Loadout, log: str) -> Outcome[Owner]:
+    return Outcome(replace(owner, programs=programs), log)
+
+
+def _owned(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs}
+
+
+def _loose(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs if not program.carrier}
+
+
+def _movable(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs if carriers_for(owner.programs, program)}
+
+
+def _demons(owner: Owner, program: str) -> dict[str, str]:
+    carriers = (
+        demon for each in owner.programs if each.name == program for demon in carriers_for(owner.programs, each)
+    )
+    return {demon.name: demon.name for demon in carriers}
+
+
+def _listing_preview(owner: Owner, listing: Listing) -> Iterator[Block]:
+    free = owner.memory - memory_used(owner.programs)
+    yield Note(f"{listing.kind}: STR {listing.strength}, {listing.memory} MU, {bucs(listing.price)}.")
+    yield Note(description(listing))
+    if listing.memory > free:
+        yield Note(f"It will not fit: {max(0, free)} MU free.", tone="warn")
+
+
+@action("Add program", preview=_listing_preview)
+def add_program(
+    owner: Owner, listing: Annotated[Listing, Field("Program", choices=CATALOGUE)] = CATALOGUE[0]
+) -> Outcome[Owner]:
+    programs = loadouts.with_program(owner.programs, copy_of(listing))
+    return _loaded(owner, programs, f"Added {programs[-1].name} for {bucs(listing.price)}.")
+
+
+@action("Remove program")
+def remove_program(owner: Owner, program: Annotated[str, Field("Program", choices=_owned)] = "") -> Outcome[Owner]:
+    return _loaded(owner, loadouts.without(owner.programs, program), f"Removed {program}.")
+
+
+@action("Pack or unpack")
+def pack_program(owner: Owner, program: Annotated[str, Field("Program", choices=_loose)] = "") -> Outcome[Owner]:
+    """Packer halves a program's size, but it cannot run until it is unpacked."""
+    programs = with_changed(owner.programs, program, packed=not find(owner.programs, program).packed)
+    after = find(programs, program)
+    log = f"{'Packed' if after.packed else 'Unpacked'} {program}: {memory_of(after)} MU."
+    return _loaded(owner, programs, log)
+
+
+@action("Load a Demon")
+def load_demon(
+    owner: Owner,
+    program: Annotated[str, Field("Program", choices=_movable)] = "",
+    demon: Annotated[str | None, Field("Carried by", choices=_demons)] = None,
+) -> Outcome[Owner]:
+    """A program in a Demon takes no memory of its own, and fights at the Demon's STR."""
+    programs = with_changed(owner.programs, program, carrier=demon or "", packed=False)
+    log = f"{program} is now {f'in {demon}' if demon else 'on its own'}."
+    return _loaded(owner, programs, log)
+
+
+def _designed(owner: Owner) -> dict[str, str]:
+    return {program.name: program.name for program in owner.programs if program.design}
+
+
+@action("Rename a design")
+def rename_program(
+    owner: Owner,
+    program: Annotated[str, Field("Program", choices=_designed)] = "",
+    name: Annotated[str, Field("New name", min=1, max=30)] = "New program",
+) -> Outcome[Owner]:
+    return Outcome(owner.renaming(program, name), f"{program} is now called {name}.")
+
+
+def _title(program: Program) -> str:
+    notes = []
+    if (lock := lock_strength(program)) is not None:
+        notes.append(f"lock STR {lock}")
+    if program.carrier or program.packed:
+        notes.append(f"in {program.carrier}" if program.carrier else "packed")
+    return program.name + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _design_note(name: str, design: Features) -> Note:
+    parts = [each.label for each in (*design.functions, *design.options)]
+    parts += [each.label for each in design.limits]
+    if design.blueprint and design.blueprint.icon:
+        parts.append(f"{ICONS[design.blueprint.icon].lower()} ICON")
+    if design.restriction.dc:
+        parts.append(f"only against {design.against or design.restriction.label.lower()}")
+    return Note(f"{name}: {', '.join(parts)}.", tone="muted")
+
+
+def summary_blocks(owner: Netrunner | Fortress) -> Iterator[Block]:
+    warnings = list(warnings_for(owner))
+    detail = f"{bucs(owner.cost.total)} spent" + (f". {counted(len(warnings), 'warning')} below" if warnings else "")
+    yield Headline(f"{memory_used(owner.programs)} of {owner.memory} MU", detail, tone="warn" if warnings else "plain")
+    yield from (Note(warning, tone="warn") for warning in warnings)
+
+
+def loadout_blocks(owner: Owner) -> Iterator[Block]:
+    rows = [(_title(each), each.strength, memory_of(each), each.price) for each in as_run(owner.programs)]
+    yield Table(["Program", "STR", "MU", "BUCs"], rows, title="Loadout") if rows else Note("No programs yet.")
+    yield from (_design_note(each.name, each.design) for each in owner.programs if each.design)
+    carriers = next(filter(None, (carriers_for(owner.programs, each) for each in owner.programs)), ())
+    packer = any(each.listed == "Packer" or each.packed for each in owner.programs)
+    yield Buttons(
+        Form("Add program", add_program),
+        Form("Remove program", remove_program) if rows else None,
+        Form("Rename a design", rename_program) if _designed(owner) else None,
+        Form("Load a Demon", load_demon, inputs={"demon": carriers[0].name}) if carriers else None,
+        Form("Pack or unpack", pack_program) if packer else None,
+    )
