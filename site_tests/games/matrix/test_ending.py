@@ -1,5 +1,7 @@
 """What End session carries from a run to a decker's sheet, and from there into the next run."""
 
+import re
+
 import pytest
 
 from site_tests.drivers import Widget
@@ -62,3 +64,36 @@ def test_healing_on_the_sheet_leaves_the_wounds_taken_since(sheet):
     assert (kev["physical"], len(kev["utilities"])) == (3, 1)
     run.act("End session")
     assert carried(sheet.state) == [3, 0, 0]
+
+
+def test_a_sheet_that_is_healed_after_an_undone_ending_stays_healed(sheet):
+    run = entered(sheet).overrule("Kev", physical=4).overrule("Payroll", found=True).press("Kev acts")
+    run.act("System operation", operation="download", successes=2).act("End session").do("undo").act("End session")
+    assert carried(sheet.state) == [4, 0, 80]
+    sheet.send().fill(physical=0, data=0)
+    run.send().press("End action").act("End session")
+    assert carried(sheet.state) == [0, 0, 0]
+    run.press("Update Kev").act("End session")
+    assert (carried(sheet.state), carried(run.state["personas"][1])) == ([0, 0, 0], [0, 0, 0])
+
+
+def test_a_run_and_its_copy_write_a_wound_once(sheet):
+    run = entered(sheet).overrule("Kev", physical=4)
+    first = run.ui["save"]
+    run.do("copy").act("End session").fill(save=first).act("End session")
+    assert carried(sheet.state) == [4, 0, 0]
+
+
+def test_a_decker_who_is_renamed_and_then_removed_takes_their_wounds_home(sheet):
+    run = entered(sheet).overrule("Kev", stun=3).overrule("Kev", name="Ghost").press("Ghost")
+    assert "Stun boxes 0 3" in run.press("End session").text
+    run.do("submit")
+    assert (sheet.state["name"], carried(sheet.state)) == ("Kev", [1, 3, 0])
+
+
+def test_the_recap_tells_of_the_run_and_not_of_edits_to_the_map():
+    run = Widget("matrix.run").act("Add a node", name="Annex").act("Add IC", kind="barrier").tap(0, 4).tap(0, 5)
+    run.press("Done").act("Add a file").press("Paydata").press("Access-3").press("Annex").press("Dataline")
+    run.act("Add an opponent").press("Cancel").act("Add IC").press("Done").tap(2, 4).act("End session")
+    recap = run.page.of_class("rb-recap")[0].text
+    assert re.findall(r"- (.*?\.)", recap) == ["Phul Throttle moves 1 square, in SPU.", "Session ended."]

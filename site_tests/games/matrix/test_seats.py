@@ -160,7 +160,7 @@ def test_a_player_resists_even_an_attacker_that_is_hidden(gm):
     phul.send().act(f"{PHUL} resists", resist_pool=1, resisted_faces=[1, 1, 1, 2, 2, 5], dodged_faces=[4])
     assert "Killer" not in phul.received
     # 4 against 2 raises Light to Moderate.
-    assert (phul.log[-1], gm.state["personas"][0]["boxes"]) == ("Phul Throttle resists: Moderate.", 3)
+    assert (phul.log[-1], gm.state["personas"][0]["boxes"]) == (f"{PHUL} resists: Moderate. {PHUL}'s turn.", 3)
 
 
 def test_an_attack_on_a_rival_waits_for_the_game_master(gm):
@@ -232,3 +232,36 @@ def test_ending_an_action_does_not_escape_the_challenge_to_a_mobile_utility(gm):
     phul = Player(gm.overrule(PHUL + " › Deck", masking=1), PHUL).press(f"Move {ATTACK}").tap(1, 4)
     assert "Challenged by Access." in phul.text
     assert "Passive alert from now on." in phul.press("End action").log[-1]
+
+
+def test_a_numbered_node_or_rival_does_not_count_those_that_are_unseen(gm):
+    gm.act("Add an opponent", opponent="Night operator").tap(4, 2)
+    gm.act("Add an opponent", opponent="Night operator").tap(1, 4).press("Night operator 2 acts")
+    gm.overrule("Night operator 2 › Scanner-4", utility="auto_execute").act("Launch a frame", successes=2)
+    gm.overrule("SPU", name="Datastore 2")
+    received = Player(gm, PHUL).received
+    assert ("Night operator" in received, "Datastore" in received) == (True, True)
+    assert ("Night operator 2" in received, "Datastore 2" in received) == (False, False)
+
+
+def test_no_marked_word_in_a_secret_reaches_a_player(gm):
+    phones = [Player(gm, PHUL), Player(gm)]
+    gm.send().overrule("Datastore", name="Xyzzy store").overrule("Payroll", name="Xyzzy file", contents="Xyzzy")
+    gm.overrule("Killer-4", effect="Xyzzy burns.").act("Add IC", title="Xyzzy", effect="Xyzzy").tap(5, 1)
+    gm.act("Add an opponent", opponent="Security chief").tap(4, 1).overrule("Security chief", name="Xyzzy chief")
+    gm.act("Add an opponent", opponent="Night operator").tap(1, 4)
+    own = {"title": "Xyzzy", "effect": "Xyzzy", "options": ["mobility"]}
+    gm.act("Add your own utility", persona="Night operator", **own).press("Place Access-3").tap(2, 3)
+    steps = (
+        lambda: gm.press("Night operator acts").press("Move Xyzzy-4").tap(2, 4),
+        lambda: gm.act("Access-3 challenges", successes=1),
+        lambda: gm.act("Xyzzy-4", target=PHUL, waits=True, successes=4),
+        lambda: phones[0].send().act(f"{PHUL} resists"),
+        lambda: gm.send().press("Xyzzy chief acts").act("System operation", successes=4),
+        lambda: gm.press("Killer-4 acts").act("Attack", target=PHUL, successes=4, resisted=4),
+        lambda: gm.act("End session"),
+    )
+    for step in steps:
+        step()
+        assert not any("xyzzy" in phone.received.casefold() for phone in phones)
+    assert "Xyzzy burns." in gm.text

@@ -1,6 +1,5 @@
 """A run as the party knows it. The original does not say what a decker can see, so these choices are ours."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -116,11 +115,9 @@ def _nodes(run: Run, seat: Seat, ours: list[Piece], explored: set[int]) -> tuple
     def known(node: Node) -> Node:
         found = (it for it in node.files if it.found or (it.found_by_rival and turncoat))
         files = tuple(replace(it, contents="", found_by_rival=it.found_by_rival and turncoat) for it in found)
-        # The 3 of "Datastore 3" would count the others.
-        name = node.kind.label if re.fullmatch(rf"{node.kind.label} \d+", node.name) else node.name
         if seat.knows(node, usually=plan):
-            return replace(node, name=name, files=files)
-        return UnratedNode(name, squares=node.squares, kind=node.kind, files=files, id=node.id)
+            return replace(node, files=files)
+        return UnratedNode(node.name, squares=node.squares, kind=node.kind, files=files, id=node.id)
 
     seen = (it for it in run.nodes if it.id in occupied or seat.sees(it, usually=plan or it.id in explored))
     return tuple(map(known, seen))

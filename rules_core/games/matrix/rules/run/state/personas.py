@@ -74,9 +74,7 @@ class Persona(Decker, Mover):
 
     def updated(self, sheet: Decker) -> Self:
         """What was healed or erased on the sheet comes off here too. An unchanged utility goes on as it was."""
-        counts = zip(self.carried, sheet.carried, self.on_sheet, strict=True)
-        now = Carried(*(here + edited - before for here, edited, before in counts))
-        files = self.downloads if now.data >= self.downloaded else ()
+        files = self.downloads if sheet.data >= self.downloaded else ()
         after = replace(
             self._with_loadout(sheet),
             **sheet.aptitudes,
@@ -84,7 +82,7 @@ class Persona(Decker, Mover):
             downloads=files,
             on_sheet=sheet.carried,
         )
-        return after.carrying(now._replace(data=now.data - after.downloaded))
+        return after.carrying(sheet.carried._replace(data=sheet.data - after.downloaded))
 
     def _with_loadout(self, sheet: Decker) -> Self:
         """Of two like utilities, the one that runs is the one to keep."""

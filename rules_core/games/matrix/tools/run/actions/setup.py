@@ -16,7 +16,7 @@ from ....rules.run.setup import drawing
 from ....rules.run.setup.generating import Difficulty, SystemSize, generated
 from ....rules.run.setup.opponents import OPPONENTS, Opponent
 from ....rules.run.state.personas import Persona
-from ....rules.run.state.pieces import IcDesign
+from ....rules.run.state.pieces import Ic, IcDesign
 from ....rules.run.state.scene import Run, Tap
 from ....rules.utilities.buying import Homebrew, Utility
 from ...calculators.ic import described
@@ -24,6 +24,10 @@ from ...inputs.fields import NodeColour, SystemRating
 
 _LOOK = "Name and shape"
 _LARGEST_SEED = 999_999
+
+
+def _edit(after: Run, log: str) -> Outcome[Run]:
+    return Outcome(after, log, recap=False)
 
 
 def drawn_nodes(run: Run) -> list[Node]:
@@ -49,7 +53,7 @@ def add_node(
     node = Node(name.strip() or kind.label, colour, rating, kind=kind)
     after = drawing.with_node(run, node, None if by_hand else shape or kind.shape, neighbour)
     joined = f", with a dataline to {neighbour.name}" if neighbour else ""
-    return Outcome(after, f"Added {after.nodes[-1].name}, {node.code}{joined}.")
+    return _edit(after, f"Added {after.nodes[-1].name}, {node.code}{joined}.")
 
 
 @action("Generate", preview=lambda size: [Note(f"{size.nodes} nodes, with IC and files. The method is ours.")])
@@ -65,13 +69,13 @@ def generate(
     seed = 1 + roller.pick(range(9_999)) if seed is None else seed
     after = generated(run, size, difficulty, seed)
     what = f"{size}, {difficulty}, seed {seed}"
-    return Outcome(after, f"Generated a system by our method ({what}): {len(after.nodes)} nodes, {len(after.ic)} IC.")
+    return _edit(after, f"Generated a system by our method ({what}): {len(after.nodes)} nodes, {len(after.ic)} IC.")
 
 
 @action("Add IC")
 def add_ic(run: Run, design: IcDesign = IcDesign()) -> Outcome[Run]:
     after = drawing.with_ic(run, design)
-    return Outcome(after, f"Added {after.ic[-1].name}.")
+    return _edit(after, f"Added {after.ic[-1].name}.")
 
 
 @action("Add a decker")
@@ -92,7 +96,7 @@ def add_opponent(
     after = (
         drawing.with_persona(run, design, rival=True) if isinstance(design, Decker) else drawing.with_ic(run, design)
     )
-    return Outcome(after, f"Added {after.who(after.pen.subject).name}.")
+    return _edit(after, f"Added {after.who(after.pen.subject).name}.")
 
 
 def datastores(run: Run) -> list[Node]:
@@ -105,7 +109,7 @@ def add_file(
 ) -> Outcome[Run]:
     after = with_file(run, node, file)
     stored = next(each for each in after.nodes if each.id == node.id).files[-1]
-    return Outcome(after, f"Stored {stored.name} in {node.name}.")
+    return _edit(after, f"Stored {stored.name} in {node.name}.")
 
 
 def personas_with_room(run: Run) -> list[Persona]:
@@ -121,12 +125,12 @@ def load_own_utility(
 ) -> Outcome[Run]:
     utility = replace(design, own=own)
     after = run.with_members(persona.loading(utility))
-    return Outcome(after, f"{persona.name} loads {utility.name}, {utility.size.mp:,} Mp.")
+    return _edit(after, f"{persona.name} loads {utility.name}, {utility.size.mp:,} Mp.")
 
 
 @action("Edit the map")
 def take_pen(run: Run, tool: str, subject: int) -> Outcome[Run]:
-    return Outcome(pens.taken_up(run, tool, subject), f"{tool}: tap the map.")
+    return _edit(pens.taken_up(run, tool, subject), f"{tool}: tap the map.")
 
 
 @action("Move or redraw a node")
@@ -136,37 +140,42 @@ def change_node(
     redraw: Annotated[bool, Field("Redraw it, instead of moving it")] = False,
 ) -> Outcome[Run]:
     tool = Tap.DRAW if redraw or not node.squares else Tap.SHIFT
-    return Outcome(pens.taken_up(run, tool, node.id), f"{tool}: tap the map.")
+    return _edit(pens.taken_up(run, tool, node.id), f"{tool}: tap the map.")
 
 
 @action("Done")
 def drop_pen(run: Run) -> Outcome[Run]:
     piece = run.find(run.pen.subject)
     log = f"Placed {piece.name} in {run.node_of(piece).name}." if piece and piece.unplaced else "Back to play."
-    return Outcome(pens.put_down(run), log)
+    return _edit(pens.put_down(run), log)
 
 
 @action("Cancel")
 def cancel_pen(run: Run) -> Outcome[Run]:
-    return Outcome(pens.cancelled(run), "Cancelled.")
+    return _edit(pens.cancelled(run), "Cancelled.")
 
 
 @action("Remove")
 def remove_node(run: Run, node: Node) -> Outcome[Run]:
     after = drawing.without_node(run, node)
     lines = len(run.datalines) - len(after.datalines)
-    return Outcome(after, f"Removed {node.name}" + (f" and {counted(lines, 'dataline')}." if lines else "."))
+    return _edit(after, f"Removed {node.name}" + (f" and {counted(lines, 'dataline')}." if lines else "."))
+
+
+@action("Remove")
+def remove_ic(run: Run, ic: Ic) -> Outcome[Run]:
+    return _edit(run.leave(ic), f"Removed {ic.name}.")
 
 
 @action("Remove")
 def remove_file(run: Run, node: Node, file: File) -> Outcome[Run]:
-    return Outcome(run.update(node, files=swapped(node.files, file, None)), f"Removed {file.name} from {node.name}.")
+    return _edit(run.update(node, files=swapped(node.files, file, None)), f"Removed {file.name} from {node.name}.")
 
 
 @action("Remove")
 def remove_dataline(run: Run, line: Dataline) -> Outcome[Run]:
     after = drawing.redrawn(run, run.nodes, swapped(run.datalines, line, None))
-    return Outcome(after, f"Removed the {dataline_name(run, line)}.")
+    return _edit(after, f"Removed the {dataline_name(run, line)}.")
 
 
 def dataline_name(run: Run, line: Dataline) -> str:

@@ -61,7 +61,9 @@ def tapped(run: Run, square: Square, known_cost: int = 0) -> Outcome[Run]:
             after = pens.aimed(run, square)
             log = f"{counted(len(after.pen.marks), 'square')} marked."
     met = listed(after.who(each.ic).name for each in after.challenges if each not in run.challenges)
-    return Outcome(after, sentences(log, met and f"Challenged by {met}."), aloud=aloud)
+    return Outcome(
+        after, sentences(log, met and f"Challenged by {met}."), aloud=aloud, recap=run.pen.tool in (Tap.MOVE, Tap.SEND)
+    )
 
 
 def whereabouts(run: Run, square: Square) -> str:

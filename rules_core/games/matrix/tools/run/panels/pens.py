@@ -1,6 +1,6 @@
 """The buttons for each of the map's pens."""
 
-from rules_core import Block, Button, Buttons, Form, Headline, Spotlight, counted, listed, removal
+from rules_core import Block, Button, Buttons, Form, Headline, Spotlight, counted, listed
 
 from ....data import ATTACKS
 from ....rules.run import pens
@@ -11,6 +11,7 @@ from ....rules.run.state.utilities import Loaded
 from ..actions.areas import area_attack
 from ..actions.setup import cancel_pen, drop_pen, remove_node
 from ..actions.utilities import launch
+from .editing import piece_removal
 
 
 def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
@@ -70,6 +71,6 @@ def _cancel(run: Run) -> Button:
     if run.pen.tool in Tap.RESHAPING and not run.pen.marks:
         node = pens.subject_node(run)
         return (
-            Button("Cancel", remove_node, {"node": node}) if node else removal(run.who(run.pen.subject), label="Cancel")
+            Button("Cancel", remove_node, {"node": node}) if node else piece_removal(run.who(run.pen.subject), "Cancel")
         )
     return Button("Cancel", cancel_pen)
