@@ -38,12 +38,11 @@ class Effort:
     modifier: Annotated[int, Field("Other target modifier", min=-10, max=20, fold="Modifiers")] = 0
 
 
-def usual_effort(run: Run, place: int) -> Effort:
+def usual_pool(run: Run, place: int) -> int:
     """As many pool dice as last time if the decker still can."""
     utility = run.decker.loadout[place]
     limit = pool_limit(utility.current_rating, utility.utility)
-    pool = min(utility.last_pool, run.decker.free_dice, MAX_POOL if limit is None else limit)
-    return Effort(pool)
+    return min(utility.last_pool, run.decker.free_dice, MAX_POOL if limit is None else limit)
 
 
 def may_launch(decker: Persona, place: int) -> bool:

@@ -1,7 +1,8 @@
 """Utilities as they stand during a run."""
 
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, NamedTuple, Self
 
 from rules_core import Field, Square
@@ -13,6 +14,10 @@ from ...nodes.reach import reach_of
 from ...utilities.buying import Utility
 from ...utilities.defences import Guard
 from .movers import MAX_COUNT
+
+_design = attrgetter(*(each.name for each in fields(Utility)))
+# Every view compares each persona with its sheet, and a utility checks its options whenever one is made.
+_utility = lru_cache(maxsize=256)(Utility)
 
 
 @dataclass(frozen=True)
@@ -61,9 +66,9 @@ class Loaded(Utility):
     def weapon(self) -> Weapon:
         return Weapon(self.current_rating, self.damage, Attacker.DECKER, self.area_effect > 0, ATTACKS[self.utility])
 
-    @cached_property
+    @property
     def bought(self) -> Utility:
-        return Utility(**{each.name: getattr(self, each.name) for each in fields(Utility)})
+        return _utility(*_design(self))
 
     def switched_off(self) -> "Loaded":
         return replace(self, running=False, net=0, held=0)
@@ -79,7 +84,7 @@ class Loaded(Utility):
 
 
 def loaded(bought: Utility) -> Loaded:
-    return Loaded(**{each.name: getattr(bought, each.name) for each in fields(Utility)})
+    return Loaded(*_design(bought))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What the players hear. A line holds no rating, since an action cannot tell whose numbers they have been shown."""
 
 from collections.abc import Callable
+from functools import cache
 
 from rules_core import Check, Verdict
 
@@ -31,6 +32,7 @@ def fall_heard(after: Run, id: int) -> str:
 
 def then_heard(check: Check, deed: str, consequence: Callable[..., Run], line: Callable[[Verdict, Run], str]) -> Check:
     """As `Check.then`. The players' `line` is made from the verdict and the run that follows."""
+    consequence = cache(consequence)
 
     def aloud(*scores: object) -> str:
         assert check.read

@@ -77,7 +77,7 @@ def _utility_button(run: Run, place: int) -> Button:
     )
     if launching.squares_aimed(utility):
         return Button(utility.name, aim, args, detail=detail)
-    inputs = {"pool": launching.usual_effort(run, place).pool}
+    inputs = {"pool": launching.usual_pool(run, place)}
     if targeted := _TARGETED.get(utility.utility):
         stranded = not launching.targets(run, place)
         return Form(

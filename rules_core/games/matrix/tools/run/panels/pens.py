@@ -15,7 +15,7 @@ from .editing import piece_removal
 
 
 def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
-    args, inputs = {"place": run.pen.subject}, {"pool": launching.usual_effort(run, run.pen.subject).pool}
+    args, inputs = {"place": run.pen.subject}, {"pool": launching.usual_pool(run, run.pen.subject)}
     if utility.utility in ATTACKS:
         caught = tuple(fighting.caught(run, run.pen.subject))
         detail = listed(each.name for each in caught) or "No target"
