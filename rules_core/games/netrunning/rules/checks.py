@@ -71,13 +71,11 @@ class Opposed(NamedTuple):
     def chance(self, attack_roll: int | None = None, defence_roll: int | None = None) -> Fraction:
         """The attacker's chance, given whichever rolls have been made."""
         lead, highest = self.attack.total - self.defence.total, self.highest_attack_roll
-
-        def against(roll: int) -> Fraction:
-            winning_to = min(highest, roll + lead - 1)
-            return D100.at_most(winning_to) if attack_roll is None else Fraction(attack_roll <= winning_to)
-
         rolls = range(1, D100.sides + 1) if defence_roll is None else [defence_roll]
-        return Fraction(sum(map(against, rolls)), len(rolls))
+        winning_to = [max(0, min(highest, roll + lead - 1)) for roll in rolls]
+        if attack_roll is None:
+            return Fraction(sum(winning_to), len(rolls) * D100.sides)
+        return Fraction(sum(attack_roll <= each for each in winning_to), len(rolls))
 
 
 def opposed(attack: Term, defence: Term) -> Opposed:

@@ -1,6 +1,6 @@
 """What a program can be run against, and the totals when it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules_core import Square, Term
@@ -72,13 +72,13 @@ class Foe(NamedTuple):
     programs: Loadout
 
 
-def foes_of(scene: Netrun, attacker: Side) -> list[Foe]:
+def _foes_of(scene: Netrun, attacker: Side) -> list[Foe]:
     """Netrunners come first, as they are the quickest to find a line to."""
     present = sorted((side for side in scene.others(attacker) if side.present), key=lambda side: not side.runner)
     return [Foe(side, ready(side.programs)) for side in present]
 
 
-def attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
+def _attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
     """Everything in range and in sight. It is lazy, as the view asks only whether there is any."""
     origins, senses = attacker.places(program.name), program.job is Job.SENSES
     for attack in _aims(attacker, program, foes):
@@ -91,6 +91,16 @@ def attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[
             spaces = distance(scene, origins, attack.squares, SPEEDTRAP_RANGE if senses else RANGE, blind=senses)
         if spaces is not None:
             yield attack._replace(spaces=spaces)
+
+
+def with_targets(scene: Netrun, attacker: Side, programs: Iterable[Program]) -> set[str]:
+    """The names of the programs that have anything to attack. Copies that stand together share one answer."""
+    copies: dict[object, list[Program]] = {}
+    for each in programs:
+        copies.setdefault((each.listed or each.design, attacker.places(each.name)), []).append(each)
+    foes = _foes_of(scene, attacker)
+    aimed = (group for group in copies.values() if any(_attacks_for(scene, attacker, group[0], foes)))
+    return {each.name for group in aimed for each in group}
 
 
 def _aims(attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
@@ -124,7 +134,7 @@ def listed_attacks(scene: Netrun, attacker: Side, name: str) -> list[Attack]:
         return alike, places[attack.victim.id], function, attack.spaces, attack.barrier is None, -strength
 
     program = find(ready(attacker.programs), name)
-    return sorted(attacks_for(scene, attacker, program, foes_of(scene, attacker)), key=order)
+    return sorted(_attacks_for(scene, attacker, program, _foes_of(scene, attacker)), key=order)
 
 
 def _against(bare: Attack, defender: Program) -> Attack:

@@ -38,8 +38,11 @@ def is_inside(scene: Netrun, who: Side, owner: Side, square: Square | None = Non
 
 def within_reach(scene: Netrun, who: Side) -> list[Found]:
     """Other sides' files first, and then your own."""
-    owners = (*scene.others(who), who)
-    return [Found(owner, file) for owner in owners for file in owner.files if is_inside(scene, who, owner, file.square)]
+    found: list[Found] = []
+    for owner in (*scene.others(who), who):
+        near = {square for square in {it.square for it in owner.files} if is_inside(scene, who, owner, square)}
+        found += (Found(owner, file) for file in owner.files if file.square in near)
+    return found
 
 
 def refuse_if_locked(who: Side, found: Found, word: str = "") -> None:

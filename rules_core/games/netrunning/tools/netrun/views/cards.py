@@ -7,7 +7,7 @@ from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Pane
 from ....data.catalogue import Effect, Job
 from ....data.design import Function, Option
 from ....data.net import TURNS_PER_HOUR
-from ....rules.combat.attacks import Foe, attacks_for, foes_of, tracers
+from ....rules.combat.attacks import tracers, with_targets
 from ....rules.combat.turns import can_power_down, can_run
 from ....rules.fortresses.layout import Barrier
 from ....rules.net.files import within_reach
@@ -42,10 +42,10 @@ def headline(scene: Netrun) -> Headline:
 
 
 def action_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
-    foes = foes_of(scene, side)
-    for program in as_run(side.programs) if side.present else ():
-        if _runs(side, program):
-            yield from _program_buttons(scene, side, program, foes)
+    programs = [each for each in as_run(side.programs) if side.present and _runs(side, each)]
+    aimed = with_targets(scene, side, filter(_attacks, programs))
+    for program in programs:
+        yield from _program_buttons(scene, side, program, aimless=program.name not in aimed)
     yield from _menu(scene, side)
 
 
@@ -132,6 +132,10 @@ def _duration(condition: Condition) -> str:
     return f"by {condition.by}" if condition.by else " ".join(part for part in parts if part)
 
 
+def _attacks(program: Program) -> bool:
+    return program.does(*_ATTACKING) and program.job is not Job.SEES_REAL
+
+
 def _hides(side: Side, program: Program) -> bool:
     """A restricted Evasion program only defends, against what it names."""
     return side.runner is not None and program.does(*HIDING) and not program.needs_a_program(*HIDING)
@@ -149,7 +153,7 @@ def _program_text(program: Program) -> str:
     return f"{program.name} ({'packed' if program.packed else program.strength or 'de-rezzed'})"
 
 
-def _program_buttons(scene: Netrun, side: Side, program: Program, foes: list[Foe]) -> Iterator[Button]:
+def _program_buttons(scene: Netrun, side: Side, program: Program, *, aimless: bool) -> Iterator[Button]:
     """A button for each way that it can be run. Only a design has more than one."""
     name, spent = program.name, not can_run(side, program)
     args = {"who": side, "program": name}
@@ -160,8 +164,7 @@ def _program_buttons(scene: Netrun, side: Side, program: Program, foes: list[Foe
         return
 
     strength = f"STR {program.strength}" + (", hidden" if name in side.hidden else "")
-    if attacks := program.does(*_ATTACKING) and program.job is not Job.SEES_REAL:
-        aimless = not any(attacks_for(scene, side, program, foes))
+    if attacks := _attacks(program):
         detail = f"{strength}, no target" if aimless else strength
         yield Form(name, fighting.run_program, args, detail=detail, disabled=spent or aimless)
     if program.does(*_UNOPPOSED) or program.job is Job.SEES_REAL:
