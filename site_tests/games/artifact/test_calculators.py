@@ -1,3 +1,6 @@
+import re
+from fractions import Fraction
+
 import pytest
 
 from site_tests.drivers import Refused, Widget, answer, calc
@@ -110,6 +113,13 @@ def test_an_attack_roll_gives_the_odds_and_then_the_best_spend():
 def test_an_attack_roll_hands_its_weapon_target_and_successes_on_to_be_spent():
     widget = Widget("artifact.attack_roll", armor_hp=30).fill(attacker=CRAWLER, attribute=4, roll=2)
     assert widget.press("Spend this roll").fill(wear_down=1).headline == f"{80 - 30} damage"
+
+
+def test_the_chances_of_each_number_of_successes_add_up_to_the_chance_to_hit():
+    widget = Widget("artifact.attack_roll", attribute=4, advantages="50,50,50")
+    (table,) = widget.page.find_all(lambda element: element.tag == "table")
+    assert widget.headline == "92.5% to hit"  # All but 6/10 × 1/8
+    assert sum(map(Fraction, re.findall(r"([\d.]+)%", table.text))) == Fraction("92.5")
 
 
 def test_only_a_beam_weapon_can_be_split():

@@ -63,3 +63,45 @@ def test_a_vehicle_keeps_its_damage_and_its_lost_generator(sheet):
     shot(scene_for(sheet).act("Add a vehicle"), "Mule (Front)").press("Lose a generator").act("End session")
     assert vehicle.state["wear"] == {"damage": 50 - 30, "criticals": 0, "armor_lost": 30, "generators_lost": 1}
     assert "Generators 1 Damage 20 Armor HP 0" in scene_for(sheet, seed=7).act("Add a vehicle").text
+
+
+def test_a_healed_sheet_stays_healed_after_an_ending_is_undone_and_made_again(sheet):
+    scene = shot(scene_for(sheet)).act("End session").do("undo").act("End session")
+    sheet.send().fill(UNHURT)
+    scene.send().press("Next turn").act("End session")
+    assert sheet.state["wounds"] == UNHURT
+
+
+def test_a_scene_and_its_copy_give_one_wound_once(sheet):
+    scene = shot(scene_for(sheet))
+    original = scene.ui["save"]
+    scene.do("copy").act("End session").fill(save=original).act("End session")
+    assert sheet.state["wounds"] == SHOT_ONCE
+
+
+def test_a_wounded_character_who_is_removed_keeps_their_wounds(sheet):
+    scene = shot(scene_for(sheet)).press("Remove Ilsa").press("End session")
+    assert "Damage taken 0 26" in scene.text
+    scene.do("submit")
+    assert sheet.state["wounds"] == SHOT_ONCE
+
+
+@pytest.mark.parametrize(
+    "leaving",
+    [
+        pytest.param(lambda scene: scene.press("Remove Mule"), id="by itself"),
+        pytest.param(lambda scene: scene.press("Remove Ilsa"), id="with its pilot"),
+        pytest.param(lambda scene: scene.act("Add a vehicle", vehicle="artifact.vehicle/example"), id="for another"),
+    ],
+)
+def test_a_damaged_vehicle_that_leaves_keeps_its_damage(sheet, leaving):
+    vehicle = Widget("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30)
+    leaving(shot(scene_for(sheet).act("Add a vehicle"), "Mule (Front)")).act("End session")
+    assert vehicle.state["wear"] == {"damage": 50 - 30, "criticals": 0, "armor_lost": 30, "generators_lost": 0}
+
+
+def test_a_vehicle_that_changes_pilots_keeps_its_damage(sheet):
+    vehicle = Widget("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30)
+    scene = shot(scene_for(sheet).act("Add an NPC").act("Add a vehicle"), "Mule (Front)").press("Remove Mule")
+    shot(scene.press("Save to Mule's sheet").act("Add a vehicle", who="Guard"), "Mule (Front)").act("End session")
+    assert (vehicle.state["wear"]["damage"], vehicle.state["wear"]["armor_lost"]) == (50 + 50 - 30, 30)

@@ -77,8 +77,9 @@ def test_a_dropped_relationship_comes_back_with_an_undo(sheet):
     assert sorted(each["times"] for each in sheet.state["relationships"]) == [2, 3, 3, 3, 4, 6]
 
 
-def test_removing_someone_says_what_was_not_saved(sheet):
-    assert win_over(scene_for(sheet)).press("Remove Ilsa").log[-1].endswith("sheet: Sentry (Attachment) +1.")
+def test_the_gains_of_someone_who_has_been_removed_can_still_be_saved(sheet):
+    win_over(scene_for(sheet)).press("Remove Ilsa").press(SAVE)
+    assert counts(sheet)["Sentry"] == 5
 
 
 def test_a_vehicle_is_updated_from_its_sheet_and_keeps_its_wear(sheet):

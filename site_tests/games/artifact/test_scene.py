@@ -92,7 +92,7 @@ def test_saving_never_gives_a_sheet_a_sixth_relationship(scene):
     for person in "ABCD":
         sheet.act("Add a relationship", person=person)
     assert scene.send().press("Save to Ilsa's sheet").do("submit").errors == [
-        "A character keeps 5 relationships at most. Drop one first."
+        "“Ilsa”: A character keeps 5 relationships at most. Drop one first."
     ]
     assert sheet.state["relationships"][0]["times"] == 2
 

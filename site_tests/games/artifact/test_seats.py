@@ -122,7 +122,8 @@ def test_a_player_spends_successes_without_knowing_what_they_will_do(gm, ilsa):
 def test_a_player_names_the_gear_that_they_aim_at(gm, ilsa):
     assert "Laser" not in ilsa.act("Cannon", roll=4).press("Damage gear").received
     ilsa.fill(unlisted="laser").do("submit")
-    assert actor(gm, SENTRY)["sheet"]["gear"] == [{"name": "Laser", "hit_points": 25, "damage": (80 - 10) // 2}]
+    (laser,) = actor(gm, SENTRY)["sheet"]["gear"]
+    assert (laser["name"], laser["hit_points"], laser["damage"]) == ("Laser", 25, (80 - 10) // 2)
 
 
 def test_a_player_learns_what_a_hit_did_to_them_and_not_what_made_it(gm, ilsa):
@@ -177,6 +178,63 @@ def test_a_player_answers_someone_whom_they_cannot_see(gm, ilsa):
     assert ("Ilsa must answer someone out of sight" in ilsa.send().text, "Lurker" in ilsa.received) == (True, False)
     assert "Lurker" not in ilsa.press("Accept").act("Check", roll=1).received
     assert actor(gm, ILSA)["timers"][0]["source"] == "Lurker"
+
+
+def ilsa_wins_over(gm, person, **more):
+    return gm.send().act("Exchange", defender=person, roll=1, defender_roll=10, **more).press("Accept")
+
+
+def gains(phone):
+    return [(each["name"], each["amount"]) for each in phone.send().response["gains"]]
+
+
+@pytest.mark.parametrize(
+    "hiding", [with_lurker, lambda gm: expose(gm.act("Add an NPC", name="Lurker"), "Lurker", "hidden")]
+)
+@pytest.mark.parametrize(
+    "afterwards",
+    [
+        pytest.param(lambda gm: gm, id="still there"),
+        pytest.param(lambda gm: gm.press("Remove Lurker"), id="removed"),
+        pytest.param(lambda gm: gm.overrule("Lurker › Character", name="Skulker"), id="renamed"),
+    ],
+)
+def test_a_relationship_with_someone_unseen_does_not_name_them(gm, ilsa, hiding, afterwards):
+    afterwards(ilsa_wins_over(ilsa_wins_over(hiding(gm.send()), "Lurker"), "Sentry"))
+    assert ("Lurker" in ilsa.received, "Skulker" in ilsa.received) == (False, False)
+    assert gains(ilsa) == [("Sentry (Attachment)", 1)]
+
+
+def test_the_player_is_given_it_once_that_person_is_seen(gm, ilsa):
+    ilsa_wins_over(with_lurker(gm), "Lurker").press("Come into sight")
+    assert (gains(ilsa), "Lurker (Attachment) 1" in ilsa.text) == ([("Lurker (Attachment)", 1)], True)
+    gm.send().press("Remove Lurker")
+    assert gains(ilsa) == [("Lurker (Attachment)", 1)]
+
+
+def test_a_relationship_already_on_the_sheet_does_not_show_that_its_person_is_hiding(gm, ilsa):
+    gm.send().act("Add someone known", unseen=True)
+    ilsa_wins_over(gm, "Quartermaster", condition="coercion").overrule("Quartermaster › Character", name="Traitor")
+    assert (gains(ilsa), "Quartermaster (Coercion) 6" in ilsa.text, "Traitor" in ilsa.received) == ([], True, False)
+
+
+def test_a_player_keeps_what_they_won_from_someone_who_then_hides(gm, ilsa):
+    ilsa.act("Exchange", roll=1)
+    expose(gm.send().act("Resist", roll=10).press("Accept"), "Sentry", "hidden")
+    assert gains(ilsa) == [("Sentry (Attachment)", 1)]
+
+
+def test_the_number_in_a_name_gives_no_hidden_namesake_away(gm, ilsa):
+    gm.send().act("Add an opponent", number=2, unseen=True).act("Add an opponent")
+    ilsa_wins_over(expose(gm, "Raider 3", "revealed"), "Raider 3").act("Cannon", target="Raider 3", roll=7)
+    gm.act("Other picks")
+    assert (gains(ilsa), "Last hit. Raider: " in ilsa.text) == ([("Raider (Attachment)", 1)], True)
+    assert "Raider 3" not in ilsa.received
+
+
+def test_a_player_is_sent_their_own_wounds_and_nobody_elses(gm, ilsa):
+    gm.send().act("Cannon", roll=7).press("57 damage").act("Laser", target="Ilsa", roll=6).press("26 damage")
+    assert dict(gains(ilsa)) == {"Damage taken": 26, "Physical stress": 10, "Armor HP lost": 20}
 
 
 def test_a_burst_does_not_wait_for_a_target_who_is_hidden(gm, ilsa):

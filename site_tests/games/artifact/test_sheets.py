@@ -99,7 +99,11 @@ def test_a_percentile_character_is_converted_and_saved_from_one_form():
     assert [sheet[each] for each in ("name", "reflex", "agility", "intuition", "psyche")] == ["Marek", 5, 6, 1, 10]
 
 
-def test_converting_over_a_sheet_keeps_its_skills_and_gear():
+def test_converting_under_a_name_that_is_taken_keeps_both_sheets():
     sheet = Widget("artifact.character").do("copy").fill(name="Marek")
-    Widget("artifact.convert_character", saves=sheet.saves).fill(name="Marek", iq=70).press("Save as a sheet")
-    assert (len(sheet.saves), sheet.state["iq"], len(sheet.state["skills"]), len(sheet.state["gear"])) == (1, 7, 3, 2)
+    before = sheet.state
+    form = Widget("artifact.convert_character", saves=sheet.saves).fill(name="Marek", iq=70).press("Save as a sheet")
+    (key,) = sheet.saves.keys() - {sheet.ui["save"]}
+    new = Widget("artifact.character", saves=sheet.saves).fill(save=key).state
+    assert (sheet.state, new["name"], new["iq"]) == (before, "Marek 2", 7)
+    assert "Saved to the sheet “Marek 2”." in form.text

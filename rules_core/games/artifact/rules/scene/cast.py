@@ -36,4 +36,6 @@ def shields_raised(scene: Encounter, pilot: Participant, ride: Ride, arcs: tuple
 def absent_acquaintances(scene: Encounter) -> list[str]:
     """The people in anyone's relationships who are not in the scene."""
     known = {bond.person.casefold(): bond.person for each in scene.actors for bond in each.sheet.relationships}
-    return [name for name in known.values() if not any(same_name(name, each.name) for each in scene.actors)]
+    present = [each.name for each in scene.actors]
+    present += [nickname for each in scene.actors for name, nickname in each.nicknames if name in present]
+    return [name for name in known.values() if not any(same_name(name, each) for each in present)]

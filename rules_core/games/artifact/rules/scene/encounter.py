@@ -3,11 +3,12 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, ClassVar, Self
 
-from rules_core import Field, Pending, RuleError, Scene, counted
+from rules_core import Field, Member, Pending, RuleError, Scene, counted
 
 from ...data import MOST_IN_SCENE, MOST_SUCCESSES, Condition
 from ..attacks.damage import Defences, Shot
 from ..attacks.unspent import BeamTargets, Damage, Rounds, RoundsLanded
+from ..sheets.names import same_name
 from ..social import Exchange
 from .members import Participant, Ride
 
@@ -108,6 +109,15 @@ class LastHit:
 
 
 @dataclass(frozen=True)
+class Departed:
+    """Someone in a relationship, who has left the scene. If the players never saw them, the name is still a secret."""
+
+    id: int
+    name: str
+    unseen: bool
+
+
+@dataclass(frozen=True)
 class Encounter(Scene[Participant]):
     """The draft has no initiative. Anyone may act while they have an action left in the turn."""
 
@@ -118,13 +128,29 @@ class Encounter(Scene[Participant]):
     offer: Offer | None = None
     strike: Strike | None = None
     last_hit: LastHit | None = None
+    departed: tuple[Departed, ...] = ()
     _: KW_ONLY
     round: Annotated[int, Field("Turn", min=1, max=99_999)] = 1
 
     def renamed(self, old: str, new: str) -> Self:
+        scene, hit = self, self.last_hit
+        if hit and any(each.id == hit.body and each.name == new for each in self.bodies):
+            scene = replace(self, last_hit=LastHit(hit.body, new + hit.effects.removeprefix(old)))
         if any(each.name == old for each in self.actors) or all(each.name != new for each in self.actors):
-            return self  # It was a vehicle.
-        return self.with_members(*(each.calling(old, new) for each in self.actors))
+            return scene  # It was a vehicle.
+        return scene.with_members(*(each.calling(old, new) for each in self.actors))
+
+    def leave(self, who: Member) -> Self:
+        scene, leaver = super().leave(who), self.find(who.id)
+        bonds = (bond for each in scene.actors for bond in each.sheet.relationships)
+        if not (leaver and any(same_name(bond.person, leaver.name) for bond in bonds)):
+            return scene
+        others = (each for each in self.departed if not same_name(each.name, leaver.name))
+        return replace(scene, departed=(*others, Departed(leaver.id, leaver.name, leaver.unseen)))
+
+    @property
+    def bodies(self) -> list[Participant | Ride]:
+        return [*self.actors, *(each.ride for each in self.actors if each.ride)]
 
     def next_round(self) -> Self:
         dropped = (f"{each.ride.name}'s shields drop." for each in self.actors if each.ride and each.ride.shields)

@@ -23,7 +23,7 @@ def initiating_check(
     hostile: bool,
 ) -> Attempt:
     """The initiator's check, with any relationship, bribe and conditions of their own."""
-    times = initiator.sheet.relationship(defender.name, condition).times
+    times = initiator.relationship(defender.name, condition).times
     return initiator.check(approach, leverage(condition, times, bribe) + modifiers, defender.name if hostile else "")
 
 
@@ -34,7 +34,7 @@ def presented(scene: Encounter, offer: Offer, rolled: Attribute, *, bribed: bool
     that was not `hostile` cannot be turned into a way round Aggression or Attachment.
     """
     initiator, defender = scene.who(offer.who), scene.who(offer.defender)
-    bond, scene = initiator.sheet.relationship(defender.name, offer.condition), scene.spend_action(initiator)
+    bond, scene = initiator.relationship(defender.name, offer.condition), scene.spend_action(initiator)
     if bond.grows_by_rolling:
         scene = scene.update(initiator, sheet=initiator.sheet.counted_once_more(bond))
     may_be_hostile = hostile or not _held_back(scene, initiator, defender)
@@ -59,7 +59,8 @@ def answered(scene: Encounter, offer: Offer, taken: Condition, dropping: str = "
     """The defender takes a condition: the one presented, which builds a relationship, or another, for stress."""
     exchange, initiator, defender = offer.answered(taken), scene.who(offer.who), scene.who(offer.defender)
     if exchange.counts_for_relationship and not offer.counted:
-        scene = scene.update(initiator, sheet=initiator.sheet.credited(defender.name, taken, dropping))
+        person = initiator.relationship(defender.name, taken).person
+        scene = scene.update(initiator, sheet=initiator.sheet.credited(person, taken, dropping))
     timers = _influenced(
         defender, taken, initiator.name, exchange.turns, offer.task if taken is Condition.COERCION else ""
     )

@@ -22,6 +22,7 @@ from ..sheets.arms import Weapon
 from ..sheets.character import Character
 from ..sheets.gear import item_named
 from ..sheets.names import same_name
+from ..sheets.relationships import Relationship, people_renamed
 from ..sheets.skills import Approach
 from ..sheets.vehicle import Vehicle
 from ..sheets.wounds import Criticals, DamageTaken, MentalStress, PhysicalStress, Wear, Wounds, less, shifted
@@ -58,7 +59,7 @@ class Shield:
 
 @dataclass(frozen=True)
 class Ride(Member):
-    """A vehicle in the scene. Damage to gear changes its sheet at once, and other wear when the session ends."""
+    """A vehicle in the scene. Damage to gear is kept on its copy of the sheet, and other wear is kept here."""
 
     masked: ClassVar[bool] = False
 
@@ -104,7 +105,7 @@ class Ride(Member):
 
 @dataclass(frozen=True)
 class Participant(Actor):
-    """A character in the scene, and the vehicle that they pilot. Relationships and gear change their sheet at once.
+    """A character in the scene, and the vehicle that they pilot. Their copy of the sheet keeps relationships and gear.
 
     In the players' copy of a scene, whatever is `masked` holds placeholders, from which nothing may be worked out.
     """
@@ -124,6 +125,10 @@ class Participant(Actor):
     opponent_arc: str | None = None
     player: Annotated[bool, Field("A player's character")] = False
     unseen: Unseen = False
+    # Each pair is someone's name in the scene, and the name that this character's sheet has since given them.
+    nicknames: tuple[tuple[str, str], ...] = ()
+    # Those with whom their player has started an exchange, and whose names that player therefore knows.
+    met: tuple[str, ...] = ()
     _: KW_ONLY
     timers: tuple[Influence, ...] = ()
 
@@ -145,12 +150,23 @@ class Participant(Actor):
     def calling(self, old: str, new: str) -> Self:
         """This character, once someone in the scene has changed their name."""
         timers = tuple(replace(each, source=new) if same_name(each.source, old) else each for each in self.timers)
-        return replace(self, sheet=self.sheet.calling(old, new), timers=timers)
+        nicknames = tuple((new if same_name(name, old) else name, nickname) for name, nickname in self.nicknames)
+        # The engine keeps its own gains in a true renaming. These are for when it renumbers someone for the players.
+        gains = tuple(replace(each, name=_calling(each.name, old, new)) for each in self.gains)
+        return replace(self, sheet=self.sheet.calling(old, new), timers=timers, nicknames=nicknames, gains=gains)
+
+    def relationship(self, person: str, condition: Condition) -> Relationship:
+        """With someone in the scene, under whichever name the sheet has for them."""
+        names = [person, *(nickname for name, nickname in self.nicknames if same_name(name, person))]
+        bonds = [self.sheet.relationship(name, condition) for name in names]
+        return next((each for each in bonds if each.times), bonds[-1])
 
     def updated(self, sheet: Character) -> Self:
-        old = self.sheet
+        old, renamed = self.sheet, people_renamed(self.sheet.relationships, sheet.relationships)
+        nicknames = {name: renamed.get(nickname, nickname) for name, nickname in self.nicknames} | renamed
         return replace(
             self,
+            nicknames=tuple(nicknames.items()),
             sheet=replace(sheet, rolled=()),
             shield=shifted(self.shield, old.defences.shield, sheet.defences.shield),
             armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
@@ -190,3 +206,8 @@ class Participant(Actor):
         if self.is_under(Condition.AGGRESSION) and approach.attribute in AGGRESSION_IMPAIRS:
             modifiers += impairments_of(AGGRESSION_IMPAIRMENT, reason=Condition.AGGRESSION.label)
         return approach.check(tuple(sorted(modifiers, key=lambda modifier: -modifier.sign)))
+
+
+def _calling(tally: str, old: str, new: str) -> str:
+    bond = Relationship.tallied(tally)
+    return replace(bond, person=new).name if bond and same_name(bond.person, old) else tally

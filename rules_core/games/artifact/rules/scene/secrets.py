@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_core import Seat
+from rules_core import Member, Seat
 
 from ..sheets.character import Character
+from ..sheets.relationships import Relationship
 from ..sheets.vehicle import Vehicle
 from .encounter import NOBODY, UNSEEN, Encounter, Offer, Strike, Target
 from .members import Participant, Ride
@@ -45,6 +46,10 @@ class Knowledge(NamedTuple):
 def known_to(scene: Encounter, seat: Seat) -> Knowledge:
     seen = {each.id: each for each in scene.actors if seat.sees(each, usually=not each.unseen)}
     names, all_open = {each.name.casefold() for each in seen.values()}, seat.knows(scene)
+    unseen_leavers = {
+        each.name.casefold() for each in scene.departed if not seat.sees(Member(id=each.id), usually=not each.unseen)
+    }
+    secret = ({each.name.casefold() for each in scene.actors} | unseen_leavers) - names
     actors, unpiloted = [], []
     for actor in scene.actors:
         in_sight = actor.id in seen
@@ -52,12 +57,12 @@ def known_to(scene: Encounter, seat: Seat) -> Knowledge:
         known = in_sight and seat.knows(actor, usually=in_party or all_open)
         ride = actor.ride and _ride(actor.ride, seat, in_sight=in_sight, known=known or all_open)
         if in_sight:
-            actors.append(_actor(actor, ride, names, known=known, in_party=in_party))
+            told = _without_dealings(actor, secret) if known else actor
+            actors.append(_actor(told, ride, names, known=known, in_party=in_party))
         elif ride:
             unpiloted.append(ride)
     cast = Encounter(scene.name, tuple(actors), round=scene.round)
-    bodies: list[Participant | Ride] = [*actors, *(each.ride for each in actors if each.ride)]
-    hit_is_known = scene.last_hit and any(each.id == scene.last_hit.body and not each.masked for each in bodies)
+    hit_is_known = scene.last_hit and any(each.id == scene.last_hit.body and not each.masked for each in cast.bodies)
     known_scene = replace(
         cast,
         offer=scene.offer and _offer(scene.offer, cast),
@@ -86,7 +91,30 @@ def _actor(actor: Participant, ride: Ride | None, names: set[str], *, known: boo
     if not known:
         return Stranger(Character(actor.name), 0, 0, ride=ride, id=actor.id, timers=timers)
     kind = StrangeRidesPilot if actor.ride and (ride is None or ride.masked) else Participant
-    return kind(**{**vars(actor), "ride": ride, "timers": timers, "gains": (), "player": in_party, "unseen": False})
+    changes = {"ride": ride, "timers": timers, "gains": actor.gains if in_party else (), "player": in_party}
+    return kind(**{**vars(actor), **changes, "unseen": False})
+
+
+def _without_dealings(actor: Participant, secret: set[str]) -> Participant:
+    """As if this scene had not touched their relationships with these people, under any name that they have had.
+
+    What the sheet already said of them stays, since taking it away would tell the player that they are there.
+    """
+    if not secret:
+        return actor
+    secret, met = set(secret), {name.casefold() for name in actor.met}
+    tallies, told = actor.sheet.tallies, []
+    for gain in reversed(actor.gains):
+        bond, earlier = Relationship.tallied(gain.name), Relationship.tallied(gain.was)
+        if not bond or bond.person.casefold() not in secret - met:
+            told.append(gain)
+            continue
+        tallies[gain.name] = max(0, tallies.get(gain.name, 0) - gain.amount)
+        if earlier:
+            tallies = {gain.was if name == gain.name else name: count for name, count in tallies.items()}
+            secret.add(earlier.person.casefold())
+    nicknames = tuple(pair for pair in actor.nicknames if pair[0].casefold() not in secret)
+    return replace(actor, sheet=actor.sheet.with_tallies(tallies), gains=tuple(reversed(told)), nicknames=nicknames)
 
 
 def _offer(offer: Offer, cast: Encounter) -> Offer | None:

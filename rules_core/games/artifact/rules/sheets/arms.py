@@ -7,7 +7,7 @@ from rules_core import Field
 
 from ...data import LONGEST_NAME, MOST_POINTS, MOST_ROUNDS
 from ..attacks.unspent import Damage
-from .names import Name
+from .names import Listed
 
 UNNAMED_WEAPON = "Weapon"
 
@@ -17,8 +17,7 @@ ArmorHP = Annotated[int, Field("Armor HP", min=0, max=MOST_POINTS, group="Defenc
 
 
 @dataclass(frozen=True)
-class Weapon:
-    name: Name = ""
+class Weapon(Listed):
     damage: Damage = 0
     rounds: Annotated[int, Field("Rounds in a burst", min=1, max=MOST_ROUNDS)] = 1
     beam: Annotated[bool, Field("Beam weapon")] = False

@@ -10,7 +10,6 @@ from ...data import (
     HIGHEST_ATTRIBUTE,
     MOST_ACTIONS,
     MOST_RELATIONSHIPS,
-    MOST_TIMES,
     RESISTING_ATTRIBUTES,
     TIMES_TO_FORM,
     Attribute,
@@ -20,9 +19,10 @@ from ..attacks.damage import Defences
 from ..attacks.unspent import RolledAttacks
 from ..social import defender_adds_skill
 from .arms import UNNAMED_WEAPON, ArmorHP, ArmorRating, ShieldHP, Weapon
-from .gear import DAMAGE_TALLY, Kit, damage_tallies, with_damage_tallies
+from .gear import Kit, damage_tallies, label_of, with_damage_tallies
 from .names import Name, require_distinct, same_name, with_entry
-from .relationships import Relationship
+from .relationships import Relationship, in_order_of, merged
+from .renaming import after_renaming
 from .skills import Approach, Skill
 from .wounds import Wounds, less
 
@@ -55,6 +55,8 @@ class Character:
     rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
+        for name, entries in after_renaming(self.weapons, self.gear, self.skills).items():
+            object.__setattr__(self, name, entries)
         for entries in (self.skills, self.weapons, self.relationships, self.gear):
             require_distinct([entry.name for entry in entries], field="name")
         if len(self.formed_relationships) > MOST_RELATIONSHIPS:
@@ -119,26 +121,19 @@ class Character:
         """The counts that a scene can add to."""
         return {each.name: each.times for each in self.relationships} | damage_tallies(self.gear) | self.wounds.tallies
 
+    def tally_label(self, name: str) -> str:
+        return label_of(name)
+
     def with_tallies(self, tallies: Mapping[str, int]) -> "Character":
-        conditions, kept = {each.label: each for each in Condition}, tuple[Relationship, ...]()
-        for name, times in tallies.items():
-            if name.endswith(DAMAGE_TALLY) or name in self.wounds.tallies:
-                continue
-            person, _, label = name.removesuffix(")").rpartition(" (")
-            times += sum(each.times for each in kept if same_name(each.name, name))
-            if times or self.tallies.get(name) == 0:
-                kept = with_entry(kept, Relationship(person, conditions[label], min(times, MOST_TIMES)))
+        counted = (Relationship.tallied(name, times) for name, times in tallies.items())
+        kept = merged(each for each in counted if each and (each.times or each in self.relationships))
         gear, wounds = with_damage_tallies(self.gear, tallies), self.wounds.with_tallies(tallies)
-        return replace(self, relationships=kept, gear=gear, wounds=wounds)
+        return replace(self, relationships=in_order_of(self.relationships, kept), gear=gear, wounds=wounds)
 
     def calling(self, old: str, new: str) -> "Character":
-        """Relationships follow a person to a new name, unless that name has the same one already."""
-        taken = {each.condition for each in self.relationships if same_name(each.person, new)}
-        relationships = (
-            replace(each, person=new) if same_name(each.person, old) and each.condition not in taken else each
-            for each in self.relationships
-        )
-        return replace(self, relationships=tuple(relationships))
+        """Relationships follow a person to a new name."""
+        bonds = (replace(each, person=new) if same_name(each.person, old) else each for each in self.relationships)
+        return replace(self, relationships=merged(bonds))
 
     def must_make_room(self, person: str, condition: Condition) -> bool:
         """Whether one more accepted exchange would form a sixth relationship."""
@@ -153,8 +148,7 @@ class Character:
         return replace(self, relationships=kept).counted_once_more(self.relationship(person, condition))
 
     def counted_once_more(self, bond: Relationship) -> "Character":
-        grown = replace(bond, times=min(bond.times + 1, MOST_TIMES))
-        return replace(self, relationships=with_entry(self.relationships, grown))
+        return replace(self, relationships=with_entry(self.relationships, bond.plus(1)))
 
 
 def non_player(base: Character, score: int, main_skill: Skill | None, damage: int) -> Character:

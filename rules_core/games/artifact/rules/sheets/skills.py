@@ -7,16 +7,16 @@ from rules_core import Field
 
 from ...data import HIGHEST_ATTRIBUTE, Attribute
 from ..checks import Attempt, Modifier, legal_skill
-from .names import Name
+from .names import Listed
 
 
 @dataclass(frozen=True)
-class Skill:
-    name: Name = ""
+class Skill(Listed):
     values: Annotated[tuple[int, ...], Field("Four values", min=0, max=HIGHEST_ATTRIBUTE, count=4)] = (1, 0, 0, 0)
     attributes: Annotated[tuple[Attribute, ...], Field("Rolled with")] = ()
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         legal_skill(self.values, field="values")
 
 

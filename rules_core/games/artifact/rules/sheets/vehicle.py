@@ -10,8 +10,9 @@ from ...data import MOST_ACTIONS, MOST_ARCS, MOST_POINTS
 from ..attacks.damage import Defences
 from ..attacks.unspent import RolledAttacks
 from .arms import ArmorHP, ArmorRating, Weapon
-from .gear import Kit, damage_tallies, with_damage_tallies
+from .gear import Kit, damage_tallies, label_of, with_damage_tallies
 from .names import Name, require_distinct
+from .renaming import after_renaming
 from .wounds import Wear, less
 
 
@@ -29,6 +30,8 @@ class Vehicle:
     rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
+        for name, entries in after_renaming(self.weapons, self.gear).items():
+            object.__setattr__(self, name, entries)
         if not 1 <= len(self.arc_names) <= MOST_ARCS:
             raise RuleError(f"Name between 1 and {MOST_ARCS} arcs.", field="arcs")
         require_distinct(self.arc_names, field="arcs")
@@ -38,6 +41,9 @@ class Vehicle:
     @property
     def tallies(self) -> dict[str, int]:
         return damage_tallies(self.gear) | self.wear.tallies
+
+    def tally_label(self, name: str) -> str:
+        return label_of(name)
 
     def with_tallies(self, tallies: Mapping[str, int]) -> "Vehicle":
         return replace(self, gear=with_damage_tallies(self.gear, tallies), wear=self.wear.with_tallies(tallies))

@@ -21,6 +21,7 @@ from rules_core import (
     counted,
     listed,
     percent,
+    percents,
     signed,
 )
 
@@ -164,9 +165,10 @@ def forecast(attempt: Attempt, shot: Shot, defences: Defences) -> Result:
     damage, chance = outlook.damage, outlook.successes.at_least(1)
     whole, tenths = divmod((damage.mean() * 20 + 1) // 2, 10)
     detail = f"{whole:,}.{tenths} damage on average" if damage.mean() else "but no damage can get through"
+    chances = percents(outlook.successes[count] for count in outlook.best)
     rows = [
-        (counted(count, "success"), percent(outlook.successes[count]), hit.damage_taken, spend_detail(hit, count))
-        for count, hit in outlook.best.items()
+        (counted(count, "success"), its_chance, hit.damage_taken, spend_detail(hit, count))
+        for (count, hit), its_chance in zip(outlook.best.items(), chances, strict=True)
     ]
     return Result(
         Headline(f"{percent(chance)} to hit", detail),

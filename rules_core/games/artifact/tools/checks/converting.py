@@ -1,6 +1,5 @@
 """A whole percentile character, converted and saved from one form."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from rules_core import Button, Buttons, Field, Headline, Note, Result, Table, calculator
@@ -34,15 +33,9 @@ def convert_character(
     old = dict(zip(Attribute, percentiles, strict=True))
     scores: dict[str, Any] = {attribute.id: converted(score) for attribute, score in old.items()}
     rows = [(each, old[each], *success_columns(scores[each.id])) for each in Attribute]
-    saving = Button(
-        "Save as a sheet",
-        sheet=Character(name, **scores),
-        merge=lambda saved: replace(saved, **scores),
-        detail="A sheet of this name keeps all but its attributes",
-    )
     return Result(
         Headline(name, ", ".join(f"{each} {scores[each.id]}" for each in Attribute)),
-        Buttons(saving),
+        Buttons(Button("Save as a sheet", sheet=Character(name, **scores))),
         Table(["Attribute", "Was", *COLUMN_HEADINGS], rows),
         Note("The rounding is ours. The draft has no way to convert skills, so add those on the sheet.", tone="muted"),
         **scores,

@@ -75,7 +75,9 @@ def answer_offer(scene: Encounter, cue: Cue, taken: Condition, dropping: str) ->
         return Outcome(after, log, aloud=log)
     accepted = f"{defender.name} accepts {lasting}."
     dropped = f" {initiator.name} drops {dropping}." if dropping else ""
-    growth = growth_of(scene.who(offer.who).sheet, initiator.sheet, defender.name, taken)
+    growth = growth_of(
+        initiator.name, *(each.who(offer.who).relationship(defender.name, taken) for each in (scene, after))
+    )
     return Outcome(after, f"{accepted}{dropped} {growth}".strip(), aloud=accepted)
 
 
@@ -90,7 +92,7 @@ def present_instead(scene: Encounter, cue: Cue, condition: Condition, task: Task
 def make_room(scene: Encounter, cue: Cue, dropping: str) -> Outcome[Encounter]:
     offer = replace(_waiting(scene), dropping=dropping)
     log = f"{scene.who(offer.who).name} will drop {dropping or 'no relationship'} if this is accepted."
-    return Outcome(replace(scene, offer=offer), log, aloud="")
+    return Outcome(replace(scene, offer=offer), log, aloud="", recap=False)
 
 
 def offer_panel(scene: Encounter, offer: Offer) -> Panel:
@@ -154,9 +156,10 @@ def _defenders_choices(
 
 
 def _droppable(scene: Encounter, offer: Offer) -> list[str]:
-    sheet = scene.who(offer.who).sheet
-    full = sheet.must_make_room(scene.who(offer.defender).name, offer.condition)
-    return [each.name for each in sheet.formed_relationships] if full else []
+    initiator = scene.who(offer.who)
+    bond = initiator.relationship(scene.who(offer.defender).name, offer.condition)
+    full = initiator.sheet.must_make_room(bond.person, bond.condition)
+    return [each.name for each in initiator.sheet.formed_relationships] if full else []
 
 
 def _changes(offer: Offer, cue: Cue) -> list[Button]:

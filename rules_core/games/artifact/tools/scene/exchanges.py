@@ -42,6 +42,7 @@ def _may_be_hostile(who: Participant, defender: Participant, condition: Conditio
 def start_exchange(
     scene: Encounter,
     who: Participant,
+    by_player: bool,
     *,
     defender: Annotated[Participant, Field("With", choices=lambda scene, who: scene.others(who))],
     condition: Annotated[Condition, Field("Presenting")] = Condition.ATTACHMENT,
@@ -68,7 +69,10 @@ def start_exchange(
     def offered(successes: int, resisted: int = 0) -> Encounter:
         offer = Offer(who.id, defender.id, condition, Exchange(successes, resisted).turns, task=task, unresisted=later)
         after = presented(scene, offer, approach.attribute, bribed=bool(bribe), hostile=hostile)
-        return after.told(growth_of(who.sheet, after.who(who.id).sheet, defender.name, condition))
+        if by_player and defender.name not in who.met:
+            after = after.update(who, met=(*who.met, defender.name))
+        bonds = (each.relationship(defender.name, condition) for each in (who, after.who(who.id)))
+        return after.told(growth_of(who.name, *bonds))
 
     if later:
         return plain_check(mine, who, aim="to pass, before they resist").then(deed, offered)
@@ -84,5 +88,10 @@ def exchange_form(scene: Encounter, who: Participant, *, disabled: bool, by_play
     focus = scene.open_to_hostility(who)
     others = sorted(scene.others(who), key=lambda each: (each not in focus, each.player == who.player))
     likely = {"defender": others[0]} if others else {}
-    args = {"who": who, **(likely if len(others) == 1 else {}), **({"later": True} if by_player else {})}
+    args = {
+        "who": who,
+        "by_player": by_player,
+        **(likely if len(others) == 1 else {}),
+        **({"later": True} if by_player else {}),
+    }
     return Form("Exchange", start_exchange, args, inputs=likely, disabled=disabled)

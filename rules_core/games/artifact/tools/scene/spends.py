@@ -129,7 +129,7 @@ def lose_success(scene: Encounter, cue: Cue, target: Target) -> Outcome[Encounte
 def split_beam(scene: Encounter, cue: Cue, targets: int) -> Outcome[Encounter]:
     # The count could take in targets who are hidden, so it is not said aloud.
     after = replace(scene, strike=replace(_under_way(scene), beam_targets=targets))
-    return Outcome(after, f"The beam is aimed at {counted(targets, 'target')}.", aloud="")
+    return Outcome(after, f"The beam is aimed at {counted(targets, 'target')}.", aloud="", recap=False)
 
 
 @action("Next target")

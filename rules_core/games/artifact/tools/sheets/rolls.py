@@ -148,7 +148,7 @@ def count_acceptance(
     ],
 ) -> Outcome[Character]:
     after = owner.counted_once_more(bond)
-    growth = growth_of(owner, after, bond.person, bond.condition)
+    growth = growth_of(owner.name, bond, bond.plus(1))
     return Outcome(after, f"{bond.person} accepts {bond.condition}. {growth}".strip())
 
 

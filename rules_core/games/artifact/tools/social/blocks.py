@@ -11,7 +11,7 @@ from ...data import (
     Condition,
 )
 from ...rules.checks import Attempt
-from ...rules.sheets.character import Character
+from ...rules.sheets.relationships import Relationship
 from ...rules.social import Exchange
 from ..checks.blocks import D10s, check_summary
 
@@ -34,10 +34,10 @@ def effect_of(condition: Condition, source: str = "the initiator", task: str = "
             return "Must at least seem to act as most of their own group does."
 
 
-def growth_of(before: Character, after: Character, person: str, condition: Condition) -> str:
+def growth_of(owner: str, before: Relationship, after: Relationship) -> str:
     """A sentence for the log, if the relationship's Advantage has risen."""
-    was, now = (each.relationship(person, condition).advantage for each in (before, after))
-    return f"{after.name}'s relationship now gives a {now}% Advantage." if now > was else ""
+    grown = after.advantage > before.advantage
+    return f"{owner}'s relationship now gives a {after.advantage}% Advantage." if grown else ""
 
 
 def exchange_working(exchange: Exchange) -> Block:
