@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.drivers import Widget
+from site_tests.drivers import Player, Widget
 from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, turn
 
 
@@ -87,7 +87,10 @@ def names(files):
 
 def test_a_copied_file_is_shown_first_written_once_and_taken_back_by_undo(sheet):
     run = robbed(run_with(sheet)).press("End session")
-    assert ("12 pages" in run.text, sheet.state["files"]) == (True, [])
+    assert (f"File {PLANS['name']} (“{PLANS['contents']}”, 12 pages) 0 1" in run.text, sheet.state["files"]) == (
+        True,
+        [],
+    )
     run.do("submit").overrule("Wren", name="Lark").act("End session")
     assert (
         sheet.state["files"] == side(run, 0)["files"] == [PLANS | {"alias": "", "lock": 0, "word": "", "square": None}]
@@ -114,3 +117,74 @@ def test_a_file_that_is_removed_on_the_sheet_stays_removed_and_a_newer_one_is_ke
     assert (sheet.state["files"], names(side(run, 0)["files"])) == ([], ["Diary"])
     run.act("End session")
     assert names(sheet.state["files"]) == ["Diary"]
+
+
+def programs(sheet):
+    return [(each["name"], each["damage"]) for each in sheet.send().state["programs"][7:]]
+
+
+def test_a_program_gained_in_a_run_reaches_the_sheet_once_with_its_damage(sheet):
+    run = give(give(run_with(sheet), MOTH, "sword"), MOTH, "hammer")
+    run.act("Killer II", target="Sword (12)", **WIN, effect_roll=5).act("End session").do("copy").act("End session")
+    assert programs(sheet) == [("Hammer 2", 0), ("Sword", 5)]
+    sheet.act("Remove program", program="Sword")
+    run.send().press("Other action").act("End session").press("Update Wren")
+    assert programs(sheet) == [("Hammer 2", 0)]
+    assert names(side(run, MOTH)["programs"]) == names(sheet.state["programs"])
+
+
+def test_a_gained_program_that_is_undone_leaves_the_sheet(sheet):
+    give(run_with(sheet), MOTH, "hammer").act("End session").do("undo").do("undo").act("End session")
+    assert names(sheet.state["programs"]).count("Hammer") == 1
+    assert programs(sheet) == []
+
+
+def test_a_healed_sheet_stays_healed_through_undo_and_copies(sheet):
+    run = burnt(robbed(run_with(sheet))).act("End session").do("undo").act("End session")
+    sheet.send().act("Heal", points=8).press(f"Remove {PLANS['name']}")
+    turn(turn(run.send()).act("End session").do("copy")).act("End session")
+    assert (sheet.state["damage"], sheet.state["files"]) == (0, [])
+
+
+def test_a_netrunner_who_is_renamed_and_removed_still_takes_everything_away(sheet):
+    run = burnt(robbed(run_with(sheet))).overrule("Wren", name="Lark").press("Remove").act("End session")
+    assert (sheet.state["name"], sheet.state["damage"], names(sheet.state["files"])) == ("Wren", 8, [PLANS["name"]])
+    assert "File " + PLANS["name"] in run.log[-1]
+
+
+def test_a_file_that_is_renamed_in_the_run_is_still_one_file(sheet):
+    run = turn(run_with(sheet).act("Create file", name="Diary")).act("End session")
+    run.overrule("Wren › Diary", name="Journal").act("End session")
+    assert names(sheet.state["files"]) == ["Journal"]
+
+
+def test_damage_follows_a_design_that_is_renamed_on_the_sheet(sheet):
+    designer = Widget("netrunning.program_cost", saves=sheet.saves).fill(owner=sheet.ui["save"], name="Shrike")
+    designer.press("Save Shrike to Wren")
+    run = run_with(sheet).act("Killer II", target="Shrike (12)", **WIN, effect_roll=5)
+    sheet.send().act("Rename a design", name="Mule")
+    run.send().act("End session")
+    assert programs(sheet) == [("Mule", 5)]
+
+
+def test_a_phone_is_sent_a_copied_file_but_not_its_lock_or_any_other_file(sheet):
+    run = Widget("netrunning.netrun").do("new").act("Add from a sheet", sheet="Halcyon Freight")
+    run.act("Add a file", name="Ledger", contents="Marked-haul", lock=77, word="Marked-word")
+    run.act("Add a file", name="Marked-name", alias="Menus", contents="Marked-text")
+    run.overrule("Halcyon Freight › Data Wall", opened=True)
+    wren = Player(run).bring(sheet).press("Log on")
+    run.send().act_with_dice("Next turn", 10, 1).act(
+        "Files", file="Ledger (locked)", command="copy", word="Marked-word"
+    )
+    sent = wren.received + Player(run.act("End session"), "Wren").received
+    assert [it for it in ("haul", "word", "name", "text") if f"Marked-{it}" in sent] == ["haul"]
+    assert "STR 77" not in sent
+
+
+def test_the_recap_has_the_play_and_not_the_set_up():
+    run = Widget("netrunning.netrun").act("Generate a fortress", seed=1).press("Clear its map", 1)
+    run.act("Draw it for me", 1, seed=2).press("Draw").tap(6, 0).tap(6, 1).press("Gate").tap(6, 1).press("Done")
+    give(run, SYSTEM, "glue").act("Add a file", SYSTEM).act("Add wall or gate", SYSTEM).act("Add LDL")
+    run.act("Hide or show a program", SYSTEM).press("Place").tap(2, 0).tap(3, 0).act("End session")
+    (recap,) = run.page.of_class("rb-recap")
+    assert recap.text == "The Halcyon job - Moth moves 1 space to D1. - Session ended."

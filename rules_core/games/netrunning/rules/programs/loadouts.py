@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from rules_core import RuleError, swapped, unused_name
 
+from ...data.catalogue import Listing
 from ...data.design import Function
-from .program import Program, packed_memory, working_strength
+from .program import Program, copy_of, packed_memory, working_strength
 
 Loadout = tuple[Program, ...]
 MOST_PROGRAMS = 40
@@ -23,12 +25,24 @@ def find(loadout: Loadout, name: str) -> Program:
 def with_program(loadout: Loadout, program: Program) -> Loadout:
     if len(loadout) >= MOST_PROGRAMS:
         raise RuleError(f"A loadout lists {MOST_PROGRAMS} programs at most.")
+    return _with_one_more(loadout, program)
+
+
+def _with_one_more(loadout: Loadout, program: Program) -> Loadout:
     return (*loadout, replace(program, name=unused_name(program.name, [each.name for each in loadout])))
 
 
 def without(loadout: Loadout, name: str) -> Loadout:
     """Remove a program. Anything that it carried goes back into memory."""
     return tuple(replace(each, carrier="") if each.carrier == name else each for each in loadout if each.name != name)
+
+
+def with_copies(loadout: Loadout, listing: Listing, number: int) -> Loadout:
+    """Exactly this many of a catalogue program, even past the limit on a list. The newest copies go first."""
+    copies = [each.name for each in loadout if each.listed == listing.name]
+    return reduce(
+        _with_one_more, [copy_of(listing)] * (number - len(copies)), reduce(without, copies[number:], loadout)
+    )
 
 
 def with_changed(loadout: Loadout, name: str, /, **changes: Any) -> Loadout:

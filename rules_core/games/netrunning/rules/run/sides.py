@@ -205,37 +205,35 @@ class Side(Actor):
         """A mind is only ever drained here, so a score that the game master has raised stays in the run."""
         if not (self.sheet and self.runner):
             return self
-        was, effects = self.sheet.tallies, [each.effect for each in self.timers]
+        sheet, effects = self.sheet, [each.effect for each in self.timers]
+        was = harm.counts(sheet.damage, sheet.m_trait, sheet.scores, (), ())
         now = harm.counts(self.runner.damage, self.runner.m_trait, self.scores, self.programs, effects)
         now |= {name: min(now[name], was[name]) for name in (harm.M_TRAIT, *harm.ATTRIBUTES)}
+        now |= haul.program_counts(self.programs) | haul.program_counts(sheet.programs)
         # Poison Flatline does not empty the deck until the next turn, and there may be none.
         files = () if Effect.WIPED in effects else self.files
-        return replace(self, sheet=replace(self.sheet, files=()).with_tallies(now | haul.counts(files)))
+        return replace(self, sheet=replace(sheet, files=()).with_tallies(now | haul.file_counts(files)))
 
     def updated(self, sheet: Netrunner) -> Self:
-        """Harm and files since the last End session are added to the edited sheet's. So are programs gained."""
-        ended = self.session_ended().sheet
-        if not (self.sheet and ended):
+        """The sheet already has this run's harm and haul. Packing, and hits on the Data Wall, are the run's alone."""
+        if not self.sheet:
             return self
-        was, now = self.sheet.tallies, ended.tallies
-        edited = dict.fromkeys(haul.counts(ended.files), 0) | sheet.tallies
-        hurt = sheet.with_tallies({name: it + now.get(name, 0) - was.get(name, 0) for name, it in edited.items()})
-        old, held = {it.name: it for it in self.sheet.programs}, {it.name: it for it in self.programs}
-        packed = {name: it.packed for name, it in held.items() if name in old and it.packed != old[name].packed}
-        programs = {it.name: replace(it, packed=packed.get(it.name, it.packed)) for it in hurt.programs}
-        gained = (it for name, it in held.items() if name not in old and name not in programs)
+        was = {it.name: it.packed for it in self.sheet.programs}
+        packed = {it.name: it.packed for it in self.programs if it.packed != was.get(it.name)}
         wall, *others = self.barriers or (Barrier(),)
         side = replace(
             self,
             sheet=sheet,
-            scores=hurt.scores,
-            files=_files_of(hurt),
-            programs=(*programs.values(), *gained),
+            scores=sheet.scores,
+            files=_files_of(sheet),
+            programs=tuple(replace(it, packed=packed.get(it.name, it.packed)) for it in sheet.programs),
             barriers=(replace(wall, strength=max(0, wall.strength + sheet.wall - self.sheet.wall)), *others),
             timers=tuple(it for it in self.timers if it.effect not in harm.LASTING),
         )
-        side = side.with_runner(deck_speed=sheet.deck.speed, link=sheet.link, m_trait=hurt.m_trait, damage=hurt.damage)
-        return reduce(Side.suffering, hurt.lasting, side)
+        side = side.with_runner(
+            deck_speed=sheet.deck.speed, link=sheet.link, m_trait=sheet.m_trait, damage=sheet.damage
+        )
+        return reduce(Side.suffering, sheet.lasting, side)
 
 
 def _files_of(sheet: Netrunner) -> tuple[File, ...]:

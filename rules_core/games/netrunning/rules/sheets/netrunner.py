@@ -35,9 +35,11 @@ class Netrunner:
 
     @property
     def tallies(self) -> dict[str, int]:
-        return harm.counts(self.damage, self.m_trait, self.scores, self.programs, self.lasting) | haul.counts(
-            self.files
-        )
+        suffered = harm.counts(self.damage, self.m_trait, self.scores, self.programs, self.lasting)
+        return {**suffered, **haul.program_counts(self.programs), **haul.file_counts(self.files)}
+
+    def tally_label(self, name: str) -> str:
+        return haul.label(name)
 
     def with_tallies(self, counts: Mapping[str, int]) -> "Netrunner":
         counts = {**self.tallies, **counts}
@@ -46,7 +48,7 @@ class Netrunner:
             damage=harm.within(counts[harm.PD], harm.MOST_PD),
             m_trait=harm.within(counts[harm.M_TRAIT], 300),
             scores=harm.scores_from(self.scores, counts),
-            programs=harm.programs_from(self.programs, counts),
+            programs=harm.programs_from(haul.programs_from(self.programs, counts), counts),
             lasting=tuple(each for each in harm.LASTING if counts[each.label] > 0),
             files=haul.files_from(counts),
         )

@@ -110,4 +110,4 @@ def add_file(
 ) -> Outcome[Netrun]:
     square = next((each.square for each in who.fittings if each.name == memory), None)
     after = files.with_file(scene, who, replace(file, square=square))
-    return Outcome(after, f"{who.name} gains the file {files.newest_file(after, who)}.")
+    return Outcome(after, f"{who.name} gains the file {files.newest_file(after, who)}.", recap=who.friendly)

@@ -127,4 +127,4 @@ def tap(scene: Netrun, x: int, y: int, tool: str, side: int) -> Outcome[Netrun]:
         device = Device[stroke.what.upper()] if stroke.what else None
         who = drawing.with_fitting(who, Unit[stroke.kind.upper()], square, device)
         log = f"Drew {who.fittings[-1].name}."
-    return Outcome(replace(scene.with_members(who), pen=pen), log)
+    return Outcome(replace(scene.with_members(who), pen=pen), log, recap=False)

@@ -24,6 +24,11 @@ from ...examples import OPPONENTS
 from ...generator import Cpus, Danger, Seed, recipe, seed_from
 
 
+def _set_up(after: Netrun, line: str) -> Outcome[Netrun]:
+    """Preparing the scene is not play, so the session's recap leaves it out."""
+    return Outcome(after, line, recap=False)
+
+
 @action("Add from a sheet")
 def add_side(
     scene: Netrun,
@@ -45,12 +50,12 @@ def add_side(
 @action("Add LDL")
 def add_ldl(scene: Netrun, who: Side, ldl: Ldl = Ldl()) -> Outcome[Netrun]:
     log = f"{who.name}'s route now runs through {ldl.name} (security {ldl.security_level}, trace {ldl.trace_value})."
-    return Outcome(scene.with_members(who.with_runner(route=(*who.route, ldl))), log)
+    return _set_up(scene.with_members(who.with_runner(route=(*who.route, ldl))), log)
 
 
 @action("Drop the last LDL")
 def drop_ldl(scene: Netrun, who: Side, route: tuple[Ldl, ...]) -> Outcome[Netrun]:
-    return Outcome(scene.with_members(who.with_runner(route=route[:-1])), f"{who.name} drops {route[-1].name}.")
+    return _set_up(scene.with_members(who.with_runner(route=route[:-1])), f"{who.name} drops {route[-1].name}.")
 
 
 @action("Add wall or gate")
@@ -63,7 +68,7 @@ def add_barrier(
     """Another section of Data Wall, or another gate."""
     name = drawing.next_gate(who) if gate else unused_name("Data Wall", [each.name for each in who.barriers])
     after = scene.update(who, barriers=(*who.barriers, Barrier(name, strength, gate)))
-    return Outcome(after, f"{who.name} gains {name}, with STR {strength}.")
+    return _set_up(after, f"{who.name} gains {name}, with STR {strength}.")
 
 
 @action("Add program")
@@ -71,7 +76,7 @@ def add_listed(
     scene: Netrun, who: Side, listing: Annotated[Listing, Field("Program", choices=CATALOGUE)] = CATALOGUE[0]
 ) -> Outcome[Netrun]:
     programs = with_program(who.programs, copy_of(listing))
-    return Outcome(scene.update(who, programs=programs), f"{who.name} gains {programs[-1].name}.")
+    return Outcome(scene.update(who, programs=programs), f"{who.name} gains {programs[-1].name}.", recap=who.friendly)
 
 
 def _programs(who: Side) -> dict[str, str]:
@@ -83,10 +88,10 @@ def conceal(
     scene: Netrun, who: Side, program: Annotated[str, Field("Program", choices=_programs)] = ""
 ) -> Outcome[Netrun]:
     if program in who.hidden:
-        return Outcome(
+        return _set_up(
             scene.update(who, hidden=tuple(it for it in who.hidden if it != program)), f"{program} is no longer hidden."
         )
-    return Outcome(scene.update(who, hidden=(*who.hidden, program)), f"{program} is hidden.")
+    return _set_up(scene.update(who, hidden=(*who.hidden, program)), f"{program} is hidden.")
 
 
 @action("End the effect")
@@ -115,7 +120,7 @@ def generate(
     """Our generator. The same choices and seed always give the same fortress."""
     dice = Roller(seed := seed_from(seed, roller))
     after = _built(scene, replace(side_from(generated(cpus, threat, dice)), origin=()), dice)
-    return Outcome(after, f"Generated {after.sides[-1].name}: {recipe(cpus, threat, seed)}.")
+    return _set_up(after, f"Generated {after.sides[-1].name}: {recipe(cpus, threat, seed)}.")
 
 
 @action("Add")
@@ -134,12 +139,12 @@ def add_opponent(
 def lay_out(scene: Netrun, who: Side, seed: Seed = None, *, roller: Roller) -> Outcome[Netrun]:
     """Our generator draws a new plan in place of any that it has."""
     side = laid_out(who, drawing.free_row(scene, who), Roller(seed := seed_from(seed, roller)))
-    return Outcome(_on_map(scene, side), f"Drew a new plan for {who.name}, from seed {seed}.")
+    return _set_up(_on_map(scene, side), f"Drew a new plan for {who.name}, from seed {seed}.")
 
 
 @action("Clear its map")
 def clear_map(scene: Netrun, who: Side) -> Outcome[Netrun]:
-    return Outcome(scene.with_members(drawing.unmapped(who)), f"{who.name} is off the map.")
+    return _set_up(scene.with_members(drawing.unmapped(who)), f"{who.name} is off the map.")
 
 
 @action("Resize")
@@ -149,4 +154,4 @@ def resize(
     rows: Annotated[int, Field("Rows", min=5, max=MOST_ROWS)] = 9,
 ) -> Outcome[Netrun]:
     after = replace(scene, columns=columns, rows=rows)
-    return Outcome(after, f"The map has {after.size[0]} columns and {after.size[1]} rows.")
+    return _set_up(after, f"The map has {after.size[0]} columns and {after.size[1]} rows.")
