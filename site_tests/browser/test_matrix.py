@@ -60,3 +60,16 @@ def test_the_map_is_played_by_keyboard_then_shared_and_printed(reader):
     reader.page.emulate_media(media="print")
     expect(phul).to_have_text("Ph")
     expect(phul).to_be_visible()
+
+
+def test_every_table_fits_a_phone(reader):
+    spill = """tables => tables.map((table) => [
+        table.rows[0].innerText.trim(),
+        table.offsetWidth - table.closest(".rb-scroll, .md-typeset__scrollwrap, article").clientWidth,
+    ])"""
+    found = {}
+    for chapter in ("index", "nodes", "execution", "combat", "utilities", "ic", "play", "sheets", "quick-reference"):
+        page = reader.open(f"rulebooks/matrix/{chapter}/".replace("index/", "")).page
+        found |= {(chapter, head): over for head, over in page.locator("article table").evaluate_all(spill)}
+    assert len(found) > 25
+    assert {table: over for table, over in found.items() if over > 0} == {}

@@ -48,7 +48,7 @@ def seats(true: Run, seat: Seat) -> Known:
 
 
 def _turn(run: KnownRun, seat: Seat) -> list[Block | None]:
-    """The action of something unseen looks just like the gap between two turns."""
+    """When nobody whom the players see is left to act, something unseen looks like the gap between two turns."""
     actor, own = run.find(run.acting), [each for each in run.personas if commands(seat, each)]
     stage = f"Turn {run.round}" if run.round else "The run has yet to start"
     headline = actor_headline(run, actor) if actor else Headline("Waiting", stage + alert_status(run))
