@@ -208,7 +208,7 @@ def test_a_relationship_with_someone_unseen_does_not_name_them(gm, ilsa, hiding,
 def test_the_player_is_given_it_once_that_person_is_seen(gm, ilsa):
     ilsa_wins_over(with_lurker(gm), "Lurker").press("Come into sight")
     assert (gains(ilsa), "Lurker (Attachment) 1" in ilsa.text) == ([("Lurker (Attachment)", 1)], True)
-    gm.send().press("Remove Lurker")
+    with_lurker(gm.send().press("Remove Lurker"))
     assert gains(ilsa) == [("Lurker (Attachment)", 1)]
 
 

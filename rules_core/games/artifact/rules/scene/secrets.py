@@ -46,10 +46,7 @@ class Knowledge(NamedTuple):
 def known_to(scene: Encounter, seat: Seat) -> Knowledge:
     seen = {each.id: each for each in scene.actors if seat.sees(each, usually=not each.unseen)}
     names, all_open = {each.name.casefold() for each in seen.values()}, seat.knows(scene)
-    unseen_leavers = {
-        each.name.casefold() for each in scene.departed if not seat.sees(Member(id=each.id), usually=not each.unseen)
-    }
-    secret = ({each.name.casefold() for each in scene.actors} | unseen_leavers) - names
+    secret = _names_not_seen_leaving(scene, seat) - names
     actors, unpiloted = [], []
     for actor in scene.actors:
         in_sight = actor.id in seen
@@ -72,6 +69,13 @@ def known_to(scene: Encounter, seat: Seat) -> Knowledge:
     return Knowledge(known_scene, unpiloted)
 
 
+def _names_not_seen_leaving(scene: Encounter, seat: Seat) -> set[str]:
+    """Those of everyone who is here or has left, apart from any who were in sight as they went."""
+    in_sight = {each.name.casefold(): seat.sees(Member(id=each.id), usually=not each.unseen) for each in scene.departed}
+    names = {each.name.casefold() for each in scene.actors} | in_sight.keys()
+    return {name for name in names if not in_sight.get(name)}
+
+
 def _ride(ride: Ride, seat: Seat, *, in_sight: bool, known: bool) -> Ride | None:
     """A vehicle is as well known as its pilot, unless the game master has ruled otherwise."""
     if not seat.sees(ride, usually=in_sight):
@@ -92,7 +96,7 @@ def _actor(actor: Participant, ride: Ride | None, names: set[str], *, known: boo
         return Stranger(Character(actor.name), 0, 0, ride=ride, id=actor.id, timers=timers)
     kind = StrangeRidesPilot if actor.ride and (ride is None or ride.masked) else Participant
     changes = {"ride": ride, "timers": timers, "gains": actor.gains if in_party else (), "player": in_party}
-    return kind(**{**vars(actor), **changes, "unseen": False})
+    return kind(**{**vars(actor), **changes, "unseen": False, "met": ()})
 
 
 def _without_dealings(actor: Participant, secret: set[str]) -> Participant:
