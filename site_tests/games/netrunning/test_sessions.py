@@ -87,7 +87,7 @@ def names(files):
 
 def test_a_copied_file_is_shown_first_written_once_and_taken_back_by_undo(sheet):
     run = robbed(run_with(sheet)).press("End session")
-    assert (f"File {PLANS['name']} (“{PLANS['contents']}”, 12 pages) 0 1" in run.text, sheet.state["files"]) == (
+    assert (f"File “{PLANS['name']}” (“{PLANS['contents']}”, 12 pages) 0 1" in run.text, sheet.state["files"]) == (
         True,
         [],
     )
@@ -149,7 +149,7 @@ def test_a_healed_sheet_stays_healed_through_undo_and_copies(sheet):
 def test_a_netrunner_who_is_renamed_and_removed_still_takes_everything_away(sheet):
     run = burnt(robbed(run_with(sheet))).overrule("Wren", name="Lark").press("Remove").act("End session")
     assert (sheet.state["name"], sheet.state["damage"], names(sheet.state["files"])) == ("Wren", 8, [PLANS["name"]])
-    assert "File " + PLANS["name"] in run.log[-1]
+    assert f"File “{PLANS['name']}”" in run.log[-1]
 
 
 def test_a_file_that_is_renamed_in_the_run_is_still_one_file(sheet):

@@ -74,7 +74,7 @@ def test_nobody_else_can_put_a_code_word_on_a_file_in_your_deck():
 
 def test_set_up_lines_are_sentences():
     run = unmapped().act("Add wall or gate", SYSTEM, gate=True).act("Stun", **WIN, effect_roll=2).press("Frozen")
-    assert (run.log[1], run.log[3]) == ("Halcyon Freight gains Gate 4, with STR 8.", "An effect on Moth ends: Frozen.")
+    assert (run.log[1], run.log[3]) == ("Halcyon Freight gains Gate 4, with STR 8.", "Ended for Moth: Frozen.")
     run.act("Generate a fortress", cpus=1, threat="low", seed=7)
     assert run.log[-1] == f"Generated {side(run, 2)['name']}: 1 CPU, low threat, seed 7."
     armored = unmapped(rulings={"armor_and_stun": "nine_off"}).act("Stun", **WIN, effect_roll=6)

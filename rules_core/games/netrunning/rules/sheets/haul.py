@@ -69,7 +69,7 @@ def label(tally: str) -> str:
             file.alias and f"looks like {file.alias}",
         ]
     )
-    return f"File {file.name}" + (f" ({facts})" if facts else "")
+    return f"File “{file.name}”" + (f" ({facts})" if facts else "")
 
 
 def program_counts(programs: Loadout) -> Counter[str]:

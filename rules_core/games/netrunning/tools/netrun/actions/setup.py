@@ -55,7 +55,10 @@ def add_ldl(scene: Netrun, who: Side, ldl: Ldl = Ldl()) -> Outcome[Netrun]:
 
 @action("Drop the last LDL")
 def drop_ldl(scene: Netrun, who: Side, route: tuple[Ldl, ...]) -> Outcome[Netrun]:
-    return _set_up(scene.with_members(who.with_runner(route=route[:-1])), f"{who.name} drops {route[-1].name}.")
+    return _set_up(
+        scene.with_members(who.with_runner(route=route[:-1])),
+        f"{who.name}'s route no longer runs through {route[-1].name}.",
+    )
 
 
 @action("Add wall or gate")
@@ -97,7 +100,7 @@ def conceal(
 @action("End the effect")
 def remove_effect(scene: Netrun, who: Side, effect: Condition) -> Outcome[Netrun]:
     after = scene.update(who, timers=swapped(who.timers, effect, None))
-    return Outcome(after, f"An effect on {who.name} ends: {effect.name}.")
+    return Outcome(after, f"Ended for {who.name}: {effect.name}.")
 
 
 def _on_map(scene: Netrun, side: Side) -> Netrun:
