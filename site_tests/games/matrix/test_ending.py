@@ -93,7 +93,7 @@ def test_a_decker_who_is_renamed_and_then_removed_takes_their_wounds_home(sheet)
 
 def test_the_recap_tells_of_the_run_and_not_of_edits_to_the_map():
     run = Widget("matrix.run").act("Add a node", name="Annex").act("Add IC", kind="barrier").tap(0, 4).tap(0, 5)
-    run.press("Done").act("Add a file").press("Paydata").press("Access-3").press("Annex").press("Dataline")
+    run.press("Done").act("Add a file").press("Paydata").press("Annex").press("Dataline")
     run.act("Add an opponent").press("Cancel").act("Add IC").press("Done").tap(2, 4).act("End session")
     recap = run.page.of_class("rb-recap")[0].text
     assert re.findall(r"- (.*?\.)", recap) == ["Phul Throttle moves 1 square, in SPU.", "Session ended."]

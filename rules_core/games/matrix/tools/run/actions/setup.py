@@ -16,7 +16,7 @@ from ....rules.run.setup import drawing
 from ....rules.run.setup.generating import Difficulty, SystemSize, generated
 from ....rules.run.setup.opponents import OPPONENTS, Opponent
 from ....rules.run.state.personas import Persona
-from ....rules.run.state.pieces import Ic, IcDesign
+from ....rules.run.state.pieces import IcDesign, Piece
 from ....rules.run.state.scene import Run, Tap
 from ....rules.utilities.buying import Homebrew, Utility
 from ...calculators.ic import described
@@ -162,9 +162,9 @@ def remove_node(run: Run, node: Node) -> Outcome[Run]:
     return _edit(after, f"Removed {node.name}" + (f" and {counted(lines, 'dataline')}." if lines else "."))
 
 
-@action("Remove")
-def remove_ic(run: Run, ic: Ic) -> Outcome[Run]:
-    return _edit(run.leave(ic), f"Removed {ic.name}.")
+@action("Cancel")
+def withdraw(run: Run, piece: Piece) -> Outcome[Run]:
+    return _edit(run.leave(piece), f"Removed {piece.name}.")
 
 
 @action("Remove")

@@ -3,7 +3,6 @@
 from rules_core import Block, Button, Buttons, Form, Panel, removal
 
 from ....data import IcKind, NodeKind
-from ....rules.run.state.pieces import Ic, Piece
 from ....rules.run.state.scene import Run, Tap
 from ..actions.setup import (
     add_decker,
@@ -20,7 +19,6 @@ from ..actions.setup import (
     personas_with_room,
     remove_dataline,
     remove_file,
-    remove_ic,
     remove_node,
     take_pen,
 )
@@ -58,14 +56,9 @@ def alterations(run: Run) -> list[Block | None]:
     ]
 
 
-def piece_removal(piece: Piece, label: str) -> Button:
-    """A decker's leaving belongs in the recap, but taking IC off the map is only an edit."""
-    return Button(label, remove_ic, {"ic": piece}) if isinstance(piece, Ic) else removal(piece, label=label)
-
-
 def removals_panel(run: Run) -> Panel | None:
     removals = [
-        *(piece_removal(each, each.name) for each in run.everyone),
+        *map(removal, run.everyone),
         *(
             Button(file.name, remove_file, {"node": node, "file": file}, detail=f"File in {node.name}")
             for node in run.nodes

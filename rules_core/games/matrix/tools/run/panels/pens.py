@@ -9,9 +9,8 @@ from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run, Tap
 from ....rules.run.state.utilities import Loaded
 from ..actions.areas import area_attack
-from ..actions.setup import cancel_pen, drop_pen, remove_node
+from ..actions.setup import cancel_pen, drop_pen, remove_node, withdraw
 from ..actions.utilities import launch
-from .editing import piece_removal
 
 
 def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
@@ -69,8 +68,7 @@ def pen_controls(run: Run) -> list[Block | None]:
 def _cancel(run: Run) -> Button:
     """Something that has only just been added is taken away again."""
     if run.pen.tool in Tap.RESHAPING and not run.pen.marks:
-        node = pens.subject_node(run)
-        return (
-            Button("Cancel", remove_node, {"node": node}) if node else piece_removal(run.who(run.pen.subject), "Cancel")
-        )
+        if node := pens.subject_node(run):
+            return Button("Cancel", remove_node, {"node": node})
+        return Button("Cancel", withdraw, {"piece": run.who(run.pen.subject)})
     return Button("Cancel", cancel_pen)
