@@ -11,7 +11,8 @@ ROOT = Path(__file__).parent.parent
 BOOKS = {
     path.parent.name: f"rules_core.games.{path.parent.name}" for path in ROOT.glob("rules_core/games/*/__init__.py")
 }
-BOOKS["cliff"] = "site_tests.samples.cliff"
+SHIPPED = sorted(BOOKS)
+BOOKS |= {name: f"site_tests.samples.{name}" for name in ("cliff", "brawl")}
 
 
 class Refused(Exception):
@@ -26,7 +27,7 @@ def book_with(tool_id):
 
 def tools_of_kind(*kinds):
     """The shipped books' tools, with their ids."""
-    books = [book_with(book_id) for book_id in sorted(BOOKS) if book_id != "cliff"]
+    books = [book_with(book_id) for book_id in SHIPPED]
     return [(book.id_of(tool), tool) for book in books for tool in book.tools.values() if tool.kind in kinds]
 
 
@@ -107,6 +108,19 @@ def _name_in(snapshot):
     except (ValueError, LookupError, TypeError, RecursionError):
         return None
     return name if isinstance(name, str) else None
+
+
+def import_saves(saves, exported, seed):
+    """As the Saves page does it. Returns the key that each exported save has now."""
+    homes = {key: f"{key.partition('/')[0]}/{seed}-{place}" for place, key in enumerate(exported) if key in saves}
+    incoming = [[key, text.partition("\n")[0]] for key, text in exported.items()]
+    snapshots = {key: text.partition("\n")[0] for key, text in saves.items()}
+    book = next(iter(exported)).partition(".")[0]
+    results = ask(op="import", book=book, incoming=incoming, snapshots=snapshots, homes=homes, seed=seed)["imported"]
+    for text, result in zip(exported.values(), results, strict=True):
+        if result["snapshot"]:
+            saves[result["key"]] = result["snapshot"] + text[text.index("\n") :]
+    return {key: result["key"] for key, result in zip(exported, results, strict=True)}
 
 
 class Widget:
@@ -246,7 +260,8 @@ class Widget:
 class Player(Widget):
     """A phone at a game master's scene, in the seat of the character with this name. With no name, it only watches."""
 
-    def __init__(self, table, name=None):
+    def __init__(self, table, name=None, *, beside=()):
+        self.beside = beside
         self.table, self.id, self.ui, self.who = table.do("watch"), f"phone of {name}", {}, None
         self.tool, self.saves, self.response = table.tool, table.saves, {}
         self.send()
@@ -260,16 +275,27 @@ class Player(Widget):
         snapshot, _, history = self.saves[key].partition("\n")
         sent = [{"number": self.table.seed, "revision": self.response.get("revision"), **event} for event in events]
         guests = [{"id": self.id, "who": self.who, "ui": self.ui, "events": sent}]
+        guests += [{"id": each.id, "who": each.who} for each in self.beside]
         stored = {"snapshots": {key: snapshot}, "histories": {key: history}}
         self.scene = ask(op="seats", tool=self.tool, save=key, seed=self.table.seed, guests=guests, **stored)
         self.saves.update(self.scene.pop("writes"))
-        (self.response,) = self.scene["guests"]
+        self.response = self.scene["guests"][0]
         self.ui, self.who, self._page = self.response["ui"], self.response["who"], None
         return self
 
-    def bring(self, sheet):
+    def bring(self, sheet, **remembered):
         """Join with the sheet that another widget has open."""
-        return self.send({"type": "join", "sheet": sheet.saves[sheet.ui["save"]].partition("\n")[0]})
+        return self.send({"type": "join", "sheet": sheet.saves[sheet.ui["save"]].partition("\n")[0], **remembered})
+
+    def update(self, sheet):
+        """Write what has happened to their character on their own sheet."""
+        key, scene = sheet.ui["save"], self.table.ui["save"]
+        snapshot, _, history = sheet.saves[key].partition("\n")
+        claim = {"scene": scene, "name": "Theirs", "who": self.who, "gains": self.send().response["gains"]}
+        stored = {"snapshots": {key: snapshot}, "histories": {key: history}}
+        answer = ask(op="credit", book=key.partition(".")[0], key=key, write=True, **claim, **stored)
+        sheet.saves.update(answer["writes"])
+        return sheet.send()
 
     @property
     def received(self):

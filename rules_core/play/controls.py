@@ -43,10 +43,10 @@ def remove(state: Any, entry: Any, owner: Any) -> Outcome[Any]:
         for field, entries in vars(holder).items()
         if field in holder.__dataclass_fields__ and type(entries) is tuple and entry in entries
     )
-    if owner is None:
-        return Outcome(dataclasses.replace(state, **shorter), tr("Removed {name}.", name=name))
-    after = with_swapped(state, owner, dataclasses.replace(owner, **shorter))
-    return Outcome(after, tr("{name} loses {other}.", name=option_of(owner).label, other=name))
+    after = with_swapped(state, holder, dataclasses.replace(holder, **shorter))
+    if hasattr(owner, "name"):
+        return Outcome(after, tr("{name} loses {other}.", name=owner.name, other=name))
+    return Outcome(after, tr("Removed {name}.", name=name))
 
 
 def removal(entry: Any, owner: Any = None, *, label: str = "", detail: str = "") -> Button:
