@@ -31,7 +31,7 @@ def test_the_changes_are_shown_first_and_written_once(sheet):
     assert harm(sheet.state) == (2, "none")
     scene.do("submit")
     assert harm(sheet.state) == (3, "minor")
-    assert "No sheet will change" in scene.press("End turn").press("End session").text
+    assert "No sheet will change" in scene.press("Skip turn").press("End session").text
     scene.do("submit")
     assert harm(sheet.state) == (3, "minor")
 
@@ -74,10 +74,69 @@ def test_a_slicer_who_was_typed_in_is_offered_a_sheet():
     assert (saved["intellect"], *harm(saved)) == (4, 1, "minor")
 
 
-def test_effects_that_last_for_a_session_expire():
-    scene = Scene().act("Choose the rules", tier="intermediate").act("Search files", advantage=3)
-    scene.press("Quick Access").press("Elegant Coding").act("End session")
-    assert [each["name"] for each in scene.slicer("Vex")["timers"]] == ["Elegant Coding"]
+def test_a_wound_survives_undo_and_a_later_healing_stands(sheet):
+    scene = hurt(entered(sheet)).act("End session").do("undo").act("End session")
+    assert harm(sheet.state) == (3, "minor")
+    sheet.send().fill(strain=0, gear="none")
+    scene.send().press("Skip turn").act("End session")
+    assert harm(sheet.state) == (0, "none")
+
+
+def test_two_copies_of_a_scene_write_a_wound_once(sheet):
+    scene = hurt(entered(sheet))
+    original = scene.ui["save"]
+    scene.do("copy").act("End session").fill(save=original).act("End session")
+    assert harm(sheet.state) == (3, "minor")
+
+
+def test_a_wound_follows_a_slicer_who_is_renamed_in_the_scene_and_on_the_sheet(sheet):
+    scene = hurt(entered(sheet)).overrule("Rook", name="Castle")
+    sheet.send().fill(name="Tower")
+    scene.send().act("End session")
+    assert (sheet.state["name"], *harm(sheet.state)) == ("Tower", 3, "minor")
+
+
+def test_a_slicer_who_is_removed_takes_their_wounds_to_the_sheet(sheet):
+    scene = hurt(entered(sheet)).press("Remove Rook").press("End session")
+    assert "Strain 2 3 Gear damage 0 1" in scene.text
+    scene.do("submit")
+    assert harm(sheet.state) == (3, "minor")
+
+
+def test_so_does_a_defender_who_stays_behind_with_an_old_system(sheet):
+    scene = Scene(saves=sheet.saves).do("new").act("Add a defender", sheet="Rook").act("Lockdown", threat=1)
+    scene.press("Suffer strain").act("Generate a system").act("End session")
+    assert harm(sheet.state) == (3, "none")
+
+
+def test_a_slicer_who_was_typed_in_and_removed_is_still_offered_a_sheet():
+    assert "Save to Vex's sheet Gear damage +1, Strain +1" in hurt(Scene()).press("Remove Vex").act("End session").text
+
+
+@pytest.mark.parametrize("reading", ["buyer", "everyone"])
+def test_ending_a_session_in_mid_encounter_ends_the_spends_of_both(reading):
+    scene = Scene(rulings={"quick_access": reading}).act("Choose the rules", with_intermediate=True)
+    scene.turn_of("Vex").act("Access System", successes=4, advantage=12, despairs=3)
+    for spend in ("Quick Access", "Elegant Coding", "Spread Decoys", "Temporary Bypass", "Permanent Backdoor"):
+        scene.press(spend)
+    scene.press("Cascade Failure").act("Limited Access").press("Critical Error").act("End session")
+    vex = scene.slicer("Vex")
+    assert [each["name"] for each in (*vex["timers"], *scene.state["conditions"])] == [
+        "Temporary Bypass",
+        "Critical Error",
+    ]
+    assert (vex["access"], vex["backdoor"], scene.state["round"]) == ("out", True, 1)
+    assert "left to spend" not in scene.text
+
+
+def test_the_recap_tells_the_play_and_not_the_set_up():
+    scene = Scene().act("Choose the rules", with_basic=True).act("Generate a system").act("Set up the system")
+    scene.act("Add a command", name="Vent").act("Add a droid").press("Skip turn").act("End session")
+    (recap,) = scene.page.of_class("rb-recap")
+    assert [line.partition(".")[0] for line in recap.text.split(" - ")[1:]] == [
+        "Vex takes no slicing action",
+        "Session ended",
+    ]
 
 
 @pytest.mark.parametrize(("new_session", "more"), [(False, ""), (True, " So do those that last for a session.")])

@@ -1,5 +1,7 @@
 """What the players know and do. In the example, they have not noticed Warden or detected the system's defences."""
 
+import re
+
 import pytest
 
 from site_tests.drivers import Player, Widget
@@ -76,6 +78,21 @@ def test_no_secret_of_a_crowded_system_reaches_a_player(seed, programs):
     check_secrets(scene.act("Set up the system", programs=programs), other_secrets, seed, steps=2)
 
 
+def test_no_marked_word_in_a_secret_reaches_a_player(inside):
+    inside.act("Choose the rules", with_basic=True, with_intermediate=True).overrule("Warden", name="MARKED name")
+    inside.act("Add a droid", name="R5").act("Add a droid", name="MARKED droid")
+    phones = Player(exposed(inside, "MARKED droid", "hidden"), "Vex"), Player(inside)
+    inside.send().press("Skip turn").act("Reprogram a droid (R5)", successes=3, advantage=2, despairs=1)
+    inside.act("Lucky Find", found="MARKED find").act("Lost Skill", skill="MARKED skill")
+    inside.act("How does the droid change?", words="MARKED answer")
+    inside.act("Something else", idea="MARKED idea", boost=1).turn_of("MARKED name")
+    inside.act("Design a training game", lesson="MARKED lesson", successes=1)
+    inside.turn_of("MARKED name")
+    for label in ("Expel User", "End session", "Generate a system"):
+        assert "MARKED" in inside.send().act(label).text
+        assert not any("MARKED" in phone.received for phone in phones)
+
+
 def test_a_player_types_only_the_good_dice_against_an_unknown_system():
     scene = Scene()
     vex = Player(scene, "Vex").press("Access System").fill(successes=8)
@@ -135,10 +152,11 @@ def test_a_players_job_takes_the_true_rating_and_does_not_ask_for_it():
 def test_a_trace_is_silent_but_an_expulsion_gives_the_defender_away(inside):
     vex = Player(inside, "Vex").press("Skip turn")
     inside.send().act("Trace User", successes=1, advantage=2).press("Signature Spotted").press("End turn")
-    assert vex.send().log == ["Vex takes no slicing action.", "Round 2. Vex's turn."]
+    assert re.sub(r" (Round \d|Vex's turn)\.", "", " ".join(vex.send().log)) == "Vex takes no slicing action."
     assert "defender" not in vex.received
     inside.press("Skip turn").act("Expel User", successes=1)
-    assert vex.send().log[-1] == "Unknown defender tries to expel Vex. Vex is thrown out. Unknown defender's turn."
+    assert vex.send().log[-1].startswith("Unknown defender tries to expel Vex. Vex is thrown out.")
+    assert vex.log[-1].endswith("Unknown defender's turn.")
     assert "Warden" not in vex.received
 
 

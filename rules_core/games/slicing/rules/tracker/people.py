@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from rules_core import Actor, Choice, Field, Member
 
@@ -11,9 +11,9 @@ from ...data.dice import Damage, Symbol
 from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
 from ..dice.pools import Skill
 from ..slicers import Computers, Gear, GearBoost, Intellect, IsDroid, Name, Poise, Readiness, Slicer, Strain
-from .effects import Effect, Scope, Span
+from .effects import Effect, Scope
 
-_FROM_THE_SHEET = "intellect", "computers", "gear_boost", "is_droid", "poise", "readiness"
+_FROM_THE_SHEET = "intellect", "computers", "gear_boost", "is_droid", "poise", "readiness", "strain", "gear"
 
 
 class Access(Choice):
@@ -73,8 +73,7 @@ class Participant(Actor):
     @classmethod
     def of(cls, slicer: Slicer, role: Role) -> Participant:
         """Defenders are authorised."""
-        numbers = {name: getattr(slicer, name) for name in (*_FROM_THE_SHEET, "strain", "gear")}
-        return cls(slicer.name, role, authorised=role is Role.DEFENDER, **numbers)
+        return cls(slicer.name, role, authorised=role is Role.DEFENDER, **_numbers(slicer))
 
     @property
     def skill(self) -> Skill:
@@ -96,24 +95,19 @@ class Participant(Actor):
     def effects(self, *scopes: Scope) -> list[Effect]:
         return [effect for effect in self.timers if effect.in_force and effect.scope in scopes]
 
-    def _as_sheet(self) -> Slicer:
-        """Their sheet, with the strain and the damage that they have now. Someone who was typed in gets a new one."""
-        own = Slicer(self.name, **{name: getattr(self, name) for name in _FROM_THE_SHEET})
-        return replace(self.sheet or own, strain=self.strain, gear=self.gear)
-
     def session_ended(self) -> Participant:
-        """Strain and damage go on the sheet, and effects that last for a session expire."""
-        sheet = self._as_sheet()
-        wanted = self.sheet or (any(sheet.tallies.values()) and not self.npc)
-        timers = tuple(each for each in self.timers if each.scope.span is not Span.SESSION)
-        return replace(self, sheet=sheet if wanted else None, timers=timers)
+        """Strain and damage go on the sheet. Someone who was typed in gets one if they have been hurt."""
+        if self.sheet:
+            return replace(self, sheet=replace(self.sheet, strain=self.strain, gear=self.gear))
+        sheet = Slicer(self.name, **_numbers(self))
+        return replace(self, sheet=sheet) if any(sheet.tallies.values()) and not self.npc else self
 
     def updated(self, sheet: Slicer) -> Participant:
-        """Whatever was healed on the sheet is healed here, and what they have suffered since stays."""
-        now, was = self._as_sheet().tallies, (self.sheet or sheet).tallies
-        hurt = sheet.with_tallies({name: count + now[name] - was[name] for name, count in sheet.tallies.items()})
-        numbers = {name: getattr(sheet, name) for name in _FROM_THE_SHEET}
-        return replace(self, sheet=sheet, strain=hurt.strain, gear=hurt.gear, **numbers)
+        return replace(self, sheet=sheet, **_numbers(sheet))
+
+
+def _numbers(slicer: Slicer | Participant) -> dict[str, Any]:
+    return {name: getattr(slicer, name) for name in _FROM_THE_SHEET}
 
 
 @dataclass(frozen=True)

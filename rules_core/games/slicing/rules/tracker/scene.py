@@ -201,6 +201,10 @@ class Encounter(Scene[Participant]):
         # The next encounter stands ready, but the log does not announce a round that may never be played.
         return replace(replace(scene, round=0).next_round(), news=self.news).told(loss)
 
+    def session_ended(self) -> Self:
+        """An encounter does not outlast its session."""
+        return self.encounter_ended(with_session=True)
+
     @property
     def gms_defenders(self) -> list[Participant]:
         return [each for each in self.slicers if each.role is Role.DEFENDER and not self.is_pc(each)]

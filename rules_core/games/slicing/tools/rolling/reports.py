@@ -59,8 +59,9 @@ def symbol_chart(check: Handful, odds: CheckOdds, more: Mapping[str, Fraction] |
 
 
 def success_chart(odds: Odds[int]) -> Bars:
+    """There is no bar for failing: rounded among these, it might not add up with the chance to pass."""
     passing = {str(net): odds[net] for net in range(1, _LAST_BAR)} | {f"{_LAST_BAR}+": odds.at_least(_LAST_BAR)}
-    return Bars({"Fail": odds.at_most(0), **passing}, title="Net Successes", mark=passing)
+    return Bars(passing, title="Net Successes", mark=passing)
 
 
 def roll_working(roll: Throw) -> Steps:

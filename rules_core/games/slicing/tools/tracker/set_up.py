@@ -38,7 +38,7 @@ def choose_rules(
     if scene.last_roll and (tier is not scene.tier or not set(scene.tiers) <= set(after.tiers)):
         after = replace(after, last_roll=None).told(scene.last_roll.loss(scene))
     line = f"Rules in play: {rules_in_play(after)}." + f" The players are the {side.id}s." * (side is not scene.side)
-    return Outcome(after, line, aloud=line)
+    return Outcome(after, line, aloud=line, recap=False)
 
 
 @action("Generate")
@@ -73,7 +73,8 @@ def generate_system(
             after, administrator, Role.DEFENDER, access=True, administrator=False, npc=True, tied=False
         )
     keeper = f"Its administrator is the {administrator.name}."
-    return Outcome(after, f"{system.name}, from our tables with seed {seed}: {after.defences}. {keeper}")
+    line = f"{system.name}, from our tables with seed {seed}: {after.defences}. {keeper}"
+    return Outcome(after, line, recap=False)
 
 
 @action("Add")
@@ -86,7 +87,7 @@ def add_command(
     if not name or name.casefold() in (each.name.casefold() for each in scene.commands):
         raise RuleError("Name a command that the system does not have yet.", field="name")
     after = replace(scene, commands=(*scene.commands, Command(name, difficulty, for_data)))
-    return Outcome(after, f"The system takes a new command: {name} ({difficulty}).")
+    return Outcome(after, f"The system takes a new command: {name} ({difficulty}).", recap=False)
 
 
 @action("Add")
@@ -94,7 +95,7 @@ def add_droid(
     scene: Encounter, name: Name = "Droid", named: Annotated[bool, Field("A PC or a named NPC")] = False
 ) -> Outcome[Encounter]:
     after = scene.join(Droid(name, named))
-    return Outcome(after, f"{after.droids[-1].name} is here to be worked on.")
+    return Outcome(after, f"{after.droids[-1].name} is here to be worked on.", recap=False)
 
 
 @action("Set up")
@@ -109,7 +110,7 @@ def set_up_system(
     after = replace(
         scene, name=name, rating=rating, programs=programs, defensive_slicing=defensive_slicing, improved=improved
     )
-    return Outcome(after, f"{name} has {after.defences}.")
+    return Outcome(after, f"{name} has {after.defences}.", recap=False)
 
 
 def _picked(sheet: Slicer | None, ready_made: Opponent | None) -> Slicer | None:
