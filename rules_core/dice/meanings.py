@@ -8,6 +8,14 @@ from .notation import MINUSES, parse
 
 _ANY_NUMBER = "[NMXYZ]"
 _DIE = r"d[0-9%f]"
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5E)}
+# The letter that stands for a die, where that is not d or W.
+_LETTERS = {"ru": "кдk", "uk": "кдk", "bg": "кд", "pl": "k", "cs": "k", "sk": "k", "hu": "k", "fi": "n"}
+_LETTERS |= dict.fromkeys(("sv", "da", "nb", "nn", "no"), "t")
+
+
+def meanings_in(language: str) -> dict[str, object]:
+    return {f"N{letter}X": "NdX" for letter in _LETTERS.get(re.split("[-_]", language)[0].lower(), "")}
 
 
 class Meanings:
@@ -18,7 +26,11 @@ class Meanings:
 
     def __init__(self, meanings: Mapping[str, object]) -> None:
         self._rules: list[tuple[str, re.Pattern[str], str | None]] = []
+        self._letters = ""
         for written, meant in meanings.items():
+            if meant == "NdX" and (other := re.fullmatch(r"N([^\W\ddDwW])X", str(written))):
+                self._letters += other[1]
+                continue
             if not (isinstance(written, str) and (meant is False or isinstance(meant, str))):
                 raise RuleError(f"Give {quoted(str(written))} some notation as its meaning, or false.")
             if unknown := set(re.findall(_ANY_NUMBER, meant or "")) - set(written):
@@ -30,6 +42,15 @@ class Meanings:
             if not re.search(_DIE, _normal(re.sub(_ANY_NUMBER, "6", written))):
                 raise RuleError(f"{quoted(written)} has no dice in it, so it cannot be given a meaning.")
             self._rules.append((written, _pattern(written), meant or None))
+
+    def respelled(self, text: str) -> str:
+        """Text of the same length, with plain digits and signs, and d for any other letter that stands for a die."""
+        text = text.translate(_FULL_WIDTH)
+        letter = rf"(?i)(?<![^\W\d])[{self._letters}](?=[0-9])"
+        return re.sub(letter, lambda found: "D" if found[0].isupper() else "d", text) if self._letters else text
+
+    def names(self, written: str) -> bool:
+        return any(pattern.fullmatch(_normal(written.lower())) for _, pattern, _ in self._rules)
 
     def of(self, written: str) -> str | None:
         """The notation to roll, or None for no roll. A RuleError says that a meaning fits only part of it."""

@@ -48,7 +48,7 @@ class _Reader:
         roll = self._sum()
         if self._rest:
             raise self._expected("+, − or ×")
-        if _reach(roll) > LARGEST_TOTAL:
+        if reach_of(roll) > LARGEST_TOTAL:
             raise RuleError(tr("Its totals are past the limit of {limit}.", limit=shown(LARGEST_TOTAL)))
         return roll
 
@@ -143,10 +143,10 @@ def _die(sides: str) -> Die:
     return Die(number)
 
 
-def _reach(roll: Expression) -> int:
+def reach_of(roll: Expression) -> int:
     """At least as far from zero as any step of a roll can go, taking each exploding die to explode once."""
     if isinstance(roll, Pool):
         return max(roll._count * roll._die._top * (2 if roll._high == inf else 1), abs(roll._target or 0), 1)
     if isinstance(roll, Number):
         return max(abs(roll.value), 1)
-    return (prod if isinstance(roll, Product) else sum)(map(_reach, roll._parts))
+    return (prod if isinstance(roll, Product) else sum)(map(reach_of, roll._parts))

@@ -2,27 +2,31 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..api.errors import RuleError, quoted
 from ..api.words import MINUS
+from . import wording
 from .expressions import Expression
 from .meanings import Meanings
-from .notation import DEEPEST, DICE, GROUPED_NUMBER, MINUSES, NUMBER, parse
+from .notation import DEEPEST, DICE, GROUPED_NUMBER, LONGEST_NOTATION, MINUSES, NUMBER, parse
 from .numbered import Pool
 
 # Stands for something in the text that is not text, such as a link or a picture.
 OPAQUE = "\ufffc"
-MAY_HAVE_DICE = re.compile(r"[dw][0-9%]|df(?![a-z]{2})", re.IGNORECASE)
+MAY_HAVE_DICE = re.compile(r"[dwktnкдｄ][\d%]|df(?![a-z]{2})", re.IGNORECASE)
 
 _TIMES_SIGN = r"x(?=[\s(0-9]|[dw][0-9%]|$)"
-_ENDS = rf"(?=\W|$|{_TIMES_SIGN}|(?:[cegps]p|hp|xp|ft|k?m|lbs?|kg|cr|po)\b)"
+# Thai, Chinese, Japanese and Korean put no space between dice and the words on either side.
+_UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_ENDS = rf"(?=[\W{_UNSPACED}]|$|{_TIMES_SIGN}|(?:[cegps]?p|hp|xp|ft|k?m|lbs?|kg|cr|po)\b)"
 _TOKEN = re.compile(
     rf"(?P<dice>(?>{DICE}){_ENDS})"
     rf"|(?P<number>(?>{GROUPED_NUMBER}|{NUMBER})(?![.][0-9]){_ENDS})"
     r"|(?P<open>(?:(?:max|min)\s?)?\()|(?P<close>\))|(?P<arrow>-+>|-{2,})"
     rf"|(?P<plus>\+)|(?P<minus>[{MINUSES}])|(?P<times>[×*]|{_TIMES_SIGN})"
-    rf"|(?P<word>[0-9]+[.][0-9]\w*|\w+|{OPAQUE})|(?P<mark>\S)",
+    rf"|(?P<word>[0-9]+[.][0-9]\w*|[{_UNSPACED}]+|[^\W{_UNSPACED}]+|{OPAQUE})|(?P<mark>\S)",
     re.IGNORECASE,
 )
 _OPERATORS = ("plus", "minus", "times")
@@ -30,11 +34,6 @@ _OPERANDS = ("dice", "number", "word", "close")
 _COMMON_SIDES = ("3", "4", "6", "8", "10", "12", "20", "66", "100", "%")
 _UNKNOWN_NOTATION = re.compile(
     r"[nx]d[0-9]+|[0-9]{0,2}d(?:4|6|8|10|12|20|100)(?!s$|[0-9a-f]*$)[a-z]{1,3}[0-9]*", re.IGNORECASE
-)
-# Arithmetic that goes on in words, or in signs that the notation does not have.
-_IN_WORDS = re.compile(
-    r"\s+(?:plus|minus|times)\s+(?:[0-9]+(?![0-9dD]| \([0-9])|your|the|its|their|[A-Z]{2})"
-    r"|\s+(?:keep|drop)\b|\s*\(\s*[x×]\s*[0-9]|[,'’]000"
 )
 _SCALING = re.compile(r"\s*(?:per\s|/)\s*(?:\w+\s+){0,2}(?:level|rank|HD)")
 _ADDRESS = re.compile(r"://|\w@\w|^www\.|\w\.[a-z]{2,4}(?![a-z])|[#\\$](?=\w)|^/\w")
@@ -65,15 +64,27 @@ class _Token(NamedTuple):
 def find_dice(text: str, meanings: Meanings) -> Iterator[Found]:
     """Each expression in the text, and each that is nearly one. Look-alikes, such as a hash, are passed over."""
     if MAY_HAVE_DICE.search(text):
-        yield from _Scan(text, meanings).found()
+        yield from _Scan(meanings.respelled(text), meanings).found()
 
 
-def _tokens(text: str) -> Iterator[_Token]:
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The words on either side, each on one line."""
+    sides = text[max(start - wording.NEAR, 0) : start], text[end : end + wording.NEAR]
+    before, after = (re.sub(r"\s+(?![-*] )", " ", side) for side in sides)
+    return before, after
+
+
+def _tokens(text: str, meanings: Meanings) -> Iterator[_Token]:
     end = 0
     for match in _TOKEN.finditer(text):
         kind, gap = match.lastgroup or "", text[end : match.start()]
         if kind == "dice" and not _is_dice(match):
             kind = "word"
+        elif kind == "dice" and match[0].endswith("!") and not meanings.names(match[0]):
+            if not wording.explodes(*_around(text, *match.span())):
+                yield _Token(kind, match[0][:-1], match.start(), match.end() - 1, gap)
+                yield _Token("mark", "!", match.end() - 1, end := match.end(), "")
+                continue
         elif match[0] in "-*" and (not end or "\n" in gap) and text[match.end() : match.end() + 1].isspace():
             kind = "bullet"
         yield _Token(kind, match[0], match.start(), end := match.end(), gap)
@@ -95,17 +106,28 @@ def _doubt(written: str, roll: Expression) -> str:
     """Why notation that can be read probably means something else in a sentence."""
     if re.search(r"[dw](?:44|88)\b", written, re.IGNORECASE):
         return "It may be one die, or two that are read as digits."
-    if (span := re.fullmatch(r"1?d([0-9]+)[-–]1?d([0-9]+)", written)) and int(span[1]) < int(span[2]):
-        return f"It may be a range of dice. For a minus, write {MINUS}."
     if any(isinstance(pool, Pool) and (pool._target or 0) > pool._die._high for pool in roll._leaves()):
         return "It counts the dice that reach its target, and none of them can."
     return ""
 
 
+def _is_range(tokens: list[_Token]) -> bool:
+    """Such as 1d6–2d6 or d4-d6-d8. Only d6-d6, and a smaller die after a hyphen, are plainly taken away."""
+    dice = [token for token in tokens if token.kind == "dice"]
+    dashes = [sign for sign, token in pairwise(tokens) if token.kind == "dice" and sign.kind == "minus"]
+    dashes = [sign for sign in dashes if sign.text != MINUS and sign.start > dice[0].start]
+    if len(dashes) != 1 or len(dice) != 2:
+        return len(dashes) > 1
+    left, right = (parse(each.text) for each in dice)
+    return left._plan() != right._plan() and (
+        left._high <= right._high or (dashes[0].text == "–" and not dashes[0].gap)
+    )
+
+
 class _Scan:
     def __init__(self, text: str, meanings: Meanings) -> None:
         self._text, self._meanings = text, meanings
-        self._tokens = list(_tokens(text))
+        self._tokens = list(_tokens(text, meanings))
 
     def _at(self, index: int) -> _Token:
         return self._tokens[index] if 0 <= index < len(self._tokens) else _Token()
@@ -195,6 +217,8 @@ class _Scan:
         if self._is_sign(first - 1):
             start = self._at(first - 1).start
         written = " ".join(self._text[start:end].split())
+        if len(written) > LONGEST_NOTATION:
+            return Found(start, end, "", f"It is past the limit of {LONGEST_NOTATION} characters.")
         if unfinished := not problem and self._right_problem(past):
             rest = self._text[end : self._at(past + 1).end or None].strip()
             return Found(start, end, written, self._left_problem(first) or unfinished, rest)
@@ -206,11 +230,34 @@ class _Scan:
             roll = parse(notation)
         except RuleError as error:
             return Found(start, end, "", str(error))
-        if notation == written and (doubt := _doubt(written, roll)):
+        before, after = _around(self._text, start, end)
+        if notation == written and (doubt := _doubt(written, roll) or self._other_reading(first, past, before, after)):
             return Found(start, end, "", doubt)
         if self._may_be_punctuation(first, past, roll):
             return Found(start, end, "", f"Its dash may be punctuation. For a minus, write {MINUS}.")
+        if chosen := wording.as_chosen(written, parse(written), after):
+            return Found(start, end, chosen if notation == written else notation)
+        if notation == written and (words := wording.unrollable_words(roll, before, after)):
+            return Found(
+                start, end, written, f"Its sentence says {quoted(words)}, so it may not be a plain sum.", words
+            )
         return Found(start, end, notation)
+
+    def _other_reading(self, first: int, past: int, before: str, after: str) -> str:
+        tokens = self._tokens[first:past]
+        if len(tokens) == 1 and wording.is_a_name(tokens[0].text, before, after):
+            return f"It may be the name of something. For a die, write 1{tokens[0].text.lower()}."
+        if after == "!" and before.rstrip().endswith(":"):
+            return (
+                "Its exclamation mark may make it explode, or may end a sentence. If it explodes, put it in brackets."
+            )
+        if _is_range(tokens):
+            return f"It may be a range of dice. For a minus, write {MINUS}."
+        sign, last = self._at(past - 2), tokens[-1]
+        is_attached = len(tokens) > 2 and sign.kind in ("plus", "minus") and sign.gap and not last.gap
+        if is_attached and last.kind == "number" and self._at(past).kind == "word" and not wording.ends_a_sum(after):
+            return f"{quoted(sign.text + last.text)} may belong to the word after it. To add it, space its sign evenly."
+        return ""
 
     def _is_sign(self, index: int) -> bool:
         sign = self._at(index)
@@ -245,13 +292,15 @@ class _Scan:
     def _right_problem(self, past: int) -> str:
         last, sign, after = self._at(past - 1), self._at(past), self._at(past + 1)
         numeric = after.kind == "number" or after.text[:1].isnumeric()
-        if sign.kind in _OPERATORS:
+        if wording.goes_on(self._text[last.end : last.end + wording.NEAR]):
+            continued = True
+        elif sign.kind in _OPERATORS:
             footnote = sign.text == "*" and not sign.gap and (bool(after.gap) or after.kind == "mark")
             compound = sign.text == "-" and not sign.gap and "W" in last.text and after.text.istitle()
             continued = not (footnote or compound) and (sign.kind != "minus" or after.kind not in ("", "mark", "close"))
-        elif sign.text in ("<", ">", "≤", "≥", "^", "÷", "✕", "＋"):
+        elif sign.text in ("<", ">", "≤", "≥", "^", "÷", "✕", "✖"):
             continued = bool(after.kind)
-        elif _IN_WORDS.match(self._text, last.end) or (last.kind == "number" and _SCALING.match(self._text, last.end)):
+        elif last.kind == "number" and _SCALING.match(self._text, last.end):
             continued = True
         elif sign.text == "/":
             continued = (numeric and after.kind != "dice") or (after.text.isupper() and after.kind == "word")
@@ -279,6 +328,10 @@ class _Scan:
             elif self._at(index).gap and not self._has_dice(index, past):
                 after_aside = self._at(first).text == "(" and self._closing(first) == index
                 is_price = roll._high <= 0 or re.fullmatch("[cegps]p", self._at(past).text)
-                if is_price or self._at(past).text == ":" or (after_aside and self._at(first - 1).kind == "word"):
+                word = _around(self._text, 0, self._at(past - 1).end)[1]
+                is_label = wording.is_distance(word) or (roll._low < -2 and self._at(past).kind == "word")
+                if is_price or (is_label and not wording.ends_a_sum(word)):
+                    return True
+                if self._at(past).text == ":" or (after_aside and self._at(first - 1).kind == "word"):
                     return True
         return False

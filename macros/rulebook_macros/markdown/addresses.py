@@ -12,3 +12,8 @@ def usual_address(path: str, *, directory_urls: bool) -> str:
         return quote(f"{page}.html")
     folder = page.parent if page.name == "index" else page
     return "" if folder == PurePosixPath() else quote(f"{folder}/")
+
+
+def root_from(address: str) -> str:
+    """The way from a page back to the site's root."""
+    return "../" * address.removeprefix("./").count("/") or "./"

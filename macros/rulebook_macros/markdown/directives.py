@@ -10,6 +10,7 @@ from markupsafe import Markup
 from rules_core.api.books import Contents
 from rules_core.api.choices import default_reading, explanation, literal_reading, question
 from rules_core.api.errors import RuleError, did_you_mean, quoted
+from rules_core.api.language import tr
 from rules_core.api.tools import Tool, Tracker
 from rules_core.dice.plans import compact
 from rules_core.render.rich import Page
@@ -17,6 +18,7 @@ from rules_core.render.rolls import dice_button
 
 from ..site.collections.library import Found
 from ..site.collections.listing import listing_html
+from .addresses import root_from
 from .examples import answered, checked_example
 from .pages import Pages, numbered
 from .steps import Walkthrough
@@ -31,11 +33,12 @@ _TRAY = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 class PageWriter:
     """Writes one page's directives, keeping its ids apart."""
 
-    def __init__(self, pages: Pages, tables: TableIndex, path: str, build: str) -> None:
+    def __init__(self, pages: Pages, tables: TableIndex, path: str, build: str, shown_at: str | None = None) -> None:
+        """An excerpt is `shown_at` the address of another page."""
         self.pages, self.project, self.path, self.build = pages, pages.project, path, build
-        self.root = pages.root_from(path)
+        self.root = root_from(pages.address(path) if shown_at is None else shown_at)
         self._books: dict[str, bool] = {}
-        self.text = PageText(pages, tables, path)
+        self.text = PageText(pages, tables, path, self.root)
         self.examples = 0
         self.joins_pages = False
         self._walkthroughs: dict[str, Walkthrough] = {}
@@ -90,7 +93,7 @@ class PageWriter:
             answered(self.project, tool_id, preset, {})
         dom = self._unique(tool_id)
         links = {name: self.root + address for name, address in self.pages.links[tool_id.partition(".")[0]].items()}
-        meanings = dict(self.project.dice_meanings) if self.pages.meanings(self.path) else None
+        meanings = self.project.all_meanings if self.pages.meanings(self.path) else None
         response = self.project.ask("widget", tool=tool_id, dom=dom, preset=preset, links=links, meanings=meanings)
         if "refused" in response:
             raise RuleError(response["refused"])
@@ -187,7 +190,7 @@ class PageWriter:
 
     def _screen(self, directive: Directive) -> str:
         _no_lines(directive)
-        dice = (Markup(dice_button(die, die, kind="rb-button")) for die in _TRAY)
+        dice = (Markup(dice_button(die.replace("d", tr("d6")[0]), die, kind="rb-button")) for die in _TRAY)
         return render("screen", dice=dice, takes_notation=bool(self.project.books))
 
     def _ruling(self, directive: Directive) -> str:
@@ -207,7 +210,8 @@ class PageWriter:
             for name, ruling in book.rulings.items()
         }
         both = render("readings", literal=json.dumps(literal), usual=json.dumps(dict.fromkeys(literal)))
-        return both + switches if any(literal.values()) else switches
+        has_scenes = any(tool.kind == "tracker" for tool in book.tools.values())
+        return (both if any(literal.values()) else "") + (render("own-rulings") if has_scenes else "") + switches
 
     def _switch(self, book: Contents, name: str, *, expanded: bool) -> str:
         ruling = book.rulings[name]

@@ -6,7 +6,8 @@ from html import unescape
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from .syntax import FRONT_MATTER, without_code
+from .front_matter import FRONT_MATTER
+from .syntax import without_code
 
 # What the author wrote that the reader does not see: a link's address, a tag, attributes, and a list's numbers.
 _UNSEEN = re.compile(r"(?<=\])\([^)\n]*\)|</?[a-zA-Z][^>\n]*>|\{:?\s*[#.\w][^}\n]*\}|\[\^\w+\]|^\s*\d+\.\s")
@@ -21,12 +22,12 @@ class Place(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """With a `cause`, it nearly came alive."""
+    """With a `cause`, it nearly came alive. An error is only put into words if it is reported, since that is slow."""
 
     kind: Literal["dice", "table", "generator", "name"]
     what: str
     place: Place
-    cause: str = ""
+    cause: str | Exception = ""
 
 
 class PageMistake(Exception):

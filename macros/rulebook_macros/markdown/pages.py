@@ -1,27 +1,29 @@
 """What is on each page, found before any is rendered: headings to link to, each tool's home, terms and rows."""
 
 import contextlib
-import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from rules_core.api.errors import RuleError, quoted
 from rules_core.api.language import tr
-from rules_core.api.words import distinct_slugs
+from rules_core.api.words import distinct_slugs, slug
 from rules_core.dice.meanings import Meanings
 from rules_core.render.rich import ROOT
 
 from ..errors import BuildError
 from ..project import Project
 from .addresses import usual_address
-from .syntax import FRONT_MATTER, START, Directive, parse_directive, split_block, without_code
+from .front_matter import FRONT_MATTER, FrontMatter
+from .privacy import is_locked, is_unsearchable, is_withheld, without_comments
+from .syntax import START, Directive, parse_directive, split_block, without_code
 
 _HEADING_ID = re.compile(r"^#+ .*\{:? *#([\w-]+)[^}]*\}\s*$", re.MULTILINE)
 _DEFINITION = re.compile(r"^(\S[^\n]*)\n+:[ \t]+(.+(?:\n[ \t]+\S.*)*)", re.MULTILINE)
+_SPELLINGS: tuple[Callable[[str], str], ...] = (str, str.casefold, slug)
 
 
 class Term(NamedTuple):
@@ -49,9 +51,14 @@ class Pages:
     def __init__(self, project: Project, published: Mapping[str, Published] | None = None) -> None:
         self.project = project
         on_disk = sorted(file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md"))
+        self._front_matter = FrontMatter(project.docs_folder)
+        self._settings: dict[str, dict[str, Any]] = {}
         if published is None:
-            published = {path: Published(self._usual_address(path)) for path in on_disk if project.publishes(path)}
-            sources = {path: read_page(project.docs_folder / path) for path in published} if project.collections else {}
+            sources = {path: read_page(project.docs_folder / path) for path in on_disk if project.publishes(path)}
+            sources = {
+                path: text for path, text in sources.items() if not is_withheld(self._front_matter.of(path, text))
+            }
+            published = {path: Published(self._usual_address(path)) for path in sources}
             made = project.library.pages(sources)
             published |= {path: Published(self._usual_address(path), None, text) for path, text in made}
         self._published, self.paths = published, sorted(published)
@@ -59,6 +66,7 @@ class Pages:
         self.links: dict[str, dict[str, str]] = defaultdict(dict)
         self.terms: dict[str, list[Term]] = defaultdict(list)
         self.rows: dict[str, list[Term]] = defaultdict(list)
+        self._named: dict[str, dict[tuple[object, str], Term]] = {}
         self.lists: dict[str, str] = {}
         self.homes: dict[str, str] = {}
         # A table's own chapter wins over a card that repeats it.
@@ -75,12 +83,12 @@ class Pages:
         seen: Counter[str] = Counter()
         for directive in _directives(text):
             self._place(directive.kind, directive.subject, address)
-            if directive.kind == "table":
+            if directive.kind == "table" and not self.keeps_its_words(path):
                 seen[directive.subject] += 1
                 self._list_rows(directive, numbered(directive.subject, seen[directive.subject]), address)
         for heading in _HEADING_ID.findall(text):
             self.links[book_id].setdefault(heading, f"{address}#{heading}")
-        if is_glossary(path):
+        if is_glossary(path) and not self.is_locked(path):
             listed = [
                 ([each.strip() for each in _plain(term).split(",") if each.strip()], meaning)
                 for term, meaning in _DEFINITION.findall(text)
@@ -127,15 +135,57 @@ class Pages:
             *(row for row in self.rows[book_id] if re.search(r"[^\W\d]{3}", row.spellings[0])),
         ]
 
+    def term_named(self, name: str, book_id: str) -> Term | None:
+        """An exact spelling wins over one that differs in its letter case, and that over any other."""
+        if book_id not in self._named:
+            terms = self.previews(book_id)[::-1]
+            self._named[book_id] = {
+                (way, way(spelling)): term for way in _SPELLINGS for term in terms for spelling in term.spellings
+            }
+        return next(filter(None, (self._named[book_id].get((way, way(name))) for way in _SPELLINGS)), None)
+
     def is_unpublished(self, pattern: str) -> bool:
         """Whether something is on a page that the site leaves out. A link to it is dropped, and is no mistake."""
         return any(re.search(pattern, self.source(path)) for path in self._unpublished)
 
-    def source(self, path: str) -> str:
+    def _as_written(self, path: str) -> str:
         if path not in self._sources:
             _, file, text = self._published.get(path, Published(""))
             self._sources[path] = text or read_page(file or self.project.docs_folder / path)
         return self._sources[path]
+
+    def source(self, path: str) -> str:
+        """A page without its comments, and with every line at its own number."""
+        return without_comments(self._as_written(path), keep_lines=True)
+
+    def body(self, path: str) -> str:
+        """What Markdown is to read of a page."""
+        return without_comments(FRONT_MATTER.sub("", self._as_written(path)))
+
+    def is_published(self, path: str) -> bool:
+        return path in self._published
+
+    def is_locked(self, path: str) -> bool:
+        """Whether a password stands between a reader and the page."""
+        settings, plugin = self.settings(path), self.project.encryption
+        if plugin is None:
+            return is_locked(settings)
+        for_all = (
+            plugin.get("global_password")
+            or plugin.get("password_file")
+            or "_global" in (plugin.get("password_inventory") or ())
+        )
+        return bool(is_locked(settings) or settings.get("level") or for_all)
+
+    def keeps_its_words(self, path: str) -> bool:
+        """Whether nothing of a page may be copied to another, or to the search index."""
+        return self.is_locked(path) or is_unsearchable(self.settings(path))
+
+    def settings(self, path: str) -> dict[str, Any]:
+        if path not in self._settings:
+            is_entry = path in self.project.library.by_path
+            self._settings[path] = {} if is_entry else self._front_matter.of(path, self._as_written(path))
+        return self._settings[path]
 
     def where(self, path: str, line: int | None) -> str:
         if found := self.project.library.by_path.get(path):
@@ -144,9 +194,8 @@ class Pages:
 
     def setting(self, path: str, name: str) -> str:
         """A one-word setting from a page's front matter, in lower case."""
-        front_matter = FRONT_MATTER.match(self.source(path))
-        setting = front_matter and re.search(rf"^{name}: *[\"']?(\w+)", front_matter[1], re.MULTILINE)
-        return setting[1].lower() if setting else ""
+        setting = self.settings(path).get(name)
+        return str(setting).lower() if isinstance(setting, str | bool) else ""
 
     def _switch(self, path: str, name: str, default: bool) -> bool:
         setting = self.setting(path, name)
@@ -170,11 +219,6 @@ class Pages:
         books = self.project.books
         named = [folder for folder in PurePosixPath(path).parent.parts if folder in books]
         return named[-1] if named else next(iter(books)) if len(books) == 1 else ""
-
-    def root_from(self, path: str) -> str:
-        """The way from a page back to the site's root."""
-        folder = posixpath.dirname(self.address(path))
-        return "../" * len(PurePosixPath(folder).parts) or "./"
 
 
 def _directives(text: str) -> Iterator[Directive]:

@@ -1,11 +1,13 @@
 """A page's text as a reader sees it: runs of words that go on through bold and italics."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 
 from rules_core.dice.prose import OPAQUE
 
 from .findings import Place
-from .tree import HEADINGS, Node
+from .tree import HEADINGS, Node, replace_all
 
 NO_DICE = "no-dice"
 LEFT_ALONE = {
@@ -21,39 +23,41 @@ class Run:
 
     def __init__(self, nodes: list[Node]) -> None:
         self.nodes = nodes
-        self.text = "".join(OPAQUE if node.tag else node.own_text for node in nodes)
+        pieces = [OPAQUE if node.tag else node.own_text for node in nodes]
+        self.text, self._ends = "".join(pieces), list(accumulate(map(len, pieces)))
 
-    def _spans(self) -> Iterator[tuple[Node, int, int]]:
-        start = 0
-        for node in self.nodes:
-            end = start + (1 if node.tag else len(node.own_text))
-            yield node, start, end
-            start = end
+    def _spans(self, start: int, end: int) -> Iterator[tuple[Node, int, int]]:
+        """Each node that has a part in this stretch, with where it starts and ends."""
+        for index in range(bisect_right(self._ends, start), len(self.nodes)):
+            if (first := self._ends[index - 1] if index else 0) >= end:
+                return
+            yield self.nodes[index], first, self._ends[index]
 
     def read(self, start: int, end: int) -> str:
         """Part of the run, with the words of its links and code put back."""
         return "".join(
             node.text if node.tag else node.own_text[max(start - first, 0) : end - first]
-            for node, first, past in self._spans()
-            if first < end and past > start
+            for node, first, _ in self._spans(start, end)
         )
 
     def place(self, start: int, end: int) -> Place:
         return Place(self.read(start, end), self.read(max(start - 60, 0), start), self.read(end, end + 60))
 
     def splits_a_word(self, start: int, end: int) -> bool:
-        return any(start < first < end and self.text[first - 1 : first + 1].isalnum() for _, first, _ in self._spans())
+        return any(
+            first > start and self.text[first - 1 : first + 1].isalnum() for _, first, _ in self._spans(start, end)
+        )
 
     def replace(self, replacements: list[tuple[int, int, Node]]) -> None:
-        """Put each node in place of a stretch of the text, where that stretch begins."""
-        for node, first, past in self._spans():
-            pieces, done = [], first
-            for start, end, replacement in replacements:
-                if start < past and end > first:
-                    pieces += [Node(text=self.text[done:start]), replacement] if start >= first else []
-                    done = end
-            if done > first:
-                node.replace_with(*pieces, Node(text=self.text[done:past]))
+        """Put each node in place of a stretch of the text, where that stretch begins. They come in order."""
+        pieces: dict[Node, list[Node]] = {}
+        rests: dict[Node, tuple[int, int]] = {}
+        for start, end, replacement in replacements:
+            for node, first, past in self._spans(start, end):
+                kept = Node(text=self.text[rests.get(node, (first,))[0] : start])
+                pieces.setdefault(node, []).extend([kept, replacement] if start >= first else [])
+                rests[node] = end, past
+        replace_all({node: [*new, Node(text=self.text[slice(*rests[node])])] for node, new in pieces.items()})
 
 
 def is_left_alone(node: Node) -> bool:

@@ -9,7 +9,7 @@ from rules_core.api.books import Contents
 from rules_core.api.decoding import items, named_options
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.tools import Tracker
-from rules_core.engine.open_saves import PRACTICE
+from rules_core.engine.open_saves import PRACTICE, TYPED
 from rules_core.engine.session import Event
 from rules_core.engine.shelf import Shelf
 from rules_core.engine.trackers import TrackerSession
@@ -32,9 +32,9 @@ class Walkthrough:
         self.steps = 0
 
     def step(self, lines: Mapping[str, str]) -> Step:
-        fragment = self._sessions[0].link()._replace(inputs={PRACTICE: "1"}).fragment(self._tool_id)
-        self.steps += 1
-        key = _key_of(self._sessions[0], lines)
+        key, self.steps = _key_of(self._sessions[0], lines), self.steps + 1
+        inputs = {PRACTICE: key, **{TYPED + name: text for name, text in _typed(lines).items()}}
+        fragment = self._sessions[0].link()._replace(inputs=inputs).fragment(self._tool_id)
         log, *others = (_played(each, lines, 1000 * self.steps + 100 * nth) for nth, each in enumerate(self._sessions))
         if any(other != log for other in others):
             raise RuleError(f"This step leaves a die to chance, so type every die. It gave: {log}")
@@ -51,10 +51,14 @@ def _key_of(session: TrackerSession, lines: Mapping[str, str]) -> str:
     return next(key for key, each in buttons.items() if each is button)
 
 
+def _typed(lines: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in lines.items() if name not in ("press", "tap", "expect")}
+
+
 def _played(session: TrackerSession, lines: Mapping[str, str], seed: int) -> str:
     key = _key_of(session, lines)
     button = session.view().buttons[key]
-    typed = {name: text for name, text in lines.items() if name not in ("press", "tap", "expect")}
+    typed = _typed(lines)
     if typed and not isinstance(button, Form):
         raise RuleError(f"{quoted(button.label)} has no form to fill in.", next(iter(typed)))
     session.notice = None

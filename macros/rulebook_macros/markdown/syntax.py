@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules_core.api.errors import RuleError, quoted
 
-FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _FENCED = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1[ \t]*$", re.MULTILINE | re.DOTALL)
 START = re.compile(r"^ {0,3}::(?!:)(?= *[A-Za-z])", re.MULTILINE)
 

@@ -16,8 +16,7 @@ from .dice import TimesSign, dice_in, mark_dice
 from .findings import Finding, PageMistake, Place
 from .pages import Pages, is_glossary, numbered
 from .runs import Run, runs_of
-from .syntax import FRONT_MATTER
-from .tables.compiling import REFERENCE, Compiler
+from .tables.compiling import REFERENCE, Compiler, Part
 from .tables.finding import RollTable, TableFinder
 from .tables.index import TableIndex, Unknown
 from .templates import render
@@ -38,10 +37,10 @@ def index_tables(pages: Pages) -> TableIndex:
         markdown: Markdown = pages.project.markdown()
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
         for path in pages.paths:
-            if _MAY_HAVE_TABLE.search(source := pages.source(path)):
-                page = parse_html(markdown.reset().convert(FRONT_MATTER.sub("", source)))
+            if not pages.keeps_its_words(path) and _MAY_HAVE_TABLE.search(pages.source(path)):
+                page = parse_html(markdown.reset().convert(pages.body(path)))
                 try:
-                    yield TableFinder(page, path, guess=pages.guesses_tables(path))
+                    yield TableFinder(page, path, pages.project.meanings, guess=pages.guesses_tables(path))
                 except PageMistake as mistake:
                     raise PageMistake(str(mistake), mistake.place, path) from None
 
@@ -51,10 +50,10 @@ def index_tables(pages: Pages) -> TableIndex:
 class PageText:
     """`findings` says what came alive, and what nearly did."""
 
-    def __init__(self, pages: Pages, index: TableIndex, path: str) -> None:
+    def __init__(self, pages: Pages, index: TableIndex, path: str, root: str) -> None:
         self._pages, self._index, self._path = pages, index, path
-        self._root, self._meanings = pages.root_from(path), pages.meanings(path)
-        self._compiler = Compiler(index.find, pages.meanings, self._words_for)
+        self._root, self._meanings = root, pages.meanings(path)
+        self._compiler = Compiler(index.find, pages.meanings, self._link_in_result)
         self.findings: list[Finding] = []
         self.tables: list[RollTable] = []
         self._generator_ids: Counter[str] = Counter()
@@ -70,7 +69,9 @@ class PageText:
         if not (terms or self._generators or "<table" in html or "[[" in html or MAY_HAVE_DICE.search(html)):
             return html
         page = parse_html(html, unread=() if terms else _inert_facts(html))
-        finder = TableFinder(page, self._path, guess=self._pages.guesses_tables(self._path))
+        finder = TableFinder(
+            page, self._path, self._pages.project.meanings, guess=self._pages.guesses_tables(self._path)
+        )
         self.tables, self.findings = finder.tables, finder.findings
         self._index.add_page(self._path, self.tables)
         for table in self.tables:
@@ -87,8 +88,10 @@ class PageText:
             Terms(terms, self._root).mark(page)
         for table in self.tables:
             self._add_controls(table)
-        plans = self._compiler.plans
-        return page.html() + (render("table-plans", plans=compact(plans)) if plans else "")
+        return page.html()
+
+    def plans(self) -> str:
+        return render("table-plans", plans=compact(self._compiler.plans)) if self._compiler.plans else ""
 
     def _add_controls(self, table: RollTable) -> None:
         dice = f" {tr('and')} ".join(dict.fromkeys(fit.notation for _, fit in table.listings))
@@ -120,7 +123,7 @@ class PageText:
             for found in dice_in(run, meanings):
                 if found.problem:
                     self.findings.append(Finding("dice", sentence[found.start : found.end], place, found.problem))
-        if all(isinstance(part, str) for line in lines for part in line):
+        if all(isinstance(part, str) or "link" in part for line in lines for part in line):
             raise PageMistake("This generator has no dice and no [[table]] to roll.", Place(sentences[0]))
         self.findings.append(Finding("generator", title or sentences[0], Place(f"generator {title or sentences[0]}")))
         self._generator_ids[name := f"generator-{slug(title)}".strip("-")] += 1
@@ -134,17 +137,15 @@ class PageText:
             try:
                 yield *match.span(), self._link(name)
             except RuleError as error:
-                self.findings.append(Finding("name", match[0], run.place(*match.span()), str(error)))
+                self.findings.append(Finding("name", match[0], run.place(*match.span()), error))
 
     def _link(self, name: str) -> Node:
         name, _, words = (part.strip() for part in name.partition("|"))
         try:
             tables = [target.table for target in self._index.find(name, self._path)]
         except Unknown as unknown:
-            terms = self._pages.previews(self._pages.book_id(self._path))
-            for spelling in (str, str.casefold, slug):
-                if term := next((each for each in terms if spelling(name) in map(spelling, each.spellings)), None):
-                    return self._anchor(words or name, term.address, term.spellings[0], term.definition)
+            if term := self._pages.term_named(name, self._pages.book_id(self._path)):
+                return self._anchor(words or name, term.address, term.spellings[0], term.definition)
             return self._entry_link(name, words, unknown)
         labels, links = name.split(" or ") if len(tables) > 1 else [words or name], Node("span")
         for label, table in zip(labels, tables, strict=True):
@@ -168,12 +169,12 @@ class PageText:
         label = words or (found.entry.name if is_qualified else name)
         return self._anchor(label, library.address(found), found.entry.name, found.summary)
 
-    def _words_for(self, name: str) -> str | None:
-        """In a rolled result, a name that links to something reads as its words."""
+    def _link_in_result(self, name: str) -> list[Part]:
         try:
-            return self._link(name).text
+            anchors = [node for node in self._link(name).walk() if node.tag == "a"]
         except RuleError:
-            return None
+            return []
+        return [{"name": node.text, "link": node.attributes} for node in anchors]
 
     def _anchor(self, label: str, address: str, name: str, meaning: str) -> Node:
         attributes = {"class": "rb-reference", "href": self._root + address, "data-term": name, "data-meaning": meaning}

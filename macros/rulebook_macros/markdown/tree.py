@@ -58,12 +58,7 @@ class Node:
         return self
 
     def replace_with(self, *nodes: Node) -> None:
-        parent = self.parent
-        assert parent
-        index = parent.children.index(self)
-        parent.children[index : index + 1] = nodes
-        for node in nodes:
-            node.parent = parent
+        replace_all({self: nodes})
 
     def beside(self, step: int) -> Node | None:
         """The nearest element before or after this one."""
@@ -89,6 +84,14 @@ class Node:
         elif opening is None:
             opening = escape(self.own_text, quote=False)
         return "".join([opening, *(child.html() for child in self.children), self.closing])
+
+
+def replace_all(replacements: Mapping[Node, Iterable[Node]]) -> None:
+    """Each parent's children are listed again only once, however many of them go."""
+    for parent in {node.parent for node in replacements}:
+        assert parent
+        children, parent.children = parent.children, []
+        parent.append(*(new for child in children for new in replacements.get(child, [child])))
 
 
 def _quoted(value: str) -> str:

@@ -20,7 +20,13 @@ from .index import Target
 from .layouts import Cell, Entry, Listing
 
 REFERENCE = re.compile(r"\[\[([^][\n\ufffc]{1,200})\]\]")
-# Text, or dice to roll, or the tables of which one is rolled.
+_SEE = re.compile(
+    r"\b(?:see|cf\.|refer to|(?:described|listed|explained) (?:in|under)|siehe|voir|véase|ver|vedi)"
+    r"\W+(?:also |the )?\Z",
+    re.IGNORECASE,
+)
+_DAMAGE = re.compile(r"\s+(?:\w+ )?(?:damage|weapon)\b")
+# Text, a link, dice to roll, or the tables of which one is rolled.
 Part = str | dict[str, Any]
 Find = Callable[[str, str], list[Target]]
 # A table must nearly always finish within this many tables of its first roll.
@@ -31,9 +37,9 @@ class Compiler:
     """Gathers in `plans` every table that a page can come to roll, by its key."""
 
     def __init__(
-        self, find: Find, meanings_on: Callable[[str], Meanings | None], words_for: Callable[[str], str | None]
+        self, find: Find, meanings_on: Callable[[str], Meanings | None], link_to: Callable[[str], list[Part]]
     ) -> None:
-        self._find, self._meanings_on, self._words_for = find, meanings_on, words_for
+        self._find, self._meanings_on, self._link_to = find, meanings_on, link_to
         self.plans: dict[str, dict[str, Any]] = {}
         self._tables: dict[str, RollTable] = {}
         self._waiting: list[RollTable] = []
@@ -54,13 +60,15 @@ class Compiler:
         """With `strict`, a name that finds no table raises RuleError. Otherwise it stays text."""
         live: list[tuple[int, int, Part]] = []
         for match in REFERENCE.finditer(run.text):
+            is_reference = _SEE.search(run.text, max(match.start() - 30, 0), match.start())
             try:
-                targets = self._find(match[1].strip(), path)
+                targets = [] if is_reference else self._find(match[1].strip(), path)
             except RuleError:
-                if words := self._words_for(match[1].strip()):
-                    live.append((*match.span(), words))
-                elif strict:
+                if strict and not self._link_to(match[1].strip()):
                     raise
+                targets = []
+            if not targets:
+                live += [(*match.span(), link) for link in self._link_to(match[1].strip())]
                 continue
             for target in targets:
                 self.want(target.table)
@@ -69,7 +77,12 @@ class Compiler:
         for found in dice_in(run, meanings) if meanings else ():
             if not found.problem and not any(start <= found.start < end for start, end, _ in live):
                 written = run.text[found.start : found.end]
-                live.append((found.start, found.end, {"name": written, "plan": plan_of(found.notation)}))
+                # The die of "a sword (d8)" is the sword's, so it waits for a tap.
+                is_kept = re.search(r"\w\W{0,2}\(\Z", run.text[max(found.start - 5, 0) : found.start]) or _DAMAGE.match(
+                    run.text, found.end
+                )
+                waits = {"waits": True} if is_kept and not (strict and written[0].isdigit()) else {}
+                live.append((found.start, found.end, {"name": written, "plan": plan_of(found.notation), **waits}))
         parts, done = list[Part](), 0
         for start, end, part in sorted(live, key=lambda each: each[0]):
             parts += [run.read(done, start), part]

@@ -3,17 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from markdown.extensions.attr_list import get_attrs_and_remainder
 
 from rules_core.api.errors import did_you_mean, quoted
 from rules_core.api.words import slug
+from rules_core.dice.meanings import Meanings
 
 from ..findings import Finding, PageMistake, Place
 from ..runs import is_left_alone
 from ..tree import HEADINGS, Node
 from .fitting import Fit, Surroundings, declared_fit, guessed_fit
+from .keys import read_key
 from .layouts import Cell, Grid, Listing, Still, dice_named, layouts, numbered_in_order
 
 MOST_CELLS = 50_000
@@ -31,6 +34,7 @@ class RollTable(NamedTuple):
     listings: list[tuple[Listing, Fit]]
     grid: Grid
     node: Node
+    is_unsearchable: bool
 
     @property
     def name(self) -> str:
@@ -51,10 +55,12 @@ def place_in(grid: Grid, cell: Cell | None = None) -> Place:
 class TableFinder:
     """With `guess` off, only the tables that the author has declared will roll."""
 
-    def __init__(self, page: Node, path: str, *, guess: bool) -> None:
+    def __init__(self, page: Node, path: str, meanings: Meanings, *, guess: bool) -> None:
         self.tables: list[RollTable] = []
         self.findings: list[Finding] = []
-        self.path, self._guess = path, guess
+        self.path, self._guess, self._respelled = path, guess, meanings.respelled
+        tables = [node for node in page.walk() if node.tag == "table"]
+        self._following = dict(pairwise(tables))
         self._ids = Counter(node.attributes["id"] for node in page.walk() if "id" in node.attributes)
         self._headings: list[Node] = []
         self._lead: Node | None = None
@@ -83,7 +89,9 @@ class TableFinder:
             captions, lead = [*captions, lead], ""
         titles = [*captions, *(heading.text for heading in reversed(self._headings))]
         try:
-            listings = _fitted(table, grid, Surroundings(lead, titles), declared)
+            around = Surroundings(self._respelled(lead), list(map(self._respelled, titles)), self._next_key(table))
+            top = [cell._replace(text=self._respelled(cell.text)) for cell in grid[0]]
+            listings = _fitted(table, [top, *grid[1:]], around, declared and self._respelled(declared))
         except Still as still:
             if declared is not None:
                 raise PageMistake(f"This table cannot be rolled. {still}", place_in(grid, still.cell)) from None
@@ -91,6 +99,11 @@ class TableFinder:
             return
         if listings:
             self._add(table, grid, listings, settings, titles)
+
+    def _next_key(self, table: Node) -> float | None:
+        rows = _rows(self._following[table])[:2] if table in self._following else []
+        cells = (next((node.text for node in row.children if node.tag in ("td", "th")), "") for row in rows)
+        return next((min(key)[0] for key in map(read_key, cells) if key), None)
 
     def _add(
         self, table: Node, grid: Grid, listings: list[tuple[Listing, Fit]], settings: dict[str, str], titles: list[str]
@@ -105,7 +118,8 @@ class TableFinder:
         names = list(dict.fromkeys(names)) or ["Unnamed"]
         dom = settings.get("id") or self._unique(f"table-{slug(names[0]).replace('_', '-')}".rstrip("-"))
         sections = [spelling for title in titles for spelling in (bare_title(title), title)]
-        self.tables.append(RollTable(self.path, dom, names, sections, listings, grid, table))
+        is_kept = any("data-search-exclude" in each.attributes for each in (table, *table.ancestors(), *self._headings))
+        self.tables.append(RollTable(self.path, dom, names, sections, listings, grid, table, is_kept))
         dice = " and ".join(dict.fromkeys(each.notation for _, each in listings))
         self.findings.append(Finding("table", f"{names[0]} ({dice})", place_in(grid)))
 

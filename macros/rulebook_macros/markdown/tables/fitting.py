@@ -3,15 +3,18 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
 from rules_core.api.errors import RuleError, quoted
+from rules_core.api.language import tr
 from rules_core.api.words import MINUS, shown
 from rules_core.dice import Die, Expression, parse
 from rules_core.dice.prose import Found
+from rules_core.dice.wording import chooses
 
 from .keys import read_key, spelled
 from .layouts import Listing, Still, dice_named, heading_dice
@@ -28,9 +31,7 @@ _LISTS = _any_of(
     "key calendar month slot clock"
 )
 _RESULT = _any_of("result total outcome number ergebnis résultat resultado")
-_CHOOSING = re.compile(
-    r"\b(?:(?:take|keep|use|drop) the )(?:high|low|best|worst)\w*|(?:high|low)est die", re.IGNORECASE
-)
+_ENGLISH = re.compile(r"\b(?:the|you|your|and|then|this)\b", re.IGNORECASE)
 _NUMBERING = re.compile(r"|#|no\.?|nr\.?|n°|№", re.IGNORECASE)
 _LOOKING_UP = re.compile(r"look (?:\w+ )?up|based on|according to|depending on|equal to|in order", re.IGNORECASE)
 _ROLL_THESE = re.compile(r"\b(?:roll|throw|use|würf|wirf|lance|tira)\w*\W+(?:\w+\W+){0,3}$", re.IGNORECASE)
@@ -51,6 +52,8 @@ class Surroundings(NamedTuple):
 
     lead: str
     titles: Sequence[str]
+    # The first key of the page's next table.
+    next_key: float | None = None
 
 
 class Fit(NamedTuple):
@@ -111,15 +114,19 @@ def guessed_fit(listing: Listing, around: Surroundings) -> Fit:
     named = heading_dice(heading)
     if _NOT_A_ROLL.search(heading) and not (named and named[0].start == 0):
         raise Still(f"Its keys are headed {quoted(heading)}, which is not a roll.")
+    if chosen := _one_of_several(listing, around):
+        return chosen
     if named:
         return _reaching_its_rows(listing, _header_fit(listing, named))
+    if around.next_key == _extent(listing)[1] + 1 and _extent(listing)[0] <= 3:
+        raise Still("The next table goes on from its last key, so it may be half of one. Join the two.")
+    if all(re.match(r"[-+−–]|0$", each.key.text) for each in listing.entries if each.key) and listing.entries[0].key:
+        raise Still("Its keys have signs, as modifiers do, and no dice head them.")
     says_roll, told_to_roll = bool(_ROLLING.search(heading)), bool(_ROLLING.search(around.lead))
     if not (says_roll or _NUMBERING.fullmatch(heading) or _RESULT.fullmatch(heading)):
         raise Still(f"Its keys are headed {quoted(heading)}, which is not a roll.")
     if not (says_roll or told_to_roll) and (phrase := _LOOKING_UP.search(around.lead)):
         raise Still(f"The text above it says {quoted(phrase[0])}, and nothing of rolling.")
-    if phrase := _CHOOSING.search(f"{heading} {around.lead}"):
-        raise Still(f'Its roll has {quoted(phrase[0])} in it. Name its dice, as in data-roll="2d6kh1".')
     if not says_roll and (column := next(filter(_LISTS.fullmatch, listing.columns), None)):
         raise Still(f"No dice head its keys, and the column {quoted(column)} suggests that it is a list.")
     if nearby := _named_nearby(listing, around):
@@ -130,6 +137,27 @@ def guessed_fit(listing: Listing, around: Surroundings) -> Fit:
     if usual := _USUAL.get((low, high)) or (f"d{high}" if says_roll and low == 1 and high in (2, 3) else ""):
         return fit(listing, usual)
     raise Still(f"No dice are named, and no usual ones roll {spelled((low, high))}.")
+
+
+def _one_of_several(listing: Listing, around: Surroundings) -> Fit | None:
+    """Keys that suit one die, under words that name several, mean that one is picked. That holds in any language."""
+    for text in (listing.heading, around.lead, *around.titles[:1]):
+        for found in dice_named(text):
+            if found.notation.lower() != text[found.start : found.end].lower() and not found.problem:
+                with suppress(Still):
+                    if all((chosen := fit(listing, found.notation)).chances):
+                        return chosen
+            pool = re.match(r"([2-9])[dw]([0-9]+)", found.notation, re.IGNORECASE)
+            is_aside = _ENGLISH.search(text) and not (_ROLL_THESE.search(text, 0, found.start) or chooses(text))
+            if pool and _extent(listing) == (1, int(pool[2])) and not is_aside and text is not listing.heading:
+                raise Still(
+                    f"The text above it names {pool[0]}, but its keys suit one die. "
+                    f'Name its dice, as in data-roll="{pool[0]}kh1".'
+                )
+    is_rolled_so = _ROLLING.search(around.lead) or dice_named(around.lead)
+    if words := chooses(listing.heading) or (is_rolled_so and chooses(around.lead)):
+        raise Still(f'Its roll has {quoted(words)} in it. Name its dice, as in data-roll="2d6kh1".')
+    return None
 
 
 def _reaching_its_rows(listing: Listing, found: Fit) -> Fit:
@@ -151,7 +179,7 @@ def _adds(found: Found) -> str:
     if found.rest[:1] in ("+", MINUS) or (found.rest[:1] in ("-", "–") and found.rest.isupper()):
         return found.rest
     if found.rest[:1] in ("", "-", "–"):
-        return "a modifier" if found.problem and not found.rest else ""
+        return tr("a modifier") if found.problem and not found.rest else ""
     raise Still(f"Its dice, {found.notation}, are not all there is to the roll. {found.problem}")
 
 
@@ -191,7 +219,10 @@ def _named_nearby(listing: Listing, around: Surroundings) -> Fit | None:
     mentioned = dice_named(around.lead)
     # "Roll a d6" is about this table, where "takes 1d6 damage" is not, though any dice would fit an open end.
     to_roll = [each for each in mentioned if _ROLL_THESE.search(around.lead, 0, each.start) or len(around.lead) < 25]
-    to_roll = [each._replace(rest="+ a modifier") if _ADDING.match(around.lead, each.end) else each for each in to_roll]
+    to_roll = [
+        each._replace(rest=f"+ {tr('a modifier')}") if _ADDING.match(around.lead, each.end) else each
+        for each in to_roll
+    ]
     columns = [found for name in listing.columns if not listing.heading for found in dice_named(name)]
     titles = list(map(dice_named, around.titles))
     is_closed = all(abs(end) < inf for end in _extent(listing))

@@ -7,7 +7,8 @@ from math import inf
 Span = tuple[float, float]
 LONGEST_KEY = 80
 
-_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―~〜", "-"))
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒―~〜ー", "-"))
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
 _DIGIT = re.compile("[0-9]")
 _NUMBER = r"([-+]?[0-9]{1,9})"
 _MORE = "more|higher|above|over|greater|up|better|mehr|plus|más"
@@ -17,10 +18,10 @@ _RANGE = re.compile(rf"{_NUMBER} ?(?:-|\.{{2,3}}|…|to|through|bis|à|a) ?{_NUM
 _OPEN = [
     (re.compile(pattern), low, high)
     for pattern, low, high in (
-        (rf"{_NUMBER} ?(?:\+|(?:{_OR}) (?:{_MORE}))", 0, inf),
+        (rf"{_NUMBER} ?(?:\+|以上|(?:{_OR}) (?:{_MORE}))", 0, inf),
         (rf"(?:>=|≥|at least) ?{_NUMBER}", 0, inf),
         (rf"(?:>|over|above|more than) ?{_NUMBER}", 1, inf),
-        (rf"{_NUMBER} ?(?:-|(?:{_OR}) (?:{_LESS}))", -inf, 0),
+        (rf"{_NUMBER} ?(?:-|以下|(?:{_OR}) (?:{_LESS}))", -inf, 0),
         (rf"(?:<=|≤|up to|at most) ?{_NUMBER}", -inf, 0),
         (rf"(?:<|under|below|less than) ?{_NUMBER}", -inf, -1),
     )
@@ -29,7 +30,7 @@ _OPEN = [
 
 def read_key(text: str) -> list[Span] | None:
     """The totals that a key stands for, or None if it is not a key."""
-    if len(text) > LONGEST_KEY or not _DIGIT.search(text):
+    if len(text) > LONGEST_KEY or not _DIGIT.search(text := text.translate(_FULL_WIDTH)):
         return None
     key = re.sub(r"(?<=[0-9])(?:[.:)]$|[*†‡]+$| ?%|,(?=000\b))", "", " ".join(text.translate(_DASHES).lower().split()))
     key = re.sub(r"^([0-9]+ ?)--", r"\1-", key)

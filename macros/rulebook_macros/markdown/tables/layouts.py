@@ -153,6 +153,8 @@ def _keys_down(lines: Grid) -> list[Listing]:
     columns = [list(column) for column in zip(*body, strict=True)]
     if len(body) < 2:
         return []
+    if alternatives := _with_other_keys(headings, columns):
+        return alternatives
     keys = list(map(_all_keys, columns))
     if not keys[0]:
         named = [
@@ -177,15 +179,33 @@ def _keys_down(lines: Grid) -> list[Listing]:
         (step for step in range(2, width) if width % step == 0 and all(map(starts_a_group, range(step, width, step)))),
         width,
     )
-    for index in range(1, stride):
-        ranged = any(low < high for key in keys[index] for low, high in key)
-        if ranged and _extent(keys[index]) and _extent(keys[index]) == _extent(keys[0]):
-            raise Still("More than one of its columns could be the keys.")
     groups = [_listing(headings, body, list(range(start, start + stride))) for start in range(0, width, stride)]
     starts = [min(span for entry in group.entries for span in entry.spans)[0] for group in groups]
     if len(set(starts)) == len(groups) and all(group.heading in ("", groups[0].heading) for group in groups):
         return [groups[0]._replace(entries=[entry for group in groups for entry in group.entries])]
     return groups
+
+
+def _with_other_keys(headings: list[str], columns: Grid) -> list[Listing]:
+    """One list of results with several columns of keys, such as Day and Night. A dash means that it cannot come up."""
+    keyed = [[cell for cell in column if cell.text.strip("-–—")] for column in columns]
+    keys = list(map(_all_keys, keyed))
+    extents = list(map(_extent, keys))
+    first = next((extent for extent in extents if extent), None)
+    alike = [index for index, extent in enumerate(extents) if extent and extent == first]
+    ranged = [index for index in alike[1:] if any(low < high for key in keys[index] for low, high in key)]
+    if not ranged or len(alike) == len(columns) or alike[-1] - alike[0] >= len(alike):
+        return []
+    if not all(headings[index] for index in alike):
+        raise Still("More than one of its columns could be the keys.")
+    others = [index for index in range(len(columns)) if index not in alike]
+    listings = []
+    for index in alike:
+        lines = ([cell, *(columns[other][columns[index].index(cell)] for other in others)] for cell in keyed[index])
+        entries = [Entry(key, line[0], line[1:]) for key, line in zip(keys[index], lines, strict=True)]
+        names = [f"{headings[index]}, {headings[other]}" if others[1:] else headings[index] for other in others]
+        listings.append(Listing(headings[index] if heading_dice(headings[index]) else "", names, entries))
+    return listings
 
 
 def _listing(headings: list[str], body: Grid, columns: list[int]) -> Listing:
