@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
 from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
@@ -21,8 +22,9 @@ from .markdown.dice import TimesSign
 from .markdown.directives import PageWriter
 from .markdown.findings import Lines, PageMistake
 from .markdown.pages import Pages, is_glossary
+from .markdown.privacy import without_comments
 from .markdown.runs import NO_DICE
-from .markdown.syntax import FRONT_MATTER, START, Directive, line_of, parse_directive, split_block
+from .markdown.syntax import START, Directive, line_of, parse_directive, split_block
 from .markdown.tables.index import TableIndex
 from .markdown.terms import label_glossary
 from .markdown.text import index_tables
@@ -33,11 +35,11 @@ _HELD = re.compile("\x02rulebook:([0-9]+)\x03")
 
 
 class RulebookExtension(Extension):
-    """The MkDocs plugin sets `writer` for each page. On its own, the extension reads the project from `config_file`."""
+    """A host sets `writer_for`, to say which page is being read. On its own, the extension reads `config_file`."""
 
     def __init__(self, **settings: Any) -> None:
         self.config = {"config_file": ["mkdocs.yml", "The site's settings"]}
-        self.writer: PageWriter | None = None
+        self.writer_for: Callable[[Markdown], PageWriter] = self._own_writer
         # What a site builder prints without a traceback.
         self.fail: Callable[[str], BaseException] = BuildError
         super().__init__(**settings)
@@ -45,37 +47,45 @@ class RulebookExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.registerExtensions(NEEDED_EXTENSIONS, {})
         page = _Page(self, md)
+        # After snippets have been included, and before anything is set aside as HTML.
+        md.preprocessors.register(_StartPage(page), "rulebook", 28)
         md.parser.blockprocessors.register(_Directives(page), "rulebook", 75)
         md.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
         md.treeprocessors.register(_MarkPage(page), "rulebook", 6)
         md.treeprocessors.register(_TreeIsDone(page), "rulebook-done", -100)
         md.postprocessors.register(_Enliven(page), "rulebook", 1)
 
+    def _own_writer(self, md: Markdown) -> PageWriter:
+        config_file = Path(self.getConfig("config_file")).resolve()
+        # Zensical says which page this is. Without that, it is taken for the home page.
+        context: Any = next((each.page for each in md.preprocessors if hasattr(each, "page")), None)
+        pages, tables, build = _prepared(config_file, stamp(Project.from_config(config_file)))
+        return PageWriter(pages, tables, Path(context.path).as_posix() if context else "index.md", build)
+
 
 class _Page:
     """The page that one Markdown instance is converting."""
 
+    writer: PageWriter
+
     def __init__(self, extension: RulebookExtension, md: Markdown) -> None:
         self.extension, self.md = extension, md
-        self._own_writer: PageWriter | None = None
-        self.whole = False
+        self.whole = self.begun = False
         # Tools are finished HTML, and long, so they stay out of the page until its text has been read.
         self.held: list[str] = []
 
-    @property
-    def writer(self) -> PageWriter:
-        if self.extension.writer:
-            return self.extension.writer
-        if not self._own_writer:
-            config_file = Path(self.extension.getConfig("config_file")).resolve()
-            # Zensical says which page this is. Without that, it is taken for the home page.
-            context: Any = next((each for each in self.md.preprocessors if hasattr(each, "page")), None)
-            project = Project.from_config(config_file)
-            pages, tables, build = _prepared(config_file, stamp(project))
-            self._own_writer = PageWriter(
-                pages, tables, Path(context.page.path).as_posix() if context else "index.md", build
-            )
-        return self._own_writer
+
+class _StartPage(Preprocessor):
+    def __init__(self, page: _Page) -> None:
+        super().__init__(page.md)
+        self._page = page
+
+    def run(self, lines: list[str]) -> list[str]:
+        page = self._page
+        # This runs again for each chapter that the page includes.
+        if not page.begun:
+            page.writer, page.begun = page.extension.writer_for(page.md), True
+        return without_comments("\n".join(lines), kept=page.writer.project.kept_comments).split("\n")
 
 
 @lru_cache(maxsize=1)
@@ -108,7 +118,7 @@ class _Directives(BlockProcessor):
             if not after.strip() and blocks and re.match(r" {4}[a-z_.]+: ", blocks[0]):
                 raise RuleError("Remove the blank line between this directive and its indented lines.")
             chapters = self._chapters(directive) if directive.kind == "chapters" else []
-            pieces = [] if chapters else list(self.page.writer.write(directive))
+            pieces = [] if directive.kind == "chapters" else list(self.page.writer.write(directive))
         for path in chapters:
             self._include(parent, path)
         for heading, html in pieces:
@@ -147,10 +157,19 @@ class _Directives(BlockProcessor):
                 raise RuleError(
                     f"There is no page {quoted(name)} in this folder. {did_you_mean(name, beside)}", "pages"
                 )
-        return [str(folder / name) for name in names]
+        paths = [path for name in names if writer.pages.is_published(path := str(folder / name))]
+        if locked := [
+            path for path in paths if writer.pages.is_locked(path) and not writer.pages.is_locked(writer.path)
+        ]:
+            raise RuleError(f"{quoted(locked[0])} has a password, and this page has none.", "pages")
+        return [
+            path
+            for path in paths
+            if writer.pages.keeps_its_words(writer.path) or not writer.pages.keeps_its_words(path)
+        ]
 
     def _include(self, parent: Element, path: str) -> None:
-        lines = FRONT_MATTER.sub("", self.page.writer.pages.source(path)).split("\n")
+        lines = self.page.writer.pages.body(path).split("\n")
         for preprocessor in self.page.md.preprocessors:
             lines = preprocessor.run(lines)
         pages = self.page.writer.pages
@@ -209,7 +228,7 @@ class _Enliven(Postprocessor):
     def run(self, text: str) -> str:
         if not self.page.whole:
             return text
-        self.page.whole, writer = False, self.page.writer
+        self.page.whole, self.page.begun, writer = False, False, self.page.writer
         try:
             text = writer.text.enliven(text)
         except PageMistake as mistake:
@@ -218,4 +237,7 @@ class _Enliven(Postprocessor):
             raise self.page.extension.fail(f"{where}: {mistake}") from None
         except BuildError as error:
             raise self.page.extension.fail(str(error)) from None
-        return _HELD.sub(lambda match: self.page.held[int(match[1])], text) + writer.book_details()
+        text = _HELD.sub(lambda match: self.page.held[int(match[1])], text)
+        # A blog's excerpt stops at a comment, and needs these too.
+        end = min((text.index(each) for each in writer.project.kept_comments if each in text), default=len(text))
+        return text[:end] + writer.text.plans() + writer.book_details() + text[end:]

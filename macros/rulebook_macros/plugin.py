@@ -7,6 +7,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from markdown import Markdown
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -18,8 +19,11 @@ from rules_core.api.language import speak
 
 from .errors import BuildError
 from .extension import RulebookExtension
+from .markdown.addresses import root_from
 from .markdown.directives import PageWriter
+from .markdown.front_matter import FrontMatter
 from .markdown.pages import Published, read_page
+from .markdown.privacy import EXCERPT_ENDS, is_withheld
 from .markdown.tables.finding import RollTable
 from .markdown.text import index_tables
 from .project import DEFAULT_RULES, SETTINGS, Project
@@ -72,6 +76,7 @@ def _source(file: File) -> str:
 
 class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     serving = False
+    writer: PageWriter | None = None
 
     def __init__(self) -> None:
         # This outlasts one build, since a site in several languages is built once for each.
@@ -89,10 +94,15 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             docs=config.docs_dir,
             name=config.site_name,
             extensions={name: config.mdx_configs.get(name, {}) for name in others if isinstance(name, str)},
+            exclusions=[each for each in (config.exclude_docs, config.draft_docs) if each],
+            encryption=getattr(config.plugins.get("encryptcontent"), "config", None),
+            kept_comments=[
+                each.config.get("post_excerpt_separator") or EXCERPT_ENDS for each in config.plugins.values()
+            ],
             **{name: self.config[name] for name in SETTINGS},
         )
         self.extension = RulebookExtension()
-        self.extension.fail = PluginError
+        self.extension.fail, self.extension.writer_for = PluginError, self._writer_for
         config.markdown_extensions = [*others, self.extension]  # type: ignore[list-item]
         if self.project.rules_folder.is_dir():
             config.watch.append(str(self.project.rules_folder))
@@ -117,6 +127,12 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             speak(self.project.language.spoken)
             library = self.project.library
             sources = {file.src_uri: _source(file) for file in files.documentation_pages()}
+        settings, unpublished = FrontMatter(self.project.docs_folder), library.own_files
+        for file in list(files):
+            is_draft = file.src_uri in sources and is_withheld(settings.of(file.src_uri, sources[file.src_uri]))
+            if is_draft or (unpublished and file.abs_src_path and Path(file.abs_src_path).resolve() in unpublished):
+                file.inclusion = InclusionLevel.EXCLUDED
+                sources.pop(file.src_uri, None)
         data = (path for each in library.collections.values() for path in (each.file, each.template))
         config.watch += [str(path) for path in data if path and path.exists()]
         for path, text in library.pages(sources):
@@ -147,13 +163,20 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.extra_css = [f"{STYLESHEET}?v={self.bundle.build}", *styles]
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
-        self.writer = self.extension.writer = PageWriter(self.pages, self.tables, page.file.src_uri, self.bundle.build)
+        self.file, self.writer = page.file, None
+
+    def _writer_for(self, md: Markdown) -> PageWriter:
+        """A blog converts each post again as an excerpt, once the last page is done, under its list's address."""
+        processors: Any = md.treeprocessors
+        file = processors["relpath"].file if "relpath" in processors else self.file
+        self.writer = PageWriter(self.pages, self.tables, file.src_uri, self.bundle.build, _published(file).address)
+        return self.writer
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
         # So that links to a tool, a switch or a row pass MkDocs's check of anchors.
         if page.present_anchor_ids is not None:
             page.present_anchor_ids.update(re.findall(r' id="([^"]+)"', html))
-        self.rollable[page.file.src_uri] = self.writer.text.tables
+        self.rollable[page.file.src_uri] = self.writer.text.tables if self.writer else []
 
     def on_env(self, env: object, /, **_: Any) -> None:
         self.indexed.update(indexed_pages(self.pages, self.rollable))
@@ -172,7 +195,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     on_page_context = CombinedEvent(_before_search, _after_search)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        root = self.pages.root_from(page.file.src_uri)
+        root = root_from(_published(page.file).address)
         links = "".join(f'<link rel="modulepreload" href="{root}{name}">' for name in self.bundle.first_scripts)
         if not self.serving:
             links += f'<link rel="manifest" href="{root}{WEB_MANIFEST}">'

@@ -16,14 +16,16 @@ from mergedeep import merge
 from yaml_env_tag import construct_env_tag
 
 import rules_core
-from rules_core.api import collections
+from rules_core.api import collections, spreadsheets
 from rules_core.api.books import Contents
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.api.language import on_change, speak
 from rules_core.bridge import book_of, handle
-from rules_core.dice.meanings import Meanings
+from rules_core.dice.meanings import Meanings, meanings_in
 
 from .errors import BuildError, explained
+from .files import text_of
+from .markdown.privacy import EXCERPT_ENDS
 from .site.language import Language
 
 if TYPE_CHECKING:
@@ -70,6 +72,12 @@ class Project:
     extensions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # Patterns of the pages that the site leaves out.
     excluded: str = ""
+    # The same, where the site's builder has read them already.
+    exclusions: Sequence["GitIgnoreSpec"] = ()
+    # The settings of a plugin that encrypts pages, if the site has one.
+    encryption: Mapping[str, Any] | None = None
+    # Comments that a plugin reads from the finished page.
+    kept_comments: Sequence[str] = (EXCERPT_ENDS,)
 
     @classmethod
     def from_config(cls, path: Path) -> "Project":
@@ -83,6 +91,7 @@ class Project:
             directory_urls=config.get("use_directory_urls", True),
             language_code=_language_of(config.get("theme")),
             extensions=_structural(config, path.resolve().parent),
+            encryption=_listed(config.get("plugins")).get("encryptcontent"),
             excluded="\n".join(str(config.get(name) or "") for name in ("exclude_docs", "draft_docs")),
             **{name: own[name] for name in SETTINGS if own.get(name) is not None},
         )
@@ -132,10 +141,14 @@ class Project:
             raise BuildError(f"There is no book in {quoted(self.rules)}. Each book is a folder of its own inside it.")
         return books
 
+    @property
+    def all_meanings(self) -> dict[str, object]:
+        return {**meanings_in(self.language_code), **self.dice_meanings}
+
     @cached_property
     def meanings(self) -> Meanings:
         try:
-            return Meanings(self.dice_meanings)
+            return Meanings(self.all_meanings)
         except RuleError as error:
             raise BuildError(f"The “dice_meanings” setting has a mistake. {error}") from None
 
@@ -152,6 +165,7 @@ class Project:
     def library(self) -> "Library":
         from .site.collections.library import Library  # `rulebook roll` has no use for it.
 
+        speak(self.language.spoken)
         with self.explained():
             return Library(
                 self.collections,
@@ -159,6 +173,7 @@ class Project:
                 self.docs_folder,
                 directory_urls=self.directory_urls,
                 markdown=self.markdown,
+                publishes=self.publishes,
             )
 
     @cached_property
@@ -175,7 +190,7 @@ class Project:
             speak(self.language.spoken)
 
     def publishes(self, path: str) -> bool:
-        return not self._exclusions.match_file(path)
+        return not any(each.match_file(path) for each in (self._exclusions, *self.exclusions))
 
     @cached_property
     def _exclusions(self) -> "GitIgnoreSpec":
@@ -195,6 +210,8 @@ class Project:
         _handle.cache_clear()
         speak(self.language.spoken)
         collections.source[1:] = [lambda name: self.library.data(name)]
+        collections.paths_read.clear()
+        spreadsheets.read_text[1:] = [text_of]
         top = self.package.partition(".")[0]
         forgotten = self.package if top == CORE.name else top
         for name in [name for name in sys.modules if f"{name}.".startswith(f"{forgotten}.")]:

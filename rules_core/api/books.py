@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
-from .choices import Ruling, ruling_name
+from .choices import Ruling, importing, ruling_name
 from .errors import AuthorError, did_you_mean, quoted
 from .fields import source_of
 from .tools import Action, Calculator, Tool, Tracker
@@ -73,10 +73,14 @@ def _modules(package: ModuleType) -> Iterator[ModuleType]:
 
 def open_book(package_name: str) -> Contents:
     """Import a book. Its contents live as long as its modules do, so dropping those picks up an edit."""
-    package = importlib.import_module(package_name)
-    book = getattr(package, "book", None)
-    if not isinstance(book, Book):
-        raise AuthorError('A book needs the line: book = Book("Its title")', str(package.__file__))
-    if book._contents is None:
-        book._contents = Contents(package, book.title)
+    token = importing.set(True)
+    try:
+        package = importlib.import_module(package_name)
+        book = getattr(package, "book", None)
+        if not isinstance(book, Book):
+            raise AuthorError('A book needs the line: book = Book("Its title")', str(package.__file__))
+        if book._contents is None:
+            book._contents = Contents(package, book.title)
+    finally:
+        importing.reset(token)
     return book._contents

@@ -1,12 +1,15 @@
 """Named alternatives: a choice that a reader makes in a form, and a ruling that a table makes once."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import is_dataclass
 from enum import Enum
 from functools import cached_property
 from typing import Self, cast
 
+from .errors import AuthorError
 from .words import snake_case
 
 
@@ -41,6 +44,7 @@ class Ruling(Choice):
         """The reading in force for this calculation."""
         in_force = _in_force.get(None)
         if in_force is None:
+            _refuse_if_importing(cls)
             return default_reading(cls)  # type: ignore[return-value]
         in_force.consulted[cls] = None
         return cast(Self, in_force.readings.get(cls, default_reading(cls)))
@@ -53,6 +57,23 @@ class Ruling(Choice):
             yield
         if outer:
             outer.consulted.update({ruling: None for ruling in inner.consulted if ruling is not type(self)})
+
+
+importing: ContextVar[bool] = ContextVar("importing", default=False)
+
+
+def _refuse_if_importing(ruling: type[Ruling]) -> None:
+    """A value worked out now would never follow the switch. An example's state may ask, since it is only a start."""
+    frame = sys._getframe(2) if importing.get() else None
+    while frame and frame.f_code.co_name != "<module>":
+        if any(is_dataclass(value) and hasattr(value, "name") for value in frame.f_locals.values()):
+            return
+        frame = frame.f_back
+    if frame:
+        raise AuthorError(
+            f"{ruling.__name__} is read while the book is imported, so its switch would do nothing. "
+            "Read it inside the function that needs it."
+        )
 
 
 class InForce:

@@ -18,6 +18,8 @@ from .words import folded, number_in, slug
 
 E = TypeVar("E", bound=Entry)
 FOLDER = "collections"
+# The one key of a value that is a pair: a number as its author wrote it, and what it comes to.
+AMOUNT = ""
 
 
 def _bundled(name: str) -> Any:
@@ -26,6 +28,8 @@ def _bundled(name: str) -> Any:
 
 # Gives a collection's `file`, and its `entries`. The build puts a function of its own here.
 source: list[Callable[[str], Any]] = [_bundled]
+# The fields of each collection that some rule has read. The browser is given no others.
+paths_read: dict[str, set[str]] = {}
 
 
 class Rows(tuple[E, ...], Generic[E]):
@@ -50,12 +54,17 @@ def read_collection(name: str, row_type: type[E]) -> Rows[E]:
     if not (isinstance(row_type, type) and issubclass(row_type, Entry) and "__dataclass_fields__" in vars(row_type)):
         raise AuthorError("read_collection needs a frozen dataclass that is a subclass of Entry.")
     collection = source[-1](name)
-    read = _record_reader(row_type, [each["fields"] for each in collection["entries"]])
+    read = _record_reader(
+        row_type, [each["fields"] for each in collection["entries"]], paths_read.setdefault(name, set())
+    )
     rows = []
     for each in collection["entries"]:
         try:
             rows.append(
-                row_type(**{key: each[key] for key in ("id", "name", "_address", "_summary")}, **read(each["fields"]))
+                row_type(
+                    **{key: each[key] for key in ("id", "name", "_address", "_summary", "_likeness") if key in each},
+                    **read(each["fields"]),
+                )
             )
         except RuleError as error:
             raise AuthorError(f"The entry {quoted(each['name'])}: {error}", collection["file"]) from None
@@ -63,16 +72,17 @@ def read_collection(name: str, row_type: type[E]) -> Rows[E]:
     return Rows(rows)
 
 
-def values_at(data: object, path: str) -> list[Any]:
-    """All that a path such as `classes.name` leads to, through any lists on the way."""
+def values_at(data: object, path: str, *, gaps: bool = False) -> list[Any]:
+    """All that a path such as `classes.name` leads to, through any lists. With `gaps`, a null keeps its place."""
     if isinstance(data, list):
-        return [value for item in data for value in values_at(item, path)]
+        found = ([None] if gaps and item is None else values_at(item, path, gaps=gaps) for item in data)
+        return [value for some in found for value in some]
     if not path:
         return [] if data is None or data == "" else [data]
     if not isinstance(data, dict):
         return []
     step, _, rest = (path, "", "") if path in data else path.partition(".")
-    return values_at(data.get(step), rest)
+    return values_at(data.get(step), rest, gaps=gaps)
 
 
 def paths_in(data: object, above: str = "") -> Iterator[str]:
@@ -93,7 +103,9 @@ def path_named(name: str, paths: dict[str, None]) -> str:
     return alike[0]
 
 
-def _record_reader(record_type: type, samples: list[Any]) -> Callable[[Any], dict[str, Any]]:
+def _record_reader(
+    record_type: type, samples: list[Any], paths_used: set[str], above: str = ""
+) -> Callable[[Any], dict[str, Any]]:
     paths, hints, members = dict.fromkeys(paths_in(samples)), hints_of(record_type), []
     for member in dataclasses.fields(record_type):
         if not (issubclass(record_type, Entry) and member.name in Entry.__dataclass_fields__):
@@ -104,7 +116,9 @@ def _record_reader(record_type: type, samples: list[Any]) -> Callable[[Any], dic
                 path = path_named(next((each for each in extras if isinstance(each, str)), member.name), paths)
             except RuleError as error:
                 raise AuthorError(str(error), source_of(record_type)) from None
-            members.append((member, path, hint, _reader(hint, values_at(samples, path), record_type)))
+            paths_used.add(above + path)
+            convert = _reader(hint, values_at(samples, path), record_type, paths_used, f"{above}{path}.")
+            members.append((member, path, hint, convert))
 
     def read(data: Any) -> dict[str, Any]:
         values: dict[str, Any] = {}
@@ -112,7 +126,12 @@ def _record_reader(record_type: type, samples: list[Any]) -> Callable[[Any], dic
             found = values_at(data, path)
             try:
                 if get_origin(hint) is tuple:
-                    values[member.name] = tuple(map(convert, found))
+                    found = values_at(data, path, gaps=True)
+                    if None in found and NoneType not in union_members(get_args(hint)[0]):
+                        raise RuleError(
+                            f"Its list has a gap. Fill that in, or let the items of “{member.name}” be None."
+                        )
+                    values[member.name] = tuple(None if each is None else convert(each) for each in found)
                 elif len(found) > 1:
                     raise RuleError(f"It has {len(found)} values. Make “{member.name}” a tuple.")
                 elif found:
@@ -128,10 +147,10 @@ def _record_reader(record_type: type, samples: list[Any]) -> Callable[[Any], dic
     return read
 
 
-def _reader(hint: Any, samples: list[Any], owner: type) -> Callable[[Any], Any]:
-    base = get_args(hint)[0] if get_origin(hint) is tuple else union_members(hint)[0]
+def _reader(hint: Any, samples: list[Any], owner: type, paths_used: set[str], above: str) -> Callable[[Any], Any]:
+    base = union_members(get_args(hint)[0] if get_origin(hint) is tuple else hint)[0]
     if is_record(base):
-        read = _record_reader(base, samples)
+        read = _record_reader(base, samples, paths_used, above)
         return lambda value: base(**read(value))
     if isinstance(base, type) and issubclass(base, Choice):
         return lambda value: pick(_text(value), options_of(base))
@@ -139,10 +158,12 @@ def _reader(hint: Any, samples: list[Any], owner: type) -> Callable[[Any], Any]:
     if base not in readers:
         kinds = "int, Fraction, bool, str, a Choice, a dataclass, or a tuple of one of those"
         raise AuthorError(f"A row cannot hold {hint}. Use {kinds}.", source_of(owner))
-    return lambda value: readers[base](_text(value))
+    return lambda value: readers[base](_text(value, as_number=base is not str))
 
 
-def _text(value: object) -> str:
+def _text(value: object, *, as_number: bool = False) -> str:
+    if isinstance(value, dict) and AMOUNT in value:
+        return str(value[AMOUNT][as_number])
     if isinstance(value, dict):
         raise RuleError(f"It has fields of its own. Name one of them: {', '.join(value)}.")
     return str(value).lower() if isinstance(value, bool) else str(value)

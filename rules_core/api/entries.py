@@ -1,4 +1,4 @@
-"""A row of a collection. A save holds only its id."""
+"""A row of a collection. A save holds only what picks it out."""
 
 import dataclasses
 from collections.abc import Iterator
@@ -17,6 +17,8 @@ class Entry:
     missing: bool = False
     _address: str = dataclasses.field(default="", repr=False)
     _summary: str = dataclasses.field(default="", repr=False)
+    # For one with no id of its own, a checksum of its name and then of each field, three digits each.
+    _likeness: str = dataclasses.field(default="", repr=False)
 
     def __str__(self) -> str:
         return self.name
@@ -38,10 +40,27 @@ def rows_of(row_type: type) -> dict[str, Entry]:
 
 def entry_with(row_type: type, id: str) -> Entry:
     """A save must still open when its entry has gone, so that gets a blank stand-in."""
-    if row := rows_of(row_type).get(id):
+    rows, likeness = rows_of(row_type), ""
+    if id not in rows and "~" in id:
+        id, _, likeness = id.rpartition("~")
+    if row := _most_like(likeness, id, rows) if likeness else rows.get(id):
         return row
     _ever_missing.add(id)
-    return _blank(row_type, id=id, name=id, missing=True)  # type: ignore[no-any-return]
+    return _blank(row_type, id=id, name=id, missing=True, _likeness=likeness)  # type: ignore[no-any-return]
+
+
+def saved_id(entry: Entry) -> str:
+    return f"{entry.id}~{entry._likeness}" if entry._likeness else entry.id
+
+
+def _most_like(likeness: str, id: str, rows: dict[str, Entry]) -> Entry | None:
+    """An id that comes from a name depends on the order of its namesakes, which the author may have changed."""
+
+    def shared(row: Entry) -> tuple[int, bool]:
+        mine, theirs = ({each[at : at + 3] for at in range(6, len(each), 3)} for each in (likeness, row._likeness))
+        return len(mine & theirs), row.id == id
+
+    return max((row for row in rows.values() if row._likeness[:6] == likeness[:6]), key=shared, default=rows.get(id))
 
 
 def _blank(record_type: type, **known: object) -> Any:

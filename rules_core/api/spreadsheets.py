@@ -6,11 +6,10 @@ import contextlib
 import csv
 import dataclasses
 import io
-import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from types import NoneType
@@ -25,6 +24,13 @@ from .words import slug
 R = TypeVar("R")
 LARGEST_FILE = 2_000_000
 _TOTAL = re.compile("(grand_|sub_?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal")
+_DECIMAL = re.compile(
+    r"[$€£¥]? ?[-−–+]?(?:(?:[0-9]+|[0-9]{1,3}(?:[.,][0-9]{3})+)(?P<mark>[.,])(?:[0-9]{1,2}|[0-9]{4,})"
+    r"|(?:0|[0-9]{4,})(?P<also>[.,])[0-9]{3}"
+    r"|[0-9]{1,3}(?P<groups>[.,])[0-9]{3}(?:(?P=groups)[0-9]{3})+)(?: ?[^\d.,/]{0,12})"
+)
+# The build puts a function here that knows other encodings, and gives the browser each file as UTF-8.
+read_text: list[Callable[[Path], str]] = [lambda path: path.read_text("utf-8-sig")]
 Row = tuple[int, list[str]]
 Members = tuple[dataclasses.Field[Any], ...]
 
@@ -42,12 +48,19 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
         raise AuthorError(f"The file is over the limit of {LARGEST_FILE:,} bytes.", str(path))
     members = dataclasses.fields(row_type)  # type: ignore[arg-type]
     hints = {name: split_hint(hint)[0] for name, hint in hints_of(row_type).items()}
-    (header_line, header), *rows = _rows_from_header(_text(path), {slug(member.name) for member in members}, path)
+    (header_line, header), *rows = _rows_from_header(
+        _text(path, read_text[-1]), {slug(member.name) for member in members}, path
+    )
     columns = [slug(cell) for cell in header]
     _check_header(header, members, f"{path}:{header_line}")
 
-    records = []
+    records, has_commas = [], decimal_marks(cell for _, cells in rows for cell in cells) == {","}
+    numbers = [union_members(hints.get(member.name))[0] is int and slug(member.name) for member in members]
     for where, cells in _body(rows, columns, path):
+        if has_commas:
+            cells = [
+                _with_a_point(cell) if name in numbers else cell for name, cell in zip(columns, cells, strict=False)
+            ]
         try:
             records.append(row_type(**_values(dict(zip(columns, cells, strict=False)), members, hints, row_type)))
         except RuleError as error:
@@ -55,18 +68,31 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
     return tuple(records)
 
 
-def named_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each row's place, and its cells by their headings, when nothing says what those should be.
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The marks that these cells plainly use for decimals. 1,5 and 1.200.000 both show a comma, and 1,200 nothing."""
+    found = filter(None, map(_DECIMAL.fullmatch, cells))
+    return {each["mark"] or each["also"] or _with_a_point(each["groups"]) for each in found}
+
+
+def _with_a_point(number: str) -> str:
+    return number.translate(str.maketrans(",.", ".,"))
+
+
+def named_rows(path: Path, read: Callable[[Path], str]) -> tuple[str, list[tuple[str, dict[str, str]]]]:
+    """The separator, then each row's place and its cells by their headings, when nothing says what those should be.
 
     The header is the first row that is nearly as full as any, under the separator that gives most rows one length.
     """
 
-    def regularity(reading: tuple[list[Row], int]) -> tuple[int, int]:
-        lengths = Counter(len(cells) for _, cells in reading[0] if len(cells) > 1)
-        return max(((rows, length) for length, rows in lengths.items()), default=(0, 0))
+    def regularity(separator: str) -> tuple[int, bool, int]:
+        lengths = Counter(len(cells) for _, cells in readings[separator][0] if len(cells) > 1)
+        # Nobody types a tab into a cell, but they do type commas.
+        return max(((rows, separator == "\t", length) for length, rows in lengths.items()), default=(0, False, 0))
 
-    text = _text(path)
-    rows, unclosed = max((_read(text, separator, tidy=str.strip) for separator in ",;\t|"), key=regularity)
+    text = _text(path, read)
+    is_tabbed = path.suffix.lower() == ".tsv" and "\t" in text
+    readings = {each: _read(text, each, tidy=str.strip) for each in ("\t" if is_tabbed else ",;\t|")}
+    rows, unclosed = readings[separator := max(readings, key=regularity)]
     if unclosed:
         raise AuthorError("A quotation mark is opened and never closed.", f"{path}:{unclosed}")
     filled = [sum(map(bool, cells)) for _, cells in rows[:20]]
@@ -76,6 +102,7 @@ def named_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     for heading, count in Counter(map(str.casefold, filter(None, header))).items():
         if count > 1:
             raise AuthorError(f"Two columns are headed {quoted(heading)}.", f"{path}:{line}")
+    named = []
     for where, cells in _body(rows, list(map(slug, header)), path):
         pairs = list(zip(header, cells, strict=False))
         # A data frame numbers its rows in a first column that has no heading.
@@ -85,7 +112,8 @@ def named_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
             if cell and not heading and (index or not cell.isdigit())
         ]:
             raise AuthorError(f"{quoted(stray[0])} is in a column that has no heading.", where)
-        yield where, {heading: cell for heading, cell in pairs if heading}
+        named.append((where, {heading: cell for heading, cell in pairs if heading}))
+    return separator, named
 
 
 def _body(rows: list[Row], columns: list[str], path: Path) -> Iterator[tuple[str, list[str]]]:
@@ -148,26 +176,10 @@ def _values(cells: dict[str, str], members: Members, hints: dict[str, Any], row_
     return values
 
 
-def _text(path: Path) -> str:
-    data = path.read_bytes()
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+def _text(path: Path, read: Callable[[Path], str]) -> str:
+    if path.read_bytes().startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise AuthorError("This is a workbook, not a CSV file. Save it as CSV.", str(path))
-    try:
-        return unicodedata.normalize("NFC", decoded(data))
-    except RuleError as error:
-        raise AuthorError(str(error), str(path)) from None
-
-
-def decoded(data: bytes) -> str:
-    """A file's text, in any of the encodings that editors and spreadsheets save."""
-    detected = json.detect_encoding(data)
-    encodings = ["utf-8", "cp1252"] if detected == "utf-8" else [detected]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding).removesuffix("\x1a")
-        except UnicodeDecodeError:
-            continue
-    raise RuleError("Its encoding cannot be recognised. Save it as UTF-8.")
+    return unicodedata.normalize("NFC", read(path)).removesuffix("\x1a")
 
 
 def _rows_from_header(text: str, names: set[str], path: Path) -> list[Row]:
@@ -194,6 +206,7 @@ def _one_line(cell: str) -> str:
 def _read(text: str, separator: str, *, tidy: Callable[[str], str] = _one_line) -> tuple[list[Row], int]:
     """The rows that have something in them, and the line of any row whose quotation marks run on."""
     lines = io.StringIO(text, newline=None).readlines()
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))
     reader = partial(csv.reader, delimiter=separator, skipinitialspace=separator != "\t")
     rows, done = [], 0
     try:

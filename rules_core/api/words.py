@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count
 from math import gcd
+from typing import Self
 
 from .language import localised, tr
 
@@ -19,7 +20,23 @@ _AMOUNT = re.compile(
 _THOUSANDS = re.compile(
     r"(?<![0-9.,])[1-9][0-9]{0,2}(?:(?:[,\s][0-9]{3})+|(?:\.[0-9]{3}){2,}|\.[0-9]{3}(?=,[0-9]))(?![0-9])"
 )
-_FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"})
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "œ": "oe", "æ": "ae", "þ": "th"})
+_FRACTIONS = str.maketrans(
+    {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"} | dict.fromkeys("−–—‐‑", "-")
+)
+# Straight after a number, and not the start of a unit such as km or MB.
+_MULTIPLE = re.compile(r"([kK]|M|Mio|bn)(?![^\W\d])")
+
+
+class Amount(str):
+    """A number as its author wrote it, where the text alone would not say what it comes to."""
+
+    number: Fraction
+
+    def __new__(cls, text: str, number: Fraction) -> Self:
+        amount = super().__new__(cls, text)
+        amount.number = number
+        return amount
 
 
 def slug(text: str) -> str:
@@ -52,7 +69,7 @@ def _sign_name(sign: re.Match[str]) -> str:
 def folded(text: str) -> str:
     """Text as it is compared: without its letter case, Latin accents, apostrophes or spare spaces."""
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return " ".join(plain.split())
+    return " ".join(plain.translate(_PLAIN_LETTERS).split())
 
 
 def capitalised(text: str) -> str:
@@ -63,19 +80,24 @@ def number_in(value: object) -> Fraction | None:
     """The number that a value is or starts with, such as 1,200, −3, 0,5, 1/4 or 1½. Dice are not a number."""
     if isinstance(value, bool) or value is None:
         return None
-    if isinstance(value, int | Fraction):
-        return Fraction(value)
-    text = unicodedata.normalize("NFKC", str(value)[:40].translate(_FRACTIONS)).replace(MINUS, "-").lstrip("$€£¥ ")
+    if isinstance(value, int | Fraction | Amount):
+        return value.number if isinstance(value, Amount) else Fraction(value)
+    text = unicodedata.normalize("NFKC", str(value)[:40].translate(_FRACTIONS)).lstrip("$€£¥ ")
     text = re.sub("(?<=[0-9]),(?=[0-9])", ".", _THOUSANDS.sub(lambda number: re.sub("[^0-9]", "", number[0]), text))
     if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]{1,2}", text):
         return Fraction(text)
-    match = _AMOUNT.match(" ".join(text.split()))
+    match = _AMOUNT.match(text := " ".join(text.split()))
     if not match or not (match["whole"] or match["part"]):
         return None
     above, below = map(int, (match["part"] or "0/1").split("/"))
     # A fraction is written in its lowest terms. Anything else, such as a range of 20/60, goes by its first number.
     part = Fraction(above, below) if gcd(above, below) == 1 else Fraction(0 if match["whole"] else above)
     amount = Fraction(match["whole"] or 0) + part
+    if multiple := _MULTIPLE.match(text, match.end()):
+        # 2M may be millions or metres.
+        if multiple[1] not in "kK":
+            return None
+        amount *= 1000
     return -amount if match["sign"] == "-" else amount
 
 

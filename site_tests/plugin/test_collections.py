@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from markdown import Markdown
 
 from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
-from site_tests.authoring import edit, write
+from site_tests.authoring import write
 from site_tests.drivers import parse_html
 
 CHARMS = {
@@ -17,28 +16,6 @@ CHARMS = {
     "- {name: Brûlure d'été, level: 0.25}\n",
     "csv": "Our charms;;\n\nname;level;lore.name\nEmber;1;Fire\nEmber;3;\nBrûlure d'été;0.25;\n",
 }
-
-
-@pytest.fixture
-def charms(book):
-    """Gives the starter a collection from this text, and returns it."""
-
-    def charms(text, suffix="json", more=""):
-        path = f"charms.{suffix}" if suffix else "charms"
-        write(book, {path: text} if suffix else {f"charms/{name}": each for name, each in text.items()})
-        edit(book / "mkdocs.yml", "collections:", f"collections:\n        charms: {{path: {path}{more}}}")
-        return Project.from_config(book / "mkdocs.yml").library.collection("charms")
-
-    return charms
-
-
-@pytest.fixture
-def convert(book):
-    def convert(text):
-        write(book, {"docs/index.md": text})
-        return parse_html(Markdown(extensions=["rulebook"]).convert(text))
-
-    return convert
 
 
 def tagged(page, *tags):
@@ -154,10 +131,11 @@ def test_a_name_links_to_its_entry_with_a_preview_and_a_doubtful_one_is_listed(c
     assert "Did you mean “Lamp moth”?" in report
 
 
-def test_a_rolled_result_names_an_entry_without_its_brackets(convert):
+def test_a_rolled_result_links_to_the_entry_that_it_names(convert):
     page = convert("| d2 | Foe |\n|---|---|\n| 1 | A [[Lamp moth]] |\n| 2 | None |")
     (plan,) = json.loads(page.having("data-table-plans")[0].attrs["data-table-plans"]).values()
-    assert "".join(plan["listings"][0]["rows"][0]["results"][0]) == "A Lamp moth"
+    words, link = plan["listings"][0]["rows"][0]["results"][0]
+    assert (words, link["name"], link["link"]["href"]) == ("A ", "Lamp moth", "./monsters/lamp-moth/")
 
 
 BOMB = "- name: Big\n  a0: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1, 1]\n" + "".join(
@@ -172,7 +150,7 @@ BOMB = "- name: Big\n  a0: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1, 1]\n" + "".join(
         ("json", '[{"name": "Ember", "level": 1, "level": 2}]', "“level” is given twice in “Ember”"),
         ("json", '[{"name": "Ember"}, {"nme": "Frost"}]', "charms.json: entry 2: .*no text in “name”.*“nme”"),
         ("json", '[{"name": "Ember"}, 7]', "entry 2: An entry has named fields"),
-        ("json", '{"a": [{"name": "A"}], "b": [{"name": "B"}]}', "several lists of entries: a, b"),
+        ("json", '{"a": [{"name": "A"}], "b": [{"name": "B"}]}', "under any of these keys: a, b"),
         ("json", "[]", "It has no entries"),
         pytest.param("json", "[" * 100_000, "nested more than 30 deep", id="deep json"),
         pytest.param("yaml", "[" * 100_000, "nest", id="deep yaml"),
@@ -203,6 +181,6 @@ def test_a_broken_file_names_its_place_and_its_cause(charms, suffix, text, messa
 )
 def test_an_unknown_name_stops_the_build_and_offers_the_nearest(book, charms, convert, page, message):
     write(book, {"charm.jinja": "{{ lore.name }}\n{{ levl }}"})
-    charms(CHARMS["json"], more=", template: charm.jinja")
     with pytest.raises(BuildError, match=message):
+        charms(CHARMS["json"], more=", template: charm.jinja" * ("jinja" in message))
         convert(page)

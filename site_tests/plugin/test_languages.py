@@ -29,7 +29,7 @@ def blanks(*texts):
 
 @pytest.mark.parametrize("code", ["de", "es", "fr"])
 def test_a_catalogue_has_every_phrase_and_no_other(code):
-    (words, _), wanted = read_catalogue(CATALOGUES / f"{code}.po"), phrases()
+    (words, *_), wanted = read_catalogue(CATALOGUES / f"{code}.po"), phrases()
     assert sorted(wanted.keys() ^ words.keys()) == []
     for english, plural in wanted.items():
         texts = words[english] if plural else [words[english]]
@@ -88,15 +88,20 @@ def test_a_scene_is_played_in_german():
     assert fight.fill(to_hit=2000).errors == ["2 000 liegt außerhalb des Bereichs: Erlaubt ist 1 bis 20."]
     assert "Wer oder was" in fight.press("Aufdecken oder verbergen").text
     assert "Ganz aufgedeckt" in fight.text
-    assert Player(fight, "Brann").press("Zug beenden").log == ["Brann 2 ist am Zug."]
+    for name in ("Brann", "Brann 2"):
+        fight.do("cancel").act("Aufdecken oder verbergen", subject=name, exposure="party")
+    assert Player(fight, "Brann").press("Zug beenden").log == ["Brann: Zug beenden. Brann 2 ist am Zug."]
     assert (fight.state["name"], "Rückblick" in fight.act("Sitzung beenden").text) == ("Neue Szene", True)
 
 
-def test_plurals_follow_the_catalogues_rule(tmp_path):
-    rule = "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
-    forms = "".join(
-        f'msgstr[{index}] "{{count}} {word}"\n' for index, word in enumerate(["wiersz", "wiersze", "wierszy"])
-    )
+@pytest.mark.parametrize(
+    ("start", "count"), [("nplurals=3; plural=", 3), ("nplurals = 3;plural = ", 3), ("nplurals=4; plural=", 4)]
+)
+def test_plurals_follow_the_catalogues_rule(tmp_path, start, count):
+    """Some editors add a fourth form, for fractions, which no whole number takes."""
+    rule = f"{start}(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
+    words = ["wiersz", "wiersze", "wierszy", "wiersza"][:count]
+    forms = "".join(f'msgstr[{index}] "{{count}} {word}"\n' for index, word in enumerate(words))
     head = f'msgid ""\nmsgstr ""\n"Plural-Forms: {rule}\\n"\n\n'
     write(tmp_path, {"pl.po": f'{head}msgid "{{count}} row"\nmsgid_plural "{{count}} rows"\n{forms}'})
     speak(Language("pl", "pl.po", tmp_path).spoken)

@@ -111,3 +111,29 @@ def test_a_mistake_fails_the_build_without_a_traceback(book, file, old, new, mes
     assert built.returncode == 1
     assert message in built.stderr
     assert "Traceback" not in built.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "step"),
+    [
+        ("example=Brawl())", "example=Brawl(), seats=lambda scene, seat: 1 / 0)", "a new save|players' view"),
+        ("class OnTheCopy(Actor):", "class OnTheCopy(Actor):\n    def updated(self, sheet): 1 / 0", "Update Bob"),
+        (
+            "class Hero:",
+            "class Hero:\n    tallies = {'a': 1}\n    def with_tallies(self, counts): 1 / 0",
+            "the tallies",
+        ),
+    ],
+)
+def test_check_plays_each_seat_and_ends_a_session(book, rulebook, old, new, step):
+    write(book, {"rules/brawl/__init__.py": (ROOT / "site_tests/samples/brawl/__init__.py").read_text("utf-8")})
+    edit(book / "rules/brawl/__init__.py", old, new)
+    status, _, errors = rulebook("check")
+    assert status == 1
+    assert re.search(f"brawl.brawl with .*({step}).*ZeroDivisionError", errors)
+
+
+def test_a_ruling_that_is_read_while_the_book_is_imported_is_refused(book, rulebook):
+    ruling = 'from rules_core import *\nclass Half(Ruling):\n    "Up?"\n    UP = "Up", ""\n    DOWN = "Down", ""\n'
+    write(book, {"rules/lantern/early.py": f"{ruling}def step(): return Half.current()\nSTEP = step()"})
+    assert "early.py:6: Half is read while the book is imported" in rulebook("check")[2]

@@ -112,6 +112,9 @@ ROLLING = {
     "named in the text": ("Roll 2d6 + Nerve.\n\n" + table("Result;X", "6-;a", "7–9;b", "10+;c"), "2d6", {3: "a"}),
     "named nowhere": (numbered(";", 8), "d8", {8: "Thing 8"}),
     "two to twelve": (numbered("Roll;X", 11, first=2), "2d6", {12: "Thing 12"}),
+    "the higher of two": ("Roll 2d6 and take the higher.\n\n" + numbered("d6;X", 6), "2d6kh1", {6: "Thing 6"}),
+    "other dice as damage": ("You take 2d6 damage, and then:\n\n" + numbered("d6;X", 6), "d6", {6: "Thing 6"}),
+    "full-width keys": (table("2D6;X", "2～6;a", "７～１２;b"), "2D6", {6: "a", 7: "b"}),
     "no header": (table("1;a", "2;b", "3;c", "4;d"), "d4", {1: "a", 4: "d"}),
     "side by side": (table(";;;", "1;a;4;d", "2;b;5-6;e", "3;c;;"), "d6", {3: "c", 4: "d", 6: "e"}),
     "side by side across": (table("d4;X;;d4;X", "1;a;;2;b", "3;c;;4;d"), "d4", {2: "b", 3: "c"}),
@@ -182,7 +185,11 @@ STILL = {
     "a row with no key": (table("d4;X", "1-2;a", ";b", "3-4;c"), "“b” has no key"),
     "sixty-six rows": (numbered("d66;X", 66), "never rolls 17"),
     "other dice above": ("Roll 1d6, and add the threat.\n\n" + numbered(";", 8), "names 1d6, but its keys suit d8"),
-    "two sets of keys": (table("d6 by day;d6 by night;X", "1-2;1-4;a", "3-6;5-6;b"), "More than one of its columns"),
+    "a ladder": (table(";", "+4;Great", "+3;Good", "+2;Fair", "+1;Average"), "Its keys have signs"),
+    "two halves": (numbered(";", 4) + "\n\\page\n\n" + numbered(";", 4, first=5), "may be half of one"),
+    "the higher, in German": ("Wirf 2W6 und nimm den höheren.\n\n" + numbered("W6;X", 6), "keys suit one die"),
+    "the higher, in Finnish": ("Heitä 2d6 ja valitse suurempi.\n\n" + numbered("d6;X", 6), "keys suit one die"),
+    "the best, under dice": ("Roll twice and take the best.\n\n" + numbered("d6;X", 6), "“take the best”"),
     "keys both ways": (table(";1;2;3;4", *(f"{row};a;b;c;d" for row in range(1, 5))), "both along its top and down"),
     "halved dice": (numbered("1d6/2;X", 6), "not all there is"),
     "no blank line": ("Roll.\n" + numbered("d4;X", 4), "Put a blank line above it"),
@@ -206,6 +213,22 @@ def test_columns_with_dice_of_their_own_are_separate_and_each_row_has_its_chance
     (plan,) = plans(convert(table("d4;Hair;2d2;Eyes", "1-3;a;2;c", "4;b;3-4;d")))
     chances = [(each["dice"], each["columns"], [row["chance"] for row in each["rows"]]) for each in plan["listings"]]
     assert chances == [("d4", ["Hair"], ["75.0%", "25.0%"]), ("2d2", ["Eyes"], ["25.0%", "75.0%"])]
+
+
+def test_each_column_of_keys_is_a_roll_of_its_own(convert):
+    (plan,) = plans(convert("Roll d6.\n\n" + table("Day;Night;Who", "1-4;1;Farmer", "5-6;—;Hawk", "—;2-6;Wolf")))
+    found = [(each["dice"], each["columns"], [looked_up(each, total) for total in (1, 5)]) for each in plan["listings"]]
+    assert found == [("d6", ["Day"], ["Farmer", "Hawk"]), ("d6", ["Night"], ["Farmer", "Wolf"])]
+
+
+def test_a_weapon_keeps_its_die_and_see_is_a_link(convert):
+    text = (
+        table("d4;Find", "1;a sword (d8)", "2;d6 coins", "3-4;see [[Death]]") + "\n## Death\n\n" + numbered("d4;X", 4)
+    )
+    find = next(plan for plan in plans(convert(text)) if plan["name"] == "Find")
+    sword, coins, death = (row["results"][0] for row in find["listings"][0]["rows"])
+    assert (sword[1].get("waits"), coins[0].get("waits")) == (True, None)
+    assert (death[1]["link"]["href"], "tables" in death[1]) == ("./#table-death", False)
 
 
 GEMS = "# Loot\n\n## Gems (d4)\n\n" + table(";", "1-3;2d6 pearls", "4;a ruby and [[Curses]]")

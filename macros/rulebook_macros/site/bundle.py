@@ -107,7 +107,7 @@ def _python(project: Project, report: Report, *, serving: bool) -> tuple[dict[st
     modules = b"|".join(re.escape(module.encode()) for package in project.bundled for module in package.modules)
     needs = {}
     for book_id in project.books:
-        files = book_files(project, book_id)
+        files = book_files(project, book_id, for_browser=True)
         archives.add_files(f"book-{book_id}", files, compiled=not serving)
         uses_packages = packages and any(re.search(rb"\b(?:%b)\b" % modules, data) for data in files.values())
         needs[book_id] = [*(["packages"] if uses_packages else []), f"book-{book_id}"]
@@ -120,6 +120,12 @@ def _python(project: Project, report: Report, *, serving: bool) -> tuple[dict[st
         "lock": {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}},
         "library": names[LIBRARY],
         "core": names["core"],
+        "trackers": [
+            book.id_of(tool)
+            for book in map(project.book, project.books)
+            for tool in book.tools.values()
+            if tool.kind == "tracker"
+        ],
         "books": {
             book_id: {
                 "package": package,

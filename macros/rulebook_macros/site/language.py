@@ -1,6 +1,7 @@
 """The framework's words in a site's language: a gettext catalogue, with the author's own words laid over it."""
 
 import gettext
+import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -55,13 +56,14 @@ def phrases() -> dict[str, str]:
     return {**dict.fromkeys(_in_styles().values(), ""), **in_build, **_in_core(), **_in_scripts()}
 
 
-def read_catalogue(path: Path) -> tuple[Words, str]:
-    """Its finished translations, and the plural form of each number up to 199."""
+def read_catalogue(path: Path) -> tuple[Words, str, int]:
+    """Its finished translations, the plural form of each number up to 199, and how many forms there are."""
     from babel.messages.pofile import PoFileError, read_po  # A site in English never pays for this import.
 
     try:
-        with path.open("rb") as file:
-            catalogue = read_po(file, abort_invalid=True)
+        # Babel knows only one spelling of this header.
+        text = re.sub(rb"(?i)\b(nplurals|plural)\s*=\s*", lambda each: each[1].lower() + b"=", path.read_bytes())
+        catalogue = read_po(io.BytesIO(text), abort_invalid=True)
         form_of = gettext.c2py(catalogue.plural_expr)
     except (OSError, ValueError, PoFileError) as error:
         raise AuthorError(f"This catalogue cannot be read: {error}", str(path)) from None
@@ -72,7 +74,7 @@ def read_catalogue(path: Path) -> tuple[Words, str]:
             words[message.id[0] if message.pluralizable else str(message.id)] = (
                 list(texts) if message.pluralizable else texts
             )
-    return words, "".join(str(form_of(number)) for number in range(200))
+    return words, "".join(str(form_of(number)) for number in range(200)), catalogue.num_plurals
 
 
 class Language:
@@ -81,11 +83,12 @@ class Language:
     def __init__(self, code: str, own: str | Mapping[str, object], root: Path) -> None:
         self.words: Words = {}
         self.forms = "".join("0" if number == 1 else "1" for number in range(200))
+        self._plurals = 2
         shipped = CATALOGUES / f"{re.split('[-_]', code)[0].lower()}.po"
         if shipped.is_file():
-            self.words, self.forms = read_catalogue(shipped)
+            self.words, self.forms, self._plurals = read_catalogue(shipped)
         if isinstance(own, str):
-            theirs, self.forms = read_catalogue(root / own)
+            theirs, self.forms, self._plurals = read_catalogue(root / own)
             # A catalogue that was written for an earlier release may have phrases that are no longer shown.
             known = phrases()
             own = {english: text for english, text in theirs.items() if english in known}
@@ -100,7 +103,7 @@ class Language:
             if english not in known:
                 raise AuthorError(f"The framework has no such phrase. {did_you_mean(english, known)}", where)
             texts: list[Any] = wanted if isinstance(wanted, list) else [wanted]
-            needed = len(set(self.forms)) if known[english] else 1
+            needed = self._plurals if known[english] else 1
             if len(texts) != needed or not all(isinstance(each, str) for each in texts):
                 shape = f"a list of its {needed} plural forms" if known[english] else "its text, in quotes"
                 raise AuthorError(f"Give {shape}.", where)

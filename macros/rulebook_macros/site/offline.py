@@ -41,9 +41,7 @@ def write_offline(site: Path, name: str, report: Report) -> None:
 def _is_needed(path: Path) -> bool:
     # Hosts hold back hidden files and CNAME.
     unserved = any(part.startswith(".") for part in path.parts) or path.name == "CNAME"
-    # Live play needs the network in any case, and its code is fetched only for a reader who asks for it.
-    live = path.parts[0] == FOLDER and path.parts[2:4] == ("table", "live")
-    return not (unserved or live) and path.suffix not in (".map", ".gz") and path != Path(WORKER)
+    return not unserved and path.suffix not in (".map", ".gz") and path != Path(WORKER)
 
 
 def _too_large(site: Path, paths: list[Path]) -> list[Path]:

@@ -70,7 +70,7 @@ def indexed_pages(pages: Pages, tables: Mapping[str, Sequence[RollTable]]) -> di
         book = {"book": book_id, "bookTitle": pages.project.book(book_id).title} if book_id and len(books) > 1 else {}
         if found := pages.project.library.by_path.get(path):
             indexed[address] = Indexed({"kind": found.collection.title, "summary": found.summary}, [])
-        else:
+        elif not pages.keeps_its_words(path):
             indexed[address] = Indexed(book, [*added[address], *_table_entries(address, tables.get(path, ()))])
     return indexed
 
@@ -80,7 +80,7 @@ def _entry(location: str, title: str, text: str, about: Entry) -> Entry:
 
 
 def _table_entries(address: str, tables: Sequence[RollTable]) -> Iterator[Entry]:
-    for table in tables:
+    for table in (each for each in tables if not each.is_unsearchable):
         entries = (
             entry for listing, _ in table.listings for entry in sorted(listing.entries, key=lambda each: each.spans)
         )

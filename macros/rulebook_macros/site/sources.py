@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rules_core.api.collections import FOLDER as COLLECTIONS
 
+from ..files import text_of
 from ..project import CORE, Project
 
 Files = dict[str, bytes]
@@ -35,19 +36,28 @@ def core_files() -> Files:
     return {**files_in(CORE, CORE.name, leave_out=["games"]), worker.name: worker.read_bytes()}
 
 
-def book_files(project: Project, book_id: str) -> Files:
+def book_files(project: Project, book_id: str, *, for_browser: bool = False) -> Files:
     """A book, with whatever lies loose in the rules folder for books to share."""
     under = Path(project.rules).as_posix()
     files = files_in(project.rules_folder, under, leave_out=set(project.books) - {book_id})
-    return {**files, **_collections_in(files, project)}
+    if for_browser:
+        own = project.library.own_files
+        files = {name: data for name, data in files.items() if not any(map((project.root / name).is_relative_to, own))}
+        files |= {
+            name: text_of(project.root / name).encode() for name in files if name.lower().endswith((".csv", ".tsv"))
+        }
+    return {**files, **_collections_in(files, project, for_browser=for_browser)}
 
 
-def _collections_in(files: Files, project: Project) -> Files:
+def _collections_in(files: Files, project: Project, *, for_browser: bool = False) -> Files:
     """The collections that some rules read. A name that they work out may be any."""
     sources = b"\n".join(data for name, data in files.items() if name.endswith(".py"))
     named = {each.decode() for each in re.findall(rb"""read_collection\(\s*(?:["']([^"']+)["']\s*,)?""", sources)}
     wanted = (name for name in project.library.collections if name in named or "" in named)
-    return {f"{COLLECTIONS}/{name}.json": json.dumps(project.library.data(name)).encode() for name in wanted}
+    return {
+        f"{COLLECTIONS}/{name}.json": json.dumps(project.library.data(name, for_browser=for_browser)).encode()
+        for name in wanted
+    }
 
 
 def package_files(project: Project) -> Files:

@@ -4,21 +4,28 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
-from rules_core.api.spreadsheets import decoded, named_rows
+from rules_core.api.spreadsheets import named_rows
+from rules_core.api.words import Amount
 
-from ...markdown.syntax import FRONT_MATTER
+from ...files import text_of
+from ...markdown.front_matter import FRONT_MATTER, META
+from ...markdown.privacy import is_withheld, without_comments
+from .decimals import WHOLE, with_numbers
 
 LARGEST_FILE, MOST_ENTRIES, MOST_VALUES, DEEPEST = 50_000_000, 50_000, 5_000_000, 30
 # The text of an entry that is a Markdown file.
 BODY = "text"
-_WHOLE = "0|-?[1-9][0-9]{0,17}"
+# What picks one entry out is not handed on to another.
+_NOT_MERGED = ("id", "slug", "name")
+_TEMPLATE = re.compile(r"[_.].*|x-.*|(?:base|defaults?|templates?|common)(?:[_-]\w+)?")
+_BAD_FRONT_MATTER = "Its front matter should be lines of name: value, between two lines of ---."
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff\ufffc]")
 
 
@@ -30,8 +37,29 @@ class Record(NamedTuple):
     key: str = ""
 
 
-def read_records(path: Path) -> list[Record]:
-    """Raises AuthorError, with the file and the place in it."""
+class Source(NamedTuple):
+    """`key` leads to the entries inside a larger file. The decimal mark is `decimal`, or else the `usual` one."""
+
+    path: Path
+    key: str = ""
+    encoding: str = ""
+    decimal: str = ""
+    usual_decimal: str = "."
+    publishes: Callable[[Path], bool] = lambda _: True
+
+    def text(self, path: Path) -> str:
+        return (
+            text_of(_within_limit(path), self.encoding)
+            .replace("\r\n", "\n")
+            .replace("\r", "\n")
+            .lstrip("\ufeff")
+            .removesuffix("\x1a")
+        )
+
+
+def read_records(source: Source) -> list[Record]:
+    """Those that are to be published. Raises AuthorError, with the file and the place in it."""
+    path = source.path
     if not path.exists():
         beside = [each.name for each in path.parent.glob("*")]
         raise AuthorError(f"There is no such file or folder. {did_you_mean(path.name, beside)}", str(path))
@@ -40,7 +68,7 @@ def read_records(path: Path) -> list[Record]:
     if read is None:
         raise AuthorError("A collection is a .json, .yaml, .csv or .tsv file, or a folder of Markdown.", str(path))
     records, tidier = list[Record](), _Tidier()
-    for record in read(_within_limit(path)):
+    for record in (each for each in read(source) if not is_withheld(each.fields)):
         if len(records) == MOST_ENTRIES:
             raise AuthorError(f"It is past the limit of {MOST_ENTRIES:,} entries.", str(path))
         try:
@@ -74,16 +102,9 @@ class _Tidier:
             return {self.tidy(str(key)): self.tidy(item, depth + 1) for key, item in value.items()}
         if isinstance(value, list | tuple | set):
             return [self.tidy(item, depth + 1) for item in value]
-        if value is None or isinstance(value, int):
+        if value is None or isinstance(value, int | Amount):
             return value
-        return unicodedata.normalize("NFC", _CONTROLS.sub("", str(value))).strip()
-
-
-def _text(path: Path) -> str:
-    try:
-        return decoded(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
-    except RuleError as error:
-        raise AuthorError(str(error), str(path)) from None
+        return without_comments(unicodedata.normalize("NFC", _CONTROLS.sub("", str(value)))).strip()
 
 
 def _unique(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
@@ -95,10 +116,11 @@ def _unique(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
     return fields
 
 
-def _json(path: Path) -> Iterator[Record]:
+def _json(source: Source) -> Iterator[Record]:
+    path = source.path
     try:
         # Decimals stay as they were written, so that none is rounded.
-        data = json.loads(_text(path), object_pairs_hook=_unique, parse_float=str, parse_constant=str)
+        data = json.loads(source.text(path), object_pairs_hook=_unique, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         names = re.findall(r'"name"\s*:\s*"([^"\n]+)"', error.doc[: error.pos])
         near = f" The last name before it is {quoted(names[-1])}." if names else ""
@@ -108,7 +130,7 @@ def _json(path: Path) -> Iterator[Record]:
         raise AuthorError(f"It is nested more than {DEEPEST} deep.", str(path)) from None
     except ValueError as error:
         raise AuthorError(str(error), str(path)) from None
-    return _entries_in(data, path)
+    return _entries_in(_at_key(data, source), path)
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -116,18 +138,24 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
 
     yaml_implicit_resolvers: dict[str, Any] = {}  # noqa: RUF012
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        """Its own fields come first, and may replace merged ones but not each other."""
+        if getattr(node, "is_flat", False):
+            return
+        own = [pair for pair in node.value if pair[0].tag != "tag:yaml.org,2002:merge"]
         try:
-            _unique([(key.value, value.value) for key, value in node.value if isinstance(key.value, str)])
+            names = _unique([(key.value, value.value) for key, value in own if isinstance(key.value, str)])
         except RuleError as error:
             raise yaml.MarkedYAMLError(problem=str(error).rstrip("."), problem_mark=node.start_mark) from None
-        return super().construct_mapping(node, deep)
+        super().flatten_mapping(node)
+        merged = {key.value: (key, value) for key, value in node.value if key.value not in (*names, *_NOT_MERGED)}
+        node.value, node.is_flat = [*own, *merged.values()], True  # type: ignore[attr-defined]
 
 
 for _tag, _pattern in {
     "null": "~|null|",
     "bool": "[Tt]rue|[Ff]alse",
-    "int": _WHOLE,
+    "int": WHOLE,
     "merge": "<<",
 }.items():
     _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
@@ -149,28 +177,64 @@ def _documents(text: str, path: Path, first_line: int = 1) -> list[Any]:
         raise AuthorError(f"This is not valid YAML: {error}", str(path)) from None
 
 
-def _yaml(path: Path) -> Iterator[Record]:
-    documents = _documents(_text(path), path)
-    return _entries_in(documents[0] if len(documents) == 1 else documents, path)
+def _yaml(source: Source) -> Iterator[Record]:
+    documents = _documents(text := source.text(source.path), source.path)
+    data = documents[0] if len(documents) == 1 else documents
+    return _entries_in(_without_templates(_at_key(data, source), text), source.path)
+
+
+def _without_templates(data: Any, text: str) -> Any:
+    """What is only there for entries to merge is not an entry."""
+    if "<<" not in text:
+        return data
+    if isinstance(data, list):
+        is_named = [isinstance(each, dict) and "name" in each for each in data]
+        anchored = re.findall(r"(?m)^- *(&?)", text)
+        is_template = [any(is_named) and not named for named in is_named] if len(anchored) == len(data) else []
+        return [each for place, each in enumerate(data) if not (is_template and is_template[place] and anchored[place])]
+    if not isinstance(data, dict):
+        return data
+    kept = {key: value for key, value in data.items() if not _TEMPLATE.fullmatch(str(key))}
+    return {key: _without_templates(value, text) for key, value in kept.items()} if len(kept) == 1 else kept
+
+
+def _at_key(data: Any, source: Source) -> Any:
+    for step in filter(None, source.key.split(".")):
+        if not (isinstance(data, dict) and step in data):
+            offer = did_you_mean(step, map(str, data) if isinstance(data, dict) else ())
+            raise AuthorError(f"It has no key {quoted(step)}. {offer}", str(source.path))
+        data = data[step]
+    return data
+
+
+def _groups_in(data: dict[Any, Any]) -> list[Any]:
+    """The keys that hold entries: a list of records, or records under names that no neighbour uses as a field."""
+    fields = Counter(name for value in data.values() if isinstance(value, dict) for name in value)
+    return [
+        key
+        for key, value in data.items()
+        if (isinstance(value, list) and any(isinstance(each, dict) for each in value))
+        or (
+            isinstance(value, dict)
+            and value
+            and all(isinstance(value[name], dict) and fields[name] == 1 for name in value)
+        )
+    ]
 
 
 def _entries_in(data: Any, path: Path) -> Iterator[Record]:
-    """The entries are a list, or the one list of records in the file, or a mapping from their names."""
+    """The entries are a list, or a mapping from their names, or the one such thing in the file."""
     if isinstance(data, dict):
-        lists = [
-            key
-            for key, value in data.items()
-            if isinstance(value, list) and any(isinstance(each, dict) for each in value)
-        ]
-        if len(lists) > 1:
+        groups = _groups_in(data)
+        rivals = [key for key, value in data.items() if key in groups or isinstance(value, dict)]
+        if groups[1:] or (groups and rivals[1:] and isinstance(data[groups[0]], dict)):
             raise AuthorError(
-                f"It has several lists of entries: {', '.join(map(str, lists))}. Give each its own file.", str(path)
+                f"Its entries could be under any of these keys: {', '.join(map(str, rivals))}. "
+                f"Choose one with the collection's setting, as in key: {groups[-1]}",
+                str(path),
             )
-        inner = list(data.values())
-        if lists or (
-            len(inner) == 1 and isinstance(inner[0], dict) and all(isinstance(each, dict) for each in inner[0].values())
-        ):
-            yield from _entries_in(data[lists[0]] if lists else inner[0], path)
+        if groups:
+            yield from _entries_in(data[groups[0]], path)
             return
     elif not isinstance(data, list):
         raise AuthorError("It should hold a list of entries.", str(path))
@@ -182,23 +246,34 @@ def _entries_in(data: Any, path: Path) -> Iterator[Record]:
         yield Record(fields, where, str(key))
 
 
-def _csv(path: Path) -> Iterator[Record]:
-    for where, cells in named_rows(path):
-        yield Record({name: int(text) if re.fullmatch(_WHOLE, text) else text for name, text in cells.items()}, where)
+def _csv(source: Source) -> Iterator[Record]:
+    separator, rows = named_rows(source.path, source.text)
+    # A spreadsheet writes semicolons where commas are for decimals, but not only there.
+    usual = "." if separator != ";" and source.usual_decimal == "." else ""
+    return (Record(fields, where) for where, fields in with_numbers(rows, named=source.decimal, usual=usual))
 
 
-def _folder(folder: Path) -> Iterator[Record]:
+def _fields_in(text: str, path: Path, first_line: int) -> dict[str, Any]:
+    fields: Any = next(iter(_documents(text, path, first_line)), {})
+    if not isinstance(fields, dict):
+        raise AuthorError(_BAD_FRONT_MATTER, str(path))
+    return fields
+
+
+def _folder(source: Source) -> Iterator[Record]:
     """A file's first heading is its name, unless its front matter gives one."""
+    folder = source.path
+    shared = {path.parent: _fields_in(source.text(path), path, 1) for path in folder.rglob(META)}
     for path in sorted(folder.rglob("*.[mM][dD]")):
         hidden = any(part.startswith((".", "_")) for part in path.relative_to(folder).parts)
-        if hidden or path.stem.lower() in ("index", "readme"):
+        if hidden or path.stem.lower() in ("index", "readme") or not source.publishes(path):
             continue
-        text = _text(_within_limit(path)).lstrip() + "\n"
-        front = FRONT_MATTER.match(text)
-        fields: Any = next(iter(_documents(front[1], path, 2)), {}) if front else {}
-        if not isinstance(fields, dict) or (not front and re.match(r"---\s*\n\w+:", text)):
-            raise AuthorError("Its front matter should be lines of name: value, between two lines of ---.", str(path))
-        body = text[front.end() if front else 0 :].strip()
+        text = source.text(path).lstrip() + "\n"
+        if not (front := FRONT_MATTER.match(text)) and re.match(r"---\s*\n\w+:", text):
+            raise AuthorError(_BAD_FRONT_MATTER, str(path))
+        fields = {name: value for above in reversed(path.parents) for name, value in shared.get(above, {}).items()}
+        fields |= _fields_in(front[1], path, 2) if front else {}
+        body = without_comments(text[front.end() if front else 0 :]).strip()
         heading = re.match(r"#\s+(.+?)[\s#]*(?:\n|$)|(.+)\n=+\s*(?:\n|$)", body)
         named = {"name", "title"} & {str(key).lower() for key in fields}
         name = {} if named else {"name": heading[1] or heading[2] if heading else path.stem}

@@ -6,34 +6,33 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from rules_core.api.language import localised
 from rules_core.api.words import shown
 
-from .model import IDS, Collection, Listed
+from . import stat_blocks
+from .model import Collection, Listed
 from .prose import Prose
+from .showing import for_readers
 
 _SHORT = 80
-# What a database or another site builder keeps for itself.
-_BOOKKEEPING = {*IDS, "url", "layout", "parent", "grand_parent", "nav_order", "nav_exclude", "permalink", "updated_at"}
-_PROSE = {"desc", "description", "text", "body", "entries", "effect"}
-
-
-def is_for_readers(key: str, value: object) -> bool:
-    is_path = isinstance(value, str) and bool(re.fullmatch(r"/[\w./-]+", value))
-    return not (key.lower() in _BOOKKEEPING or key.startswith("_") or is_path or value in (None, "", [], {}))
-
-
-def _visible(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if is_for_readers(key, value)}
+_PROSE = stat_blocks.PROSE
+# Markup in a preview. A star between two numbers multiplies them, and an underscore inside a word is part of it.
+_MARKUP = re.compile(
+    r"(?m)(?<![\w)] )(?<![\w)])\*+|(?<! )\*+(?![\d(]|d\d)|(?<= )\*+(?! )|(?<!\w)_+|_+(?!\w)"
+    r"|`|^#+ |\[\[|\]\]|^- |\[(?=[^]]*\]\()|\]\([^)]*\)"
+)
 
 
 def text_of(value: object) -> str:
     """A whole number of four digits may be a year, and so keeps its spelling."""
+    if type(value) is str and re.fullmatch(r"-?[0-9]+\.[0-9]+", value):
+        return localised(value)
     return shown(value) if isinstance(value, bool) or not isinstance(value, int) or abs(value) > 9999 else str(value)
 
 
 def is_long(value: object) -> bool:
     if isinstance(value, dict):
-        return any(is_long(item) or (key.lower() in _PROSE) for key, item in _visible(value).items())
+        return any(is_long(item) or (key.lower() in _PROSE) for key, item in value.items())
     if isinstance(value, list):
         return any(map(is_long, value))
     return isinstance(value, str) and (len(value) > _SHORT or "\n" in value)
@@ -51,16 +50,12 @@ def paragraphs(texts: list[str]) -> str:
 def brief(value: object, collection: Collection, path: str) -> str:
     """Any short value as a few words. Something with a name goes by that, followed by whatever else it has."""
     if isinstance(value, list):
-        items = [text for item in value if (text := brief(item, collection, path))]
+        items = [text for item in value if (text := shown(None) if item is None else brief(item, collection, path))]
         return ("; " if any("," in each for each in items) else ", ").join(items)
     if not isinstance(value, dict):
         return "" if value is None else text_of(value)
-    fields = _visible(value)
-    names = [
-        key
-        for key, item in fields.items()
-        if key == "name" or (isinstance(item, dict) and [*_visible(item)] == ["name"])
-    ]
+    fields = for_readers(value)
+    names = [key for key, item in fields.items() if key == "name" or (isinstance(item, dict) and [*item] == ["name"])]
     lead = [brief(fields.pop(key), collection, f"{path}.{key}") for key in (*names[:1], "value") if key in fields]
 
     def labelled(key: str, item: object) -> str:
@@ -76,11 +71,7 @@ def brief(value: object, collection: Collection, path: str) -> str:
 
 
 def _own_fields(entry: Listed, collection: Collection) -> dict[str, Any]:
-    return {
-        key: value
-        for key, value in _visible(entry.fields).items()
-        if key != collection.name_field and value != entry.name
-    }
+    return {key: value for key, value in entry.shown.items() if key != collection.name_field and value != entry.name}
 
 
 def summary(entry: Listed, collection: Collection, longest: int = 320) -> str:
@@ -98,13 +89,7 @@ def summary(entry: Listed, collection: Collection, longest: int = 320) -> str:
         for each in (value if isinstance(value, list) else [value])
     )
     prose = next((each for each in texts if isinstance(each, str)), "")
-    words = " ".join(
-        re.sub(
-            r"(?m)[*_`#]|\[\[|\]\]|^- |(?<=\])\([^)]*\)",
-            "",
-            " · ".join(filter(None, (*facts[: 5 if prose else 8], prose))),
-        ).split()
-    )
+    words = " ".join(_MARKUP.sub("", " · ".join(filter(None, (*facts[: 5 if prose else 8], prose)))).split())
     return words if len(words) <= longest else words[:longest].rsplit(" ", 1)[0] + "…"
 
 
@@ -113,7 +98,14 @@ class Layout:
         self._collection, self._prose = collection, prose
 
     def html(self, entry: Listed) -> Markup:
-        return Markup("").join(self._record(_own_fields(entry, self._collection), "", 2))
+        fields = _own_fields(entry, self._collection)
+        kind = Markup('<p class="rb-entry-kind">{}</p>').format(line) if (line := stat_blocks.kind_line(fields)) else ""
+        pairs = (
+            Markup("<div><dt>{}</dt> <dd>{}</dd></div> ").format(*each) for each in stat_blocks.scores(fields).items()
+        )
+        scores = Markup("").join(pairs)
+        row = Markup('<dl class="rb-entry-facts rb-entry-scores">{}</dl>').format(scores) if scores else ""
+        return Markup("").join([kind, row, *self._record(stat_blocks.merged(fields), "", 2)])
 
     def _record(self, fields: dict[str, Any], above: str, level: int) -> Iterator[Markup]:
         long = {key: value for key, value in fields.items() if is_long(value) or key.lower() in _PROSE}
@@ -131,7 +123,7 @@ class Layout:
 
     def _long(self, value: object, path: str, level: int) -> Iterator[Markup]:
         if isinstance(value, dict):
-            yield from self._part(_visible(value), path, level)
+            yield from self._part(dict(value), path, level)
         elif isinstance(value, list) and not all(isinstance(each, str) for each in value):
             for item in value:
                 yield from self._long(item, path, level)
@@ -144,8 +136,12 @@ class Layout:
         if not (isinstance(fields.get("name"), str) and main):
             yield from self._record(fields, f"{path}.", level)
             return
-        name = Markup("<strong>{}.</strong> ").format(fields.pop("name").rstrip("."))
-        text = Markup("").join(self._long(fields.pop(main), path, level))
+        title, words = fields.pop("name").rstrip("."), fields.pop(main)
+        if usage := stat_blocks.usage_of(fields.get("usage")):
+            title = f"{title} ({usage})"
+            del fields["usage"]
+        fields = {key: value for key, value in fields.items() if not stat_blocks.is_restated(key, value, str(words))}
+        name, text = Markup("<strong>{}.</strong> ").format(title), Markup("").join(self._long(words, path, level))
         yield Markup("<p>") + name + text[3:] if text.startswith("<p>") else Markup("<p>{}</p>{}").format(name, text)
         if fields:
             yield Markup('<div class="rb-entry-part">{}</div>').format(

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from html import escape
 from pathlib import Path, PurePosixPath
@@ -13,14 +13,16 @@ from urllib.parse import quote, unquote
 from markdown import Markdown
 from markupsafe import Markup
 
+from rules_core.api.collections import AMOUNT, paths_read
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
-from rules_core.api.words import folded
+from rules_core.api.words import Amount, folded
 
 from ...markdown.addresses import usual_address
 from ...markdown.syntax import has_directive
 from .layout import Layout, summary
 from .model import Collection, Listed
 from .prose import Prose
+from .showing import with_paths
 
 
 class Found(NamedTuple):
@@ -42,7 +44,15 @@ class Found(NamedTuple):
 
 
 class NoEntry(RuleError):
-    """No entry has the name."""
+    """No entry has the name. The nearest is slow to find, so it is only sought if the message is shown."""
+
+    def __init__(self, name: str, known: Iterable[Found]) -> None:
+        super().__init__(name)
+        self._name, self._known = name, known
+
+    def __str__(self) -> str:
+        names = dict.fromkeys(each.entry.name for each in self._known)
+        return f"No entry is named {quoted(self._name)}. {did_you_mean(self._name, names)}"
 
 
 class Library:
@@ -54,11 +64,35 @@ class Library:
         *,
         directory_urls: bool,
         markdown: Callable[[], Markdown],
+        publishes: Callable[[str], bool],
     ) -> None:
-        self.collections = {str(name): Collection(str(name), setting, root) for name, setting in settings.items()}
-        self._docs, self._directory_urls, self._markdown = docs.resolve(), directory_urls, markdown
+        self._docs, self._directory_urls = docs.resolve(), directory_urls
         self._in_hand: Found | None = None
-        self._layouts: dict[str, Callable[[Listed], Markup]] = {}
+
+        def is_published(page: str, file: Path | None) -> bool:
+            in_docs = file and file.resolve().is_relative_to(self._docs)
+            return publishes(page) and not (
+                file and in_docs and not publishes(file.resolve().relative_to(self._docs).as_posix())
+            )
+
+        self.collections = {
+            str(name): Collection(str(name), each, root, is_published) for name, each in settings.items()
+        }
+        self._layouts = {name: self._layout(each, markdown) for name, each in self.collections.items()}
+
+    def _layout(self, collection: Collection, markdown: Callable[[], Markdown]) -> Callable[[Listed], Markup]:
+        if not collection.template:
+            return Layout(collection, Prose(self._linked)).html
+        from .templating import OwnLayout  # Most sites never pay for this import.
+
+        layout = OwnLayout(collection, Prose(self._linked), markdown)
+        collection.entries = [each._replace(shown=layout.shown(each)) for each in collection.entries]
+        return layout.html
+
+    @property
+    def own_files(self) -> set[Path]:
+        """Data files and templates. They hold all that their entries' pages leave out, so they are never published."""
+        return {path.resolve() for each in self.collections.values() for path in (each.file, each.template) if path}
 
     def collection(self, name: str) -> Collection:
         if name not in self.collections:
@@ -107,21 +141,12 @@ class Library:
             options = " or ".join(f"[[{each.reference}]]" for each in exact[:6])
             raise RuleError(f"{len(exact)} entries are named {quoted(name)}. Write {options}.")
         if not exact:
-            known = dict.fromkeys(each.entry.name for each in self.by_path.values())
-            raise NoEntry(f"No entry is named {quoted(name)}. {did_you_mean(name, known)}")
+            raise NoEntry(name, self.by_path.values())
         return exact[0]
 
     def html(self, found: Found, root: str) -> str:
         """An entry's layout, for a page from which `root` leads to the site's root."""
         collection, self._in_hand = found.collection, found
-        if collection.name not in self._layouts:
-            prose = Prose(self._linked)
-            if collection.template:
-                from .templating import OwnLayout  # Most sites never pay for this import.
-
-                self._layouts[collection.name] = OwnLayout(collection, prose, self._markdown).html
-            else:
-                self._layouts[collection.name] = Layout(collection, prose).html
         return str(self._layouts[collection.name](found.entry)).replace('="\ufffc', f'="{root}')
 
     def _linked(self, link: str) -> str | None:
@@ -143,18 +168,33 @@ class Library:
             return None
         return f"\ufffc{address}{mark}{quote(fragment)}"
 
-    def data(self, name: str) -> dict[str, Any]:
-        """What `read_collection` is given, on the build's machine and in the browser alike."""
+    def data(self, name: str, *, for_browser: bool = False) -> dict[str, Any]:
+        """What `read_collection` is given. The browser gets only the fields that the build has seen a rule read."""
         collection = self.collection(name)
+
+        def fields(entry: Listed) -> Any:
+            if not for_browser:
+                return entry.fields
+            return with_paths(entry.fields, paths_read[name]) if name in paths_read else entry.shown
+
         entries = [
             {
                 "id": entry.id,
                 "name": entry.name,
                 "_address": self.address(found),
                 "_summary": found.summary,
-                "fields": entry.fields,
+                "_likeness": collection.likeness(entry),
+                "fields": _as_json(fields(entry)),
             }
             for entry in collection.entries
             for found in [Found(collection, entry)]
         ]
         return {"file": collection.file.name, "entries": entries}
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Amount):
+        return {AMOUNT: [str(value), str(value.number)]}
+    if isinstance(value, dict):
+        return {key: _as_json(item) for key, item in value.items()}
+    return list(map(_as_json, value)) if isinstance(value, list) else value

@@ -3,26 +3,30 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from rules_core.api.collections import path_named, paths_in, values_at
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
+from rules_core.api.language import tr
 from rules_core.api.words import capitalised, folded, snake_case
 
-from .formats import Record, read_records
+from .formats import Record, Source, read_records
+from .showing import for_readers
+from .stat_blocks import with_fractions
 
-_SETTINGS = ("path", "title", "name", "template", "labels")
+_SETTINGS = ("path", "title", "name", "template", "labels", "key", "encoding", "decimal")
 _NAMES = ("name", "title", "nom", "nombre", "nome", "naam", "titel", "titre", "titulo")
 IDS = ("id", "index", "slug", "key")
 _LONGEST_ADDRESS = 60
 
 
 class Listed(NamedTuple):
-    """One entry. `id` is what a save holds, and `slug` ends its address."""
+    """One entry. A save holds its `id`, `slug` ends its address, and readers see only the fields that are `shown`."""
 
     name: str
     id: str
@@ -30,15 +34,21 @@ class Listed(NamedTuple):
     fields: dict[str, Any]
     # The folder that its links start from.
     folder: Path
+    shown: dict[str, Any]
 
 
 class Collection:
-    def __init__(self, name: str, setting: object, root: Path) -> None:
+    def __init__(self, name: str, setting: object, root: Path, publishes: Callable[[str, Path | None], bool]) -> None:
+        """`publishes` is asked about each file of a folder, with the path that its page would have."""
         settings = _checked(name, setting)
         self.name, self.file = name, root / settings["path"]
         self.title = str(settings.get("title") or capitalised(name.replace("_", " ").replace("-", " ")))
         self.template = root / settings["template"] if settings.get("template") else None
-        records = read_records(self.file)
+        key, encoding, decimal = (str(settings.get(each) or "") for each in ("key", "encoding", "decimal"))
+        source = Source(self.file, key, encoding, decimal, tr("1,000.5")[-2])
+        records = read_records(
+            source._replace(publishes=lambda file: publishes(f"{name}/{file.relative_to(self.file).as_posix()}", file))
+        )
         self.paths = dict.fromkeys(paths_in([each.fields for each in records]))
         try:
             self.name_field = self.path(str(settings["name"])) if settings.get("name") else self._usual_name(records)
@@ -50,7 +60,21 @@ class Collection:
         slugs = _slugs([each.key for each in records] if self.file.is_dir() else names, own_ids)
         fields = (each.fields for each in records)
         folders = (Path(each.where).parent if self.file.is_dir() else self.file.parent for each in records)
-        self.entries = list(map(Listed._make, zip(names, own_ids or slugs, slugs, fields, folders, strict=True)))
+        shown = (with_fractions(for_readers(each.fields, name=name)) for each, name in zip(records, names, strict=True))
+        entries = map(Listed._make, zip(names, own_ids or slugs, slugs, fields, folders, shown, strict=True))
+        self.entries = [each for each in entries if publishes(f"{name}/{each.slug}.md", None)]
+        self._has_ids = bool(own_ids)
+
+    def likeness(self, entry: Listed) -> str:
+        """What tells an entry from its namesakes in a save, whatever their order, if the data gives it no id."""
+        if self._has_ids:
+            return ""
+        fields = (
+            f"{key}={value}" for key, value in list(for_readers(entry.fields).items())[:16] if key != self.name_field
+        )
+        return f"{crc32(_slug(entry.name).encode()) % 16**6:06x}" + "".join(
+            f"{crc32(each.encode()) % 16**3:03x}" for each in fields
+        )
 
     def path(self, name: str) -> str:
         return path_named(name, self.paths)
@@ -61,7 +85,7 @@ class Collection:
         usual = next((tops[name] for name in _NAMES if name in tops), "")
         words = (
             key
-            for key, value in records[0].fields.items()
+            for key, value in for_readers(records[0].fields).items()
             if re.search(r"[^\W\d]", str(value)) and isinstance(value, str)
         )
         return usual or ("" if records[0].key else next((key for key in words if key.lower() not in IDS), ""))
@@ -102,6 +126,8 @@ def _checked(name: str, setting: object) -> Mapping[str, Any]:
         raise AuthorError(f"Give the path of its file, as in {name}: data/{name}.json", where)
     for key in settings.keys() - _SETTINGS:
         raise AuthorError(f"There is no setting {quoted(str(key))}. {did_you_mean(str(key), _SETTINGS)}", where)
+    if settings.get("decimal", ".") not in (",", "."):
+        raise AuthorError('Its decimal mark is "," or ".".', where)
     if not isinstance(settings.get("labels", {}), dict):
         raise AuthorError("Write its labels as field: Label, one on a line.", where)
     return settings
