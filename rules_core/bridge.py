@@ -1,7 +1,6 @@
 """The one door into the rules: the browser, the build and the command line all come through `handle`."""
 
 import json
-from binascii import a2b_base64
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,7 +12,6 @@ from .api.errors import AuthorError, RuleError, did_you_mean, quoted
 from .api.fields import options_of
 from .api.language import speak, tr
 from .api.results import Result
-from .api.spreadsheets import decoded
 from .api.tools import Calculator, Tracker
 from .api.words import shown
 from .dice.meanings import Meanings
@@ -23,6 +21,7 @@ from .engine.calculators import CalculatorSession, calculate, check_names, fille
 from .engine.endings import is_ending
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
 from .engine.ledgers import Claim, write_gains
+from .engine.links import LONGEST_LINK
 from .engine.records import plain, read_record
 from .engine.rulings import read_rulings, spell_rulings
 from .engine.screens import calculator_screen, tracker_screen
@@ -84,6 +83,7 @@ def _widget(request: Message) -> Message:
         session.apply(events, seed)
         rendered = tracker_html(tracker_screen(session), page, playing=request.get("playing", False))
     link = session.link().fragment(request["tool"])
+    link = link if len(link) <= LONGEST_LINK else ""
     return {**response, **rendered._asdict(), "ui": session.ui, "writes": shelf.writes, "link": link}
 
 
@@ -247,17 +247,12 @@ def _rename(request: Message) -> Message:
     return {"writes": shelf.writes}
 
 
-def _decode(request: Message) -> Message:
-    return {"text": decoded(a2b_base64(request["file"]))}
-
-
 _OPERATIONS = {
     "widget": _widget,
     "calc": _calc,
     "rows": _rows,
     "import": _import,
     "rename": _rename,
-    "decode": _decode,
     "seats": _seats,
     "credit": _credit,
     "dice": _dice,

@@ -8,8 +8,9 @@ from ..api.decoding import spell
 from ..api.errors import RuleError
 from ..api.fields import record_inputs
 from ..api.language import tr
+from ..api.words import listed, shown
 from ..play.roster import Member
-from .forms import FilledForm, SheetOptions
+from .forms import Control, FilledForm, SheetOptions
 from .parts import Part, replaced
 
 
@@ -39,11 +40,20 @@ class Edit:
     def described(self) -> str:
         """Such as "Rating 4 → 5"."""
         return "; ".join(
-            f"{control.entry.field.label} {spell(control.entry, getattr(self.part.record, name)) or tr('none')}"
-            f" → {spell(control.entry, self.changes[name]) or tr('none')}"
+            f"{control.entry.field.label} {_in_words(control, getattr(self.part.record, name))}"
+            f" → {_in_words(control, self.changes[name])}"
             for name, control in self.form.controls.items()
             if name in self.changes
         )
+
+
+def _in_words(control: Control, value: Any) -> str:
+    labels = {option.id: option.label for option in control.options}
+    if control.entry.kind == "choice":
+        text = listed(labels.get(id, id) for id in spell(control.entry, value, control.options).split(","))
+    else:
+        text = shown(value) if isinstance(value, int) else spell(control.entry, value)
+    return text or tr("none")
 
 
 def edited(state: Any, edits: Sequence[Edit]) -> Any:

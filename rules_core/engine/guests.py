@@ -3,6 +3,8 @@
 Their forms are filled from the scene as they know it. Only the move itself touches the true one.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
@@ -23,8 +25,7 @@ from ..play.turns import Scene
 from .actions import Move
 from .buttons import keyed_buttons, same_deed
 from .caching import ByIdentity
-from .gains import brought_up_to, caught_up
-from .ledgers import Claim, as_the_scene_has_it
+from .ledgers import updated
 from .marks import members_of
 from .notes import shown_notes
 from .open_forms import OpenAction
@@ -61,7 +62,7 @@ class Guest:
     """`ui` is their open form and their pen. With no character in the party, they only watch."""
 
     def __init__(
-        self, table: TrackerSession, id: str, who: object, ui: Mapping[str, Any], others: Sequence["Guest"] = ()
+        self, table: TrackerSession, id: str, who: object, ui: Mapping[str, Any], others: Sequence[Guest] = ()
     ) -> None:
         self.table, self.id, self.ui, self._others = table, id, dict(ui), others
         self.who = next((each.id for each in table.known(None).party if each.id == who), None)
@@ -251,11 +252,12 @@ class Guest:
 
     def _come_back(self, member: Any, brought: Save, event: Event) -> None:
         """Whatever they have changed on their sheet meanwhile comes in with them."""
-        table, member = self.table, caught_up(member)
-        sheet = as_the_scene_has_it(brought, Claim(table.key or "", member.id, member.gains), member.sheet.name)
+        table = self.table
         # Without its ledger there is no telling which of their gains the sheet has.
         is_sure = event.get("who") == member.id or bool(brought.ledger)
-        state = table.save.state.with_members(brought_up_to(member, sheet)) if is_sure else table.save.state
+        state = (
+            table.save.state.with_members(updated(member, brought, table.key or "")) if is_sure else table.save.state
+        )
         table.save.presses[self.id], line = event["number"], tr("{name} is back.", name=member.name)
         table._record(state, line, aloud=line, recap=False)
         self.who = member.id

@@ -3,7 +3,7 @@
 A sheet keeps a ledger of the gains that it has been given, and each is added to the sheet as it then stands.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from ..api.language import tr
 from ..api.tools import Tracker
 from ..play.roster import Gain
 from ..play.tallies import bounds_of, difference, label_of, tallies_of, with_tallies
+from .gains import brought_up_to, caught_up
 from .saves import LEDGER_LINES, Credit, Save
 from .shelf import Shelf
 
@@ -27,6 +28,8 @@ class Claim(NamedTuple):
     scene: str
     member: int
     gains: Sequence[Gain]
+    # The tallies on the member's own copy. One that has a renamed tally's new name means something else by the old.
+    has: Collection[str] = ()
 
 
 class Settlement:
@@ -37,11 +40,10 @@ class Settlement:
         self._counts, self._lines = dict(self._before), list(sheet.ledger)
         self._added: list[int] = []
         self._follow_undo()
-        for gain in self._ungiven():
+        for gain in map(self.as_named_now, self._ungiven()):
             if gain.was:
-                was = self._current_name(gain.was)
-                moved = 0 if was == self._current_name(gain.name) else self._counts.get(was, 0)
-                self._credit(gain, was, -moved)
+                moved = 0 if gain.was == gain.name else self._counts.get(gain.was, 0)
+                self._credit(gain, gain.was, -moved)
                 self._credit(gain, gain.name, moved)
             self._credit(gain, gain.name, gain.amount)
         self.state = with_tallies(sheet.state, self._counts)
@@ -53,6 +55,12 @@ class Settlement:
             for name in difference(after, self._before)
         ]
 
+    def as_named_now(self, gain: Gain) -> Gain:
+        def named(name: str) -> str:
+            return name if (now := self._current_name(name)) in self._claim.has else now
+
+        return replace(gain, name=named(gain.name), was=gain.was and named(gain.was))
+
     def _is_own(self, credit: Credit) -> bool:
         return (credit.scene, credit.member) == self._claim[:2]
 
@@ -60,11 +68,13 @@ class Settlement:
         made = {gain.id for gain in self._claim.gains}
         for place, credit in reversed(list(enumerate(self._lines))):
             if self._is_own(credit) and credit.gain not in made:
-                self._lines[place] = credit._replace(scene=_TAKEN_BACK, amount=-self._add(credit.name, -credit.amount))
+                self._lines[place] = credit._replace(
+                    scene=_TAKEN_BACK, amount=-self._add(self._current_name(credit.name), -credit.amount)
+                )
         for place, credit in enumerate(self._lines):
             if credit.scene == _TAKEN_BACK and credit.gain in made:
                 self._lines[place] = credit._replace(
-                    scene=self._claim.scene, amount=self._add(credit.name, credit.amount)
+                    scene=self._claim.scene, amount=self._add(self._current_name(credit.name), credit.amount)
                 )
                 self._added.append(place)
 
@@ -82,7 +92,6 @@ class Settlement:
 
     def _add(self, name: str, amount: int, reaches: int | None = None) -> int:
         """Returns how much of the amount there was room for."""
-        name = self._current_name(name)
         was, (lowest, highest) = self._counts.get(name, 0), bounds_of(self._sheet.state, name)
         now = int(min(max(was + amount, min(lowest, was)), highest))
         now = now if reaches is None else max(was, min(now, reaches))
@@ -101,7 +110,7 @@ class Settlement:
         """What a full track could not take must not come off it after an undo."""
         for place in reversed(self._added):
             credit = self._lines[place]
-            name = self._current_name(credit.name)
+            name = credit.name if credit.name in overflow else self._current_name(credit.name)
             if (lost := min(overflow.get(name, 0), credit.amount)) > 0:
                 overflow[name] -= lost
                 self._lines[place] = credit._replace(amount=credit.amount - lost)
@@ -125,6 +134,13 @@ def ledger_of(claim: Claim) -> tuple[Credit, ...]:
     return tuple(Credit(each.id, claim.scene, claim.member, each.name, each.amount) for each in claim.gains)
 
 
-def as_the_scene_has_it(sheet: Save, claim: Claim, name: str) -> Any:
-    """A sheet as it stands, with the gains that it has yet to be given, under the name that the scene uses."""
-    return replace(Settlement(sheet, claim).state, name=name)
+def claim_of(scene_key: str, holder: Any) -> Claim:
+    return Claim(scene_key, holder.id, holder.gains, tallies_of(getattr(holder, "sheet", None)))
+
+
+def updated(member: Any, sheet: Save, scene_key: str) -> Any:
+    """A member who agrees with their sheet as it stands, and keeps the gains that it has yet to be given."""
+    member = caught_up(member)
+    settled = Settlement(sheet, claim_of(scene_key, member))
+    member = replace(member, gains=tuple(map(settled.as_named_now, member.gains)))
+    return brought_up_to(member, replace(settled.state, name=member.sheet.name))

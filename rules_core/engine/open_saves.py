@@ -21,8 +21,8 @@ from .shelf import Shelf
 
 # Picked in place of a save, to see the older ones too.
 ALL_SAVES = "all"
-# Marks a link as a step of a quick start, and names the save that such steps are played in.
-PRACTICE = "practice"
+# In a link, the button that a step of a quick start presses, and what it types. It also names the steps' one save.
+PRACTICE, TYPED = "practice", "typed."
 _OUT_OF_REACH = Later(
     "This browser's storage cannot be read just now, so your saves are not shown. Reload the page to try again."
 )
@@ -50,6 +50,8 @@ class OpenSave(Session):
         self._load()
 
     def _load(self) -> None:
+        if not self.text("save") and self.shelf.holds(self.tool, self._draft or ""):
+            self.ui["save"] = self._draft
         wanted = self.text("save")
         self.key = wanted if self.shelf.holds(self.tool, wanted) else None
         self.save = Save(self.tool_id, self.tool, titled(self.tool.example))
@@ -66,6 +68,11 @@ class OpenSave(Session):
             self.notice = Note(
                 tr("This save is whole, but its history is damaged, so earlier steps cannot be undone."), tone="warn"
             )
+
+    @property
+    def _draft(self) -> str | None:
+        """The page names the save that early edits will start, since it may send them again after a reload."""
+        return f"{self.tool_id}/{self.text('draft')}" if self.text("draft").isalnum() else None
 
     def _borrow(self, snapshot: str, rulings: Mapping[str, str]) -> None:
         self.save = Save.read(self.tool_id, self.tool, snapshot)
@@ -94,13 +101,16 @@ class OpenSave(Session):
 
     def link(self) -> Link:
         shared = Save(self.tool_id, self.tool, self.save.state, marks=self.save.marks.without_secret_notes())
-        practice = {PRACTICE: "1"} if self.text("practice") else {}
+        typed = {TYPED + name: text for name, text in self.texts("suggested").items()}
+        practice = {PRACTICE: self.text("practice"), **typed} if self.text("practice") else {}
         return Link(practice, spell_rulings(self.readings), {"": shared.snapshot()})
 
     def opened(self, link: Link) -> dict[str, Any]:
         self._borrow(link.saves.get("", ""), spell_rulings(read_rulings(self.book, link.rulings, strict=True)))
         self.key, self.unreadable = None, ""
-        return {"snapshot": link.saves[""], "practice": link.inputs.get(PRACTICE, "")}
+        typed = {name.removeprefix(TYPED): text for name, text in link.inputs.items() if name.startswith(TYPED)}
+        step = {"practice": link.inputs[PRACTICE], "suggested": typed} if PRACTICE in link.inputs else {}
+        return {"snapshot": link.saves[""], **step}
 
     def _manage(self, subject: str, event: Event) -> None:
         if subject == "save" and event["values"]["save"] == ALL_SAVES:
@@ -120,7 +130,8 @@ class OpenSave(Session):
         state = self.shelf.with_free_name(self.tool, model.state)
         self.save = Save(self.tool_id, self.tool, state, rulings=model.rulings, marks=model.marks, ledger=model.ledger)
         self.save.ties, self.save.renames = dict(model.ties), dict(model.renames)
-        self.key = self.shelf.put(self.save, None)
+        draft = None if self.shelf.holds(self.tool, self._draft or "") else self._draft
+        self.key = self.shelf.put(self.save, draft)
         self.ui = {"save": self.key}
 
     def _record(
@@ -166,8 +177,8 @@ class OpenSave(Session):
             self.save.state = self.shelf.with_free_name(self.tool, self.save.state)
         if self.tool.kind == "tracker" and self.save.rulings is None:
             self.save.rulings = spell_rulings(self.readings)
-        self.ui["save"] = self.key = self.shelf.put(self.save, self.key)
-        for borrowed in ("shared", "rulings", "snapshot", "deleted", "practice"):
+        self.ui["save"] = self.key = self.shelf.put(self.save, self.key or self._draft)
+        for borrowed in ("shared", "rulings", "snapshot", "deleted", "practice", "suggested", "draft"):
             self.ui.pop(borrowed, None)
         self.notice = None
         return self.key

@@ -12,12 +12,13 @@ from ..api.language import tr
 from ..api.words import shown
 
 LARGEST_STATE = 500_000
+_LARGEST_BYTES = 4 * LARGEST_STATE
 DEEPEST = 40
 
 
 def dump(data: object) -> str:
     """Compact JSON on one line."""
-    return json.dumps(data, separators=(",", ":"))
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
 
 
 def parse(text: str, limit: int = LARGEST_STATE) -> Any:
@@ -38,17 +39,21 @@ def parse(text: str, limit: int = LARGEST_STATE) -> Any:
 
 def pack(text: str) -> str:
     """Text squeezed into characters that are safe in an address."""
-    return b2a_base64(zlib.compress(text.encode()), newline=False).decode().translate(str.maketrans("+/", "-_", "="))
+    return (
+        b2a_base64(zlib.compress(text.encode(errors="surrogatepass")), newline=False)
+        .decode()
+        .translate(str.maketrans("+/", "-_", "="))
+    )
 
 
 def unpack(packed: str) -> str:
     try:
         inflater = zlib.decompressobj()
-        data = inflater.decompress(a2b_base64(packed.translate(str.maketrans("-_", "+/")) + "=="), LARGEST_STATE + 1)
-        if len(data) > LARGEST_STATE:
+        data = inflater.decompress(a2b_base64(packed.translate(str.maketrans("-_", "+/")) + "=="), _LARGEST_BYTES + 1)
+        if len(data) > _LARGEST_BYTES:
             raise RuleError(tr("It is past the limit of {limit} characters.", limit=shown(LARGEST_STATE)))
         if inflater.eof:
-            return data.decode()
+            return data.decode(errors="surrogatepass")
     except RuleError:
         raise
     except (ValueError, zlib.error):

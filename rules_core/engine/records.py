@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from ..api.choices import Choice
 from ..api.decoding import check
-from ..api.entries import Entry, entry_with, is_entry
+from ..api.entries import Entry, entry_with, is_entry, saved_id
 from ..api.errors import AuthorError, RuleError, quoted
 from ..api.fields import Field, hints_of, is_record, is_record_list, record_inputs, source_of, split_hint, union_members
 from ..api.language import Later, tr
@@ -63,9 +63,9 @@ def _text(value: Any) -> str:
         return str(value)
     if _is_state(value):
         return text_of(value)
-    if type(value) is tuple and value and _is_state(value[0]):
+    if type(value) is tuple and value and hasattr(value[0], "__dataclass_fields__"):
         return f"[{','.join(map(_text, value))}]"
-    return dump(plain(value))
+    return dump(saved_id(value) if isinstance(value, Entry) else plain(value))
 
 
 def _record_text(record: Any) -> str:
@@ -75,6 +75,8 @@ def _record_text(record: Any) -> str:
 
 def _outer(value: Any) -> Any:
     """As `plain`, but it stops at any record."""
+    if isinstance(value, Entry):
+        return saved_id(value)
     return value if _is_state(value) else list(map(_outer, value)) if type(value) is tuple else plain(value)
 
 

@@ -75,8 +75,8 @@ def _renumbered(state: Any, seen: dict[int, Member], marks: Marks) -> Any:
 
 
 def _past_hidden_turns(state: Any, seen: dict[int, Member]) -> Any:
-    """The scene as it will stand at the next turn of someone who is seen, unless a roll waits for an answer."""
-    if not isinstance(state, Scene) or state.pending:
+    """The scene as it will stand at the next turn of someone who is seen, unless a roll waits on one."""
+    if not isinstance(state, Scene) or any(id in seen for each in state.pending for id in each.people):
         return state
     later = state
     with suppress(RuleError):

@@ -11,7 +11,7 @@ from ..api.errors import AuthorError, RuleError
 from ..api.fields import Option
 from ..api.language import tr
 from ..api.tools import Tracker
-from ..play.roster import longest_name, numbered, unused_name
+from ..play.roster import longest_name, numbered, stem_of, unused_name
 from .saves import Save
 
 EXAMPLE = "example"
@@ -120,7 +120,8 @@ class Shelf:
         return (
             number.isdecimal()
             and len(number) < 9
-            and name == numbered(original, int(number), longest_name(tool.state_type))
+            and name
+            in (numbered(each, int(number), longest_name(tool.state_type)) for each in (original, stem_of(original)))
         )
 
     def sheet_options(self, types: tuple[type, ...]) -> list[Option]:

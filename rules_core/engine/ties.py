@@ -1,7 +1,8 @@
 """Which sheet belongs to each member of a scene, how the two stand, and the buttons that bring them into step."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from dataclasses import replace
+from typing import Annotated, Any, NamedTuple, cast
 
 from ..api.blocks import Button, Buttons, Form, Note, Panel
 from ..api.errors import RuleError, quoted
@@ -13,9 +14,9 @@ from ..api.words import listed, signed
 from ..play.roster import Member
 from ..play.tallies import label_of
 from .caching import ByIdentity
-from .gains import at_sessions_end, brought_up_to, caught_up, taken_away
+from .gains import at_sessions_end, taken_away
 from .leavers import snapshot_of
-from .ledgers import Change, Claim, Settlement, as_the_scene_has_it, ledger_of, write_gains
+from .ledgers import Change, Settlement, claim_of, ledger_of, updated, write_gains
 from .marks import Leaver, members_of
 from .saves import Save
 from .shelf import Shelf, in_order
@@ -27,7 +28,7 @@ Holder = Member | Leaver
 
 def _changes(holder: Holder, tool_id: str, tool: Tracker, snapshot: str, scene_key: str) -> list[Change]:
     try:
-        return Settlement(Save.read(tool_id, tool, snapshot), Claim(scene_key, holder.id, holder.gains)).changes
+        return Settlement(Save.read(tool_id, tool, snapshot), claim_of(scene_key, holder)).changes
     except RuleError:
         # Saving will say why the sheet refuses them.
         return [(name, 0, amount) for name, amount in _totals(holder, tool).items()]
@@ -36,8 +37,8 @@ def _changes(holder: Holder, tool_id: str, tool: Tracker, snapshot: str, scene_k
 def _is_outdated(member: Any, tool_id: str, tool: Tracker, snapshot: str, scene_key: str) -> bool:
     try:
         ended: Any = at_sessions_end(member)
-        claim = Claim(scene_key, member.id, ended.gains)
-        return bool(as_the_scene_has_it(Save.read(tool_id, tool, snapshot), claim, ended.sheet.name) != ended.sheet)
+        sheet = Settlement(Save.read(tool_id, tool, snapshot), claim_of(scene_key, ended)).state
+        return bool(replace(sheet, name=ended.sheet.name) != ended.sheet)
     except RuleError:
         return True
 
@@ -164,7 +165,7 @@ class Ties:
 
     def save(self, holder: Holder, key: str) -> str:
         """Returns the sheet's name."""
-        tool, claim = self._tool(holder), Claim(self._scene_key(), holder.id, holder.gains)
+        tool, claim = self._tool(holder), claim_of(self._scene_key(), holder)
         if key == _NEW_SHEET:
             tool_id = self._shelf.book.id_of(tool)
             if isinstance(holder, Leaver):
@@ -185,10 +186,9 @@ class Ties:
                 self.save(holder, key)
 
     def updated(self, member: Any, key: str) -> Member:
-        member, sheet = caught_up(member), Save.read(*self._stored(member, key))
+        sheet = Save.read(*self._stored(member, key))
         self._scene.ties[member.id] = key
-        current = as_the_scene_has_it(sheet, Claim(self._key, member.id, member.gains), member.sheet.name)
-        return brought_up_to(member, current)
+        return cast(Member, updated(member, sheet, self._key))
 
 
 Which = Annotated[str, Field(Later("Which sheet is theirs?"), choices=lambda sheets: sheets())]

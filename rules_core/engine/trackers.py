@@ -59,7 +59,7 @@ class TrackerSession(OpenSave):
 
     @property
     def _revision(self) -> str:
-        return f"{crc32(self.shelf.snapshots.get(self.key or '', '').encode())} {len(self.shelf)}"
+        return f"{crc32(self.shelf.snapshots.get(self.key or '', '').encode(errors='replace'))} {len(self.shelf)}"
 
     @property
     def action(self) -> OpenAction:
@@ -200,7 +200,8 @@ class TrackerSession(OpenSave):
             self._step(name)
 
     def _open_form(self, key: str) -> None:
-        self.ui.update(OpenAction(key, revision=self._revision).as_ui())
+        suggested = self.texts("suggested") if key == self.text("practice") else {}
+        self.ui.update(OpenAction(key, suggested, revision=self._revision).as_ui())
         self.refusal, self.rolled = None, ()
 
     def _press(self, key: str, seed: int) -> None:
@@ -276,6 +277,7 @@ class TrackerSession(OpenSave):
             for each in ties.holders(state)
             if ties.key_of(each) and (changes := ties.described(each))
         ]
-        line, marks = " ".join([str(ENDED), *written]), after_a_session(self.save.marks, self.save.ties)
+        line = " ".join([str(ENDED), *getattr(state, "news", ()), *written])
+        marks = after_a_session(self.save.marks, self.save.ties)
         self._record(state, line, aloud=str(ENDED) * self.save.watched, marks=marks)
         self._ties.save_all()

@@ -36,7 +36,9 @@ def interrupt(scene: Scene[Any], who: Any) -> Outcome[Scene[Any]]:
 @action(Later("Remove"))
 def remove(state: Any, entry: Any, owner: Any) -> Outcome[Any]:
     if isinstance(entry, Member) and isinstance(state, Roster):
-        return Outcome(state.leave(entry), tr("Removed {name}.", name=entry.name))
+        after = state.leave(entry)
+        # Taking a piece off the table is housekeeping, unless the turn passes with it.
+        return Outcome(after, tr("Removed {name}.", name=entry.name), recap=bool(after.news))
     holder, name = owner or state, option_of(entry).label
     shorter = next(
         {field: swapped(entries, entry, None)}

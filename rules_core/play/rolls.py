@@ -13,7 +13,7 @@ from ..api.language import tr
 from ..api.results import Block
 from ..api.words import shown
 from ..dice.expressions import Expression
-from ..dice.notation import parse
+from ..dice.notation import parse, reach_of
 from ..dice.numbered import Pool
 from ..dice.odds import Odds
 from ..dice.rolling import Roller
@@ -21,7 +21,7 @@ from .roster import Member
 from .sums import Sum, Term
 
 # Exploding dice have no last total, but a form and a chart need one.
-_FARTHEST = 200
+_FARTHEST, _MORE_EXPLOSIONS = 200, 4
 
 
 class Rolled(NamedTuple):
@@ -71,7 +71,11 @@ class Roll:
     @property
     def _bounds(self) -> tuple[int, int]:
         low, high = self._dice._low, self._dice._high
-        return -_FARTHEST if low == -inf else int(low), _FARTHEST if high == inf else int(high)
+        if low > -inf and high < inf:
+            return int(low), int(high)
+        reach, dice = reach_of(self._dice), sum(cast(Pool, pool)._count for pool in self._dice._leaves())
+        far = max(reach + _MORE_EXPLOSIONS * reach // dice, _FARTHEST)
+        return -far if low == -inf else int(low), far if high == inf else int(high)
 
     def fields(self) -> dict[str, Field]:
         """The inputs for the reader's own dice. One with a `count` takes a list."""

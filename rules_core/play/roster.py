@@ -40,11 +40,18 @@ def fresh_id(taken: Collection[int]) -> int:
 def unused_name(name: str, taken: Iterable[str], longest: int = LONGEST_TEXT) -> str:
     """A name that is taken, in any letter case, gains a number. A long one gives up its end to make room."""
     folded = {each.casefold() for each in taken}
+    # After Moth and Moth 2 comes Moth 3. With no plain Sector, the 7 of Sector 7 is part of its name.
+    stem = stem_of(name) if stem_of(name).casefold() in folded else name
     return next(
         each
-        for each in chain([name], (numbered(name, number, longest) for number in count(2)))
+        for each in chain([name], (numbered(stem, number, longest) for number in count(2)))
         if each.casefold() not in folded
     )
+
+
+def stem_of(name: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name
 
 
 def numbered(name: str, number: int, longest: int) -> str:

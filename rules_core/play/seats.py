@@ -1,5 +1,7 @@
 """What a player may know and do. A tracker answers that with one function of its state and a seat."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -65,7 +67,7 @@ class Known:
     """
 
     # While a hidden member has the turn, a seat is shown the turn that comes after. This is what it can do until then.
-    meanwhile: "Known | None" = None
+    meanwhile: Known | None = None
 
     def __init__(
         self,

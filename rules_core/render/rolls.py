@@ -11,7 +11,9 @@ def dice_button(written: str, notation: str, *, with_odds: bool = True, kind: st
         "type": "button",
         "class": kind,
         "data-dice": written,
-        "data-means": notation if notation != written else None,
+        "data-means": notation
+        if notation.lower() != written.lower().replace("w", "d") and notation != written
+        else None,
         "data-plan": compact(plan_of(notation)),
         "data-odds": compact(chart_of(notation)) if with_odds else None,
     }

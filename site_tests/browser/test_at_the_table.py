@@ -2,6 +2,7 @@
 
 import base64
 import json
+import random
 import zlib
 
 import pytest
@@ -11,7 +12,7 @@ from site_tests.sharing import Phone, players_dialog
 
 WAKE_LOCK = """window.locks = [];
 Object.defineProperty(navigator, "wakeLock", { value: { async request() {
-    const lock = { held: true, release() { lock.held = false; } };
+    const lock = { held: true, released: false, release() { [lock.held, lock.released] = [false, true]; } };
     locks.push(lock);
     return lock;
 } } });"""
@@ -32,6 +33,28 @@ def test_play_mode_keeps_the_screen_awake_and_outlasts_a_reload(climber):
     camp.press("Leave")
     assert climber.page.evaluate("locks.map((each) => each.held)") == [False]
     assert climber.page.locator("[inert], [data-playing]").count() == 0
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_again_at_a_tap(climber, camp):
+    camp.press("Play mode")
+    climber.add_script(WAKE_LOCK.replace("const lock", "if (!window.event) throw new Error('No tap'); const lock"))
+    camp = climber.reload("cliff.camp")
+    assert climber.page.evaluate("locks.length") == 0
+    camp.press("Keep watch").press("Cancel")
+    assert climber.page.evaluate("locks.map((each) => each.held)") == [True]
+
+
+def test_copy_link_hands_out_no_secret_and_offers_a_file_when_the_scene_is_too_large(climber, camp):
+    camp.press("Copy link")
+    expect(climber.page.locator(".rb-toast")).to_contain_text("what the players see")
+    held = zlib.decompress(base64.urlsafe_b64decode(climber.clipboard().partition("players.view=")[2] + "==")).decode()
+    assert ("Isa" in held, "Wolf" in held) == (True, False)
+    chance = random.Random(1)
+    for _ in range(16):
+        camp.act("Add a note", text="".join(chr(chance.randint(0x20000, 0x2A000)) for _ in range(2000)), shown=True)
+    camp.press("Link with secrets")
+    with climber.page.expect_download():
+        climber.page.locator(".rb-toast").get_by_role("button", name="Save as a file").click()
 
 
 def test_a_second_window_follows_the_scene_without_its_secrets(climber, camp):

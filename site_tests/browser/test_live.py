@@ -38,7 +38,10 @@ def relay():
 @pytest.fixture
 def fight(climber):
     fight = climber.tool("cliff.fight", "fight/").act("Add a fighter", initiative=15)
-    return fight.act("Add a fighter", initiative=7).press("Next round")
+    fight.act("Add a fighter", initiative=7)
+    for member in fight_state(climber)["fighters"]:
+        fight.act("Reveal or hide", subject=member["id"], exposure="party")
+    return fight.press("Next round")
 
 
 @pytest.fixture
@@ -46,9 +49,17 @@ def phone(visit, lab):
     return lambda: Phone(visit(lab).page)
 
 
-def log_of(gm):
+def save_of(gm):
     (text,) = (text for key, text in gm.saves().items() if key.startswith("cliff.fight/"))
-    return json.loads(text.partition("\n")[2])["log"]
+    return list(map(json.loads, text.split("\n")))
+
+
+def fight_state(gm):
+    return save_of(gm)[0]["state"]
+
+
+def log_of(gm):
+    return [line for line in save_of(gm)[1]["log"] if "A player's character" not in line]
 
 
 def test_no_sharing_code_loads_and_no_socket_opens_until_someone_asks(fight, relay, visit, lab):
@@ -208,3 +219,104 @@ def test_bad_messages_change_nothing_and_the_relay_reads_nothing(climber, fight,
 
     meddle(second, 'await publish(await sealed({ build: "newer", number: 0 }, down), down.topic);')
     expect(second.status).to_contain_text("Both of you should reload")
+
+
+def meddling(page, pattern, *, up=None, down=None):
+    """Stands between a page and our relay. `up` says whether to hang up on a packet, and `down` rewrites one."""
+
+    def connect(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda packet: socket.close() if up and up(packet) else server.send(packet))
+        server.on_message(lambda packet: socket.send(down(packet) if down else packet))
+
+    page.context.route_web_socket(pattern, connect)
+    page.reload()
+
+
+def sharing(fight, address):
+    dialog = players_dialog(fight.start())
+    dialog.get_by_label("Relay").fill(address)
+    dialog.get_by_role("button", name="Invite players").click()
+    return dialog
+
+
+def test_a_relay_that_refuses_a_subscription_is_named_as_the_cause(newcomer, relay):
+    fight = newcomer.tool("cliff.fight", "fight/")
+    meddling(fight.page, relay.address, down=lambda packet: packet[:-1] + b"\x80" if packet[0] == 0x90 else packet)
+    expect(sharing(fight, relay.address)).to_contain_text("does not let this site subscribe")
+
+
+def test_a_view_that_is_too_large_for_the_relay_is_held_back_with_a_message(newcomer, relay, phone):
+    fight = newcomer.tool("cliff.fight", "fight/").act("Add a note", text="Rain. " * 300, shown=True)
+    meddling(fight.page, relay.address, up=lambda packet: len(packet) > 1500)
+    dialog, player = sharing(fight, relay.address), phone()
+    player.page.goto(dialog.get_by_label("Link", exact=True).input_value())
+    player.element.get_by_role("button", name="Join").click()
+    expect(dialog).to_contain_text("too large for this relay")
+
+
+def test_a_relay_may_have_an_ipv6_address_and_a_password(newcomer, relay):
+    fight, heard = newcomer.tool("cliff.fight", "fight/"), []
+
+    def broker(socket):
+        def answer(packet):
+            heard.append(packet)
+            if packet[0] in (0x10, 0x82):
+                socket.send(b"\x20\x02\0\0" if packet[0] == 0x10 else b"\x90\x03" + packet[2:4] + b"\0")
+
+        socket.on_message(answer)
+
+    fight.page.context.route_web_socket(lambda url: url == f"ws://[::1]:{relay.port}/mqtt", broker)
+    fight.page.reload()
+    dialog = sharing(fight, f"ws://gm:p%40ss@[::1]:{relay.port}/mqtt")
+    expect(dialog).to_contain_text("Sharing through [::1]")
+    expect(dialog).to_contain_text("The invitation holds the relay's user name and password")
+    assert heard[0].endswith(b"\0\x02gm\0\x04p@ss")
+
+
+def test_the_tab_in_use_takes_over_from_one_that_is_frozen_and_clocks_may_go_back(climber, fight, relay, phone):
+    brann = phone().join(invite(fight, relay), "Brann")
+    paused = climber.context.new_cdp_session(fight.page)
+    paused.send("Debugger.enable")
+    paused.send("Debugger.pause")
+    earlier = "const now = Date.now; Date.now = () => now() - 3_600_000"
+    climber.add_script(earlier)
+    brann.page.add_init_script(earlier)
+    brann.page.reload()
+    climber.page = climber.context.new_page()
+    second = climber.tool("cliff.fight", "fight/")
+    brann.press("End turn")
+    expect(second.headline).to_have_text("Brann 2")
+
+
+def test_sharing_ends_after_twelve_idle_hours_and_a_phone_that_missed_it_gives_up(climber, fight, relay, phone):
+    brann = phone()
+    brann.page.clock.install()
+    brann.join(invite(fight, relay), "Brann")
+    relay.stop()
+    fight.page.evaluate("const now = Date.now; Date.now = () => now() + 13 * 3_600_000")
+    fight.page.wait_for_function("!Object.keys(localStorage).some((key) => key.endsWith(':table'))")
+    brann.page.clock.run_for(320_000)
+    expect(brann.status).to_contain_text("has not answered for five minutes")
+
+
+def test_a_players_wounds_outlast_the_sharing_and_they_come_back_as_themselves(climber, fight, relay, visit, lab):
+    guest = visit(lab)
+    guest.tool("cliff.hero", "hero/").press("New").fill(name="Isa")
+    isa = Phone(guest.page).join(invite(fight, relay), "Isa")
+    fight.fill(part=f"/fighters/{fight_state(climber)['fighters'][2]['id']}/sheet").fill(health=5).press("Apply")
+    expect(isa.element).to_contain_text("Hit points5")
+    dialog = players_dialog(fight)
+    dialog.get_by_role("button", name="Stop sharing").click()
+    dialog.get_by_role("button", name="Close").click()
+    expect(isa.status).to_contain_text("has stopped sharing")
+    isa.page.reload()
+    for label in ("Update my sheet", "Write this on my sheet"):
+        isa.element.get_by_role("button", name=label).click()
+    expect(isa.element).to_contain_text("Written on your sheet: Hit points 12 → 5")
+    isa.page.goto("about:blank")
+    isa.page.goto(invite(fight, relay))
+    isa.element.get_by_role("button", name="Join").click()
+    isa.element.locator(".rb-lobby").get_by_role("button", name="Isa", exact=True).last.click()
+    expect(isa.element.locator(".rb-title")).to_have_text("Isa")
+    assert [each["name"] for each in fight_state(climber)["fighters"]] == ["Brann", "Brann 2", "Isa"]

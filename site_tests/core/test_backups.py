@@ -1,6 +1,5 @@
 """Importing, renaming and deleting saves, and the rulings and history that travel with them."""
 
-import base64
 import json
 
 import pytest
@@ -58,9 +57,14 @@ def test_foreign_and_damaged_saves_are_refused_and_the_rest_come_in():
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-16-le", "cp1252"])
-def test_an_export_that_an_editor_saved_again_is_decoded(encoding):
-    assert ask(op="decode", file=base64.b64encode('{"a": "Zoë"}'.encode(encoding)).decode()) == {"text": '{"a": "Zoë"}'}
+def test_a_scene_holds_two_hundred_long_notes_in_any_script():
+    scene = Widget("cliff.ascent").act("Add a note", text="ж" * 2000)
+    head, _, history = scene.saves[scene.ui["save"]].partition("\n")
+    (note,) = (head := json.loads(head))["marks"]["notes"]
+    head["marks"]["notes"] = [{**note, "id": number} for number in range(199)]
+    scene.saves[scene.ui["save"]] = f"{json.dumps(head, ensure_ascii=False)}\n{history}"
+    assert len(scene.act("Add a note", text="я" * 2000).do("undo").do("redo").log) == 2
+    assert scene.press("Add a note").fill(text="One more").do("submit").errors == ["A scene has room for 200 notes."]
 
 
 def test_an_action_is_sent_only_its_own_save_and_a_sheet_only_once_it_is_picked():

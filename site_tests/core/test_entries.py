@@ -102,6 +102,15 @@ def test_an_entry_that_does_not_fit_its_row_is_named(serve, moth, message):
         read_collection("m", Beast)
 
 
+def test_a_null_keeps_its_place_in_a_list(serve):
+    @dataclass(frozen=True)
+    class Saver(Entry):
+        saves: tuple[int | None, ...]
+
+    serve([{"id": "a", "name": "A", "saves": [1, None, 3]}])
+    assert read_collection("m", Saver)[0].saves == (1, None, 3)
+
+
 def test_a_member_that_no_entry_has_is_offered_the_nearest_field(serve):
     serve([{**WIGHT, "tamed": True}])
     with pytest.raises(AuthorError, match="No entry has a field “tame”"):
@@ -164,6 +173,10 @@ def test_rich_text_is_built_from_parts_and_a_readers_words_stay_text(serve):
             (".25", Fraction(1, 4)),
             ("2d6", None),
             ("varies", None),
+            ("–1", -1),
+            ("2k¥", 2000),
+            ("2 km", 2),
+            ("3M¥", None),
         ],
     ],
 )

@@ -90,7 +90,7 @@ def test_the_generator_and_the_scripts_keep_to_their_folders():
         return {path.name for path in (ROOT / "macros/rulebook_macros" / folder).glob("[!_.]*")}
 
     assert listed("") == {
-        *("plugin.py", "extension.py", "cli.py", "project.py", "errors.py"),
+        *("plugin.py", "extension.py", "cli.py", "project.py", "errors.py", "files.py"),
         *("markdown", "verify", "site", "runtime", "commands", "static", "starter"),
     }
     assert {name for name in listed("static/app") if "." not in name} == {

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_core import RuleError
+from rules_core import Check, Roll, RuleError, Verdict, percents
 from rules_core.dice import Die, Roller, highest, parse
 from site_tests.core.test_dice import chi_squared, from_icepool, table
 from site_tests.notations import notations
@@ -217,3 +217,18 @@ def test_any_text_is_a_roll_or_a_refusal(text):
         assert parse(text).at_least(total) > parse(text).at_least(total + 1)
     except RuleError as error:
         assert "is not a roll" in str(error) or "odds" in str(error)
+
+
+def test_a_check_follows_large_exploding_dice_past_two_hundred():
+    die = {face + 100 * tops: Fraction(1, 100 ** (tops + 1)) for tops in range(3) for face in range(1, 100)}
+    pair = Counter()
+    for one, other in product(die, repeat=2):
+        pair[one + other] += die[one] * die[other]
+    short = sum(chance * die[last] for total, chance in pair.items() for last in die if total + last < 250)
+    check = Check(Roll("dice", "Dice", "3d100!"), read=lambda total: Verdict(total >= 250, total >= 250))
+    assert check._result({}, None).values["chance"] == 1 - short
+
+
+def test_the_parts_of_a_chance_add_up():
+    assert percents([Fraction(1, 16), Fraction(15, 16)]) == ["6.2%", "93.8%"]
+    assert percents([Fraction(1, 10**5), 1 - Fraction(1, 10**5)]) == ["<0.1%", ">99.9%"]

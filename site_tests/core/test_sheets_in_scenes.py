@@ -178,3 +178,21 @@ def test_set_up_is_left_out_of_the_recap(bob):
 def test_a_choice_is_removed_by_its_label_from_any_record_that_holds_it():
     scene = Widget("brawl.brawl").press("Peckish")
     assert (scene.log, scene.state["kit"]) == (["Removed Peckish."], {"moods": []})
+
+
+def test_a_copy_of_a_numbered_save_counts_on():
+    assert Widget("brawl.brawl").do("new").do("new").do("copy").state["name"] == "New scene 3"
+
+
+def test_early_edits_that_are_sent_twice_start_one_sheet():
+    sheet = Widget("brawl.hero")
+    for _ in range(2):
+        sheet.ui = {"draft": "abc"}
+        sheet.fill(name="Isa")
+    assert (list(sheet.saves), sheet.state["name"]) == (["brawl.hero/abc"], "Isa")
+
+
+def test_a_step_of_a_quick_start_fills_in_its_form():
+    scene = Widget("cliff.ascent")
+    link = f"{scene.response['link']}&practice={dict(scene.buttons)['Climb']}&typed.die=4"
+    assert scene.follow(link).act("Climb").log == ["Climbed 4."]

@@ -2,7 +2,9 @@ from dataclasses import dataclass
 
 import pytest
 
+from rulebook_macros.files import text_of
 from rules_core import Bands, Choice, RuleError, read_csv
+from rules_core.api import spreadsheets
 from rules_core.api.errors import AuthorError
 
 
@@ -39,6 +41,11 @@ SAVED = {
     "a quoted word in a cell": CLEAN.replace("Rope", '"Ro"pe').encode(),
     "decomposed accents": CLEAN.replace("é", "e\u0301").encode(),
 }
+
+
+@pytest.fixture(autouse=True)
+def as_in_a_build(monkeypatch):
+    monkeypatch.setattr(spreadsheets, "read_text", [text_of])
 
 
 def read(tmp_path, data):
@@ -79,6 +86,13 @@ def test_an_unclear_file_names_its_row_and_the_cause(tmp_path, text, row, cause)
     with pytest.raises(AuthorError, match=cause) as mistake:
         read(tmp_path, text.encode())
     assert mistake.value.where.endswith(f"gear.csv{row}")
+
+
+def test_a_file_whose_decimals_have_commas_has_points_between_its_thousands(tmp_path):
+    text = "name;kind;list_price;weight\nAxe;Tool;1.320;1,5\n"
+    assert read(tmp_path, text.encode())[0].list_price == 1320
+    with pytest.raises(AuthorError, match="not a whole number"):
+        read(tmp_path, text.replace("1.320", "1,320").encode())
 
 
 def test_bands_are_looked_up_and_printed():

@@ -114,7 +114,11 @@ def test_random_play_keeps_every_turn_and_every_person(tool_id, seed):
         tab, move = chance.choice(tabs), chance.choice("aaaaattttjjrnuuo")
         before, was, log = tab.state, people(tab), tab.log
         keys = {
-            "a": [key for _, key in tab.buttons if not key.startswith(("remove", "end_encounter"))],
+            "a": [
+                key
+                for _, key in tab.buttons
+                if not key.startswith(("remove", "end_encounter", "end_session", "generate_system"))
+            ],
             "t": [key for label, key in tab.buttons if label in passing],
             "j": [key for label, key in tab.buttons if label in (add, "Done")],
             "r": list(removals(tab).values()),

@@ -47,12 +47,12 @@ START_UP = """
     __future__ _colorize _opcode_metadata _py_warnings _pyodide/ _ssl _weakrefset annotationlib ast asyncio/ base64
     bisect bz2 codeop collections/ compression/__init__ compression/_common/ compression/zstd/ concurrent/__init__
     concurrent/futures/__init__ concurrent/futures/_base contextlib contextvars copy copyreg csv dataclasses difflib dis
-    encodings/__init__ encodings/aliases encodings/cp1252 encodings/utf_16 encodings/utf_16_be encodings/utf_16_le
-    encodings/utf_8 encodings/utf_8_sig enum fnmatch fractions functools glob heapq importlib/__init__ importlib/_abc
-    importlib/abc inspect ipaddress json/ keyword linecache locale logging/__init__ lzma numbers opcode operator
-    pathlib/ pyodide/__init__ pyodide/_package_loader pyodide/_state pyodide/code pyodide/common pyodide/ffi/__init__
-    pyodide/webloop random re/ reprlib selectors shutil signal socket ssl string/__init__ struct subprocess tempfile
-    textwrap threading token tokenize traceback types typing urllib/__init__ urllib/parse warnings weakref zipfile/
+    encodings/__init__ encodings/aliases encodings/utf_8 encodings/utf_8_sig enum fnmatch fractions functools glob heapq
+    importlib/__init__ importlib/_abc importlib/abc inspect ipaddress json/ keyword linecache locale logging/__init__
+    lzma numbers opcode operator pathlib/ pyodide/__init__ pyodide/_package_loader pyodide/_state pyodide/code
+    pyodide/common pyodide/ffi/__init__ pyodide/webloop random re/ reprlib selectors shutil signal socket ssl
+    string/__init__ struct subprocess tempfile textwrap threading token tokenize traceback types typing urllib/__init__
+    urllib/parse warnings weakref zipfile/
 """.split()  # noqa: SIM905
 NOT_AT_START_UP = ("/__main__.py", "/tool.py", "/tools.py", "/windows_events.py", "/windows_utils.py")
 

@@ -70,8 +70,7 @@ async function activate() {
 }
 
 async function respond(request, path) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(keyOf(path), { ignoreVary: true });
+  const kept = await caches.match(keyOf(path), { cacheName: CACHE, ignoreVary: true }).catch(() => null);
   return kept ? partOf(kept, request.headers.get("Range")) : fetch(request, { signal: downloads.signal });
 }
 
@@ -100,7 +99,12 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => {
   if (event.data === "update") self.skipWaiting();
   else if (event.data === "give way") giveWay();
-  else event.waitUntil(holdsPython(event.data === "keep python").then((held) => event.ports[0]?.postMessage(held)));
+  else
+    event.waitUntil(
+      holdsPython(event.data === "keep python")
+        .catch(() => false)
+        .then((held) => event.ports[0]?.postMessage(held)),
+    );
 });
 self.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);

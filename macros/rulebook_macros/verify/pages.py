@@ -9,15 +9,15 @@ from ..extension import RulebookExtension
 from ..markdown.directives import PageWriter
 from ..markdown.findings import Finding, Lines
 from ..markdown.pages import Pages
-from ..markdown.syntax import FRONT_MATTER
 from ..markdown.text import index_tables
 
 
 def check_pages(pages: Pages) -> list[PageWriter]:
     extension, tables = RulebookExtension(), index_tables(pages)
     writers = [PageWriter(pages, tables, path, "") for path in pages.paths]
-    for extension.writer in writers:
-        pages.project.markdown(extension).convert(FRONT_MATTER.sub("", pages.source(extension.writer.path)))
+    extension.writer_for = lambda _: writer
+    for writer in writers:
+        pages.project.markdown(extension).convert(pages.body(writer.path))
     return writers
 
 

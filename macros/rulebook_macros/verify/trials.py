@@ -1,6 +1,7 @@
 """Tries each calculator at its bounds, and presses each button of each tracker's example."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -8,12 +9,16 @@ from typing import NamedTuple
 from rules_core.api.books import Contents
 from rules_core.api.choices import ruling_name
 from rules_core.api.decoding import all_options
+from rules_core.api.errors import RuleError
 from rules_core.api.fields import Input
 from rules_core.api.tools import Calculator, Tool, Tracker
 from rules_core.dice.rolling import loaded
 from rules_core.engine.dice import inputs_of
+from rules_core.engine.gains import brought_up_to, session_over
+from rules_core.engine.marks import members_of
 from rules_core.engine.shelf import Shelf
 from rules_core.engine.trackers import TrackerSession
+from rules_core.play.tallies import tallies_of, with_tallies
 
 from ..project import Project
 
@@ -54,6 +59,37 @@ def bound_inputs(tool: Calculator) -> list[Typed]:
     ]
 
 
+def try_table(book: Contents, tool: Tracker) -> Iterator[str]:
+    """Plays what no button of the example reaches. Before each step, it says what that is."""
+    shelf = Shelf(book, {}, {}, 0)
+    table = TrackerSession(book, tool, shelf, {}, {})
+    for state in (tool.blank, tool.example):
+        yield "the players' view"
+        for member in table.known(None, state).party:
+            yield f"the seat of “{member.name}”"
+            table.known(member.id, state)
+    for sheet in book.sheets.values():
+        yield f"a change to the tallies of “{sheet.example.name}”"
+        with suppress(RuleError):
+            with_tallies(sheet.example, {name: count + 1 for name, count in tallies_of(sheet.example).items()})
+    yield "End session"
+    for member in members_of(session_over(_with_arrivals(table))).values():
+        if type(getattr(member, "sheet", None)) in book.sheets:
+            yield f"Update {member.name}"
+            with suppress(RuleError):
+                brought_up_to(member, getattr(member, "sheet", None))
+
+
+def _with_arrivals(table: TrackerSession) -> object:
+    """The example, once each form that takes a sheet has been sent as it opens."""
+    for key, button in table.view().buttons.items():
+        if button.action and any(each.kind == "sheet" for each in button.action.signature.inputs):
+            table.apply([{"type": "press", "key": key}, {"type": "do", "name": "submit"}], 1)
+            for member in (None, *members_of(table.save.state)):
+                table.known(member)
+    return table.save.state
+
+
 def try_tool(project: Project, book: Contents, tool: Tool) -> int:
     """Returns how many trials ran. A refusal passes; anything else that is raised is a mistake."""
     tool_id, trials = book.id_of(tool), 0
@@ -62,6 +98,13 @@ def try_tool(project: Project, book: Contents, tool: Tool) -> int:
         with project.explained(f"{tool_id} with {trial.described}"), loaded(trial.face):
             # Answers are remembered by their request, so no two are alike.
             project.ask("widget", tool=tool_id, trial=trials, **trial.request)
+    steps, step = (
+        try_table(book, tool) if isinstance(tool, Tracker) and tool.kind == "tracker" else iter([""]),
+        "its seats",
+    )
+    while step:
+        with project.explained(f"{tool_id} with {step}"):
+            step = next(steps, "")
     return trials
 
 

@@ -102,6 +102,11 @@ def test_a_die_for_one_check_waits_to_be_picked(scene, symbols, spend, values, p
     assert (dice(scene, SEARCH, use=use, **values), effects(scene)) == (f"2 yellow, 2 green, {pool}", [])
 
 
+def test_ticking_only_that_exceptional_performance_removes_a_setback_uses_it(scene):
+    scene.act(SEARCH, advantage=2).press("Exceptional Performance").act("End the encounter")
+    assert (dice(scene, SEARCH, ease=True, setback=2), effects(scene)) == ("2 yellow, 2 green, 3 purple, 1 Setback", [])
+
+
 def test_familiar_code_moves_successes_to_a_later_check(scene):
     scene.act(SEARCH, successes=3, advantage=3).press("Familiar Code").fill(moved=4).do("submit")
     assert scene.errors == ["You can move only 3 Successes."]

@@ -1,7 +1,5 @@
 """What the players know and do. In the example, they have not noticed Warden or detected the system's defences."""
 
-import re
-
 import pytest
 
 from site_tests.drivers import Player, Widget
@@ -152,7 +150,7 @@ def test_a_players_job_takes_the_true_rating_and_does_not_ask_for_it():
 def test_a_trace_is_silent_but_an_expulsion_gives_the_defender_away(inside):
     vex = Player(inside, "Vex").press("Skip turn")
     inside.send().act("Trace User", successes=1, advantage=2).press("Signature Spotted").press("End turn")
-    assert re.sub(r" (Round \d|Vex's turn)\.", "", " ".join(vex.send().log)) == "Vex takes no slicing action."
+    assert vex.send().log == ["Vex takes no slicing action. Round 2. Vex's turn."]
     assert "defender" not in vex.received
     inside.press("Skip turn").act("Expel User", successes=1)
     assert vex.send().log[-1].startswith("Unknown defender tries to expel Vex. Vex is thrown out.")

@@ -20,7 +20,9 @@ export function start(fail) {
   if (search?.value || search === document.activeElement) improveSearch();
   if (workers()?.controller) offlineCopy().then((copy) => copy?.watchForEditions());
 
-  if (read("table")) import("./table/live/hosting.js").then(({ resume }) => resume());
+  const host = () => read("table") && import("./table/live/hosting.js").then(({ takeOver }) => takeOver());
+  document.addEventListener("visibilitychange", host);
+  host();
 
   // Material turns the page on "n", "p", "," and ".", even while one of our buttons or options has the focus.
   document.addEventListener("keydown", (event) => {

@@ -38,6 +38,7 @@ export class Catalogue extends HTMLElement {
   #rows;
   #filters;
   #typingIn = null;
+  #isThorough = false;
   #timer;
   #leaving;
   #more = button("", () => this.#reveal(Infinity), { hidden: "" });
@@ -49,7 +50,11 @@ export class Catalogue extends HTMLElement {
     this.addEventListener("input", ({ target }) => {
       if (target === this.#search) this.#change(SEARCH, [target.value].filter(Boolean), { typing: true });
     });
-    this.addEventListener("click", ({ target }) => target.dataset.sort && this.#sortBy(target.dataset.sort));
+    // A browser that translates the page wraps each heading's words in elements of its own.
+    this.addEventListener("click", ({ target }) => {
+      const heading = target.closest("[data-sort]");
+      if (heading) this.#sortBy(heading.dataset.sort);
+    });
     this.addEventListener("rb-land", ({ target }) => target.hidden && this.#bringOut(target));
   }
 
@@ -164,13 +169,14 @@ export class Catalogue extends HTMLElement {
     if (by === this.#sortedBy) return;
     const headings = [...this.querySelectorAll("thead th")];
     const direction = by?.startsWith("-") ? -1 : 1;
-    const sorting = headings.find(({ firstChild }) => firstChild.dataset.sort === by?.replace(/^-/, ""));
+    const sorting =
+      by && headings.find((each) => each.querySelector("[data-sort]").dataset.sort === by.replace(/^-/, ""));
     const keyed = this.#printed.map((row) => [row, sorting && sortKey(row.children[sorting.cellIndex])]);
     if (sorting) keyed.sort(([, one], [, other]) => compare(one, other, direction));
     [this.#sorted, this.#sortedBy] = [keyed.map(([row]) => row), by];
     this.querySelector("tbody").append(...this.#sorted);
     for (const heading of headings) heading.removeAttribute("aria-sort");
-    sorting?.setAttribute("aria-sort", direction < 0 ? "descending" : "ascending");
+    if (sorting) sorting.setAttribute("aria-sort", direction < 0 ? "descending" : "ascending");
   }
 
   #show(most) {
@@ -189,12 +195,19 @@ export class Catalogue extends HTMLElement {
       count === all
         ? trn("{count} row", "{count} rows", all)
         : trn("{some} of {count} row", "{some} of {count} rows", all, { some: shown(count) });
+    if (!count && query.get(SEARCH) && !this.#isThorough) this.#searchDescriptions();
     this.#clear.hidden = !String(query);
     const known = [SEARCH, SORT, ...this.#facets.map(({ name }) => name)];
     const name = [...query.keys()].find((each) => !known.includes(each));
     this.#warning.textContent = name
       ? tr("This table has no field “{name}”, so that filter is left out.", { name })
       : "";
+  }
+
+  async #searchDescriptions() {
+    this.#isThorough = true;
+    await this.#rows.readDescriptions().catch(() => {});
+    this.#show(this.#unasked);
   }
 
   #reveal(most) {

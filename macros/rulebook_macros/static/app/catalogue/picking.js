@@ -36,6 +36,7 @@ async function printRows(_catalogue, rows) {
       ? (await fetchArticle(linkIn(row).href)).querySelector(".rb-entry")
       : element("div", { class: "rb-entry" }, element("h1", {}, nameOf(row)), rowAsCard(row));
   const cards = await Promise.all(rows.map(cardOf));
+  for (const control of cards.flatMap((card) => [...card.querySelectorAll("rule-frame, input")])) control.remove();
   for (const named of cards.flatMap((card) => [...card.querySelectorAll("[id]")])) named.removeAttribute("id");
   document.querySelector(".rb-cards")?.remove();
   const sheet = element("div", { class: "rb-cards md-typeset" }, ...cards);
@@ -56,7 +57,7 @@ export function select(catalogue, opener) {
     row.firstElementChild.prepend(element("input", { type: "checkbox", "aria-label": nameOf(row) }));
   const deed = (label, act, most) =>
     button(label, async () => {
-      const ticked = Array.from(catalogue.querySelectorAll("tbody :checked"), (box) => box.closest("tr"));
+      const ticked = catalogue.passing.filter((row) => row.querySelector(":checked"));
       const rows = ticked.length ? ticked : catalogue.passing;
       if (!rows.length || rows.length > most) return toast(tr("Choose between 1 and {most} rows.", { most }));
       try {

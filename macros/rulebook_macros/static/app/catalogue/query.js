@@ -1,6 +1,8 @@
 // What a reader has asked of a table, as it stands in the address: level=3&classes.name=Wizard&cr=1/4..2&_search=fire
 // A row must pass every field. Within one field, any of the values will do.
 import { folded } from "../search/folding.js";
+import { siteIndex } from "../search/site-index.js";
+import { root } from "../site.js";
 import { tr } from "../words.js";
 
 export const SEARCH = "_search";
@@ -51,6 +53,7 @@ export class Rows {
   #rows;
   #facets;
   #texts;
+  #descriptions;
 
   constructor(rows, facets) {
     [this.#rows, this.#facets] = [rows, facets];
@@ -76,20 +79,46 @@ export class Rows {
     });
   }
 
+  /** An entry's own words are too long for its row, so they come from the search index. */
+  async readDescriptions() {
+    const links = this.#rows.map((row) => row.querySelector("a[data-entry]")?.href);
+    if (this.#descriptions || !links[0]) return;
+    const { docs } = await siteIndex();
+    const texts = new Map(docs.map(({ location, text }) => [new URL(location, root).href, text]));
+    this.#descriptions = links.map((link) => folded(texts.get(link) ?? ""));
+  }
+
+  /** "level 3" asks one field for a number. */
+  #testOfField(name, number) {
+    const named = ({ label, numbers }) => numbers && folded(label).split(" ").includes(name);
+    const facet = !Number.isNaN(number) && this.#facets.find(named);
+    return facet && ((_row, index) => facet.rows[index].some((value) => facet.numbers[value] === number));
+  }
+
+  #testOf(word, next) {
+    const number = numberOf(word);
+    if (Number.isNaN(number)) {
+      // Descriptions mention so much that they only count for a word which no row has.
+      if (!this.#descriptions || this.texts.some(({ words }) => words.includes(word)))
+        return ({ words }) => words.includes(word);
+      return (_row, index) => this.#descriptions[index].includes(word);
+    }
+    // A number counts whole, so that 3 does not find 30 feet. Before its unit, it counts anywhere.
+    const amount = next && ` ${word} ${next}`;
+    return (row) =>
+      row.numbers.some((each) => numberOf(each) === number) ||
+      (amount && ` ${row.words.replaceAll("\n", "\n ")}`.includes(amount));
+  }
+
   #searched(text) {
-    const tests = folded(text)
-      .split(/\s+/)
-      .filter(Boolean)
-      .map((word, place, words) => {
-        const number = numberOf(word);
-        if (Number.isNaN(number)) return ({ words }) => words.includes(word);
-        // A number counts whole, so that 3 does not find 30 feet. Before its unit, it counts anywhere.
-        const amount = words[place + 1] && ` ${word} ${words[place + 1]}`;
-        return (row) =>
-          row.numbers.some((each) => numberOf(each) === number) ||
-          (amount && ` ${row.words.replaceAll("\n", "\n ")}`.includes(amount));
-      });
-    return tests.length ? this.texts.map((row) => tests.every((test) => test(row))) : null;
+    const [words, tests] = [folded(text).split(/\s+/).filter(Boolean), []];
+    while (words.length) {
+      const [word, next = ""] = words;
+      const ofField = this.#testOfField(word, numberOf(next)) || this.#testOfField(next, numberOf(word));
+      tests.push(ofField || this.#testOf(word, next));
+      words.splice(0, ofField ? 2 : 1);
+    }
+    return tests.length ? this.texts.map((row, index) => tests.every((test) => test(row, index))) : null;
   }
 
   /** Which rows pass, and for each facet, how many rows each value would give with the other filters as they are. */

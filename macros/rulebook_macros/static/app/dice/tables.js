@@ -24,11 +24,13 @@ export function endRowFor(listing, total) {
   return rowFor(listing, nearest);
 }
 
-/** What one part of a sentence comes to. Dice keep their notation `inResult`, where they may be a weapon's. */
-export function rollPart(part, inResult, allowance = { tables: MOST_TABLES }) {
+/** What one part of a sentence comes to. Dice keep their notation `inResult`, and `met` gathers tables and links. */
+export function rollPart(part, inResult, met) {
   if (typeof part === "string") return part;
+  if (part.link) met.links.push(part);
+  if (part.link || part.waits) return part.name;
   if (!part.tables) return shown(throwPlan(part.plan).total) + (inResult ? ` (${part.name})` : "");
-  if (--allowance.tables < 0)
+  if (++met.tables > MOST_TABLES)
     return tr("[{name}: not rolled, after {limit} tables]", { name: part.name, limit: MOST_TABLES });
   const [key, only] = part.tables[part.tables.length > 1 ? randomBelow(part.tables.length) : 0];
   const columns = tableNamed(key).listings.flatMap((listing) => {
@@ -37,7 +39,7 @@ export function rollPart(part, inResult, allowance = { tables: MOST_TABLES }) {
   });
   const wanted = only === null ? columns : [columns[only]];
   const texts = wanted.map(([name, parts]) => {
-    const text = parts.map((each) => rollPart(each, true, allowance)).join("");
+    const text = parts.map((each) => rollPart(each, true, met)).join("");
     return text && name && wanted.length > 1 ? `${name}: ${text}` : text;
   });
   return texts.filter(Boolean).join("; ") || "—";

@@ -17,7 +17,7 @@ const bar = element(
 );
 const box = element(
   "div",
-  { class: "rb-look-up", role: "dialog", "aria-modal": true, "aria-label": "Look-up" },
+  { class: "rb-look-up", role: "dialog", "aria-modal": true, "aria-label": tr("Look up") },
   bar,
   page,
 );

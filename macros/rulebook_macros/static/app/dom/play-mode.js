@@ -5,8 +5,9 @@ let awake = null;
 const madeInert = new Set();
 
 async function keepAwake() {
-  if (!staged || document.hidden) return;
+  if (!staged || document.hidden || awake?.released === false) return;
   // A phone that is saving its battery refuses, and play goes on all the same.
+  awake = { released: false, release() {} };
   awake = await navigator.wakeLock?.request("screen").catch(() => null);
   if (!staged) awake?.release();
 }
@@ -32,5 +33,5 @@ export function leaveWindow(element) {
   awake?.release();
 }
 
-// The browser lets go whenever the page is hidden.
-document.addEventListener("visibilitychange", keepAwake);
+// The browser lets go whenever the page is hidden, and an iPhone only agrees again during a tap.
+for (const type of ["visibilitychange", "click"]) document.addEventListener(type, keepAwake);

@@ -1,4 +1,5 @@
 // A tap on dice in the text rolls them, and offers their odds, a modifier and another roll.
+import { purposeOf } from "../dice/purpose.js";
 import { holds } from "../dice/tables.js";
 import { throwPlan } from "../dice/throw.js";
 import { button, element, modifierBox, shown, signed } from "../dom/build.js";
@@ -21,7 +22,7 @@ export function historyBox() {
 function faces(dice) {
   const mixed = new Set(dice.map(({ sides }) => sides)).size > 1;
   const face = (die) => {
-    const attributes = { "data-counts": die.counts, "data-sides": mixed && die.sides ? `d${die.sides}` : null };
+    const attributes = { "data-counts": die.counts, "data-sides": mixed && die.sides ? tr("d6")[0] + die.sides : null };
     return element(
       "span",
       { class: "rb-face", title: die.counts ? null : tr("Does not count"), ...attributes },
@@ -115,7 +116,7 @@ class Roll {
     const total = shown(this.#thrown.total + this.#modifier);
     const label = (means ? tr("{written}, as {means}", { written, means }) : written) + signed(this.#modifier);
     this.#answer.replaceChildren(element("strong", {}, total), " ", element("span", {}, label));
-    this.#id = record(label, `${total} (${diceText(this.#thrown.dice)})`, this.#id);
+    this.#id = record(purposeOf(this.dice) + label, `${total} (${diceText(this.#thrown.dice)})`, this.#id);
     voice.textContent = `${label}: ${total}. ${tr("Dice")}: ${diceText(this.#thrown.dice)}`;
     this.#showMore();
   }

@@ -67,7 +67,12 @@ export class RollTable extends HTMLElement {
           .split(/[\s,;]+/)
           .map(typedNumber)
       : [];
-    const totals = listings.map(({ alias }, index) => (numbers[index] === alias?.[0] ? alias[1] : numbers[index]));
+    // Columns of keys for the same dice, such as Day and Night, can share one roll.
+    if (numbers.length === 1 && listings.every(({ dice }) => dice === listings[0].dice))
+      numbers.push(...listings.slice(1).map(() => numbers[0]));
+    const totals = listings.map(({ alias }, index) =>
+      alias && numbers[index] === alias[0] ? alias[1] : numbers[index],
+    );
     const canRoll = (listing, total) =>
       Number.isInteger(total) && holds(listing.range, total) && rowFor(listing, total);
     if (numbers.length !== listings.length || !listings.every((listing, index) => canRoll(listing, totals[index]))) {

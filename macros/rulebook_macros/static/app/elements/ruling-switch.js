@@ -1,12 +1,17 @@
 // <rule-switch> stores a ruling, and <rule-readings> all of a book's. Widgets hear of it through storage.
 
 import { toast } from "../dom/toast.js";
+import manifest from "../manifest.js";
 import * as storage from "../storage/local.js";
 import { tr } from "../words.js";
 
 function store(readings, chooser) {
   storage.write(readings, chooser);
-  if (!storage.isSaved()) toast(storage.NOT_SAVED);
+  if (!storage.isSaved()) return toast(storage.NOT_SAVED);
+  const book = Object.keys(readings)[0].match(/:(\w+)/)[1];
+  const hasScene = (tool) => tool.startsWith(`${book}.`) && storage.readObject(`ui:${tool}`).save;
+  if (manifest.trackers.some(hasScene))
+    toast(tr("A scene that you have started keeps its own rulings. To give it these, open it and press Use mine."));
 }
 
 export class Switch extends HTMLElement {

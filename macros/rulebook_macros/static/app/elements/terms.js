@@ -8,6 +8,19 @@ function preview(owner, pinned) {
 }
 
 export function watchTerms() {
+  // A finger cannot hover, so its tap on a [[name]] shows the preview, which has the link.
+  let isTouch = false;
+  document.addEventListener("pointerdown", ({ pointerType }) => {
+    isTouch = pointerType === "touch";
+  });
+  const previewInstead = (event) => {
+    const name = isTouch && event.detail && event.target.closest?.(".rb-reference");
+    if (!name) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    preview(name, true);
+  };
+  document.addEventListener("click", previewInstead, { capture: true });
   document.addEventListener("click", ({ target }) => {
     const term = target.closest?.(".rb-term");
     if (term && opened.pinned && opened.owner === term) close();

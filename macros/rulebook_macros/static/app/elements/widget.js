@@ -186,17 +186,23 @@ export class Widget extends HTMLElement {
     else if ("playMode" in dataset) this.#play(!this.#talk.playing);
     else if ("players" in dataset) this.#showPlayers().catch(({ message }) => toast(message));
     else if (dataset.copy === "recap") copy(button.previousElementSibling.textContent, tr("Recap copied."));
-    else if (dataset.copy) this.#copy(dataset.copy);
+    else if (dataset.copy) this.#copy(dataset.copy).catch(({ message }) => toast(message));
     else if (dataset.do === "leave") this.#leave();
     else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
       this.#send(dataset.press ? { type: "press", key: dataset.press } : { type: "do", name: dataset.do });
     }
   }
 
-  async #showPlayers() {
+  /** The key of the scene, which keeps a log for the players from now on. */
+  async #watched() {
     this.#send({ type: "do", name: "watch" });
-    const [{ showPlayers }] = await Promise.all([import("../table/players.js"), this.#running]);
-    if (this.dataset.state === "ready") await showPlayers(this.#talk.ui.save, location.origin + this.#path);
+    await this.#running;
+    return this.#talk.ui.save;
+  }
+
+  async #showPlayers() {
+    const [{ showPlayers }, save] = await Promise.all([import("../table/players.js"), this.#watched()]);
+    if (this.dataset.state === "ready") await showPlayers(save, location.origin + this.#path);
   }
 
   // A reload comes back to play mode.
@@ -325,13 +331,18 @@ export class Widget extends HTMLElement {
   async #copy(what) {
     await (this.#running ?? (this.dataset.state === "ready" ? null : this.#run()));
     if (this.dataset.state !== "ready") return toast(tr("There is nothing to copy until the calculator is running."));
+    const page = location.origin + this.#path;
     if (what === "text") copy(this.#latest.text, tr("Result copied."));
-    else
+    else if (what === "view") await (await import("../table/handouts.js")).copyView(page, await this.#watched());
+    else if (this.#latest.link) {
+      const isScene = this.dataset.kind === "tracker";
       copy(
-        `${location.origin}${this.#path}#${this.#latest.link}`,
-        this.dataset.kind === "tracker"
-          ? tr("Link copied. It shows the whole scene. For a link with no secrets, press Players.")
-          : tr("Link copied."),
+        `${page}#${this.#latest.link}`,
+        isScene ? tr("Link copied. It holds the whole scene, so keep it from your players.") : tr("Link copied."),
       );
+    } else {
+      const send = async () => toast((await exportFile([this.save].filter(Boolean))).text);
+      toast(tr("This is too large for a link."), { [tr("Save as a file")]: send, [tr("Close")]: null });
+    }
   }
 }

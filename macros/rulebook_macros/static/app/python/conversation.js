@@ -1,5 +1,5 @@
 // One widget's dealings with Python and with storage. It knows nothing of the page.
-import { linesOf } from "../storage/database.js";
+import { linesOf, newId } from "../storage/database.js";
 import * as local from "../storage/local.js";
 import * as saves from "../storage/saves.js";
 import { tr } from "../words.js";
@@ -46,14 +46,14 @@ export class Conversation {
     this.visiting = false;
   }
 
-  /** What is typed is kept at once, even if Python never arrives. A sheet's edits wait for it under `early`. */
+  /** What is typed is kept at once, even if Python never arrives. A sheet's edits wait for it under `early`, and `draft` names the save that they will start. */
   keepTyped({ scope, values }, started) {
     if (this.visiting || (scope !== "inputs" && (started || !scope.startsWith("/")))) return;
     const { inputs, early } = this.ui;
     const typed =
       scope === "inputs"
         ? { inputs: { ...inputs, ...values } }
-        : { early: { ...early, [scope]: { ...early?.[scope], ...values } } };
+        : { early: { ...early, [scope]: { ...early?.[scope], ...values } }, draft: this.ui.draft ?? newId() };
     this.ui = { ...this.ui, ...typed };
     local.write({ [this.home]: JSON.stringify(this.ui) }, this);
   }

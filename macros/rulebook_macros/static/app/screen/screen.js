@@ -3,6 +3,7 @@ import { button, element } from "../dom/build.js";
 import { toast } from "../dom/toast.js";
 import { root } from "../site.js";
 import * as local from "../storage/local.js";
+import * as saves from "../storage/saves.js";
 import { tr } from "../words.js";
 import { contentOf } from "./cards.js";
 import { showHouseRules } from "./house-rules.js";
@@ -22,6 +23,8 @@ class Screen extends HTMLElement {
     arranging.addEventListener("click", arrange, { signal });
     const tray = this.querySelector("form.rb-tray");
     if (tray) fillTray(tray);
+    saves.listen(this, () => this.#show(), signal);
+    saves.ready.then(() => this.#show());
     this.#show();
     showHouseRules();
   }
@@ -41,6 +44,9 @@ class Screen extends HTMLElement {
     for (const [index, each] of all.entries()) {
       if (!this.#cards.has(each.key)) this.#cards.set(each.key, this.#card(each, fetched));
       const card = this.#cards.get(each.key);
+      // A sheet or a scene may have been renamed since it was pinned.
+      const title = saves.list().find(({ key }) => key === each.save)?.name ?? String(each.title);
+      card.ariaLabel = card.querySelector("h2 > a").textContent = title;
       for (const name of ["wide", "folded"]) {
         card.toggleAttribute(`data-${name}`, Boolean(each[name]));
         card.querySelector(`[data-toggle="${name}"]`).setAttribute("aria-pressed", Boolean(each[name]));

@@ -1,5 +1,5 @@
 // Finds the entries that answer a hurried query: a name, the start of one, its initials, or a slip of one letter.
-import { folded } from "./folding.js";
+import { folded, JOINS_WORDS } from "./folding.js";
 
 const SMALL_WORDS = new Set("a an and are at do does for how i in is it my of on or the to what when with".split(" "));
 // Of entries with one name, a row holds the figures and a section the rule, where a term only says what it is.
@@ -86,6 +86,7 @@ export class Index {
     for (const word of this.#uses.keys()) {
       if (word === typed) continue;
       if (word.startsWith(typed) && typed.length > 1) readings.set(word, known ? 0.5 : 0.85);
+      else if (JOINS_WORDS && typed.length > 3 && word.includes(typed)) readings.set(word, known ? 0.5 : 0.75);
       else if (mayBeSlipFor(word) && isSlip(typed, word)) readings.set(word, 0.8);
       else if (!known && typed.length > 2 && /^\w+$/.test(typed) && isContraction(typed, word)) readings.set(word, 0.7);
     }
@@ -118,7 +119,14 @@ export class Index {
     const spelt = query.toLowerCase().split(/\s+/);
     for (const hit of hits)
       hit.score += Number(spelt.every((word) => hit.entry.title.toLowerCase().split(" ").includes(word))) / 2;
-    const order = (hit) => [hit.sureness < sure, tier(hit.entry), -hit.score];
+    // An entry that only mentions the query never hides one that has it for a name.
+    const isNamed = hits.some(({ name }) => name > 95);
+    const order = (hit) => [
+      hit.sureness < sure,
+      isNamed && hit.name < (hit.entry.book ? 50 : 95),
+      tier(hit.entry),
+      -hit.score,
+    ];
     hits.sort((one, other) => order(one).reduce((found, value, index) => found || value - order(other)[index], 0));
     return { hits: hits.map(({ entry }) => entry), words: new Set(ways.flat().flatMap((each) => [...each.keys()])) };
   }
@@ -128,6 +136,7 @@ export class Index {
     const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
     const inOrder = (words) =>
       words.some((_, start) => readings.every((reading, step) => reading.has(words[start + step])));
+    const isFact = (words) => inOrder(words) || inOrder([...words].reverse());
 
     const everywhere = readings.map((reading) =>
       sureness(reading, [...indexed.names.flatMap(({ words }) => words), ...indexed.within, ...indexed.text]),
@@ -151,12 +160,13 @@ export class Index {
     const score =
       name +
       (name > 50 ? RANK[indexed.entry.type] * 2 : 0) +
-      (name <= 50 && indexed.facts.some(inOrder) ? 45 : 0) +
+      (name <= 50 && indexed.facts.some(isFact) ? 45 : 0) +
       (readings.length > 1 && (name > 95 || inOrder(indexed.text)) ? 12 : 0) +
       // Of two sections with one name, the longer is more likely to be the rule.
       (name > 50 ? Math.min(indexed.text.length / 60, 1.4) : mean(often) * 15);
     return {
       entry: indexed.entry,
+      name,
       score: score * (indexed.entry.boost ?? 1),
       missed: everywhere.filter((each) => !each).length,
       sureness: mean(everywhere),

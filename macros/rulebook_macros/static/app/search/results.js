@@ -3,6 +3,7 @@ import { element } from "../dom/build.js";
 import { root } from "../site.js";
 import { tr } from "../words.js";
 import { Index, wordsOf } from "./ranking.js";
+import { siteIndex } from "./site-index.js";
 
 const MOST_HITS = 30;
 const EXCERPT = 220;
@@ -20,7 +21,7 @@ function plain(html) {
 }
 
 async function load() {
-  const { docs } = await (await fetch(new URL("search/search_index.json", root))).json();
+  const { docs } = await siteIndex();
   const titles = new Map(docs.map(({ location, title }) => [location, plain(title)]));
   const entries = docs.map(({ location, title, text, boost, rulebook }) => {
     const page = titles.get(location.split("#")[0]);

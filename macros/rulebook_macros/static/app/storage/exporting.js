@@ -7,6 +7,9 @@ import * as saves from "./saves.js";
 export const FORMAT = "live-rulebook";
 export const VERSION = 1;
 const AT_ONCE = 25;
+// A file of plain ASCII is the same in whichever encoding an editor saves it again.
+const BEYOND_ASCII = /[\u0080-\uffff]/g;
+const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /** Exports these saves with the rulings, or with no `keys`, everything. Returns what to tell the reader. */
 export async function exportFile(keys) {
@@ -15,7 +18,7 @@ export async function exportFile(keys) {
   const small = Object.entries(local.readAll()).filter(
     ([key]) => key.startsWith("ruling:") || (!keys && key.startsWith("ui:")),
   );
-  const line = ([name, text]) => `\n  ${JSON.stringify(name)}: ${JSON.stringify(text)}`;
+  const line = ([name, text]) => `\n  ${JSON.stringify(name)}: ${JSON.stringify(text)}`.replace(BEYOND_ASCII, escaped);
   const pieces = small.sort().map(line);
   const dates = {};
   let unreadable = 0;

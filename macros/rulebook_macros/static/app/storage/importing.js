@@ -1,28 +1,27 @@
 // Takes in an exported file. Nothing that the reader already has is replaced.
 import manifest from "../manifest.js";
 import { askWithSaves } from "../python/conversation.js";
-import { ask, newSeed } from "../python/requests.js";
+import { newSeed } from "../python/requests.js";
 import { shown, tr, trn } from "../words.js";
-import { HAS_TOOLS, linesOf, newId, toolOf } from "./database.js";
+import { linesOf, newId, newKeyBeside, toolOf } from "./database.js";
 import { FORMAT, VERSION } from "./exporting.js";
 import * as local from "./local.js";
 import * as saves from "./saves.js";
 
 const MEGABYTE = 1_000_000;
 const LARGEST_FILE = 250 * MEGABYTE;
-const LARGEST_RESAVED = 20 * MEGABYTE;
 const MOST_ENTRIES = 20_000;
 const AT_ONCE = 10;
 
-/** Python knows the other encodings that an editor may have saved the file in. */
+/** Unlike `file.text()`, this follows a byte order mark, which Windows writes before UTF-16. */
 async function textOf(file) {
-  const text = await file.text();
-  if (!text.includes("\0") && !text.includes("\ufffd")) return text.replace("\x1a", "");
-  if (file.size > LARGEST_RESAVED || !HAS_TOOLS) throw new Error(tr("Save it as UTF-8 first."));
-  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-  const { text: decoded, refused } = await ask({ op: "decode", file: btoa(bytes.join("")) });
-  if (refused) throw new Error(refused);
-  return decoded;
+  const text = await new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result) });
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+  if (/[\0\ufffd]/.test(text)) throw new Error(tr("Save it as UTF-8 first."));
+  return text.replace("\x1a", "");
 }
 
 async function readExport(file) {
@@ -63,12 +62,16 @@ export async function importFile(file, progress) {
   const rulings = sortRulings(backup);
   const readers = { ...local.readAll("ruling:"), ...Object.fromEntries(rulings.added) };
   const results = new Map();
+  const taken = new Set(saves.list().map(({ key }) => key));
+  const homes = Object.fromEntries(backup.saves.flatMap(([key]) => (taken.has(key) ? [[key, newKeyBeside(key)]] : [])));
   const ofBook =
     (book) =>
     ([key]) =>
       key.split(".")[0] === book;
   for (const book of new Set(backup.saves.map(([key]) => key.split(".")[0]))) {
-    const waiting = backup.saves.filter(ofBook(book));
+    // A scene can only follow its sheets once they have come in.
+    const hasTies = ([, text]) => linesOf(text)[0].includes('"ties":');
+    const waiting = backup.saves.filter(ofBook(book)).sort((one, other) => hasTies(one) - hasTies(other));
     const theirs = Object.fromEntries(backup.rulings.filter(ofBook(book)));
     // A scene that names no rulings of its own was played under the exporter's.
     const differs = [...Object.entries(readers), ...backup.rulings]
@@ -77,8 +80,10 @@ export async function importFile(file, progress) {
     while (waiting.length) {
       progress(results.size, backup.saves.length);
       const some = waiting.splice(0, AT_ONCE);
-      for (const [key, result] of await importSome(book, some, differs ? theirs : null, backup.dates))
+      for (const [key, result] of await importSome(book, some, differs ? theirs : null, backup.dates, homes)) {
         results.set(key, result);
+        if (result.key && (result.key !== key || key in homes)) homes[key] = result.key;
+      }
     }
   }
   local.write(Object.fromEntries(rulings.added.map(([name, reading]) => [`ruling:${name}`, reading])));
@@ -87,14 +92,19 @@ export async function importFile(file, progress) {
   return reportOf(results, rulings, places);
 }
 
-async function importSome(book, some, rulings, fileDates) {
+async function importSome(book, some, rulings, fileDates, homes) {
   if (!Object.hasOwn(manifest.books, book))
     return some.map(([key]) => [key, { refused: tr("It belongs to a tool that this site does not have.") }]);
   const incoming = some.map(([key, text]) => [key, linesOf(text)[0]]);
   for (;;) {
-    const { response, seen } = await askWithSaves(book, { op: "import", incoming, rulings, seed: newSeed() }, [], {
-      histories: false,
-    });
+    const { response, seen } = await askWithSaves(
+      book,
+      { op: "import", incoming, rulings, homes, seed: newSeed() },
+      [],
+      {
+        histories: false,
+      },
+    );
     const [texts, dates] = [{}, {}];
     for (const [index, result] of response.imported.entries()) {
       const [{ key, snapshot, outcome }, [oldKey, text]] = [result, some[index]];
@@ -128,6 +138,13 @@ function sortRulings({ rulings, selection }) {
   return { added, skipped: differing.filter((each) => !added.includes(each)) };
 }
 
+/** A pin names its save in its key too. */
+function followingItsSave([name, text], results) {
+  const key = name.match(/^pin(?:ned)?:.* (\S+)$/)?.[1];
+  const home = results.get(key)?.key;
+  return home ? [name.replace(key, home), text.replace(key, home)] : [name, text];
+}
+
 /**
  * The reader's own inputs stay. A tool turns to the file's version of the save that it has open, or to the save that
  * the file had open, if that is new here. Returns the tools that have turned.
@@ -137,7 +154,7 @@ function importPlaces(places, results) {
   for (const [key, result] of results)
     if (result.snapshot && local.readObject(`ui:${toolOf(key)}`).save === key)
       values[toolOf(key)] = JSON.stringify({ save: result.key });
-  for (const [name, text] of places) {
+  for (const [name, text] of places.map((place) => followingItsSave(place, results))) {
     // A house rule that was edited on one side is kept in both versions.
     if (name.startsWith("house:")) {
       const isNew = !Object.values(local.readAll("ui:house:")).includes(text);

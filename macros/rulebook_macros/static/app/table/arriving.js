@@ -28,7 +28,7 @@ async function view(seat, packed) {
 
 async function join(seat, invitation) {
   const { askToJoin } = await import("./joining.js");
-  askToJoin(seat, invitation);
+  await askToJoin(seat, invitation);
 }
 
 export async function arrive() {

@@ -1,14 +1,17 @@
 // Ways to hand an address to the players: as a link, as a QR code, or when it is too long for those, as a file.
 import { button, element, shown } from "../dom/build.js";
 import { download } from "../dom/download.js";
+import { copy, toast } from "../dom/toast.js";
 import { bundle } from "../site.js";
 import { tr } from "../words.js";
 import { pack } from "./packing.js";
 import { encode } from "./qr.js";
+import { viewFrom } from "./seats.js";
 import { built } from "./trees.js";
 
 const CHAT_CHARACTERS = 2000;
 const QR_BYTES = 2953;
+const LONGEST_LINK = 100_000;
 
 function qrCode(link) {
   const { data, size } = encode(link, { border: 4 });
@@ -28,7 +31,7 @@ function qrCode(link) {
 export function linkHandout(link) {
   const box = element("input", { type: "text", readonly: "", value: link, "aria-label": tr("Link") });
   const report = element("p", { class: "rb-help", role: "status" });
-  const copy = async () => {
+  const copyLink = async () => {
     box.select();
     try {
       await navigator.clipboard.writeText(link);
@@ -41,7 +44,7 @@ export function linkHandout(link) {
     "div",
     { class: "rb-handout" },
     link.length <= QR_BYTES && qrCode(link),
-    element("div", { class: "rb-row" }, box, button(tr("Copy link"), copy)),
+    element("div", { class: "rb-row" }, box, button(tr("Copy link"), copyLink)),
     report,
   );
 }
@@ -69,9 +72,18 @@ const bare = (node) => {
   return [tag, attributes, ...children.map(bare)];
 };
 
+const linkTo = async (page, { name, tree }) => `${page}#players.view=${await pack({ name, tree: tree.map(bare) })}`;
+
+export async function copyView(page, save) {
+  const view = await viewFrom(save);
+  const link = await linkTo(page, view);
+  if (link.length <= LONGEST_LINK) return copy(link, tr("Link copied. It shows what the players see now."));
+  toast(tr("This is too large for a link."), { [tr("Save as a file")]: () => saveAsPage(view), [tr("Close")]: null });
+}
+
 /** The players' view as it stands now. */
 export async function viewHandout(page, { name, tree }) {
-  const link = `${page}#players.view=${await pack({ name, tree: tree.map(bare) })}`;
+  const link = await linkTo(page, { name, tree });
   const length = shown(link.length);
   const warning =
     link.length > QR_BYTES

@@ -75,7 +75,16 @@ export function invitations(save, page, signal) {
         ? ""
         : button(tr("They are in another scene. Bring them to this one"), () => host.turnTo(save)),
     ]);
-    draw(code, table.secret, () => [linkHandout(`${page}#players.join=${invitationText(table)}`)]);
+    draw(code, table.secret, () => [
+      new URL(table.relay).username
+        ? element(
+            "p",
+            { class: "rb-note", "data-tone": "warn" },
+            tr("The invitation holds the relay's user name and password, since each phone needs them."),
+          )
+        : "",
+      linkHandout(`${page}#players.join=${invitationText(table)}`),
+    ]);
     draw(guests, [table.secret, host.guests], () => guestList(host));
   };
   const load = async () => {

@@ -3,8 +3,9 @@ import { button, element } from "../dom/build.js";
 import * as local from "../storage/local.js";
 import { tr } from "../words.js";
 import { obstacleTo, readInvitation, whatARelaySees } from "./invitations.js";
+import { owedUpdates } from "./own-sheet.js";
 
-export function askToJoin(seat, text) {
+export async function askToJoin(seat, text) {
   const invitation = readInvitation(text);
   const obstacle = obstacleTo(invitation.relay);
   if (obstacle) return seat.say(obstacle, "bad");
@@ -23,5 +24,6 @@ export function askToJoin(seat, text) {
     element("p", {}, tr("You are invited to a scene. Joining connects you to the relay at {host}.", { host })),
     element("p", { class: "rb-help" }, whatARelaySees()),
     button(tr("Join"), join, { "data-primary": "" }),
+    ...(await owedUpdates()),
   );
 }

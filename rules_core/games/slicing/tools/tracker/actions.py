@@ -49,6 +49,13 @@ def has_exceptional(scene: Encounter) -> bool:
     return bool(scene.actor.effects(Scope.EXCEPTIONAL))
 
 
+def applied(scene: Encounter, use: tuple[Boon, ...], *, ease: bool) -> tuple[Effect, ...]:
+    """To ask for Exceptional Performance to remove a Setback is to use it."""
+    effects = tuple(each.effect for each in use)
+    is_implied = ease and all(each.scope is not Scope.EXCEPTIONAL for each in effects)
+    return (*effects, *scene.actor.effects(Scope.EXCEPTIONAL)[:1]) if is_implied else effects
+
+
 def first_goal() -> Goal | None:
     """What a trace is after when its form opens."""
     return Goal.SIGNATURE if TraceGoal.current() is TraceGoal.BEFORE else None
@@ -94,7 +101,7 @@ def make_check(
     on_whom = ""
     if command:
         difficulty, for_data, on_whom = command.difficulty, for_data or command.for_data, f" “{command.name}”"
-    plan = Plan(attempt, target, first_goal() and goal, difficulty, tuple(each.effect for each in use), ease, for_data)
+    plan = Plan(attempt, target, first_goal() and goal, difficulty, applied(scene, use, ease=ease), ease, for_data)
     read = partial(verdict, buys_time=Tier.BASIC in scene.tiers)
     check = check_in(scene, actions.planned_check(scene, plan, extras.modifiers()), hand, read)
     if target:

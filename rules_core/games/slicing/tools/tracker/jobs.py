@@ -19,7 +19,7 @@ from ...rules.tracker.scene import Encounter
 from ...rules.tracker.secrets import Hand, hand_for_errand
 from ..rolling.inputs import Extras
 from ..rolling.reports import bare_verdict, verdict
-from .actions import EASE, Boon, KeepsSuccesses, boons, has_exceptional
+from .actions import EASE, Boon, KeepsSuccesses, applied, boons, has_exceptional
 from .players_log import check_heard, is_heard
 from .rolls import check_in
 from .words import new_effects
@@ -67,7 +67,7 @@ def do_job(
     extras: Extras = Extras(),
     keeps: KeepsSuccesses = False,
 ) -> Check:
-    work, chosen = _work(job, task), tuple(each.effect for each in use)
+    work, chosen = _work(job, task), applied(scene, use, ease=ease)
     pupils = (pupil,) if task is Task.USABILITY else players
     errand = Errand(work, target, droid, difficulty, Skill(characteristic, ranks), chosen, ease, pupils, lesson)
     if hand is not Hand.GM:

@@ -3,9 +3,11 @@ import manifest from "../../manifest.js";
 import * as local from "../../storage/local.js";
 import { after, agreedSecret, channelOf, newKeys } from "./keys.js";
 import { LARGEST_VIEW, MOST_EVENTS } from "./messages.js";
-import { HEARTBEAT_MS, Relay, SILENCE_MS } from "./relay.js";
+import { HEARTBEAT_MS, Relay, SILENCE_MS, since } from "./relay.js";
 
 const TICK_MS = 1000;
+// The news that sharing has stopped is sent only once, so a phone that missed it must stop by itself.
+const MOST_UNANSWERED_TICKS = 300;
 // This keeps the numbers of events small enough for a save to hold.
 const NUMBER_EVERY_MS = 100;
 
@@ -18,7 +20,7 @@ export class Guest {
   #channels;
   #changed;
   #version;
-  #serial = 0;
+  #unanswered = 0;
   #sentAt = 0;
   #heardAt = 0;
   #triedAt = Date.now();
@@ -59,8 +61,12 @@ export class Guest {
     return this.#relay.connected;
   }
 
+  get problem() {
+    return this.#relay.problem;
+  }
+
   get hasHost() {
-    return this.hasRelay && Date.now() - this.#heardAt < SILENCE_MS;
+    return this.hasRelay && since(this.#heardAt) < SILENCE_MS;
   }
 
   get isOutdated() {
@@ -97,13 +103,16 @@ export class Guest {
   }
 
   #tick() {
-    const now = Date.now();
-    if (now - Math.max(this.#heardAt, this.#triedAt) > SILENCE_MS) {
-      this.#triedAt = now;
+    this.#unanswered = this.hasHost ? 0 : this.#unanswered + 1;
+    if (this.#unanswered > MOST_UNANSWERED_TICKS) {
+      this.news = { ended: "silent" };
+      this.leave();
+    } else if (Math.min(since(this.#heardAt), since(this.#triedAt)) > SILENCE_MS) {
+      this.#triedAt = Date.now();
       this.#relay.reconnect();
     }
     const isWaiting = this.#me.events.length > 0 || !this.hasHost;
-    if (now - this.#sentAt >= (isWaiting ? TICK_MS : HEARTBEAT_MS) - 100) this.#send();
+    if (since(this.#sentAt) >= (isWaiting ? TICK_MS : HEARTBEAT_MS) - 100) this.#send();
     this.#changed([], false);
   }
 
@@ -111,8 +120,10 @@ export class Guest {
     if (!this.hasRelay) return;
     const events = this.#me.events.slice(0, MOST_EVENTS);
     if (!this.#heardAt) this.#relay.send(this.#channels.lobby, { publicKey: this.#me.publicKey });
-    [this.#serial, this.#sentAt, this.#sentUpTo] = [after(this.#serial), Date.now(), events.at(-1)?.number ?? 0];
-    this.#relay.send(this.#channels.up, { serial: this.#serial, build: manifest.build, has: this.#version, events });
+    [this.#sentAt, this.#sentUpTo] = [Date.now(), events.at(-1)?.number ?? 0];
+    this.remember({ serial: after(this.#me.serial) });
+    const { serial, heard = 0 } = this.#me;
+    this.#relay.send(this.#channels.up, { serial, heard, build: manifest.build, has: this.#version, events });
   }
 
   #onMessage(message) {

@@ -8,7 +8,7 @@ import { askSeats } from "../seats.js";
 import { treeOf } from "../trees.js";
 import { after, agreedSecret, channelOf, newSecret } from "./keys.js";
 import { isWellFormed, LARGEST_HELLO, LARGEST_MESSAGE, pace } from "./messages.js";
-import { Relay, SILENCE_MS } from "./relay.js";
+import { Relay, SILENCE_MS, since } from "./relay.js";
 
 const MOST_GUESTS = 12;
 const MOST_FORMER_GUESTS = 20;
@@ -18,9 +18,9 @@ const MOST_FORMER_GUESTS = 20;
  * A guest has a character `who`, the `serial` of their last message and the `number` of their last event.
  */
 export class Host {
-  /** Why the players' views cannot be worked out, if they cannot. */
-  problem = "";
   party = [];
+  // Why the players' views cannot be worked out, if they cannot.
+  #fault = "";
   #table;
   #relay;
   #lobby;
@@ -57,6 +57,10 @@ export class Host {
     return this.#table;
   }
 
+  get problem() {
+    return this.#fault || (this.#relay?.problem ?? "");
+  }
+
   get connected() {
     return Boolean(this.#relay?.connected);
   }
@@ -69,7 +73,7 @@ export class Host {
     return this.#seated.map((guest) => {
       const { heard = 0, build } = this.#lines.get(guest) ?? {};
       const name = this.party.find(({ id }) => id === guest.who)?.name;
-      const here = this.connected && Date.now() - heard < SILENCE_MS;
+      const here = this.connected && since(heard) < SILENCE_MS;
       return { id: guest.id, name, here, outdated: here && build !== manifest.build };
     });
   }
@@ -154,11 +158,13 @@ export class Host {
     if (!isWellFormed(message) || message.serial <= guest.serial || !line.mayPass()) return;
     guest.serial = message.serial;
     Object.assign(line, { heard: Date.now(), build: message.build });
+    // After a reload, a clock that has been set back would give numbers that the phone takes for old ones.
+    if (Number.isSafeInteger(message.heard)) line.serial = Math.max(line.serial ?? 0, message.heard);
     if (guest.ended) return this.#send(guest, { ended: guest.ended });
     const latest = line.events.at(-1)?.number ?? guest.number;
     const fresh = message.build === manifest.build ? message.events.filter(({ number }) => number > latest) : [];
     if (fresh.length && !line.events.length) line.events = fresh;
-    if (line.events.length || !line.view || this.problem) this.#run();
+    if (line.events.length || !line.view || this.#fault) this.#run();
     if (!line.events.length) this.#answer(guest, message.has);
     this.#changed();
   }
@@ -167,20 +173,16 @@ export class Host {
   #answer(guest, has) {
     const { view, version } = this.#lines.get(guest);
     const { number, refusal } = guest;
-    this.#send(guest, {
-      number,
-      refusal,
-      version,
-      troubled: Boolean(this.problem),
-      ...(has === version ? {} : { view }),
-    });
+    const news = { number, refusal, version, troubled: Boolean(this.#fault) };
+    this.#send(guest, has === version ? news : { ...news, view }, { ...news, troubled: true });
   }
 
-  #send(guest, message) {
+  #send(guest, message, shorter) {
     const line = this.#lines.get(guest);
     if (!line) return;
     line.serial = after(line.serial);
-    this.#relay.send(line.down, { serial: line.serial, build: manifest.build, ...message });
+    const stamp = { serial: line.serial, build: manifest.build };
+    this.#relay.send(line.down, { ...stamp, ...message }, shorter && { ...stamp, ...shorter });
   }
 
   #refresh() {
@@ -196,10 +198,10 @@ export class Host {
       this.#again = false;
       try {
         await this.#play();
-        this.problem = "";
+        this.#fault = "";
       } catch (error) {
         this.#refuseWaiting();
-        [this.problem, this.#sceneChanged] = [error.message, true];
+        [this.#fault, this.#sceneChanged] = [error.message, true];
         forgetFailure();
       }
     }

@@ -47,7 +47,7 @@ export function resume({ steal = false } = {}) {
     if (!table) return;
     hosting.host = new Host(table, report);
     await hosting.host.start();
-    const beat = setInterval(report, HEARTBEAT_MS / 2);
+    const beat = setInterval(() => (storedTable() ? report() : stopSharing()), HEARTBEAT_MS / 2);
     await new Promise((resolve) => (mine.signal.aborted ? resolve() : mine.signal.addEventListener("abort", resolve)));
     clearInterval(beat);
   };
@@ -61,6 +61,11 @@ export function resume({ steal = false } = {}) {
     (error) => over(error.name === "AbortError"),
   );
 }
+
+/** A tab that the browser has suspended keeps its lock, so the tab in use takes it. */
+export const takeOver = () => local.read("table") && resume({ steal: !document.hidden });
+
+for (const type of ["visibilitychange", "pointerdown"]) document.addEventListener(type, takeOver);
 
 function release(how) {
   hosting.host?.stop(how);

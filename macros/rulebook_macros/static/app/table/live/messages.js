@@ -17,7 +17,7 @@ const SHAPES = new Map([
   ["do", ({ name, revision }) => ["submit", "cancel"].includes(name) && isCount(revision)],
   ["edit", ({ scope, values }) => isText(scope) && isFilled(values) && Object.keys(values).length <= 50],
   ["sit", ({ who }) => who === null || isCount(who)],
-  ["join", ({ sheet }) => isText(sheet)],
+  ["join", ({ sheet, who }) => isText(sheet) && (who === undefined || isCount(who))],
 ]);
 
 export const isWellFormed = ({ serial, build, events }) =>

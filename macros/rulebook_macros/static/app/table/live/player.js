@@ -1,13 +1,16 @@
 // What a player sees round the scene: whether they are connected, the choice of a seat, and their own sheet.
 import { button, element } from "../../dom/build.js";
 import { tr } from "../../words.js";
+import { joiningWith, keepGains, owedUpdates, ownSheets, sheetUpdate, tie, tiedSheet } from "../own-sheet.js";
 import { Guest } from "./guest.js";
-import { ownSheets, sheetToBring, sheetUpdate, tie, tiedSheet } from "./own-sheet.js";
+import { LARGEST_MESSAGE } from "./messages.js";
 
 const PATIENCE_MS = 1500;
 
 function endingOf(reason) {
   if (reason === "removed") return tr("The game master has removed you from this scene.");
+  if (reason === "silent")
+    return tr("The game master has not answered for five minutes, and may have stopped sharing.");
   return reason === "full" ? tr("This table is full.") : tr("The game master has stopped sharing.");
 }
 
@@ -56,6 +59,7 @@ class Player {
     if (answered.some(({ type }) => type === "join") && view?.who) tie(view, me.sheet);
     if (answered.some(({ type }) => type === "join" || type === "sit") && !news.refusal && view?.who)
       this.#choosing = null;
+    if (view?.who && (isNew || answered.length)) keepGains(view);
     this.#isBehind ||= isNew;
     // A view from before the latest keystroke would put older text back in its box.
     if (this.#isBehind && !me.events.some(({ type }) => type === "edit")) {
@@ -79,6 +83,7 @@ class Player {
         tr("You and the game master have different editions of this site. Both of you should reload."),
         "bad",
       );
+    else if (guest.problem) this.#seat.say(guest.problem, "bad");
     else if (!guest.hasRelay) this.#seat.say(tr("Not connected. Trying the relay again…") + kept, "bad");
     else if (!guest.hasHost && !guest.view)
       this.#seat.say(tr("Waiting for the game master. If this lasts, ask for a new invitation."), "warn");
@@ -93,20 +98,22 @@ class Player {
 
   async #showLobby() {
     const { view, isOutdated, news } = this.#guest;
-    const own = view?.who && tiedSheet(view);
-    // Once a session or the sharing has ended, the sheet is offered its changes unasked.
-    const isOver = Boolean(own && view.gains.length && (view.rested || news.ended));
+    const own = view?.who && tiedSheet(view.who);
+    // Once a session or the sharing has ended, or the character has left, the sheet is offered its changes unasked.
+    const isOver = Boolean(!view?.who || view.rested || news.ended);
     const open = Boolean(view) && this.#isChoosing && !news.ended;
     const shown = JSON.stringify([
-      isOutdated,
-      open,
-      (open || isOver) && [view.party, view.who, view.sheets, view.gains],
+      [isOutdated, open, isOver, news.ended],
+      (open || isOver) && [view?.party, view?.who, view?.sheets, view?.gains],
     ]);
     if (shown === this.#lobbyShown) return;
     this.#lobbyShown = shown;
     const { lobby } = this.#seat;
-    if (isOutdated) return lobby.replaceChildren(button(tr("Reload"), () => location.reload(), { "data-primary": "" }));
-    if (!open) return lobby.replaceChildren(...(isOver ? [sheetUpdate(own, view)] : []));
+    const reload = (label) => button(label, () => location.reload(), { "data-primary": "" });
+    if (isOutdated) return lobby.replaceChildren(reload(tr("Reload")));
+    const updates = isOver ? await owedUpdates() : [];
+    if (shown !== this.#lobbyShown) return;
+    if (!open) return lobby.replaceChildren(...updates, news.ended === "silent" ? reload(tr("Retry")) : "");
 
     const row = (caption, buttons) =>
       buttons.length
@@ -144,15 +151,15 @@ class Player {
             tr("To bring your own character, fill in a sheet on this device, then open the invitation again."),
           )
         : "",
-      own ? sheetUpdate(own, view) : "",
+      ...(own ? [sheetUpdate(view)] : updates),
     );
   }
 
   async #bring(key) {
     try {
-      const sheet = await sheetToBring(key);
+      const event = await joiningWith(key, this.#guest.view.party, LARGEST_MESSAGE * 0.9);
       this.#guest.remember({ sheet: key });
-      this.#act({ type: "join", sheet });
+      this.#act(event);
     } catch ({ message }) {
       this.#refusal = message;
       this.#showStatus();
