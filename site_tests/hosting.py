@@ -1,6 +1,7 @@
 """Builds sites, and serves them on this machine the way GitHub Pages would."""
 
 import gzip
+import json
 import mimetypes
 import os
 import subprocess
@@ -15,7 +16,8 @@ from macros.dev import installed_chromium
 
 ROOT = Path(__file__).parent.parent
 STARTER = ROOT / "macros/rulebook_macros/starter"
-RELEASE = "e318596e272c42b2f24a568236621b40ba772318"
+FIRST_RELEASE = "e318596e272c42b2f24a568236621b40ba772318"
+SECOND_RELEASE = "f9d07bf6849857679bdaf416fe8d8c26cb586ae3"
 TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 
 
@@ -37,6 +39,21 @@ def build(project, folder, url, *, strict=True, python=sys.executable):
     built = run("mkdocs", "build", "-d", folder, *["--strict"] * strict, cwd=project, python=python, **settings)
     assert built.returncode == 0, built.stderr
     return built
+
+
+def check_out(commit, folder):
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+    return folder
+
+
+def printed_by(checkout, script, *arguments):
+    """The JSON that a script prints when it is run with another checkout's code."""
+    command = [sys.executable, "-c", script.read_text("utf-8"), *arguments]
+    paths = {"PYTHONPATH": f"{checkout}{os.pathsep}{checkout / 'macros'}"}
+    done = subprocess.run(command, cwd=checkout, env=paths, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
 
 
 def launch_chromium(playwright, *flags):

@@ -25,8 +25,8 @@ class Relay:
         return self
 
     def __exit__(self, *_):
-        self._process.kill()
-        self._process.communicate()
+        with self._process:
+            self._process.kill()
 
     start, stop = __enter__, __exit__
 

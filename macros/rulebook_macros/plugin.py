@@ -97,7 +97,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             exclusions=[each for each in (config.exclude_docs, config.draft_docs) if each],
             encryption=getattr(config.plugins.get("encryptcontent"), "config", None),
             kept_comments=[
-                each.config.get("post_excerpt_separator") or EXCERPT_ENDS for each in config.plugins.values()
+                getattr(each, "config", {}).get("post_excerpt_separator") or EXCERPT_ENDS
+                for each in config.plugins.values()
             ],
             **{name: self.config[name] for name in SETTINGS},
         )

@@ -7,10 +7,8 @@ import subprocess
 import sys
 import time
 
-from site_tests.drivers import BOOKS
+from site_tests.drivers import SHIPPED
 from site_tests.hosting import ROOT, STARTER
-
-BOOK_IDS = sorted(set(BOOKS) - {"cliff"})
 
 
 def cost(config, site):
@@ -48,7 +46,7 @@ def rebuild(bench):
 def copies(folder, count):
     """A site of our four books, each this many times over, with the starter's settings."""
     for number in range(count):
-        for book_id in BOOK_IDS:
+        for book_id in SHIPPED:
             shutil.copytree(ROOT / "rules_core/games" / book_id, folder / f"rules/{book_id}{number}")
             pages = shutil.copytree(ROOT / "docs/rulebooks" / book_id, folder / f"docs/{book_id}{number}")
             for page in pages.glob("*.md"):

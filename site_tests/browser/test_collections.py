@@ -94,3 +94,33 @@ def test_a_rule_in_the_browser_picks_from_the_same_entries(climber):
     brawl = climber.tool("cliff.brawl", "brawl/").press("Add a monster").fill({"kind.search": "wolf 12"})
     brawl.element.get_by_role("radio", name="Wolf 120").check()
     expect(brawl.settled().fill(initiative=5).submit().result).to_contain_text("121 hp")
+
+
+def test_the_search_box_takes_a_field_with_its_number_and_a_word_of_a_description(climber):
+    page = climber.open("monsters/").page
+    # Of 300, those with n = 2 modulo 5 and 0 modulo 3. Every monster bites.
+    for typed, count in (("level 3 cave", 20), ("bites level 30", 60)):
+        page.get_by_role("searchbox").fill(typed)
+        expect(page.locator(".rb-filter [role=status]")).to_have_text(f"{count} of 300 rows")
+
+
+def test_a_heading_that_the_browser_has_translated_still_sorts(climber):
+    page = climber.open("monsters/").page
+    heading = page.locator('[data-sort="level"]')
+    heading.evaluate("(heading) => { heading.innerHTML = '<font><font>Stufe</font></font>'; }")
+    heading.locator("font font").click()
+    expect(page.locator("rule-catalogue tbody td:nth-child(2)").first).to_have_text("1/4")
+
+
+def test_a_ticked_row_that_a_filter_hides_is_not_printed(climber):
+    climber.add_script("window.print = () => { window.printed = true }")
+    page = climber.open("monsters/").page
+    page.get_by_role("button", name="Select").click()
+    for name in ("Wolf 2", "Élan 3"):
+        page.get_by_role("checkbox", name=name, exact=True).check()
+    page.get_by_role("searchbox").fill("wolf")
+    expect(page.get_by_role("link", name="Élan 3", exact=True)).to_be_hidden()
+    page.get_by_role("button", name="Print as cards").click()
+    page.wait_for_function("window.printed")
+    page.emulate_media(media="print")
+    expect(page.locator("h1:visible")).to_have_text(["Wolf 2"])

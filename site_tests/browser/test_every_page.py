@@ -6,12 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from rulebook_macros.runtime.download import Package, fetch
-from site_tests.drivers import BOOKS, tools_of_kind
+from site_tests.drivers import SHIPPED, tools_of_kind
 from site_tests.hosting import ROOT
 from site_tests.reading import SAVE_DATA
 
 AXE = Package("axe-core", "4.14.1", {"axe.min.js": "29348999450cdf2849a8e70b7912fc2da85a849da39c0d0d5394f51d4a9ed95c"})
-BOOK_IDS = sorted(set(BOOKS) - {"cliff"})
 PAGES = sorted(
     re.sub(r"(index)?\.md$", "/", p.relative_to(ROOT / "docs").as_posix()).rstrip("/")
     for p in ROOT.glob("docs/**/*.md")
@@ -85,7 +84,7 @@ def audit(page, axe, within="article"):
     return faults + page.evaluate(FAULTS, within)
 
 
-@pytest.mark.parametrize("section", [*BOOK_IDS, "the rest"])
+@pytest.mark.parametrize("section", [*SHIPPED, "the rest"])
 def test_every_page_fits_a_phone_has_large_targets_and_passes_axe(reader, axe, section):
     reader.add_script(SAVE_DATA)
     pages = [
@@ -120,7 +119,7 @@ def test_the_audit_finds_faint_text_and_an_unnamed_button(climber, axe):
 
 def test_each_book_has_its_own_accent_in_each_theme(reader):
     accents = set()
-    for book_id in BOOK_IDS:
+    for book_id in SHIPPED:
         heading = reader.open(f"rulebooks/{book_id}/").page.locator("h1")
         for scheme in ("default", "slate"):
             reader.page.evaluate("scheme => { document.body.dataset.mdColorScheme = scheme; }", scheme)
@@ -144,7 +143,7 @@ def test_a_sheet_prints_as_a_card(climber):
 LEAVES = {"artifact": (1, 2), "matrix": (1, 1), "netrunning": (2, 2), "slicing": (2, 1)}
 
 
-@pytest.mark.parametrize("book_id", BOOK_IDS)
+@pytest.mark.parametrize("book_id", SHIPPED)
 def test_cards_and_sheets_print_on_no_more_leaves_than_they_fill(reader, book_id):
     reader.add_script(SAVE_DATA)
     for page, most in zip(("quick-reference", "sheets"), LEAVES[book_id], strict=True):
@@ -153,7 +152,7 @@ def test_cards_and_sheets_print_on_no_more_leaves_than_they_fill(reader, book_id
             assert 1 <= len(re.findall(rb"/Type /Page\b", reader.page.pdf(format=paper))) <= most, (page, paper)
 
 
-@pytest.mark.parametrize("book_id", BOOK_IDS)
+@pytest.mark.parametrize("book_id", SHIPPED)
 def test_a_book_has_all_its_tools_on_one_page_and_all_its_chapters_on_another(reader, book_id):
     reader.add_script(SAVE_DATA)
     shown = (

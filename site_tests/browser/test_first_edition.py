@@ -1,13 +1,12 @@
 """What the first release really stored comes across. Its own generator builds the site that the reader starts on."""
 
 import json
-import subprocess
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from site_tests.hosting import RELEASE, ROOT, run
+from site_tests.hosting import FIRST_RELEASE, check_out, run
 from site_tests.reading import Tool
 
 WRITE_LAB = "import pathlib, site_tests.authoring as a; a.write_lab(pathlib.Path('lab'))"
@@ -27,8 +26,7 @@ CUT_SHORT = """{
 def editions(host, tmp_path_factory):
     """One book as the release wrote it, built by the release and by today's generator."""
     folder, url = tmp_path_factory.mktemp("release"), f"{host.origin}/first/"
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+    check_out(FIRST_RELEASE, folder)
     release = {"PYTHONPATH": f"{folder}:{folder / 'macros'}", "SITE_URL": url}
     for done in (
         run("timeit", "-n1", "-r1", WRITE_LAB, cwd=folder, **release),

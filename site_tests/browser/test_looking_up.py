@@ -37,9 +37,9 @@ def position(page):
     return page.evaluate("Math.round(scrollY)")
 
 
-def test_at_least_38_of_40_hurried_queries_find_their_entry_first(reader):
+def misses(reader, queries):
     missed = []
-    for book, query, wanted in QUERIES:
+    for book, query, wanted in queries:
         if f"/{book}/" not in reader.page.url:
             search(reader.open(f"rulebooks/{book}/").page, "the").first.wait_for()
         first = search(reader.page, query).first
@@ -47,8 +47,24 @@ def test_at_least_38_of_40_hurried_queries_find_their_entry_first(reader):
         costs = wanted.startswith("cost: ") and wanted.replace("cost", "Cost") in text
         if not (f"/{book}/" in address and (costs or address.partition("#")[2] in wanted.split(", "))):
             missed.append((query, address))
+    return missed
+
+
+def test_at_least_38_of_40_hurried_queries_find_their_entry_first(reader):
     assert len(QUERIES) == 40
-    assert len(missed) <= 2, missed
+    assert len(missed := misses(reader, QUERIES)) <= 2, missed
+
+
+def test_the_words_that_players_use_find_the_rule_first(reader):
+    slang = [
+        ("matrix", "ice", "term-ic"),
+        ("matrix", "TN", "term-target_number"),
+        ("netrunning", "jack out", "term-jack_out"),
+        ("netrunning", "crit", "term-special_success"),
+        ("artifact", "crit", "term-critical_hit"),
+        ("slicing", "threat 2", "cost: 2 Threat"),
+    ]
+    assert misses(reader, slang) == []
 
 
 def test_a_hit_is_labelled_and_the_readers_book_comes_first_and_the_manual_last(reader):
@@ -131,7 +147,7 @@ def test_in_a_tracker_a_look_up_opens_over_the_scene_which_stays_where_it_was(vi
     expect(page.locator(".md-search__input")).to_be_focused()
     y = position(page) or -page.evaluate("parseInt(document.body.style.top)")
     search(page, "zombie").first.tap()
-    over = page.get_by_role("dialog", name="Look-up")
+    over = page.get_by_role("dialog", name="Look up")
     expect(over.locator("tr[data-landed] th")).to_have_text("Zombie")
     expect(over.locator("tr[data-landed]")).to_be_in_viewport(ratio=1)
     page.go_back()

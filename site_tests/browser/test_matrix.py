@@ -49,7 +49,7 @@ def test_the_map_is_played_by_keyboard_then_shared_and_printed(reader):
     phul = run.element.locator('[data-x="2"][data-y="3"]')
     expect(phul).to_be_focused()
 
-    run.press("Copy link")
+    run.press("Link with secrets")
     expect(reader.page.get_by_text("Link copied.")).to_be_visible()
     link = reader.clipboard()
     run.press("New")

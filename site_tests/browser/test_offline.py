@@ -22,7 +22,7 @@ def test_after_one_use_every_page_tool_and_the_search_work_offline(visit, site, 
     reader, before = visit(site, search=True, service_workers="allow"), len(host.requests)
     reader.tool("matrix.node_area", "rulebooks/matrix/nodes/").fill(rating=2)
     page = kept(reader).page
-    assert not [path for path, _, _ in host.requests[before:] if "/table/live/" in path]
+    assert [path for path, _, _ in host.requests[before:] if path.endswith("/table/live/relay.js")]
     page.get_by_label("Pins and house rules").click()
     page.locator(".rb:has(> .rb-marking + [tool='matrix.node_area'])").get_by_role("button", name="Pin").click()
     assert page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == site
@@ -178,3 +178,12 @@ def test_keep_offline_says_when_it_fails_and_works_on_a_second_try(visit, host, 
     host.faults.clear()
     keep.click()
     expect(status).to_have_text(KEPT)
+
+
+def test_a_page_comes_from_the_network_when_the_cache_rejects(visit, lab):
+    reader = visit(lab, service_workers="allow")
+    reader.tool("cliff.fall", "fall/").fill(metres=8)
+    kept(reader)
+    (worker,) = reader.context.service_workers
+    worker.evaluate("caches.match = caches.open = () => Promise.reject(new DOMException('', 'UnknownError')); 0")
+    expect(reader.open("hold/").page.locator("h1")).to_have_text("Hold")

@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook_macros.verify.trials import bound_inputs
-from site_tests.drivers import BOOKS, Widget, ask, book_with
+from site_tests.drivers import SHIPPED, Widget, ask, book_with
 
 
 def requests_for(book):
@@ -21,7 +21,7 @@ def requests_for(book):
                 yield {**common, "preset": typed, "events": [{"type": "do", "name": "roll"}]}
 
 
-@pytest.mark.parametrize("book_id", sorted(set(BOOKS) - {"cliff"}))
+@pytest.mark.parametrize("book_id", SHIPPED)
 def test_every_tool_renders_the_same_in_the_browser(reader, host, book_id):
     requests = list(requests_for(book_with(book_id)))
     host.requests.clear()

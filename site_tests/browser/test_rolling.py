@@ -37,6 +37,15 @@ A giant has 18d10 + 36 hit points, and rolls 2d20kh1.
 |---|---|---|---|
 | 01–25 | Crow | 51–75 | Owl |
 | 26–50 | Wren | 76–00 | Kite |
+
+## Omens
+
+| d2 | Portent | Countermeasure | Consequences |
+|---|---|---|---|
+| 1 | See [[Weather]] | Extraordinary watchfulness | Unquestionably catastrophic |
+| 2 | Nothing | None | None |
+
+Ask about the [[Birds]].
 """
 # The page's dice show these faces in turn, and then ones.
 LOAD = """(faces) => {
@@ -96,7 +105,7 @@ def test_rolls_from_every_page_and_tab_share_a_history_that_survives_a_reload(pa
     other.get_by_label("Your roll of d6").fill("4")
     page.goto(f"{wilds}rolls/")
     expect(page.locator(".rb-history li")).to_have_text(
-        [re.compile("^Finds: d6: 4 → A map"), re.compile(r"^2d20kh1 \+ 1: 21 ")]
+        [re.compile("^Finds: d6: 4 → A map"), re.compile(r"^Wilds · 2d20kh1 \+ 1: 21 ")]
     )
 
 
@@ -213,3 +222,29 @@ def test_the_page_and_python_reach_the_same_total_from_the_same_faces(page, monk
         totals.append([Roller(0).throw(notation).total, 0])
         cases.append([plan_of(notation), picks])
     assert page.evaluate(THROW, json.loads(json.dumps(cases))) == totals
+
+
+def omens(page):
+    return page.locator("rule-roll", has_text="Portent")
+
+
+def test_a_name_in_brackets_previews_on_a_touch_and_is_a_link_inside_a_result(page):
+    page.evaluate(LOAD, [1])
+    omens(page).get_by_role("button", name="Roll").first.tap()
+    expect(omens(page).get_by_role("status").get_by_role("link", name="Weather")).to_be_visible()
+    page.locator("p", has_text="Ask about").get_by_text("Birds").tap()
+    expect(page.locator(".rb-popup")).to_contain_text("Birds")
+
+
+def test_a_table_of_four_columns_fits_a_phone_and_its_empty_box_does_nothing(page):
+    box = omens(page).locator("table").bounding_box()
+    assert box["x"] + box["width"] <= 360
+    for typed in ("2", ""):
+        omens(page).get_by_placeholder("Your roll").fill(typed)
+        omens(page).get_by_placeholder("Your roll").press("Enter")
+        expect(omens(page).locator("[aria-current]").first).to_contain_text("2")
+
+
+def test_the_history_says_whose_roll_it_was(climber):
+    climber.open("monsters/wolf-2/").page.get_by_role("button", name="1d1 + 2").tap()
+    expect(climber.open("screen/").page.locator(".rb-history li")).to_contain_text("Wolf 2 · 1d1 + 2: 3")

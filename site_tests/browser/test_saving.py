@@ -235,3 +235,14 @@ def test_try_it_loads_an_example_on_this_page_or_another(reader, climber):
     climber.open("example/").page.get_by_role("link", name="Try it").click()
     expect(climber.widget("cliff.fall").settled().headline).to_have_text("20 damage")
     expect(climber.widget("cliff.fall").headline).to_be_in_viewport()
+
+
+def test_typing_before_python_starts_makes_one_sheet(newcomer, host):
+    host.faults[".wasm"] = arrival = threading.Event()
+    name = newcomer.open("climber/").widget("cliff.climber").control("name")
+    name.fill("Early")
+    name.press_sequentially(" bird", delay=60)
+    arrival.set()
+    sheet = newcomer.widget("cliff.climber").settled().fill(grip=3)
+    expect(sheet.control("name")).to_have_value("Early bird")
+    assert len(newcomer.saves()) == 1

@@ -1,6 +1,7 @@
 """The GM screen, and house rules."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -91,3 +92,33 @@ def test_pins_and_house_rules_are_exported_and_an_import_replaces_neither(climbe
     expect(climber.page.locator(".rb-pin .rb-house-rule .rb-note")).to_have_count(2)
     texts = climber.page.locator(".rb-pin .rb-house-rule .rb-note").all_inner_texts()
     assert sorted(texts) == ["Snow halves it.", "Water halves it."]
+
+
+def pinned_hero(reader, name):
+    hero = reader.tool("cliff.hero", "hero/").press("New").fill(name=name)
+    reader.page.get_by_label("Pins and house rules").click()
+    reader.page.get_by_label(f"Pin {name}").click()
+    return hero
+
+
+def test_a_pin_takes_its_sheets_new_name_and_follows_it_through_an_import(climber, tmp_path):
+    pinned_hero(climber, "Isa")
+    with climber.open("saves/").page.expect_download() as download:
+        climber.page.get_by_role("button", name="Export everything").click()
+    download.value.save_as(tmp_path / "backup.json")
+    climber.tool("cliff.hero", "hero/").fill(name="Odo")
+    expect(cards(climber.open("screen/"))).to_have_text(["Odo"])
+
+    climber.open("saves/").page.locator("[type=file]").set_input_files(tmp_path / "backup.json")
+    expect(climber.page.locator("[data-report]")).to_contain_text("Imported")
+    expect(cards(climber.open("screen/"))).to_have_count(2)
+    assert sorted(cards(climber).all_inner_texts()) == ["Isa", "Odo"]
+
+
+def test_the_printed_screen_starts_on_its_first_page_and_has_the_house_rules(climber):
+    mark(climber, "fall/", "Pin Falling", "Add a house rule to Falling")
+    write_house_rule(climber, "Snow halves it.")
+    page = climber.open("screen/").page
+    page.emulate_media(media="print")
+    expect(page.get_by_text("Snow halves it.").filter(visible=True)).to_have_count(1)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1

@@ -59,5 +59,5 @@ def test_a_players_own_sheet_takes_its_wounds_once(reader, visit, site):
         rook.press("Write this on my sheet")
         expect(guest.widget("slicing.slicer").control("strain")).to_have_value("3")
         rook.page.reload()
-        rook.press("Update my sheet")
-        expect(rook.element).to_contain_text("Your sheet is up to date")
+        expect(rook.status).to_have_text("Connected")
+        expect(rook.element).not_to_contain_text("Update my sheet")

@@ -36,7 +36,8 @@ def names_today():
             exported = getattr(module, name)
             function = vars(exported).get("__init__") if isinstance(exported, type) else exported
             parameters = inspect.signature(function).parameters if inspect.isfunction(function) else ()
-            yield f"api {module.__name__}.{name}: {' '.join(each for each in parameters if each != 'self')}".strip()
+            public = (each for each in parameters if each != "self" and not each.startswith("_"))
+            yield f"api {module.__name__}.{name}: {' '.join(public)}".strip()
             if isinstance(exported, type):
                 yield from documented_members(exported, f"{module.__name__}.{name}")
     yield from (f"directive {name}:" for name in DIRECTIVES)
@@ -63,6 +64,15 @@ def offers(lines):
         thing, _, offered = line.partition(":")
         words[thing].update(offered.split())
     return dict(words)
+
+
+def holds(new, old):
+    """Whether `new` has all of `old`. It may have more members."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
 
 
 def sample_save(tool_id):

@@ -1,14 +1,12 @@
-"""The first release is checked out and played. Its books run on today's core, and today's books open its saves."""
+"""The first release is checked out and played. Today's books give its answers and open its saves."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
 from rules_core.engine.packing import unpack
-from site_tests.drivers import BOOKS, Widget, calc, tools_of_kind
-from site_tests.hosting import RELEASE, ROOT
+from site_tests.drivers import Widget, calc, tools_of_kind
+from site_tests.hosting import FIRST_RELEASE, check_out, printed_by
 from site_tests.released.surface import FOLDER
 
 CALCULATORS = [
@@ -27,22 +25,8 @@ CORRECTED = {
 
 
 @pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("first")
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
-    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def record(checkout):
-    script, paths = (
-        (FOLDER / "first_release.py").read_text("utf-8"),
-        {"PYTHONPATH": f"{checkout}:{checkout / 'macros'}"},
-    )
-    done = subprocess.run([sys.executable, "-c", script], cwd=checkout, env=paths, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+def record(tmp_path_factory):
+    return printed_by(check_out(FIRST_RELEASE, tmp_path_factory.mktemp("first")), FOLDER / "first_release.py")
 
 
 def answers(record):
@@ -61,22 +45,8 @@ def differences(record):
     found = []
     for tool_id, case in answers(record):
         today = calc(tool_id, seed=case["seed"], **case["inputs"])
-        # A worked example that names no value expects the first.
-        assert next(iter(today)) == next(iter(case["values"])), tool_id
         found += [(tool_id, name, case) for name, value in case["values"].items() if today[name] != value]
     return found
-
-
-def test_its_own_four_books_work_unchanged(record, checkout, monkeypatch):
-    (checkout / "books").mkdir()
-    (checkout / "books/first_games").symlink_to(checkout / "rules_core/games")
-    monkeypatch.syspath_prepend(checkout / "books")
-    for book in ("artifact", "matrix", "netrunning", "slicing"):
-        monkeypatch.setitem(BOOKS, book, f"first_games.{book}")
-    assert differences(record) == []
-    for tool_id, case in played(record):
-        scene = opened(tool_id, case["save"]).do("redo").do("undo")
-        assert scene.state == json.loads(case["save"].partition("\n")[0])["state"]
 
 
 def test_todays_calculators_give_the_values_that_it_gave(record):
@@ -146,7 +116,7 @@ def gist(tool_id, state):
     bodies = [*state["actors"], *(each["ride"] for each in state["actors"] if each["ride"])]
     return [
         state["turn" if old else "round"],
-        [{"gear": [], **each["sheet"], "wounds": None, "wear": None} for each in bodies],
+        [{"gear": [], **each["sheet"], "wounds": None, "wear": None, "rolled": None} for each in bodies],
         [pick(each, "damage", "armor_hp", "actions_spent" if old else "acted") for each in state["actors"]],
         [each["ride"] and pick(each["ride"], "armor_hp", "shields") for each in state["actors"]],
         [

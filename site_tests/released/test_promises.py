@@ -5,7 +5,7 @@ import json
 import pytest
 
 from site_tests.drivers import Widget, book_with, tools_of_kind
-from site_tests.released.surface import FOLDER, names_today, offers
+from site_tests.released.surface import FOLDER, holds, names_today, offers
 
 SAMPLES = sorted((FOLDER / "saves").glob("*.json"))
 
@@ -20,15 +20,6 @@ def test_every_version_of_every_save_has_a_sample():
     tools = tools_of_kind("tracker", "sheet")
     wanted = {f"{tool_id}.v{version}.json" for tool_id, tool in tools for version in range(1, tool.version + 1)}
     assert {sample.name for sample in SAMPLES} == wanted
-
-
-def holds(new, old):
-    """Whether `new` has all of `old`. It may have more members."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], value) for name, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)

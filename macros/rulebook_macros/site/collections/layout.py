@@ -55,6 +55,9 @@ def brief(value: object, collection: Collection, path: str) -> str:
     if not isinstance(value, dict):
         return "" if value is None else text_of(value)
     fields = for_readers(value)
+    # A type that only points to another field, as in {type: armor, armor: Chain}, gives way to it.
+    if isinstance(kind := fields.get("type"), str) and kind != "type" and kind in fields:
+        fields["type"] = fields.pop(kind)
     names = [key for key, item in fields.items() if key == "name" or (isinstance(item, dict) and [*item] == ["name"])]
     lead = [brief(fields.pop(key), collection, f"{path}.{key}") for key in (*names[:1], "value") if key in fields]
 

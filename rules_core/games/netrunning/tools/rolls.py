@@ -64,7 +64,7 @@ def grade_bars(check: SkillCheck) -> Bars:
 def skill_roll(check: SkillCheck, skill: str, rule: str) -> Check:
     needs = needing_at_most(check.success_to)
     roll = Check(d100(), read=lambda roll: Verdict(check.grade(roll), check.grade(roll).passed), summary=needs)
-    return roll.adding(check_steps(check, skill, rule), chance=None, target=check.chance, grade=check.grade)
+    return roll.adding(check_steps(check, skill, rule), target=check.chance, grade=check.grade)
 
 
 def _opposed_steps(test: Opposed, rolls: Sequence[int | None], rule: str, names: tuple[str, str]) -> Iterator[Steps]:
@@ -112,7 +112,6 @@ def opposed_roll(
     sides = zip(inputs.items(), ("Attacker", "Defender"), ("red", "blue"), strict=True)
     dice = (Roll(name, label, "d100", title=title, colour=colour) for (name, label), title, colour in sides)
     return Check(*dice, *effect, read=read, summary=totals, forecast=forecast).adding(
-        chance=None,
         attacker=test.attack.total,
         defender=test.defence.total,
         attacker_wins=lambda *rolls: test.attacker_wins(*rolls[:2]),

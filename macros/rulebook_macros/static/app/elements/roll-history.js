@@ -20,7 +20,9 @@ class RollHistory extends HTMLElement {
 
   #show() {
     const items = rolls().map(({ label, text, page, time }) => {
-      const when = [page, Number.isSafeInteger(time) && clock.format(time)].filter(Boolean).join(" · ");
+      const when = [!String(label).startsWith(page) && page, Number.isSafeInteger(time) && clock.format(time)]
+        .filter(Boolean)
+        .join(" · ");
       return element("li", {}, element("b", {}, `${label}: `), text, element("small", {}, when));
     });
     this.replaceChildren(

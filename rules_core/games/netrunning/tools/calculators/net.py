@@ -83,7 +83,7 @@ def trace_roll(test: Trace) -> Check:
         Step("Rolls that trace", span(max(1, test.needs), D100.sides), total=True),
     )
     check = Check(d100("Tracer's d100"), read=read, aim="to trace", summary=_needing_at_least(test.needs))
-    return check.adding(working, chance=None, target=test.target.value, traced=test.finds)
+    return check.adding(working, target=test.target.value, traced=test.finds)
 
 
 _tracer = from_sheet(Fortress | Netrunner, system_knowledge="scores.system_knowledge")
@@ -131,7 +131,7 @@ def control_remote(strength: Strength = 16, holder: Holder = None) -> Check:
         read=lambda roll, _: Verdict("It works" if test.works(roll) else "It fails", test.works(roll)),
         aim="to work",
         summary=needing_at_most(test.success_to),
-    ).adding(working, chance=None, attacker_wins=lambda roll, _: test.works(roll))
+    ).adding(working, attacker_wins=lambda roll, _: test.works(roll))
 
 
 @table("Time and distance")
