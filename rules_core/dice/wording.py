@@ -23,7 +23,7 @@ _HIGH, _LOW = _words("highest higher largest larger greatest greater"), _words("
 _CHOICE = re.compile(
     rf"(?P<twice> twice)?[,;.]? \(?(?:and )?(?:then )?(?:{_KEEP}|(?P<drop>{_DROP}))(?:ing)? (?:only )?(?:the )?"
     rf"(?:(?P<before>{_COUNT}) )?(?:(?P<high>{_HIGH})|{_LOW})(?: (?P<after>{_COUNT}))?"
-    r"(?: (?:die|dice|rolls?|results?|values?|numbers?|one|scores?))?(?: of the two)?"
+    r"(?: (?:die|dice|rolls?|results?|values?|numbers?|one|scores?)){0,2}(?: of the two)?"
     r"(?= ?[.,;:!)]| (?:and|for|to|as) |\s*$)",
     re.IGNORECASE,
 )

@@ -1,6 +1,5 @@
 """What the first release really stored comes across. Its own generator builds the site that the reader starts on."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -89,26 +88,11 @@ def test_the_move_can_be_cut_short_at_each_step_and_loses_nothing(veteran):
         expect(veteran.open("saves/").page.locator("[data-count]")).to_contain_text("holds 3 saved")
         page.goto(away)
         assert veteran.saves() == veteran.old_saves, cut
-        # Only the two that were open are left, for a tab that may still have them.
-        assert len(left_behind(veteran)) == 2
+        assert left_behind(veteran) == {}
     scene = veteran.tool("cliff.ascent", "ascent/")
     expect(scene.press("Redo").headline).to_have_text("5 m up")
     expect(scene.press("Undo").press("Undo").press("Slip").headline).to_have_text("3 m up")
     veteran.problems[:] = [problem for problem in veteran.problems if "cut short" not in problem]
-
-
-def test_a_tab_of_the_first_edition_goes_on_saving_and_neither_side_loses_an_action(veteran):
-    veteran.publish()
-    old, new = veteran.scene, veteran.tool("cliff.ascent", "ascent/")
-    expect(old.act("Climb", die=1).headline).to_have_text("10 m up")
-    expect(new.headline).to_have_text("10 m up")
-    new.act("Climb", die=6)
-    for die in (2, 3):
-        old.act("Climb", die=die)
-    expect(new.control("save").locator("option")).to_have_count(3)
-    expect(veteran.reload("cliff.ascent").headline).to_have_text("16 m up")
-    states = [json.loads(text.partition("\n")[0])["state"] for text in veteran.saves().values()]
-    assert sorted(state["height"] for state in states if "height" in state) == [15, 16]
 
 
 def test_its_export_and_its_links_open_today(veteran, visit):

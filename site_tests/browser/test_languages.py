@@ -31,7 +31,7 @@ def test_scripts_templates_styles_and_python_all_speak_the_themes_language(visit
     page.get_by_role("button", name="Chancen").click()
     expect(page.locator(".rb-odds")).to_contain_text("12,5%")
     expect(reader.open("monsters/").page.locator(".rb-filter [role=status]")).to_have_text("3 Zeilen")
-    expect(reader.open("screen/").page.locator(".rb-tray [data-dice]", has_text="W6").first).to_be_visible()
+    expect(reader.open("screen/").page.get_by_role("button", name="W6", exact=True)).to_be_visible()
 
     fall = reader.tool("lantern.fall", "falling/").fill(metres="viel")
     expect(fall.element.locator(".rb-error")).to_have_text("„viel“ ist keine ganze Zahl.")
@@ -44,7 +44,12 @@ def test_a_word_is_found_however_it_is_spelt_and_inside_a_compound(visit, german
     reader = visit(german, search=True)
     page = reader.open("").page
     page.locator('.md-header label[for="__search"]').first.click()
-    for typed, title in (("Wuerfel", "Würfel"), ("Rettung", "Rettungswurf"), ("wurfel", "Würfel"), ("ball", "火球")):
+    for typed, title in (
+        ("Wuerfel", "Würfel"),
+        ("Rettung", "Rettungswurf"),
+        ("wurfel", "Würfel"),
+        ("swurf", "Rettungswurf"),
+    ):
         page.locator(".md-search__input").fill(typed)
         expect(page.locator(".rb-hit h2").first).to_have_text(title)
     for typed, row in (("Luk", "Łuk 1,5"), ("oe", "Cœur 2,125")):

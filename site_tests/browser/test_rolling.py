@@ -110,7 +110,7 @@ def test_rolls_from_every_page_and_tab_share_a_history_that_survives_a_reload(pa
 
 
 def test_a_table_marks_its_row_rolls_what_is_in_it_and_takes_the_readers_own_dice(page):
-    weather, birds = page.locator("rule-roll").all()
+    weather, birds, _ = page.locator("rule-roll").all()
     answer, marked = weather.get_by_role("status"), weather.locator('[aria-current="true"]')
     page.evaluate(LOAD, [2, 3, 4])
     weather.locator("[data-roll-table]").tap()
@@ -239,10 +239,10 @@ def test_a_name_in_brackets_previews_on_a_touch_and_is_a_link_inside_a_result(pa
 def test_a_table_of_four_columns_fits_a_phone_and_its_empty_box_does_nothing(page):
     box = omens(page).locator("table").bounding_box()
     assert box["x"] + box["width"] <= 360
-    for typed in ("2", ""):
-        omens(page).get_by_placeholder("Your roll").fill(typed)
-        omens(page).get_by_placeholder("Your roll").press("Enter")
-        expect(omens(page).locator("[aria-current]").first).to_contain_text("2")
+    omens(page).get_by_placeholder("Your roll").fill("2")
+    expect(omens(page).locator("[aria-current]").first).to_have_text("2")
+    omens(page).get_by_placeholder("Your roll").fill("")
+    expect(omens(page).locator("[aria-current], .rb-error")).to_have_count(0)
 
 
 def test_the_history_says_whose_roll_it_was(climber):

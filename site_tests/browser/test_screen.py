@@ -106,7 +106,7 @@ def test_a_pin_takes_its_sheets_new_name_and_follows_it_through_an_import(climbe
     with climber.open("saves/").page.expect_download() as download:
         climber.page.get_by_role("button", name="Export everything").click()
     download.value.save_as(tmp_path / "backup.json")
-    climber.tool("cliff.hero", "hero/").fill(name="Odo")
+    climber.tool("cliff.hero", "hero/").fill(name="Odo", health=3)
     expect(cards(climber.open("screen/"))).to_have_text(["Odo"])
 
     climber.open("saves/").page.locator("[type=file]").set_input_files(tmp_path / "backup.json")

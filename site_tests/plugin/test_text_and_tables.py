@@ -84,6 +84,12 @@ def test_dice_are_whole_across_entities_and_emphasis_and_left_alone_in_code_link
     assert buttons(convert(text)) == expected
 
 
+def test_the_next_paragraph_can_say_which_dice_to_keep(convert):
+    page = convert("In order, roll **3d6**.\n\nKeep the **two highest dice** results for a value.\n\nRoll 2d6.")
+    plans = [json.loads(each.attrs["data-plan"]) for each in page.having("data-dice")]
+    assert plans == [{"dice": 3, "faces": 6, "keep": [1, 3]}, {"dice": 2, "faces": 6}]
+
+
 def test_the_site_can_opt_out_and_say_what_its_dice_mean(convert, site):
     write(
         site, {"mkdocs.yml": "plugins: [{rulebook: {dice: false, roll_tables: false, dice_meanings: {dX+dX: 2dXkh1}}}]"}

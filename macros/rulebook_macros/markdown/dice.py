@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from markdown.inlinepatterns import InlineProcessor
 
 from rules_core.dice.meanings import Meanings
 from rules_core.dice.prose import MAY_HAVE_DICE, Found, find_dice
+from rules_core.dice.wording import NEAR, chooses
 from rules_core.render.rolls import dice_button
 
 from .findings import Finding
@@ -27,8 +29,10 @@ class TimesSign(InlineProcessor):
         return "*", m.end() - 1, m.end()
 
 
-def dice_in(run: Run, meanings: Meanings) -> Iterator[Found]:
-    for found in find_dice(run.text, meanings):
+def dice_in(run: Run, meanings: Meanings, following: str = "") -> Iterator[Found]:
+    """The `following` paragraph may say which of the dice to keep."""
+    text = f"{run.text} {following[:NEAR]}" if run.text.endswith(".") and chooses(following[:NEAR]) else run.text
+    for found in takewhile(lambda found: found.start < len(run.text), find_dice(text, meanings)):
         if not found.problem and run.splits_a_word(found.start, found.end):
             yield found._replace(problem="Bold or italic type starts or ends in the middle of it.")
         else:
@@ -37,11 +41,12 @@ def dice_in(run: Run, meanings: Meanings) -> Iterator[Found]:
 
 def mark_dice(page: Node, meanings: Meanings) -> Iterator[Finding]:
     charted: set[str] = set()
-    for run in runs_of(page, for_dice=True):
+    runs = [run for run in runs_of(page, for_dice=True) if run.text.strip()]
+    for run, following in zip(runs, [*(each.text for each in runs[1:]), ""], strict=False):
         if not MAY_HAVE_DICE.search(run.text):
             continue
         buttons = []
-        for found in dice_in(run, meanings):
+        for found in dice_in(run, meanings, following):
             written = " ".join(run.text[found.start : found.end].split())
             place = run.place(found.start, found.end)
             yield Finding("dice", written, place, found.problem)

@@ -1,9 +1,6 @@
 // Brings across the saves that the first edition kept in localStorage. Any step may be cut short and done again.
-import { newKeyBeside, put, toolOf, transaction } from "./database.js";
+import { newKeyBeside, put, transaction } from "./database.js";
 import * as local from "./local.js";
-
-// A tab of that edition may still be open on a save, so the one that each tool had open is left for it this long.
-const LEFT_FOR_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** Returns the keys that changed in the database, and the text of each save that could not be copied. */
 export async function moveSaves() {
@@ -13,8 +10,7 @@ export async function moveSaves() {
     try {
       const { note, copied } = await transaction("readwrite", (stores) => copy(stores, key, text));
       if (copied) changed.push(note.key);
-      const wasOpen = note.wasOpen && Date.now() - note.time < LEFT_FOR_MS;
-      if (!wasOpen && (await readsBack(key, text))) await release(key, text);
+      if (await readsBack(key, text)) await release(key, text);
     } catch {
       stranded.set(key, text);
     }
@@ -30,8 +26,7 @@ async function copy(stores, key, text) {
   const there = await stores.index.get(target);
   const free = !there || there.revision === earlier?.revision || (await stores.texts.get(target)) === text;
   const record = await put(stores, free ? target : newKeyBeside(key), text);
-  const wasOpen = local.readObject(`ui:${toolOf(key)}`).save === key;
-  const note = { key: record.key, revision: record.revision, text, time: Date.now(), wasOpen };
+  const note = { key: record.key, revision: record.revision, text };
   await stores.moved.put(note, key);
   return { note, copied: true };
 }

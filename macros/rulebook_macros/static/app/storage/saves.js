@@ -209,13 +209,8 @@ async function bringAcross() {
   if (moved.changed.length) tell(moved.changed);
 }
 
-let moving = bringAcross();
-export const ready = moving;
+export const ready = bringAcross();
 
-// A tab of the first edition has saved something.
-local.listen(moveSaves, (key) => {
-  if (key.startsWith("save:") && local.read(key) !== null) moving = moving.then(bringAcross);
-});
 channel.onmessage = async ({ data }) => {
   await refresh(data.keys);
   announce(data);
