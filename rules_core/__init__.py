@@ -1,7 +1,6 @@
 """Everything an author needs to write a rule. Dice are in `rules_core.dice`; all other modules are private."""
 
-from .api.bands import Bands
-from .api.blocks import (
+from .api.blocks.kinds import (
     Bars,
     Board,
     Button,
@@ -23,32 +22,35 @@ from .api.blocks import (
     Tone,
     Track,
 )
+from .api.blocks.rich_text import Text
 from .api.books import Book
 from .api.choices import AS_WRITTEN, Choice, Ruling
-from .api.collections import read_collection
+from .api.data.bands import Bands
+from .api.data.collections import read_collection
+from .api.data.spreadsheets import read_csv
 from .api.entries import Entry
 from .api.errors import RuleError
-from .api.fields import Field
-from .api.fills import from_sheet
+from .api.forms.fields import Field
+from .api.forms.from_sheet import from_sheet
 from .api.results import Block, Outcome, Result
-from .api.rich import Text
-from .api.spreadsheets import read_csv
 from .api.tools import action, calculator, sheet, table, tracker
 from .api.words import counted, listed, percent, percents, shown, signed
 from .play.checks import Check, Verdict
 from .play.controls import end_turn, interrupt, next_round, removal, turn_order
 from .play.grid import Grid, Pen, Square
-from .play.holding import swapped
+from .play.nested_records import swapped
 from .play.pending import Pending
 from .play.rolls import Roll, Rolled
 from .play.roster import Member, unused_name
 from .play.seats import Known, Seat
+from .play.secrecy import VISIBLE, outline
 from .play.sums import Sum, Term
 from .play.timers import Timer
 from .play.turns import Actor, Scene
 
 __all__ = [
     "AS_WRITTEN",
+    "VISIBLE",
     "Actor",
     "Bands",
     "Bars",
@@ -104,6 +106,7 @@ __all__ = [
     "interrupt",
     "listed",
     "next_round",
+    "outline",
     "percent",
     "percents",
     "read_collection",

@@ -4,32 +4,33 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .api.blocks import Table, headline_of, walk
+from .api.blocks.kinds import Table, headline_of, walk
 from .api.books import Contents, open_book
 from .api.choices import Ruling, default_reading, ruled, ruling_name
-from .api.decoding import pick
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
-from .api.fields import options_of
+from .api.forms.decoding import pick
+from .api.forms.fields import options_of
 from .api.language import speak, tr
 from .api.results import Result
 from .api.tools import Calculator, Tracker
 from .api.words import shown
-from .dice.meanings import Meanings
 from .dice.plans import chart_of, compact, plan_of
-from .engine.backups import import_save, rename_save
+from .dice.prose.meanings import Meanings
 from .engine.calculators import CalculatorSession, calculate, check_names, filled_form
-from .engine.endings import is_ending
+from .engine.displays import calculator_display, tracker_display
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
-from .engine.ledgers import Claim, write_gains
-from .engine.links import LONGEST_LINK
-from .engine.records import plain, read_record
 from .engine.rulings import read_rulings, spell_rulings
-from .engine.screens import calculator_screen, tracker_screen
-from .engine.shelf import SaveNeeded, Shelf
-from .engine.trackers import TrackerSession
+from .engine.saves.importing import import_save, rename_save
+from .engine.saves.links import LONGEST_LINK
+from .engine.saves.records import plain, read_record
+from .engine.saves.storage import SaveNeeded, Storage
+from .engine.sheets.ledgers import Claim, write_gains
+from .engine.trackers.end_of_session import is_ending
+from .engine.trackers.session import TrackerSession
+from .engine.widgets.memory import CalculatorMemory, GuestMemory, TrackerMemory
 from .play.roster import Member
 from .render.calculators import calculator_html, chat_text
-from .render.rich import Page
+from .render.rich_text import Page
 from .render.seats import seat_html
 from .render.tables import row_ids
 from .render.trackers import tracker_html
@@ -68,64 +69,65 @@ def _widget(request: Message) -> Message:
     tool = book.tool(request["tool"])
     seed, dom, meanings = request.get("seed", 0), str(request.get("dom", request["tool"])), request.get("meanings", {})
     page = Page(dom, request.get("links", {}), None if meanings is None else Meanings(meanings))
-    shelf = _shelf(request, book)
+    storage = _storage(request, book)
     ui, rulings, events = request.get("ui", {}), request.get("rulings", {}), request.get("events", [])
     session: CalculatorSession | TrackerSession
     response: Message = {}
     if isinstance(tool, Calculator):
-        session = CalculatorSession(book, tool, shelf, ui, rulings, request.get("preset", {}))
+        session = CalculatorSession(book, tool, storage, CalculatorMemory.read(ui), rulings, request.get("preset", {}))
         session.apply(events, seed)
-        screen = calculator_screen(session)
-        rendered = calculator_html(screen, page)
-        response["consulted"] = [f"{book.id}.{ruling_name(ruling)}" for ruling in screen.calculation.consulted]
+        display = calculator_display(session)
+        rendered = calculator_html(display, page)
+        response["consulted"] = [f"{book.id}.{ruling_name(ruling)}" for ruling in display.calculation.consulted]
     else:
-        session = TrackerSession(book, tool, shelf, ui, rulings)
+        session = TrackerSession(book, tool, storage, TrackerMemory.read(ui), rulings)
         session.apply(events, seed)
-        rendered = tracker_html(tracker_screen(session), page, playing=request.get("playing", False))
+        rendered = tracker_html(tracker_display(session), page, playing=request.get("playing", False))
     link = session.link().fragment(request["tool"])
     link = link if len(link) <= LONGEST_LINK else ""
-    return {**response, **rendered._asdict(), "ui": session.ui, "writes": shelf.writes, "link": link}
+    return {**response, **rendered._asdict(), "ui": session.memory.as_json(), "writes": storage.writes, "link": link}
 
 
 def _seats(request: Message) -> Message:
     """Apply any events of the guests at a scene, and render what each of them is to see."""
     book = book_of(request["books"], request["tool"])
-    shelf, tool = _shelf(request, book), _saving_tool(book, request["save"])
-    table = TrackerSession(book, tool, shelf, {"save": request["save"]}, {})
-    if table.unreadable:
-        raise RuleError(table.unreadable)
+    storage, tool = _storage(request, book), _saving_tool(book, request["save"])
+    host = TrackerSession(book, tool, storage, TrackerMemory(save=request["save"]), {})
+    if host.unreadable:
+        raise RuleError(host.unreadable)
     guests: list[Guest] = []
-    guests += [Guest(table, each["id"], each.get("who"), each.get("ui", {}), guests) for each in request["guests"]]
+    for each in request["guests"]:
+        guests.append(Guest(host, each["id"], each.get("who"), GuestMemory.read(each.get("ui")), guests))
     for index, (guest, asked) in enumerate(zip(guests, request["guests"], strict=True)):
         guest.apply(asked.get("events", []), request.get("seed", 0) + index * MOST_EVENTS)
-    known = table.known(None)
+    known = host.known(None)
     return {
         "name": known.scene.name,
         "party": [{"id": each.id, "name": each.name} for each in known.party],
         "sheets": [book.id_of(book.sheets[kind]) for kind in joining_sheets(known.joining)],
-        "rested": is_ending(next(filter(None, reversed(table.save.aloud)), "")),
+        "rested": is_ending(next(filter(None, reversed(host.save.aloud)), "")),
         "guests": [_seat(guest) for guest in guests],
-        "writes": shelf.writes,
+        "writes": storage.writes,
     }
 
 
 def _seat(guest: Guest) -> Message:
-    html = seat_html(guest.screen(), "seat")
+    html = seat_html(guest.display(), "seat")
     gains = [member.gains for member in guest.known.party if member.id == guest.who]
-    facts = {"revision": guest.revision, "who": guest.who, "ui": guest.ui, "gains": plain(sum(gains, ()))}
+    facts = {"revision": guest.revision, "who": guest.who, "ui": guest.memory.as_json(), "gains": plain(sum(gains, ()))}
     return {"html": html, "refusal": str(guest.refusal or ""), **facts}
 
 
 def _credit(request: Message) -> Message:
     """Write what a player's character has gained in someone else's scene on the player's own sheet."""
     book = book_of(request["books"], request["book"])
-    shelf, key = _shelf(request, book), request["key"]
+    storage, key = _storage(request, book), request["key"]
     tool = _saving_tool(book, key)
-    if not shelf.holds(tool, key):
+    if not storage.holds(tool, key):
         raise RuleError(tr("That sheet has been deleted."))
     member = read_record(Member, {"id": request["who"], "gains": request["gains"]})
-    changes = write_gains(shelf, tool, key, Claim(request["scene"], member.id, member.gains), request["name"])
-    return {"changes": changes, "writes": shelf.writes if request["write"] else {}}
+    changes = write_gains(storage, tool, key, Claim(request["scene"], member.id, member.gains), request["name"])
+    return {"changes": changes, "writes": storage.writes if request["write"] else {}}
 
 
 def _dice(request: Message) -> Message:
@@ -138,12 +140,12 @@ def _calc(request: Message) -> Message:
     book = book_of(request["books"], request["tool"])
     tool = book.tool(request["tool"])
     typed, readings = request.get("inputs", {}), read_rulings(book, request.get("rulings", {}), strict=True)
-    shelf, seat = Shelf(book, {}, {}, 0), request.get("seat")
+    storage, seat = Storage(book), request.get("seat")
     if seat and tool.kind != "tracker":
         raise RuleError(f"A {tool.kind} has no seats.", "--seat")
     if isinstance(tool, Calculator):
         with ruled(readings):
-            form = filled_form(tool, typed, shelf.sheet_options, strict=True)
+            form = filled_form(tool, typed, storage.sheet_options, strict=True)
         check_names(tool, typed, form)
         _, _, result, mattered, consulted, _ = calculate(tool, form, readings, request.get("seed"))
         if result is None:
@@ -152,13 +154,13 @@ def _calc(request: Message) -> Message:
     else:
         if typed:
             raise RuleError(f"A {tool.kind} takes no inputs.", next(iter(typed)))
-        table = TrackerSession(book, tool, shelf, {}, spell_rulings(readings))
-        view = table.own_view()
+        host = TrackerSession.on_example(book, tool, spell_rulings(readings))
+        view = host.own_view()
         result, mattered, consulted = view.result, view.mattered, ()
         if seat:
-            party: dict[object, str] = {each.id: each.name for each in table.known(None).party}
+            party: dict[object, str] = {each.id: each.name for each in host.known(None).party}
             who = pick(seat, options_of({"players": "players", **party}))
-            result, mattered = Result(*Guest(table, "", who, {}).screen().blocks), ()
+            result, mattered = Result(*Guest(host, "", who, GuestMemory()).display().blocks), ()
     headline = headline_of(result.blocks)
     return {
         "values": {name: _reported(name, value) for name, value in result.values.items()},
@@ -179,7 +181,7 @@ def _rows(request: Message) -> Message:
 
     def listed(rulings: Mapping[str, str]) -> tuple[list[Message], Sequence[type[Ruling]]]:
         calculation = CalculatorSession(
-            book, tool, Shelf(book, {}, {}, 0), {}, rulings, request["preset"]
+            book, tool, Storage(book), CalculatorMemory(), rulings, request["preset"]
         ).calculation()
         rows = [
             {
@@ -206,10 +208,10 @@ def _reported(name: str, value: object) -> object:
         raise AuthorError(f"The value “{name}”: {error}") from None
 
 
-def _shelf(request: Message, book: Contents) -> Shelf:
+def _storage(request: Message, book: Contents) -> Storage:
     snapshots, histories = request.get("snapshots", {}), request.get("histories", {})
     seed, names = request.get("seed", 0), request.get("names")
-    return Shelf(book, snapshots, histories, seed, names, out_of_reach=request.get("outOfReach", False))
+    return Storage(book, snapshots, histories, seed, names, out_of_reach=request.get("outOfReach", False))
 
 
 def _saving_tool(book: Contents, key: str) -> Tracker:
@@ -223,11 +225,11 @@ def _saving_tool(book: Contents, key: str) -> Tracker:
 def _import(request: Message) -> Message:
     """Say what is to become of some exported saves of one book. Each is a key and a snapshot."""
     book = book_of(request["books"], request["book"])
-    shelf, homes = _shelf(request, book), dict(request.get("homes", {}))
+    storage, homes = _storage(request, book), dict(request.get("homes", {}))
 
     def imported(key: str, snapshot: str) -> Message:
         try:
-            result = import_save(shelf, _saving_tool(book, key), key, snapshot, request.get("rulings"), homes)
+            result = import_save(storage, _saving_tool(book, key), key, snapshot, request.get("rulings"), homes)
             homes[key] = result.key
             return result._asdict()
         except RuleError as error:
@@ -240,11 +242,11 @@ def _import(request: Message) -> Message:
 
 def _rename(request: Message) -> Message:
     book = book_of(request["books"], request["book"])
-    shelf, tool = _shelf(request, book), _saving_tool(book, request["key"])
-    if not shelf.holds(tool, request["key"]):
+    storage, tool = _storage(request, book), _saving_tool(book, request["key"])
+    if not storage.holds(tool, request["key"]):
         raise RuleError(tr("This save has been deleted."))
-    rename_save(shelf, tool, request["key"], request["name"])
-    return {"writes": shelf.writes}
+    rename_save(storage, tool, request["key"], request["name"])
+    return {"writes": storage.writes}
 
 
 _OPERATIONS = {

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from site_tests.authoring import write_lab
-from site_tests.hosting import ROOT, Host, launch_chromium
-from site_tests.reading import Reader
+from site_tests.support.authoring import write_lab
+from site_tests.support.hosting import ROOT, Host, launch_chromium
+from site_tests.support.reading import Reader
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -16,28 +16,31 @@ from mergedeep import merge
 from yaml_env_tag import construct_env_tag
 
 import rules_core
-from rules_core.api import collections, spreadsheets
 from rules_core.api.books import Contents
+from rules_core.api.data import collections, spreadsheets
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.api.language import on_change, speak
 from rules_core.bridge import book_of, handle
-from rules_core.dice.meanings import Meanings, meanings_in
+from rules_core.dice.prose.meanings import Meanings, meanings_in
 
 from .errors import BuildError, explained
-from .files import text_of
-from .markdown.privacy import EXCERPT_ENDS
-from .site.language import Language
+from .language.catalogues import Language
+from .sources.files import text_of
+from .sources.privacy import EXCERPT_ENDS
 
 if TYPE_CHECKING:
     from markdown import Extension, Markdown
     from pathspec import GitIgnoreSpec
 
+    from .collections.library import Library
     from .runtime.packages import Package
-    from .site.collections.library import Library
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
-SETTINGS = ("rules", "runtime", "dice", "roll_tables", "dice_meanings", "packages", "relay", "collections", "words")
+SETTINGS = (
+    *("rules", "runtime", "packages", "relay", "screen", "words"),
+    *("dice", "dice_meanings", "roll_tables", "collections"),
+)
 _USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
 _STRUCTURAL = re.compile(
     r"abbr|footnotes|md_in_html|pymdownx\.(arithmatex|blocks\.\w+|details|snippets|superfences|tabbed)"
@@ -64,6 +67,7 @@ class Project:
     dice_meanings: Mapping[str, object] = field(default_factory=dict)
     packages: Sequence[str] = ()
     relay: str = ""
+    screen: bool = True
     # The theme's language, and the author's own words or the path of their catalogue.
     language_code: str = "en"
     words: str | Mapping[str, object] = field(default_factory=dict)
@@ -163,7 +167,7 @@ class Project:
 
     @cached_property
     def library(self) -> "Library":
-        from .site.collections.library import Library  # `rulebook roll` has no use for it.
+        from .collections.library import Library  # `rulebook roll` has no use for it.
 
         speak(self.language.spoken)
         with self.explained():

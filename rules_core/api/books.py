@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from .choices import Ruling, importing, ruling_name
 from .errors import AuthorError, did_you_mean, quoted
-from .fields import source_of
+from .forms.fields import source_of
 from .tools import Action, Calculator, Tool, Tracker
 
 T = TypeVar("T")

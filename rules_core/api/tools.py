@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from .errors import AuthorError
-from .fields import hints_of, is_record, parameter_names, source_of, union_members
+from .forms.fields import hints_of, is_record, parameter_names, source_of, union_members
+from .forms.signatures import Signature
 from .results import Block, Outcome, Result, Rolling
-from .signatures import Signature
 
 S = TypeVar("S")
 Fill = Callable[[Any], Mapping[str, object]]

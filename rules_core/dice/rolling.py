@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from typing import TypeVar, cast
 
 from ..api.errors import RuleError
+from ..api.forms.signatures import Seeded
 from ..api.language import tr
-from ..api.signatures import Seeded
 from .expressions import Expression
 from .faces import Faces, Throw
 from .notation import parse

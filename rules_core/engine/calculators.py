@@ -3,31 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ..api.blocks import Button, Headline, Note
+from ..api.blocks.kinds import Button, Headline, Note
+from ..api.blocks.plain_text import blocks_text
 from ..api.books import Contents
 from ..api.choices import Ruling, ruled
-from ..api.decoding import spell
 from ..api.errors import AuthorError, RuleError, did_you_mean, quoted
-from ..api.fields import Input, Option, source_of
+from ..api.forms.decoding import spell
+from ..api.forms.fields import Input, Option, source_of
 from ..api.language import tr
 from ..api.results import Block, Result
-from ..api.text import blocks_text
 from ..api.tools import Calculator
 from ..dice.rolling import Roller
 from ..play.checks import Check
-from .buttons import keyed_buttons
-from .dice import check_of, dice_inputs, inputs_of, usual_dice
-from .forms import FilledForm, SheetOptions
-from .links import Link
-from .packing import dump
-from .records import plain
+from .forms.buttons import keyed_buttons
+from .forms.dice import check_of, dice_inputs, inputs_of, usual_dice
+from .forms.filling import FilledForm, SheetOptions
 from .rulings import Ruled, read_rulings, spell_rulings
-from .session import Event, Session
-from .shelf import EXAMPLE, Shelf, picked
+from .saves.links import Link
+from .saves.packing import dump
+from .saves.records import plain
+from .saves.storage import EXAMPLE, Storage, picked
+from .widgets.memory import CalculatorMemory
+from .widgets.session import Event, Session
 
 
 class Calculation(NamedTuple):
@@ -103,44 +105,41 @@ def gist(result: Result) -> object:
     return blocks_text(result.blocks, everything=True), result.values
 
 
-class CalculatorSession(Session):
-    """`ui` holds what was typed, the seed of any roll, and the sheets picked. `preset` comes from the directive."""
+class CalculatorSession(Session[CalculatorMemory]):
+    """The `preset` comes from the directive."""
 
     def __init__(
         self,
         book: Contents,
         tool: Calculator,
-        shelf: Shelf,
-        ui: Mapping[str, Any],
+        storage: Storage,
+        memory: CalculatorMemory,
         rulings: Mapping[str, str],
         preset: Mapping[str, str],
     ) -> None:
-        super().__init__(book, book.id_of(tool), shelf, ui, rulings)
+        super().__init__(book, book.id_of(tool), storage, memory, rulings)
         self.tool, self.preset = tool, preset
         self._consulted: dict[type[Ruling], None] = {}
 
-    @property
-    def seed(self) -> int | None:
-        seed = self.ui.get("seed")
-        return seed if isinstance(seed, int) else None
-
     def sheet_options(self, types: tuple[type, ...], lent: Mapping[str, str] | None = None) -> list[Option]:
         """A link lends the sheets that it was made with."""
-        lent = self.texts("lent") if lent is None else lent
-        borrowed = [each for each in Shelf(self.book, lent, {}, 0).sheet_options(types) if each.id in lent]
-        return borrowed + [each for each in self.shelf.sheet_options(types) if each.id not in lent]
+        lent = self.memory.lent if lent is None else lent
+        borrowed = [each for each in Storage(self.book, lent).sheet_options(types) if each.id in lent]
+        return borrowed + [each for each in self.storage.sheet_options(types) if each.id not in lent]
 
     def form(self) -> FilledForm:
-        typed = self.texts("inputs") if self.ui.get("shared") else {**self.preset, **self.texts("inputs")}
+        typed = self.memory.inputs if self.memory.shared else {**self.preset, **self.memory.inputs}
         with ruled(self.readings) as in_force:
             form = filled_form(self.tool, typed, self.sheet_options)
         self._consulted.update(in_force.consulted)
         return form
 
     def calculation(self) -> Calculation:
-        calculation = calculate(self.tool, self.form(), self.readings, self.seed)
+        calculation = calculate(self.tool, self.form(), self.readings, self.memory.seed)
         thrown = calculation.thrown
-        if self.seed is not None and thrown is not None and self.ui.setdefault("thrown", thrown) != thrown:
+        if self.memory.seed is not None and self.memory.thrown is None:
+            self.memory.thrown = thrown
+        elif self.memory.seed is not None and thrown not in (None, self.memory.thrown):
             self._roll(None)
             self.notice = Note(tr("That changes the roll, so the dice have been cleared."))
             return self.calculation()
@@ -148,12 +147,11 @@ class CalculatorSession(Session):
 
     def link(self) -> Link:
         inputs = {name: control.text for name, control in self.form().controls.items()}
-        sheets = {**self.shelf.snapshots, **self.texts("lent")}
+        sheets = {**self.storage.snapshots, **self.memory.lent}
         lent = {key: sheets[key] for key in inputs.values() if key in sheets}
-        return Link(inputs, spell_rulings(self.readings), lent, self.seed)
+        return Link(inputs, spell_rulings(self.readings), lent, self.memory.seed)
 
-    def opened(self, link: Link) -> dict[str, Any]:
-        ui = {"inputs": dict(link.inputs), "seed": link.seed, "lent": dict(link.saves)}
+    def opened(self, link: Link) -> CalculatorMemory:
         # A page would quietly swap an unknown choice for another, and so answer a different question.
         sheets = partial(self.sheet_options, lent=link.saves)
         with ruled(read_rulings(self.book, link.rulings, strict=True)):
@@ -162,24 +160,23 @@ class CalculatorSession(Session):
         for name, message in form.errors.items():
             if form.controls[name].options and form.controls[name].text:
                 raise RuleError(message)
-        return ui
+        return CalculatorMemory(inputs=dict(link.inputs), seed=link.seed, lent=dict(link.saves))
 
     def successor(self) -> CalculatorSession | None:
         """The calculator that this one has handed its result to. It keeps its own inputs, inside this one's."""
-        handed = self.ui.get("handed")
-        tool = self.book.tools.get(str(handed.get("tool"))) if isinstance(handed, dict) else None
-        if not (isinstance(handed, dict) and isinstance(tool, Calculator)):
+        handed = self.memory.handed
+        if not (handed and isinstance(tool := self.book.tools.get(handed.tool), Calculator)):
             return None
-        return CalculatorSession(self.book, tool, self.shelf, handed, spell_rulings(self.readings), {})
+        return CalculatorSession(self.book, tool, self.storage, handed, spell_rulings(self.readings), {})
 
     def _with_successor(self, change: Callable[[CalculatorSession], None]) -> None:
         if successor := self.successor():
             change(successor)
-            self.ui["handed"], self.notice = {**successor.ui, "tool": successor.tool.name}, successor.notice
+            self.memory.handed, self.notice = replace(successor.memory, tool=successor.tool.name), successor.notice
 
     def handle(self, event: Event, seed: int) -> None:
         if event.get("name") in ("back", "reset"):
-            self.ui.pop("handed", None)
+            self.memory.handed = None
         elif self.successor():
             self._with_successor(lambda successor: successor.handle(event, seed))
             return
@@ -201,12 +198,12 @@ class CalculatorSession(Session):
                 self._roll(seed if name == "roll" else None)
             case "do", "reset":
                 # In a link's view, this must not reach the reader's own inputs.
-                self.ui = {name: self.ui[name] for name in ("shared", "rulings") if name in self.ui}
+                self.memory = CalculatorMemory(self.memory.shared, self.memory.rulings)
 
     def _rolled(self) -> list[Input]:
         """The inputs for the reader's own dice, those that only other inputs call for among them."""
         usual = inputs_of(self.tool)
-        known = {entry.name for entry in usual} | set(self.texts("inputs"))
+        known = {entry.name for entry in usual} | set(self.memory.inputs)
         unusual = len(known) > len(usual) and self.tool.signature.is_check
         others = [control.entry for control in self.form().controls.values()] if unusual else []
         return [entry for entry in (*usual, *others) if entry.field.rolled]
@@ -215,11 +212,10 @@ class CalculatorSession(Session):
         self._type({entry.name: spell(entry, entry.default) for entry in inputs})
 
     def _roll(self, seed: int | None) -> None:
-        self.ui["seed"] = seed
-        self.ui.pop("thrown", None)
+        self.memory.seed, self.memory.thrown = seed, None
 
     def _type(self, typed: Mapping[str, str]) -> None:
-        self.ui["inputs"] = {**self.texts("inputs"), **typed}
+        self.memory.inputs |= typed
 
     def _set(self, values: Mapping[str, object]) -> None:
         try:
@@ -238,24 +234,23 @@ class CalculatorSession(Session):
     def _pick_sheets(self, picks: Mapping[str, str]) -> None:
         for name, key in picks.items():
             label = name.removeprefix("sheet.")
-            self.ui["picked"] = {**self.texts("picked"), label: key}
-            self.ui["filled"] = {**self.texts("filled"), label: ""}
+            self.memory.picked[label], self.memory.filled[label] = key, ""
         self._fill_from_sheets()
 
     def _fill_from_sheets(self) -> None:
         """Copy in each picked sheet, and again whenever it has changed. Between times, the reader's edits stand."""
-        for label, key in self.texts("picked").items():
+        for label, key in self.memory.picked.items():
             options = self.sheet_options(self.tool.fill_types.get(label, ()))
             if sheet := picked(next((option.value for option in options if option.id == key), None)):
                 values = self.tool.fills[label](sheet)
-                if (filled := dump(plain(dict(values)))) != self.texts("filled").get(label):
+                if (filled := dump(plain(dict(values)))) != self.memory.filled.get(label):
                     self._set(values)
-                    self.ui["filled"] = {**self.texts("filled"), label: filled}
+                    self.memory.filled[label] = filled
 
     def _press(self, key: str) -> None:
         button = keyed_buttons(self.calculation().blocks).get(key)
         if button and button.to and not button.disabled:
-            self.ui["handed"] = {"tool": button.to.name}
+            self.memory.handed = CalculatorMemory(tool=button.to.name)
             if not self.successor():
                 raise AuthorError(f"The button “{button.label}” must lead to a calculator of the same book.")
             self._with_successor(lambda successor: successor._set(button.inputs))
@@ -272,9 +267,9 @@ class CalculatorSession(Session):
             for name, control in form.controls.items()
             if control.entry.kind == "sheet" and getattr(form.values.get(name), "name", None) == sheet.name
         }
-        lent, names = self.texts("lent"), self.shelf.names(self.shelf.sheet_tool(type(sheet)))
+        lent, names = self.memory.lent, self.storage.names(self.storage.sheet_tool(type(sheet)))
         borrowed = any(key in lent or key.endswith(f"/{EXAMPLE}") for key in held.values())
-        filled_from = (key for key in self.texts("picked").values() if names.get(key) == sheet.name)
+        filled_from = (key for key in self.memory.picked.values() if names.get(key) == sheet.name)
         stored = self.store_sheet(button, as_new=borrowed, key=next(iter([*held.values(), *filled_from]), None))
-        self.ui["lent"] = {key: snapshot for key, snapshot in lent.items() if key not in held.values()}
+        self.memory.lent = {key: snapshot for key, snapshot in lent.items() if key not in held.values()}
         self._type(dict.fromkeys(held, stored))

@@ -10,31 +10,32 @@ from copy import copy
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ..api.blocks import Button, Form, Headline, Note
+from ..api.blocks.kinds import Button, Form, Headline, Note
+from ..api.blocks.plain_text import blocks_text
 from ..api.choices import ruled
 from ..api.errors import RuleError
-from ..api.fields import Option
+from ..api.forms.fields import Option
 from ..api.language import Later, tr
 from ..api.results import Block, Outcome, present
-from ..api.text import blocks_text
 from ..play.checks import Checked
 from ..play.roster import Member
 from ..play.seats import Exposure, Known
 from ..play.tallies import with_counts_of
 from ..play.turns import Scene
-from .actions import Move
-from .buttons import keyed_buttons, same_deed
 from .caching import ByIdentity
-from .ledgers import updated
-from .marks import members_of
-from .notes import shown_notes
-from .open_forms import OpenAction
-from .packing import dump, parse
-from .pens import kept_pen, only_pen_moved, with_pen
-from .saves import Save
-from .screens import OpenForm
-from .session import Event
-from .trackers import GONE, TrackerSession
+from .displays import OpenForm
+from .forms.actions import Move
+from .forms.buttons import keyed_buttons, same_deed
+from .saves.gm_notes import members_of
+from .saves.packing import dump, parse
+from .saves.save import Save
+from .sheets.ledgers import updated
+from .trackers.notes import shown_notes
+from .trackers.pens import kept_pen, only_pen_moved, with_pen
+from .trackers.session import GONE, TrackerSession
+from .widgets.memory import GuestMemory
+from .widgets.open_action import OpenAction
+from .widgets.session import Event
 
 LINES_HEARD = 30
 MOST_EVENTS = 20
@@ -48,7 +49,7 @@ _NOT_ALLOWED = Later("That cannot be done just now. Ask the game master.")
 _holding = ByIdentity(lambda state, pen: with_pen(state, parse(pen)), size=16)
 
 
-class SeatScreen(NamedTuple):
+class SeatDisplay(NamedTuple):
     name: str
     blocks: Sequence[Block]
     buttons: Mapping[str, Button]
@@ -59,29 +60,29 @@ class SeatScreen(NamedTuple):
 
 
 class Guest:
-    """`ui` is their open form and their pen. With no character in the party, they only watch."""
+    """With no character in the party, they only watch."""
 
     def __init__(
-        self, table: TrackerSession, id: str, who: object, ui: Mapping[str, Any], others: Sequence[Guest] = ()
+        self, host: TrackerSession, id: str, who: object, memory: GuestMemory, others: Sequence[Guest] = ()
     ) -> None:
-        self.table, self.id, self.ui, self._others = table, id, dict(ui), others
-        self.who = next((each.id for each in table.known(None).party if each.id == who), None)
+        self.host, self.id, self.memory, self._others = host, id, memory, others
+        self.who = next((each.id for each in host.known(None).party if each.id == who), None)
         self.notice: Note | None = None
         self.refusal: RuleError | None = None
         self._rolled: Sequence[Block] = ()
 
     @property
     def _state(self) -> Any:
-        return _holding(self.table.save.state, dump(self.ui.get("pen")))
+        return _holding(self.host.save.state, dump(self.memory.pen))
 
     @property
     def known(self) -> Known:
-        return self.table.known(self.who, self._state)
+        return self.host.known(self.who, self._state)
 
     @property
     def _blocks(self) -> list[Block]:
         known = self.known
-        return present([*known.blocks, shown_notes(known.scene, self.table.save.marks)])
+        return present([*known.blocks, shown_notes(known.scene, self.host.save.gm_notes)])
 
     @property
     def _buttons(self) -> dict[str, Button]:
@@ -89,7 +90,7 @@ class Guest:
 
     @property
     def _log(self) -> list[str]:
-        return list(filter(None, self.table.save.aloud))[-LINES_HEARD:]
+        return list(filter(None, self.host.save.aloud))[-LINES_HEARD:]
 
     @property
     def revision(self) -> int:
@@ -109,27 +110,27 @@ class Guest:
 
     @property
     def _action(self) -> OpenAction:
-        return OpenAction.kept_in(self.ui).at(str(self.revision))
+        return self.memory.action.at(str(self.revision))
 
-    def screen(self) -> SeatScreen:
+    def display(self) -> SeatDisplay:
         buttons, opened = self._buttons, None
-        if isinstance(button := buttons.get(str(self.ui.get("open"))), Form) and not button.disabled:
+        if isinstance(button := buttons.get(self.memory.action.key), Form) and not button.disabled:
             action = self._action
             move = self._as_known(button, action)
-            self.ui.update(action.showing(move.form).as_ui())
-            preview = move.preview(self.table.readings)[0] if move.action in self.known.odds else []
+            self.memory.action = action.showing(move.form)
+            preview = move.preview(self.host.readings)[0] if move.action in self.known.odds else []
             if self.refusal and self.refusal.field:
                 move.form.refuse(self.refusal)
             opened = OpenForm(action.key, button, move.action, move.form, move.rolls, preview, ())
         else:
             self._open("")
-        return SeatScreen(self.known.scene.name, self._blocks, buttons, opened, self._rolled, self._log, self.notice)
+        return SeatDisplay(self.known.scene.name, self._blocks, buttons, opened, self._rolled, self._log, self.notice)
 
     def apply(self, events: Sequence[Event], seed: int) -> None:
         """Each event has a `number` that rises. The save keeps that of the last one played, so none is played twice."""
         for index, event in enumerate(events[:MOST_EVENTS]):
             try:
-                if event["number"] > self.table.save.presses.get(self.id, 0):
+                if event["number"] > self.host.save.presses.get(self.id, 0):
                     self._handle(event, seed + index)
             except RuleError as error:
                 self.refusal = error
@@ -140,7 +141,7 @@ class Guest:
             self._join(event, seed)
         elif event["type"] == "edit":
             if event["scope"] == action.key:
-                self.ui.update(action.typing(event["values"]).as_ui())
+                self.memory.action = action.typing(event["values"])
         elif event["type"] == "press":
             button = self._offered(event["key"])
             if isinstance(button, Form):
@@ -166,10 +167,10 @@ class Guest:
             raise RuleError(_STALE)
 
     def _open(self, key: str) -> None:
-        self.ui = {"pen": self.ui.get("pen"), "open": key}
+        self.memory.action = OpenAction(key)
 
     def _as_known(self, button: Button, form: OpenAction) -> Move:
-        with ruled(self.table.readings):
+        with ruled(self.host.readings):
             return Move(button, self.known.scene, form.inputs, lambda _: [], form.held, thrower=self.who)
 
     def _play(self, button: Button, form: OpenAction, event: Event, seed: int) -> None:
@@ -180,27 +181,27 @@ class Guest:
         seen.require_filled()
         typed = {name: control.text for name, control in seen.form.controls.items()}
         try:
-            with ruled(self.table.readings):
+            with ruled(self.host.readings):
                 move = Move(_in(before, button), before, typed, lambda _: [], {}, thrower=self.who)
             # A choice that the true scene does not offer must not fall back on one that it does.
             if any(control.options and control.text != typed.get(name) for name, control in move.form.controls.items()):
                 raise RuleError(_NOT_ALLOWED)
-            outcome = move.play(self.table.readings, seed)
+            outcome = move.play(self.host.readings, seed)
             if only_pen_moved(before, outcome.state):
-                self.notice = Note(seen.play(self.table.readings, 0).log)
+                self.notice = Note(seen.play(self.host.readings, 0).log)
             else:
                 self._commit(move, outcome, event, seed)
         except RuleError:
             # The true reason may be a secret. If there is one that the player can know, this raises it.
-            seen.play(self.table.readings, 0)
+            seen.play(self.host.readings, 0)
             raise RuleError(_NOT_ALLOWED) from None
-        self.ui["pen"] = kept_pen(outcome.state)
+        self.memory.pen = kept_pen(outcome.state)
         self._open("")
         self._rolled = self._shown_of(outcome)
 
     def _commit(self, move: Move, outcome: Outcome[Any], event: Event, seed: int) -> None:
-        self.table.save.presses[self.id] = event["number"]
-        self.table.commit(move, outcome, seed, player=members_of(self.known.scene).get(self.who or 0))
+        self.host.save.presses[self.id] = event["number"]
+        self.host.commit(move, outcome, seed, player=members_of(self.known.scene).get(self.who or 0))
 
     def _shown_of(self, outcome: Outcome[Any]) -> Sequence[Block]:
         if not isinstance(outcome, Checked):
@@ -211,55 +212,53 @@ class Guest:
 
     def _join(self, event: Event, seed: int) -> None:
         """Add a character from the player's own sheet, and seat them there."""
-        table, button = self.table, self.known.joining
+        host, button = self.host, self.known.joining
         if button is None or self.who:
             raise RuleError(GONE)
         head = parse(event["sheet"])
         tool_id = head.get("tool") if isinstance(head, dict) else None
-        tool = next((each for each in table.book.sheets.values() if table.book.id_of(each) == tool_id), None)
+        tool = next((each for each in host.book.sheets.values() if host.book.id_of(each) == tool_id), None)
         if tool is None or tool.state_type not in joining_sheets(button):
             raise RuleError(tr("That kind of sheet cannot join this scene."))
-        brought, before = Save.read(table.book.id_of(tool), tool, event["sheet"]), table.save.state
+        brought, before = Save.read(host.book.id_of(tool), tool, event["sheet"]), host.save.state
         sheet = brought.state
         if member := self._returning(sheet, event.get("who")):
             self._come_back(member, brought, event)
             return
         try:
-            with ruled(table.readings):
+            with ruled(host.readings):
                 move = Move(_in(before, button), before, {}, lambda _: [Option("own", sheet.name, sheet)], {})
-            outcome = move.play(table.readings, seed)
+            outcome = move.play(host.readings, seed)
             newcomer = next((id for id in members_of(outcome.state) if id not in members_of(before)), None)
             if newcomer is None:
                 raise RuleError(_NOT_ALLOWED)
             outcome.aloud = tr("{name} joins.", name=members_of(outcome.state)[newcomer].name)
-            table.save.presses[self.id] = event["number"]
-            table.commit(move, outcome, seed, marks=table.save.marks.exposing(newcomer, Exposure.PARTY))
+            host.save.presses[self.id] = event["number"]
+            host.commit(move, outcome, seed, gm_notes=host.save.gm_notes.exposing(newcomer, Exposure.PARTY))
         except RuleError:
             raise RuleError(tr("The scene cannot take that sheet just now. Ask the game master.")) from None
         self.who = newcomer
 
     def _returning(self, sheet: Any, claimed: object) -> Any:
         """The member whom the phone remembers bringing, or else one whose sheet differs only in its tallies."""
-        members, taken = members_of(self.table.save.state), {each.who for each in self._others}
+        members, taken = members_of(self.host.save.state), {each.who for each in self._others}
         party: list[Any] = [members[each.id] for each in self.known.party if each.id in members]
         party = [each for each in party if type(getattr(each, "sheet", None)) is type(sheet)]
         if member := next((each for each in party if each.id == claimed), None):
             if member.id in taken:
                 raise RuleError(tr("Someone else has taken that seat."))
             return member
-        free = (each for each in party if each.id not in taken and each.id not in self.table.save.ties)
+        free = (each for each in party if each.id not in taken and each.id not in self.host.save.ties)
         return next((each for each in free if with_counts_of(each.sheet, {}, sheet) == sheet), None)
 
     def _come_back(self, member: Any, brought: Save, event: Event) -> None:
         """Whatever they have changed on their sheet meanwhile comes in with them."""
-        table = self.table
+        host = self.host
         # Without its ledger there is no telling which of their gains the sheet has.
         is_sure = event.get("who") == member.id or bool(brought.ledger)
-        state = (
-            table.save.state.with_members(updated(member, brought, table.key or "")) if is_sure else table.save.state
-        )
-        table.save.presses[self.id], line = event["number"], tr("{name} is back.", name=member.name)
-        table._record(state, line, aloud=line, recap=False)
+        state = host.save.state.with_members(updated(member, brought, host.key or "")) if is_sure else host.save.state
+        host.save.presses[self.id], line = event["number"], tr("{name} is back.", name=member.name)
+        host._record(state, line, aloud=line, recap=False)
         self.who = member.id
 
 

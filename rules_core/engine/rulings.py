@@ -5,9 +5,9 @@ from typing import Generic, TypeVar
 
 from ..api.books import Contents
 from ..api.choices import Ruling, default_reading, ruled, ruling_name
-from ..api.decoding import pick
 from ..api.errors import RuleError, did_you_mean, quoted
-from ..api.fields import options_of
+from ..api.forms.decoding import pick
+from ..api.forms.fields import options_of
 from ..api.language import tr
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
-from ..api.blocks import Bars, Dice, Headline, Note, Panel, Steps, headline_of
+from ..api.blocks.kinds import Bars, Dice, Headline, Note, Panel, Steps, headline_of
 from ..api.errors import AuthorError
 from ..api.language import Later, tr
 from ..api.results import Block, Outcome, Result, Rolling, present

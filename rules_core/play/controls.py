@@ -3,12 +3,12 @@
 import dataclasses
 from typing import Any
 
-from ..api.blocks import Button, Buttons, Facts, Panel
-from ..api.fields import option_of
+from ..api.blocks.kinds import Button, Buttons, Facts, Panel
+from ..api.forms.fields import option_of
 from ..api.language import Later, tr
 from ..api.results import Outcome
 from ..api.tools import action
-from .holding import swapped, with_swapped
+from .nested_records import swapped, with_swapped
 from .roster import Member, Roster
 from .turns import Scene
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple, Self, cast
 
-from ..api.blocks import Dice, Face, Steps
+from ..api.blocks.kinds import Dice, Face, Steps
 from ..api.errors import RuleError
-from ..api.fields import Field
+from ..api.forms.fields import Field
 from ..api.language import tr
 from ..api.results import Block
 from ..api.words import shown

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 from zlib import crc32
 
 from ..api.errors import AuthorError
-from ..api.fields import LONGEST_TEXT, Field, record_inputs
+from ..api.forms.fields import LONGEST_TEXT, Field, record_inputs
 from ..api.language import Later
-from .holding import UNSAVED, held, places, rebuilt
+from .nested_records import UNSAVED, held, places, rebuilt
 
 M = TypeVar("M", bound="Member")
 _seed: ContextVar[int | None] = ContextVar("ids", default=None)

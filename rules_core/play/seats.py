@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields, replace
+from typing import Any, TypeVar
 
-from ..api.blocks import Button
+from ..api.blocks.kinds import Button
 from ..api.choices import Choice
 from ..api.language import Later
 from ..api.results import Block, present
 from ..api.tools import Action
-from .roster import Member
+from .nested_records import held, places, rebuilt
+from .pending import Pending
+from .roster import Member, Roster
+from .secrecy import outline
+from .turns import Scene
 
+R = TypeVar("R", bound=Roster)
+Usually = Callable[[Any], bool]
 # Stands for the scene itself, where a member's id would.
 WHOLE_SCENE = 0
 
@@ -57,6 +64,23 @@ class Seat:
 
     def plays(self, member: Member) -> bool:
         return member.id == self.who
+
+    def known(self, scene: R, *, sees: Usually = lambda _: True, knows: Usually = lambda _: False) -> R:
+        """A scene without its unseen members, and with an outline of whatever the players see but do not know."""
+
+        def known(member: Member) -> Member | None:
+            if not self.sees(member, usually=sees(member)):
+                return None
+            return member if self.knows(member, usually=knows(member)) else outline(member)
+
+        scene = rebuilt(scene, Member, known)
+        present = {each.id for each in held(scene, Member)}
+        scene = rebuilt(scene, Pending, lambda each: each if present >= set(each.people) else None)
+        if isinstance(scene, Scene) and not scene.find(scene.acting):
+            scene = replace(scene, acting=None)
+        shared = {*Scene.__dataclass_fields__, *places(scene, Member), *places(scene, Pending)}
+        kept = {each.name: getattr(scene, each.name) for each in fields(scene) if each.name in shared}
+        return scene if self.knows(scene) else outline(scene, **kept)
 
 
 class Known:

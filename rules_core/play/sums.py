@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..api.blocks import Step
+from ..api.blocks.kinds import Step
 from ..api.words import signed
 
 

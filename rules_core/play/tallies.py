@@ -7,7 +7,7 @@ from math import inf
 from operator import attrgetter
 from typing import Any
 
-from ..api.fields import Field, hints_of, is_record, record_inputs, split_hint
+from ..api.forms.fields import Field, hints_of, is_record, record_inputs, split_hint
 
 Tallies = dict[str, int]
 

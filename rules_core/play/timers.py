@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Self
 
-from ..api.fields import Field
+from ..api.forms.fields import Field
 from ..api.language import Later
 
 

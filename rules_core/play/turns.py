@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Annotated, ClassVar, Generic, Self, TypeVar, cast
 
 from ..api.errors import RuleError
-from ..api.fields import Field
+from ..api.forms.fields import Field
 from ..api.language import Later, tr
-from .holding import held, rebuilt
+from .nested_records import held, rebuilt
 from .pending import Pending
 from .roster import Member, Roster
 from .timers import Timer

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from ..api.blocks import (
+from ..api.blocks.kinds import (
     Bars,
     Board,
     Button,
@@ -24,14 +24,14 @@ from ..api.blocks import (
     Track,
     buttons_of,
 )
+from ..api.blocks.plain_text import part_of
 from ..api.choices import Ruling, question, ruling_name
 from ..api.language import on_change, tr
 from ..api.results import Block
-from ..api.text import part_of
 from ..api.words import shown
 from .html import Html, join, tag, tone_of
 from .pictures import board_html, clock_svg, face_svg
-from .rich import Page, rich_html
+from .rich_text import Page, rich_html
 from .tables import table_html
 
 

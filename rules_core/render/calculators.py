@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..api.blocks import headline_of
+from ..api.blocks.kinds import headline_of
+from ..api.blocks.plain_text import blocks_text
 from ..api.choices import Ruling, question
-from ..api.fields import Option
+from ..api.forms.fields import Option
 from ..api.language import tr
 from ..api.results import Block
-from ..api.text import blocks_text
 from ..api.words import shown
 from ..engine.calculators import Calculation
-from ..engine.screens import CalculatorScreen, SheetPicker
+from ..engine.displays import CalculatorDisplay, SheetPicker
 from .blocks import Renderer, headline_html, note_html
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
-from .rich import Page
+from .rich_text import Page
 
 
 class Rendered(NamedTuple):
@@ -26,33 +26,33 @@ class Rendered(NamedTuple):
     text: str
 
 
-def calculator_html(screen: CalculatorScreen, page: Page) -> Rendered:
-    tool, calculation = screen.tool, screen.calculation
+def calculator_html(display: CalculatorDisplay, page: Page) -> Rendered:
+    tool, calculation = display.tool, display.calculation
     form, blocks = calculation.form, calculation.blocks
-    renderer = Renderer(page, screen.buttons)
+    renderer = Renderer(page, display.buttons)
     rulings = renderer.rulings(calculation.mattered)
     text = chat_text(tool.title, blocks, calculation.mattered)
     if tool.kind == "table":
         return Rendered(join([renderer.blocks(blocks), rulings]), "", text)
 
     headline = headline_of(blocks)
-    announce = blocks_text([each for each in (screen.notice, headline) if each])
+    announce = blocks_text([each for each in (display.notice, headline) if each])
     html = join(
         [
-            shared_banner() if screen.shared else None,
-            _handed_banner(screen),
+            shared_banner() if display.shared else None,
+            _handed_banner(display),
             tag(
                 "div",
                 {"class": "rb-answer", "data-key": "answer"},
                 headline_html(headline, page, main=True) if headline else None,
-                note_html(screen.notice, page) if screen.notice else None,
+                note_html(display.notice, page) if display.notice else None,
             ),
             tag(
                 "div",
                 {"class": "rb-inputs", "data-key": "inputs"},
-                _sheet_pickers(screen.pickers, page.dom),
+                _sheet_pickers(display.pickers, page.dom),
                 form_html(
-                    "handed" if screen.handed_by else "inputs", fields_html(form, page.dom), _roll_buttons(screen)
+                    "handed" if display.handed_by else "inputs", fields_html(form, page.dom), _roll_buttons(display)
                 ),
                 tag("p", "rb-printed", _inputs_text(calculation)),
             ),
@@ -79,10 +79,13 @@ def shared_banner(*extra: Html) -> Html:
     )
 
 
-def _handed_banner(screen: CalculatorScreen) -> Html | None:
-    if not screen.handed_by:
+def _handed_banner(display: CalculatorDisplay) -> Html | None:
+    if not display.handed_by:
         return None
-    title, back = tag("b", "", screen.tool.title), command(tr("Back to {title}", title=screen.handed_by.title), "back")
+    title, back = (
+        tag("b", "", display.tool.title),
+        command(tr("Back to {title}", title=display.handed_by.title), "back"),
+    )
     return tag("div", {"class": "rb-banner", "data-key": "handed"}, tag("span", "", title), back)
 
 
@@ -103,11 +106,11 @@ def _sheet_pickers(sheets: Sequence[SheetPicker], dom: str) -> Html | None:
     return form_html("sheets", fields) if pickers else None
 
 
-def _roll_buttons(screen: CalculatorScreen) -> Html | None:
-    signature, controls = screen.tool.signature, screen.calculation.form.controls.values()
+def _roll_buttons(display: CalculatorDisplay) -> Html | None:
+    signature, controls = display.tool.signature, display.calculation.form.controls.values()
     if not (any(each.entry.field.rolled for each in controls) if signature.is_check else signature.rolls):
         return None
-    roll = command(tr("Roll again") if screen.rolled else tr("Roll"), "roll", data_primary=True)
+    roll = command(tr("Roll again") if display.rolled else tr("Roll"), "roll", data_primary=True)
     return tag("div", {"class": "rb-buttons", "data-key": "roll"}, roll, command(tr("Clear dice"), "clear"))
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ..api.decoding import flag, items
 from ..api.entries import is_entry
 from ..api.errors import RuleError
-from ..api.fields import PARAGRAPHS, Option
+from ..api.forms.decoding import flag, items
+from ..api.forms.fields import PARAGRAPHS, Option
 from ..api.language import tr, trn
 from ..api.words import folded, shown
-from ..engine.forms import SEARCH, Control, FilledForm
+from ..engine.forms.filling import SEARCH, Control, FilledForm
 from .html import Html, join, tag
 
 # Up to this many options, with labels this long in all, are shown side by side for a single tap.

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import groupby
 from math import cos, sin, tau
 
-from ..api.blocks import Board, Button, Cell, Clock, Face, Icon, Point
+from ..api.blocks.kinds import Board, Button, Cell, Clock, Face, Icon, Point
+from ..api.blocks.plain_text import face_text, part_of
 from ..api.errors import RuleError
 from ..api.language import tr
-from ..api.text import face_text, part_of
 from ..api.words import listed, shown
 from .html import Html, join, tag, tone_of
 

@@ -1,8 +1,8 @@
 """Dice in text, as buttons that a page can roll with no Python."""
 
-from ..dice.meanings import Meanings
 from ..dice.plans import chart_of, compact, plan_of
-from ..dice.prose import find_dice
+from ..dice.prose.finding import find_dice
+from ..dice.prose.meanings import Meanings
 from .html import Html, join, tag
 
 

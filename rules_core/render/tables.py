@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Self
 
-from ..api.blocks import Table
+from ..api.blocks.kinds import Table
+from ..api.blocks.rich_text import Text
 from ..api.entries import Entry
 from ..api.language import tr
-from ..api.rich import Text
 from ..api.words import distinct_slugs, number_in, shown
 from .catalogues import Facet, catalogue_html, is_telling
 from .html import Html, tag
-from .rich import Page, rich_html
+from .rich_text import Page, rich_html
 from .rolls import with_dice
 
 _NUMERIC = re.compile(r"[-+−×<>]?[\d,./–\u202f]+[%+]?\s?\S{0,5}|—|")

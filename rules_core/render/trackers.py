@@ -2,55 +2,55 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..api.blocks import Facts, Headline, Note, headline_of
+from ..api.blocks.kinds import Facts, Headline, Note, headline_of
 from ..api.choices import question
-from ..api.fields import Option
+from ..api.forms.fields import Option
 from ..api.language import tr
 from ..api.results import Block
-from ..engine.editing import Edit
-from ..engine.screens import OpenForm, Overruling, SaveMenu, TrackerScreen
-from ..engine.shelf import in_order
+from ..engine.displays import OpenForm, Overruling, SaveMenu, TrackerDisplay
+from ..engine.forms.editing import Edit
+from ..engine.saves.storage import in_order
 from .blocks import Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
-from .rich import Page
-from .stage import stage_html
+from .play_mode import stage_html
+from .rich_text import Page
 
 LOG_LINES_SHOWN = 100
 
 
-def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool = False) -> Rendered:
+def tracker_html(display: TrackerDisplay | SaveMenu, page: Page, *, playing: bool = False) -> Rendered:
     dom = page.dom
-    if isinstance(screen, SaveMenu):
-        problem = _bring_back(screen) or note_html(Note(screen.unreadable, tone="bad"), page)
-        return Rendered(join([_saves(screen, dom), problem]), screen.unreadable, screen.unreadable)
+    if isinstance(display, SaveMenu):
+        problem = _bring_back(display) or note_html(Note(display.unreadable, tone="bad"), page)
+        return Rendered(join([_saves(display, dom), problem]), display.unreadable, display.unreadable)
 
-    saves, sheet, log = screen.saves, screen.sheet, screen.log
-    renderer, headline = Renderer(page, screen.buttons), headline_of(screen.blocks)
-    blocks = [block for block in screen.blocks if block is not headline]
-    rolled = outcome_html(screen.rolled, renderer)
-    if rolled and screen.rolled_by and not playing:
-        renderer.beneath[screen.rolled_by], rolled = rolled, None
-    if screen.opened:
-        renderer.open = screen.opened.button
-        renderer.beneath[screen.opened.button] = action_form(screen.opened, renderer, watched=screen.watched)
+    saves, sheet, log = display.saves, display.sheet, display.log
+    renderer, headline = Renderer(page, display.buttons), headline_of(display.blocks)
+    blocks = [block for block in display.blocks if block is not headline]
+    rolled = outcome_html(display.rolled, renderer)
+    if rolled and display.rolled_by and not playing:
+        renderer.beneath[display.rolled_by], rolled = rolled, None
+    if display.opened:
+        renderer.open = display.opened.button
+        renderer.beneath[display.opened.button] = action_form(display.opened, renderer, watched=display.watched)
 
     banners = join([shared_banner(command(tr("Keep a copy"), "copy")) if saves.shared else None, _bring_back(saves)])
-    above = join([renderer.rulings(screen.mattered), rolled])
-    aids = renderer.blocks(screen.aids)
-    folds = join([_overrule(screen.overruling, saves.tool.kind, dom) if screen.overruling else None, log_html(log)])
-    latest = screen.notice or Note(
+    above = join([renderer.rulings(display.mattered), rolled])
+    aids = renderer.blocks(display.aids)
+    folds = join([_overrule(display.overruling, saves.tool.kind, dom) if display.overruling else None, log_html(log)])
+    latest = display.notice or Note(
         log[-1] if log else tr("Nothing has happened yet."), tone="plain" if log else "muted"
     )
     if playing:
-        above, below = join([banners, _own_rulings(screen), above]), join([aids, folds, _saves(saves, dom)])
+        above, below = join([banners, _own_rulings(display), above]), join([aids, folds, _saves(saves, dom)])
         parts = [answer_html(headline, page), stage_html(blocks, renderer, above, below)]
     else:
         parts = [
             banners,
             _saves(saves, dom),
-            _own_rulings(screen),
+            _own_rulings(display),
             tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, saves.name),
             answer_html(headline, page),
             _sheet_forms(sheet, renderer) if sheet else None,
@@ -61,11 +61,11 @@ def tracker_html(screen: TrackerScreen | SaveMenu, page: Page, *, playing: bool 
         "div",
         {"class": "rb-latest", "data-key": "latest"},
         note_html(latest, page),
-        command(tr("Undo"), "undo", aria_disabled=None if screen.can_undo else "true"),
-        command(tr("Redo"), "redo", aria_disabled=None if screen.can_redo else "true"),
+        command(tr("Undo"), "undo", aria_disabled=None if display.can_undo else "true"),
+        command(tr("Redo"), "redo", aria_disabled=None if display.can_redo else "true"),
     )
-    text = chat_text(saves.name, [*map(_facts, sheet), *screen.blocks, *map(Note, log[-1:])], screen.mattered)
-    return Rendered(join([*parts, bar]), screen.refusal or latest.text, text)
+    text = chat_text(saves.name, [*map(_facts, sheet), *display.blocks, *map(Note, log[-1:])], display.mattered)
+    return Rendered(join([*parts, bar]), display.refusal or latest.text, text)
 
 
 def answer_html(headline: Headline | None, page: Page) -> Html | None:
@@ -141,19 +141,19 @@ def _bring_back(saves: SaveMenu) -> Html | None:
     return tag("div", {"class": "rb-banner", "data-key": "deleted"}, tag("span", "", message), button)
 
 
-def _own_rulings(screen: TrackerScreen) -> Html | None:
-    if not screen.differing:
+def _own_rulings(display: TrackerDisplay) -> Html | None:
+    if not display.differing:
         return None
     lines = (
         f" {question(type(own))} " + tr("{own}, where yours is {mine}.", own=own.label, mine=mine.label)
-        for own, mine in screen.differing
+        for own, mine in display.differing
     )
     message = tag("span", "", tag("b", "", tr("This scene keeps its own rulings.")), *lines)
     return tag(
         "div",
         {"class": "rb-banner", "data-key": "rulings"},
         message,
-        command(tr("Use mine"), "adopt") if screen.saves.kept else None,
+        command(tr("Use mine"), "adopt") if display.saves.kept else None,
     )
 
 

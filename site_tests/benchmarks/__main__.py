@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from site_tests.benchmarks import building, hoarding, listing, playing, rolling, starting, tabling
 from site_tests.benchmarks.bench import Bench
-from site_tests.hosting import STARTER, Host, launch_chromium
+from site_tests.support.hosting import STARTER, Host, launch_chromium
 
 MEASURES = {
     "start": starting.start_up,

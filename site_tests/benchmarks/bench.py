@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 from functools import cached_property
 
-from site_tests.hosting import ROOT
-from site_tests.reading import Reader
+from site_tests.support.hosting import ROOT
+from site_tests.support.reading import Reader
 
 
 class Bench:

@@ -7,8 +7,8 @@ import subprocess
 import sys
 import time
 
-from site_tests.drivers import SHIPPED
-from site_tests.hosting import ROOT, STARTER
+from site_tests.support.drivers import SHIPPED
+from site_tests.support.hosting import ROOT, STARTER
 
 
 def cost(config, site):

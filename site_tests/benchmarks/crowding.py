@@ -3,11 +3,11 @@
 import random
 from dataclasses import replace
 
-from rules_core.engine.saves import Save
+from rules_core.engine.saves.save import Save
 from rules_core.games.matrix.rules.nodes.floor import Dataline
 from rules_core.games.matrix.rules.run.state.pieces import Cloud
 from rules_core.games.netrunning.rules.run.pieces import Ldl
-from site_tests.drivers import Widget, book_with
+from site_tests.support.drivers import Widget, book_with
 
 # Each button is pressed, with these values, until the tracker takes no more.
 ADDITIONS = {

@@ -1,7 +1,7 @@
 """Whether the build's work grows in step with awkward input."""
 
-from site_tests.authoring import write
 from site_tests.benchmarks.building import cost
+from site_tests.support.authoring import write
 
 SETTINGS = "site_name: Growth\ntheme: {name: material, font: false}\nplugins:\n  - rulebook:\n"
 

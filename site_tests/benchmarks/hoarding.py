@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from site_tests.benchmarks.playing import TIMED
-from site_tests.drivers import Widget, tools_of_kind
+from site_tests.support.drivers import Widget, tools_of_kind
 
 SCENES, ACTIONS, SHEETS = 400, 300, 200
 TOOL, PAGE = "matrix.run", "rulebooks/matrix/play/"

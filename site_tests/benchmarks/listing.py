@@ -6,8 +6,8 @@ The entries are those of the JSON files in any --book folder, or else 653 that a
 import json
 from statistics import median
 
-from site_tests.authoring import many_monsters, write
 from site_tests.benchmarks.building import beside, cost, quickest
+from site_tests.support.authoring import many_monsters, write
 
 SETTINGS = "site_name: Lists\nsite_url: !ENV SITE_URL\ntheme: {name: material, font: false}\n"
 FILTER = """async (change) => {

@@ -5,7 +5,7 @@ from statistics import median
 
 from rulebook_macros.verify.trials import bound_inputs
 from site_tests.benchmarks.crowding import crowded
-from site_tests.drivers import book_with, tools_of_kind
+from site_tests.support.drivers import book_with, tools_of_kind
 
 # The time from doing something until the widget has been redrawn and laid out.
 TIMED = """const timed = (widget, act) => new Promise((resolve) => {

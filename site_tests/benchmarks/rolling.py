@@ -8,9 +8,9 @@ import re
 from html import unescape
 from statistics import median
 
-from site_tests.authoring import write
 from site_tests.benchmarks.building import beside, quickest
-from site_tests.drivers import parse_html
+from site_tests.support.authoring import write
+from site_tests.support.drivers import parse_html
 
 DIE = re.compile(r"(?<![\w#/-])(\d*)d(\d+)(?!\w)", re.IGNORECASE)
 NOT_PROSE = re.compile(r"<(a|code|pre|h\d|summary|rule-frame)\b.*?</\1>", re.DOTALL)

@@ -9,11 +9,11 @@ import icepool
 
 from rulebook_macros.project import Project
 from rulebook_macros.runtime.compiler import zipped
+from rulebook_macros.site.browser_files import files_in
 from rulebook_macros.site.bundle import runtime_folder
-from rulebook_macros.site.sources import files_in
-from site_tests.drivers import BOOKS
-from site_tests.hosting import ROOT
-from site_tests.reading import SAVE_DATA
+from site_tests.support.drivers import BOOKS
+from site_tests.support.hosting import ROOT
+from site_tests.support.reading import SAVE_DATA
 
 HERE = Path(__file__).parent
 TOOL, PAGE = "matrix.node_area", "rulebooks/matrix/nodes/"

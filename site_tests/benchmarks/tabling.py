@@ -4,8 +4,8 @@ from contextlib import ExitStack
 from importlib import import_module
 from statistics import median
 
-from site_tests.drivers import tools_of_kind
-from site_tests.sharing import Phone, Relay, invite
+from site_tests.support.drivers import tools_of_kind
+from site_tests.support.sharing import Phone, Relay, invite
 
 PLAYERS, TAPS = 6, 15
 # The time at which a screen has painted its next change. The devices share a clock.

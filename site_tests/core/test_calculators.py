@@ -1,6 +1,6 @@
 import pytest
 
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,13 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebook_macros.markdown.syntax import parse_directive, split_block
+from rulebook_macros.project import Project
+from rulebook_macros.sources.directives import parse_directive, split_block
 from rules_core import RuleError, read_csv
 from rules_core.api.errors import AuthorError
-from rules_core.engine.packing import pack
-from site_tests.core.test_spreadsheets import CLEAN, Row
-from site_tests.drivers import Widget, ask
+from rules_core.engine.saves.packing import pack
+from site_tests.core.data.test_spreadsheets import CLEAN, Row
+from site_tests.support.drivers import Widget, ask
 
 SCENE = Widget("cliff.ascent").act("Join").press("Slip").press("Slip").do("undo")
 ((KEY, SAVE),) = SCENE.saves.items()
@@ -74,6 +75,7 @@ def test_exported_saves(key, snapshot):
 
 @given(data=damaged(CLEAN).map(lambda text: text.encode(errors="surrogatepass")) | st.binary(max_size=40))
 def test_spreadsheets(tmp_path, data):
+    Project(tmp_path).load()
     (tmp_path / "gear.csv").write_bytes(data)
     try:
         assert all(type(row.list_price) is int for row in read_csv(tmp_path / "gear.csv", Row))

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from site_tests.authoring import manual_examples
-from site_tests.drivers import BOOKS, Widget, book_with
+from site_tests.support.authoring import manual_examples
+from site_tests.support.drivers import BOOKS, Widget, book_with
 
 PAGES = ("api", "blocks", "checks", "rulings", "trackers", "scenes", "seats", "data", "fight")
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from site_tests.hosting import run
+from site_tests.support.hosting import run
 
 
 def test_a_site_compiled_by_pyodide_build_answers_in_the_browser(host, visit, tmp_path):

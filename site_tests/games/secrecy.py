@@ -4,7 +4,7 @@ import json
 import random
 from copy import copy
 
-from site_tests.drivers import Player
+from site_tests.support.drivers import Player
 
 
 def _disguised(table, change, chance):

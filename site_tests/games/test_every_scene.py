@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from site_tests.drivers import Widget, tools_of_kind
 from site_tests.games.test_every_tool import any_value
+from site_tests.support.drivers import Widget, tools_of_kind
 
 # Each tracker's lists of people, a button that adds one, and the buttons that pass the turn.
 SCENES = {

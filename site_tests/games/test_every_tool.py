@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from rulebook_macros.verify.trials import bound_inputs
-from site_tests.drivers import Widget, book_with, tools_of_kind
+from site_tests.support.drivers import Widget, book_with, tools_of_kind
 
 
 @pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("calculator")])

@@ -1,6 +1,6 @@
 """Each book as a newcomer meets it: its main calculators, and its example scene over several turns."""
 
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 
 def test_the_artifacts_check_and_attack():

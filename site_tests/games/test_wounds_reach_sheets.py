@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import pytest
 
-from site_tests.drivers import Widget, import_saves, tools_of_kind
+from site_tests.support.drivers import Widget, import_saves, tools_of_kind
 
 
 class Game(NamedTuple):

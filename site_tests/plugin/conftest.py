@@ -3,8 +3,8 @@ from markdown import Markdown
 
 from rulebook_macros.cli import main
 from rulebook_macros.project import Project
-from site_tests.authoring import edit, starter, write
-from site_tests.drivers import parse_html
+from site_tests.support.authoring import edit, starter, write
+from site_tests.support.drivers import parse_html
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 
 from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
-from site_tests.authoring import write
-from site_tests.drivers import parse_html
+from site_tests.support.authoring import write
+from site_tests.support.drivers import parse_html
 
 CHARMS = {
     "json": """[{"name": "Ember", "level": 1, "lore": {"name": "Fire"}},

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from site_tests.authoring import edit, rule, write
-from site_tests.hosting import ROOT, run
+from site_tests.support.authoring import edit, rule, write
+from site_tests.support.hosting import ROOT, run
 
 
 def values(result):

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import pytest
 
+from rulebook_macros.collections.layout import summary
 from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
-from rulebook_macros.site.collections.layout import summary
 from rules_core.api.words import number_in
-from site_tests.authoring import write, write_fight
-from site_tests.drivers import BOOKS, Widget
+from site_tests.support.authoring import write, write_fight
+from site_tests.support.drivers import BOOKS, Widget
 
 
 def column(collection, name):

@@ -1,6 +1,8 @@
 """The generator as an outside author gets it, through to a calculator that answers."""
 
+import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -14,8 +16,8 @@ from playwright.sync_api import expect
 
 from rulebook_macros.runtime.download import fetch
 from rulebook_macros.runtime.pins import IDB, PYODIDE
-from site_tests.authoring import edit, starter, write
-from site_tests.hosting import ROOT, run
+from site_tests.support.authoring import edit, starter, write
+from site_tests.support.hosting import ROOT, run
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +115,7 @@ def test_the_starter_builds_under_zensical(tmp_path, host, visit):
     book = starter(tmp_path / "zen")
     with (book / "mkdocs.yml").open("a") as settings:
         settings.write((Path(__file__).parent.parent / "samples/zensical.yml").read_text())
+    write(book, {"docs/plot.md": "---\ndraft: true\n---\n\n# The butler did it"})
     url = f"{host.origin}/zen/"
     succeeded(run("zensical", "build", cwd=book, SITE_URL=url))
     succeeded(run("rulebook_macros", "bundle", cwd=book))
@@ -120,6 +123,15 @@ def test_the_starter_builds_under_zensical(tmp_path, host, visit):
     reader = visit(url)
     falls(reader)
     assert reader.page.get_by_role("link", name="Metres past").evaluate("link => link.href") == f"{url}falling/#falling"
+    reader.page.get_by_label("Pins and house rules").click()
+    reader.page.get_by_role("button", name="Pin Falling", exact=True).first.click()
+    expect(reader.open("screen/").page.locator(".rb-pin-head h2")).to_have_text(["Falling"])
+    reader.open("monsters/").page.locator("a[data-entry]").first.click()
+    expect(reader.page.locator(".rb-look-up .rb-entry-facts")).to_be_visible()
+    hits = [each["location"] for each in json.loads((book / "site/search.json").read_bytes())["items"]]
+    assert any("#term-" in each for each in hits)
+    assert any(re.match("dark/#lantern.", each) for each in hits)
+    assert not [path for path in (book / "site").rglob("*.*") if path.is_file() and b"butler" in path.read_bytes()]
     succeeded(run("mkdocs", "build", "--strict", cwd=book))
     assert (book / "site/falling/index.html").read_text("utf-8").count("rulebook/rulebook.js") == 1
 

@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from rulebook_macros.site.language import CATALOGUES, Language, phrases, read_catalogue
+from rulebook_macros.language.catalogues import CATALOGUES, Language, phrases, read_catalogue
 from rules_core.api.errors import AuthorError
 from rules_core.api.language import speak, trn
-from site_tests.authoring import edit, write
 from site_tests.core.test_manual import books  # noqa: F401
-from site_tests.drivers import Player, Widget, parse_html
-from site_tests.hosting import ROOT
+from site_tests.support.authoring import edit, write
+from site_tests.support.drivers import Player, Widget, parse_html
+from site_tests.support.hosting import ROOT
 
 GENERATOR = ROOT / "macros/rulebook_macros"
 WORDS = re.compile(r"^[A-Z][a-z]+(?:[ .…:]|$)|^A [a-z]|[a-z]{2} [a-z]{2,}\.$")
@@ -60,7 +60,7 @@ def unmarked_in_python(node):
 
 
 def test_no_words_for_readers_are_left_outside_the_catalogue():
-    python = [path for folder in ("engine", "play", "render") for path in ROOT.glob(f"rules_core/{folder}/*.py")]
+    python = [path for folder in ("engine", "play", "render") for path in ROOT.glob(f"rules_core/{folder}/**/*.py")]
     found = [text for path in python for text in unmarked_in_python(ast.parse(path.read_bytes()))]
     for path in GENERATOR.glob("static/app/**/*.js"):
         code = re.sub(r"(?m)^\s*(//|/?\*).*", "", path.read_text("utf-8"))

@@ -7,9 +7,9 @@ import pytest
 from markdown import Markdown
 
 from rulebook_macros.errors import BuildError
-from rules_core.engine.packing import unpack
-from site_tests.authoring import write
-from site_tests.drivers import parse_html
+from rules_core.engine.saves.packing import unpack
+from site_tests.support.authoring import write
+from site_tests.support.drivers import parse_html
 
 
 @pytest.fixture

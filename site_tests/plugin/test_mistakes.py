@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from site_tests.authoring import HEADER, edit, rule, write
-from site_tests.hosting import ROOT, run
+from site_tests.support.authoring import HEADER, edit, rule, write
+from site_tests.support.hosting import ROOT, run
 
 NUMBER = 'Annotated[int, Field("N", min=0, max=9)]'
 DICE = "from rules_core.dice import *"

@@ -8,9 +8,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 
 from rulebook_macros.site import offline
-from site_tests.authoring import edit, write
-from site_tests.drivers import parse_html
-from site_tests.hosting import run
+from site_tests.support.authoring import edit, write
+from site_tests.support.drivers import parse_html
+from site_tests.support.hosting import run
 
 LINKING = (
     "A wound, a Pitch torch and [[Finds]].\n\n:: example lantern.fall\n    expect: 4\n\n:: calculator lantern.light\n"

@@ -5,7 +5,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from site_tests.authoring import edit, rule, starter, write
+from site_tests.support.authoring import edit, rule, starter, write
 
 WITH_ICEPOOL = rule(
     'n: Annotated[int, Field("N", min=1, max=9)] = 2',

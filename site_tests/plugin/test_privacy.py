@@ -6,10 +6,10 @@ import re
 
 import pytest
 
-from rulebook_macros.markdown.privacy import without_comments
-from site_tests.authoring import edit, write, write_fight
-from site_tests.drivers import parse_html
-from site_tests.hosting import run
+from rulebook_macros.sources.privacy import without_comments
+from site_tests.support.authoring import edit, write, write_fight
+from site_tests.support.drivers import parse_html
+from site_tests.support.hosting import run
 
 TABLE = "## {0}\n\n| d4 | Find |\n|---|---|\n| 1-3 | {1} |\n| 4 | dust |\n"
 FILES = {

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from rulebook_macros.compiler import compile_site
 from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
-from rulebook_macros.verify.books import check_books
-from site_tests.authoring import edit, rule, write
-from site_tests.hosting import run
+from site_tests.support.authoring import edit, rule, write
+from site_tests.support.hosting import run
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def rebuild(book, tmp_path, monkeypatch):
     monkeypatch.setenv("RULEBOOK_CACHE", str(tmp_path / "cache"))
 
     def rebuild():
-        return check_books(Project(book), trust_earlier=True).project.ask("calc", tool="lantern.fall")["headline"]
+        return compile_site(Project(book)).pages.project.ask("calc", tool="lantern.fall")["headline"]
 
     return rebuild
 

@@ -10,7 +10,7 @@ from rulebook_macros.project import Project
 from rulebook_macros.runtime.compiler import SOURCE
 from rulebook_macros.runtime.download import Package, fetch
 from rulebook_macros.site import bundle
-from site_tests.authoring import edit, write
+from site_tests.support.authoring import edit, write
 
 FILES = {"a.mjs": "first file", "b.wasm": "second file"}
 PACKAGE = Package("sample", "1.0.0", {name: hashlib.sha256(text.encode()).hexdigest() for name, text in FILES.items()})

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from markdown import Markdown
 
 from rulebook_macros.errors import BuildError
+from rulebook_macros.markdown.html.tree import parse_html as parse_tree
 from rulebook_macros.markdown.tables.keys import read_key
-from rulebook_macros.markdown.tree import parse_html as parse_tree
-from site_tests.authoring import write
-from site_tests.drivers import parse_html
+from site_tests.support.authoring import write
+from site_tests.support.drivers import parse_html
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import json
 
-from site_tests.drivers import tools_of_kind
 from site_tests.released.surface import FOLDER, names_today, sample_save
+from site_tests.support.drivers import tools_of_kind
 
 record = FOLDER / "names.txt"
 known = record.read_text("utf-8").splitlines() if record.exists() else []

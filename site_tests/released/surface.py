@@ -8,12 +8,12 @@ from pathlib import Path
 import rules_core
 import rules_core.dice
 from rulebook_macros.cli import command_parser
-from rulebook_macros.markdown.directives import DIRECTIVES
+from rulebook_macros.markdown.directives.writer import DIRECTIVES
 from rulebook_macros.project import SETTINGS
-from rules_core.api.decoding import all_options
-from rules_core.engine.dice import inputs_of
-from site_tests.drivers import Widget, book_with, calc, tools_of_kind
-from site_tests.hosting import ROOT
+from rules_core.api.forms.decoding import all_options
+from rules_core.engine.forms.dice import inputs_of
+from site_tests.support.drivers import Widget, book_with, calc, tools_of_kind
+from site_tests.support.hosting import ROOT
 
 FOLDER = Path(__file__).parent
 MANUAL = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/manual/*.md"))

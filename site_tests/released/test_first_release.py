@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from rules_core.engine.packing import unpack
-from site_tests.drivers import Widget, calc, tools_of_kind
-from site_tests.hosting import FIRST_RELEASE, check_out, printed_by
+from rules_core.engine.saves.packing import unpack
 from site_tests.released.surface import FOLDER
+from site_tests.support.drivers import Widget, calc, tools_of_kind
+from site_tests.support.hosting import FIRST_RELEASE, check_out, printed_by
 
 CALCULATORS = [
     line.split()[1].rstrip(":")

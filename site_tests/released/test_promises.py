@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from site_tests.drivers import Widget, book_with, tools_of_kind
 from site_tests.released.surface import FOLDER, holds, names_today, offers
+from site_tests.support.drivers import Widget, book_with, tools_of_kind
 
 SAMPLES = sorted((FOLDER / "saves").glob("*.json"))
 

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from rules_core.engine.packing import unpack
-from site_tests.drivers import SHIPPED, Widget, tools_of_kind
+from rules_core.engine.saves.packing import unpack
 from site_tests.games.test_wounds_reach_sheets import GAMES, at
-from site_tests.hosting import SECOND_RELEASE, check_out, printed_by
 from site_tests.released.surface import FOLDER, holds
+from site_tests.support.drivers import SHIPPED, Widget, tools_of_kind
+from site_tests.support.hosting import SECOND_RELEASE, check_out, printed_by
 
 
 @pytest.fixture(scope="module")

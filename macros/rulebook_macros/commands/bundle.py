@@ -1,25 +1,61 @@
-"""`rulebook bundle`: adds the browser's files to a site that another builder made."""
+"""`rulebook bundle`: finishes a site that Zensical has built."""
 
 import argparse
+import json
+import shutil
+import subprocess
 import sys
+import tempfile
 from functools import partial
+from pathlib import Path
 
+from ..compiler import Site, compile_site
 from ..errors import BuildError
-from ..site.bundle import Bundle
-from ..site.offline import write_offline
-from ..verify.books import check_books
-from .projects import required_project
+from .projects import config_file, required_project
 
 
 def run(options: argparse.Namespace) -> str:
     project = required_project()
-    site = options.folder or project.root / project.site
-    if not (site / "index.html").is_file():
-        raise BuildError(f"There is no built site in {site}. Build it first, then run this.")
-    report = partial(print, file=sys.stderr)
-    check_books(project)
-    bundle = Bundle(project, report)
-    bundle.join_words_to_loader()
-    bundle.write(site)
-    write_offline(site, project.name, report)
-    return f"Added the browser's files to {site}."
+    folder = options.folder or project.root / project.site
+    if not (folder / "index.html").is_file():
+        raise BuildError(f"There is no built site in {folder}. Build it first, then run this.")
+    site = compile_site(project, report=partial(print, file=sys.stderr))
+    site.findings()
+    if b'name="generator" content="zensical' in (folder / "index.html").read_bytes():
+        _build_again(site, folder)
+    for address in map(site.pages.address, site.pages.paths):
+        page = folder / (address if address.endswith(".html") else f"{address}index.html")
+        if page.is_file() and "rulebookTraverse" not in (html := page.read_text("utf-8")):
+            page.write_text(site.finished_page(html, address), "utf-8")
+    site.bundle.join_words_to_loader()
+    site.bundle.write(folder)
+    site.finish(folder, site.search_entries())
+    return f"Added the browser's files to {folder}."
+
+
+def _build_again(site: Site, folder: Path) -> None:
+    """Zensical cannot be handed a page or told to leave one out, so it is given a folder that holds the right ones."""
+    project, docs = site.project, site.project.docs_folder
+    # It takes only folders that are beside its settings, or below them.
+    with tempfile.TemporaryDirectory(dir=project.root, prefix=".rulebook-") as name:
+        scratch, settings = Path(name), Path(f"{name}.yml")
+
+        def withheld(parent: str, names: list[str]) -> list[str]:
+            files = (Path(parent, each) for each in names)
+            return [each.name for each in files if site.withholds(each.relative_to(docs).as_posix(), each)]
+
+        shutil.copytree(docs, scratch / "docs", ignore=withheld)
+        for path, text in site.made.items():
+            (scratch / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / "docs" / path).write_text(text, "utf-8")
+        folders = {"docs_dir": f"{scratch.name}/docs", "site_dir": f"{scratch.name}/site"}
+        settings.write_text(json.dumps({"INHERIT": config_file().name, **folders}), "utf-8")
+        try:
+            command = [sys.executable, "-m", "zensical", "build", "--clean", "--config-file", settings.name]
+            built = subprocess.run(command, cwd=project.root, capture_output=True, encoding="utf-8")
+        finally:
+            settings.unlink()
+        if built.returncode:
+            raise BuildError(f"Zensical could not build the site with its entry pages. {built.stderr}")
+        shutil.rmtree(folder)
+        shutil.move(scratch / "site", folder)

@@ -2,15 +2,15 @@
 
 import argparse
 
-from ..verify.books import check_books
-from ..verify.pages import check_pages, report
+from ..compiler import compile_site
+from ..verify.report import report
 from ..verify.trials import try_tool
 from .projects import required_project
 
 
 def run(options: argparse.Namespace) -> str:
     project = required_project()
-    writers = check_pages(check_books(project))
+    writers = compile_site(project, afresh=True).findings()
     examples = sum(writer.examples for writer in writers)
     books = [project.book(book_id) for book_id in project.books]
     trials = [try_tool(project, book, tool) for book in books for tool in book.tools.values()]

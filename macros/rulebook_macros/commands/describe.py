@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from rules_core.api.books import Contents
 from rules_core.api.choices import question
-from rules_core.api.decoding import all_options, spell
-from rules_core.api.fields import Input
+from rules_core.api.forms.decoding import all_options, spell
+from rules_core.api.forms.fields import Input
 from rules_core.api.tools import Calculator, Tool
-from rules_core.engine.dice import inputs_of
+from rules_core.engine.forms.dice import inputs_of
 
 
 def describe_books(books: Iterable[Contents]) -> str:

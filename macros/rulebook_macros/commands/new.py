@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from ..errors import BuildError
-from ..site.sources import GENERATOR, Files, files_in
+from ..site.browser_files import GENERATOR, Files, files_in
 
 DISTRIBUTION = "live-rulebook"
 

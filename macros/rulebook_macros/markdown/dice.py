@@ -1,32 +1,16 @@
 """Makes a button of each roll in a page's text."""
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from markdown.inlinepatterns import InlineProcessor
-
-from rules_core.dice.meanings import Meanings
-from rules_core.dice.prose import MAY_HAVE_DICE, Found, find_dice
-from rules_core.dice.wording import NEAR, chooses
+from rules_core.dice.prose.finding import MAY_HAVE_DICE, Found, find_dice
+from rules_core.dice.prose.meanings import Meanings
+from rules_core.dice.prose.wording import NEAR, chooses
 from rules_core.render.rolls import dice_button
 
-from .findings import Finding
-from .runs import Run, runs_of
-from .tree import Node
-
-
-class TimesSign(InlineProcessor):
-    """Keeps the stars of "3d6*10 or 2d6*5" from being read as emphasis."""
-
-    # After code, links and raw HTML, and before emphasis.
-    PRIORITY = 75
-
-    def __init__(self) -> None:
-        super().__init__(r"(?i)(?<![*\w])(\(?\d*[dw]\d+[\w!+-]*\)?\*(?=\(?\d|d\d)|\d+\*(?=\(?\d*[dw]\d))")
-
-    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
-        return "*", m.end() - 1, m.end()
+from .html.findings import Finding
+from .html.runs import Run, runs_of
+from .html.tree import Node
 
 
 def dice_in(run: Run, meanings: Meanings, following: str = "") -> Iterator[Found]:

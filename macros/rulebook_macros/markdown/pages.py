@@ -11,15 +11,15 @@ from urllib.parse import quote
 from rules_core.api.errors import RuleError, quoted
 from rules_core.api.language import tr
 from rules_core.api.words import distinct_slugs, slug
-from rules_core.dice.meanings import Meanings
-from rules_core.render.rich import ROOT
+from rules_core.dice.prose.meanings import Meanings
+from rules_core.render.rich_text import ROOT
 
 from ..errors import BuildError
 from ..project import Project
-from .addresses import usual_address
-from .front_matter import FRONT_MATTER, FrontMatter
-from .privacy import is_locked, is_unsearchable, is_withheld, without_comments
-from .syntax import START, Directive, parse_directive, split_block, without_code
+from ..sources.addresses import usual_address
+from ..sources.directives import START, Directive, parse_directive, split_block, without_code
+from ..sources.front_matter import FRONT_MATTER, FrontMatter
+from ..sources.privacy import is_locked, is_unsearchable, without_comments
 
 _HEADING_ID = re.compile(r"^#+ .*\{:? *#([\w-]+)[^}]*\}\s*$", re.MULTILINE)
 _DEFINITION = re.compile(r"^(\S[^\n]*)\n+:[ \t]+(.+(?:\n[ \t]+\S.*)*)", re.MULTILINE)
@@ -46,21 +46,13 @@ class Published(NamedTuple):
 
 
 class Pages:
-    """Addresses are relative to the site's root. With no builder to say what is `published`, MkDocs's rules apply."""
+    """Addresses are relative to the site's root."""
 
-    def __init__(self, project: Project, published: Mapping[str, Published] | None = None) -> None:
+    def __init__(self, project: Project, published: Mapping[str, Published]) -> None:
         self.project = project
         on_disk = sorted(file.relative_to(project.docs_folder).as_posix() for file in project.docs_folder.rglob("*.md"))
         self._front_matter = FrontMatter(project.docs_folder)
         self._settings: dict[str, dict[str, Any]] = {}
-        if published is None:
-            sources = {path: read_page(project.docs_folder / path) for path in on_disk if project.publishes(path)}
-            sources = {
-                path: text for path, text in sources.items() if not is_withheld(self._front_matter.of(path, text))
-            }
-            published = {path: Published(self._usual_address(path)) for path in sources}
-            made = project.library.pages(sources)
-            published |= {path: Published(self._usual_address(path), None, text) for path, text in made}
         self._published, self.paths = published, sorted(published)
         self._sources: dict[str, str] = {}
         self.links: dict[str, dict[str, str]] = defaultdict(dict)

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element
 
 from rules_core.api.words import capitalised
 
+from .html.runs import Run, is_left_alone
+from .html.tree import HEADINGS, Node
 from .pages import Term, term_ids
-from .runs import Run, is_left_alone
-from .tree import HEADINGS, Node
 
 # A term stands apart from these. Chinese, Japanese and Thai have no spaces, so there it can stand anywhere.
 _LETTER = r"(?![\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])[\w\u0300-\u036f\u0900-\u0963-]"

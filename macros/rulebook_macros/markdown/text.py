@@ -10,18 +10,19 @@ from rules_core.api.errors import RuleError, quoted
 from rules_core.api.language import tr
 from rules_core.api.words import folded, slug
 from rules_core.dice.plans import compact
-from rules_core.dice.prose import MAY_HAVE_DICE
+from rules_core.dice.prose.finding import MAY_HAVE_DICE
 
-from .dice import TimesSign, dice_in, mark_dice
-from .findings import Finding, PageMistake, Place
+from ..sources.times_sign import TimesSign
+from .dice import dice_in, mark_dice
+from .html.findings import Finding, PageMistake, Place
+from .html.runs import Run, runs_of
+from .html.tree import Node, parse_html
 from .pages import Pages, is_glossary, numbered
-from .runs import Run, runs_of
 from .tables.compiling import REFERENCE, Compiler, Part
 from .tables.finding import RollTable, TableFinder
 from .tables.index import TableIndex, Unknown
 from .templates import render
 from .terms import Terms
-from .tree import Node, parse_html
 
 _MAY_HAVE_TABLE = re.compile(r"\| *:?-|-:? *\||<table|--8<--", re.IGNORECASE)
 _FACT = re.compile(r"<div>\s*<dt>[^<>]*</dt>\s*<dd>[^<>]*</dd>\s*</div>\s*")

@@ -38,7 +38,7 @@ UQR = Package(
     },
 )
 # Each is a script and a licence, by the script's place among our own.
-LIBRARIES = {"storage/idb": IDB, "table/qr": UQR, "table/live/mqtt": MQTT}
+LIBRARIES = {"storage/idb": IDB, "players/qr": UQR, "live/mqtt": MQTT}
 PYTHON = (3, 14)
 BYTECODE_MAGIC = b"+\x0e\r\n"
 

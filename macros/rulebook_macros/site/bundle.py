@@ -18,7 +18,7 @@ from ..project import Project
 from ..runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
 from ..runtime.download import Report, cache_folder, fetch, write_whole
 from ..runtime.pins import LIBRARIES, NOT_AT_START_UP, PYODIDE, START_UP
-from .sources import GENERATOR, STATIC, Files, book_files, build_id, core_files, digest, files_in, package_files
+from .browser_files import GENERATOR, STATIC, Files, book_files, core_files, digest, files_in, package_files
 
 FOLDER = "rulebook"
 LOADER, STYLESHEET = f"{FOLDER}/rulebook.js", f"{FOLDER}/rulebook.css"
@@ -30,8 +30,8 @@ _RUNTIME = f"pyodide-{PYODIDE.version}"
 class Bundle:
     """`files` are by their path in the site. When `serving`, books go uncompiled so that an edit shows at once."""
 
-    def __init__(self, project: Project, report: Report, *, serving: bool = False) -> None:
-        self.build = build_id(project)
+    def __init__(self, project: Project, build: str, report: Report, *, serving: bool) -> None:
+        self.build = build
         python, files = _python(project, report, serving=serving) if project.books else ({"books": {}}, {})
         manifest = {"build": self.build, "offline": not serving, "relay": project.relay, **python}
         scripts = {name: _lean(data) for name, data in files_in(STATIC / "app", "").items()}
@@ -41,7 +41,7 @@ class Bundle:
         self.first_scripts = [f"{FOLDER}/app-{self.version}/{name}" for name in _imported("main.js", scripts)]
         self.files: Files = {
             LOADER: _lean((STATIC / "loader.js").read_bytes()).replace(b"APP_FOLDER", f"app-{self.version}".encode()),
-            STYLESHEET: b"\n".join(files_in(STATIC / "styles", "").values()),
+            STYLESHEET: _styles(),
             **{f"{FOLDER}/app-{self.version}/{name}": data for name, data in scripts.items()},
             **{f"{FOLDER}/{name}": data for name, data in files.items()},
         }
@@ -64,6 +64,12 @@ class Bundle:
         for name, data in self.files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             (site / name).write_bytes(data)
+
+
+def _styles() -> bytes:
+    """One file, since a browser would fetch each import only after the index."""
+    sheets = files_in(STATIC / "styles", "")
+    return re.sub(rb'@import "(.+)";', lambda match: sheets[match[1].decode()], sheets["index.css"])
 
 
 def _libraries(report: Report) -> Files:

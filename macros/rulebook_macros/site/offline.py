@@ -8,8 +8,8 @@ from math import isqrt
 from pathlib import Path
 
 from ..runtime.download import Report
+from .browser_files import STATIC
 from .bundle import FOLDER
-from .sources import STATIC
 
 WEB_MANIFEST = f"{FOLDER}/site.webmanifest"
 ICON = f"{FOLDER}/icon.png"

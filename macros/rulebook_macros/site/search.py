@@ -1,4 +1,4 @@
-"""Teaches Material's search index about books, terms, catalogue rows and rollable tables."""
+"""Teaches the theme's search index about books, terms, catalogue rows and rollable tables."""
 
 import json
 import re
@@ -93,8 +93,21 @@ def _table_entries(address: str, tables: Sequence[RollTable]) -> Iterator[Entry]
         yield _entry(f"{address}#{table.id}", table.name, " · ".join(rows), about)
 
 
+def _extend_zensicals(file: Path, pages: Mapping[str, Indexed]) -> None:
+    """Zensical shows each hit under the `path` of its page."""
+    index = json.loads(file.read_bytes()) if file.exists() else None
+    if not (isinstance(index, dict) and "items" in index):
+        return
+    for item in [each for each in index["items"] if each["location"] in pages]:
+        for entry in pages[item["location"]].entries:
+            own = {name: entry[name] for name in ("location", "title", "text")}
+            index["items"].append({**item, **own, "level": 2})
+    file.write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")
+
+
 def extend_index(site: Path, pages: Mapping[str, Indexed]) -> None:
     """A page that is left out of the index keeps its rows out too."""
+    _extend_zensicals(site / "search.json", pages)
     file = site / "search" / "search_index.json"
     if not file.exists():
         return

@@ -14,22 +14,20 @@ import rules_core
 from rules_core.api.books import Contents
 from rules_core.api.choices import question
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
-from rules_core.api.fields import source_of
+from rules_core.api.forms.fields import source_of
 from rules_core.api.tools import Calculator
-from rules_core.engine.saves import Save
-from rules_core.render.rich import ROOT
+from rules_core.engine.saves.save import Save
+from rules_core.render.rich_text import ROOT
 
 from ..markdown.pages import Pages, Published
 from ..project import Project
 from ..runtime.pins import MISSING
-from ..site.sources import Files, book_files
+from ..site.browser_files import Files, book_files
 from .cache import Check, Linked, PassedBooks
 from .trials import sheet_trials
 
 
-def check_books(
-    project: Project, published: Mapping[str, Published] | None = None, *, trust_earlier: bool = False
-) -> Pages:
+def check_books(project: Project, published: Mapping[str, Published], *, trust_earlier: bool) -> Pages:
     """Load every book afresh and check it. Raises BuildError at the first mistake.
 
     With `trust_earlier`, a book that has passed before with exactly these files only has its links checked again.

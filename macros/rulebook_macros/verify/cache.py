@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..project import Project
 from ..runtime.download import cache_folder, write_whole
-from ..site.sources import GENERATOR, Files, core_files, digest, files_in
+from ..site.browser_files import GENERATOR, Files, core_files, digest, files_in
 
 # The file, line and heading of each link that a book's steps of working make.
 Linked = list[tuple[str, int, str]]

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from rules_core.api.books import Contents
 from rules_core.api.choices import ruling_name
-from rules_core.api.decoding import all_options
 from rules_core.api.errors import RuleError
-from rules_core.api.fields import Input
+from rules_core.api.forms.decoding import all_options
+from rules_core.api.forms.fields import Input
 from rules_core.api.tools import Calculator, Tool, Tracker
 from rules_core.dice.rolling import loaded
-from rules_core.engine.dice import inputs_of
-from rules_core.engine.gains import brought_up_to, session_over
-from rules_core.engine.marks import members_of
-from rules_core.engine.shelf import Shelf
-from rules_core.engine.trackers import TrackerSession
+from rules_core.engine.forms.dice import inputs_of
+from rules_core.engine.saves.gm_notes import members_of
+from rules_core.engine.saves.storage import Storage
+from rules_core.engine.sheets.gains import brought_up_to, session_over
+from rules_core.engine.trackers.session import TrackerSession
+from rules_core.engine.widgets.memory import TrackerMemory
 from rules_core.play.tallies import tallies_of, with_tallies
 
 from ..project import Project
@@ -61,33 +62,33 @@ def bound_inputs(tool: Calculator) -> list[Typed]:
 
 def try_table(book: Contents, tool: Tracker) -> Iterator[str]:
     """Plays what no button of the example reaches. Before each step, it says what that is."""
-    shelf = Shelf(book, {}, {}, 0)
-    table = TrackerSession(book, tool, shelf, {}, {})
+    storage = Storage(book)
+    session = TrackerSession(book, tool, storage, TrackerMemory(), {})
     for state in (tool.blank, tool.example):
         yield "the players' view"
-        for member in table.known(None, state).party:
+        for member in session.known(None, state).party:
             yield f"the seat of “{member.name}”"
-            table.known(member.id, state)
+            session.known(member.id, state)
     for sheet in book.sheets.values():
         yield f"a change to the tallies of “{sheet.example.name}”"
         with suppress(RuleError):
             with_tallies(sheet.example, {name: count + 1 for name, count in tallies_of(sheet.example).items()})
     yield "End session"
-    for member in members_of(session_over(_with_arrivals(table))).values():
+    for member in members_of(session_over(_with_arrivals(session))).values():
         if type(getattr(member, "sheet", None)) in book.sheets:
             yield f"Update {member.name}"
             with suppress(RuleError):
                 brought_up_to(member, getattr(member, "sheet", None))
 
 
-def _with_arrivals(table: TrackerSession) -> object:
+def _with_arrivals(session: TrackerSession) -> object:
     """The example, once each form that takes a sheet has been sent as it opens."""
-    for key, button in table.view().buttons.items():
+    for key, button in session.view().buttons.items():
         if button.action and any(each.kind == "sheet" for each in button.action.signature.inputs):
-            table.apply([{"type": "press", "key": key}, {"type": "do", "name": "submit"}], 1)
-            for member in (None, *members_of(table.save.state)):
-                table.known(member)
-    return table.save.state
+            session.apply([{"type": "press", "key": key}, {"type": "do", "name": "submit"}], 1)
+            for member in (None, *members_of(session.save.state)):
+                session.known(member)
+    return session.save.state
 
 
 def try_tool(project: Project, book: Contents, tool: Tool) -> int:
@@ -146,7 +147,7 @@ def sheet_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[s
     pickers = [("sheets", f"sheet.{label}", types) for label, types in tool.fill_types.items()]
     pickers += [("inputs", entry.name, entry.types) for entry in inputs_of(tool) if entry.kind == "sheet"]
     for scope, name, types in pickers:
-        for option in Shelf(book, {}, {}, 0).sheet_options(types):
+        for option in Storage(book).sheet_options(types):
             pick = {"type": "edit", "scope": scope, "values": {name: option.id}}
             yield f"the sheet “{option.label}”", {"events": [pick]}
 
@@ -154,7 +155,7 @@ def sheet_trials(book: Contents, tool: Calculator) -> Iterator[tuple[str, dict[s
 def _presses(book: Contents, tool: Tracker) -> Iterator[Trial]:
     yield Trial("a new save", {"events": [{"type": "do", "name": "new"}]})
     rolled = set()
-    for key, button in TrackerSession(book, tool, Shelf(book, {}, {}, 0), {}, {}).view().buttons.items():
+    for key, button in TrackerSession.on_example(book, tool).view().buttons.items():
         described, press, submit = (
             f"the button “{button.label}”",
             {"type": "press", "key": key},

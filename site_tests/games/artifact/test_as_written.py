@@ -3,7 +3,7 @@
 import pytest
 
 from rules_core.api.choices import literal_reading
-from site_tests.drivers import Widget, book_with, calc
+from site_tests.support.drivers import Widget, book_with, calc
 
 LITERAL = {
     name: reading.id for name, ruling in book_with("artifact").rulings.items() if (reading := literal_reading(ruling))

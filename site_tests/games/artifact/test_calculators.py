@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 TROOPER = {"damage": 50, "shield": 10, "armor_rating": 8, "armor_hp": 5}
 ILSA, CRAWLER = "artifact.character/example", "artifact.vehicle/example"

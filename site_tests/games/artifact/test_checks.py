@@ -18,7 +18,7 @@ from rules_core.games.artifact.rules.checks import (
     success_columns,
 )
 from rules_core.games.artifact.rulings import AdvantageRolls, SkillColumns
-from site_tests.drivers import Refused, Widget, calc
+from site_tests.support.drivers import Refused, Widget, calc
 
 PILOT = (3, 2, 1, 1)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 UNHURT = {"damage": 0, "physical_stress": 0, "mental_stress": 0, "shield_lost": 0, "armor_lost": 0}
 # The sentry's 50 damage, less Ilsa's AR of 4 and her 20 armor HP.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 ILSA, SENTRY = 0, 1
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.drivers import Player, Widget
+from site_tests.support.drivers import Player, Widget
 
 SENTRY = 1
 CONFINED = ["Under Aggression, Sentry can be hostile only to whoever caused it."]

@@ -4,9 +4,9 @@ from copy import deepcopy
 
 import pytest
 
-from site_tests.drivers import Player, Widget
 from site_tests.games.artifact import table
 from site_tests.games.secrecy import check_odds, check_secrets
+from site_tests.support.drivers import Player, Widget
 
 ILSA, SENTRY = 0, 1
 NOT_NOW = "That cannot be done just now. Ask the game master."

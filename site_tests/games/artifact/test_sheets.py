@@ -1,4 +1,4 @@
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 
 def test_a_skill_shows_its_targets_and_can_be_removed():

@@ -18,7 +18,7 @@ from rules_core.games.artifact.rules.sheets.character import Character
 from rules_core.games.artifact.rules.sheets.relationships import Relationship
 from rules_core.games.artifact.rules.sheets.skills import Skill
 from rules_core.games.artifact.rules.social import Exchange, leverage, require_presentable, times_to_next_step
-from site_tests.drivers import answer
+from site_tests.support.drivers import answer
 
 FIVE_FRIENDS = tuple(Relationship(name, Condition.ATTACHMENT, 3) for name in "ABCDE")
 POPULAR = Character(relationships=(*FIVE_FRIENDS, Relationship("F", Condition.PASSIVE, 2)))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from site_tests.drivers import Widget
 from site_tests.games.matrix.test_run import ATTACK, next_turn, offered, phul, preview, refusal, with_rival
+from site_tests.support.drivers import Widget
 
 OPERATION = "System operation"
 

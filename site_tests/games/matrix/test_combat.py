@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 LEVELS = ["none", "light", "moderate", "serious", "deadly"]
 PHULS_ATTACK = {"rating": 5, "pool": 4, "damage": "moderate", "ic_rating": 4}

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 
 @pytest.fixture

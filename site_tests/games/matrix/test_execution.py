@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 
 def refused_field(tool, **inputs):

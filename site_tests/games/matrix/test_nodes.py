@@ -4,7 +4,7 @@ from rules_core import Square
 from rules_core.games.matrix.data import Shape
 from rules_core.games.matrix.rules.nodes.area import outline
 from rules_core.games.matrix.rules.nodes.floor import is_one_piece
-from site_tests.drivers import Refused, Widget, calc
+from site_tests.support.drivers import Refused, Widget, calc
 
 PRINTED_AREAS = {
     "blue": [1, 2, 3, 4, 5, 6, 7, 8],

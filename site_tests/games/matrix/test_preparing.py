@@ -12,8 +12,8 @@ from rules_core.games.matrix.rules.run.setup.drawing import new_corners, shifted
 from rules_core.games.matrix.rules.run.setup.generating import Difficulty, SystemSize, generated
 from rules_core.games.matrix.rules.run.setup.opponents import OPPONENTS
 from rules_core.games.matrix.rules.run.state.scene import Run
-from site_tests.drivers import ROOT, Widget
 from site_tests.games.matrix.test_run import offered
+from site_tests.support.drivers import ROOT, Widget
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 
 from rules_core.api.choices import literal_reading
 from rules_core.games.matrix.rulings import SmokeCover
-from site_tests.drivers import Widget, book_with, calc
 from site_tests.games.matrix.test_run import ATTACK, next_turn, phul, preview, refusal, with_rival
+from site_tests.support.drivers import Widget, book_with, calc
 
 
 def test_a_reboot_restores_worn_utilities_and_heals_nothing():

@@ -12,7 +12,7 @@
 
 import pytest
 
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 ATTACK = "Attack(M)-5"
 

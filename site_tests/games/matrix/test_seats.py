@@ -2,9 +2,9 @@
 
 import pytest
 
-from site_tests.drivers import Player, Widget
 from site_tests.games.matrix import table
 from site_tests.games.secrecy import check_odds, check_secrets
+from site_tests.support.drivers import Player, Widget
 
 PHUL, ATTACK = "Phul Throttle", "Attack(M)-5"
 SCENE, SPU, DATASTORE, KILLER = 0, 2, 3, 5

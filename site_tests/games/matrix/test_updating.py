@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.drivers import Player, Widget
+from site_tests.support.drivers import Player, Widget
 
 LOADOUT = {"armor": 2, "auto_execute": 4, "attack": 3, "shield": 2}
 

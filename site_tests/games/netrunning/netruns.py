@@ -1,6 +1,6 @@
 """Shorthand for playing the example run."""
 
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 MOTH, SYSTEM = 0, 1
 WIN, LOSE = {"attack_roll": 1, "defence_roll": 100}, {"attack_roll": 100, "defence_roll": 1}

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from rules_core.games.netrunning.data.catalogue import CATALOGUE, LISTINGS
-from site_tests.drivers import Refused, answer, calc
+from site_tests.support.drivers import Refused, answer, calc
 
 PRINTED = [
     ("Hammer", "Intrusion", 16, None, 1, 400),

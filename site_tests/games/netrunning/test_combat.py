@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from site_tests.drivers import Refused, Widget, calc
+from site_tests.support.drivers import Refused, Widget, calc
 
 
 def pick(widget, label, name):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules_core.games.netrunning.data.design import DIFFICULTIES, ICONS, SIZES, Function
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 TOOL = "netrunning.program_cost"
 HELLHOUND = {"functions": "anti_personnel", "strength": 24, "options": "movement,trace,recognition", "icon": 20}

@@ -3,7 +3,7 @@ import pytest
 from rules_core.games.netrunning.data.checks import Grade
 from rules_core.games.netrunning.data.hardware import Stat
 from rules_core.games.netrunning.rules.decks import Deck, work_check, work_on
-from site_tests.drivers import Refused, answer, calc
+from site_tests.support.drivers import Refused, answer, calc
 
 PASS, FAIL = (Grade.SUCCESS,), (Grade.FAILURE,)
 SHOP, WORKSHOP, FORTRESS = "netrunning.deck_shop", "netrunning.deck_workshop", "netrunning.fortress"

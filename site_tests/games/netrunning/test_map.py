@@ -10,8 +10,8 @@ from rules_core.games.netrunning.rules.run.scene import Netrun
 from rules_core.games.netrunning.rules.run.sides import side_from
 from rules_core.games.netrunning.rules.sheets.warnings import warnings_for
 from rules_core.games.netrunning.tools.examples import OPPONENTS
-from site_tests.drivers import Widget
 from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, targets, turn, with_design
+from site_tests.support.drivers import Widget
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from rules_core import RuleError
 from rules_core.games.netrunning.rules.programs.program import Program
 from rules_core.games.netrunning.rules.run.scene import Netrun
 from rules_core.games.netrunning.rules.run.sides import Side
-from site_tests.drivers import Widget
 from site_tests.games.netrunning.netruns import (
     LOSE,
     MOTH,
@@ -17,6 +16,7 @@ from site_tests.games.netrunning.netruns import (
     unmapped,
     with_design,
 )
+from site_tests.support.drivers import Widget
 
 
 @pytest.fixture

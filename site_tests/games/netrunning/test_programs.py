@@ -8,7 +8,6 @@ from rules_core.games.netrunning.data.catalogue import CATALOGUE
 from rules_core.games.netrunning.rules.programs.program import copy_of
 from rules_core.games.netrunning.tools.examples import BREAK_IN
 from rules_core.games.netrunning.tools.netrun.views.cards import card
-from site_tests.drivers import Widget
 from site_tests.games.netrunning.netruns import (
     LOSE,
     MOTH,
@@ -22,6 +21,7 @@ from site_tests.games.netrunning.netruns import (
     unmapped,
     with_design,
 )
+from site_tests.support.drivers import Widget
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 D100 = range(1, 101)
 MUST_SUCCEED = {"opposed_tests": "must_succeed"}

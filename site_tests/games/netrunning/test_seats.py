@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from site_tests.drivers import Player, Widget
 from site_tests.games.netrunning import table
 from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, give, side, targets, turn
 from site_tests.games.secrecy import check_odds, check_secrets
+from site_tests.support.drivers import Player, Widget
 
 PROGRAMS = ("Watchdog", "Bloodhound", "Stun", "Hellbolt", "Killer II")
 

@@ -5,7 +5,7 @@ Warden (3 and 2) defends it.
 """
 
 from rules_core.games.slicing.rules.dice.notation import read_pool
-from site_tests.drivers import Widget
+from site_tests.support.drivers import Widget
 
 TOOL = "slicing.encounter"
 

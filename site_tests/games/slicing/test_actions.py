@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 INSTEAD = {"improved_defensive_slicing": "replaces"}
 SEVEN = [

@@ -5,8 +5,8 @@ import pytest
 from rules_core.games.slicing.data.encounters import Role
 from rules_core.games.slicing.rules.tracker.people import Droid, Participant
 from rules_core.games.slicing.rules.tracker.scene import Encounter
-from site_tests.drivers import Player, Widget, calc
 from site_tests.games.slicing.scenes import Scene
+from site_tests.support.drivers import Player, Widget, calc
 
 SEARCH, DROID, PLAIN = "Search files", "Reprogram a droid (R5)", "2 yellow, 2 green, 3 purple"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from site_tests.drivers import Widget
 from site_tests.games.slicing.scenes import Scene
+from site_tests.support.drivers import Widget
 
 
 @pytest.fixture

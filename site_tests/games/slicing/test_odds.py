@@ -11,7 +11,7 @@ from rules_core.games.slicing.rules.dice.notation import read_pool
 from rules_core.games.slicing.rules.dice.odds import CheckOdds, pass_chance, pool_chances
 from rules_core.games.slicing.rules.dice.pools import Handful
 from rules_core.games.slicing.rules.dice.rolls import roll_check
-from site_tests.drivers import answer, calc
+from site_tests.support.drivers import answer, calc
 
 # Success, Advantage, Failure, Threat; ! is a Triumph and ? a Despair.
 FACES = {

@@ -9,8 +9,8 @@ from rules_core.games.slicing.data.dice import Difficulty, Symbol
 from rules_core.games.slicing.rules.dice.odds import CheckOdds, symbol_chance
 from rules_core.games.slicing.rules.dice.pools import Modifier, Pool, assemble
 from rules_core.games.slicing.rules.encounters.generator import Size, random_system
-from site_tests.drivers import Widget, answer, calc
 from site_tests.games.slicing.scenes import Scene
+from site_tests.support.drivers import Widget, answer, calc
 
 
 @pytest.mark.parametrize(("size", "programs", "commands"), [("SMALL", {0, 1}, 2), ("LARGE", {2, 3, 4}, 5)])

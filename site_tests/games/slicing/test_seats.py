@@ -2,10 +2,10 @@
 
 import pytest
 
-from site_tests.drivers import Player, Widget
 from site_tests.games.secrecy import check_odds, check_secrets
 from site_tests.games.slicing import table
 from site_tests.games.slicing.scenes import Scene
+from site_tests.support.drivers import Player, Widget
 
 WAITING = "The GM spends your Threat and Despair"
 

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from rules_core.games.slicing.data.spends import Spend, Tier
-from site_tests.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import Refused, Widget, answer, calc
 
 TOOL = "slicing.symbol_spending"
 UNLIMITED = {"repeat_spends": "unlimited"}

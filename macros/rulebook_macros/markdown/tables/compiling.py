@@ -8,12 +8,12 @@ from typing import Any
 
 from rules_core.api.errors import RuleError
 from rules_core.api.words import percent
-from rules_core.dice.meanings import Meanings
 from rules_core.dice.plans import plan_of
+from rules_core.dice.prose.meanings import Meanings
 
 from ..dice import dice_in
-from ..findings import PageMistake
-from ..runs import NO_DICE, Run, runs_of
+from ..html.findings import PageMistake
+from ..html.runs import NO_DICE, Run, runs_of
 from .finding import RollTable, place_in
 from .fitting import Fit
 from .index import Target

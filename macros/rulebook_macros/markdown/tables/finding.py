@@ -10,11 +10,11 @@ from markdown.extensions.attr_list import get_attrs_and_remainder
 
 from rules_core.api.errors import did_you_mean, quoted
 from rules_core.api.words import slug
-from rules_core.dice.meanings import Meanings
+from rules_core.dice.prose.meanings import Meanings
 
-from ..findings import Finding, PageMistake, Place
-from ..runs import is_left_alone
-from ..tree import HEADINGS, Node
+from ..html.findings import Finding, PageMistake, Place
+from ..html.runs import is_left_alone
+from ..html.tree import HEADINGS, Node
 from .fitting import Fit, Surroundings, declared_fit, guessed_fit
 from .keys import read_key
 from .layouts import Cell, Grid, Listing, Still, dice_named, layouts, numbered_in_order

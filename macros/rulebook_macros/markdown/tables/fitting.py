@@ -13,8 +13,8 @@ from rules_core.api.errors import RuleError, quoted
 from rules_core.api.language import tr
 from rules_core.api.words import MINUS, shown
 from rules_core.dice import Die, Expression, parse
-from rules_core.dice.prose import Found
-from rules_core.dice.wording import chooses
+from rules_core.dice.prose.finding import Found
+from rules_core.dice.prose.wording import chooses
 
 from .keys import read_key, spelled
 from .layouts import Listing, Still, dice_named, heading_dice

@@ -6,10 +6,10 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rules_core.api.errors import quoted
-from rules_core.dice.meanings import Meanings
-from rules_core.dice.prose import Found, find_dice
+from rules_core.dice.prose.finding import Found, find_dice
+from rules_core.dice.prose.meanings import Meanings
 
-from ..tree import Node
+from ..html.tree import Node
 from .keys import Span, read_key
 
 

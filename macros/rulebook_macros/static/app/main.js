@@ -1,10 +1,11 @@
 // Custom elements wake whenever they enter the page, so instant navigation needs no hook.
-import { watchLanding } from "./dom/landing.js";
-import { watchDice } from "./elements/dice-in-text.js";
-import { Generator } from "./elements/generator.js";
-import { RollTable } from "./elements/roll-table.js";
-import { watchTerms } from "./elements/terms.js";
-import { offlineCopy, workers } from "./site.js";
+
+import { watchDice } from "./dice/dice-in-text.js";
+import { Generator } from "./dice/generator.js";
+import { RollTable } from "./dice/roll-table.js";
+import { watchLanding } from "./navigation/landing.js";
+import { watchTerms } from "./navigation/previews.js";
+import { workers } from "./site.js";
 import { read, readAll } from "./storage/local.js";
 
 /** `fail` tells the reader that a page's tools could not be loaded. */
@@ -18,9 +19,13 @@ export function start(fail) {
   const improveSearch = () => import("./search/results.js").catch(() => {});
   for (const type of ["focus", "input"]) search?.addEventListener(type, improveSearch);
   if (search?.value || search === document.activeElement) improveSearch();
-  if (workers()?.controller) offlineCopy().then((copy) => copy?.watchForEditions());
+  if (workers()?.controller)
+    import("./storage/offline-copy.js").then(
+      ({ watchForEditions }) => watchForEditions(),
+      () => {},
+    );
 
-  const host = () => read("table") && import("./table/live/hosting.js").then(({ takeOver }) => takeOver());
+  const host = () => read("table") && import("./live/hosting.js").then(({ takeOver }) => takeOver());
   document.addEventListener("visibilitychange", host);
   host();
 
@@ -31,18 +36,18 @@ export function start(fail) {
 
   document.addEventListener("click", ({ target }) => {
     const pin = target.closest?.("[data-mark-up]");
-    if (pin) import("./screen/marking.js").then(({ toggleMarking }) => toggleMarking(pin));
+    if (pin) import("./gm-screen/marking.js").then(({ toggleMarking }) => toggleMarking(pin));
   });
 
   // A page of text and dice never loads the scripts that talk to Python.
   const has = (selector) => document.querySelector(selector);
   const loadMore = () => {
-    if (has("rule-widget, rule-table, rule-switch, rule-example, rule-saves")) import("./tools.js").catch(fail);
+    if (has("rule-widget, rule-table, rule-switch, rule-example, rule-saves")) import("./tools/define.js").catch(fail);
     if (has("rule-catalogue")) import("./catalogue/catalogue.js");
-    if (has("rule-rolls")) import("./elements/roll-history.js");
-    if (has("rule-screen")) import("./screen/screen.js");
+    if (has("rule-rolls")) import("./dice/roll-history.js");
+    if (has("rule-screen")) import("./gm-screen/screen.js");
     if (Object.keys(readAll("ui:house:")).length)
-      import("./screen/house-rules.js").then(({ showHouseRules }) => showHouseRules());
+      import("./gm-screen/house-rules.js").then(({ showHouseRules }) => showHouseRules());
   };
   // This is heard whenever a page, or a part of one, has arrived.
   addEventListener("rb-pages", loadMore);

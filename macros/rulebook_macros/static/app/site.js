@@ -11,6 +11,3 @@ export function workers() {
     return undefined;
   }
 }
-
-/** The scripts that keep the site offline wait until they are needed. */
-export const offlineCopy = () => import("./storage/offline-copy.js").catch(() => null);

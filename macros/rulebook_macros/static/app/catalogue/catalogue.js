@@ -1,6 +1,7 @@
 // <rule-catalogue>: filters and sorts a table, with no need for Python.
-import { button, element, shown } from "../dom/build.js";
-import { pushEntry, targetOf } from "../dom/landing.js";
+
+import { pushEntry, targetOf } from "../navigation/targets.js";
+import { button, element, shown } from "../ui/elements.js";
 import { tr, trn } from "../words.js";
 import { filtersFor } from "./filters.js";
 import { Rows, SEARCH, SORT } from "./query.js";

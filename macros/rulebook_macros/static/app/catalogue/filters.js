@@ -1,5 +1,5 @@
 // The controls of a table's filters: tick boxes with counts, ranges, and boxes to type in.
-import { element, shown } from "../dom/build.js";
+import { element, shown } from "../ui/elements.js";
 import { tr } from "../words.js";
 import { askedOf, isRange, numberOf } from "./query.js";
 

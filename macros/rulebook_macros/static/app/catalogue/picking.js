@@ -1,11 +1,12 @@
 // What a reader can do with a table's rows: draw one at random, pin some to the GM screen, or print them as cards.
+
+import { record } from "../dice/stored-rolls.js";
 import { randomBelow } from "../dice/throw.js";
-import { fetchArticle, pageOf } from "../dom/articles.js";
-import { button, element } from "../dom/build.js";
-import { land } from "../dom/landing.js";
-import { toast } from "../dom/toast.js";
-import { isPinned, pin } from "../screen/pins.js";
-import { record } from "../storage/rolls.js";
+import { fetchArticle, pageOf } from "../navigation/articles.js";
+import { land } from "../navigation/targets.js";
+import { isPinned, pin } from "../storage/pins.js";
+import { button, element } from "../ui/elements.js";
+import { toast } from "../ui/toast.js";
 import { tr, trn } from "../words.js";
 import { nameOf, rowAsCard } from "./rows.js";
 

@@ -1,5 +1,5 @@
 // One row of a catalogue, away from its table.
-import { element } from "../dom/build.js";
+import { element } from "../ui/elements.js";
 
 export const nameOf = (row) => row.firstElementChild.textContent;
 

@@ -1,5 +1,5 @@
 // A sentence with its dice and tables rolled. Each rolled part is a button that rolls it again.
-import { element } from "../dom/build.js";
+import { element } from "../ui/elements.js";
 import { tr } from "../words.js";
 import { rollPart } from "./tables.js";
 

@@ -1,5 +1,5 @@
 // Looks totals up in the tables that Python compiled, and rolls whatever their results hold.
-import { shown } from "../dom/build.js";
+import { shown } from "../ui/elements.js";
 import { tr } from "../words.js";
 import { randomBelow, throwPlan } from "./throw.js";
 

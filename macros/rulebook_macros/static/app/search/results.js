@@ -1,6 +1,7 @@
 // Puts our hits in the theme's own search box. Where we find none, the theme's show.
-import { element } from "../dom/build.js";
+
 import { root } from "../site.js";
+import { element } from "../ui/elements.js";
 import { tr } from "../words.js";
 import { Index, wordsOf } from "./ranking.js";
 import { siteIndex } from "./site-index.js";

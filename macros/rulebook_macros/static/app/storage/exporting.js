@@ -1,5 +1,5 @@
 // Writes the reader's work to a file. No Python is needed, so it can be rescued even when that will not start.
-import { download } from "../dom/download.js";
+import { download } from "../ui/download.js";
 import { tr, trn } from "../words.js";
 import * as local from "./local.js";
 import * as saves from "./saves.js";

@@ -1,8 +1,8 @@
 // Keeps the site for offline use, and offers each new edition without forcing it on a scene.
 
-import { toast } from "../dom/toast.js";
 import manifest from "../manifest.js";
 import { root, savingData, workers } from "../site.js";
+import { toast } from "../ui/toast.js";
 import { tr } from "../words.js";
 import * as storage from "./local.js";
 

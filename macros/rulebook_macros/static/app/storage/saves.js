@@ -2,8 +2,8 @@
 
 import { tr } from "../words.js";
 import { HAS_TOOLS, NAME, newId, newKeyBeside, put, recordOf, transaction } from "./database.js";
+import { moveSaves } from "./first-release.js";
 import * as local from "./local.js";
-import { moveSaves } from "./moving.js";
 
 const UNSAVED_LOCK = `${NAME}:unsaved`;
 let records = new Map();

@@ -1,0 +1,153 @@
+"""Turns sources and settings into pages, site files and findings. MkDocs, Zensical and the commands only call this."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from rules_core.api.language import speak
+
+from .errors import BuildError
+from .markdown.directives.writer import PageWriter
+from .markdown.extension import PageExtension
+from .markdown.pages import Pages, Published, read_page
+from .markdown.tables.index import TableIndex
+from .markdown.text import index_tables
+from .project import Project
+from .runtime.download import Report
+from .site.browser_files import build_id
+from .site.bundle import Bundle
+from .site.gm_screen import screen_page, with_pin_button
+from .site.offline import ICON, WEB_MANIFEST, write_offline
+from .site.search import Indexed, extend_index, indexed_pages
+from .sources.addresses import root_from, usual_address
+from .sources.front_matter import FrontMatter
+from .sources.privacy import is_withheld
+from .verify.books import check_books
+
+Sources = Mapping[str, Published]
+# Chromium calls a window's listeners in the order that they were added, and landing.js must hear before Material does.
+_FIRST_TO_HEAR_BACK = '<script>addEventListener("popstate",e=>window.rulebookTraverse?.(e))</script>'
+
+
+def compile_site(
+    project: Project,
+    sources: Sources | None = None,
+    *,
+    report: Report = print,
+    serving: bool = False,
+    afresh: bool = False,
+) -> "Site":
+    """`sources` are the author's pages by their paths, if a site builder has found them already.
+
+    A book that has passed its checks with exactly these files is trusted, unless it is to be checked `afresh`.
+    """
+    speak(project.language.spoken)
+    sources = _on_disk(project) if sources is None else sources
+    texts = {path: read_page(each.file) if each.file else each.text for path, each in sources.items()}
+    front_matter, library = FrontMatter(project.docs_folder), project.library
+    texts = {path: text for path, text in texts.items() if not is_withheld(front_matter.of(path, text))}
+
+    made = dict(library.pages(texts))
+    for path in made.keys() & sources.keys() & library.by_path.keys():
+        # A folder of entries may be among the pages, and its files then give way to their entries.
+        if not (sources[path].file or Path()).is_relative_to(library.by_path[path].collection.file):
+            raise BuildError(f"{path} has the address of an entry. Move the page, or rename the collection.")
+    screen, text = screen_page(texts) if project.screen else ("", "")
+    made |= {screen: text} if text else {}
+
+    published = {path: sources[path] for path in texts}
+    published |= {path: Published(_address(project, path), None, text) for path, text in made.items()}
+    return Site(project, published, made, screen, report, serving=serving, afresh=afresh)
+
+
+def _address(project: Project, path: str) -> str:
+    return usual_address(path, directory_urls=project.directory_urls)
+
+
+def _on_disk(project: Project) -> Sources:
+    files = {file.relative_to(project.docs_folder).as_posix(): file for file in project.docs_folder.rglob("*.md")}
+    return {path: Published(_address(project, path), files[path]) for path in sorted(files) if project.publishes(path)}
+
+
+class Site:
+    """Each part is worked out when it is first asked for. Until then, a site builder may move what is `published`.
+
+    `made` has the text of each page that the author did not write, by its path.
+    """
+
+    def __init__(
+        self,
+        project: Project,
+        published: Sources,
+        made: Mapping[str, str],
+        screen: str,
+        report: Report,
+        *,
+        serving: bool,
+        afresh: bool,
+    ) -> None:
+        self.project, self.published, self.made = project, published, made
+        self._screen, self._report, self._serving, self._afresh = screen, report, serving, afresh
+        self._writers: dict[str, PageWriter] = {}
+
+    def withholds(self, path: str, file: Path | None) -> bool:
+        """Whether one of the author's files must stay out of the site."""
+        if path.endswith(".md") and path not in self.published:
+            return True
+        return bool(file and self._data_files and file.resolve() in self._data_files)
+
+    @cached_property
+    def _data_files(self) -> set[Path]:
+        return self.project.library.own_files
+
+    @cached_property
+    def pages(self) -> Pages:
+        """The index of names, which is made once every book has passed its checks."""
+        return check_books(self.project, self.published, trust_earlier=not self._afresh)
+
+    @cached_property
+    def _tables(self) -> TableIndex:
+        return index_tables(self.pages)
+
+    @cached_property
+    def _build(self) -> str:
+        return build_id(self.project)
+
+    def writer(self, path: str, shown_at: str | None = None) -> PageWriter:
+        """Brings one page to life as a site builder converts it. An excerpt is `shown_at` another page's address."""
+        writer = PageWriter(self.pages, self._tables, path, self._build, shown_at)
+        self._writers.setdefault(path, writer)
+        return writer
+
+    def findings(self) -> list[PageWriter]:
+        """Converts every page. Each one's writer holds what came alive there, and what nearly did."""
+        extension = PageExtension(lambda _: self.writer(path))
+        for path in self.pages.paths:
+            self.project.markdown(extension).convert(self.pages.body(path))
+        return list(self._writers.values())
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        self.pages  # noqa: B018  (only the fields that the checks saw a rule read are bundled)
+        return Bundle(self.project, self._build, self._report, serving=self._serving)
+
+    def finished_page(self, html: str, address: str) -> str:
+        """A whole page from the theme, with our links in its head and the pin in its header."""
+        root = root_from(address)
+        links = "".join(f'<link rel="modulepreload" href="{root}{name}">' for name in self.bundle.first_scripts)
+        if not self._serving:
+            links += f'<link rel="manifest" href="{root}{WEB_MANIFEST}">'
+            links += f'<link rel="apple-touch-icon" href="{root}{ICON}">'
+        if self._screen:
+            html = with_pin_button(html, self.pages.address(self._screen))
+        return html.replace("</head>", f"{_FIRST_TO_HEAR_BACK}{links}</head>", 1)
+
+    def search_entries(self) -> dict[str, Indexed]:
+        """For the pages that have been converted."""
+        return indexed_pages(self.pages, {path: writer.text.tables for path, writer in self._writers.items()})
+
+    def finish(self, folder: Path, search_entries: Mapping[str, Indexed]) -> None:
+        """The last step, since the offline list vouches for each file as it now is."""
+        extend_index(folder, search_entries)
+        if not self._serving:
+            write_offline(folder, self.project.name, self._report)

@@ -1,0 +1,1 @@
+"""The framework's own words in other languages."""

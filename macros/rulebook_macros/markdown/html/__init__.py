@@ -1,0 +1,1 @@
+"""A page's finished HTML, as a tree and as runs of text."""

@@ -1,0 +1,86 @@
+"""The files that go to the browser, and the id that ties a page to them."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Container, Mapping
+from pathlib import Path
+
+from rules_core.api.data.collections import FOLDER as COLLECTIONS
+
+from ..project import CORE, Project
+from ..sources.files import text_of
+
+Files = dict[str, bytes]
+GENERATOR = Path(__file__).parent.parent
+STATIC = GENERATOR / "static"
+
+
+def files_in(folder: Path, under: str, *, leave_out: Container[str] = ()) -> Files:
+    """Every file of a folder that is not hidden, a cache or an editor's lock, by the name it has in the browser."""
+    files: Files = {}
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name not in leave_out and not entry.name.startswith((".", "~$", "__pycache__")):
+            name = f"{under}/{entry.name}" if under else entry.name
+            if entry.is_dir():
+                files.update(files_in(Path(entry), name))
+            elif entry.is_file():
+                files[name] = Path(entry).read_bytes()
+    return files
+
+
+def core_files() -> Files:
+    """The rules core without its games, and the module that the worker calls."""
+    worker = GENERATOR / "runtime/in_browser.py"
+    return {**files_in(CORE, CORE.name, leave_out=["games"]), worker.name: worker.read_bytes()}
+
+
+def book_files(project: Project, book_id: str, *, for_browser: bool = False) -> Files:
+    """A book, with whatever lies loose in the rules folder for books to share."""
+    under = Path(project.rules).as_posix()
+    files = files_in(project.rules_folder, under, leave_out=set(project.books) - {book_id})
+    if for_browser:
+        own = project.library.own_files
+        files = {name: data for name, data in files.items() if not any(map((project.root / name).is_relative_to, own))}
+        files |= {
+            name: text_of(project.root / name).encode() for name in files if name.lower().endswith((".csv", ".tsv"))
+        }
+    return {**files, **_collections_in(files, project, for_browser=for_browser)}
+
+
+def _collections_in(files: Files, project: Project, *, for_browser: bool = False) -> Files:
+    """The collections that some rules read. A name that they work out may be any."""
+    sources = b"\n".join(data for name, data in files.items() if name.endswith(".py"))
+    named = {each.decode() for each in re.findall(rb"""read_collection\(\s*(?:["']([^"']+)["']\s*,)?""", sources)}
+    wanted = (name for name in project.library.collections if name in named or "" in named)
+    return {
+        f"{COLLECTIONS}/{name}.json": json.dumps(project.library.data(name, for_browser=for_browser)).encode()
+        for name in wanted
+    }
+
+
+def package_files(project: Project) -> Files:
+    return {name: path.read_bytes() for package in project.bundled for name, path in package.files.items()}
+
+
+def digest(*groups: Mapping[str, bytes]) -> str:
+    hashed = hashlib.sha256()
+    for files in groups:
+        for name, data in files.items():
+            hashed.update(f"{name}\0{len(data)}\0".encode() + data)
+    return hashed.hexdigest()[:12]
+
+
+def build_id(project: Project) -> str:
+    if not project.books:
+        return digest(files_in(STATIC, ""))
+    books = files_in(project.rules_folder, "")
+    rules = core_files(), books, _collections_in(books, project), package_files(project)
+    return digest(files_in(STATIC, ""), *rules)
+
+
+def stamp(project: Project) -> tuple[object, ...]:
+    """Changes whenever a rule or a page does."""
+    files = (*project.rules_folder.rglob("*"), *project.docs_folder.rglob("*.md"))
+    return tuple((file, status.st_mtime_ns, status.st_size) for file in files for status in [file.stat()])

@@ -1,0 +1,200 @@
+// <rule-roll>: rolls on the table that it holds, or looks up the reader's own roll, and marks the row.
+
+import { button, element, modifierBox, shown, signed, typedNumber } from "../ui/elements.js";
+import { tr } from "../words.js";
+import { diceText, historyBox } from "./dice-in-text.js";
+import { sentence } from "./sentence.js";
+import { record } from "./stored-rolls.js";
+import { endRowFor, holds, rowFor, tableNamed } from "./tables.js";
+import { throwPlan } from "./throw.js";
+
+export class RollTable extends HTMLElement {
+  // One for each column of results: its listing and index there, what was thrown for it, and what its rows came to.
+  #picks = [];
+  #modifier = 0;
+  #typed = false;
+  #id;
+
+  constructor() {
+    super();
+    this.addEventListener("click", ({ target }) => {
+      if (target.closest("[data-roll-table]")) this.#roll({ together: true });
+      else if (target.closest("[data-options]")) this.#showOptions(this.querySelector(".rb-options").hidden);
+    });
+    this.addEventListener("input", ({ target }) => target.name === "own" && this.#lookUp(target.value));
+    this.addEventListener("submit", (event) => {
+      event.preventDefault();
+      // The next number that is typed is another roll.
+      event.target.own.select();
+      this.#typed = false;
+    });
+    this.addEventListener("focusin", ({ target }) => {
+      if (target.name !== "own") return;
+      target.select();
+      this.#typed = false;
+    });
+  }
+
+  get #table() {
+    return tableNamed(this.dataset.table);
+  }
+
+  #cell([row, column]) {
+    return this.querySelector("table[data-roll]").rows[row].cells[column];
+  }
+
+  #pick(thrownFor) {
+    this.#picks = this.#table.listings.flatMap((listing, number) =>
+      listing.columns.map((name, index) => ({ listing, name, index, thrown: thrownFor(number), seen: new Map() })),
+    );
+    if (this.#table.listings[0].adds) this.#showOptions(true);
+    this.#show();
+  }
+
+  #roll({ together }) {
+    const throwAll = () => this.#table.listings.map(({ plan }) => throwPlan(plan));
+    const once = throwAll();
+    this.querySelector("[name=own]").value = "";
+    this.#id = undefined;
+    this.#typed = false;
+    this.#pick((number) => (together ? once : throwAll())[number]);
+  }
+
+  #lookUp(text) {
+    const { listings } = this.#table;
+    const numbers = text.trim()
+      ? text
+          .trim()
+          .split(/[\s,;]+/)
+          .map(typedNumber)
+      : [];
+    // Columns of keys for the same dice, such as Day and Night, can share one roll.
+    if (numbers.length === 1 && listings.every(({ dice }) => dice === listings[0].dice))
+      numbers.push(...listings.slice(1).map(() => numbers[0]));
+    const totals = listings.map(({ alias }, index) =>
+      alias && numbers[index] === alias[0] ? alias[1] : numbers[index],
+    );
+    const canRoll = (listing, total) =>
+      Number.isInteger(total) && holds(listing.range, total) && rowFor(listing, total);
+    if (numbers.length !== listings.length || !listings.every((listing, index) => canRoll(listing, totals[index]))) {
+      this.#picks = [];
+      const dice = listings.map((listing) => listing.dice).join(tr(", then "));
+      return this.#show(
+        numbers.length ? tr("Type a total that {dice} can roll. Any modifier goes under Options.", { dice }) : "",
+      );
+    }
+    // The digits of one number are one roll in the history, not one each.
+    if (!this.#typed) this.#id = undefined;
+    this.#typed = true;
+    const typed = totals.map((total) => ({ total, dice: [] }));
+    this.#pick((number) => typed[number]);
+  }
+
+  #show(problem = this.#modifier === null ? tr("The modifier must be a whole number.") : "") {
+    for (const marked of this.querySelectorAll("[aria-current]")) marked.removeAttribute("aria-current");
+    const answer = this.querySelector(".rb-rolled");
+    if (problem) return answer.replaceChildren(element("p", { class: "rb-error" }, problem));
+    const lines = this.#picks.map((pick, index) => this.#line(pick, this.#picks[index - 1]));
+    answer.replaceChildren(...lines);
+    for (const row of this.querySelectorAll("table[data-roll] tr:has([aria-current])")) {
+      if (![...row.cells].every((cell) => cell.hasAttribute("aria-current"))) continue;
+      for (const cell of row.cells) cell.removeAttribute("aria-current");
+      row.setAttribute("aria-current", "true");
+    }
+    if (lines.length) this.#record();
+  }
+
+  #line(pick, before) {
+    const { listing, name, index, thrown, seen } = pick;
+    const total = thrown.total + this.#modifier;
+    const row = rowFor(listing, total) ?? endRowFor(listing, total);
+    if (row && !seen.has(row))
+      seen.set(row, sentence(row.results[index], { inResult: true, changed: () => this.#record() }));
+    for (const place of row ? [row.key, row.cells[index]] : [])
+      place && this.#cell(place)?.setAttribute("aria-current", "true");
+
+    const notes = [
+      (thrown.dice.length > 1 || this.#modifier) &&
+        tr("rolled {dice}", { dice: thrown.dice.length ? diceText(thrown.dice) : shown(thrown.total) }),
+      listing.adds && !this.#modifier && tr("without {modifier}", { modifier: listing.adds.replace(/^\+\s*/, "") }),
+      row && !rowFor(listing, total) && tr("past the end of the table"),
+    ].filter(Boolean);
+    const rolled = `${listing.dice}${signed(this.#modifier)}: ${shown(total)}${notes.length ? ` (${notes.join("; ")})` : ""}`;
+    const several = this.#picks.length > 1;
+    const again = () => {
+      Object.assign(pick, { thrown: throwPlan(listing.plan), seen: new Map() });
+      this.#id = undefined;
+      this.#show();
+      this.querySelectorAll(".rb-rolled > div > button")[this.#picks.indexOf(pick)].focus();
+    };
+    const label = tr("Roll {name} alone", {
+      name: name || tr("column {number}", { number: this.#picks.indexOf(pick) + 1 }),
+    });
+    return element(
+      "div",
+      {},
+      element(
+        "p",
+        {},
+        before?.thrown !== thrown && element("small", {}, `${rolled} `),
+        several && name && element("b", {}, `${name}: `),
+        seen.get(row) ?? tr("No row has this total."),
+      ),
+      several && button("↻", again, { class: "rb-link", "aria-label": label, title: label }),
+    );
+  }
+
+  #record() {
+    const text = Array.from(this.querySelectorAll(".rb-rolled p"), (line) =>
+      Array.from(line.childNodes, (part) => part.textContent + (part.nodeName === "SMALL" ? "→ " : "")).join(""),
+    );
+    this.#id = record(this.#table.name, text.join("\n"), this.#id);
+  }
+
+  #showOptions(shownNow) {
+    const options = this.querySelector(".rb-options");
+    options.hidden = !shownNow;
+    this.querySelector("[data-options]").setAttribute("aria-expanded", shownNow);
+    if (options.children.length) return;
+    const modify = (modifier) => {
+      this.#modifier = modifier;
+      this.#show();
+    };
+    const toggle = (label, change) => {
+      const click = ({ currentTarget }) => {
+        const on = currentTarget.getAttribute("aria-pressed") !== "true";
+        currentTarget.setAttribute("aria-pressed", on);
+        change(on);
+      };
+      return button(label, click, { "aria-pressed": false });
+    };
+    const [note, history] = [
+      element("p", { class: "rb-help", hidden: "" }, tr("Each row's chance is for the dice alone, with no modifier.")),
+      historyBox(),
+    ];
+    history.hidden = true;
+    options.append(
+      element(
+        "div",
+        { class: "rb-row" },
+        modifierBox(modify),
+        toggle(tr("Chances"), (on) => {
+          note.hidden = !on;
+          this.#showChances(on);
+        }),
+        toggle(tr("History"), (on) => {
+          history.hidden = !on;
+        }),
+        "columns" in options.dataset && button(tr("Roll each column"), () => this.#roll({ together: false })),
+      ),
+      note,
+      history,
+    );
+  }
+
+  #showChances(on) {
+    for (const chance of this.querySelectorAll(".rb-chance")) chance.remove();
+    for (const { chance, key, cells } of on ? this.#table.listings.flatMap(({ rows }) => rows) : [])
+      this.#cell(key ?? cells[0]).append(element("span", { class: "rb-chance" }, ` ${chance}`));
+  }
+}

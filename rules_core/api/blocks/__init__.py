@@ -1,0 +1,1 @@
+"""What a rule shows: headlines, tables, boards and buttons."""

@@ -1,0 +1,1 @@
+"""Tables that a rule looks things up in: bands, CSV files and collections."""

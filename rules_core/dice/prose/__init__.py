@@ -1,0 +1,1 @@
+"""Finds the dice in a sentence, and what the words round them mean."""

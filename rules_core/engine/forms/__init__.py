@@ -1,0 +1,1 @@
+"""Fills forms, and runs the actions that they belong to."""

@@ -1,0 +1,1 @@
+"""Sheets and scenes as they are stored, exported and linked to."""

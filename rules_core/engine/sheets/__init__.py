@@ -1,0 +1,1 @@
+"""Keeps the members of a scene and their sheets in step."""

@@ -1,0 +1,1 @@
+"""Runs a tracker or a sheet for the game master."""

@@ -1,0 +1,1 @@
+"""One tool on a page, and what it remembers between requests."""
