@@ -113,9 +113,10 @@ class Site:
     def _build(self) -> str:
         return build_id(self.project)
 
-    def writer(self, path: str, shown_at: str | None = None) -> PageWriter:
-        """Brings one page to life as a site builder converts it. An excerpt is `shown_at` another page's address."""
-        writer = PageWriter(self.pages, self._tables, path, self._build, shown_at)
+    def writer(self, path: str, root: str | None = None) -> PageWriter:
+        """Brings one page to life as it is converted. An excerpt on another page has another way to the `root`."""
+        root = root_from(self.pages.address(path)) if root is None else root
+        writer = PageWriter(self.pages, self._tables, path, self._build, root)
         self._writers.setdefault(path, writer)
         return writer
 

@@ -23,6 +23,7 @@ from .markdown.pages import Published
 from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, WORDS
 from .site.search import Indexed, StandIns, as_one_hit
+from .sources.addresses import root_from
 from .sources.privacy import EXCERPT_ENDS
 
 log = get_plugin_logger("rulebook")
@@ -137,7 +138,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         """A blog converts each post again as an excerpt, once the last page is done, under its list's address."""
         processors: Any = md.treeprocessors
         file = processors["relpath"].file if "relpath" in processors else self.file
-        return self.site.writer(file.src_uri, _published(file).address)
+        return self.site.writer(file.src_uri, root_from(_published(file).address))
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
         # So that links to a tool, a switch or a row pass MkDocs's check of anchors.

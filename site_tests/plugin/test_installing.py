@@ -128,6 +128,10 @@ def test_the_starter_builds_under_zensical(tmp_path, host, visit):
     expect(reader.open("screen/").page.locator(".rb-pin-head h2")).to_have_text(["Falling"])
     reader.open("monsters/").page.locator("a[data-entry]").first.click()
     expect(reader.page.locator(".rb-look-up .rb-entry-facts")).to_be_visible()
+    for page in (book / "site").rglob("index.html"):
+        for link in re.findall(r'href="(\.[^"#?]*)', page.read_text("utf-8")):
+            assert (page.parent / link).resolve().is_relative_to(book / "site"), (page, link)
+            assert (page.parent / link).exists(), (page, link)
     hits = [each["location"] for each in json.loads((book / "site/search.json").read_bytes())["items"]]
     assert any("#term-" in each for each in hits)
     assert any(re.match("dark/#lantern.", each) for each in hits)

@@ -18,7 +18,6 @@ from rules_core.render.rolls import dice_button
 
 from ...collections.library import Found
 from ...collections.listing import listing_html
-from ...sources.addresses import root_from
 from ...sources.directives import Directive, without_code
 from ..pages import Pages, numbered
 from ..tables.index import TableIndex
@@ -33,10 +32,10 @@ _TRAY = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 class PageWriter:
     """Writes one page's directives, keeping its ids apart."""
 
-    def __init__(self, pages: Pages, tables: TableIndex, path: str, build: str, shown_at: str | None = None) -> None:
-        """An excerpt is `shown_at` the address of another page."""
+    def __init__(self, pages: Pages, tables: TableIndex, path: str, build: str, root: str) -> None:
+        """`root` leads to the site's root from wherever the page is shown."""
         self.pages, self.project, self.path, self.build = pages, pages.project, path, build
-        self.root = root_from(pages.address(path) if shown_at is None else shown_at)
+        self.root = root
         self._books: dict[str, bool] = {}
         self.text = PageText(pages, tables, path, self.root)
         self.examples = 0
