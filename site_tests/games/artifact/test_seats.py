@@ -1,6 +1,7 @@
 """What the players see, hear and can do. Ilsa is a player's character, and the sentry is the game master's."""
 
 from copy import deepcopy
+from itertools import pairwise
 
 import pytest
 
@@ -216,6 +217,43 @@ def test_a_relationship_already_on_the_sheet_does_not_show_that_its_person_is_hi
     gm.send().act("Add someone known", unseen=True)
     ilsa_wins_over(gm, "Quartermaster", condition="coercion").overrule("Quartermaster › Character", name="Traitor")
     assert (gains(ilsa), "Quartermaster (Coercion) 6" in ilsa.text, "Traitor" in ilsa.received) == ([], True, False)
+
+
+def rename(gm, *names):
+    for old, new in pairwise(names):
+        gm.send().overrule(f"{old} › Character", name=new)
+    return gm
+
+
+def counts(sheet):
+    return {each["person"]: each["times"] for each in sheet.state["relationships"]}
+
+
+@pytest.mark.parametrize("names", [("Lurker", "Bram"), ("Lurker", "Skulker", "Bram")])
+def test_someone_who_comes_into_sight_brings_none_of_their_old_names(gm, ilsa, names):
+    rename(ilsa_wins_over(with_lurker(gm), "Lurker"), *names).press("Come into sight")
+    assert ("Lurker" in ilsa.received, "Skulker" in ilsa.received) == (False, False)
+    assert gains(ilsa) == [("Bram (Attachment)", 1)]
+
+
+def test_nor_does_someone_unseen_who_turns_out_to_be_an_old_acquaintance(gm, ilsa):
+    rename(ilsa_wins_over(with_lurker(gm), "Lurker", condition="coercion"), "Lurker", "Quartermaster")
+    assert gains(ilsa) == []
+    gm.press("Come into sight")
+    assert gains(ilsa) == [("Quartermaster (Coercion)", 1)]
+
+
+def test_a_relationship_on_a_players_own_sheet_follows_each_name_that_they_see(gm):
+    sheet = Widget("artifact.character").do("copy").fill(name="Marek")
+    marek = Player(gm.press("Remove Ilsa").act("Add an NPC")).bring(sheet)
+    for person in ("Guard", "Sentry"):
+        gm.send().act("Exchange", 2, defender=person, roll=1, defender_roll=10).press("Accept")
+    assert counts(marek.update(sheet)) == {"Sentry": 3, "Guard": 1, "Quartermaster": 6}
+    rename(rename(gm, "Guard", "Bram"), "Sentry", "Skulker", "Oda")
+    assert counts(marek.update(sheet)) == {"Oda": 3, "Bram": 1, "Quartermaster": 6}
+    assert "Skulker" not in marek.received
+    gm.send().do("undo").do("undo").do("undo")
+    assert counts(marek.update(sheet)) == {"Sentry": 3, "Guard": 1, "Quartermaster": 6}
 
 
 def test_a_player_keeps_what_they_won_from_someone_who_then_hides(gm, ilsa):

@@ -1,7 +1,7 @@
 """What the players know of a scene. The draft says nothing of secrets, so all of this is ours."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_core import Member, Seat
 
@@ -95,7 +95,8 @@ def _actor(actor: Participant, ride: Ride | None, names: set[str], *, known: boo
     if not known:
         return Stranger(Character(actor.name), 0, 0, ride=ride, id=actor.id, timers=timers)
     kind = StrangeRidesPilot if actor.ride and (ride is None or ride.masked) else Participant
-    changes = {"ride": ride, "timers": timers, "gains": actor.gains if in_party else (), "player": in_party}
+    gains = _without_passing_names(actor).gains if in_party else ()
+    changes = {"ride": ride, "timers": timers, "gains": gains, "player": in_party}
     return kind(**{**vars(actor), **changes, "unseen": False, "met": ()})
 
 
@@ -119,6 +120,27 @@ def _without_dealings(actor: Participant, secret: set[str]) -> Participant:
             secret.add(earlier.person.casefold())
     nicknames = tuple(pair for pair in actor.nicknames if pair[0].casefold() not in secret)
     return replace(actor, sheet=actor.sheet.with_tallies(tallies), gains=tuple(reversed(told)), nicknames=nicknames)
+
+
+def _without_passing_names(actor: Participant) -> Participant:
+    """Their gains name only the relationships that they came with or have now. Any other name may never have been seen.
+
+    Gains under such a name join the one that renames it. That takes a new id, so a sheet that had them gives them back.
+    """
+    at_first, now = actor.sheet.tallies, actor.sheet.tallies
+    for gain in reversed(actor.gains):
+        at_first[gain.was or gain.name] = at_first.pop(gain.name, 0) - gain.amount
+    told, passing = [], dict[str, Any]()
+    for gain in actor.gains:
+        if (former := gain.was or gain.name) in passing:
+            earlier = passing.pop(former)
+            gain = replace(gain, id=gain.id ^ earlier.id, amount=gain.amount + earlier.amount, was=earlier.was)
+        if gain.name in now or at_first.get(gain.name, 0) > 0 or not Relationship.tallied(gain.name):
+            told.append(gain)
+        else:
+            passing[gain.name] = gain
+    ended = (replace(each, name=each.was, was="") for each in passing.values() if each.was)
+    return replace(actor, gains=(*told, *ended))
 
 
 def _offer(offer: Offer, cast: Encounter) -> Offer | None:
