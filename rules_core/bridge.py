@@ -83,9 +83,11 @@ def _widget(request: Message) -> Message:
         session = TrackerSession(book, tool, storage, TrackerMemory.read(ui), rulings)
         session.apply(events, seed)
         rendered = tracker_html(tracker_display(session), page, playing=request.get("playing", False))
-    link = session.link().fragment(request["tool"])
-    link = link if len(link) <= LONGEST_LINK else ""
-    return {**response, **rendered._asdict(), "ui": session.memory.as_json(), "writes": storage.writes, "link": link}
+    # A scene's link is as large as the scene, so it waits to be asked for.
+    if isinstance(tool, Calculator) or session.memory.shared or request.get("link"):
+        link = session.link().fragment(request["tool"])
+        response["link"] = link if len(link) <= LONGEST_LINK else ""
+    return {**response, **rendered._asdict(), "ui": session.memory.as_json(), **_stored(storage)}
 
 
 def _seats(request: Message) -> Message:
@@ -107,7 +109,7 @@ def _seats(request: Message) -> Message:
         "sheets": [book.id_of(book.sheets[kind]) for kind in joining_sheets(known.joining)],
         "rested": is_ending(next(filter(None, reversed(host.save.aloud)), "")),
         "guests": [_seat(guest) for guest in guests],
-        "writes": storage.writes,
+        **_stored(storage),
     }
 
 
@@ -212,6 +214,10 @@ def _storage(request: Message, book: Contents) -> Storage:
     snapshots, histories = request.get("snapshots", {}), request.get("histories", {})
     seed, names = request.get("seed", 0), request.get("names")
     return Storage(book, snapshots, histories, seed, names, out_of_reach=request.get("outOfReach", False))
+
+
+def _stored(storage: Storage) -> Message:
+    return {"writes": storage.writes, "fingerprints": storage.fingerprints}
 
 
 def _saving_tool(book: Contents, key: str) -> Tracker:

@@ -29,7 +29,7 @@ from ..api.choices import Ruling, question, ruling_name
 from ..api.language import on_change, tr
 from ..api.results import Block
 from ..api.words import shown
-from .html import Html, join, tag, tone_of
+from .html import Attributes, Html, join, tag, tone_of
 from .pictures import board_html, clock_svg, face_svg
 from .rich_text import Page, rich_html
 from .tables import table_html
@@ -116,20 +116,18 @@ class Renderer:
             tag("dd", "", rich_html(step.value, self.page)),
         )
 
-    def _button_attributes(self, button: Button) -> dict[str, object]:
-        return {
-            "type": "button",
-            "data-press": self._keys.get(button),
-            "aria-pressed": None if button.on is None else str(button.on).lower(),
-            "aria-expanded": str(button is self.open).lower() if isinstance(button, Form) else None,
+    def _button_attributes(self, button: Button) -> Attributes:
+        return (
+            ("type", "button"),
+            ("data-press", self._keys.get(button)),
+            ("aria-pressed", None if button.on is None else str(button.on).lower()),
+            ("aria-expanded", str(button is self.open).lower() if isinstance(button, Form) else None),
             # Unlike `disabled`, this lets the button keep the focus when it runs out.
-            "aria-disabled": "true" if button.disabled else None,
-        }
+            ("aria-disabled", "true" if button.disabled else None),
+        )
 
     def _button(self, button: Button) -> Html:
-        return _button_html(
-            str(button.label), str(button.detail), button.tone, *self._button_attributes(button).items()
-        )
+        return _button_html(str(button.label), str(button.detail), button.tone, *self._button_attributes(button))
 
     def rulings(self, readings: Sequence[Ruling]) -> Html:
         """Names the switched rulings that changed a result."""

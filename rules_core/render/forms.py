@@ -1,13 +1,13 @@
 """Forms as native controls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 
 from ..api.entries import is_entry
 from ..api.errors import RuleError
 from ..api.forms.decoding import flag, items
 from ..api.forms.fields import PARAGRAPHS, Option
-from ..api.language import tr, trn
+from ..api.language import on_change, tr, trn
 from ..api.words import folded, shown
 from ..engine.forms.filling import SEARCH, Control, FilledForm
 from .html import Html, join, tag
@@ -17,6 +17,7 @@ _MOST_CHIPS, _MOST_CHIP_LETTERS = 6, 60
 _LETTERS_A_LINE = 41
 # Past this many of a collection's entries, or of any other options, a list gives way to a search.
 _MOST_ENTRIES, _MOST_LISTED, _MOST_FOUND = 20, 150, 8
+_MOST_DRAWN = 1_000
 
 
 def form_html(scope: str, *children: str | None, kind: str = "") -> Html:
@@ -73,7 +74,22 @@ def fields_html(form: FilledForm, dom: str) -> Html:
     return join(section(kind, title, controls) for (kind, title), controls in sections.items())
 
 
+# A keystroke changes one field, and the others are drawn as before.
+_drawn: dict[Hashable, Html] = {}
+on_change.append(_drawn.clear)
+
+
 def _field(control: Control, dom: str, error: str) -> Html:
+    entry, options = control.entry, tuple([option[:2] for option in control.options])
+    key = entry[:-1], options, control.text, control.search, dom, error
+    if key not in _drawn:
+        if len(_drawn) >= _MOST_DRAWN:
+            _drawn.clear()
+        _drawn[key] = _field_html(control, dom, error)
+    return _drawn[key]
+
+
+def _field_html(control: Control, dom: str, error: str) -> Html:
     entry, field = control.entry, control.entry.field
     own = f"{dom}-{entry.name}"
     notes = join(

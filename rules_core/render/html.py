@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+# As pairs, they can be part of a cache's key.
+Attributes = tuple[tuple[str, object], ...]
+
 
 class Html(str):
     """Markup that this module built."""

@@ -1,6 +1,6 @@
 """Dice, clocks and boards, drawn in SVG."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from math import cos, sin, tau
@@ -8,9 +8,9 @@ from math import cos, sin, tau
 from ..api.blocks.kinds import Board, Button, Cell, Clock, Face, Icon, Point
 from ..api.blocks.plain_text import face_text, part_of
 from ..api.errors import RuleError
-from ..api.language import tr
+from ..api.language import on_change, tr
 from ..api.words import listed, shown
-from .html import Html, join, tag, tone_of
+from .html import Attributes, Html, join, tag, tone_of
 
 WIDEST_BOARD = 200
 # Each kind of die has an outline of its own, so that colour is never the only clue.
@@ -79,7 +79,7 @@ def clock_svg(clock: Clock) -> Html:
     return tag("svg", {"class": "rb-clock", "viewBox": "0 0 48 48", "role": "img", "aria-label": label}, *segments)
 
 
-def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, object]]) -> Html:
+def board_html(board: Board, button_attributes: Callable[[Button], Attributes]) -> Html:
     """Real buttons on a grid, over a drawing that is only decoration."""
     if not board.cells:
         return Html()
@@ -91,25 +91,11 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
     first = next((cell for cell in board.cells if cell.button and not cell.button.disabled), None)
 
     def square(cell: Cell) -> Html:
-        attributes = {
-            "class": "rb-cell",
-            "style": f"grid-area:{cell.y - top + 1}/{cell.x - left + 1}",
-            "data-tone": tone_of(cell.tone),
-        }
-        content = tag("span", "", cell.text) if cell.text else None
+        place = cell.x, cell.y, left, top
         if cell.button is None:
-            return tag(
-                "span", {**attributes, **({"role": "img", "aria-label": cell.label} if cell.label else {})}, content
-            )
-        place = {"data-x": cell.x, "data-y": cell.y, "tabindex": 0 if cell is first else -1}
-        # Someone who speaks to their device says what they see, so the name must hold the square's text.
-        name = cell.label or cell.button.label
-        label = {
-            "aria-label": name
-            if cell.text in ("", *name.split())
-            else tr("{name}, marked {text}", name=name, text=cell.text)
-        }
-        return tag("button", {**button_attributes(cell.button), **attributes, **place, **label}, content)
+            return _square(place, cell.text, cell.tone, cell.label)
+        pressing = (*button_attributes(cell.button), ("tabindex", 0 if cell is first else -1))
+        return _square(place, cell.text, cell.tone, cell.label or cell.button.label, pressing)
 
     places = [(cell.x, cell.y, cell.colour, cell.region) for cell in board.cells]
     grid = tag(
@@ -126,6 +112,21 @@ def board_html(board: Board, button_attributes: Callable[[Button], Mapping[str, 
     return tag(
         "div", {"class": "rb-board", "role": "group", "aria-label": label, "tabindex": None if first else 0}, grid
     )
+
+
+@lru_cache(maxsize=4096)
+def _square(place: tuple[int, int, int, int], text: str, tone: str, name: str, pressing: Attributes = ()) -> Html:
+    x, y, left, top = place
+    attributes = {"class": "rb-cell", "style": f"grid-area:{y - top + 1}/{x - left + 1}", "data-tone": tone_of(tone)}
+    content = tag("span", "", text) if text else None
+    if not pressing:
+        return tag("span", {**attributes, **({"role": "img", "aria-label": name} if name else {})}, content)
+    # Someone who speaks to their device says what they see, so the name must hold the square's text.
+    label = name if text in ("", *name.split()) else tr("{name}, marked {text}", name=name, text=text)
+    return tag("button", {**dict(pressing), **attributes, "data-x": x, "data-y": y, "aria-label": label}, content)
+
+
+on_change.append(_square.cache_clear)
 
 
 # Pieces move far more often than walls do.

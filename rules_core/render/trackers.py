@@ -1,6 +1,7 @@
 """A tracker's or a sheet's widget: the saves, the view with its open form, the overrule panel and the log."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from ..api.blocks.kinds import Facts, Headline, Note, headline_of
 from ..api.choices import question
@@ -200,8 +201,14 @@ def _overrule(overruling: Overruling, kind: str, dom: str) -> Html:
     )
 
 
+@lru_cache(maxsize=4 * LOG_LINES_SHOWN)
+def _log_line(number: int, line: str) -> Html:
+    """With its number for a key, a new line does not make the page rewrite all those below it."""
+    return tag("li", {"data-key": number}, line)
+
+
 def log_html(log: Sequence[str]) -> Html:
-    lines = (tag("li", "", line) for line in reversed(log[-LOG_LINES_SHOWN:]))
+    lines = map(_log_line, range(len(log), 0, -1), reversed(log[-LOG_LINES_SHOWN:]))
     return tag(
         "details",
         {"class": "rb-panel rb-log", "data-key": "log"},

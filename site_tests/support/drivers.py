@@ -146,6 +146,7 @@ class Widget:
                 preset=self.preset,
                 ui=self.ui,
                 events=events,
+                link=True,
                 rulings=self.rulings,
                 seed=self.seed,
                 names={key: _name_in(parts[0]) for key, parts in lines.items()},
@@ -279,6 +280,7 @@ class Player(Widget):
         stored = {"snapshots": {key: snapshot}, "histories": {key: history}}
         self.scene = ask(op="seats", tool=self.tool, save=key, seed=self.table.seed, guests=guests, **stored)
         self.saves.update(self.scene.pop("writes"))
+        del self.scene["fingerprints"]
         self.response = self.scene["guests"][0]
         self.ui, self.who, self._page = self.response["ui"], self.response["who"], None
         return self

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import json
-import re
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -14,13 +12,13 @@ from ...api.tools import Tracker
 from ...api.words import shown
 from ...play.tallies import renamed_tallies, tallies_of
 from .gm_notes import GmNotes, members_of
+from .history import LARGEST_HISTORY, History, history_text, read_history, salvaged_log
 from .packing import LARGEST_STATE, dump, pack, parse, unpack
 from .records import plain, read_record, saved_members, text_of
 
 FORMAT = 1
 UNDO_STEPS = 50
 LOG_LINES = 2_000
-LARGEST_HISTORY = 5_000_000
 LEDGER_LINES = 2_000
 PLAYERS_REMEMBERED = 50
 RENAMES_REMEMBERED = 200
@@ -88,33 +86,19 @@ class Save:
         save.unjoined, save.renames = dict(head.unjoined), dict(head.renames)
         if history:
             try:
-                save._read_history(parse(history, LARGEST_HISTORY), version)
+                save._read_history(read_history(history), version)
             except RuleError:
-                save.log, save.history_damaged = _salvaged_log(history), True
+                save.log, save.history_damaged = salvaged_log(history)[-LOG_LINES:], True
                 save.undo, save.redo, save.aloud = [], [], []
         return save
 
-    def _read_history(self, history: Any, version: int) -> None:
-        def texts(value: object) -> bool:
-            return isinstance(value, list) and all(isinstance(item, str) for item in value)
-
+    def _read_history(self, history: History, version: int) -> None:
         def migrated(step: str) -> str:
             state, *rest = step.split(_AND)
             return _AND.join([_packed(_migrated(self.tool, _unpacked(state), version)), *rest])
 
-        if not (
-            isinstance(history, dict)
-            and texts(history.get("log"))
-            and texts(history.get("undo"))
-            and texts(history.get("aloud", []))
-            and isinstance(history.get("redo"), list)
-            and all(texts(step) and len(step) in (2, 3) for step in history["redo"])
-        ):
-            raise RuleError(tr("Its history is damaged."))
-        self.log, self.undo, self.redo = history["log"], history["undo"], history["redo"]
-        self.aloud = history.get("aloud", [])
-        if isinstance(asides := history.get("asides"), list):
-            self.asides = {each for each in asides if isinstance(each, int)}
+        self.log, self.undo, self.redo = list(history.log), list(history.undo), list(history.redo)
+        self.aloud, self.asides = list(history.aloud), set(history.asides)
         if version != self.tool.version:
             self.undo = list(map(migrated, self.undo))
             self.redo = [[migrated(step), *lines] for step, *lines in self.redo]
@@ -142,9 +126,10 @@ class Save:
         snapshot = self.snapshot()
         state = read_record(self.tool.state_type, self.state)
         _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, read_record(_Head, self._head)))
-        history = {"log": self.log, "undo": self.undo, "redo": self.redo}
-        extras = {"aloud": self.aloud, "asides": sorted(self.asides)}
-        return snapshot + "\n" + dump(history | {name: each for name, each in extras.items() if each})
+        history = History(
+            tuple(self.log), tuple(self.undo), tuple(self.redo), tuple(self.aloud), frozenset(self.asides)
+        )
+        return f"{snapshot}\n{history_text(history)}"
 
     def leave_out_of_recap(self, line: str) -> None:
         if len(self.asides) >= 2 * LOG_LINES:
@@ -252,13 +237,6 @@ class Save:
 
 def _checksum(line: str) -> int:
     return crc32(line.encode(errors="replace"))
-
-
-def _salvaged_log(history: str) -> list[str]:
-    """The log comes first in a history, so most of it outlives a cut."""
-    text = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
-    lines = re.match(rf'\{{"log":\[((?:{text},?)*+)', history[:LARGEST_HISTORY])
-    return list(map(json.loads, re.findall(text, lines[1])))[-LOG_LINES:] if lines else []
 
 
 def _rulings(data: object) -> dict[str, str] | None:

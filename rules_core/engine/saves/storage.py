@@ -12,6 +12,7 @@ from ...api.forms.fields import Option
 from ...api.language import tr
 from ...api.tools import Tracker
 from ...play.roster import longest_name, numbered, stem_of, unused_name
+from .history import fingerprint_of, recalled
 from .save import Save
 
 EXAMPLE = "example"
@@ -37,24 +38,33 @@ class Storage:
     """Saves by key. A key is a tool's id, a slash and a random name.
 
     `names` has every save's name, or None for one that is too damaged to have any. Without it, the snapshots are all.
-    When storage is `out_of_reach`, there may be saves that it does not name.
+    A history may be given by its fingerprint. When storage is `out_of_reach`, there may be saves that it does not name.
     """
 
     def __init__(
         self,
         book: Contents,
         snapshots: Mapping[str, str] = {},
-        histories: Mapping[str, str] = {},
+        histories: Mapping[str, str | int] = {},
         seed: int = 0,
         names: Mapping[str, str | None] | None = None,
         *,
         out_of_reach: bool = False,
     ) -> None:
         self.book, self._seed, self.out_of_reach = book, seed, out_of_reach
-        self.snapshots, self._histories = dict(snapshots), dict(histories)
+        self.snapshots = dict(snapshots)
+        texts = {key: recalled(each) if isinstance(each, int) else each for key, each in histories.items()}
+        self._histories = {key: text for key, text in texts.items() if text is not None}
+        # Rises with each write, so that whatever was worked out from the saves can tell that it is stale.
+        self.revision = 0
         self._names = {**dict.fromkeys(snapshots), **(names or {})}
         self.writes: dict[str, str | None] = {}
         self._states: dict[str, Any] = {}
+
+    @property
+    def fingerprints(self) -> dict[str, int]:
+        """What the page can send next time in place of each history, so long as that stays as it is now."""
+        return {key: each for key, text in self._histories.items() if (each := fingerprint_of(text))}
 
     def holds(self, tool: Tracker, key: str) -> bool:
         return key in self._names and key.startswith(f"{self.book.id_of(tool)}/")
@@ -94,7 +104,8 @@ class Storage:
             keys = (f"{save.tool_id}/{(self._seed + extra) % 16**10:010x}" for extra in count())
             key = next(key for key in keys if key not in self._names)
         self.writes[key] = text = save.text()
-        self.snapshots[key], self._histories[key] = text.split("\n")
+        self.revision += 1
+        self.snapshots[key], self._histories[key] = text.split("\n", 1)
         self._states[key], self._names[key] = save.state, save.state.name
         return key
 
@@ -102,6 +113,7 @@ class Storage:
         del self._names[key]
         self.snapshots.pop(key, None)
         self.writes[key] = None
+        self.revision += 1
 
     def key_named(self, tool: Tracker, name: str) -> str | None:
         wanted = name.casefold()

@@ -46,7 +46,8 @@ def end_session(scene: Any, ties: Any) -> Outcome[Any]:
 def recaps(save: Save, known: Callable[[], Any]) -> list[Recap]:
     """Of the last session that ended: the game master's, and one of the scene as it is `known`, with no secrets."""
     # Counted from the end, since that is where the players' log runs level with the game master's.
-    ends = [index + 1 - len(save.log) for index, line in enumerate(save.log) if is_ending(line)]
+    words, count = (ENDED, str(ENDED)), len(save.log)
+    ends = [place - count for place, line in enumerate(save.log, 1) if line.startswith(words)]
     if not ends:
         return []
     session = slice(ends[-2] if ends[1:] else None, ends[-1] or None)

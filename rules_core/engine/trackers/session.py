@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from operator import is_
 from typing import Any, Self, cast
 from zlib import crc32
 
@@ -50,6 +51,7 @@ class TrackerSession(OpenSave):
         super().__init__(book, tool, storage, memory, rulings)
         self.refusal: RuleError | None = None
         self.pressed: Button | None = None
+        self._viewed: tuple[tuple[object, ...], int, View] | None = None
         if self.state is self.save.state:
             # A pen that had to be put down stays down, whatever another tab brings back.
             self.memory.pen = None
@@ -75,9 +77,17 @@ class TrackerSession(OpenSave):
 
     def view(self) -> View:
         """All that can be seen and pressed, the game master's `aids` included."""
-        view = self.own_view()
-        if self.tool.kind != "tracker":
-            return view
+        sources = (self.save, self.save.state, self.save.gm_notes, self.memory, self.memory.pen)
+        if not (self._viewed and all(map(is_, sources, self._viewed[0])) and self._viewed[1] == self.storage.revision):
+            view = self.own_view()
+            self._viewed = (
+                sources,
+                self.storage.revision,
+                self._with_aids(view) if self.tool.kind == "tracker" else view,
+            )
+        return self._viewed[2]
+
+    def _with_aids(self, view: View) -> View:
         state, gm_notes = self.save.state, self.save.gm_notes
         known = self.known(None).scene if self.save.watched else None
         panels = (notes_panel(state, gm_notes), reveals_panel(self.tool, state, gm_notes, known))

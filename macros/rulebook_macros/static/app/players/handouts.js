@@ -4,9 +4,9 @@ import { viewFrom } from "../seats/asking.js";
 import { pack } from "../seats/packing.js";
 import { built } from "../seats/trees.js";
 import { bundle } from "../site.js";
+import { TooLarge } from "../ui/clipboard.js";
 import { download } from "../ui/download.js";
 import { button, element, shown } from "../ui/elements.js";
-import { copy, toast } from "../ui/toast.js";
 import { tr } from "../words.js";
 import { encode } from "./qr.js";
 
@@ -75,11 +75,11 @@ const bare = (node) => {
 
 const linkTo = async (page, { name, tree }) => `${page}#players.view=${await pack({ name, tree: tree.map(bare) })}`;
 
-export async function copyView(page, save) {
+export async function viewLink(page, save) {
   const view = await viewFrom(save);
   const link = await linkTo(page, view);
-  if (link.length <= LONGEST_LINK) return copy(link, tr("Link copied. It shows what the players see now."));
-  toast(tr("This is too large for a link."), { [tr("Save as a file")]: () => saveAsPage(view), [tr("Close")]: null });
+  if (link.length > LONGEST_LINK) throw new TooLarge(() => saveAsPage(view));
+  return link;
 }
 
 /** The players' view as it stands now. */

@@ -5,19 +5,35 @@ import * as saves from "../storage/saves.js";
 import { tr } from "../words.js";
 import { ask, newSeed } from "./requests.js";
 
+// By a save's key: the history that Python last saw, and the fingerprint that it knows that one by.
+const remembered = new Map();
+
 /** Python hears every save's name, and asks for any that it needs besides `keys`. Returns those as they were `seen`. */
 export async function askWithSaves(book, request, keys, { histories: withHistories = true } = {}) {
   const wanted = new Set(keys.filter((key) => typeof key === "string"));
   for (;;) {
     const seen = await saves.read([...wanted]);
     const [snapshots, histories] = [{}, {}];
-    for (const [key, { text }] of seen) [snapshots[key], histories[key]] = linesOf(text);
-    const stored = { names: saves.names(book), snapshots, histories: withHistories ? histories : {} };
+    for (const [key, { text }] of seen) {
+      const [snapshot, history] = linesOf(text);
+      snapshots[key] = snapshot;
+      if (withHistories)
+        histories[key] = remembered.get(key)?.history === history ? remembered.get(key).fingerprint : history;
+    }
+    const stored = { names: saves.names(book), snapshots, histories };
     const response = await ask({ ...request, book, ...stored, outOfReach: saves.isOutOfReach() }, [book]);
     if (response.refused) throw new Error(response.refused);
+    for (const [key, fingerprint] of Object.entries(response.fingerprints ?? {})) {
+      const text = response.writes[key] ?? seen.get(key).text;
+      remembered.set(key, { history: linesOf(text)[1], fingerprint });
+    }
     if (!response.need) return { response, seen };
-    if (response.need.some((key) => seen.has(key))) throw new Error(tr("A save could not be read."));
-    for (const key of response.need) wanted.add(key);
+    for (const key of response.need) {
+      // A new worker has forgotten every history.
+      if (seen.has(key) && typeof histories[key] !== "number") throw new Error(tr("A save could not be read."));
+      remembered.delete(key);
+      wanted.add(key);
+    }
   }
 }
 
@@ -46,7 +62,10 @@ export class Conversation {
     this.visiting = false;
   }
 
-  /** What is typed is kept at once, even if Python never arrives. A sheet's edits wait for it under `early`, and `draft` names the save that they will start. */
+  /**
+   * What is typed is kept at once, even if Python never arrives. A sheet's edits wait for it under `early`, and `draft`
+   * names the save that they will start.
+   */
   keepTyped({ scope, values }, started) {
     if (this.visiting || (scope !== "inputs" && (started || !scope.startsWith("/")))) return;
     const { inputs, early } = this.ui;
@@ -63,11 +82,25 @@ export class Conversation {
     return Object.entries(this.ui.early ?? {}).map(([scope, values]) => ({ type: "edit", scope, values }));
   }
 
-  async send(events) {
+  /** A scene's `link` is only made when it is asked for. */
+  async send(events, { link = false } = {}) {
     const { tool, dom, preset, meanings, links, playing } = this;
     const { early: _, ...ui } = this.ui;
     const rulings = local.readAll(`ruling:${this.book}.`);
-    const request = { op: "widget", tool, dom, preset, meanings, links, playing, ui, events, seed: newSeed(), rulings };
+    const request = {
+      op: "widget",
+      tool,
+      dom,
+      preset,
+      meanings,
+      links,
+      link,
+      playing,
+      ui,
+      events,
+      rulings,
+      seed: newSeed(),
+    };
     const { response, seen } = await askAndStore(this.book, request, [ui.save, ...this.#sheets], this);
     const place = JSON.stringify(response.ui);
     this.#sheets = [...seen.keys()].filter(

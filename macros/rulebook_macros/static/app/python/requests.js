@@ -26,22 +26,22 @@ export function newSeed() {
 const couldNotStart = (cause) => tr("The calculators could not start ({cause}). Check your connection.", { cause });
 let language = null;
 
-/** A request carries the words that Python is to answer in. */
-async function inLanguage(request) {
+/** The words that Python is to answer in. */
+async function fetchLanguage() {
   const { forRules } = self.rulebookLanguage ?? {};
-  if (!forRules) return request;
-  if (!language) {
-    const response = await fetch(new URL(forRules, root)).catch(() => null);
-    if (!response?.ok) throw new Error(couldNotStart(tr("a script did not load")));
-    language = await response.text();
-  }
-  return `{"language":${language},${request.slice(1)}`;
+  if (!forRules || language) return;
+  const response = await fetch(new URL(forRules, root)).catch(() => null);
+  if (!response?.ok) throw new Error(couldNotStart(tr("a script did not load")));
+  language = await response.text();
 }
+
+// A worker is told them once, with its first request.
+const inLanguage = (request) => (language && !worker.started ? `{"language":${language},${request.slice(1)}` : request);
 
 /** Answers one request, after those before it. `bookIds` are the books that it needs. */
 export function ask(request, bookIds = []) {
   const asked = JSON.stringify({ ...request, books });
-  const answer = queue.then(async () => askTwice({ request: await inLanguage(asked), bookIds }));
+  const answer = queue.then(fetchLanguage).then(() => askTwice({ request: asked, bookIds }));
   queue = answer.catch(() => {});
   return answer;
 }
@@ -105,6 +105,6 @@ function exchange(message) {
         resolve(JSON.parse(data.response));
       }
     };
-    worker.postMessage(message);
+    worker.postMessage({ ...message, request: inLanguage(message.request) });
   });
 }

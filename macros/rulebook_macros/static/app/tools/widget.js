@@ -10,7 +10,8 @@ import { exportFile } from "../storage/exporting.js";
 import * as storage from "../storage/local.js";
 import { wasUsed } from "../storage/offline-copy.js";
 import * as saves from "../storage/saves.js";
-import { copy, toast } from "../ui/toast.js";
+import { copy, copyLink, TooLarge } from "../ui/clipboard.js";
+import { toast } from "../ui/toast.js";
 import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "../views/controls.js";
 import { fillWindow, leaveWindow } from "../views/play-mode.js";
 import { redraw } from "../views/redraw.js";
@@ -333,17 +334,24 @@ export class Widget extends HTMLElement {
     await (this.#running ?? (this.dataset.state === "ready" ? null : this.#run()));
     if (this.dataset.state !== "ready") return toast(tr("There is nothing to copy until the calculator is running."));
     const page = location.origin + this.#path;
-    if (what === "text") copy(this.#latest.text, tr("Result copied."));
-    else if (what === "view") await (await import("../players/handouts.js")).copyView(page, await this.#watched());
-    else if (this.#latest.link) {
-      const isScene = this.dataset.kind === "tracker";
-      copy(
-        `${page}#${this.#latest.link}`,
-        isScene ? tr("Link copied. It holds the whole scene, so keep it from your players.") : tr("Link copied."),
+    if (what === "text") return copy(this.#latest.text, tr("Result copied."));
+    if (what === "view") {
+      const link = Promise.all([import("../players/handouts.js"), this.#watched()]);
+      return copyLink(
+        link.then(([{ viewLink }, save]) => viewLink(page, save)),
+        tr("Link copied. It shows what the players see now."),
       );
-    } else {
-      const send = async () => toast((await exportFile([this.save].filter(Boolean))).text);
-      toast(tr("This is too large for a link."), { [tr("Save as a file")]: send, [tr("Close")]: null });
     }
+    const isScene = this.dataset.kind === "tracker";
+    const done = isScene
+      ? tr("Link copied. It holds the whole scene, so keep it from your players.")
+      : tr("Link copied.");
+    return copyLink(this.#ownLink(page), done);
+  }
+
+  async #ownLink(page) {
+    const link = this.#latest.link ?? (await this.#talk.send([], { link: true })).link;
+    if (link) return `${page}#${link}`;
+    throw new TooLarge(async () => toast((await exportFile([this.save].filter(Boolean))).text));
   }
 }

@@ -1,5 +1,4 @@
-// Brief messages at the foot of the window, and copying to the clipboard.
-import { tr } from "../words.js";
+// Brief messages at the foot of the window.
 
 const SHOWN_MS = 5000;
 const tray = Object.assign(document.createElement("div"), { className: "rb rb-toasts" });
@@ -21,19 +20,4 @@ export function toast(message, choices = null, ...extra) {
   for (const other of tray.children) if (other.firstChild.textContent === message) other.remove();
   tray.append(box);
   if (!choices) setTimeout(() => box.remove(), SHOWN_MS);
-}
-
-export async function copy(text, done) {
-  try {
-    await navigator.clipboard.writeText(text);
-    toast(done);
-  } catch {
-    const box = Object.assign(document.createElement("textarea"), {
-      value: text,
-      readOnly: true,
-      ariaLabel: tr("Text to copy"),
-    });
-    toast(tr("This browser would not copy it. Copy it from here:"), { [tr("Close")]: null }, box);
-    box.select();
-  }
 }
