@@ -3,7 +3,7 @@
 from typing import Any
 from zlib import crc32
 
-from .data.catalogue import Effect
+from .data.programs import Effect
 
 
 def with_ids_and_timers(run: dict[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from rules_core.games.netrunning.data.catalogue import CATALOGUE, LISTINGS
+from rules_core.games.netrunning.data.programs import CATALOGUE, LISTINGS
 from site_tests.support.drivers import Refused, answer, calc
 
 PRINTED = [

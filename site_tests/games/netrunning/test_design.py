@@ -1,6 +1,6 @@
 import pytest
 
-from rules_core.games.netrunning.data.design import DIFFICULTIES, ICONS, SIZES, Function
+from rules_core.games.netrunning.data.programs import DIFFICULTIES, ICONS, SIZES, Function
 from site_tests.support.drivers import Refused, Widget, answer, calc
 
 TOOL = "netrunning.program_cost"

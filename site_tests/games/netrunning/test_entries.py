@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from rules_core.games.netrunning.data.catalogue import LISTINGS, Device
+from rules_core.games.netrunning.data.programs import LISTINGS, Device
 from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, effects, give, side, targets, turn, unmapped
 from site_tests.support.drivers import Widget
 

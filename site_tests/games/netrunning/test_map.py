@@ -6,8 +6,7 @@ from rules_core.games.netrunning.data.net import Unit
 from rules_core.games.netrunning.data.opposition import Threat
 from rules_core.games.netrunning.rules.map.generating import generated, laid_out, stocked
 from rules_core.games.netrunning.rules.map.movement import distance
-from rules_core.games.netrunning.rules.run.scene import Netrun
-from rules_core.games.netrunning.rules.run.sides import side_from
+from rules_core.games.netrunning.rules.run.scene import Netrun, side_from
 from rules_core.games.netrunning.rules.sheets.warnings import warnings_for
 from rules_core.games.netrunning.tools.examples import OPPONENTS
 from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, targets, turn, with_design

@@ -2,8 +2,7 @@ import pytest
 
 from rules_core import RuleError
 from rules_core.games.netrunning.rules.programs.program import Program
-from rules_core.games.netrunning.rules.run.scene import Netrun
-from rules_core.games.netrunning.rules.run.sides import Side
+from rules_core.games.netrunning.rules.run.scene import Netrun, Side
 from site_tests.games.netrunning.netruns import (
     LOSE,
     MOTH,

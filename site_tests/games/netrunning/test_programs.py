@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules_core.games.netrunning.data.catalogue import CATALOGUE
+from rules_core.games.netrunning.data.programs import CATALOGUE
 from rules_core.games.netrunning.rules.programs.program import copy_of
 from rules_core.games.netrunning.tools.examples import BREAK_IN
 from rules_core.games.netrunning.tools.netrun.views.cards import card

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from rules_core import Choice
 
-from .checks import Difficulty
-from .throws import Throw
+from .checks import Difficulty, Throw
 
 
 class Stat(Choice):

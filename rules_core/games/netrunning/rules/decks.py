@@ -5,9 +5,8 @@ from typing import Annotated, Any, NamedTuple
 
 from rules_core import Field, RuleError
 
-from ..data.checks import Difficulty, Grade
+from ..data.checks import Difficulty, Grade, Throw
 from ..data.hardware import FIRST_DIFFICULTY, TERMS, Stat
-from ..data.throws import Throw
 from ..rulings import ShopMemory
 from .checks import SkillCheck, check
 

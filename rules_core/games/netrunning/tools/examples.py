@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules_core import Square
 
-from ..data.catalogue import LISTINGS, Device
 from ..data.net import Unit
+from ..data.programs import LISTINGS, Device
+from ..rules.checks import Scores
 from ..rules.combat.turns import next_turn
 from ..rules.decks import Deck
 from ..rules.fortresses.hardware import Hardware
@@ -16,9 +17,7 @@ from ..rules.map.plans import system_from
 from ..rules.programs.loadouts import Loadout
 from ..rules.programs.program import copy_of
 from ..rules.run.pieces import Ldl
-from ..rules.run.scene import Netrun
-from ..rules.run.sides import Side, side_from
-from ..rules.scores import Scores
+from ..rules.run.scene import Netrun, Side, side_from
 from ..rules.sheets.fortress import Fortress, Mind
 from ..rules.sheets.netrunner import Netrunner
 

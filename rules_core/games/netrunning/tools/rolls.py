@@ -19,10 +19,9 @@ from rules_core import (
     signed,
 )
 
-from ..data.checks import Grade
-from ..data.throws import Throw
-from ..rules.checks import D100, Opposed, SkillCheck
-from ..rules.scores import HIGHEST_STEEP
+from ..data.checks import Grade, Throw
+from ..rules.checks import D100, HIGHEST_STEEP, Opposed, SkillCheck
+from ..rules.run.scene import Side
 from ..rules.sheets.netrunner import Netrunner
 from .words import needing_at_most, span, times
 
@@ -116,3 +115,9 @@ def opposed_roll(
         defender=test.defence.total,
         attacker_wins=lambda *rolls: test.attacker_wins(*rolls[:2]),
     )
+
+
+def thrown_by(check: Check, *throwers: Side | None) -> Check:
+    """Marks each of a new check's rolls, in order. None is the game master."""
+    check.rolls = tuple(roll.by(who) for roll, who in zip(check.rolls, throwers, strict=True))
+    return check

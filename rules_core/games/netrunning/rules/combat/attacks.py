@@ -5,21 +5,18 @@ from typing import NamedTuple
 
 from rules_core import Square, Term
 
-from ...data.catalogue import SPEEDTRAP_RANGE, Effect, Job, Split
 from ...data.checks import Contest
-from ...data.design import Function
 from ...data.net import RANGE
-from ..checks import Opposed
+from ...data.programs import SPEEDTRAP_RANGE, Effect, Function, Job, Split
+from ..checks import Opposed, contest_test
 from ..fortresses.layout import Barrier, File
 from ..map.movement import distance
 from ..net.files import Found, is_inside
 from ..net.rolls import Trace, trace_test
 from ..programs.effects import Hit, hit_of
-from ..programs.loadouts import Loadout, find, ready
-from ..programs.program import ATTACKERS, Program, can_defend, defence_term, scores_with, strength_term, works_against
-from ..run.scene import Netrun
-from ..run.sides import Side
-from ..scores import contest_test
+from ..programs.loadouts import find, ready
+from ..programs.program import ATTACKS, Program, can_defend, defence_term, scores_with, strength_term, works_against
+from ..run.scene import Netrun, Side
 
 
 class Attack(NamedTuple):
@@ -65,30 +62,30 @@ class Attack(NamedTuple):
         return self.victim.places(self.defender.name if self.defender and aimed else "")
 
 
-class Foe(NamedTuple):
-    """A side that can be attacked, with its ready programs."""
-
-    side: Side
-    programs: Loadout
-
-
-def _foes_of(scene: Netrun, attacker: Side) -> list[Foe]:
-    """Netrunners come first, as they are the quickest to find a line to."""
-    present = sorted((side for side in scene.others(attacker) if side.present), key=lambda side: not side.runner)
-    return [Foe(side, ready(side.programs)) for side in present]
+def _foes_in_reach(scene: Netrun, attacker: Side, program: Program, contest: Contest) -> Iterator[Side]:
+    """Netrunners come first, as they are the quickest to find a line to. Walls and gates are tried one by one."""
+    for foe in sorted((side for side in scene.others(attacker) if side.present), key=lambda side: not side.runner):
+        squares = () if contest is Contest.SYSTEM else foe.places()
+        squares = squares and (*squares, *(post.square for post in foe.posts))
+        if _spaces_to(scene, attacker, program, squares) is not None:
+            yield foe
 
 
-def _attacks_for(scene: Netrun, attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
+def _spaces_to(scene: Netrun, attacker: Side, program: Program, squares: Sequence[Square]) -> int | None:
+    senses = program.job is Job.SENSES
+    return distance(scene, attacker.places(program.name), squares, SPEEDTRAP_RANGE if senses else RANGE, blind=senses)
+
+
+def _attacks_for(scene: Netrun, attacker: Side, program: Program) -> Iterator[Attack]:
     """Everything in range and in sight. It is lazy, as the view asks only whether there is any."""
-    origins, senses = attacker.places(program.name), program.job is Job.SENSES
-    for attack in _aims(attacker, program, foes):
+    for attack in _aims(scene, attacker, program):
         facing, use = attack.defender, attack.function
         if program.needs_a_program(use) and not (facing and works_against(program, facing, use)):
             continue
         if attack.file:
             spaces = 0 if is_inside(scene, attacker, attack.victim, attack.file.square) else None
         else:
-            spaces = distance(scene, origins, attack.squares, SPEEDTRAP_RANGE if senses else RANGE, blind=senses)
+            spaces = _spaces_to(scene, attacker, program, attack.squares)
         if spaces is not None:
             yield attack._replace(spaces=spaces)
 
@@ -98,26 +95,21 @@ def with_targets(scene: Netrun, attacker: Side, programs: Iterable[Program]) -> 
     copies: dict[object, list[Program]] = {}
     for each in programs:
         copies.setdefault((each.listed or each.design, attacker.places(each.name)), []).append(each)
-    foes = _foes_of(scene, attacker)
-    aimed = (group for group in copies.values() if any(_attacks_for(scene, attacker, group[0], foes)))
+    aimed = (group for group in copies.values() if any(_attacks_for(scene, attacker, group[0])))
     return {each.name for group in aimed for each in group}
 
 
-def _aims(attacker: Side, program: Program, foes: Sequence[Foe]) -> Iterator[Attack]:
-    for contest, functions in ATTACKERS.items():
-        for function in filter(program.does, functions):
-            if (
-                function is Function.ALARM
-                and program.does(Function.DETECTION)
-                and not program.limits_on(Function.DETECTION)
-            ):
-                continue
-            for foe in foes:
-                bare = Attack(contest, function, program, foe.side, Term("No program", 0))
-                if contest is Contest.DETECTION:
-                    yield from _searches(attacker, foe, bare)
-                elif program.job is Job.SNIFFS or not foe.side.suffers(Effect.HIDDEN):
-                    yield from _on_hardware(foe, bare) if contest is Contest.SYSTEM else _on_defenders(foe, bare)
+def _aims(scene: Netrun, attacker: Side, program: Program) -> Iterator[Attack]:
+    detects_all = program.does(Function.DETECTION) and not program.limits_on(Function.DETECTION)
+    for function, contest in ATTACKS.items():
+        if not program.does(function) or (function is Function.ALARM and detects_all):
+            continue
+        for foe in _foes_in_reach(scene, attacker, program, contest):
+            bare = Attack(contest, function, program, foe, Term("No program", 0))
+            if contest is Contest.DETECTION:
+                yield from _searches(attacker, bare)
+            elif program.job is Job.SNIFFS or not foe.suffers(Effect.HIDDEN):
+                yield from _on_hardware(bare) if contest is Contest.SYSTEM else _on_defenders(bare)
 
 
 def listed_attacks(scene: Netrun, attacker: Side, name: str) -> list[Attack]:
@@ -133,30 +125,32 @@ def listed_attacks(scene: Netrun, attacker: Side, name: str) -> list[Attack]:
         function = list(Function).index(attack.function)
         return alike, places[attack.victim.id], function, attack.spaces, attack.barrier is None, -strength
 
-    program = find(ready(attacker.programs), name)
-    return sorted(_attacks_for(scene, attacker, program, _foes_of(scene, attacker)), key=order)
+    return sorted(_attacks_for(scene, attacker, find(ready(attacker.programs), name)), key=order)
 
 
 def _against(bare: Attack, defender: Program) -> Attack:
     return bare._replace(defence=defence_term(bare.contest, defender, bare.program), defender=defender)
 
 
-def _searches(attacker: Side, foe: Foe, bare: Attack) -> Iterator[Attack]:
+def _defended(bare: Attack) -> Iterator[Attack]:
+    """The attack as each of the victim's programs would meet it."""
+    return (_against(bare, it) for it in ready(bare.victim.programs) if can_defend(bare.contest, it, bare.program))
+
+
+def _searches(attacker: Side, bare: Attack) -> Iterator[Attack]:
     """The Dogs look for netrunners, Speedtrap for hidden programs, and SeeYa or a designed Detection for both."""
-    program, side = bare.program, foe.side
+    program, side = bare.program, bare.victim
     if side.runner and program.job not in (Job.SENSES, Job.SEES_REAL):
         yield bare
-        if not any(
-            (it.effect, it.source, it.by) == (Effect.REMEMBERED, attacker.id, program.name) for it in side.timers
-        ):
-            yield from (_against(bare, each) for each in foe.programs if can_defend(bare.contest, each, program))
+        if (Effect.REMEMBERED, attacker.id, program.name) not in (it.cause for it in side.timers):
+            yield from _defended(bare)
     if program.job in (Job.SENSES, Job.UNMASKS) or (program.design and bare.function is Function.DETECTION):
-        hidden = (each for each in foe.programs if each.name in side.hidden)
+        hidden = (each for each in ready(side.programs) if each.name in side.hidden)
         yield from (_against(bare, each)._replace(unmasks=True, mark="hidden") for each in hidden)
 
 
-def _on_hardware(foe: Foe, bare: Attack) -> Iterator[Attack]:
-    side, decrypts = foe.side, bare.function is Function.DECRYPTION
+def _on_hardware(bare: Attack) -> Iterator[Attack]:
+    side, decrypts = bare.victim, bare.function is Function.DECRYPTION
     if bare.function is Function.ANTI_SYSTEM:
         if side.runner or bare.program.effect is not Effect.DECK_CRASHED:
             walls = (0 if each.is_open else each.strength for each in side.barriers if not each.gate)
@@ -172,18 +166,17 @@ def _on_hardware(foe: Foe, bare: Attack) -> Iterator[Attack]:
         yield from (bare._replace(defence=Term("Lock STR", it.lock), file=it) for it in side.files if it.lock)
     else:
         # With no files listed, a locking program stands for whatever it guards.
-        yield from (_against(bare, each) for each in foe.programs if can_defend(bare.contest, each, bare.program))
+        yield from _defended(bare)
 
 
-def _on_defenders(foe: Foe, bare: Attack) -> Iterator[Attack]:
-    defenders = (each for each in foe.programs if can_defend(bare.contest, each, bare.program))
+def _on_defenders(bare: Attack) -> Iterator[Attack]:
     if bare.contest is Contest.PROGRAM:
         # A subprogram is attacked through its Demon. Aardvark finds a Worm however quiet it is.
-        unseen = () if bare.program.job is Job.SNIFFS else foe.side.hidden
-        yield from (_against(bare, each) for each in defenders if not each.carrier and each.name not in unseen)
-    elif foe.side.runner:
+        unseen = () if bare.program.job is Job.SNIFFS else bare.victim.hidden
+        yield from (it for it in _defended(bare) if it.quarry and not (it.quarry.carrier or it.quarry.name in unseen))
+    elif bare.victim.runner:
         yield bare
-        yield from (_against(bare, each) for each in defenders)
+        yield from _defended(bare)
 
 
 def attack_test(attacker: Side, attack: Attack) -> Opposed:

@@ -4,19 +4,16 @@ from dataclasses import replace
 
 from rules_core import swapped
 
-from ...data.catalogue import Effect, Job
 from ...data.checks import Contest
-from ...data.design import Function, Option
 from ...data.net import TURNS_PER_HOUR, Unit
+from ...data.programs import Effect, Function, Job, Option
 from ...rulings import DataWalls, Reflection
 from ..fortresses.layout import Barrier
 from ..net.files import Found, edited
-from ..programs.effects import hit_of
+from ..programs.effects import DRAINS, drained, hit_of
 from ..programs.loadouts import find, ready, with_changed
-from ..programs.minds import DRAINS, drained
 from ..programs.program import Program
-from ..run.scene import Netrun
-from ..run.sides import Side
+from ..run.scene import Netrun, Side
 from .attacks import Attack
 
 
@@ -29,14 +26,13 @@ def is_noticed(attacker: Side, attack: Attack) -> bool:
 
 def given_away(scene: Netrun, attacker: Side, attack: Attack) -> Netrun:
     """An attack, won or lost, shows the program and its owner. Worms and Decryptors are quiet, and so is looking."""
-    side, name = scene.who(attacker.id), attack.program.name
-    hidden = tuple(each for each in side.hidden if each != name)
+    side = scene.who(attacker.id).showing(attack.program.name)
     if attack.hit.effect is Effect.TUNNELLED:
-        return scene.update(side, hidden=(*hidden, name))
+        return scene.update(side, hidden=(*side.hidden, attack.program.name))
     if attack.function is Function.DECRYPTION or attack.contest is Contest.DETECTION:
         return scene
     shown = f"{side.name} is no longer hidden." if side.suffers(Effect.HIDDEN) else ""
-    return scene.with_members(replace(side.free_of(Effect.HIDDEN), hidden=hidden)).told(shown)
+    return scene.with_members(side.free_of(Effect.HIDDEN)).told(shown)
 
 
 def after_hit(scene: Netrun, attacker: Side, attack: Attack, amount: int) -> Netrun:
@@ -47,7 +43,7 @@ def after_hit(scene: Netrun, attacker: Side, attack: Attack, amount: int) -> Net
     if attack.file:
         return edited(scene, Found(side, attack.file), lock=0, word="")
     if attack.unmasks and attack.defender:
-        return scene.update(side, hidden=tuple(each for each in side.hidden if each != attack.defender.name))
+        return scene.with_members(side.showing(attack.defender.name))
     if attack.contest is Contest.PROGRAM and attack.defender:
         program = find(side.programs, attack.defender.name)
         damage = program.strength if effect is Effect.DEREZZED else min(program.strength, program.damage + amount)
@@ -99,9 +95,9 @@ def _victim_hit(side: Side, attack: Attack, amount: int) -> Side:
     if side.runner and effect is Effect.WOUNDED:
         return side.with_runner(damage=side.runner.damage + amount)
     if side.runner and effect in DRAINS:
-        mind = drained(side.scores, side.runner.m_trait, amount)
-        side = replace(side, scores=mind.scores).with_runner(m_trait=mind.m_trait)
-        return side.suffering(DRAINS[effect]) if mind.ended else side
+        scores, m_trait, ended = drained(side.scores, side.runner.m_trait, amount)
+        side = replace(side, scores=scores).with_runner(m_trait=m_trait)
+        return side.suffering(DRAINS[effect]) if ended else side
     if attack.hit.absorbed and not amount:
         return side
     # A victim who has already acted still loses the full number of turns.

@@ -1,12 +1,14 @@
 """What stands in a fortress: walls, gates, CPUs, memories, remotes, guards and files."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Self
 
 from rules_core import Field, Square
 
-from ...data.catalogue import MOST_PAGES, Device
 from ...data.net import Unit
+from ...data.programs import MOST_PAGES, Device
 
 FileName = Annotated[str, Field("Name", min=1, max=40)]
 Contents = Annotated[str, Field("Contents", max=500)]
@@ -18,6 +20,17 @@ Figures = tuple[tuple[str, str], ...]
 def square_name(square: Square) -> str:
     """A column's letter and a row's number, such as D4."""
     return f"{chr(ord('A') + square.x)}{square.y + 1}"
+
+
+def box_round(squares: Iterable[Square], margin: int = 0) -> list[Square]:
+    """The smallest rectangle that holds these squares, row by row."""
+    columns, rows = (range(min(line) - margin, max(line) + margin + 1) for line in zip(*squares, strict=True))
+    return [Square(x, y) for y in rows for x in columns]
+
+
+@lru_cache(maxsize=2)
+def all_squares(columns: int, rows: int) -> tuple[Square, ...]:
+    return tuple(Square(x, y) for y in range(rows) for x in range(columns))
 
 
 @dataclass(frozen=True)

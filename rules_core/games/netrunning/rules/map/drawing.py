@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from rules_core import RuleError, Square, swapped
 
-from ...data.catalogue import Device
 from ...data.hardware import GATE_STRENGTH
 from ...data.net import Unit
+from ...data.programs import Device
 from ..fortresses.layout import Barrier, Fitting
-from ..run.scene import Netrun
-from ..run.sides import Side
+from ..run.scene import Netrun, Side
 
 
 def outline(corner: Square, opposite: Square) -> list[Square]:

@@ -7,16 +7,15 @@ from typing import TypeVar
 from rules_core import RuleError, Square
 from rules_core.dice import Die, Roller
 
-from ...data.catalogue import LISTINGS, Device
-from ...data.design import Function
 from ...data.hardware import GATE_STRENGTH, HIGHEST_ATTRIBUTE, TERMS, Stat
 from ...data.net import MOST_ROWS, Unit
 from ...data.opposition import FILES, NAMES, TRADES, Threat
+from ...data.programs import LISTINGS, Device, Function
 from ..fortresses.hardware import Hardware, Training
 from ..fortresses.layout import File
 from ..programs.loadouts import with_program
 from ..programs.program import Program, copy_of, lock_strength
-from ..run.sides import Side, side_from
+from ..run.scene import Side, side_from
 from ..sheets.fortress import Fortress, Mind
 from . import drawing
 from .movement import placed

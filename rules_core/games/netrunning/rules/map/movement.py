@@ -1,19 +1,17 @@
-"""Range, line of sight and movement on the map."""
+"""Range and movement on the map, and what a side sees and remembers of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from rules_core import RuleError, Square
+from rules_core import Grid, RuleError, Square
 
-from ...data.catalogue import Effect
-from ...data.net import LONGEST_TRAIL, RANGE, SPACES_PER_TURN
+from ...data.net import LONGEST_TRAIL, MOST_COLUMNS, RANGE, SPACES_PER_TURN
+from ...data.programs import Effect
 from ...rulings import Spazz
-from ..fortresses.layout import Post
+from ..fortresses.layout import Post, all_squares, box_round
 from ..programs.loadouts import ready
-from ..run.scene import Netrun
-from ..run.sides import HELPLESS, Side
-from .sight import memorised, paper
+from ..run.scene import HELPLESS, Netrun, Side
 
 Squares = tuple[Square, ...]
 
@@ -65,8 +63,7 @@ def destinations(scene: Netrun, side: Side, program: str = "") -> dict[Square, i
     free = {square: cost for square, cost in steps.items() if cost and square not in barred}
     if not (program and side.drawn) or any(each.name == program and each.tireless for each in side.programs):
         return free
-    columns, rows = (range(min(line) - 1, max(line) + 2) for line in zip(*side.drawn, strict=True))
-    return {square: cost for square, cost in free.items() if square.x in columns and square.y in rows}
+    return {square: free[square] for square in box_round(side.drawn, margin=1) if square in free}
 
 
 def placed(side: Side, program: str, square: Square, cost: int = 0) -> Side:
@@ -84,3 +81,44 @@ def move(scene: Netrun, side: Side, program: str, square: Square) -> Netrun:
         raise RuleError("That square is out of reach this turn.")
     scene = memorised(scene, side)
     return scene.with_members(placed(scene.who(side.id), program, square, cost))
+
+
+@lru_cache(maxsize=2)
+def paper(columns: int, rows: int) -> Grid:
+    return Grid(all_squares(columns, rows), diagonals=False)
+
+
+@lru_cache(maxsize=32)
+def _view_from(size: tuple[int, int], obstacles: frozenset[Square], eye: Square) -> frozenset[Square]:
+    return frozenset(paper(*size).reach(eye, RANGE, obstacles))
+
+
+def in_sight(scene: Netrun, side: Side) -> frozenset[Square]:
+    """You see every square that one of your programs could reach. The original has no rule for this, so it is ours."""
+    if not (scene.mapped and side.present):
+        return frozenset()
+    eyes = (*side.places(), *(post.square for post in side.live_posts))
+    return frozenset().union(*(_view_from(scene.size, scene.obstacles, eye) for eye in eyes))
+
+
+def remembered(side: Side) -> set[Square]:
+    return {Square(x, y) for y, row in enumerate(side.seen) for x in range(MOST_COLUMNS) if row >> x & 1}
+
+
+def _with_squares(rows: tuple[int, ...], squares: Iterable[Square]) -> tuple[int, ...]:
+    bits = dict(enumerate(rows))
+    for x, y in squares:
+        bits[y] = bits.get(y, 0) | 1 << x
+    return tuple(bits.get(y, 0) for y in range(max(bits, default=-1) + 1))
+
+
+def memorised(scene: Netrun, side: Side) -> Netrun:
+    """Called before a netrunner moves or leaves, as the view only widens while they stand still."""
+    side = scene.who(side.id)
+    return scene.update(side, seen=_with_squares(side.seen, in_sight(scene, side))) if side.runner else scene
+
+
+def meeting(scene: Netrun, side: Side, owner: Side, program: str) -> Netrun:
+    """A side comes to know of another's program. A subprogram is known by its Demon."""
+    met, host = scene.who(side.id).met, owner.host_of(program)
+    return scene if (owner.id, host) in met else scene.update(side, met=(*met, (owner.id, host)))

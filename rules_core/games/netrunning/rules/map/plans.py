@@ -10,7 +10,7 @@ from ...data.net import MOST_ROWS, Unit
 from ..fortresses.hardware import Hardware
 from ..fortresses.layout import Plan
 from ..programs.loadouts import with_program
-from ..run.sides import Side, side_from
+from ..run.scene import Side, side_from
 from ..sheets.fortress import Fortress, Mind
 from . import drawing
 from .movement import placed

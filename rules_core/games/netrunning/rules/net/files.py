@@ -8,8 +8,7 @@ from rules_core import RuleError, Square, swapped, unused_name
 from ...data.net import Unit
 from ..fortresses.layout import File, square_name
 from ..map.movement import distance
-from ..run.scene import Netrun
-from ..run.sides import Side
+from ..run.scene import Netrun, Side
 
 
 class Found(NamedTuple):

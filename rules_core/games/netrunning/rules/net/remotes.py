@@ -9,8 +9,7 @@ from ..fortresses.layout import Fitting
 from ..map.movement import distance
 from ..programs.loadouts import ready
 from ..programs.program import Program
-from ..run.scene import Netrun
-from ..run.sides import Side
+from ..run.scene import Netrun, Side
 
 
 class Remote(NamedTuple):

@@ -65,14 +65,6 @@ def control_test(strength: int, holder: int) -> Opposed:
     return opposed(Term("Program STR", strength), Term("Holder's STR", holder))
 
 
-class Unopposed(NamedTuple):
-    strength: int
-    success_to: int
-
-    def works(self, roll: int) -> bool:
-        return roll <= self.success_to
-
-
-def unopposed_test(strength: int) -> Unopposed:
+def unopposed_limit(strength: int) -> int:
     """With no rival, a program works on d100 at or under two and a half times its STR. 100 always fails."""
-    return Unopposed(strength, min(floor(strength * UNOPPOSED_FACTOR), 99))
+    return min(floor(strength * UNOPPOSED_FACTOR), 99)

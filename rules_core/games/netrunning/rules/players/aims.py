@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from ...data.catalogue import Effect, Job
 from ...data.checks import Contest
-from ...data.design import Function
+from ...data.programs import Effect, Function, Job
 from ..combat.attacks import Attack, listed_attacks
 from ..net.files import Found
 from ..programs.program import Program
-from ..run.scene import Netrun
-from ..run.sides import Side
-from .known import Stranger
+from ..run.scene import Netrun, Side
+from .secrets import Stranger
 
 
 class Aim(NamedTuple):

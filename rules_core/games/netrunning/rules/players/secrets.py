@@ -1,23 +1,81 @@
-"""What the players know of a run. The party pools all that its netrunners have seen."""
+"""What the players know of a run. The party pools all that its netrunners have seen.
+
+The ordinary rules work on these records, and never reach what is out of sight.
+"""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from rules_core import Seat, Square
 
-from ...data.catalogue import Effect
 from ...data.net import Unit
-from ..fortresses.layout import Barrier, File, Post
-from ..map.sight import in_sight, remembered
+from ...data.programs import Effect
+from ..fortresses.layout import Barrier, File, Post, all_squares, box_round
+from ..map.movement import in_sight, remembered
 from ..net.files import is_inside
 from ..net.remotes import all_remotes, holder_of
 from ..programs.loadouts import as_run
 from ..programs.program import Features, Program
 from ..run.pieces import Incoming, Runner
-from ..run.scene import Netrun
-from ..run.sides import ENTRY, Side
-from .known import KnownRun, Stranger
+from ..run.scene import ENTRY, Netrun, Side
+
+# Out of every range. Having no square at all would mean being always near.
+NOWHERE = Square(-99, -99)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stranger(Side):
+    """A side whose numbers the players do not know. Every number on it is a stand-in, and must never be shown.
+
+    `elsewhere` names its programs that are out of sight, with "" for a netrunner. `unfound` are the kinds of unit
+    that it has on the map, where the players have found none.
+    """
+
+    elsewhere: tuple[str, ...] = ()
+    unfound: tuple[Unit, ...] = ()
+
+    def squares_of(self, unit: Unit) -> tuple[Square, ...]:
+        return (NOWHERE,) if unit in self.unfound else super().squares_of(unit)
+
+    def places(self, program: str = "") -> tuple[Square, ...]:
+        return (NOWHERE,) if program in self.elsewhere else super().places(program)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KnownRun(Netrun):
+    """`opaque` is never drawn. It keeps lines of sight true, since you know what you can see without knowing why.
+
+    `up` has the ids of whoever acts next, and `held` those of the party who must wait for them. `rivals_known` says
+    whether each remote's holder is an open book.
+    """
+
+    unseen: frozenset[Square] = frozenset()
+    opaque: frozenset[Square] = frozenset()
+    has_map: bool = False
+    up: tuple[int, ...] = ()
+    held: tuple[int, ...] = ()
+    rivals_known: bool = False
+
+    @cached_property
+    def mapped(self) -> bool:
+        return self.has_map
+
+    @cached_property
+    def obstacles(self) -> frozenset[Square]:
+        return self.opaque
+
+    @property
+    def fog(self) -> frozenset[Square]:
+        return self.unseen
+
+    @property
+    def first_up(self) -> list[Side]:
+        return [side for side in self.sides if side.id in self.up]
+
+    def must_wait(self, side: Side) -> bool:
+        return side.id in self.held
 
 
 class Survey(NamedTuple):
@@ -35,10 +93,7 @@ def party_of(scene: Netrun, seat: Seat) -> list[Side]:
 def _ground_of(side: Side) -> set[Square]:
     """All that a side stands on, with the floors of its fortress."""
     squares = {*side.places(), *(post.square for post in side.posts)} if side.present else set()
-    if not side.drawn:
-        return squares
-    columns, rows = (range(min(line), max(line) + 1) for line in zip(*side.drawn, strict=True))
-    return squares | {Square(x, y) for x in columns for y in rows}
+    return squares.union(box_round(side.drawn)) if side.drawn else squares
 
 
 def _survey(scene: Netrun, seat: Seat, open_books: Sequence[Side], paper: frozenset[Square]) -> Survey:
@@ -137,7 +192,7 @@ def as_known(run: Netrun, seat: Seat) -> KnownRun:
     scene = replace(run, sides=tuple(side for side in run.sides if seat.sees(side)))
     open_books = [side for side in scene.sides if seat.knows(side, usually=side.friendly)]
     known, (columns, rows) = {side.id for side in open_books}, scene.size
-    paper = frozenset(Square(x, y) for x in range(columns) for y in range(rows))
+    paper = frozenset(all_squares(columns, rows))
     survey = _survey(scene, seat, open_books, paper)
     party = {side.id for side in survey.party}
 

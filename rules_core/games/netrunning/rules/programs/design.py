@@ -8,13 +8,51 @@ from typing import NamedTuple
 
 from rules_core import RuleError, Sum, Term
 
-from ...data import design as data
-from ...data.catalogue import Listing
+from ...data import programs as data
 from ...data.checks import Difficulty, Grade
-from ...data.design import Function, Option, Restriction
+from ...data.programs import CATALOGUE, Function, Listing, Option, Restriction
 from ...rulings import BlackMarket, DemonDesign
 from ..checks import SkillCheck, check
-from .restrictions import Limit, read_limits
+
+ANY = "any"
+# A type goes by its function's name or by the catalogue's. "Stealth" is read as the type, not the program.
+_TYPES = {each.kind.casefold(): each.function for each in reversed(CATALOGUE)} | {
+    each.label.casefold(): each for each in Function
+}
+
+
+@dataclass(frozen=True)
+class Limit:
+    """What one function of a program works against."""
+
+    function: Function
+    restriction: Restriction = Restriction.NONE
+    against: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.function} only against {self.against}" if self.against else self.function.label
+
+
+def read_limits(subprograms: tuple[Function, ...], targets: str) -> tuple[Limit, ...]:
+    """`targets` has an entry for each subprogram in order, parted by commas. Any left out work against anything."""
+    names = [each.strip() for each in targets.split(",")]
+    if any(name.casefold() not in ("", ANY) for name in names[len(subprograms) :]):
+        raise RuleError("There are more targets here than subprograms.", field="subprogram_targets")
+    return tuple(map(_limit, subprograms, names + [""] * len(subprograms)))
+
+
+def _limit(function: Function, name: str) -> Limit:
+    if name.casefold() in ("", ANY):
+        return Limit(function)
+    if kind := _TYPES.get(name.casefold()):
+        return Limit(function, Restriction.TYPE, kind.label)
+    return Limit(function, Restriction.PROGRAM, name)
+
+
+def written(limits: tuple[Limit, ...]) -> str:
+    """The text that `read_limits` reads."""
+    return ", ".join(each.against or ANY for each in limits) if any(each.against for each in limits) else ""
 
 
 @dataclass(frozen=True)
@@ -71,7 +109,7 @@ class Design:
     @property
     def built_in(self) -> tuple[Function, ...]:
         """The subprograms that are part of this design, rather than loaded later."""
-        return self.subprograms if self.subprograms and DemonDesign.current() is DemonDesign.HALF_THEIR_DC else ()
+        return self.subprograms if pays_for(self.subprograms) else ()
 
 
 class Price(NamedTuple):
@@ -144,6 +182,10 @@ class Costing(NamedTuple):
 def loaded_strength(strength: int, aboard: int) -> int:
     """A Demon loses 4 STR for each subprogram."""
     return strength - data.SUBPROGRAM_LOSS * aboard
+
+
+def pays_for(subprograms: tuple[Function, ...]) -> bool:
+    return bool(subprograms) and DemonDesign.current() is DemonDesign.HALF_THEIR_DC
 
 
 def deals_damage(functions: tuple[Function, ...]) -> bool:

@@ -1,17 +1,41 @@
 """What a program's win does, and the dice that measure it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules_core.dice import Odds
 
-from ...data.catalogue import Effect
-from ...data.checks import Contest
-from ...data.design import FREE_DICE, Function
-from ...data.throws import Throw, read_throw
-from ...rulings import ArmorAndStun
-from ..checks import throw_odds
-from .minds import DRAINS
-from .program import ATTACKERS, Features, Program, works_against
+from ...data.checks import Contest, Throw, read_throw
+from ...data.programs import FREE_DICE, Effect, Function
+from ...rulings import ArmorAndStun, MindDeath, MindDrain
+from ..checks import Scores, throw_odds
+from .program import ATTACKS, Features, Program, works_against
+
+# Each drain, and the end that it leads to.
+DRAINS = {Effect.BRAINWIPED: Effect.KILLED, Effect.ZOMBIFIED: Effect.MINDLESS}
+
+
+def drains_each_attribute() -> bool:
+    return MindDrain.current() is MindDrain.EACH_ATTRIBUTE
+
+
+def any_loss_ends() -> bool:
+    return MindDeath.current() is MindDeath.AT_ONCE
+
+
+def drained(scores: Scores, m_trait: int, amount: int) -> tuple[Scores, int, bool]:
+    """What is left, and whether that is the end. The three Mnemonic Attributes share the rest of the Trait evenly."""
+    reasoning = scores.mrcap, scores.mrpow, scores.mrspd
+    if drains_each_attribute():
+        losses = [min(each, amount) for each in reasoning]
+        mnemonic = max(0, m_trait - scores.mr_category)
+        loss = min(m_trait, sum(losses) + min(mnemonic, len(reasoning) * amount))
+    else:
+        loss = min(m_trait, amount)
+        losses = [each * loss // max(1, m_trait) for each in reasoning]
+    mrcap, mrpow, mrspd = (each - lost for each, lost in zip(reasoning, losses, strict=True))
+    ended = loss == m_trait or (loss > 0 and any_loss_ends())
+    return replace(scores, mrcap=mrcap, mrpow=mrpow, mrspd=mrspd), m_trait - loss, ended
 
 
 class Hit(NamedTuple):
@@ -31,7 +55,7 @@ class Hit(NamedTuple):
 
 def hit_of(program: Program, function: Function, guard: Program | None = None) -> Hit:
     """What a program does when it wins with one of its functions."""
-    if function in ATTACKERS[Contest.DETECTION]:
+    if ATTACKS.get(function) is Contest.DETECTION:
         return Hit(Effect.DETECTED)
     row = program.listing
     hit = Hit(row.effect, read_throw(row.dice)) if row and row.effect else _designed_hit(program.features, function)

@@ -7,8 +7,7 @@ from typing import Any
 
 from rules_core import RuleError, swapped, unused_name
 
-from ...data.catalogue import Listing
-from ...data.design import Function
+from ...data.programs import Function, Listing
 from .program import Program, copy_of, packed_memory, working_strength
 
 Loadout = tuple[Program, ...]
@@ -93,6 +92,8 @@ def price_paid(loadout: Loadout) -> int:
 
 def as_run(loadout: Loadout) -> Loadout:
     """Each program at the STR that it fights with. A subprogram has its Demon's, and is packed away with it."""
+    if not any(each.carrier or each.damage for each in loadout):
+        return loadout
     aboard = Counter(each.carrier for each in loadout)
     demons = {each.name: each for each in loadout if each.name in aboard}
 

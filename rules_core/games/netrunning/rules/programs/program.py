@@ -5,28 +5,33 @@ from typing import Annotated
 
 from rules_core import Field, Term
 
-from ...data.catalogue import LISTINGS, SCALED_LOCK, Device, Effect, Job, Listing, Split
 from ...data.checks import Contest, Score
-from ...data.design import (
+from ...data.hardware import MENTAL_ATTRIBUTES
+from ...data.programs import (
     FREE_DICE,
+    LISTINGS,
     MOST_DICE,
     MOST_INVISIBILITY,
     MOST_SPEED,
     PSEUDO_M_TRAIT,
+    SCALED_LOCK,
+    Device,
+    Effect,
     Function,
+    Job,
+    Listing,
     Option,
     Restriction,
+    Split,
 )
-from ...data.hardware import MENTAL_ATTRIBUTES
 from ...rulings import ElectroLock, FileLocker, Flack, ListedDemons, Replicator
-from .design import Costing, Design, deals_damage, loaded_strength
-from .restrictions import Limit
+from .design import Costing, Design, Limit, deals_damage, loaded_strength
 
-ATTACKERS = {
-    Contest.DETECTION: (Function.DETECTION, Function.ALARM),
-    Contest.SYSTEM: (Function.INTRUSION, Function.DECRYPTION, Function.ANTI_SYSTEM),
-    Contest.PERSONNEL: (Function.ANTI_PERSONNEL,),
-    Contest.PROGRAM: (Function.ANTI_PROGRAM,),
+ATTACKS = {
+    **dict.fromkeys((Function.DETECTION, Function.ALARM), Contest.DETECTION),
+    **dict.fromkeys((Function.INTRUSION, Function.DECRYPTION, Function.ANTI_SYSTEM), Contest.SYSTEM),
+    Function.ANTI_PERSONNEL: Contest.PERSONNEL,
+    Function.ANTI_PROGRAM: Contest.PROGRAM,
 }
 HIDING = (Function.EVASION, Function.STEALTH)
 DEFENDERS = {Contest.DETECTION: HIDING, Contest.PERSONNEL: (Function.PROTECTION,)}
@@ -134,7 +139,7 @@ class Program:
         return source.carries if source else 0
 
     def does(self, *functions: Function) -> bool:
-        if row := self.listing:
+        if row := LISTINGS.get(self.listed):
             return row.function in functions
         return any(function in functions for function in self.features.functions)
 
@@ -211,9 +216,8 @@ def strength_term(program: Program, occasion: Split | None = None) -> Term:
     """A program's STR, or its second STR on the occasion for that. Damage and Demons are already counted in it."""
     row = program.listing
     if row and row.split_strength is not None and row.split is occasion and not program.carrier:
-        return Term(
-            f"{program.name} STR", max(0, program.strength + row.split_strength - row.strength), note=str(occasion)
-        )
+        second = max(0, program.strength + row.split_strength - row.strength)
+        return Term(f"{program.name} STR", second, note=str(occasion))
     return Term(f"{program.name} STR", program.strength)
 
 
@@ -236,9 +240,8 @@ def _is_named(other: Program, restriction: Restriction, against: str) -> bool:
 
 def works_against(program: Program, other: Program, *functions: Function) -> bool:
     """Some programs, or the subprograms that have these functions, work only against what they name."""
-    if (limits := program.limits_on(*functions)) and not any(
-        _is_named(other, each.restriction, each.against) for each in limits
-    ):
+    limits = program.limits_on(*functions)
+    if limits and not any(_is_named(other, each.restriction, each.against) for each in limits):
         return False
     if program.restricted and program.features.against:
         return _is_named(other, program.features.restriction, program.features.against)

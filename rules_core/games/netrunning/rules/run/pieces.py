@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from rules_core import Field, Pending, RuleError, Timer
 
-from ...data.catalogue import Effect
 from ...data.net import Link
+from ...data.programs import Effect
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Condition(Timer):
     source: int | None = None
     by: str = ""
     absorbed: int = 0
+
+    @property
+    def cause(self) -> tuple[Effect | None, int | None, str]:
+        return self.effect, self.source, self.by
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from typing import Annotated
 from rules_core import Field, Sum, Term
 
 from ...data.checks import Score
+from ..checks import Scores
 from ..fortresses.hardware import Hardware, Training, fortress_cost
 from ..fortresses.layout import Figures, Plan
 from ..programs.loadouts import Loadout, price_paid, renamed
-from ..scores import Scores
 
 _SKILLS, _EVEN = "Skills", "Blank for an even share."
 

@@ -8,11 +8,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from textwrap import shorten
 
 from rules_core import counted, listed
 
-from ...data.catalogue import LISTINGS
+from ...data.programs import LISTINGS
 from ..fortresses.layout import File
 from ..programs.loadouts import Loadout, with_copies
 
@@ -30,6 +31,7 @@ def _quoted(lead: str, text: str) -> str:
     return lead + json.dumps(text, ensure_ascii=False) if text else ""
 
 
+@lru_cache(maxsize=256)
 def _tally_of(file: File) -> str:
     parts = (
         _quoted("File ", file.name),
@@ -46,6 +48,8 @@ def file_counts(files: Iterable[File]) -> dict[str, int]:
     return dict(Counter(map(_tally_of, files)))
 
 
+# The engine asks about every tally on every sheet, each time that it draws the run.
+@lru_cache(maxsize=256)
 def _file_in(tally: str) -> File | None:
     match = _TALLY.fullmatch(tally)
     return match and File(**{key: json.loads(it) for key, it in match.groupdict().items() if it})

@@ -5,8 +5,7 @@ from typing import Annotated
 from rules_core import Check, Field, Result, Table, Term, calculator, percent, signed, table
 
 from ...data.checks import Difficulty
-from ...rules.checks import check, opposed
-from ...rules.scores import HIGHEST_STEEP
+from ...rules.checks import HIGHEST_STEEP, check, opposed
 from ..rolls import opposed_roll, skill_roll
 from ..words import times
 

@@ -25,14 +25,14 @@ from rules_core import (
 )
 from rules_core.dice import Odds
 
-from ...data.catalogue import CATALOGUE, Listing, Split
 from ...data.checks import Contest, Formula, Score
 from ...data.hardware import MOST_CPUS
 from ...data.net import CPUS_PER_ACTION, Link
+from ...data.programs import CATALOGUE, Listing, Split
+from ...rules.checks import contest_test
 from ...rules.initiative import actions_for, initiative_modifier, initiative_odds, race
 from ...rules.programs.effects import hit_of
-from ...rules.programs.program import ATTACKERS, can_defend, copy_of, defence_term, strength_term
-from ...rules.scores import contest_test
+from ...rules.programs.program import ATTACKS, can_defend, copy_of, defence_term, strength_term
 from ...rules.sheets.fortress import Fortress
 from ...rules.sheets.netrunner import Netrunner
 from ..rolls import opposed_roll
@@ -98,7 +98,7 @@ def system_actions(cpus: Annotated[int, Field("Working CPUs", min=1, max=MOST_CP
 
 
 def _attackers(kind: Contest) -> list[Listing]:
-    return [listing for listing in CATALOGUE if listing.function in ATTACKERS[kind]]
+    return [listing for listing in CATALOGUE if ATTACKS.get(listing.function) is kind]
 
 
 def _defenders(kind: Contest, attack_program: Listing | None) -> list[Listing]:

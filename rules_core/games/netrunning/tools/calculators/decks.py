@@ -25,9 +25,8 @@ from rules_core.dice import Roller
 
 from ...data.checks import Grade
 from ...data.hardware import FIRST_DIFFICULTY, TERMS, Stat
-from ...rules.checks import SkillCheck
+from ...rules.checks import HIGHEST_STEEP, SkillCheck
 from ...rules.decks import Deck, buy_points, shop_limit, work_check, work_on, work_throw
-from ...rules.scores import HIGHEST_STEEP
 from ...rules.sheets.netrunner import Netrunner
 from ..rolls import check_steps, grade_bars, throw_roll
 from ..words import bucs

@@ -1,4 +1,4 @@
-"""The program designer."""
+"""The program designer, and the tables behind it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -18,23 +18,33 @@ from rules_core import (
     Roll,
     Step,
     Steps,
+    Table,
     calculator,
     from_sheet,
     percent,
     signed,
+    table,
 )
 
-from ...data import design as data
+from ...data import programs as data
 from ...data.checks import Grade
-from ...data.design import Function, Option, Restriction
-from ...rules.programs.design import Costing, Design, arms_subprograms, cost_design, deals_damage, loaded_strength
+from ...data.programs import Function, Option, Restriction
+from ...rules.checks import HIGHEST_STEEP
+from ...rules.programs.design import (
+    Costing,
+    Design,
+    arms_subprograms,
+    cost_design,
+    deals_damage,
+    loaded_strength,
+    pays_for,
+    written,
+)
 from ...rules.programs.loadouts import MOST_PROGRAMS, redesigned, with_program
 from ...rules.programs.program import Program, blueprint_of, built_from
-from ...rules.programs.restrictions import written
-from ...rules.scores import HIGHEST_STEEP
 from ...rules.sheets.fortress import Fortress
 from ...rules.sheets.netrunner import Netrunner
-from ...rulings import DemonDesign
+from ...rulings import BlackMarket
 from ..rolls import check_steps, grade_bars
 from ..words import bucs, times
 
@@ -46,17 +56,13 @@ def _is_demon(functions: tuple[Function, ...]) -> bool:
     return Function.COMPILER in functions
 
 
-def _pays_for(subprograms: tuple[Function, ...]) -> bool:
-    return bool(subprograms) and DemonDesign.current() is DemonDesign.HALF_THEIR_DC
-
-
 def _armed(functions: tuple[Function, ...], subprograms: tuple[Function, ...]) -> bool:
-    return _pays_for(subprograms) and arms_subprograms(functions, subprograms)
+    return pays_for(subprograms) and arms_subprograms(functions, subprograms)
 
 
 def _aboard(function: Function) -> Callable[..., bool]:
     def applies(functions: tuple[Function, ...], subprograms: tuple[Function, ...]) -> bool:
-        return _pays_for(subprograms) and function in subprograms and function not in functions
+        return pays_for(subprograms) and function in subprograms and function not in functions
 
     return applies
 
@@ -83,9 +89,9 @@ def program_cost(
         ),
     ] = data.FREE_DICE,
     subprograms: Annotated[tuple[Function, ...], Field("Subprograms", count=(0, 9), hidden=True, when=_is_demon)] = (),
-    subprogram_extras: Annotated[tuple[Option, ...], Field("Their options", fold=_ABOARD, when=_pays_for)] = (),
+    subprogram_extras: Annotated[tuple[Option, ...], Field("Their options", fold=_ABOARD, when=pays_for)] = (),
     subprogram_targets: Annotated[
-        str, Field("What each works against", max=300, help=_TARGETS, fold=_ABOARD, when=_pays_for)
+        str, Field("What each works against", max=300, help=_TARGETS, fold=_ABOARD, when=pays_for)
     ] = "",
     subprogram_absorb: Annotated[
         int, Field("Damage that they absorb", min=0, max=99, fold=_ABOARD, when=_aboard(Function.PROTECTION))
@@ -98,7 +104,7 @@ def program_cost(
         int, Field("Their damage dice (d6)", min=1, max=data.MOST_DICE, fold=_ABOARD, when=_armed)
     ] = data.FREE_DICE,
     subprogram_options: Annotated[
-        int, Field("Their ICON points and other DC", min=-999, max=999, fold=_ABOARD, when=_pays_for)
+        int, Field("Their ICON points and other DC", min=-999, max=999, fold=_ABOARD, when=pays_for)
     ] = 0,
     options: Annotated[tuple[Option, ...], Field("Options", fold=_OPTIONS)] = (),
     icon: Annotated[int, Field("ICON points", min=0, max=data.MOST_ICON, fold=_OPTIONS)] = 0,
@@ -265,3 +271,55 @@ def _writing(costing: Costing) -> Panel:
     check = costing.writing_check
     title = f"Writing it: {percent(check.pass_chance)} to succeed"
     return Panel(title, grade_bars(check), check_steps(check, "Programming", "writing"))
+
+
+@table("DC of each function")
+def function_table() -> Result:
+    rows = ((each.label + ("" if each.printed_markup else " *"), each.dc, each.markup) for each in Function)
+    footnote = Note("* The original gives no price figure, so this one is ours.", tone="muted")
+    return Result(Table(["Function", "DC", "Price ×"], rows), footnote)
+
+
+@table("DC of each option")
+def option_table() -> Result:
+    icons = ", ".join(f"{grade} {points}" for points, grade in data.ICONS)
+    rows = [
+        *((each, each.dc, each.summary) for each in Option),
+        (
+            "Invisibility",
+            f"{data.INVISIBILITY_DC} a level",
+            f"+1 STR against detection; {data.MOST_INVISIBILITY} levels",
+        ),
+        ("Speed", f"{data.SPEED_DC} a level", f"Speed 1 lower; {data.MOST_SPEED} levels"),
+        ("ICON", f"1–{data.MOST_ICON}", icons),
+    ]
+    return Result(Table(["Option", "DC", "Effect"], rows))
+
+
+@table("DC of each sub-option")
+def sub_option_table() -> Result:
+    attackers = f"{Function.ANTI_PROGRAM}, {Function.ANTI_PERSONNEL}"
+    rows = [
+        *((f"{each} only", signed(each.dc), "Any") for each in Restriction if each.dc),
+        ("Absorbs damage", f"{signed(data.ABSORB_DC)} a point", Function.PROTECTION),
+        ("Disables a system for 1d6 turns", 0, Function.ANTI_SYSTEM),
+        ("Destroys one part for good", signed(data.WRECK_DC), Function.ANTI_SYSTEM),
+        (f"Deals {data.FREE_DICE}d6 damage", 0, attackers),
+        (f"Each d6 more, up to {data.MOST_DICE}d6", signed(data.DIE_DC), attackers),
+        ("Each d6 fewer, down to 1d6", signed(-data.DIE_DC), attackers),
+        ("Kills outright", signed(data.INSTANT_KILL_DC), attackers),
+    ]
+    return Result(Table(["Sub-option", "DC", "For"], rows))
+
+
+@table("Difficulty by Final Cost")
+def final_cost_table() -> Result:
+    if BlackMarket.current() is BlackMarket.TYPE_ONLY:
+        return Result(Table(["Final Cost", "DR"], data.DIFFICULTIES))
+    rows = ((costs, difficulty, difficulty.markup) for costs, difficulty in data.DIFFICULTIES)
+    return Result(Table(["Final Cost", "DR", "Price ×"], rows))
+
+
+@table("Size by Final Cost")
+def size_table() -> Result:
+    return Result(Table(["Final Cost", "MU"], data.SIZES))

@@ -20,9 +20,8 @@ from rules_core import (
 )
 
 from ...data.net import MENU, RANGE, SPACES_PER_TURN, TURNS_PER_CT, UNOPPOSED_FACTOR
-from ...rules.checks import D100, Opposed
-from ...rules.net.rolls import Trace, control_test, journey, log_off_check, route_test, trace_test, unopposed_test
-from ...rules.scores import HIGHEST_STEEP
+from ...rules.checks import D100, HIGHEST_STEEP, Opposed
+from ...rules.net.rolls import Trace, control_test, journey, log_off_check, route_test, trace_test, unopposed_limit
 from ...rules.sheets.fortress import Fortress
 from ...rules.sheets.netrunner import Netrunner
 from ..rolls import Interface, d100, interface_of, opposed_roll, skill_roll
@@ -44,9 +43,7 @@ def movement(spaces: Annotated[int, Field("Spaces away", min=1, max=999)] = 12) 
             Step("Spaces a turn", f"÷ {SPACES_PER_TURN}", "rounded up", rule="movement"),
             Step("Turns, or seconds", trip.turns, f"within {counted(trip.cts, 'CT')}", rule="turns", total=True),
         ),
-        turns=trip.turns,
-        cts=trip.cts,
-        turns_to_range=trip.turns_to_range,
+        **trip._asdict(),
     )
 
 
@@ -119,19 +116,19 @@ def control_remote(strength: Strength = 16, holder: Holder = None) -> Check:
         return opposed_roll(
             control_test(strength, holder), "control-remote", inputs=inputs, names=names, verdicts=verdicts
         )
-    test = unopposed_test(strength)
+    highest = unopposed_limit(strength)
     working = Steps(
         Step("Program STR", strength),
         Step("No rival", times(UNOPPOSED_FACTOR), "rounded down, 99 at most", rule="control-remote"),
-        Step("Highest roll that works", test.success_to, total=True),
+        Step("Highest roll that works", highest, total=True),
     )
     return Check(
         d100(),
         Roll("holder_roll", "Holder's d100"),
-        read=lambda roll, _: Verdict("It works" if test.works(roll) else "It fails", test.works(roll)),
+        read=lambda roll, _: Verdict("It works" if roll <= highest else "It fails", roll <= highest),
         aim="to work",
-        summary=needing_at_most(test.success_to),
-    ).adding(working, attacker_wins=lambda roll, _: test.works(roll))
+        summary=needing_at_most(highest),
+    ).adding(working, attacker_wins=lambda roll, _: roll <= highest)
 
 
 @table("Time and distance")

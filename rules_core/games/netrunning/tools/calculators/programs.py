@@ -22,12 +22,10 @@ from rules_core import (
     table,
 )
 
-from ...data.catalogue import CATALOGUE, LISTINGS, Effect, Job, Listing
-from ...data.design import Function
-from ...data.throws import read_throw
+from ...data.checks import read_throw
+from ...data.programs import CATALOGUE, LISTINGS, Effect, Function, Job, Listing
 from ...rules.programs.design import bare_build
-from ...rules.programs.effects import Hit, hit_of
-from ...rules.programs.minds import DRAINS, any_loss_ends, drains_each_attribute
+from ...rules.programs.effects import DRAINS, Hit, any_loss_ends, drains_each_attribute, hit_of
 from ...rules.programs.program import (
     copy_of,
     defends_both_ways,

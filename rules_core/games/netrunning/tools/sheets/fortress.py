@@ -2,33 +2,19 @@
 
 from dataclasses import replace
 
-from rules_core import (
-    Block,
-    Button,
-    Buttons,
-    Facts,
-    Form,
-    Note,
-    Outcome,
-    Panel,
-    Result,
-    action,
-    listed,
-    sheet,
-)
+from rules_core import Block, Button, Buttons, Facts, Form, Note, Outcome, Panel, Result, action, listed, sheet
 from rules_core.dice import Roller
 
 from ...data.opposition import Threat
 from ...rules.map.generating import generated, with_a_plan
 from ...rules.map.plans import drawn_from
-from ...rules.run.sides import side_from
+from ...rules.run.scene import side_from
 from ...rules.sheets.fortress import Fortress
 from ..calculators.fortresses import cost_steps, home_made_note
 from ..examples import HALCYON
-from ..generator import Cpus, Danger, Seed, recipe, seed_from
+from ..netrun.actions.setup import Cpus, Danger, Seed, recipe, seed_from
 from ..netrun.views.board import plan_board
-from .loadouts import loadout_blocks, summary_blocks
-from .rolling import roll_blocks
+from .common import loadout_blocks, roll_blocks, summary_blocks
 
 
 @action("Replace this sheet")

@@ -26,15 +26,13 @@ from ...data.hardware import TERMS, Stat
 from ...rules.decks import Deck, buy_points, can_work_on, points_on_sale, work_difficulty, work_on
 from ...rules.fortresses.layout import File
 from ...rules.programs.loadouts import with_changed
-from ...rules.sheets.harm import MOST_PD
-from ...rules.sheets.netrunner import Netrunner
+from ...rules.sheets.netrunner import MOST_PD, Netrunner
 from ..calculators.decks import work_roll, work_text
 from ..calculators.fortresses import cost_steps
 from ..examples import MOTH
-from ..netrun.actions.file_commands import file_facts
+from ..netrun.actions.menu import file_facts
 from ..words import bucs
-from .loadouts import loadout_blocks, summary_blocks
-from .rolling import roll_blocks
+from .common import loadout_blocks, roll_blocks, summary_blocks
 
 
 def _shop_preview(runner: Netrunner, stat: Stat, points: int) -> list[Block]:

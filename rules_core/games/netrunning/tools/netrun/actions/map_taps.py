@@ -5,14 +5,13 @@ from typing import Annotated, NamedTuple
 
 from rules_core import Field, Outcome, Pen, RuleError, Square, action, counted, listed
 
-from ....data.catalogue import Device
 from ....data.net import Unit
-from ....rules.fortresses.layout import square_name
+from ....data.programs import Device
+from ....rules.fortresses.layout import all_squares, square_name
 from ....rules.map import drawing, movement
-from ....rules.map.sight import memorised
+from ....rules.map.movement import memorised
 from ....rules.net.files import within_reach
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side
+from ....rules.run.scene import Netrun, Side
 
 MOVE, PUT, WALL, GATE, RUB = "move", "put", "wall", "gate", "rub"
 
@@ -50,9 +49,8 @@ def tappable(scene: Netrun, stroke: Stroke | None) -> set[Square]:
         return set(movement.destinations(scene, stroke.side, stroke.what))
     if stroke.kind == RUB:
         return set(stroke.side.drawn)
-    columns, rows = scene.size
     taken = scene.obstacles if stroke.kind == PUT else {it for side in scene.others(stroke.side) for it in side.drawn}
-    return {Square(x, y) for x in range(columns) for y in range(rows)} - taken
+    return set(all_squares(*scene.size)) - taken
 
 
 @action("Pick up a pen")
@@ -108,11 +106,8 @@ def tap(scene: Netrun, x: int, y: int, tool: str, side: int) -> Outcome[Netrun]:
         return moved(scene, stroke, square)
     if stroke.kind == PUT:
         scene = memorised(scene, who)
-        who, log, pen = (
-            movement.placed(scene.who(who.id), stroke.what, square),
-            f"Placed {stroke.piece} at {at}.",
-            Pen(),
-        )
+        who = movement.placed(scene.who(who.id), stroke.what, square)
+        log, pen = f"Placed {stroke.piece} at {at}.", Pen()
     elif stroke.kind == WALL:
         if not scene.pen.marks:
             return Outcome(replace(scene, pen=pen._replace(marks=(square,))), "Now tap the opposite corner.")

@@ -6,23 +6,22 @@ from rules_core import Check, Field, Outcome, Roll, Square, Verdict, action
 
 from ....rules.combat.turns import after_running
 from ....rules.players.aims import Aim, aims_for, nearest_hidden
-from ....rules.players.known import Stranger
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side, side_from
+from ....rules.players.secrets import Stranger
+from ....rules.run.scene import Netrun, Side, side_from
 from ....rules.sheets.netrunner import Netrunner
-from . import contests, map_taps
-from .players_log import thrown_by
+from ...rolls import thrown_by
+from . import fighting, map_taps
 
 
 def _aims(scene: Netrun, who: Side, program: str) -> dict[Aim, str]:
     return {
-        aim: contests.target_label(scene, aim.attack, numbered=not isinstance(aim.attack.victim, Stranger))
+        aim: fighting.target_label(scene, aim.attack, numbered=not isinstance(aim.attack.victim, Stranger))
         for aim in aims_for(scene, who, program)
     }
 
 
 def _parts(target: Aim) -> dict[str, str]:
-    return contests.parts(target.attack) if target else {}
+    return fighting.parts(target.attack) if target else {}
 
 
 @action("Run", in_turn=True)
@@ -33,20 +32,20 @@ def strike(
     target: Annotated[Aim, Field("Target", choices=_aims)],
     part: Annotated[str, Field("Part to destroy", choices=_parts, when=_parts)] = "",
 ) -> Check:
-    return contests.attack_check(scene, who, target.attack, part, by_player=True)
+    return fighting.attack_check(scene, who, target.attack, part, by_player=True)
 
 
 @action("Search", in_turn=True)
 def search(scene: Netrun, who: Side, program: str) -> Check:
     """It looks for the nearest thing that is hidden. If you lose, you cannot tell whether anything was there."""
     if attack := nearest_hidden(scene, who, program):
-        return contests.attack_check(scene, who, attack, by_player=True)
+        return fighting.attack_check(scene, who, attack, by_player=True)
     roll = Roll("attack_roll", "Attacker's d100", "d100", title="Attacker", colour="red")
-    check = Check(roll, read=lambda _: Verdict(contests.FINDS[1], False, "nothing hidden is in range"))
+    check = Check(roll, read=lambda _: Verdict(fighting.FINDS[1], False, "nothing hidden is in range"))
     return thrown_by(check, who).then(
         f"{who.name} searches with {program}",
         lambda _: after_running(scene, who, program),
-        aloud=lambda roll: contests.search_line(who, program, roll, False),
+        aloud=lambda roll: fighting.search_line(who, program, roll, False),
     )
 
 

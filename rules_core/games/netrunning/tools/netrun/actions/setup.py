@@ -3,25 +3,39 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Field, Outcome, action, swapped, unused_name
-from rules_core.dice import Roller
+from rules_core import Field, Outcome, action, counted, swapped, unused_name
+from rules_core.dice import Die, Roller
 
-from ....data.catalogue import CATALOGUE, Listing
 from ....data.net import MOST_COLUMNS, MOST_ROWS
 from ....data.opposition import Threat
+from ....data.programs import CATALOGUE, Listing
 from ....rules.fortresses.layout import Barrier
 from ....rules.map import drawing
-from ....rules.map.generating import generated, laid_out, stocked
+from ....rules.map.generating import MOST_GENERATED_CPUS, generated, laid_out, stocked
 from ....rules.map.plans import drawn_from, system_from
 from ....rules.programs.loadouts import with_program
 from ....rules.programs.program import copy_of
 from ....rules.run.pieces import Condition, Ldl
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side, side_from
+from ....rules.run.scene import Netrun, Side, side_from
 from ....rules.sheets.fortress import Fortress
 from ....rules.sheets.netrunner import Netrunner
 from ...examples import OPPONENTS
-from ...generator import Cpus, Danger, Seed, recipe, seed_from
+
+_HIGHEST = 999_999
+Cpus = Annotated[int, Field("Size in CPUs", min=1, max=MOST_GENERATED_CPUS)]
+Danger = Annotated[Threat, Field("Threat")]
+Seed = Annotated[int | None, Field("Seed", min=0, max=_HIGHEST, help="Blank for a new one.")]
+
+
+def seed_from(typed: int | None, roller: Roller) -> int:
+    if typed is not None:
+        return typed
+    return int("".join(str(face - 1) for face in roller.roll(Die(10), len(str(_HIGHEST)))))
+
+
+def recipe(cpus: int, threat: Threat, seed: int) -> str:
+    """The choices that make the same fortress again."""
+    return f"{counted(cpus, 'CPU')}, {threat.label.lower()} threat, seed {seed}"
 
 
 def _set_up(after: Netrun, line: str) -> Outcome[Netrun]:
@@ -55,10 +69,8 @@ def add_ldl(scene: Netrun, who: Side, ldl: Ldl = Ldl()) -> Outcome[Netrun]:
 
 @action("Drop the last LDL")
 def drop_ldl(scene: Netrun, who: Side, route: tuple[Ldl, ...]) -> Outcome[Netrun]:
-    return _set_up(
-        scene.with_members(who.with_runner(route=route[:-1])),
-        f"{who.name}'s route no longer runs through {route[-1].name}.",
-    )
+    after = scene.with_members(who.with_runner(route=route[:-1]))
+    return _set_up(after, f"{who.name}'s route no longer runs through {route[-1].name}.")
 
 
 @action("Add wall or gate")
@@ -91,9 +103,7 @@ def conceal(
     scene: Netrun, who: Side, program: Annotated[str, Field("Program", choices=_programs)] = ""
 ) -> Outcome[Netrun]:
     if program in who.hidden:
-        return _set_up(
-            scene.update(who, hidden=tuple(it for it in who.hidden if it != program)), f"{program} is no longer hidden."
-        )
+        return _set_up(scene.with_members(who.showing(program)), f"{program} is no longer hidden.")
     return _set_up(scene.update(who, hidden=(*who.hidden, program)), f"{program} is hidden.")
 
 

@@ -6,20 +6,19 @@ from typing import Annotated, Any
 
 from rules_core import Check, Field, Outcome, action, listed
 
-from ....data.catalogue import MOST_PAGES, Effect, Job, Split
-from ....data.design import Function
+from ....data.programs import MOST_PAGES, Effect, Function, Job, Split
 from ....rules.combat.turns import after_running, cleansed, unpacking
 from ....rules.fortresses.layout import Contents, File, FileName, square_name
 from ....rules.net import files, remotes
 from ....rules.net.files import Found
 from ....rules.net.remotes import Remote
-from ....rules.net.rolls import control_test, unopposed_test
+from ....rules.net.rolls import control_test, unopposed_limit
 from ....rules.programs.loadouts import derezzed, memory_of, ready, with_changed
 from ....rules.programs.program import Program, lock_strength, strength_term
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side
+from ....rules.run.scene import Netrun, Side
 from ...calculators.net import control_remote
-from .players_log import openly, thrown_by
+from ...rolls import thrown_by
+from .menu import openly
 
 Word = Annotated[str, Field("Code word", min=1, max=40, when=lambda program: program.job in _WORDED)]
 _WORDED = (Job.LOCKS_BY_WORD, Job.GUARDS_DECK)
@@ -32,7 +31,7 @@ def _attempt(
 
     def works(roll: int, rival_roll: int) -> bool:
         if rival is None:
-            return unopposed_test(program.strength).works(roll)
+            return roll <= unopposed_limit(program.strength)
         return control_test(program.strength, rival).attacker_wins(roll, rival_roll)
 
     def consequence(roll: int, rival_roll: int) -> Netrun:

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from rules_core import Board, Button, Cell, Form, Note, Panel, Square, Tone, counted, listed
 
 from ....data.net import Unit
-from ....rules.fortresses.layout import square_name
+from ....rules.fortresses.layout import all_squares, box_round, square_name
 from ....rules.map.movement import spaces_left
 from ....rules.map.plans import sheet_for, with_plan_saved
 from ....rules.net.remotes import all_remotes, holder_of
-from ....rules.players.known import NOWHERE, KnownRun, Stranger
-from ....rules.programs.loadouts import ready
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side
+from ....rules.players.secrets import NOWHERE, KnownRun, Stranger
+from ....rules.run.scene import Netrun, Side
 from ..actions import map_taps, player_moves, setup
 from ..actions.map_taps import GATE, MOVE, PUT, RUB, WALL, Stroke
 
@@ -58,11 +56,9 @@ def _tokens(scene: Netrun) -> Iterator[tuple[Square, Mark]]:
         if it.runner and NOWHERE not in it.places():
             yield it.square, Mark(it.name[:2], name=it.name, tone="good" if it.friendly else "bad")
     for side in present:
-        running = {each.name for each in ready(side.programs)} if side.posts else ()
-        for post in side.posts:
-            if post.program in running:
-                name = post.program + (" (hidden)" if post.program in side.hidden else "")
-                yield post.square, Mark(name[:2], name=name, tone="warn" if side.friendly else "bad")
+        for post in side.live_posts:
+            name = post.program + (" (hidden)" if post.program in side.hidden else "")
+            yield post.square, Mark(name[:2], name=name, tone="warn" if side.friendly else "bad")
 
 
 def prompt(scene: Netrun, stroke: Stroke | None) -> str:
@@ -109,8 +105,7 @@ def board(scene: Netrun, stroke: Stroke | None) -> Board:
         button = _tap_button(scene, stroke, square, label, on_offer) if on_offer or here else None
         return Cell(*square, text, label=label, colour=floor.colour, region="net", tone=tone, button=button)
 
-    columns, rows = scene.size
-    return Board((cell(Square(x, y)) for y in range(rows) for x in range(columns)), title=scene.name)
+    return Board(map(cell, all_squares(*scene.size)), title=scene.name)
 
 
 def map_key(scene: Netrun) -> Panel:
@@ -147,8 +142,7 @@ def plan_board(side: Side) -> Board:
     """A fortress by itself, with nothing to tap."""
     scene = Netrun(sides=(side,))
     marks = _ground(scene) | dict(_tokens(scene))
-    columns, rows = (range(min(line), max(line) + 1) for line in zip(*marks, strict=True))
-    squares = ((Square(x, y), marks.get(Square(x, y), Mark())) for y in rows for x in columns)
+    squares = ((square, marks.get(square, _FLOOR)) for square in box_round(marks))
     return Board(Cell(*at, it.text, label=it.name, colour=it.colour, region="net", tone=it.tone) for at, it in squares)
 
 

@@ -4,23 +4,20 @@ from collections.abc import Iterator
 
 from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, counted, listed
 
-from ....data.catalogue import Effect, Job
-from ....data.design import Function, Option
 from ....data.net import TURNS_PER_HOUR
+from ....data.programs import Effect, Function, Job, Option
 from ....rules.combat.attacks import tracers, with_targets
 from ....rules.combat.turns import can_power_down, can_run
 from ....rules.fortresses.layout import Barrier
 from ....rules.net.files import within_reach
 from ....rules.net.remotes import all_remotes
-from ....rules.players.known import KnownRun, Stranger
+from ....rules.players.secrets import KnownRun, Stranger
 from ....rules.programs.loadouts import as_run, derezzed
-from ....rules.programs.program import ATTACKERS, HIDING, Program
+from ....rules.programs.program import ATTACKS, HIDING, Program
 from ....rules.run.pieces import Condition
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side
-from ..actions import fighting, file_commands, menu, setup, utilities
+from ....rules.run.scene import Netrun, Side
+from ..actions import fighting, menu, setup, utilities
 
-_ATTACKING = [function for functions in ATTACKERS.values() for function in functions]
 _UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
 _TALKING = (Option.CONVERSATION, Option.PSEUDO_INTELLECT)
 
@@ -133,7 +130,7 @@ def _duration(condition: Condition) -> str:
 
 
 def _attacks(program: Program) -> bool:
-    return program.does(*_ATTACKING) and program.job is not Job.SEES_REAL
+    return program.does(*ATTACKS) and program.job is not Job.SEES_REAL
 
 
 def _hides(side: Side, program: Program) -> bool:
@@ -145,7 +142,7 @@ def _runs(side: Side, program: Program) -> bool:
     """Whether a program gets a button. The others defend, carry, or are de-rezzed."""
     if program.packed:
         return not program.carrier
-    busy = program.does(*_ATTACKING, *_UNOPPOSED) or _hides(side, program) or program.has(*_TALKING)
+    busy = program.does(*ATTACKS, *_UNOPPOSED) or _hides(side, program) or program.has(*_TALKING)
     return program.strength > 0 and busy
 
 
@@ -195,19 +192,13 @@ def _menu(scene: Netrun, side: Side) -> Iterator[Button]:
                     f"Reload {wreck.name}", utilities.reload_chip, {**args, "program": wreck.name}, disabled=spent
                 )
         if within_reach(scene, side):
-            yield Form(
-                "Files",
-                file_commands.use_file,
-                args,
-                inputs={"aloud": side.friendly},
-                detail="Read, copy, erase",
-                disabled=spent,
-            )
+            aloud = {"aloud": side.friendly}
+            yield Form("Files", menu.use_file, args, inputs=aloud, detail="Read, copy, erase", disabled=spent)
     if side.runner and side.present:
-        yield Form("Create file", file_commands.create_file, args, disabled=spent)
+        yield Form("Create file", menu.create_file, args, disabled=spent)
         # Players cannot tell beforehand whether there are any.
         if scene.mapped if isinstance(scene, KnownRun) else all_remotes(scene):
-            yield Button("Locate Remote", file_commands.locate_remote, args, disabled=spent)
+            yield Button("Locate Remote", menu.locate_remote, args, disabled=spent)
         yield Form("Log off", menu.leave_net, args, disabled=spent or bool(side.suffers(Effect.JACKED)))
     if can_power_down(side):
         yield Button("Power down", menu.power_down, args, detail="Takes no action")

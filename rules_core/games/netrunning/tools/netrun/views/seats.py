@@ -5,15 +5,13 @@ from typing import Any
 
 from rules_core import Button, Buttons, Form, Known, Note, Seat, Spotlight
 
-from ....data.design import Function
+from ....data.programs import Function
 from ....rules.combat.turns import can_run
 from ....rules.players.aims import searches
-from ....rules.players.known import KnownRun, Stranger
-from ....rules.players.secrets import as_known, party_of
+from ....rules.players.secrets import KnownRun, Stranger, as_known, party_of
 from ....rules.programs.loadouts import ready
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side
-from ..actions import defending, fighting, file_commands, map_taps, menu, player_moves, utilities
+from ....rules.run.scene import Netrun, Side
+from ..actions import fighting, map_taps, menu, player_moves, utilities
 from .board import board, map_key, pen_buttons, prompt
 from .cards import action_buttons, headline, player_card
 
@@ -21,7 +19,7 @@ from .cards import action_buttons, headline, player_card
 _FIXED: dict[Any, dict[str, object]] = {
     utilities.control: {"holder": None, "answer": ""},
     utilities.ask_gm: {"real": "", "chart": "", "answer": ""},
-    file_commands.use_file: {"aloud": True},
+    menu.use_file: {"aloud": True},
 }
 # These rest on a netrunner's own numbers alone.
 _OWN_ODDS = (
@@ -56,7 +54,7 @@ def _own_buttons(scene: KnownRun, side: Side) -> Iterator[Button]:
 def _dock(scene: KnownRun, side: Side, stroke: map_taps.Stroke | None) -> Spotlight:
     """Once the turn's action is spent, only what can still be pressed takes up room."""
     if scene.incoming and scene.incoming.victim == side.id:
-        return Spotlight(defending.defence_buttons(scene, scene.incoming))
+        return Spotlight(fighting.defence_buttons(scene, scene.incoming))
     roll = Form("Initiative", player_moves.roll_initiative, {"who": side}, detail="for the next turn")
     initiative = roll if side.next_d10 is None else None
     if scene.must_wait(side):

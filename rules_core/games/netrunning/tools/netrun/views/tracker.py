@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from rules_core import Button, Buttons, Form, Note, Panel, Result, Spotlight, Table, removal, tracker
 
 from ....migrations import with_ids_and_timers
-from ....rules.run.scene import Netrun
-from ....rules.run.sides import Side
+from ....rules.run.scene import Netrun, Side
 from ...examples import BREAK_IN
-from ..actions import defending, file_commands, map_taps, menu, setup
+from ..actions import fighting, map_taps, menu, setup
 from .board import board, drawing_tools, in_hand, map_buttons, map_key, pen_buttons, prompt
 from .cards import action_buttons, card, connection, headline
 from .seats import known_to
@@ -42,7 +41,7 @@ def _spotlight(scene: Netrun, stroke: map_taps.Stroke | None, lit: list[Side]) -
     drawing = stroke and stroke.kind not in (map_taps.MOVE, map_taps.PUT)
     next_turn = Form("Next turn", menu.next_turn, detail="Roll initiative", tone="plain" if scene.first_up else "good")
     return Spotlight(
-        defending.defence_buttons(scene, scene.incoming) if scene.incoming else None,
+        fighting.defence_buttons(scene, scene.incoming) if scene.incoming else None,
         *(Buttons(*action_buttons(scene, side), title=side.name) for side in lit),
         Buttons(*drawing_tools(scene, stroke.side), title=f"Drawing {stroke.side.name}")
         if stroke and drawing
@@ -60,14 +59,14 @@ def _setup(scene: Netrun, side: Side) -> Iterator[Buttons | Table]:
         connection(side) if side.route and side.present else None,
         Form("Add program", setup.add_listed, args),
         Form("Add wall or gate", setup.add_barrier, args),
-        Form("Add a file", file_commands.add_file, args),
+        Form("Add a file", menu.add_file, args),
         Form("Hide or show a program", setup.conceal, args) if side.programs else None,
         *map_buttons(scene, side),
         removal(side, label="Remove"),
         title=side.name,
     )
     if side.files:
-        removals = (removal(each, side, detail=file_commands.file_facts(each)) for each in side.files)
+        removals = (removal(each, side, detail=menu.file_facts(each)) for each in side.files)
         yield Buttons(*removals, title=f"{side.name}'s files: tap one to remove it")
     if side.route:
         rows = ((ldl.name, ldl.security_level, ldl.trace_value) for ldl in side.route)
