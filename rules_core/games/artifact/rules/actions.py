@@ -1,31 +1,23 @@
 """Actions in a turn: those that conditions take, those that a vehicle adds, and those that its shields cost."""
 
-from typing import NamedTuple
-
-from rules_core import RuleError
+from rules_core import RuleError, Sum, Term
 
 from ..data import COERCED_ACTIONS, MOST_LAYERS, PASSIVE_ACTIONS
 from ..rulings import LostActions
 
 
-class Actions(NamedTuple):
-    own: int
-    lost_to_passive: int
-    lost_to_coercion: int
-    generators: int
-
-    @property
-    def total(self) -> int:
-        return self.own - self.lost_to_passive - self.lost_to_coercion + self.generators
-
-
-def actions_in_turn(own: int, *, passive: bool = False, defying: bool = False, generators: int = 0) -> Actions:
+def actions_in_turn(own: int, *, passive: bool = False, defying: bool = False, generators: int = 0) -> Sum:
     """Passive and defied Coercion cost a character actions, down to none. Each working generator adds one."""
     pooled = generators and (passive or defying) and LostActions.current() is LostActions.ANY
     at_risk = own + generators if pooled else own
     lost_to_passive = min(at_risk, PASSIVE_ACTIONS) if passive else 0
     lost_to_coercion = min(at_risk - lost_to_passive, COERCED_ACTIONS) if defying else 0
-    return Actions(own, lost_to_passive, lost_to_coercion, generators)
+    return Sum(
+        Term("Own actions", own, "vehicle-actions"),
+        Term("Passive", -lost_to_passive, "passive"),
+        Term("Coercion", -lost_to_coercion, "coercion"),
+        Term("Working generators", generators, "vehicle-actions"),
+    )
 
 
 def shield_cost(layers: tuple[int, ...], generators: int, actions: int) -> int:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rules_core import Result, Table, listed, table
+
 from ..data import SAMPLE_ATTRIBUTES, SAMPLE_SKILL, SAMPLE_SKILL_NAME, Attribute, Condition
 from ..rules.sheets.arms import Weapon
 from ..rules.sheets.character import Character
@@ -9,6 +11,7 @@ from ..rules.sheets.gear import Gear
 from ..rules.sheets.relationships import Relationship
 from ..rules.sheets.skills import Skill
 from ..rules.sheets.vehicle import Vehicle
+from .checks.blocks import slashed, targets_of
 
 _SAMPLE_SCORES: dict[str, Any] = {attribute.id: score for attribute, score in SAMPLE_ATTRIBUTES.items()}
 
@@ -52,3 +55,67 @@ CRAWLER = Vehicle(
     weapons=(Weapon("Cannon", 80, skill="Gunnery"),),
     gear=(Gear("Cannon", 60),),
 )
+
+
+# The draft has no ready-made opponents, so all of these are ours. Each has one main skill, as its NPCs do.
+_AIMED = (Attribute.DEXTERITY,)
+
+OPPONENTS = (
+    Character(
+        "Raider",
+        armor_rating=2,
+        skills=(Skill("Shooting", (1, 1, 0, 0), _AIMED),),
+        weapons=(Weapon("Carbine", 15, rounds=5, skill="Shooting"),),
+        gear=(Gear("Carbine", 15),),
+    ),
+    SENTRY,
+    Character(
+        "Veteran",
+        dexterity=6,
+        psyche=6,
+        actions=3,
+        shield=20,
+        armor_rating=10,
+        armor_hp=30,
+        skills=(Skill("Soldiering", (3, 2, 1, 1), _AIMED),),
+        weapons=(Weapon("Heavy rifle", 25, rounds=10, skill="Soldiering"),),
+        gear=(Gear("Heavy rifle", 40),),
+    ),
+    Character(
+        "Envoy",
+        charisma=7,
+        iq=6,
+        psyche=6,
+        skills=(Skill("Negotiation", (2, 2, 1, 1), (Attribute.CHARISMA, Attribute.IQ, Attribute.PSYCHE)),),
+        gear=(Gear("Radio", 10),),
+    ),
+    Character("Skimmer pilot", dexterity=5, skills=(Skill("Gunnery", (2, 1, 1, 0), _AIMED),)),
+)
+PILOTED = {
+    "Skimmer pilot": Vehicle(
+        "Skimmer",
+        generators=1,
+        shield=25,
+        armor_rating=10,
+        armor_hp=60,
+        weapons=(Weapon("Beam turret", 60, beam=True, skill="Gunnery"),),
+        gear=(Gear("Beam turret", 40),),
+    ),
+}
+
+
+def _row(who: Character) -> tuple[object, ...]:
+    body = PILOTED.get(who.name, who)
+    main = who.approaches(who.skills[0].attributes[:1])[0]
+    weapons = (f"{each.name} {each.damage}" + (f" ×{each.rounds}" if each.rounds > 1 else "") for each in body.weapons)
+    return (
+        who.name,
+        f"{main.name}: {slashed(targets_of(main.check()))}",
+        listed(weapons) or None,
+        f"{body.shield} / {body.armor_rating} / {body.armor_hp}",
+    )
+
+
+@table("Ready-made opponents (ours)")
+def opponents_table() -> Result:
+    return Result(Table(["Opponent", "Main skill", "Weapon", "Shield / AR / armor HP"], map(_row, OPPONENTS)))

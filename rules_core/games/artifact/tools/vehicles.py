@@ -47,13 +47,7 @@ def vehicle_actions(
     """What a pilot has left to act with, once this turn's shields are paid for."""
     actions = actions_in_turn(pilot_actions, passive=passive, defying=defying, generators=generators)
     cost = shield_cost(layers, generators, actions.total)
-    terms = Sum(
-        Term("Own actions", actions.own, "vehicle-actions"),
-        Term("Passive", -actions.lost_to_passive, "passive"),
-        Term("Coercion", -actions.lost_to_coercion, "coercion"),
-        Term("Working generators", generators, "vehicle-actions"),
-        Term("Shields", -cost, "shields"),
-    )
+    terms = Sum(*actions, Term("Shields", -cost, "shields"))
     left = terms.total
 
     def arc_button(arc: int, raised: int) -> Button:

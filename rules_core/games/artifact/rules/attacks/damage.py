@@ -1,6 +1,6 @@
 """What an attack's successes buy, and the damage that follows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -228,9 +228,9 @@ def resolve(shot: Shot, defences: Defences, picks: Picks) -> Hit:
     multiplier = EXTRA_DAMAGE[picks.extra_damage] if lowered_first else EXTRA_DAMAGE[picks.extra_damage] * late
 
     past_shield = _soaked([(hits, round_damage)], shield)
-    on_gear = _shares(past_shield, gear_share) if picks.damage_gear else []
-    past_gear = _each(past_shield, lambda damage: damage - share_of(damage, gear_share)) if on_gear else past_shield
-    past_rating = _each(past_gear, lambda damage: max(0, damage - rating))
+    on_gear = _shares(past_shield, gear_share)
+    past_gear = [(rounds, damage - share_of(damage, gear_share)) for rounds, damage in past_shield]
+    past_rating = [(rounds, max(0, damage - rating)) for rounds, damage in past_gear]
     past_armor = _soaked(past_rating, defences.armor_hp)
     after_shield, after_gear, after_rating, through = map(_total, (past_shield, past_gear, past_rating, past_armor))
     return Hit(
@@ -265,10 +265,6 @@ def _soaked(volley: _Volley, hit_points: int) -> _Volley:
             past += [(1, damage - dent), (rounds - stopped - 1, damage)]
             hit_points = 0
     return past
-
-
-def _each(volley: _Volley, rule: Callable[[int], int]) -> _Volley:
-    return [(rounds, rule(damage)) for rounds, damage in volley]
 
 
 def _shares(volley: _Volley, share: Fraction) -> _Volley:

@@ -18,6 +18,8 @@ RoundsLanded = Annotated[int, Field("Rounds landed", min=0, max=MOST_ROUNDS)]
 class RolledAttack:
     """`defences` are those of the first target, as they were typed for the roll."""
 
+    name = "Attack in progress"
+
     weapon: str
     successes: Annotated[int, Field("Successes to spend", min=1, max=MOST_SUCCESSES)]
     damage: Damage
@@ -32,10 +34,6 @@ class RolledAttack:
         self.shot.require_rounds_left()
         if min(self.defences) < 0:
             raise RuleError("A defence cannot be less than 0.")
-
-    @property
-    def name(self) -> str:
-        return "Attack in progress"
 
     @property
     def shot(self) -> Shot:

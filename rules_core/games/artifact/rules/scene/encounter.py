@@ -1,19 +1,27 @@
 """A scene, and the decisions that wait in it. These names are in readers' saves, so a change needs a migration."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from rules_core import Field, Member, Pending, RuleError, Scene, counted
 
 from ...data import MOST_IN_SCENE, MOST_SUCCESSES, Condition
+from ..actions import shield_cost
 from ..attacks.damage import Defences, Shot
 from ..attacks.unspent import BeamTargets, Damage, Rounds, RoundsLanded
-from ..sheets.names import same_name
+from ..sheets.character import Character
+from ..sheets.names import same_name, with_entry
+from ..sheets.vehicle import Vehicle
 from ..social import Exchange
-from .members import Participant, Ride
+from .members import Participant, Ride, mask
 
 # What the players are given in place of someone whom they cannot see.
 NOBODY, UNSEEN = 0, "someone out of sight"
+
+# The decision as it was shown, and then the members whom it concerns. The first makes a button lapse once the decision
+# has moved on, and the others keep the deed from players who cannot see them. A player's copy of the decision has its
+# secrets taken out, so an action reads the scene's own.
+Cue = tuple[Pending | Member, ...]
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,8 @@ class Offer(Pending):
     defender has yet to roll.
     """
 
+    name = "Exchange in progress"
+
     defender: int
     condition: Annotated[Condition, Field("Condition presented")]
     successes: Annotated[int, Field("Successes left over", min=1, max=MOST_SUCCESSES)]
@@ -33,10 +43,6 @@ class Offer(Pending):
     task: str = ""
     dropping: str = ""
     unresisted: bool = False
-
-    @property
-    def name(self) -> str:
-        return "Exchange in progress"
 
     def answered(self, taken: Condition) -> Exchange:
         return Exchange(self.successes, 0, rejected=taken is not self.condition)
@@ -68,7 +74,7 @@ class Strike(Pending):
     It cannot spread to those who are `spared`, because it was rolled without the Impairment of Attachment to them.
     """
 
-    masked: ClassVar[bool] = False
+    name = "Attack in progress"
 
     target: Target | None
     successes: Annotated[int, Field("Successes to spend", min=0, max=MOST_SUCCESSES)]
@@ -79,13 +85,10 @@ class Strike(Pending):
     rounds_landed: RoundsLanded = 0
     struck: tuple[Target, ...] = ()
     spared: tuple[int, ...] = ()
+    masked: bool = mask()
 
     def __post_init__(self) -> None:
         self.shot.require_rounds_left()
-
-    @property
-    def name(self) -> str:
-        return "Attack in progress"
 
     @property
     def shot(self) -> Shot:
@@ -167,8 +170,11 @@ class Encounter(Scene[Participant]):
         others = self.others(actor)
         return actor.sources_among(others, Condition.AGGRESSION) or others
 
+    def may_be_hostile(self, actor: Participant, victim: Participant) -> bool:
+        return any(each.id == victim.id for each in self.open_to_hostility(actor))
+
     def require_open_to_hostility(self, actor: Participant, victim: Participant, field: str) -> None:
-        if victim.id not in (each.id for each in self.open_to_hostility(actor)):
+        if not self.may_be_hostile(actor, victim):
             raise RuleError(f"Under Aggression, {actor.name} can be hostile only to whoever caused it.", field=field)
 
     def called(self, id: int) -> str:
@@ -187,3 +193,34 @@ class Encounter(Scene[Participant]):
     def defences_of(self, target: Target) -> Defences:
         ride = self.ride_at(target)
         return ride.defences(target.arc) if ride else self.who(target.who).defences
+
+
+def entering(character: Character, *, player: bool = False, unseen: bool = False) -> Participant:
+    """They bring the wounds that are on their sheet."""
+    left, wounds = character.defences, character.wounds
+    hurt = wounds.damage, wounds.physical_stress, wounds.mental_stress
+    return Participant(replace(character, rolled=()), left.shield, left.armor_hp, *hurt, player=player, unseen=unseen)
+
+
+def boarded(scene: Encounter, pilot: Participant, vehicle: Vehicle) -> Encounter:
+    scene, wear = scene.update(pilot, ride=None), vehicle.wear
+    vehicle = replace(vehicle, rolled=())
+    ride = Ride(vehicle, vehicle.working_generators, vehicle.defences.armor_hp, wear.damage, wear.criticals)
+    return scene.update(pilot, ride=scene.enrolled(ride))
+
+
+def shields_raised(scene: Encounter, pilot: Participant, ride: Ride, arcs: tuple[str, ...]) -> Encounter:
+    """Add a layer to each of these arcs, for an action each."""
+    cost = shield_cost(tuple(map(arcs.count, dict.fromkeys(arcs))), ride.generators, pilot.actions_left)
+    shields = ride.shields
+    for shield in map(ride.shield, arcs):
+        shields = with_entry(shields, replace(shield, layers=shield.layers + arcs.count(shield.arc)))
+    return scene.spend_action(pilot, cost).update(ride, shields=shields)
+
+
+def absent_acquaintances(scene: Encounter) -> list[str]:
+    """The people in anyone's relationships who are not in the scene."""
+    known = {bond.person.casefold(): bond.person for each in scene.actors for bond in each.sheet.relationships}
+    present = [each.name for each in scene.actors]
+    present += [nickname for each in scene.actors for name, nickname in each.nicknames if name in present]
+    return [name for name in known.values() if not any(same_name(name, each) for each in present)]

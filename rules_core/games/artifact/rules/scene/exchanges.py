@@ -5,26 +5,10 @@ from dataclasses import replace
 from rules_core import swapped
 
 from ...data import PRESENTED_WITH, Attribute, Condition
-from ..checks import Attempt, Modifier
 from ..sheets.names import same_name
-from ..sheets.skills import Approach
-from ..social import Exchange, is_hostile, leverage
+from ..social import Exchange, is_hostile
 from .encounter import Encounter, Offer
 from .members import Influence, Participant
-
-
-def initiating_check(
-    initiator: Participant,
-    defender: Participant,
-    condition: Condition,
-    approach: Approach,
-    modifiers: tuple[Modifier, ...],
-    bribe: int,
-    hostile: bool,
-) -> Attempt:
-    """The initiator's check, with any relationship, bribe and conditions of their own."""
-    times = initiator.relationship(defender.name, condition).times
-    return initiator.check(approach, leverage(condition, times, bribe) + modifiers, defender.name if hostile else "")
 
 
 def presented(scene: Encounter, offer: Offer, rolled: Attribute, *, bribed: bool, hostile: bool) -> Encounter:
@@ -37,17 +21,12 @@ def presented(scene: Encounter, offer: Offer, rolled: Attribute, *, bribed: bool
     bond, scene = initiator.relationship(defender.name, offer.condition), scene.spend_action(initiator)
     if bond.grows_by_rolling:
         scene = scene.update(initiator, sheet=initiator.sheet.counted_once_more(bond))
-    may_be_hostile = hostile or not _held_back(scene, initiator, defender)
+    unimpaired = not initiator.is_under(Condition.ATTACHMENT, defender.name)
+    may_be_hostile = hostile or (unimpaired and scene.may_be_hostile(initiator, defender))
     allowed = [] if bond.formed or bribed else [each for each in Condition if rolled in PRESENTED_WITH[each]]
     open_to = tuple(each for each in allowed if may_be_hostile or not is_hostile(each))
     offer = replace(offer, open_to=open_to, counted=bond.grows_by_rolling)
     return replace(scene, offer=offer if offer.successes else None)
-
-
-def _held_back(scene: Encounter, initiator: Participant, defender: Participant) -> bool:
-    """Whether Aggression would have forbidden a hostile roll, or Attachment would have impaired it."""
-    forbidden = defender.id not in (each.id for each in scene.open_to_hostility(initiator))
-    return forbidden or initiator.is_under(Condition.ATTACHMENT, defender.name)
 
 
 def resisted(scene: Encounter, offer: Offer, successes: int) -> Encounter:

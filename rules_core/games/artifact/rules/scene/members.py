@@ -1,9 +1,9 @@
 """The characters and vehicles in a scene. These names are in readers' saves, so a change needs a migration."""
 
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, ClassVar, Self
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Annotated, Self
 
-from rules_core import Actor, Field, Member, Timer
+from rules_core import VISIBLE, Actor, Field, Member, Timer
 
 from ...data import (
     AGGRESSION_IMPAIRMENT,
@@ -29,6 +29,11 @@ from ..sheets.wounds import Criticals, DamageTaken, MentalStress, PhysicalStress
 
 Unseen = Annotated[bool, Field("Out of the players' sight")]
 ArmorLeft = Annotated[int, Field("Armor HP left", min=0, max=MOST_POINTS)]
+
+
+def mask() -> bool:
+    """A flag that is set only in the players' copy of a scene, where placeholders stand in for secrets."""
+    return field(default=False, kw_only=True, metadata={"saved": False})
 
 
 @dataclass(frozen=True)
@@ -61,15 +66,14 @@ class Shield:
 class Ride(Member):
     """A vehicle in the scene. Damage to gear is kept on its copy of the sheet, and other wear is kept here."""
 
-    masked: ClassVar[bool] = False
-
-    sheet: Vehicle
+    sheet: Annotated[Vehicle, VISIBLE]
     generators: Annotated[int, Field("Working generators", min=0, max=MOST_ACTIONS)]
     armor_hp: ArmorLeft
     damage: DamageTaken = 0
     criticals: Criticals = 0
     shields: tuple[Shield, ...] = ()
     last_raised: tuple[str, ...] = ()
+    masked: bool = mask()
 
     @property
     def name(self) -> str:
@@ -84,14 +88,13 @@ class Ride(Member):
         return Defences(left, self.sheet.armor_rating, self.armor_hp, vehicle=True)
 
     def updated(self, sheet: Vehicle) -> Self:
+        """What is left follows the sheet's maximum. The engine fits the other counts to its tallies."""
         old = self.sheet
         return replace(
             self,
             sheet=replace(sheet, rolled=()),
             generators=shifted(self.generators, old.working_generators, sheet.working_generators),
             armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
-            damage=shifted(self.damage, old.wear.damage, sheet.wear.damage),
-            criticals=shifted(self.criticals, old.wear.criticals, sheet.wear.criticals),
         )
 
     def session_ended(self) -> Self:
@@ -107,11 +110,8 @@ class Ride(Member):
 class Participant(Actor):
     """A character in the scene, and the vehicle that they pilot. Their copy of the sheet keeps relationships and gear.
 
-    In the players' copy of a scene, whatever is `masked` holds placeholders, from which nothing may be worked out.
+    Nothing may be worked out from one who is `masked`. A masked vehicle leaves its pilot's `actions_masked`.
     """
-
-    masked: ClassVar[bool] = False
-    actions_masked: ClassVar[bool] = False
 
     sheet: Character
     shield: Annotated[int, Field("Shield HP left", min=0, max=MOST_POINTS)]
@@ -131,6 +131,8 @@ class Participant(Actor):
     met: tuple[str, ...] = ()
     _: KW_ONLY
     timers: tuple[Influence, ...] = ()
+    masked: bool = mask()
+    actions_masked: bool = mask()
 
     @property
     def name(self) -> str:
@@ -170,9 +172,6 @@ class Participant(Actor):
             sheet=replace(sheet, rolled=()),
             shield=shifted(self.shield, old.defences.shield, sheet.defences.shield),
             armor_hp=shifted(self.armor_hp, old.defences.armor_hp, sheet.defences.armor_hp),
-            damage=shifted(self.damage, old.wounds.damage, sheet.wounds.damage),
-            physical_stress=shifted(self.physical_stress, old.wounds.physical_stress, sheet.wounds.physical_stress),
-            mental_stress=shifted(self.mental_stress, old.wounds.mental_stress, sheet.wounds.mental_stress),
         )
 
     def session_ended(self) -> Self:

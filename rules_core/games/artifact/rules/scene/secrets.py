@@ -1,49 +1,17 @@
 """What the players know of a scene. The draft says nothing of secrets, so all of this is ours."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from rules_core import Member, Seat
+from rules_core import Member, Seat, outline
 
-from ..sheets.character import Character
 from ..sheets.relationships import Relationship
-from ..sheets.vehicle import Vehicle
 from .encounter import NOBODY, UNSEEN, Encounter, Offer, Strike, Target
 from .members import Participant, Ride
 
 
-class Stranger(Participant):
-    """Someone whom the players see. Only their name and their conditions are true."""
-
-    masked = True
-
-
-class StrangeRide(Ride):
-    """A vehicle that the players see. Only its name and its arcs are true."""
-
-    masked = True
-
-
-class StrangeRidesPilot(Participant):
-    """Someone known, whose vehicle is not. It adds to their actions, so those cannot be counted."""
-
-    actions_masked = True
-
-
-class StrangeStrike(Strike):
-    """An attack with a weapon whose damage the players do not know."""
-
-    masked = True
-
-
-class Knowledge(NamedTuple):
-    """In this `scene`, `player` marks the party. The `unpiloted` are vehicles in sight whose pilots are not."""
-
-    scene: Encounter
-    unpiloted: list[Ride]
-
-
-def known_to(scene: Encounter, seat: Seat) -> Knowledge:
+def known_to(scene: Encounter, seat: Seat) -> tuple[Encounter, list[Ride]]:
+    """Their copy of the scene, in which `player` marks the party, and the vehicles in sight whose pilots are not."""
     seen = {each.id: each for each in scene.actors if seat.sees(each, usually=not each.unseen)}
     names, all_open = {each.name.casefold() for each in seen.values()}, seat.knows(scene)
     secret = _names_not_seen_leaving(scene, seat) - names
@@ -66,7 +34,7 @@ def known_to(scene: Encounter, seat: Seat) -> Knowledge:
         strike=scene.strike and _strike(scene.strike, cast),
         last_hit=scene.last_hit if hit_is_known else None,
     )
-    return Knowledge(known_scene, unpiloted)
+    return known_scene, unpiloted
 
 
 def _names_not_seen_leaving(scene: Encounter, seat: Seat) -> set[str]:
@@ -82,7 +50,7 @@ def _ride(ride: Ride, seat: Seat, *, in_sight: bool, known: bool) -> Ride | None
         return None
     if seat.knows(ride, usually=known):
         return replace(ride, gains=())
-    return StrangeRide(Vehicle(ride.name, 0, ride.sheet.arcs), 0, 0, id=ride.id)
+    return outline(ride, generators=0, masked=True)
 
 
 def _actor(actor: Participant, ride: Ride | None, names: set[str], *, known: bool, in_party: bool) -> Participant:
@@ -93,11 +61,10 @@ def _actor(actor: Participant, ride: Ride | None, names: set[str], *, known: boo
         if known or each.source.casefold() in names
     )
     if not known:
-        return Stranger(Character(actor.name), 0, 0, ride=ride, id=actor.id, timers=timers)
-    kind = StrangeRidesPilot if actor.ride and (ride is None or ride.masked) else Participant
-    gains = _without_passing_names(actor).gains if in_party else ()
-    changes = {"ride": ride, "timers": timers, "gains": gains, "player": in_party}
-    return kind(**{**vars(actor), **changes, "unseen": False, "met": ()})
+        return outline(actor, acted=0, ride=ride, timers=timers, masked=True)
+    uncounted = bool(actor.ride and (ride is None or ride.masked))
+    actor = _without_passing_names(actor) if in_party and actor.gains else replace(actor, gains=())
+    return replace(actor, ride=ride, timers=timers, player=in_party, unseen=False, met=(), actions_masked=uncounted)
 
 
 def _without_dealings(actor: Participant, secret: set[str]) -> Participant:
@@ -105,7 +72,7 @@ def _without_dealings(actor: Participant, secret: set[str]) -> Participant:
 
     What the sheet already said of them stays, since taking it away would tell the player that they are there.
     """
-    if not secret:
+    if not (secret and (actor.gains or actor.nicknames)):
         return actor
     secret, met = set(secret), {name.casefold() for name in actor.met}
     tallies, told = actor.sheet.tallies, []
@@ -162,8 +129,8 @@ def _strike(strike: Strike, cast: Encounter) -> Strike | None:
     if not attacker or (strike.target and not in_sight(strike.target)):
         return None
     if attacker.masked:
-        return StrangeStrike(strike.who, strike.target, strike.successes, 0)
+        return Strike(strike.who, strike.target, strike.successes, 0, masked=True)
     strike = replace(
         strike, struck=tuple(filter(in_sight, strike.struck)), spared=tuple(filter(cast.find, strike.spared))
     )
-    return StrangeStrike(**{**vars(strike), "damage": 0}) if attacker.actions_masked else strike
+    return replace(strike, damage=0, masked=True) if attacker.actions_masked else strike

@@ -10,6 +10,7 @@ from ...data import (
     HIGHEST_ATTRIBUTE,
     MOST_ACTIONS,
     MOST_RELATIONSHIPS,
+    PRESENTED_WITH,
     RESISTING_ATTRIBUTES,
     TIMES_TO_FORM,
     Attribute,
@@ -18,11 +19,10 @@ from ...data import (
 from ..attacks.damage import Defences
 from ..attacks.unspent import RolledAttacks
 from ..social import defender_adds_skill
-from .arms import UNNAMED_WEAPON, ArmorHP, ArmorRating, ShieldHP, Weapon
+from .arms import UNNAMED_WEAPON, ArmorHP, ArmorRating, ShieldHP, Weapon, pass_on_names
 from .gear import Kit, damage_tallies, label_of, with_damage_tallies
 from .names import Name, require_distinct, same_name, with_entry
 from .relationships import Relationship, in_order_of, merged
-from .renaming import after_renaming
 from .skills import Approach, Skill
 from .wounds import Wounds, less
 
@@ -55,8 +55,7 @@ class Character:
     rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        for name, entries in after_renaming(self.weapons, self.gear, self.skills).items():
-            object.__setattr__(self, name, entries)
+        pass_on_names(self, self.skills)
         for entries in (self.skills, self.weapons, self.relationships, self.gear):
             require_distinct([entry.name for entry in entries], field="name")
         if len(self.formed_relationships) > MOST_RELATIONSHIPS:
@@ -85,6 +84,10 @@ class Character:
 
         return sorted(self.approaches(attributes), key=rank)
 
+    def presenting(self, condition: Condition) -> list[Approach]:
+        """What the initiator of an exchange can roll."""
+        return self.social_approaches(PRESENTED_WITH[condition])
+
     def resistances(self) -> list[Approach]:
         """What the defender in an exchange can roll."""
         ways = self.social_approaches(RESISTING_ATTRIBUTES)
@@ -98,7 +101,8 @@ class Character:
 
     def approach_for(self, weapon: Weapon) -> Approach:
         """The weapon's skill if the character has it. The draft names no attribute for attacks, so Dex is preferred."""
-        skilled = (each for each in self.approaches() if each.skill and same_name(each.skill.name, weapon.skill))
+        ways = self.approaches() if weapon.skill else []
+        skilled = (each for each in ways if each.skill and same_name(each.skill.name, weapon.skill))
         unskilled = Approach(Attribute.DEXTERITY, self.dexterity)
         return min(skilled, key=lambda each: each.attribute is not unskilled.attribute, default=unskilled)
 
@@ -121,8 +125,7 @@ class Character:
         """The counts that a scene can add to."""
         return {each.name: each.times for each in self.relationships} | damage_tallies(self.gear) | self.wounds.tallies
 
-    def tally_label(self, name: str) -> str:
-        return label_of(name)
+    tally_label = staticmethod(label_of)
 
     def with_tallies(self, tallies: Mapping[str, int]) -> "Character":
         counted = (Relationship.tallied(name, times) for name, times in tallies.items())

@@ -47,6 +47,8 @@ def with_entry(entries: tuple[_N, ...], entry: _N) -> tuple[_N, ...]:
 
 
 def require_distinct(names: list[str], field: str) -> None:
-    for index, name in enumerate(names):
-        if any(same_name(name, earlier) for earlier in names[:index]):
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
             raise RuleError(f"“{name}” is already listed. Use another name.", field=field)
+        seen.add(name.casefold())

@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from rules_core import Field, RuleError
+from rules_core import VISIBLE, Field, RuleError
 
 from ...data import MOST_ACTIONS, MOST_ARCS, MOST_POINTS
 from ..attacks.damage import Defences
 from ..attacks.unspent import RolledAttacks
-from .arms import ArmorHP, ArmorRating, Weapon
+from .arms import ArmorHP, ArmorRating, Weapon, pass_on_names
 from .gear import Kit, damage_tallies, label_of, with_damage_tallies
 from .names import Name, require_distinct
-from .renaming import after_renaming
 from .wounds import Wear, less
 
 
@@ -20,7 +19,7 @@ from .wounds import Wear, less
 class Vehicle:
     name: Name = "New vehicle"
     generators: Annotated[int, Field("Shield generators", min=0, max=MOST_ACTIONS)] = 1
-    arcs: Annotated[str, Field("Fire arcs", min=1, help="Their names, with commas between")] = "Front, Rear"
+    arcs: Annotated[str, Field("Fire arcs", min=1, help="Their names, with commas between"), VISIBLE] = "Front, Rear"
     shield: Annotated[int, Field("Single shield HP", min=0, max=MOST_POINTS, group="Defences")] = 0
     armor_rating: ArmorRating = 0
     armor_hp: ArmorHP = 0
@@ -30,8 +29,7 @@ class Vehicle:
     rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        for name, entries in after_renaming(self.weapons, self.gear).items():
-            object.__setattr__(self, name, entries)
+        pass_on_names(self)
         if not 1 <= len(self.arc_names) <= MOST_ARCS:
             raise RuleError(f"Name between 1 and {MOST_ARCS} arcs.", field="arcs")
         require_distinct(self.arc_names, field="arcs")
@@ -42,8 +40,7 @@ class Vehicle:
     def tallies(self) -> dict[str, int]:
         return damage_tallies(self.gear) | self.wear.tallies
 
-    def tally_label(self, name: str) -> str:
-        return label_of(name)
+    tally_label = staticmethod(label_of)
 
     def with_tallies(self, tallies: Mapping[str, int]) -> "Vehicle":
         return replace(self, gear=with_damage_tallies(self.gear, tallies), wear=self.wear.with_tallies(tallies))

@@ -1,6 +1,8 @@
 """How an attack's picks, damage and odds are shown."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from rules_core import (
     Bars,
@@ -17,7 +19,6 @@ from rules_core import (
     Step,
     Steps,
     Table,
-    Verdict,
     counted,
     listed,
     percent,
@@ -29,7 +30,7 @@ from ...data import ARMOR_RATING_LEFT, GEAR_SHARE, LOWER_DAMAGE, Pick
 from ...rules.attacks.damage import Defences, Hit, Picks, Shot
 from ...rules.attacks.ranking import prospects
 from ...rules.checks import Attempt
-from ..checks.blocks import D10s, check_summary
+from ..checks.blocks import passed, plain_check
 
 SPENDS_ON_SHOW, SPENDS_RANKED = 3, 15
 
@@ -50,7 +51,9 @@ def spend_detail(hit: Hit, successes: int) -> str:
     return picks_named(hit.picks) + (f" ({'; '.join(filter(None, notes))})" if any(notes) else "")
 
 
-def ranking_blocks(spends: list[Button]) -> list[Block]:
+def ranking_blocks(ranking: list[Hit], successes: int, button: Callable[..., Button]) -> list[Block]:
+    """`button` makes the one that takes a spend, from its label, its picks and its detail."""
+    spends = [button(f"{hit.damage_taken:,} damage", hit.picks, spend_detail(hit, successes)) for hit in ranking]
     best, rest = spends[:SPENDS_ON_SHOW], spends[SPENDS_ON_SHOW:]
     blocks: list[Block] = [Buttons(*best, title="Most damage first")] if best else []
     return [*blocks, Panel("Weaker spends", Buttons(*rest), folded=True)] if rest else blocks
@@ -181,14 +184,5 @@ def forecast(attempt: Attempt, shot: Shot, defences: Defences) -> Result:
 
 def roll_to_hit(attempt: Attempt, shot: Shot, defences: Defences | None, who: Member | None = None) -> Check:
     """An attack roll whose successes are spent afterwards. Against unknown defences, it forecasts no damage."""
-    return Check(
-        D10s(attempt).by(who) if who else D10s(attempt),
-        read=lambda successes: Verdict(hit_or_miss(successes), successes > 0),
-        aim="to hit",
-        summary=check_summary(attempt),
-        forecast=None if defences is None else lambda _: forecast(attempt, shot, defences),
-    )
-
-
-def hit_or_miss(successes: int) -> str:
-    return counted(successes, "success") if successes else "Miss"
+    odds = None if defences is None else lambda _: forecast(attempt, shot, defences)
+    return plain_check(attempt, who, "to hit", partial(passed, failure="Miss"), odds)

@@ -48,7 +48,7 @@ from ...rules.attacks.damage import (
 from ...rules.attacks.ranking import best_spend, ranked
 from ...rules.attacks.unspent import Rounds
 from ...rulings import LowerDamageOrder
-from ..checks.blocks import D10s, check_summary
+from ..checks.blocks import plain_check
 from ..checks.inputs import CheckInputs
 from .blocks import SPENDS_RANKED, forecast, hit_headline, hit_working, multiplied, ranking_blocks, spend_detail
 from .inputs import SPENDING, DefenceInputs, PickInputs, WeaponInputs, from_target
@@ -101,13 +101,12 @@ def attack(
 
 
 def _spends(ranking: list[Hit], successes: int, taken: Picks) -> list[Block]:
-    def button(hit: Hit) -> Button:
-        detail = spend_detail(hit, successes)
-        return Button(f"{hit.damage_taken:,} damage", inputs=hit.picks._asdict(), detail=detail, on=hit.picks == taken)
+    def button(label: str, picks: Picks, detail: str) -> Button:
+        return Button(label, inputs=picks._asdict(), detail=detail, on=picks == taken)
 
     if not successes and any(taken):
         return [Buttons(Button("Clear the picks", inputs=vars(PickInputs())))]
-    return ranking_blocks(list(map(button, ranking)))
+    return ranking_blocks(ranking, successes, button)
 
 
 @calculator("Attack roll", sheets={"Target": from_target})
@@ -131,9 +130,7 @@ def attack_roll(
         handed = {"damage": shot.damage, "rounds": shot.rounds, **vars(target), "successes": successes}
         return Buttons(Button("Spend this roll", to=attack, inputs=handed)) if successes else None
 
-    check = Check(
-        D10s(attempt), read=read, summary=check_summary(attempt), forecast=lambda _: forecast(attempt, shot, defences)
-    )
+    check = plain_check(attempt, read=read, forecast=lambda _: forecast(attempt, shot, defences))
     return check.adding(
         spending, best_damage=lambda count: count and best(count).damage_taken, successes=lambda count: count
     )

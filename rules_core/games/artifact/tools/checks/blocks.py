@@ -9,6 +9,7 @@ from rules_core import (
     Face,
     Field,
     Member,
+    Result,
     Roll,
     Rolled,
     RuleError,
@@ -127,12 +128,19 @@ class D10s(Roll):
         return target_steps(self.attempt, f"{self.title}'s targets" if self.title else "Targets")
 
 
-def plain_check(attempt: Attempt, who: Member | None = None, aim: str = "to pass") -> Check:
-    def read(successes: int) -> Verdict:
-        return Verdict(counted(successes, "success") if successes else "Failed", successes > 0)
+def passed(successes: int, failure: str = "Failed") -> Verdict:
+    return Verdict(counted(successes, "success") if successes else failure, successes > 0)
 
+
+def plain_check(
+    attempt: Attempt,
+    who: Member | None = None,
+    aim: str = "to pass",
+    read: Callable[[int], Verdict] = passed,
+    forecast: Callable[..., Result] | None = None,
+) -> Check:
     dice = D10s(attempt).by(who) if who else D10s(attempt)
-    return Check(dice, read=read, aim=aim, summary=check_summary(attempt))
+    return Check(dice, read=read, aim=aim, summary=check_summary(attempt), forecast=forecast)
 
 
 COLUMN_HEADINGS = range(1, len(COLUMN_SHARES) + 1)

@@ -1,25 +1,45 @@
-"""The roll that starts an attack in a scene."""
+"""An attack in a scene: the roll that starts it, and then the picks against each target."""
 
-from typing import Annotated, NamedTuple
+from dataclasses import replace
+from typing import Annotated, NamedTuple, cast
 
-from rules_core import (
-    Check,
-    Field,
-    Form,
-    action,
-)
+from rules_core import Block, Button, Buttons, Check, Field, Form, Headline, Outcome, Panel, RuleError, action, counted
 
-from ...data import MOST_POINTS
-from ...rules.attacks.damage import Shot
+from ...data import LONGEST_NAME, MOST_BEAM_TARGETS, MOST_PICKS, Stress
+from ...rules.attacks.damage import Chooser, Picks, Shot, require_legal, resolve
 from ...rules.attacks.unspent import Rounds
-from ...rules.scene.attacks import fired, held_dear, likely_target, targets_for
-from ...rules.scene.encounter import Encounter, Strike, Target
+from ...rules.scene.attacks import (
+    aimed,
+    beam_reach,
+    best_spends,
+    blind_spends,
+    dodged,
+    fired,
+    held_dear,
+    items_at,
+    likely_target,
+    spent,
+    targets_for,
+    targets_left,
+)
+from ...rules.scene.encounter import Cue, Encounter, LastHit, Strike, Target
 from ...rules.scene.members import Participant, Ride
-from ...rules.sheets.arms import UNNAMED_WEAPON, Weapon
-from ...rules.sheets.skills import Approach
-from ..attacks.blocks import hit_or_miss, roll_to_hit
-from ..checks.inputs import Advantages, Impairments, modifiers_of
-from .checks import Rolling
+from ...rules.sheets.arms import UNNAMED_WEAPON, Beam, Weapon, WeaponDamage
+from ...rules.sheets.gear import item_named
+from ..attacks.blocks import (
+    SPENDS_RANKED,
+    effects_of,
+    folded_working,
+    picks_left,
+    picks_named,
+    ranking_blocks,
+    roll_to_hit,
+    spend_preview,
+)
+from ..attacks.inputs import PickInputs
+from ..checks.blocks import passed
+from ..checks.inputs import ModifierInputs, Rolling
+from ..sheets.blocks import wear_on
 
 
 class Aim(NamedTuple):
@@ -54,27 +74,26 @@ def start_attack(
     weapon: str,
     target: Annotated[Aim, Field("Target", choices=_targets)],
     approach: Rolling,
-    damage: Annotated[int, Field("Weapon damage", min=0, max=MOST_POINTS)] = 20,
+    damage: WeaponDamage = 20,
     rounds: Rounds = 1,
-    beam: Annotated[bool, Field("Beam weapon")] = False,
+    beam: Beam = False,
     unsparing: Annotated[
         bool, Field("It may spread to someone despite Attachment", when=_could_spread_to_dear)
     ] = False,
-    advantages: Advantages = (),
-    impairments: Impairments = (),
+    typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
     at, dear = target.at, held_dear(scene, who)
     scene.require_open_to_hostility(who, scene.who(at.who), field="target")
     hostile_to = dear[0] if unsparing and dear else scene.who(at.who)
     spared = () if hostile_to in dear else tuple(each.id for each in dear)
-    attempt = who.check(approach, modifiers_of(advantages, impairments), hostile_to.name)
+    attempt = who.check(approach, typed.modifiers, hostile_to.name)
     deed = f"{who.name} attacks {scene.name_of(at)}"
 
     defences = None if scene.body_at(at).masked else scene.defences_of(at)
     return roll_to_hit(attempt, Shot(damage, rounds), defences, who).then(
         deed + (f" with {weapon}" if weapon not in ("", UNNAMED_WEAPON) else ""),
         lambda successes: fired(scene, Strike(who.id, at, successes, damage, rounds, beam, spared=spared), at),
-        aloud=None if by_player else lambda successes: f"{deed}: {hit_or_miss(successes)}.",
+        aloud=None if by_player else lambda successes: f"{deed}: {passed(successes, 'Miss').text}.",
     )
 
 
@@ -87,24 +106,177 @@ def attack_forms(scene: Encounter, who: Participant, *, disabled: bool, by_playe
     def form(label: str, weapon: Weapon) -> Form:
         approach = who.sheet.approach_for(weapon)
         inputs = {**aim, "approach": approach, "rounds": weapon.rounds}
-        args = {
-            "who": who,
-            "by_player": by_player,
-            "weapon": weapon.name,
-            **(_settled(weapon, approach) if weapon.name else {}),
-        }
-        return Form(
-            label, start_attack, {**args, **(aim if len(targets) == 1 else {})}, inputs=inputs, disabled=disabled
-        )
+        args = {"who": who, "by_player": by_player, "weapon": weapon.name, **(aim if len(targets) == 1 else {})}
+        if weapon.name:
+            args |= {"damage": weapon.damage, "beam": weapon.beam}
+            args |= {"rounds": 1} if weapon.rounds == 1 else {}
+            args |= {"approach": approach} if approach.skill else {}
+        return Form(label, start_attack, args, inputs=inputs, disabled=disabled)
 
     forms = [form(each.name, each) for each in who.weapons]
     return [*forms, form("Other attack" if forms else "Attack", Weapon())]
 
 
-def _settled(weapon: Weapon, approach: Approach) -> dict[str, object]:
-    return {
-        "damage": weapon.damage,
-        "beam": weapon.beam,
-        **({"rounds": 1} if weapon.rounds == 1 else {}),
-        **({"approach": approach} if approach.skill else {}),
-    }
+_UNLISTED = "(unlisted)"
+Unlisted = Annotated[str, Field("Its name", min=1, max=LONGEST_NAME, when=lambda item: item == _UNLISTED)]
+WearStress = Annotated[Stress, Field("Wear Down's stress", when=lambda target, wear_down: wear_down and not target.arc)]
+
+
+def _under_way(scene: Encounter) -> Strike:
+    if scene.strike is None:
+        raise RuleError("No attack is under way.")
+    return scene.strike
+
+
+def _is_blind(scene: Encounter, target: Target) -> bool:
+    return _under_way(scene).masked or scene.body_at(target).masked
+
+
+@action("Spend")
+def take_spend(
+    scene: Encounter, cue: Cue, target: Target, last: bool, picks: Picks, wear: Stress, item: str
+) -> Outcome[Encounter]:
+    """The attack ends with the `last` target in sight, or its staying open would give away one who is hidden."""
+    strike, name = _under_way(scene), scene.name_of(target)
+    after, hit = spent(scene, strike, target, picks, wear, item)
+    log = f"{name}: {effects_of(hit)}."
+    aloud = f"{name} is hit, and takes {'damage' if hit.damage_taken else 'no damage'} ({picks_named(picks)})."
+    if hit.gear_damage:
+        gear = item_named(after.body_at(target).sheet.gear, item)
+        log += f" {gear.name}: {wear_on(gear)}."
+    after = replace(after, last_hit=LastHit(scene.body_at(target).id, log), strike=None if last else after.strike)
+    if hit.location_chooser in (Chooser.ATTACKER, Chooser.DEFENDER):
+        chooser = strike.who if hit.location_chooser is Chooser.ATTACKER else target.who
+        log += f" {scene.who(chooser).name} picks the hit location."
+        aloud += f" The {hit.location_chooser.label.lower()} picks the hit location."
+    return Outcome(after, log, folded_working(hit), aloud=aloud)
+
+
+def _working(scene: Encounter, target: Target, chosen: PickInputs) -> list[Block | None]:
+    strike = _under_way(scene)
+    picks = chosen.picks(strike.successes)
+    require_legal(picks, strike.successes, strike.shot)
+    if _is_blind(scene, target):
+        return [Headline(picks_left(picks, strike.successes), picks_named(picks))]
+    return spend_preview(resolve(strike.shot, scene.defences_of(target), picks), strike.successes)
+
+
+def _items(scene: Encounter, target: Target) -> dict[str, str]:
+    listed_items = items_at(scene, target)
+    return {**{name: name for name in listed_items}, _UNLISTED: "Something else" if listed_items else "Name an item"}
+
+
+@action("Spend", preview=_working)
+def choose_picks(
+    scene: Encounter,
+    cue: Cue,
+    target: Target,
+    last: bool,
+    chosen: PickInputs = PickInputs(),
+    item: Annotated[str, Field("Gear to damage", choices=_items, when=lambda damage_gear: damage_gear)] = "",
+    unlisted: Unlisted = "Gear",
+    wear: WearStress = Stress.PHYSICAL,
+) -> Outcome[Encounter]:
+    picks, item = chosen.picks(_under_way(scene).successes), unlisted if item == _UNLISTED else item
+    return cast(Outcome[Encounter], take_spend(scene, cue, target, last, picks, wear, item))
+
+
+@action("Spend", preview=_working)
+def damage_gear(
+    scene: Encounter,
+    cue: Cue,
+    target: Target,
+    last: bool,
+    item: Annotated[str, Field("Gear to damage", choices=_items)],
+    unlisted: Unlisted = "Gear",
+    chosen: PickInputs = PickInputs(),
+    wear: WearStress = Stress.PHYSICAL,
+) -> Outcome[Encounter]:
+    return cast(Outcome[Encounter], choose_picks(scene, cue, target, last, chosen, item, unlisted, wear))
+
+
+def _said(scene: Encounter, strike: Strike | None, line: str) -> Outcome[Encounter]:
+    return Outcome(replace(scene, strike=strike), line, aloud=line)
+
+
+@action("Dodge")
+def lose_success(scene: Encounter, cue: Cue, target: Target) -> Outcome[Encounter]:
+    rest = dodged(scene, _under_way(scene), target)
+    left = f"{rest.successes} left" if rest and rest.target else f"{scene.name_of(target)} is missed"
+    return _said(scene, rest, f"A dodge or cover takes a success: {left}.")
+
+
+@action("Split the beam")
+def split_beam(scene: Encounter, cue: Cue, targets: int) -> Outcome[Encounter]:
+    # The count could take in targets who are hidden, so it is not said aloud.
+    after = replace(scene, strike=replace(_under_way(scene), beam_targets=targets))
+    return Outcome(after, f"The beam is aimed at {counted(targets, 'target')}.", aloud="", recap=False)
+
+
+@action("Next target")
+def next_target(scene: Encounter, cue: Cue, target: Target | None) -> Outcome[Encounter]:
+    if target is None:
+        return _said(scene, None, "The attack ends.")
+    return _said(scene, aimed(_under_way(scene), target), f"The attack moves to {scene.name_of(target)}.")
+
+
+def strike_panel(scene: Encounter, strike: Strike, *, by_player: bool = False) -> Panel:
+    """The game master alone says whether there is a dodge or cover."""
+    cue = strike, scene.who(strike.who)
+    if strike.target is None:
+        targets = (
+            Button(scene.name_of(each), next_target, {"cue": (*cue, scene.body_at(each)), "target": each})
+            for each in targets_left(scene, strike)
+        )
+        title = "The beam's next target" if strike.beam_targets > 1 else f"{strike.successes} to spare: hit another?"
+        return Panel(
+            title, Buttons(*targets, Button("End the attack", next_target, {"cue": cue, "target": None})), tone="warn"
+        )
+
+    target, body = strike.target, scene.body_at(strike.target)
+    # The players see a hit land even when they cannot see who made it.
+    aim: dict[str, object] = {"cue": (strike, body), "target": target, "last": beam_reach(scene, strike) < 2}
+
+    def button(label: str, picks: Picks, detail: str = "") -> Button:
+        return Button(label, take_spend, {**aim, "picks": picks, "wear": Stress.PHYSICAL, "item": ""}, detail=detail)
+
+    if _is_blind(scene, target):
+        plain = [button(picks_named(picks), picks) for picks in blind_spends(strike)]
+        spends: list[Block] = [Buttons(*plain)] if plain else []
+    else:
+        spends = ranking_blocks(best_spends(scene, strike, target, SPENDS_RANKED), strike.successes, button)
+    dodging = {"cue": (*cue, body), "target": target}
+    return Panel(
+        f"Spend {counted(strike.successes, 'success')} on {scene.name_of(target)}",
+        _beam_buttons(scene, strike),
+        *spends,
+        Buttons(
+            Form("Other picks", choose_picks, aim, inputs={"target_hit": 1}) if spends else None,
+            _gear_form(strike, aim) if spends else None,
+            None if by_player else Button("Dodge or cover", lose_success, dodging, detail="Takes 1 success (ours)"),
+        ),
+        tone="warn",
+    )
+
+
+def _gear_form(strike: Strike, aim: dict[str, object]) -> Form | None:
+    """It opens on as much Damage Gear as the successes buy. With only one success, Lower Damage has to pay."""
+    lowering = int(strike.successes == 1)
+    if lowering + strike.shot.splits > MOST_PICKS:
+        return None
+    times = min(MOST_PICKS, strike.successes - 1 + lowering)
+    inputs = {"target_hit": 1, "damage_gear": times, "lower_damage": lowering}
+    return Form("Damage gear", damage_gear, aim, inputs=inputs)
+
+
+def _beam_buttons(scene: Encounter, strike: Strike) -> Buttons | None:
+    most = min(MOST_BEAM_TARGETS, beam_reach(scene, strike))
+    if not strike.beam or strike.struck or most < 2:
+        return None
+    buttons = (
+        Button(
+            counted(count, "target"), split_beam, {"cue": (strike,), "targets": count}, on=count == strike.beam_targets
+        )
+        for count in range(1, most + 1)
+    )
+    return Buttons(*buttons, title="Split the beam")

@@ -1,26 +1,28 @@
 """Setting a scene up: who is in it, and what they pilot."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rules_core import Buttons, Field, Form, Outcome, Panel, action, listed, removal
 
 from ...data import HIGHEST_ATTRIBUTE, LONGEST_NAME, MOST_ACTIONS, MOST_IN_SCENE, MOST_POINTS, Attribute
 from ...rules.checks import legal_skill
-from ...rules.scene.cast import absent_acquaintances, boarded, entering
-from ...rules.scene.encounter import Encounter
+from ...rules.scene.encounter import Encounter, absent_acquaintances, boarded, entering
 from ...rules.scene.members import Participant, Unseen
+from ...rules.sheets.arms import WeaponDamage
 from ...rules.sheets.character import Character, non_player
 from ...rules.sheets.names import Name
 from ...rules.sheets.skills import Skill
 from ...rules.sheets.vehicle import Vehicle
 from ..checks.inputs import skill_values
-from .opponents import OPPONENTS, Opponent
+from ..examples import OPPONENTS, PILOTED
 
 
 def _points(label: str) -> Field:
     return Field(label, min=0, max=MOST_POINTS)
 
 
+AS_A_PLAYER = {"player": True, "unseen": False}
 EveryAttribute = Annotated[int, Field("Every attribute", min=1, max=HIGHEST_ATTRIBUTE)]
 
 
@@ -44,7 +46,7 @@ def add_npc(
     actions: Annotated[int, Field("Actions a turn", min=0, max=MOST_ACTIONS)] = 2,
     skill: Annotated[tuple[int, ...], skill_values("Main skill")] = (),
     rolled_with: Annotated[Attribute, Field("Rolled with", when=lambda skill: skill)] = Attribute.DEXTERITY,
-    damage: Annotated[int, _points("Weapon damage")] = 0,
+    damage: WeaponDamage = 0,
     shield: Annotated[int, _points("Shield HP")] = 0,
     armor_rating: Annotated[int, _points("Armor Rating")] = 0,
     armor_hp: Annotated[int, _points("Armor HP")] = 0,
@@ -60,15 +62,16 @@ def add_npc(
 @action("Add")
 def add_opponent(
     scene: Encounter,
-    opponent: Annotated[Opponent, Field("Opponent", choices=OPPONENTS)] = OPPONENTS[0],
+    opponent: Annotated[Character, Field("Opponent", choices=OPPONENTS)] = OPPONENTS[0],
     name: Annotated[str, Field("Name", max=LONGEST_NAME, help="If they have one of their own")] = "",
     number: Annotated[int, Field("How many", min=1, max=MOST_IN_SCENE)] = 1,
     unseen: Unseen = False,
 ) -> Outcome[Encounter]:
     """These ready-made opponents are ours."""
+    newcomer, vehicle = replace(opponent, name=name.strip() or opponent.name), PILOTED.get(opponent.name)
     for _ in range(number):
-        scene = scene.join(entering(opponent.called(name), unseen=unseen))
-        scene = boarded(scene, scene.actors[-1], opponent.vehicle) if opponent.vehicle else scene
+        scene = scene.join(entering(newcomer, unseen=unseen))
+        scene = boarded(scene, scene.actors[-1], vehicle) if vehicle else scene
     *first, last = (each.name for each in scene.actors[-number:])
     return Outcome(scene, f"{listed(first)} and {last} join the scene." if first else f"{last} joins the scene.")
 
@@ -76,7 +79,7 @@ def add_opponent(
 @action("Add")
 def add_acquaintance(
     scene: Encounter,
-    name: Annotated[str, Field("Who", choices=lambda scene: absent_acquaintances(scene))],
+    name: Annotated[str, Field("Who", choices=absent_acquaintances)],
     score: EveryAttribute = 3,
     unseen: Unseen = False,
 ) -> Outcome[Encounter]:
@@ -101,26 +104,17 @@ def come_into_sight(scene: Encounter, who: Participant) -> Outcome[Encounter]:
 
 
 def cast_panel(scene: Encounter) -> Panel:
-    full, rides = len(scene.actors) == MOST_IN_SCENE, [each.ride for each in scene.actors if each.ride]
+    full, removable = len(scene.actors) == MOST_IN_SCENE, scene.actors if scene.pending else scene.bodies
     return Panel(
         "Characters and vehicles",
         Buttons(
-            Form(
-                "Add from a sheet",
-                add_character,
-                {"player": True, "unseen": False},
-                detail="For a player",
-                disabled=full,
-            ),
+            Form("Add from a sheet", add_character, AS_A_PLAYER, detail="For a player", disabled=full),
             Form("Add an opponent's sheet", add_character, {"player": False}, disabled=full),
             Form("Add an NPC", add_npc, disabled=full),
             Form("Add an opponent", add_opponent, disabled=full),
             Form("Add someone known", add_acquaintance, disabled=full) if absent_acquaintances(scene) else None,
             Form("Add a vehicle", board_vehicle, disabled=bool(scene.pending) or not scene.actors),
-            *(
-                removal(each, label=f"Remove {each.name}")
-                for each in [*scene.actors, *([] if scene.pending else rides)]
-            ),
+            *(removal(each, label=f"Remove {each.name}") for each in removable),
         ),
         folded=scene.round > 1 or any(each.acted for each in scene.actors),
     )

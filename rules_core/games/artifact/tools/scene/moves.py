@@ -1,21 +1,85 @@
-"""The rows of buttons with which one character acts."""
+"""Checks, the actions that need no dice, and the rows of buttons with which one character acts."""
 
-from rules_core import Button, Buttons, counted
+from dataclasses import replace
+from typing import Annotated
+
+from rules_core import Button, Buttons, Check, Field, Form, Outcome, action, counted, listed
 
 from ...data import MOST_LAYERS, Condition
-from ...rules.scene.encounter import Encounter
+from ...rules.scene.encounter import UNSEEN, Encounter, shields_raised
 from ...rules.scene.members import Participant, Ride
-from . import upkeep
+from ...rules.sheets.gear import repaired
+from ...rules.sheets.names import same_name
+from ..checks.blocks import passed, plain_check
+from ..checks.inputs import ModifierInputs, Rolling
 from .attacks import attack_forms
 from .cards import shield_on
-from .checks import check_form
 from .exchanges import exchange_form
+
+
+def _fond_of(who: Participant) -> dict[str, str]:
+    sources = (each.source for each in who.conditions if each.condition is Condition.ATTACHMENT)
+    return {source: source for source in sources if source != UNSEEN}
+
+
+@action("Check")
+def make_check(
+    scene: Encounter,
+    who: Participant,
+    by_player: bool,
+    approach: Rolling,
+    hostile_to: Annotated[str | None, Field("Hostile to", choices=_fond_of, when=_fond_of)] = None,
+    typed: ModifierInputs = ModifierInputs(),
+) -> Check:
+    for victim in scene.others(who):
+        if same_name(victim.name, hostile_to or ""):
+            scene.require_open_to_hostility(who, victim, field="hostile_to")
+    attempt = who.check(approach, typed.modifiers, hostile_to or "")
+    aloud = None if by_player else lambda successes: f"{who.name} makes a check: {passed(successes).text}."
+    return plain_check(attempt, who).then(f"{who.name}, {approach.name}", lambda _: scene, aloud=aloud)
+
+
+def check_form(who: Participant, *, by_player: bool) -> Form:
+    # Left open, this would be asked in the true scene about someone whom the player cannot see.
+    nobody = {} if _fond_of(who) else {"hostile_to": None}
+    return Form("Check", make_check, {"who": who, "by_player": by_player, **nobody})
+
+
+@action("Use an action", in_turn=True)
+def use_action(scene: Encounter, who: Participant) -> Outcome[Encounter]:
+    deed = f"{who.name} uses an action"
+    return Outcome(scene.spend_action(who), f"{deed}: {who.actions_left - 1} left.", aloud=f"{deed}.")
+
+
+@action("Obey", in_turn=True)
+def obey(scene: Encounter, who: Participant) -> Outcome[Encounter]:
+    return Outcome(scene.update(who, obeying=True), f"{who.name} obeys, and keeps an action to spend on the task.")
+
+
+@action("Raise shields", in_turn=True)
+def raise_shields(scene: Encounter, who: Participant, ride: Ride, arcs: tuple[str, ...]) -> Outcome[Encounter]:
+    after = shields_raised(scene, who, ride, arcs)
+    left = counted(after.who(who.id).actions_left, "action")
+    deed = f"{who.name} raises shields"
+    raised = listed(f"double on {arc}" if arcs.count(arc) > 1 else arc for arc in dict.fromkeys(arcs))
+    return Outcome(after, f"{deed} ({raised}): {left} left.", aloud=f"{deed}.")
+
+
+@action("Repair")
+def repair(scene: Encounter, owner: Participant | Ride, item: str) -> Outcome[Encounter]:
+    after = scene.update(owner, sheet=replace(owner.sheet, gear=repaired(owner.sheet.gear, item)))
+    return Outcome(after, f"{owner.name}'s {item} is repaired.")
+
+
+@action("Generators")
+def set_generators(scene: Encounter, ride: Ride, working: int) -> Outcome[Encounter]:
+    return Outcome(scene.update(ride, generators=working), f"{ride.name} has {counted(working, 'working generator')}.")
 
 
 def free_moves(actor: Participant, *, by_player: bool) -> list[Button | None]:
     """These cost no action, so they stay on offer while a decision waits."""
     may_obey = actor.is_under(Condition.COERCION) and not actor.obeying
-    return [check_form(actor, by_player=by_player), Button("Obey", upkeep.obey, {"who": actor}) if may_obey else None]
+    return [check_form(actor, by_player=by_player), Button("Obey", obey, {"who": actor}) if may_obey else None]
 
 
 def moves_of(scene: Encounter, actor: Participant, *, by_player: bool) -> list[Buttons | None]:
@@ -26,7 +90,7 @@ def moves_of(scene: Encounter, actor: Participant, *, by_player: bool) -> list[B
         check,
         exchange_form(scene, actor, disabled=cannot_target, by_player=by_player),
         *attack_forms(scene, actor, disabled=cannot_target, by_player=by_player),
-        Button("Use action", upkeep.use_action, {"who": actor}, disabled=spent_out),
+        Button("Use action", use_action, {"who": actor}, disabled=spent_out),
         obey,
         title=actor.name + ("" if actor.actions_masked else f": {counted(actor.actions_left, 'action')} left"),
     )
@@ -38,7 +102,7 @@ def _shields(pilot: Participant, ride: Ride) -> Buttons:
         possible = ride.generators and len(arcs) <= pilot.actions_left
         full = any(ride.shield(arc).layers == MOST_LAYERS for arc in arcs)
         args = {"who": pilot, "ride": ride, "arcs": arcs}
-        return Button(label, upkeep.raise_shields, args, detail=detail, on=on, disabled=full or not possible)
+        return Button(label, raise_shields, args, detail=detail, on=on, disabled=full or not possible)
 
     before = tuple(arc for arc in ride.last_raised if arc in ride.sheet.arc_names)
     return Buttons(

@@ -7,14 +7,11 @@ from ...rules.scene.encounter import Encounter
 from ...rules.scene.members import Participant, Ride
 from ...rules.scene.secrets import known_to
 from ..sheets.blocks import gear_table, relationships_of, weapons_table
-from .answers import players_offer_panel, resist
-from .attacks import start_attack
+from .attacks import choose_picks, damage_gear, start_attack, strike_panel
 from .cards import character_card, damaged_gear, turn_headline, vehicle_card
-from .cast import add_character
-from .checks import make_check
-from .exchanges import start_exchange
-from .moves import free_moves, moves_of
-from .spends import choose_picks, damage_gear, strike_panel
+from .cast import AS_A_PLAYER, add_character
+from .exchanges import players_offer_panel, resist, start_exchange
+from .moves import free_moves, make_check, moves_of
 
 # Each of these leaves out of its preview whatever rests on a masked number.
 _WITH_ODDS = (make_check, start_exchange, resist, start_attack, choose_picks, damage_gear)
@@ -31,10 +28,10 @@ def seat_view(state: Encounter, seat: Seat) -> Known:
         Spotlight(*_choices(scene, me)) if me else None,
         Note(f"Last hit. {scene.last_hit.effects}") if scene.last_hit else None,
         *(card for each in cast for card in _cards(each, in_full=each is me or not each.player)),
-        *(_vehicle(each.name, each, in_full=True) for each in unpiloted),
+        *(vehicle_card(each.name, each, *_details(each, in_full=True)) for each in unpiloted),
         party=party,
         odds=_WITH_ODDS,
-        joining=Form("Join", add_character, {"player": True, "unseen": False}),
+        joining=Form("Join", add_character, AS_A_PLAYER),
     )
 
 
@@ -52,11 +49,8 @@ def _choices(scene: Encounter, me: Participant) -> list[Block | None]:
 def _cards(actor: Participant, *, in_full: bool) -> list[Block | None]:
     # An opponent's count of actions would give away a vehicle that is hidden.
     card = character_card(actor, *_details(actor, in_full=in_full), with_actions=actor.player)
-    return [card, _vehicle(f"{actor.name}'s {actor.ride.name}", actor.ride, in_full=in_full) if actor.ride else None]
-
-
-def _vehicle(title: str, ride: Ride, *, in_full: bool) -> Panel:
-    return vehicle_card(title, ride, *_details(ride, in_full=in_full))
+    ride = actor.ride
+    return [card, vehicle_card(f"{actor.name}'s {ride.name}", ride, *_details(ride, in_full=in_full)) if ride else None]
 
 
 def _details(owner: Participant | Ride, *, in_full: bool) -> list[Block | None]:

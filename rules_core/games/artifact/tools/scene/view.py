@@ -3,18 +3,16 @@
 from rules_core import Block, Button, Buttons, Panel, Result, Spotlight, next_round, tracker
 
 from ...migrations import with_ids_and_gains
-from ...rules.scene.cast import boarded, entering
-from ...rules.scene.encounter import Encounter
+from ...rules.scene.encounter import Encounter, boarded, entering
 from ...rules.scene.members import Participant, Ride
 from ..examples import CRAWLER, ILSA, SENTRY
 from ..sheets.blocks import relationships_of
-from . import upkeep
-from .answers import offer_panel
+from .attacks import strike_panel
 from .cards import character_card, damaged_gear, turn_headline, vehicle_card
 from .cast import cast_panel, come_into_sight
-from .moves import free_moves, moves_of
+from .exchanges import offer_panel
+from .moves import free_moves, moves_of, repair, set_generators
 from .seats import seat_view
-from .spends import strike_panel
 
 _ON_FOOT = Encounter("The checkpoint").join(entering(ILSA, player=True), entering(SENTRY))
 CHECKPOINT = boarded(_ON_FOOT, _ON_FOOT.actors[0], CRAWLER)
@@ -35,12 +33,10 @@ def scene(state: Encounter) -> Result:
 
 
 def _turn(state: Encounter) -> list[Block | None]:
-    def next_turn() -> Buttons:
-        return Buttons(Button("Next turn", next_round))
-
     rows = (row for actor in state.actors for row in moves_of(state, actor, by_player=False))
     # With a long cast, either end of the list is screens away from the other.
-    return [next_turn() if len(state.actors) > 6 else None, *rows, next_turn()]
+    first, last = (Buttons(Button("Next turn", next_round)) for _ in range(2))
+    return [first if len(state.actors) > 6 else None, *rows, last]
 
 
 def _decision(state: Encounter) -> list[Block | None]:
@@ -64,7 +60,7 @@ def _cards(actor: Participant) -> list[Block | None]:
 
 def _repairs(owner: Participant | Ride) -> Buttons | None:
     repairs = [
-        Button(f"Repair {item}", upkeep.repair, {"owner": owner, "item": item}, detail=wear)
+        Button(f"Repair {item}", repair, {"owner": owner, "item": item}, detail=wear)
         for item, wear in damaged_gear(owner).items()
     ]
     return Buttons(*repairs, title="Damaged gear") if repairs else None
@@ -74,7 +70,7 @@ def _generators(ride: Ride) -> Buttons | None:
     """Only the game master's critical hit tables can say whether damage has cost a generator."""
 
     def change(label: str, by: int) -> Button:
-        return Button(label, upkeep.set_generators, {"ride": ride, "working": ride.generators + by})
+        return Button(label, set_generators, {"ride": ride, "working": ride.generators + by})
 
     losing = change("Lose a generator", -1) if ride.generators and (ride.damage or ride.criticals) else None
     mending = change("Mend a generator", 1) if ride.generators < ride.sheet.generators else None

@@ -9,6 +9,8 @@ from ...rules.sheets.vehicle import Vehicle
 from ...rules.social import times_to_next_step
 from ..checks.blocks import slashed, targets_of
 
+Owner = Character | Vehicle
+
 
 def wear_on(item: Gear) -> str:
     """Such as "12 of 30 damage"."""
@@ -38,7 +40,7 @@ def skills_table(character: Character) -> Table | None:
     return Table(["Skill", "Values", "Targets"], rows, title="Skills") if rows else None
 
 
-def weapons_table(owner: Character | Vehicle) -> Table | None:
+def weapons_table(owner: Owner) -> Table | None:
     rows = [
         (each.name + (" (beam)" if each.beam else ""), each.skill or None, each.damage, each.rounds)
         for each in owner.weapons

@@ -1,12 +1,13 @@
-"""The rolls that a tap on a sheet makes."""
+"""The rolls that a tap on a sheet makes, and the spending of an attack's successes."""
 
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Buttons, Check, Field, Form, Outcome, action
+from rules_core import Block, Button, Buttons, Check, Field, Form, Outcome, Panel, action, counted
 
-from ...data import PRESENTED_WITH, Attribute, Condition
-from ...rules.attacks.damage import Defences, Shot
+from ...data import MOST_BEAM_TARGETS, Attribute, Condition
+from ...rules.attacks.damage import Defences, Hit, Picks, Shot, require_legal, resolve
+from ...rules.attacks.ranking import ranked
 from ...rules.attacks.unspent import RolledAttack, Rounds
 from ...rules.checks import Attempt
 from ...rules.sheets.arms import Weapon
@@ -16,12 +17,12 @@ from ...rules.sheets.relationships import Relationship
 from ...rules.sheets.skills import Approach, Skill
 from ...rules.sheets.vehicle import Vehicle
 from ...rules.social import defender_adds_skill, leverage, resisting_with
-from ..attacks.blocks import roll_to_hit
-from ..attacks.inputs import DefenceInputs
+from ..attacks.blocks import SPENDS_RANKED, effects_of, folded_working, ranking_blocks, roll_to_hit, spend_preview
+from ..attacks.inputs import DefenceInputs, PickInputs
 from ..checks.blocks import plain_check, slashed, targets_of
-from ..checks.inputs import Advantages, Impairments, modifiers_of, score, skill_values
+from ..checks.inputs import Bribe, ModifierInputs, further_skills, more_skills_field, score, skill_values
 from ..social.blocks import exchange_check, growth_of
-from ..social.inputs import Bribe, further_skills, more_skills_field
+from .blocks import Owner
 
 
 def _ways(owner: Character, skill: Skill | None) -> list[Approach]:
@@ -33,10 +34,9 @@ def roll_check(
     owner: Character,
     skill: Skill | None,
     approach: Annotated[Approach, Field("Rolling", choices=_ways)],
-    advantages: Advantages = (),
-    impairments: Impairments = (),
+    typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
-    return plain_check(approach.check(modifiers_of(advantages, impairments))).then(approach.name, lambda _: owner)
+    return plain_check(approach.check(typed.modifiers)).then(approach.name, lambda _: owner)
 
 
 def check_buttons(owner: Character) -> Buttons:
@@ -50,10 +50,8 @@ def check_buttons(owner: Character) -> Buttons:
     return Buttons(*map(form, owner.skills), Form("An attribute", roll_check, {"skill": None}), title="Tap to roll")
 
 
-def _firing(
-    owner: Character | Vehicle, weapon: Weapon, rounds: int, defences: Defences, attempt: Attempt, deed: str
-) -> Check:
-    def rolled(successes: int) -> Character | Vehicle:
+def _firing(owner: Owner, weapon: Weapon, rounds: int, defences: Defences, attempt: Attempt, deed: str) -> Check:
+    def rolled(successes: int) -> Owner:
         if not successes:
             return replace(owner, rolled=())
         attack = RolledAttack(weapon.name, successes, weapon.damage, rounds, weapon.beam, defences)
@@ -69,10 +67,9 @@ def roll_weapon(
     approach: Annotated[Approach, Field("Rolling", choices=lambda owner: owner.approaches())],
     rounds: Rounds = 1,
     target: DefenceInputs = DefenceInputs(),
-    advantages: Advantages = (),
-    impairments: Impairments = (),
+    typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
-    attempt = approach.check(modifiers_of(advantages, impairments))
+    attempt = approach.check(typed.modifiers)
     return _firing(owner, weapon, rounds, target.defences, attempt, weapon.name)
 
 
@@ -89,14 +86,13 @@ def roll_mounted_weapon(
     approach: Annotated[Approach, Field("Rolling", choices=_aiming)],
     rounds: Rounds = 1,
     target: DefenceInputs = DefenceInputs(),
-    advantages: Advantages = (),
-    impairments: Impairments = (),
+    typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
-    attempt = approach.check(modifiers_of(advantages, impairments))
+    attempt = approach.check(typed.modifiers)
     return _firing(owner, weapon, rounds, target.defences, attempt, f"{gunner.name} fires {weapon.name}")
 
 
-def weapon_buttons(owner: Character | Vehicle) -> Buttons | None:
+def weapon_buttons(owner: Owner) -> Buttons | None:
     def form(weapon: Weapon) -> Form:
         args: dict[str, object] = {"weapon": weapon, **({"rounds": 1} if weapon.rounds == 1 else {})}
         inputs: dict[str, object] = {"rounds": weapon.rounds}
@@ -109,43 +105,32 @@ def weapon_buttons(owner: Character | Vehicle) -> Buttons | None:
     return Buttons(*map(form, owner.weapons), title="Tap to attack") if owner.weapons else None
 
 
-def _presenting(owner: Character, bond: Relationship) -> list[Approach]:
-    return owner.social_approaches(PRESENTED_WITH[bond.condition])
-
-
-def _further(owner: Character, approach: Approach | None) -> dict[str, str]:
-    return further_skills(owner, approach)
-
-
 @action("Exchange")
 def roll_exchange(
     owner: Character,
     bond: Relationship,
     condition: Condition,
-    approach: Annotated[Approach, Field("Rolling", choices=_presenting)],
-    more_skills: Annotated[tuple[str, ...], more_skills_field(_further)] = (),
+    approach: Annotated[Approach, Field("Rolling", choices=lambda owner, condition: owner.presenting(condition))],
+    more_skills: Annotated[tuple[str, ...], more_skills_field(further_skills)] = (),
     defender_attribute: Annotated[int, score(f"Their {Attribute.PSYCHE} or {Attribute.IQ}", None)] = 4,
     defender_skill: Annotated[tuple[int, ...], skill_values("Their skill", defender_adds_skill)] = (),
     bribe: Bribe = 0,
-    advantages: Advantages = (),
-    impairments: Impairments = (),
+    typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
-    modifiers = leverage(condition, bond.times, bribe) + modifiers_of(advantages, impairments)
+    modifiers = leverage(condition, bond.times, bribe) + typed.modifiers
     mine = owner.with_skills(approach, more_skills).check(modifiers)
     theirs = resisting_with(defender_attribute, defender_skill)
     after = owner.credited(bond.person, bond.condition) if bond.grows_by_rolling else owner
     return exchange_check(bond.condition, mine, theirs).then(f"{bond.condition} on {bond.person}", lambda *_: after)
 
 
+def _counted_by_hand(owner: Character) -> list[Relationship]:
+    return [each for each in owner.relationships if not each.grows_by_rolling]
+
+
 @action("Count it")
 def count_acceptance(
-    owner: Character,
-    bond: Annotated[
-        Relationship,
-        Field(
-            "Who accepted", choices=lambda owner: [each for each in owner.relationships if not each.grows_by_rolling]
-        ),
-    ],
+    owner: Character, bond: Annotated[Relationship, Field("Who accepted", choices=_counted_by_hand)]
 ) -> Outcome[Character]:
     after = owner.counted_once_more(bond)
     growth = growth_of(owner.name, bond, bond.plus(1))
@@ -156,6 +141,60 @@ def relationship_buttons(owner: Character) -> Buttons | None:
     forms = [
         Form(each.name, roll_exchange, {"bond": each, "condition": each.condition}) for each in owner.relationships
     ]
-    by_hand = any(not each.grows_by_rolling for each in owner.relationships)
-    counting = Form("Count an acceptance", count_acceptance) if by_hand else None
+    counting = Form("Count an acceptance", count_acceptance) if _counted_by_hand(owner) else None
     return Buttons(*forms, counting, title="Tap to start an exchange") if forms else None
+
+
+def _spent(owner: Owner, attack: RolledAttack, hit: Hit) -> Outcome[Owner]:
+    after = replace(owner, rolled=attack.after(hit))
+    return Outcome(after, f"{attack.weapon}: {effects_of(hit)}.", folded_working(hit))
+
+
+@action("Spend")
+def take_ranked_spend(owner: Owner, attack: RolledAttack, picks: Picks) -> Outcome[Owner]:
+    return _spent(owner, attack, resolve(attack.shot, attack.defences, picks))
+
+
+def _hit(attack: RolledAttack, target: DefenceInputs, beam_targets: int, chosen: PickInputs) -> Hit:
+    shot, picks = attack.shot._replace(beam_targets=beam_targets), chosen.picks(attack.successes)
+    require_legal(picks, attack.successes, shot)
+    return resolve(shot, target.defences, picks)
+
+
+def _working(attack: RolledAttack, target: DefenceInputs, beam_targets: int, chosen: PickInputs) -> list[Block | None]:
+    return spend_preview(_hit(attack, target, beam_targets, chosen), attack.successes)
+
+
+@action("Spend", preview=_working)
+def spend_successes(
+    owner: Owner,
+    attack: RolledAttack,
+    beam_targets: Annotated[int, Field("Split the beam between", min=1, max=MOST_BEAM_TARGETS)] = 1,
+    target: DefenceInputs = DefenceInputs(),
+    chosen: PickInputs = PickInputs(),
+) -> Outcome[Owner]:
+    return _spent(owner, attack, _hit(attack, target, beam_targets, chosen))
+
+
+@action("End the attack")
+def end_attack(owner: Owner) -> Outcome[Owner]:
+    return Outcome(replace(owner, rolled=()), "The attack ends.")
+
+
+def spend_panel(attack: RolledAttack) -> Panel:
+    """Only the first target's defences are known, so only its spends are ranked."""
+
+    def button(label: str, picks: Picks, detail: str) -> Button:
+        return Button(label, take_ranked_spend, {"attack": attack, "picks": picks}, detail=detail)
+
+    first = not attack.targets_struck
+    ranking = ranked(attack.shot, attack.defences, attack.successes, SPENDS_RANKED) if first else []
+    args = {"attack": attack, **({} if first and attack.beam else {"beam_targets": attack.beam_targets})}
+    inputs = {"target_hit": 1, **(attack.defences._asdict() if first else {})}
+    choosing = Form("Spend", spend_successes, args, inputs=inputs, detail="Choose your own picks")
+    return Panel(
+        f"{attack.weapon}: spend {counted(attack.successes, 'success')}" + ("" if first else " on another target"),
+        *ranking_blocks(ranking, attack.successes, button),
+        Buttons(choosing, Button("End the attack", end_attack)),
+        tone="warn",
+    )

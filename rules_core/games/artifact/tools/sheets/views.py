@@ -1,26 +1,56 @@
-"""The character sheet and the vehicle sheet."""
+"""The character sheet and the vehicle sheet, and the actions that write on them."""
 
-from rules_core import Block, Button, Buttons, Form, Result, removal, sheet
+from dataclasses import replace
+
+from rules_core import Block, Button, Buttons, Form, Outcome, Result, action, removal, sheet
 
 from ...data import MOST_RELATIONSHIPS
 from ...rules.sheets.arms import Weapon
 from ...rules.sheets.character import Character
+from ...rules.sheets.gear import Gear, repaired
 from ...rules.sheets.relationships import Relationship
 from ...rules.sheets.skills import Skill
 from ...rules.sheets.vehicle import Vehicle
 from ..checks.blocks import stat_block
 from ..examples import CRAWLER, ILSA
-from .blocks import gear_table, missing_skills, relationships_of, skills_table, weapons_table
-from .editing import add_gear, add_relationship, add_skill, add_weapon, repair_gear
-from .rolls import check_buttons, relationship_buttons, weapon_buttons
-from .spends import spend_panel
+from .blocks import Owner, gear_table, missing_skills, relationships_of, skills_table, weapons_table
+from .rolls import check_buttons, relationship_buttons, spend_panel, weapon_buttons
+
+
+@action("Add")
+def add_gear(owner: Owner, item: Gear = Gear()) -> Outcome[Owner]:
+    """To give a weapon hit points, use its name. In our rules, an item breaks when its damage reaches them."""
+    return Outcome(replace(owner, gear=(*owner.gear, item)), f"Wrote in the item {item.name}.")
+
+
+@action("Repair")
+def repair_gear(owner: Owner, item: str) -> Outcome[Owner]:
+    return Outcome(replace(owner, gear=repaired(owner.gear, item)), f"{item} is repaired.")
+
+
+@action("Add")
+def add_skill(owner: Character, skill: Skill = Skill()) -> Outcome[Character]:
+    """Tick the attributes that it usually goes with, or none to offer it with all of them."""
+    return Outcome(replace(owner, skills=(*owner.skills, skill)), f"Wrote in the skill {skill.name}.")
+
+
+@action("Add")
+def add_weapon(owner: Owner, weapon: Weapon = Weapon()) -> Outcome[Owner]:
+    return Outcome(replace(owner, weapons=(*owner.weapons, weapon)), f"Wrote in the weapon {weapon.name}.")
+
+
+@action("Add")
+def add_relationship(owner: Character, relationship: Relationship = Relationship()) -> Outcome[Character]:
+    """A count of one or two is kept too, and takes up no place."""
+    relationships = (*owner.relationships, relationship)
+    return Outcome(replace(owner, relationships=relationships), f"Wrote in the relationship with {relationship.name}.")
 
 
 def _list_buttons(entries: tuple[Skill | Weapon | Relationship, ...], add: Form) -> Block:
     return Buttons(add, *(removal(each, label=f"Remove {each.name}") for each in entries))
 
 
-def _gear(owner: Character | Vehicle) -> list[Block | None]:
+def _gear(owner: Owner) -> list[Block | None]:
     repairs = (Button(f"Repair {each.name}", repair_gear, {"item": each.name}) for each in owner.gear if each.damage)
     removals = (removal(each, label=f"Remove {each.name} from gear") for each in owner.gear)
     return [gear_table(owner.gear), Buttons(*repairs, Form("Add gear", add_gear), *removals)]

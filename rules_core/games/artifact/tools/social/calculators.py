@@ -25,11 +25,24 @@ from ...rules.social import (
     resisting_with,
     times_to_next_step,
 )
-from ..checks.inputs import Advantages, Impairments, modifiers_of, score, skill_values
+from ..checks.inputs import (
+    Advantages,
+    Bribe,
+    Impairments,
+    further_skills,
+    modifiers_of,
+    more_skills_field,
+    percentages,
+    score,
+    skill_values,
+)
 from .blocks import effect_of, exchange_check, exchange_working
-from .inputs import Bribe, DefenderAdvantages, DefenderImpairments, further_skills, more_skills_field, social_approaches
 
 INITIATOR, DEFENDER = "Initiator", "Defender"
+
+
+def _presenting(initiator: Character | None, condition: Condition) -> dict[str, str]:
+    return {each.id: each.name for each in initiator.presenting(condition)} if initiator else {}
 
 
 def _further(initiator: Character | None, approach: str) -> dict[str, str]:
@@ -55,13 +68,7 @@ class ExchangeInputs:
     condition: Annotated[Condition, Field("Condition")] = Condition.ATTACHMENT
     initiator: Annotated[Character | None, Field("Character", group=INITIATOR)] = None
     approach: Annotated[
-        str,
-        Field(
-            "Rolling",
-            choices=lambda initiator, condition: social_approaches(initiator, PRESENTED_WITH[condition]),
-            when=lambda initiator: initiator,
-            group=INITIATOR,
-        ),
+        str, Field("Rolling", choices=_presenting, when=lambda initiator: initiator, group=INITIATOR)
     ] = ""
     more_skills: Annotated[tuple[str, ...], more_skills_field(_further, INITIATOR)] = ()
     rolled_with: Annotated[
@@ -75,13 +82,7 @@ class ExchangeInputs:
         str | None, Field("Relationship with", choices=_acquaintances, when=_acquaintances, group=DEFENDER)
     ] = None
     defender_approach: Annotated[
-        str,
-        Field(
-            "Resisting with",
-            choices=_resistances,
-            when=lambda defender: defender,
-            group=DEFENDER,
-        ),
+        str, Field("Resisting with", choices=_resistances, when=lambda defender: defender, group=DEFENDER)
     ] = ""
     defender_attribute: Annotated[int, score("Psy or IQ", lambda defender: not defender, DEFENDER)] = 4
     defender_skill: Annotated[
@@ -100,8 +101,8 @@ class ExchangeInputs:
     bribe: Bribe = 0
     advantages: Advantages = ()
     impairments: Impairments = ()
-    defender_advantages: DefenderAdvantages = ()
-    defender_impairments: DefenderImpairments = ()
+    defender_advantages: Annotated[tuple[int, ...], percentages("Defender's Advantages")] = ()
+    defender_impairments: Annotated[tuple[int, ...], percentages("Defender's Impairments")] = ()
 
     @property
     def initiating(self) -> Attempt:
