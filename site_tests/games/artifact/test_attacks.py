@@ -1,3 +1,4 @@
+import os
 from fractions import Fraction
 from itertools import product
 
@@ -19,6 +20,7 @@ from rules_core.games.artifact.rules.attacks.ranking import prospects, ranked
 from rules_core.games.artifact.rules.checks import Attempt
 from rules_core.games.artifact.rulings import AttackStress, BurstRounding, LowerDamageOrder
 
+THOROUGH = bool(os.environ.get("RULEBOOK_THOROUGH"))
 TROOPER = Defences(shield=10, armor_rating=8, armor_hp=5)
 
 
@@ -168,7 +170,7 @@ targets = st.builds(Defences, st.integers(0, 120), st.integers(0, 40), st.intege
 readings = st.tuples(st.sampled_from(BurstRounding), st.sampled_from(LowerDamageOrder))
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=300 if THOROUGH else 80, deadline=None)
 @given(shots, targets, st.builds(Picks, st.integers(1, 9), *[st.integers(0, 2)] * 6), readings)
 def test_a_burst_matches_working_it_round_by_round(shot, defences, picks, reading):
     picks = picks._replace(lower_damage=min(picks.lower_damage, 3 - shot.beam_targets))
@@ -177,7 +179,7 @@ def test_a_burst_matches_working_it_round_by_round(shot, defences, picks, readin
     assert (hit.damage_taken, hit.armor_stopped, hit.shield_stopped) == round_by_round(shot, defences, picks, *reading)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=60 if THOROUGH else 15, deadline=None)
 @given(shots, targets, st.integers(1, 9), readings)
 def test_the_ranking_matches_trying_every_legal_spend(shot, defences, successes, reading):
     results = {picks: round_by_round(shot, defences, picks, *reading) for picks in every_legal_spend(successes, shot)}

@@ -2,21 +2,39 @@
 
 import pytest
 
-from site_tests.support.drivers import Widget
+from site_tests.games.artifact.tabs import Tab, played_once
 
 SAVE = "Save to Ilsa's sheet"
 
 
-@pytest.fixture
-def sheet():
-    """The reader's own Ilsa, whom the sentry has accepted 4 times."""
-    return Widget("artifact.character").do("copy").fill(name="Ilsa").overrule("Sentry (Attachment)", times=4)
+@played_once
+def opening(*steps):
+    """The reader's own Ilsa, whom the sentry has accepted 4 times, and a scene with them both."""
+    if steps:
+        sheet, scene = opening(*steps[:-1])
+        return sheet, steps[-1](scene)
+    sheet = Tab("artifact.character").do("copy").fill(name="Ilsa").overrule("Sentry (Attachment)", times=4)
+    scene = Tab("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    return sheet, scene.act("Add an opponent", opponent="Sentry")
 
 
 @pytest.fixture
-def scene(sheet):
-    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
-    return scene.act("Add an opponent", opponent="Sentry")
+def tabs():
+    return opening()
+
+
+@pytest.fixture
+def sheet(tabs):
+    return tabs[0]
+
+
+@pytest.fixture
+def scene(tabs):
+    return tabs[1]
+
+
+def save(scene):
+    return scene.press(SAVE)
 
 
 def win_over(scene):
@@ -25,7 +43,7 @@ def win_over(scene):
     return scene.press("Accept").press("Next turn")
 
 
-def shoot_at(scene, item):
+def shoot_at(scene, item="Rifle"):
     """A quarter of the laser's 50 damage reaches the item."""
     return scene.send().act("Laser", roll=6).act("Damage gear", item=item).press("Next turn")
 
@@ -75,10 +93,8 @@ def bringing_it_in(sheet, scene):
     ],
     ids=lambda steps: ", ".join(step.__name__ for step in steps),
 )
-def test_a_renamed_person_keeps_one_relationship(sheet, scene, steps, saved):
-    win_over(scene)
-    if saved:
-        scene.press(SAVE)
+def test_a_renamed_person_keeps_one_relationship(steps, saved):
+    sheet, scene = opening(win_over, *[save] * saved)
     for step in steps:
         step(sheet, scene)
     win_over(scene).act("End session")
@@ -122,10 +138,8 @@ def rename(tab, label, nth, name):
 @pytest.mark.parametrize("saved", [False, True], ids=["unsaved", "saved"])
 @pytest.mark.parametrize("nth", [0, 1], ids=["as a weapon", "as gear"])
 @pytest.mark.parametrize("place", ["sheet", "scene"])
-def test_a_renamed_weapon_stays_one_item(sheet, scene, place, nth, saved):
-    shoot_at(scene, "Rifle")
-    if saved:
-        scene.press(SAVE)
+def test_a_renamed_weapon_stays_one_item(place, nth, saved):
+    sheet, scene = opening(shoot_at, *[save] * saved)
     rename(sheet if place == "sheet" else scene, "Rifle", nth, "Betsy")
     shoot_at(update(scene) if place == "sheet" else scene, "Betsy").act("End session")
     assert kit(sheet.state) == kit(copy_in(scene)) == (["Betsy"], [("Betsy", 12 + 12), ("Radio", 0)])
@@ -151,7 +165,7 @@ def test_a_new_item_can_take_a_renamed_ones_old_name(sheet, scene):
 
 
 def test_a_vehicles_weapon_and_its_item_are_renamed_together():
-    assert kit(rename(Widget("artifact.vehicle"), "Cannon", 0, "Howitzer").state) == (["Howitzer"], [("Howitzer", 0)])
+    assert kit(rename(Tab("artifact.vehicle"), "Cannon", 0, "Howitzer").state) == (["Howitzer"], [("Howitzer", 0)])
 
 
 def test_a_weapon_follows_its_skill_to_a_new_name(sheet):
