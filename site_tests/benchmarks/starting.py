@@ -10,7 +10,7 @@ import icepool
 from rulebook_macros.project import Project
 from rulebook_macros.runtime.compiler import zipped
 from rulebook_macros.site.browser_files import files_in
-from rulebook_macros.site.bundle import runtime_folder
+from rulebook_macros.site.python_archives import runtime_folder
 from site_tests.support.drivers import BOOKS
 from site_tests.support.hosting import ROOT
 from site_tests.support.reading import SAVE_DATA

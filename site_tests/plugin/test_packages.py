@@ -1,6 +1,6 @@
 """Packages that a book's rules need."""
 
-import gzip
+import lzma
 
 import pytest
 from playwright.sync_api import expect
@@ -24,7 +24,7 @@ def test_a_named_package_is_self_hosted_with_its_licence_and_answers_in_the_brow
     reader = visit(host.publish(book, book / "site", "/packages/"))
     expect(reader.tool("lantern.extra", "").fill(n=3).headline).to_have_text("216")
     (archive,) = (book / "site/rulebook/python").glob("packages-*")
-    assert b"LICENSE" in gzip.decompress(archive.read_bytes()).partition(b"\n")[0]
+    assert b"LICENSE" in lzma.decompress(archive.read_bytes()).partition(b"\n")[0]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import lzma
 import re
 
 import pytest
@@ -52,7 +53,7 @@ def test_no_byte_of_the_site_holds_what_its_author_kept_back(book):
     assert built.returncode == 0, built.stderr
     found = {}
     for file in filter(lambda each: each.is_file() and "pyodide" not in each.parent.name, (book / "site").rglob("*")):
-        data = gzip.decompress(file.read_bytes()) if file.suffix in (".bin", ".gz") else file.read_bytes()
+        data = {".bin": lzma.decompress, ".gz": gzip.decompress}.get(file.suffix, bytes)(file.read_bytes())
         for word in re.findall(rb"(?:HID|hid(?=wip|boss|plan)|OWN|SHOWN)[a-z]{2,}", data + bytes(file)):
             found.setdefault(word.decode(), set()).add(file.relative_to(book / "site").as_posix())
     assert set(found) == {"SHOWNrat", "SHOWNcave", "SHOWNpage", "OWNunlisted"}, found

@@ -129,7 +129,7 @@ class _Handler(BaseHTTPRequestHandler):
             data = data[: len(data) // 2]
         if not self.server.faults:
             headers["Cache-Control"] = "max-age=600"
-        if self.server.compress and file.suffix not in (".bin", ".zip", ".png"):
+        if self.server.compress and file.suffix not in (".bin", ".xz", ".zip", ".png"):
             data, headers["Content-Encoding"] = _gzipped(data), "gzip"
         return self.reply(path, 200, data, **headers)
 

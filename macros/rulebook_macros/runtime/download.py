@@ -40,6 +40,16 @@ def write_whole(path: Path, data: bytes) -> None:
         raise BuildError(f"The cache cannot be written: {error}. Set RULEBOOK_CACHE to a folder that can.") from None
 
 
+def write_checked(path: Path, data: bytes) -> None:
+    write_whole(path, hashlib.sha256(data).digest() + data)
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What `write_checked` wrote, unless that is missing or damaged."""
+    stored = path.read_bytes() if path.is_file() else b""
+    return stored[32:] if hashlib.sha256(stored[32:]).digest() == stored[:32] else None
+
+
 def fetch(package: Package, report: Report, *, folder: Path | None = None, cdn: str = CDN) -> Path:
     """The folder that holds the package's files: the one given, else the cache, filled by npm or from the CDN."""
     if folder:

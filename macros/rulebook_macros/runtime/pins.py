@@ -37,8 +37,14 @@ UQR = Package(
         "LICENSE": "b39d50e24727f341a0ebdb2ab040c57efaf4076a8ad5b1d0c8c45beb975b4571",
     },
 )
-# Each is a script and a licence, by the script's place among our own.
-LIBRARIES = {"storage/idb": IDB, "players/qr": UQR, "live/mqtt": MQTT}
+XZ = Package(
+    "xz-decompress",
+    "0.2.3",
+    # Its licences stand at the head of the script.
+    {"dist/package/xz-decompress.js": "3e1c069c559e5c08e2c6a237ecb93687151725e517d36847c3d10b2b8975a93c"},
+)
+# Each is a script and any licence, by the script's place among our own.
+LIBRARIES = {"storage/idb": IDB, "players/qr": UQR, "live/mqtt": MQTT, "python/xz": XZ}
 PYTHON = (3, 14)
 BYTECODE_MAGIC = b"+\x0e\r\n"
 

@@ -63,7 +63,7 @@ def wilds(host, tmp_path_factory):
     built = run("mkdocs", "build", "--strict", cwd=folder, SITE_URL=url, RULEBOOK_CACHE=str(folder / "cache"), PATH="")
     assert built.returncode == 0, built.stderr
     assert not any((folder / name).exists() for name in ("rules", "cache"))
-    assert [path for path in (folder / "site").rglob("*") if path.suffix in (".wasm", ".bin", ".zip")] == []
+    assert [path for path in (folder / "site").rglob("*") if path.suffix in (".xz", ".bin", ".zip")] == []
     host.sites["/wilds/"] = folder / "site"
     return url
 

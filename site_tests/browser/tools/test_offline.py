@@ -116,7 +116,7 @@ def test_an_update_goes_ahead_while_the_old_edition_waits_on_a_slow_download(vis
     page.reload()
     expect(page.get_by_text("A new edition")).to_be_visible()
     host.faults["asm.wasm"] = slow = threading.Event()
-    wasm = next(second.rglob("*asm.wasm")).relative_to(second).as_posix()
+    wasm = next(second.rglob("*asm.wasm.xz")).relative_to(second).as_posix()
     page.evaluate("path => void fetch(path).catch(() => {})", wasm)
     update(page)
     slow.set()

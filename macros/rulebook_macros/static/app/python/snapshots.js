@@ -2,6 +2,7 @@
 // Without one, Python starts the ordinary way.
 import manifest from "../manifest.js";
 import { bundle, root } from "../site.js";
+import { UNPACKED } from "./archives.js";
 
 const CACHE = `rulebook-snapshot:${root.pathname}`;
 // Pyodide cannot restore a memory that has grown past the 30 MiB that it starts with.
@@ -39,7 +40,7 @@ export async function keepSnapshot(book, bytes) {
 
 export async function dropSnapshots() {
   try {
-    await caches.delete(CACHE);
+    await Promise.all([CACHE, UNPACKED].map((name) => caches.delete(name)));
   } catch {
     // Then there is none to read either.
   }

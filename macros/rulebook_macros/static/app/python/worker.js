@@ -2,7 +2,7 @@
 
 import manifest from "../manifest.js";
 import { bundle } from "../site.js";
-import { fetchArchive, unpack } from "./archives.js";
+import { fetchArchive, fetchUnpacked, unpack } from "./archives.js";
 import { dropSnapshots, findSnapshot, keepSnapshot, readSnapshot } from "./snapshots.js";
 
 const runtime = new URL(manifest.runtime, bundle);
@@ -14,33 +14,19 @@ let afterFirstAnswer = null;
 // Set first and declared last, so that a copy of this file that was cut short fails at once.
 self.onmessage = onRequest;
 
-// Pyodide only logs a failure to load its WebAssembly, and then waits for ever. This also reports the download.
-function watchWasm() {
-  const instantiate = WebAssembly.instantiateStreaming;
+// Pyodide asks for its WebAssembly by name. It only logs a failure to load that, and then waits for ever.
+function supplyWasm() {
+  const [wasm, ordinaryFetch] = [fetchUnpacked(manifest.wasm), self.fetch];
+  self.fetch = (address, ...more) =>
+    String(address).endsWith("pyodide.asm.wasm") ? Promise.resolve(new Response()) : ordinaryFetch(address, ...more);
+  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes));
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = async (pending, imports) => {
-      try {
-        const response = await pending;
-        if (!response.ok) throw Object.assign(new Error(`pyodide.asm.wasm: ${response.status}`), { missing: true });
-        const download = reportDownload(response.clone().body.getReader());
-        download.catch(() => {});
-        // Some servers give WebAssembly the wrong type, which streaming refuses.
-        if (response.headers.get("Content-Type") === "application/wasm") return await instantiate(response, imports);
-        return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
-      } catch (error) {
-        reject(error);
-        throw error;
-      }
-    };
+    compiled.catch(reject);
+    WebAssembly.instantiateStreaming = (_response, imports) =>
+      compiled
+        .then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }))
+        .catch(reject);
   });
-}
-
-async function reportDownload(reader) {
-  let received = 0;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    received += chunk.value.length;
-    postMessage({ share: (0.9 * received) / manifest.wasmBytes });
-  }
 }
 
 // Python is in the middle of an import, so this has to block.
@@ -59,18 +45,20 @@ function fetchWholeLibrary(FS, path) {
 // The first book is part of the snapshot, since importing one takes as long as the rest of a warm start.
 async function start(firstBook, afresh) {
   if (afresh) await dropSnapshots();
-  const wasmFailure = watchWasm();
   const book = manifest.books[firstBook];
+  const archives = [manifest.core, ...(book?.files ?? [])].map(fetchArchive);
   const boot = async () => {
+    const finding = findSnapshot(book);
+    // Pyodide only awaits this later, and reports any failure then.
+    const reading = finding.then((snapshot) => snapshot && readSnapshot(snapshot));
+    reading.catch(() => {});
     const [loader, snapshot, library] = await Promise.all([
       import(new URL("pyodide.mjs", runtime)),
-      findSnapshot(book),
+      finding,
       fetchArchive(manifest.library),
+      import(new URL("pyodide.asm.mjs", runtime)),
     ]);
     const stdLibURL = URL.createObjectURL(new Blob([library.get("library.zip")]));
-    const reading = snapshot && readSnapshot(snapshot);
-    // Pyodide only awaits this later, and reports any failure then.
-    reading?.catch(() => {});
     const pyodide = await loader.loadPyodide({
       indexURL: runtime.href,
       stdLibURL,
@@ -80,8 +68,7 @@ async function start(firstBook, afresh) {
     URL.revokeObjectURL(stdLibURL);
     return { pyodide, restored: Boolean(snapshot) };
   };
-  const archives = [manifest.core, ...(book?.files ?? [])].map(fetchArchive);
-  const [{ pyodide, restored }, ...files] = await Promise.all([Promise.race([boot(), wasmFailure]), ...archives]);
+  const [{ pyodide, restored }, ...files] = await Promise.all([Promise.race([boot(), supplyWasm()]), ...archives]);
   for (const archive of files) unpack(archive, pyodide.FS, HOME);
   loadedBooks.add(firstBook);
   if (!restored) pyodide.runPython(`import in_browser; in_browser.preload(${JSON.stringify(book?.package ?? "")})`);
