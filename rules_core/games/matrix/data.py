@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules_core import Choice
+from rules_core import Bands, Choice
 
 MAX_RATING = 20
 MAX_POOL = 30
@@ -175,32 +175,18 @@ class Listing(NamedTuple):
     """What the street asks for a utility that has a price of its own."""
 
     per_rating: int
-    availability: int
-    days: int
+    availability: str
     street_index: int
 
 
 LISTINGS = {
-    UtilityKind.BLACK_HAMMER: Listing(20_000, 24, 30, 5),
-    UtilityKind.KILLJOY: Listing(15_000, 20, 21, 5),
+    UtilityKind.BLACK_HAMMER: Listing(20_000, "24 / 30 days", 5),
+    UtilityKind.KILLJOY: Listing(15_000, "20 / 21 days", 5),
 }
 
 
-class PriceBand(NamedTuple):
-    """Base-game nuyen per Mp, for ratings from `lowest` up to the next band."""
-
-    ratings: str
-    lowest: int
-    standard: int
-    dearer: int
-
-
-PRICE_BANDS = (
-    PriceBand("1–3", 1, 100, 100),
-    PriceBand("4–6", 4, 200, 500),
-    PriceBand("7–9", 7, 500, 1_000),
-    PriceBand("10+", 10, 1_000, 5_000),
-)
+# Base-game nuyen per Mp by rating: the standard rate, and the dearer one.
+PRICE_BANDS = Bands([(1, 3, (100, 100)), (4, 6, (200, 500)), (7, 9, (500, 1_000)), (10, None, (1_000, 5_000))])
 
 # Killer's Load, in halves of its rating.
 KILLER_LOAD_HALVES = {Damage.LIGHT: 1, Damage.MODERATE: 2, Damage.SERIOUS: 3, Damage.DEADLY: 4}

@@ -7,10 +7,10 @@ import pytest
 
 from rules_core.games.matrix.data import Colour, NodeKind
 from rules_core.games.matrix.rules.deckers import Decker, warnings
-from rules_core.games.matrix.rules.ic.ratings import load_of
+from rules_core.games.matrix.rules.ic import load_of
 from rules_core.games.matrix.rules.run.setup.drawing import new_corners, shifted
 from rules_core.games.matrix.rules.run.setup.generating import Difficulty, SystemSize, generated
-from rules_core.games.matrix.rules.run.setup.opponents import OPPONENTS
+from rules_core.games.matrix.rules.run.setup.ready_made import OPPONENTS
 from rules_core.games.matrix.rules.run.state.scene import Run
 from site_tests.games.matrix.test_run import offered
 from site_tests.support.drivers import ROOT, Widget

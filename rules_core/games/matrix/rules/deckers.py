@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
 from rules_core import Field, listed
 
 from ..data import MAX_RATING, TRACK_BOXES, UtilityKind
-from .combat.wounds import wound_modifier
+from .combat import wound_modifier
 from .utilities.buying import Utility
 
 MAX_UTILITIES = 30
@@ -112,7 +113,7 @@ class Decker:
     def wounds(self) -> int:
         return wound_modifier(self.physical, self.stun)
 
-    @property
+    @cached_property
     def reflexes(self) -> Reflexes:
         return reflexes(
             self.computer, self.quickness, self.intelligence, self.magic_intelligence, self.deck.response_increase

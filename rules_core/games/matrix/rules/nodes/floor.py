@@ -5,11 +5,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules_core import Field, Grid, Member, RuleError, Square
+from rules_core import VISIBLE, Field, Grid, Member, RuleError, Square
 
 from ...data import MAX_RATING, Colour, NodeKind
-from .area import area
-from .reach import diagonals_adjacent
+from .area import area, diagonals_adjacent
 
 PAPER_WIDTH, PAPER_HEIGHT = 30, 60
 LONGEST_NAME = 30
@@ -29,8 +28,8 @@ class Node(Member):
     name: Annotated[str, Field("Name", min=1, max=LONGEST_NAME)] = "Node"
     colour: Annotated[Colour, Field("Colour")] = Colour.GREEN
     rating: Annotated[int, Field("System Rating", min=1, max=MAX_RATING)] = 4
-    squares: tuple[Square, ...] = ()
-    kind: Annotated[NodeKind, Field("Type")] = NodeKind.SPU
+    squares: Annotated[tuple[Square, ...], VISIBLE] = ()
+    kind: Annotated[NodeKind, Field("Type"), VISIBLE] = NodeKind.SPU
     files: Annotated[tuple[File, ...], Field("Files", count=(0, 10))] = ()
 
     @property
@@ -93,15 +92,14 @@ class Floor:
             raise RuleError("Two parts of the map share a square.")
         if not all(map(on_paper, self.squares)):
             raise RuleError(f"A map is at most {PAPER_WIDTH} squares wide and {PAPER_HEIGHT} tall.")
+        # The node that tests are made against. In a dataline, that is the larger of the two it joins.
+        self.homes = self.nodes | {
+            at: max(self.nodes[line.start], self.nodes[line.end], key=lambda node: node.area)
+            for at, line in self.datalines.items()
+        }
 
     def __contains__(self, square: Square) -> bool:
         return square in self.inside
-
-    def node_for(self, square: Square) -> Node:
-        """The node that tests are made against. In a dataline, that is the larger of the two it joins."""
-        if line := self.datalines.get(square):
-            return max(self.nodes[line.start], self.nodes[line.end], key=lambda node: node.area)
-        return self.nodes[square]
 
     @property
     def grid(self) -> Grid:

@@ -30,12 +30,8 @@ def way_between(
         if here != start and apart(here, end) == 1:
             return path[1:]
         for step in here.sides():
-            if (
-                step not in blocked
-                and step not in seen
-                and -1 <= step.x <= PAPER_WIDTH
-                and -1 <= step.y <= PAPER_HEIGHT
-            ):
+            in_margins = -1 <= step.x <= PAPER_WIDTH and -1 <= step.y <= PAPER_HEIGHT
+            if in_margins and step not in blocked and step not in seen:
                 turns = len(path) > 1 and path[-2].x != step.x and path[-2].y != step.y
                 total = cost + _STEP + _TURN * turns + _SHARED * (step in taken)
                 heappush(queue, (total + _STEP * apart(step, end), total, (*path, step)))

@@ -9,11 +9,10 @@ from ..nodes.floor import Node, is_one_piece, on_paper
 from ..nodes.routing import laid
 from .play.exploring import remembering
 from .play.launching import squares_aimed
-from .play.mobility import flights, travels, with_scouts_in_sight
-from .play.movement import destinations, placed
+from .play.movement import destinations, flights, placed, travels, with_scouts_in_sight
 from .setup.drawing import new_corners, paper, redrawn
-from .state.personas import Persona
-from .state.pieces import Ic, Piece
+from .state.personas import Persona, Piece
+from .state.pieces import Ic
 from .state.scene import Run, Tap
 from .state.utilities import Loaded
 
@@ -22,25 +21,22 @@ def subject_node(run: Run) -> Node | None:
     return next((node for node in run.nodes if node.id == run.pen.subject), None)
 
 
+def _in_hand(run: Run, tool: str) -> Loaded | None:
+    decker = run.find(run.acting)
+    able = run.pen.tool == tool and isinstance(decker, Persona) and not decker.out
+    return run.decker.loadout.get(run.pen.subject) if able else None
+
+
 def aimed_utility(run: Run) -> Loaded | None:
     """The utility that the pen is aiming, unless it has been overruled into one that needs no aim."""
-    decker = run.find(run.acting)
-    if run.pen.tool != Tap.AIM or not isinstance(decker, Persona) or run.pen.subject not in decker.loadout:
-        return None
-    utility = decker.loadout[run.pen.subject]
-    return (
-        utility
-        if utility.current_rating and not decker.out and squares_aimed(utility) >= max(len(run.pen.marks), 1)
-        else None
-    )
+    utility, marked = _in_hand(run, Tap.AIM), max(len(run.pen.marks), 1)
+    return utility if utility and utility.current_rating and squares_aimed(utility) >= marked else None
 
 
 def sent_utility(run: Run) -> Loaded | None:
     """The Mobile utility that the pen is moving, unless it has been overruled into one that cannot move."""
-    decker = run.find(run.acting)
-    if run.pen.tool != Tap.SEND or not isinstance(decker, Persona) or run.pen.subject not in decker.usable:
-        return None
-    return utility if travels(utility := decker.loadout[run.pen.subject]) and not decker.out else None
+    utility = _in_hand(run, Tap.SEND)
+    return utility if utility and run.pen.subject in run.decker.usable and travels(utility) else None
 
 
 def taken_up(run: Run, tool: str, subject: int) -> Run:
@@ -72,7 +68,7 @@ def tappable(run: Run) -> list[Square]:
         beside = [side for square in node.squares for side in square.sides()] or paper(run)
         return [*node.squares, *(square for square in beside if on_paper(square) and square not in run.floor)]
     if run.pen.tool == Tap.JOIN:
-        started = [run.floor.node_for(mark) for mark in run.pen.marks]
+        started = [run.floor.homes[mark] for mark in run.pen.marks]
         return [square for node in run.nodes if node not in started for square in node.edge()]
     if run.pen.tool == Tap.PLACE and piece:
         return run.floor.squares

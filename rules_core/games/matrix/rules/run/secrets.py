@@ -3,15 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from rules_core import Pen, Seat, Square
+from rules_core import Pen, Seat, Square, outline
 
 from ...data import MAX_RATING, TRACK_BOXES, Colour, Damage, UtilityKind
-from ..combat.attacks import Weapon
+from ..combat import Weapon
 from ..nodes.floor import Node
 from .play.challenges import quarry
 from .play.exploring import nodes_at, nodes_in_view
-from .state.personas import Persona
-from .state.pieces import Ic, Piece
+from .state.personas import Persona, Piece
+from .state.pieces import Ic
 from .state.scene import Blow, Run, Tap
 from .state.utilities import Loaded
 
@@ -117,7 +117,7 @@ def _nodes(run: Run, seat: Seat, ours: list[Piece], explored: set[int]) -> tuple
         files = tuple(replace(it, contents="", found_by_rival=it.found_by_rival and turncoat) for it in found)
         if seat.knows(node, usually=plan):
             return replace(node, files=files)
-        return UnratedNode(node.name, squares=node.squares, kind=node.kind, files=files, id=node.id)
+        return outline(node, UnratedNode, files=files)
 
     seen = (it for it in run.nodes if it.id in occupied or seat.sees(it, usually=plan or it.id in explored))
     return tuple(map(known, seen))
@@ -162,16 +162,11 @@ def _persona(persona: Persona, floor: set[Square], *, on_map: bool, rated: bool)
     square = persona.square if on_map else NOWHERE
     if rated:
         scouts = tuple(each for each in persona.scouts if each.square in floor)
-        return (
-            persona
-            if (square, scouts) == (persona.square, persona.scouts)
-            else replace(persona, square=square, scouts=scouts)
-        )
+        unchanged = (square, scouts) == (persona.square, persona.scouts)
+        return persona if unchanged else replace(persona, square=square, scouts=scouts)
     # Anyone might have a Scanner, so Sleaze is always worth offering.
     scanner, boxes = (Loaded(UtilityKind.SCANNER),), TRACK_BOXES * persona.out
-    return UnratedPersona(
-        persona.name, utilities=scanner, square=square, owner=persona.owner, boxes=boxes, id=persona.id
-    )
+    return outline(persona, UnratedPersona, utilities=scanner, square=square, boxes=boxes)
 
 
 def _ic(ic: Ic, number: int, *, on_map: bool, rated: bool) -> Ic:
@@ -179,10 +174,7 @@ def _ic(ic: Ic, number: int, *, on_map: bool, rated: bool) -> Ic:
     squares = ic.squares if on_map else (NOWHERE,) * (len(ic.squares) if rated else 1)
     if rated:
         return replace(ic, squares=squares, number=number)
-    boxes = TRACK_BOXES * ic.out
-    return UnratedIc(
-        ic.kind, MAX_RATING, title=ic.title, squares=squares, number=number, misled=ic.misled, boxes=boxes, id=ic.id
-    )
+    return outline(ic, UnratedIc, rating=MAX_RATING, squares=squares, number=number, boxes=TRACK_BOXES * ic.out)
 
 
 def _blow(blow: Blow, pieces: dict[int, Piece]) -> Blow:

@@ -14,7 +14,6 @@ _OPTIONS = "Options"
 class Size(NamedTuple):
     damage_step: int
     sizing_rating: int
-    by_formula: int
     mp: int
 
 
@@ -72,19 +71,15 @@ class Utility:
             raise RuleError(f"{kind} does no damage, so it has no Damage Level.", "damage")
         if any(option not in PLAIN_OPTIONS for option in self.options):
             raise RuleError("Area-Effect and Range are bought in points.", "options")
-        for option, field in self._bought():
+        for option in (*self.points, *self.options):
             if option not in kind.options:
-                raise RuleError(f"{kind} cannot take {option}.", field)
+                raise RuleError(f"{kind} cannot take {option}.", option.id if option in self.points else "options")
         if self.range > self.rating:
             raise RuleError(f"Range cannot be more than the rating, which is {self.rating}.", "range")
         if self.area_effect and Option.PENETRATION in self.options:
             raise RuleError("Area-Effect and Penetration cannot be combined.", "options")
         if self.adjustment < 0 and self.size.mp < 1:
             raise RuleError("That leaves the utility with no size at all.", "adjustment")
-
-    def _bought(self) -> list[tuple[Option, str]]:
-        points = ((Option.AREA_EFFECT, "area_effect", self.area_effect), (Option.RANGE, "range", self.range))
-        return [(option, field) for option, field, bought in points if bought] + [(o, "options") for o in self.options]
 
     @property
     def label(self) -> str:
@@ -94,6 +89,12 @@ class Utility:
     def own_effect(self) -> str:
         """What a table's own utility does besides."""
         return self.own.effect if self.own else ""
+
+    @property
+    def points(self) -> dict[Option, int]:
+        """The options that it has bought in points."""
+        bought = {Option.AREA_EFFECT: self.area_effect, Option.RANGE: self.range}
+        return {option: points for option, points in bought.items() if points}
 
     @property
     def multiplier(self) -> int:
@@ -108,8 +109,7 @@ class Utility:
         """Add the Damage Level's step, Area-Effect and Range to the rating, square it, and multiply."""
         step = damage_step(self.utility, self.damage)
         sizing_rating = self.rating + step + self.area_effect + self.range
-        by_formula = sizing_rating**2 * self.multiplier
-        return Size(step, sizing_rating, by_formula, by_formula + self.adjustment)
+        return Size(step, sizing_rating, sizing_rating**2 * self.multiplier + self.adjustment)
 
     @property
     def price(self) -> Price:
@@ -117,7 +117,7 @@ class Utility:
         if listing := LISTINGS.get(self.utility):
             return Price(listing.per_rating * self.rating, None, listing)
         size = self.size
-        rate = rate_per_mp(size.sizing_rating if priced_by_sizing() else self.rating)
+        rate = rate_per_mp(*PRICE_BANDS[size.sizing_rating if priced_by_sizing() else self.rating])
         return Price(size.mp * rate, rate, None)
 
 
@@ -131,6 +131,5 @@ def priced_by_sizing() -> bool:
     return UtilityPrices.current() is UtilityPrices.BY_SIZING_RATING
 
 
-def rate_per_mp(rating: int) -> int:
-    band = [band for band in PRICE_BANDS if band.lowest <= rating][-1]
-    return band.dearer if UtilityPrices.current() is UtilityPrices.DEARER else band.standard
+def rate_per_mp(standard: int, dearer: int) -> int:
+    return dearer if UtilityPrices.current() is UtilityPrices.DEARER else standard

@@ -20,37 +20,22 @@ from rules_core import (
 )
 
 from ...data import MAX_POOL, MAX_RATING, TRACK_BOXES, Colour, Damage
-from ...rules.combat.attacks import (
-    Attacker,
-    Exchange,
-    IcDefence,
-    PersonaDefence,
-    Weapon,
-    exchange,
-    mpcp_limits_pool,
-    resolve,
-    staged,
-    strike,
-    worn_by,
-)
-from ...rules.combat.wounds import is_full, marked, wound_level, wound_modifier
+from ...rules import combat
+from ...rules.combat import Attacker, Exchange, IcDefence, PersonaDefence, Weapon
 from ...rules.deckers import Bod, Evasion, Hardening
-from ...rules.execution.execution_tests import Hindrance
-from ...rules.utilities.defences import Guard
-from ..checks.attacks import attack_check, staging_blocks, verdict_of
-from ..checks.monitors import monitor
+from ...rules.execution import MODIFIERS, Hindrance, Modifier, Pool
+from ...rules.utilities.effects import Guard
+from ..checks.attacks import attack_check, monitor, staging_blocks, verdict_of
 from ..inputs import fills
 from ..inputs.fields import (
     MAX_DICE,
-    MODIFIERS,
     BaseDamage,
     IcRating,
-    Modifier,
     Modifiers,
     NodeColour,
-    Pool,
     Rating,
     ResistModifier,
+    ResistPool,
     Smoke,
 )
 
@@ -68,12 +53,11 @@ def attack_staging(
     colour: Annotated[Colour, Field("Node colour", when=lambda by_ic: not by_ic)] = Colour.BLUE,
 ) -> Result:
     """Turn the successes on the table into damage."""
-    blow = resolve(damage, colour, attacker, defender, defender_pool, by_ic=by_ic)
+    blow = combat.resolve(damage, colour, attacker, defender, defender_pool, by_ic=by_ic)
     verdict = verdict_of(blow, colour)
+    detail = verdict.detail[0].upper() + verdict.detail[1:]
     return Result(
-        Headline(
-            verdict.text, verdict.detail[0].upper() + verdict.detail[1:], tone="good" if verdict.good else "muted"
-        ),
+        Headline(verdict.text, detail, tone="good" if verdict.good else "muted"),
         *staging_blocks(blow, colour, from_ic=by_ic),
         level=blow.level,
         boxes=blow.level.boxes,
@@ -87,8 +71,8 @@ def _fought(fight: Exchange) -> Check:
         target=fight.attack.target,
         resist_dice=fight.resistance.dice + fight.dodge.dice,
         resist_target=fight.resistance.target,
-        level=lambda *scores: strike(fight, *scores).level,
-        boxes=lambda *scores: strike(fight, *scores).level.boxes,
+        level=lambda *scores: combat.strike(fight, *scores).level,
+        boxes=lambda *scores: combat.strike(fight, *scores).level.boxes,
     )
 
 
@@ -106,7 +90,7 @@ def attack_odds(
 ) -> Check:
     """A decker's whole attack: the odds first, then your dice or the page's."""
     weapon, target = Weapon(rating, damage, area_effect=area), IcDefence(ic_rating, hardened)
-    return _fought(exchange(weapon, target, colour, modifiers.hindrance, pool, resist_modifier=resist_modifier))
+    return _fought(combat.exchange(weapon, target, colour, modifiers.hindrance, pool, resist_modifier=resist_modifier))
 
 
 def _is_decker(attacker: Attacker) -> bool:
@@ -125,8 +109,8 @@ def attack_on_persona(
     bod: Bod = 4,
     evasion: Evasion = 4,
     hardening: Hardening = 0,
-    resist_pool: Annotated[int, Field("Pool dice to resist", min=0, max=MAX_POOL)] = 0,
-    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, when=mpcp_limits_pool)] = 6,
+    resist_pool: ResistPool = 0,
+    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, when=combat.mpcp_limits_pool)] = 6,
     armor: Annotated[int, Field("Armor's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     mirrors: Annotated[int, Field("Mirrors' bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     shield: Annotated[int, Field("Shield's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
@@ -164,15 +148,12 @@ def attack_on_persona(
         raise RuleError(f"Enter Shield's current rating, at least {least}: it limits the doubling.", "shield_rating")
     if rolled < shield:
         raise RuleError(f"A bonus of {shield} takes more successes than that.", "shield_rolled")
-    target = PersonaDefence(
-        bod, evasion, hardening, mpcp, armor, mirrors, Guard(shield_rating or shield, shield, rolled)
-    )
-    burdens = Hindrance(wound_modifier(wound_boxes), utility_modifier, smoke, modifier)
-    fight = exchange(
-        Weapon(rating, damage, attacker, area), target, colour, burdens, pool, resist_pool, resist_modifier
-    )
-    wear = Note(f"If running, these lose a point of rating: {listed(worn_by(attacker))}.")
-    return _fought(fight).adding(lambda *scores: wear if strike(fight, *scores).hit else None)
+    guard, weapon = Guard(shield_rating or shield, shield, rolled), Weapon(rating, damage, attacker, area)
+    target = PersonaDefence(bod, evasion, hardening, mpcp, armor, mirrors, guard)
+    burdens = Hindrance(combat.wound_modifier(wound_boxes), utility_modifier, smoke, modifier)
+    fight = combat.exchange(weapon, target, colour, burdens, pool, resist_pool, resist_modifier)
+    wear = Note(f"If running, these lose a point of rating: {listed(combat.worn_by(attacker))}.")
+    return _fought(fight).adding(lambda *scores: wear if combat.strike(fight, *scores).hit else None)
 
 
 @table("Damage by margin and base level")
@@ -183,7 +164,7 @@ def staging_table() -> Result:
     def letter(level: Damage) -> str | None:
         return None if level is Damage.NONE else level.label[0]
 
-    rows = [(label, *(letter(staged(base, margin)) for base in Damage)) for label, margin in margins.items()]
+    rows = [(label, *(letter(combat.staged(base, margin)) for base in Damage)) for label, margin in margins.items()]
     return Result(Table(("Margin", *(letter(base) or "None" for base in Damage)), rows, mark=4))
 
 
@@ -203,22 +184,22 @@ def condition_monitor(
     damage: Annotated[Damage, Field("New damage")] = Damage.NONE,
 ) -> Result:
     """Mark a hit and read off the wound modifier."""
-    total = marked(boxes, damage)
-    modifier = None if is_full(total) else wound_modifier(total)
+    total = combat.marked(boxes, damage)
+    modifier = None if combat.is_full(total) else combat.wound_modifier(total)
+    if modifier is None:
+        headline = Headline("Crashed", "The monitor is full", tone="bad")
+    else:
+        effect = f"{signed(modifier)} to target numbers, {signed(-modifier)} to the next initiative roll"
+        headline = Headline(counted(total, "box"), effect)
     return Result(
-        Headline("Crashed", "The monitor is full", tone="bad")
-        if modifier is None
-        else Headline(
-            counted(total, "box"),
-            f"{signed(modifier)} to target numbers, {signed(-modifier)} to the next initiative roll",
-        ),
+        headline,
         monitor("Condition monitor", total),
         Steps(
             Step("Already marked", boxes),
             Step("New damage", signed(damage.boxes), damage.label, rule="condition-monitors"),
-            Step("Boxes", total, f"Wound level: {wound_level(total)}", rule="condition-monitors", total=True),
+            Step("Boxes", total, f"Wound level: {combat.wound_level(total)}", rule="condition-monitors", total=True),
         ),
         boxes=total,
         modifier=modifier,
-        crashed=is_full(total),
+        crashed=combat.is_full(total),
     )

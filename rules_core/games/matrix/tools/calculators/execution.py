@@ -6,10 +6,8 @@ from rules_core import Check, Field, Headline, Result, Step, Steps, Table, calcu
 
 from ...data import ATTACKS, Colour, UtilityKind
 from ...rules.deckers import Decker
-from ...rules.execution.execution_tests import defences_barred, execute, successes_needed
-from ...rules.execution.several_utilities import burden
-from ...rules.execution.success_tests import D6, LOWEST_TARGET, plain_test
-from ..checks.utilities import Reading, plain_stakes, stakes
+from ...rules.execution import D6, LOWEST_TARGET, burden, defences_barred, execute, plain_test, successes_needed
+from ..checks import stakes
 from ..inputs.fields import Launch, Modifiers, PickedDecker, RatingUnlessCarried, rating_in_deck
 
 
@@ -21,11 +19,11 @@ def success_test(
 ) -> Check:
     """Any roll of six-sided dice against a target number."""
 
-    def read(successes: int) -> Reading:
+    def read(successes: int) -> stakes.Reading:
         steps = (Step("Successes", successes, rule="success-tests"), Step("Needed", needed))
-        return Reading(counted(successes, "success"), successes >= needed, steps)
+        return stakes.Reading(counted(successes, "success"), successes >= needed, steps)
 
-    check = stakes(plain_test(dice, target), "Your test", f"for {needed} or more", read)
+    check = stakes.single_test(plain_test(dice, target), "Your test", f"for {needed} or more", read)
     return check.adding(successes=lambda successes: successes, passed=lambda successes: read(successes).good)
 
 
@@ -63,7 +61,7 @@ def execution_test(
 ) -> Check:
     """Whether a utility runs, and with how many net successes."""
     test = launch.test(rating_in_deck(decker, utility) or rating, modifiers, utility)
-    return plain_stakes(test, launch.colour).adding(
+    return stakes.plain(test, launch.colour).adding(
         dice=test.dice,
         target=test.target,
         runs=lambda successes: execute(successes, launch.colour).runs,

@@ -6,37 +6,30 @@ from typing import Annotated
 from rules_core import Check, Field, Headline, Result, Step, Steps, Table, calculator, counted, listed, signed, table
 
 from ...data import KILLER_LOAD_HALVES, MAX_RATING, Colour, Damage, IcKind
-from ...rules.combat.attacks import Attacker, aims_at_bod
-from ...rules.combat.wounds import wound_modifier
-from ...rules.execution.execution_tests import Hindrance
-from ...rules.ic.challenges import challenge_roll, notices
-from ...rules.ic.ratings import barrier_load, barrier_rating, ic_movement, killer_load, on_alert
-from ...rules.run.setup.opponents import OPPONENTS, Opponent
+from ...rules.combat import Attacker, aims_at_bod, wound_modifier
+from ...rules.execution import Hindrance, Modifier
+from ...rules.ic import barrier_load, barrier_rating, challenge_roll, ic_movement, killer_load, notices, on_alert
+from ...rules.run.setup.ready_made import OPPONENTS, Opponent
 from ...rules.run.state.pieces import IcDesign
-from ..checks.utilities import challenge_stakes
+from ..checks import stakes
 from ..inputs import fills
-from ..inputs.fields import IcRating, Masking, Modifier, Smoke, WoundBoxes
+from ..inputs.fields import IcRating, Masking, Smoke, WoundBoxes
 
 PRINTED_RATINGS = range(1, 11)
 
 
 @calculator("White IC's challenge", sheets={"Decker": fills.masking})
 def ic_challenge(
-    rating: IcRating = 4,
-    masking: Masking = 4,
-    wound_boxes: WoundBoxes = 0,
-    smoke: Smoke = 0,
-    modifier: Modifier = 0,
+    rating: IcRating = 4, masking: Masking = 4, wound_boxes: WoundBoxes = 0, smoke: Smoke = 0, modifier: Modifier = 0
 ) -> Check:
     """Whether IC picks out a persona that has not Sleazed it."""
     test = challenge_roll(rating, masking, Hindrance(wound_modifier(wound_boxes), smoke=smoke, other=modifier))
-    return challenge_stakes(test).adding(noticed=notices)
+    return stakes.challenge(test).adding(noticed=notices)
 
 
 @calculator("Barrier")
 def barrier(
-    rating: IcRating = 6,
-    squares: Annotated[int, Field("Squares covered", min=1, max=MAX_RATING)] = 1,
+    rating: IcRating = 6, squares: Annotated[int, Field("Squares covered", min=1, max=MAX_RATING)] = 1
 ) -> Result:
     """How strong a Barrier is once it is spread out."""
     effective, load = barrier_rating(rating, squares), barrier_load(rating)

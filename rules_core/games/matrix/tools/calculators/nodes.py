@@ -5,9 +5,8 @@ from typing import Annotated
 from rules_core import Board, Cell, Field, Headline, Result, Step, Steps, Table, calculator, counted, signed, table
 
 from ...data import MAX_RATING, Colour, Shape
-from ...rules.deckers import Computer, Intelligence, MagicIntelligence, Quickness, Reflexes, ResponseIncrease, reflexes
-from ...rules.nodes.area import area, outline
-from ...rules.nodes.reach import distance, reach_of
+from ...rules.deckers import Computer, Intelligence, MagicIntelligence, Quickness, ResponseIncrease, reflexes
+from ...rules.nodes.area import area, distance, outline, reach_of
 from ..inputs import fills
 from ..inputs.fields import NodeColour, SystemRating
 
@@ -67,17 +66,6 @@ def reach(
     )
 
 
-def reflex_steps(figures: Reflexes, computer: int) -> Steps:
-    return Steps(
-        Step("Half of Quickness + Intelligence", figures.natural_reaction, "Rounded down", rule="hacking-pool"),
-        Step("Response Increase", signed(figures.response_bonus), rule="hacking-pool"),
-        Step("Reaction", figures.reaction, rule="turns", total=True),
-        Step("Computer skill", signed(computer), rule="hacking-pool"),
-        Step("Hacking Pool", figures.hacking_pool, total=True),
-        Step("Movement", figures.movement, "Intelligence, without magic", rule="movement", total=True),
-    )
-
-
 @calculator("Pool, initiative and movement", sheets={"Decker": fills.attributes})
 def decker_figures(
     computer: Computer = 6,
@@ -91,7 +79,14 @@ def decker_figures(
     detail = f"Initiative {figures.reaction} + {figures.initiative_dice}d6; moves {counted(figures.movement, 'square')}"
     return Result(
         Headline(f"Hacking Pool {figures.hacking_pool}", detail),
-        reflex_steps(figures, computer),
+        Steps(
+            Step("Half of Quickness + Intelligence", figures.natural_reaction, "Rounded down", rule="hacking-pool"),
+            Step("Response Increase", signed(figures.response_bonus), rule="hacking-pool"),
+            Step("Reaction", figures.reaction, rule="turns", total=True),
+            Step("Computer skill", signed(computer), rule="hacking-pool"),
+            Step("Hacking Pool", figures.hacking_pool, total=True),
+            Step("Movement", figures.movement, "Intelligence, without magic", rule="movement", total=True),
+        ),
         hacking_pool=figures.hacking_pool,
         reaction=figures.reaction,
         initiative_dice=figures.initiative_dice,

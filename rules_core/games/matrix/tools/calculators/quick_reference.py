@@ -2,11 +2,10 @@
 
 from rules_core import Result, Table, listed, table
 
-from ...rules.combat.attacks import Attacker, aims_at_bod, worn_by
-from ...rules.utilities.frames import FRAME_TARGET
-from ...rules.utilities.sleaze import sleaze_uses_target
+from ...rules.combat import Attacker, aims_at_bod, worn_by
+from ...rules.utilities.effects import FRAME_TARGET, sleaze_uses_target
 from ...rulings import ExecutionPool, ResistancePool, SecurityInCombat
-from ..checks.utilities import smoke_counts
+from ..checks.stakes import smoke_counts
 
 _SECURITY = {
     SecurityInCombat.GATE: "Needs the successes to run. Then all of them count.",

@@ -36,10 +36,12 @@ def size_blocks(utility: Utility) -> list[Block | None]:
         ("Area-Effect", utility.area_effect, "area-effect"),
         ("Range", utility.range, "range-option"),
     )
-    if price.listing:
-        cost = Step("Price", nuyen(price.nuyen), f"{nuyen(price.listing.per_rating)} a rating point", rule="prices")
+    if listing := price.listing:
+        rate = f"{nuyen(listing.per_rating)} a rating point"
+        street = Facts({"Availability": listing.availability, "Street Index": listing.street_index})
     else:
-        cost = Step("Price", nuyen(price.nuyen), f"{price.rate:,}¥ per Mp, a base-game estimate", rule="prices")
+        rate, street = f"{price.rate:,}¥ per Mp, a base-game estimate", None
+    options = Step(listed(utility.options) or "Options", signed(utility.adjustment), rule="options")
     whose = "Your own" if utility.own or kind is UtilityKind.OTHER else "Base game" if kind.base_game else ""
     unsized = f"The size leaves out {listed(utility.options)}: enter the figure from Virtual Realities."
     return [
@@ -50,20 +52,11 @@ def size_blocks(utility: Utility) -> list[Block | None]:
             *(Step(label, signed(points), rule=rule) for label, points, rule in additions if points),
             Step("Squared", f"{size.sizing_rating} × {size.sizing_rating}", rule="utility-size"),
             Step(utility.label, f"× {utility.multiplier}", whose, rule="utility-size"),
-            Step(listed(utility.options) or "Options", signed(utility.adjustment), rule="options")
-            if utility.adjustment
-            else None,
+            options if utility.adjustment else None,
             Step("Size in Mp", size.mp, total=True),
-            cost,
+            Step("Price", nuyen(price.nuyen), rate, rule="prices"),
         ),
-        Facts(
-            {
-                "Availability": f"{price.listing.availability} / {price.listing.days} days",
-                "Street Index": price.listing.street_index,
-            }
-        )
-        if price.listing
-        else None,
+        street,
     ]
 
 
@@ -136,11 +129,8 @@ def option_table() -> Result:
 
 @table("What utilities cost")
 def price_table() -> Result:
-    listings = [
-        (kind, nuyen(each.per_rating), f"{each.availability} / {each.days} days", each.street_index)
-        for kind, each in LISTINGS.items()
-    ]
-    rates = [(band.ratings, nuyen(rate_per_mp(band.lowest))) for band in PRICE_BANDS]
+    listings = [(kind, nuyen(each.per_rating), each.availability, each.street_index) for kind, each in LISTINGS.items()]
+    rates = [(ratings, nuyen(rate_per_mp(*band))) for ratings, band in PRICE_BANDS]
     return Result(
         Table(("Utility", "Per rating point", "Availability", "Street Index"), listings),
         Table(

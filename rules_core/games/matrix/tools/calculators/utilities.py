@@ -6,21 +6,10 @@ from rules_core import Check, Facts, Field, Note, Table, Track, calculator, list
 
 from ...data import DEFENCES, MAX_RATING, Colour, UtilityKind
 from ...rules.deckers import Mpcp
-from ...rules.execution.execution_tests import execute
-from ...rules.execution.several_utilities import capacity, cover
-from ...rules.utilities.defences import Guard
-from ...rules.utilities.frames import FrameLoad, frame_load, frame_roll, frames_face_security
-from ...rules.utilities.relocate import misleads, relocate_roll, trace_roll
-from ...rules.utilities.sleaze import hides, sleaze_roll, sleaze_singles_out_barrier, sleaze_target, sleaze_uses_target
-from ...rules.utilities.smoke import smoke_by_turn, smoke_penalty
-from ..checks.utilities import (
-    auto_execute_stakes,
-    defence_stakes,
-    frame_stakes,
-    relocate_stakes,
-    sleaze_stakes,
-    smoke_stakes,
-)
+from ...rules.execution import Pool, capacity, cover, execute
+from ...rules.utilities import effects
+from ...rules.utilities.effects import FrameLoad, Guard
+from ..checks import stakes
 from ..inputs import fills
 from ..inputs.fields import (
     Launch,
@@ -28,7 +17,6 @@ from ..inputs.fields import (
     Modifiers,
     NodeColour,
     PickedDecker,
-    Pool,
     Rating,
     RatingUnlessCarried,
     rating_in_deck,
@@ -60,7 +48,7 @@ def defence(
         return table if guard(successes, 0).net else None
 
     now = Guard(rating).worn(hits).rating
-    check = defence_stakes(launch.test(rating, modifiers, utility), colour, utility, now)
+    check = stakes.defence(launch.test(rating, modifiers, utility), colour, utility, now)
     return check.adding(wear, bonus=lambda successes: guard(successes, hits).bonus, rating=now)
 
 
@@ -85,7 +73,7 @@ def auto_execute(
         which = f", rated {listed(sorted(others)[:count])}" if count else ""
         return Note(f"It covers {count} of your {len(others)}{which}.") if others else None
 
-    check = auto_execute_stakes(launch.test(rating, modifiers), launch.colour, mpcp)
+    check = stakes.auto_execute(launch.test(rating, modifiers), launch.colour, mpcp)
     return check.adding(note, capacity=points, covered=covered)
 
 
@@ -99,15 +87,15 @@ def frame(
     others: OtherRatings = (),
     pool: Pool = 0,
     modifiers: Modifiers = Modifiers(),
-    colour: Annotated[Colour, Field("Node colour", when=frames_face_security)] = Colour.BLUE,
+    colour: Annotated[Colour, Field("Node colour", when=effects.frames_face_security)] = Colour.BLUE,
 ) -> Check:
     """A frame's attributes, and whether its Auto Execute controls everything in it."""
     contents = (armor, cloak, mirrors, *others)
 
     def load(successes: int) -> FrameLoad:
-        return frame_load(execute(successes, colour), mpcp, contents)
+        return effects.frame_load(execute(successes, colour), mpcp, contents)
 
-    return frame_stakes(frame_roll(rating, pool, modifiers.hindrance), colour, mpcp, contents).adding(
+    return stakes.frame(effects.frame_roll(rating, pool, modifiers.hindrance), colour, mpcp, contents).adding(
         Facts({"Bod": armor, "Masking": cloak, "Evasion": mirrors}, title="The frame"),
         capacity=lambda successes: load(successes).capacity,
         fits=lambda successes: load(successes).fits,
@@ -124,43 +112,39 @@ def relocate(
     modifiers: Modifiers = Modifiers(),
 ) -> Check:
     """Whether Trace IC follows a false trail."""
-    mine, trace = relocate_roll(rating, pool, trace_rating, modifiers.hindrance), trace_roll(trace_rating, masking)
-    check = relocate_stakes(mine, trace, colour)
-    return check.adding(misled=lambda successes, resisted: misleads(execute(successes, colour), resisted))
+    check = stakes.relocate(*effects.relocate_rolls(rating, pool, trace_rating, masking, modifiers.hindrance), colour)
+    return check.adding(misled=lambda successes, resisted: effects.misleads(execute(successes, colour), resisted))
 
 
 @calculator("Sleaze", sheets={"Decker": fills.sleaze})
 def sleaze(
     rating: Rating = 4,
     pool: Pool = 0,
-    barrier: Annotated[bool, Field("The target is a Barrier", when=sleaze_singles_out_barrier)] = True,
-    target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=sleaze_uses_target)] = 4,
+    barrier: Annotated[bool, Field("The target is a Barrier", when=effects.sleaze_singles_out_barrier)] = True,
+    target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=effects.sleaze_uses_target)] = 4,
     earlier_turns: Annotated[int, Field("Turns since your first Sleaze", min=0, max=20)] = 0,
     colour: NodeColour = Colour.BLUE,
     system_rating: Annotated[
-        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda barrier: not sleaze_uses_target(barrier))
+        int, Field("System Rating", min=1, max=MAX_RATING, when=lambda barrier: not effects.sleaze_uses_target(barrier))
     ] = 4,
     modifiers: Modifiers = Modifiers(),
 ) -> Check:
     """Whether Access, Barrier or a Scanner loses sight of you."""
-    target = sleaze_target(target_rating, system_rating, barrier=barrier)
-    test = sleaze_roll(rating, pool, target, earlier_turns, modifiers.hindrance)
-    return sleaze_stakes(test, colour).adding(hidden=lambda hits: hides(execute(hits, colour)), target=test.target)
+    target = effects.sleaze_target(target_rating, system_rating, barrier=barrier)
+    test = effects.sleaze_roll(rating, pool, target, earlier_turns, modifiers.hindrance)
+    check = stakes.sleaze(test, colour)
+    return check.adding(hidden=lambda hits: effects.hides(execute(hits, colour)), target=test.target)
 
 
 @calculator("Smoke", sheets={"Decker": fills.smoke})
-def smoke(
-    rating: Rating = 4,
-    launch: Launch = Launch(),
-    modifiers: Modifiers = Modifiers(),
-) -> Check:
+def smoke(rating: Rating = 4, launch: Launch = Launch(), modifiers: Modifiers = Modifiers()) -> Check:
     """How thick a cloud is, turn by turn."""
 
     def penalty(successes: int) -> int:
-        return smoke_penalty(execute(successes, launch.colour))
+        return effects.smoke_penalty(execute(successes, launch.colour))
 
     def thinning(successes: int) -> Track | None:
-        turns = smoke_by_turn(penalty(successes))
+        turns = [effects.thinned(penalty(successes), passed) for passed in range(penalty(successes) + 1)]
         return Track(map(signed, turns), title="This turn and those after", mark=0) if turns[0] else None
 
-    return smoke_stakes(launch.test(rating, modifiers), launch.colour).adding(thinning, penalty=penalty)
+    return stakes.smoke(launch.test(rating, modifiers), launch.colour).adding(thinning, penalty=penalty)

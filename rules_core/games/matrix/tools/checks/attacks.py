@@ -1,4 +1,4 @@
-"""How an attack is read out, the same in the calculators and in the tracker."""
+"""How an attack and its damage are read out, the same in the calculators and in the tracker."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,19 +21,10 @@ from rules_core import (
 )
 from rules_core.dice import Odds
 
-from ...data import Colour, Damage
-from ...rules.combat.attacks import (
-    Ending,
-    Exchange,
-    Strike,
-    by_ic,
-    damage_odds,
-    faces_security,
-    gets_through,
-    stages,
-    strike,
-)
-from ...rules.execution.execution_tests import successes_needed
+from ...data import TRACK_BOXES, Colour, Damage
+from ...rules.combat import Ending, Exchange, Strike, by_ic, damage_odds, faces_security, gets_through, stages, strike
+from ...rules.deckers import Decker
+from ...rules.execution import successes_needed
 from .successes import Sixes, dice_of, summary
 
 
@@ -54,7 +45,7 @@ def staging_blocks(blow: Strike, colour: Colour, *, from_ic: bool) -> list[Block
     if blow.verdict is Ending.STOPPED:
         steps.append(Step("Needed", successes_needed(colour), f"{colour} node", rule="security-in-combat", total=True))
     elif blow.verdict is not Ending.MISS and faces_security(from_ic):
-        taken = signed(-blow.taken_by_node) if blow.taken_by_node else "Reached"
+        taken = signed(blow.counted - blow.attacker) if blow.counted < blow.attacker else "Reached"
         steps.append(Step("Security Rating", taken, f"{colour} node: {colour.security}", rule="security-in-combat"))
     if blow.verdict is Ending.CLEAN_MISS:
         steps.append(Step("Target's pool successes", blow.defender_pool, rule="clean-miss", total=True))
@@ -134,3 +125,14 @@ def resistance_check(fight: Exchange, attack: int) -> Check:
         return Verdict(verdict.text, not verdict.good, verdict.detail, *verdict.blocks)
 
     return Check(*resistance_rolls(fight, None), read=read, aim="to take no damage", summary=resistance_summary(fight))
+
+
+def monitor(title: str, boxes: int) -> Track:
+    letters = {level.boxes: level.label[0] for level in Damage}
+    return Track([letters.get(box, "") for box in range(1, TRACK_BOXES + 1)], title=title, filled=boxes)
+
+
+def body_monitors(decker: Decker) -> list[Track]:
+    past_full = f", {decker.physical} in all" if decker.physical > TRACK_BOXES else ""
+    body = ((f"Physical{past_full}", decker.physical), ("Stun", decker.stun))
+    return [monitor(f"{decker.name}: {track}", boxes) for track, boxes in body if boxes]

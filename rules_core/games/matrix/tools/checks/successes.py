@@ -7,7 +7,7 @@ from typing import Any, Self
 from rules_core import Block, Dice, Face, Field, Note, Roll, Rolled, RuleError, Step, Steps, counted
 from rules_core.dice import Odds, Roller
 
-from ...rules.execution.success_tests import D6, SuccessTest, Throw
+from ...rules.execution import D6, SuccessTest, Throw
 from ..inputs.fields import MAX_DICE
 
 
@@ -17,28 +17,6 @@ def dice_of(count: int) -> str:
 
 def summary(test: SuccessTest) -> str:
     return f"{dice_of(test.dice)}, target {test.target}"
-
-
-def working(test: SuccessTest, title: str) -> Steps:
-    floor = Step("Never below 2", test.target, rule="success-tests", total=True)
-    floored = test.target != test.target_terms.total
-    return Steps(
-        *test.dice_terms.steps("Dice"),
-        *test.target_terms.steps("Target number"),
-        floor if floored else None,
-        title=title,
-    )
-
-
-def _mishap(roll: Throw) -> Note | None:
-    return Note("All ones: the game master adds a mishap.", tone="bad") if roll.all_ones else None
-
-
-def dice_shown(roll: Throw, title: str) -> list[Block | None]:
-    # A six is only worth rolling again when the target is above it.
-    shown = roll.faces if roll.target > D6.sides else [min(face, D6.sides) for face in roll.faces]
-    faces = [Face(D6.sides, face, tone="good" if face >= roll.target else "muted") for face in shown]
-    return [Dice(faces, title=f"{title}, target {roll.target}") if faces else None, _mishap(roll)]
 
 
 class Sixes(Roll):
@@ -92,13 +70,21 @@ class Sixes(Roll):
         return Rolled(roll.successes, self.pictured(roll)) if roll else None
 
     def pictured(self, roll: Throw) -> list[Block | None]:
+        title, faces = self.title, [Face(D6.sides, face) for face in roll.faces]
         if not self.blind:
-            return dice_shown(roll, self.title)
-        faces = [Face(D6.sides, face) for face in roll.faces]
-        return [Dice(faces, title=self.title) if faces else None, _mishap(roll)]
+            # A six is only worth rolling again when the target is above it.
+            shown = roll.faces if roll.target > D6.sides else [min(face, D6.sides) for face in roll.faces]
+            faces = [Face(D6.sides, face, tone="good" if face >= roll.target else "muted") for face in shown]
+            title += f", target {roll.target}"
+        mishap = Note("All ones: the game master adds a mishap.", tone="bad")
+        return [Dice(faces, title=title) if faces else None, mishap if roll.all_ones else None]
 
     def odds(self) -> Odds[int]:
         return self.test.odds()
 
     def working(self) -> Steps | None:
-        return working(self.test, self.title) if self.test.dice else None
+        test = self.test
+        steps = [*test.dice_terms.steps("Dice"), *test.target_terms.steps("Target number")]
+        if test.target != test.target_terms.total:
+            steps.append(Step("Never below 2", test.target, rule="success-tests", total=True))
+        return Steps(*steps, title=self.title) if test.dice else None

@@ -6,32 +6,34 @@ from typing import Annotated
 from rules_core import Field
 
 from ...data import MAX_POOL, MAX_RATING, SABOTEURS, TRACK_BOXES, Colour, Damage, UtilityKind
-from ...rules.combat.wounds import wound_modifier
+from ...rules.combat import wound_modifier
 from ...rules.deckers import Decker
-from ...rules.execution.execution_tests import Hindrance, execution_roll, sabotage_target, system_target
-from ...rules.execution.several_utilities import burden
-from ...rules.execution.success_tests import SuccessTest
+from ...rules.execution import (
+    MODIFIERS,
+    Hindrance,
+    Modifier,
+    Pool,
+    SuccessTest,
+    burden,
+    execution_roll,
+    sabotage_target,
+    system_target,
+)
 
 MAX_DICE = 99
-MODIFIERS = "Modifiers"
 
 NodeColour = Annotated[Colour, Field("Node colour")]
 SystemRating = Annotated[int, Field("System Rating", min=1, max=MAX_RATING)]
 Rating = Annotated[int, Field("Utility's rating", min=1, max=MAX_RATING)]
 IcRating = Annotated[int, Field("IC's rating", min=1, max=MAX_RATING)]
-Pool = Annotated[int, Field("Pool dice", min=0, max=MAX_POOL)]
+ResistPool = Annotated[int, Field("Pool dice to resist", min=0, max=MAX_POOL)]
 BaseDamage = Annotated[Damage, Field("Base damage")]
 Masking = Annotated[int, Field("Masking, with Cloak", min=1, max=2 * MAX_RATING)]
-Modifier = Annotated[int, Field("Other target modifier", min=-10, max=20, fold=MODIFIERS)]
 ResistModifier = Annotated[
     int, Field("Modifier to resist", min=-10, max=20, fold=MODIFIERS, help="For Penetration, say.")
 ]
 Smoke = Annotated[int, Field("Smoke", min=0, max=20, fold=MODIFIERS)]
 WoundBoxes = Annotated[int, Field("Wound boxes", min=0, max=TRACK_BOXES - 1, fold=MODIFIERS)]
-AutoExecuteOn = Annotated[bool, Field("Auto Execute is also running", fold=MODIFIERS)]
-Covered = Annotated[
-    int, Field("Utilities it covers", min=0, max=20, fold=MODIFIERS, when=lambda auto_execute: auto_execute)
-]
 PickedDecker = Annotated[Decker | None, Field("Decker")]
 
 
@@ -52,8 +54,10 @@ class Modifiers:
 
     running: Annotated[int, Field("Other utilities running", min=0, max=10)] = 0
     launching: Annotated[int, Field("Launched together", min=1, max=5, fold=MODIFIERS)] = 1
-    auto_execute: AutoExecuteOn = False
-    covered: Covered = 0
+    auto_execute: Annotated[bool, Field("Auto Execute is also running", fold=MODIFIERS)] = False
+    covered: Annotated[
+        int, Field("Utilities it covers", min=0, max=20, fold=MODIFIERS, when=lambda auto_execute: auto_execute)
+    ] = 0
     wound_boxes: WoundBoxes = 0
     smoke: Smoke = 0
     modifier: Modifier = 0

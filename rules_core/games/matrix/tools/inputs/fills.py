@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules_core import from_sheet
 
 from ...data import ATTACKS, UtilityKind
-from ...rules.combat.attacks import Attacker
+from ...rules.combat import Attacker
 from ...rules.deckers import Decker
 
 

@@ -1,34 +1,21 @@
 """The run tracker's view."""
 
-from rules_core import (
-    Button,
-    Buttons,
-    Note,
-    Panel,
-    Result,
-    Table,
-    counted,
-    interrupt,
-    tracker,
-)
+from rules_core import Button, Buttons, Note, Panel, Result, Table, counted, interrupt, tracker
 
 from ...data import Alert
 from ...migrations import with_ids_and_challenges
 from ...rules.nodes.floor import Node
-from ...rules.run.setup.example import example_run
+from ...rules.run.setup.ready_made import example_run
 from ...rules.run.state.personas import Persona
 from ...rules.run.state.pieces import Ic
 from ...rules.run.state.scene import Run, Tap
-from ..checks.monitors import monitor
+from ..checks.attacks import monitor
 from .actions.operations import end_alert, raise_alert
 from .actions.turns import cut_short
 from .actions.utilities import reboot
-from .panels.board import node_map
-from .panels.controls import play_controls
-from .panels.decks import deck_panel, initiative, monitors, off_switches
-from .panels.editing import additions, alterations, removals_panel
-from .panels.key import map_key
-from .panels.pens import pen_controls
+from .panels.board import map_key, node_map
+from .panels.controls import deck_panel, initiative, monitors, off_switches, play_controls
+from .panels.editing import additions, alterations, pen_controls, removals_panel
 from .players.view import seats
 
 
@@ -40,6 +27,7 @@ def run(run: Run) -> Result:
         clearing = removals_panel(run) if run.pen.tool in Tap.RESHAPING else None
         return Result(*pen_controls(run), *node_map(run), clearing)
     in_play = run.order()
+    roused = {each.id for each in in_play}
     shown = [each for each in run.personas if not (each.owner and each.out)]
     return Result(
         *play_controls(run),
@@ -49,7 +37,7 @@ def run(run: Run) -> Result:
         *(Note(_misfit(node), tone="warn") for node in run.nodes if len(node.squares) != node.area),
         initiative(in_play),
         *(block for persona in shown for block in monitors(persona)),
-        *(monitor(each.name, each.boxes) for each in run.ic if not each.out and (each.boxes or each in in_play)),
+        *(monitor(each.name, each.boxes) for each in run.ic if not each.out and (each.boxes or each.id in roused)),
         *(deck_panel(run, persona, _deck_buttons(run, persona)) for persona in shown),
         _files_panel(run) if run.nodes else None,
         _order_panel(run) if run.personas else None,

@@ -7,11 +7,10 @@ from rules_core import Square
 from rules_core.dice import Roller
 
 from ....data import UtilityKind
-from ...execution.execution_tests import Hindrance
-from ...execution.success_tests import D6, SuccessTest
-from ...ic.challenges import challenge_roll, notices
-from ..state.personas import Persona
-from ..state.pieces import Ic, Piece
+from ...execution import D6, Hindrance, SuccessTest
+from ...ic import challenge_result, challenge_roll, notices
+from ..state.personas import Persona, Piece
+from ..state.pieces import Ic
 from ..state.scene import Challenge, Run
 
 
@@ -74,7 +73,7 @@ def all_challenged(run: Run, persona: Persona, roller: Roller) -> Run:
         (ic, place), target = waiting[0], next(each for each in run.personas if each.id == persona.id)
         test = challenge_attempt(run, ic, target, place, 0)
         successes = test.read(roller.roll(D6, test.dice)).successes
-        run = run.told(f"{challenge_deed(ic, target, place)}: {'Noticed' if notices(successes) else 'Unnoticed'}.")
+        run = run.told(f"{challenge_deed(ic, target, place)}: {challenge_result(successes)}.")
         run = challenged(run, ic, target, place, successes)
     return run
 

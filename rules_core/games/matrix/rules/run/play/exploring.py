@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from rules_core import Square
 
 from ...nodes.floor import Dataline, Floor
-from ..state.personas import Persona
-from ..state.pieces import Piece
+from ..state.personas import Persona, Piece
 from ..state.scene import Run
 
 

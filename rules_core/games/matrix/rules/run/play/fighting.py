@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from ....data import Damage, UtilityKind
-from ...combat.attacks import Ending, Exchange, Strike, Weapon, attack_roll, exchange, gets_through, worn_by
-from ...combat.wounds import marked
-from ...execution.success_tests import SuccessTest
-from ..state.personas import Persona
-from ..state.pieces import Ic, Piece
+from ...combat import Ending, Exchange, Strike, Weapon, attack_roll, exchange, gets_through, marked, worn_by
+from ...execution import SuccessTest
+from ..state.personas import Persona, Piece
+from ..state.pieces import Ic
 from ..state.scene import Blow, Run
 from .challenges import ic_hindrance
 from .launching import Effort, can_affect, execution_of, hindrance, launched
@@ -18,7 +17,7 @@ def decker_exchange(
 ) -> Exchange:
     if isinstance(target, Persona):
         target.check_pool(resist_pool, "resist_pool")
-    weapon, colour = run.decker.loadout[place].weapon, run.node_of(run.decker).colour
+    weapon, colour = run.decker.loadout[place].weapon, run.here.colour
     burdens = hindrance(run, place, effort, target)
     return exchange(weapon, target.defence, colour, burdens, effort.pool, resist_pool, resist_modifier)
 

@@ -1,21 +1,29 @@
-"""A decker's tests during a run, other than attacks, and what they leave behind."""
+"""A decker's tests during a run, other than attacks, and what they leave behind, such as a cloud or a frame."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules_core import Field
+from rules_core import Field, RuleError
 
 from ....data import ATTACKS, MAX_POOL, SABOTEURS, Harm, IcKind, UtilityKind
 from ....rulings import SmokeClouds
-from ...execution.execution_tests import Execution, Hindrance, execute, execution_roll, pool_limit, system_target
-from ...execution.success_tests import SuccessTest
-from ...utilities.relocate import misleads, relocate_roll, trace_roll
-from ...utilities.sleaze import hides, sleaze_roll, sleaze_target
-from ...utilities.smoke import smoke_penalty
-from ..state.personas import Persona
-from ..state.pieces import Cloud, Ic, Piece
+from ...execution import (
+    MODIFIERS,
+    Execution,
+    Hindrance,
+    Modifier,
+    Pool,
+    SuccessTest,
+    execute,
+    execution_roll,
+    pool_limit,
+    system_target,
+)
+from ...utilities.effects import frame_load, hides, misleads, relocate_rolls, sleaze_roll, sleaze_target, smoke_penalty
+from ..state.personas import Persona, Piece, frame_name
+from ..state.pieces import Cloud, Ic
 from ..state.scene import Challenge, Run
-from ..state.utilities import Loaded
+from ..state.utilities import Loaded, loaded
 from .challenges import past_challenge
 from .operations import decrypted, searched
 
@@ -31,11 +39,11 @@ def companions(run: Run, place: int) -> dict[int, str]:
 class Effort:
     """What a decker puts into one use of a utility."""
 
-    pool: Annotated[int, Field("Pool dice", min=0, max=MAX_POOL)] = 0
+    pool: Pool = 0
     alongside: Annotated[
-        tuple[int, ...], Field("Launched in the same action", choices=companions, when=companions, fold="Modifiers")
+        tuple[int, ...], Field("Launched in the same action", choices=companions, when=companions, fold=MODIFIERS)
     ] = ()
-    modifier: Annotated[int, Field("Other target modifier", min=-10, max=20, fold="Modifiers")] = 0
+    modifier: Modifier = 0
 
 
 def usual_pool(run: Run, place: int) -> int:
@@ -86,11 +94,11 @@ def targets(run: Run, place: int) -> list[Piece]:
 
 
 def execution_of(run: Run, successes: int) -> Execution:
-    return execute(successes, run.node_of(run.decker).colour)
+    return execute(successes, run.here.colour)
 
 
 def launch_roll(run: Run, place: int, effort: Effort) -> SuccessTest:
-    utility, target = run.decker.loadout[place], system_target(run.node_of(run.decker).rating)
+    utility, target = run.decker.loadout[place], system_target(run.here.rating)
     burdens = hindrance(run, place, effort)
     return execution_roll(utility.current_rating, effort.pool, target, burdens, utility=utility.utility)
 
@@ -115,7 +123,7 @@ def _acted(run: Run, decker: Persona, place: int, effort: Effort) -> Run:
 
 def running(run: Run, place: int, effort: Effort, net: int) -> Run:
     """A utility that stays on holds its pool dice."""
-    security = run.node_of(run.decker).colour.security
+    security = run.here.colour.security
     decker = run.decker.with_loaded(place, running=True, net=net, security=security, held=effort.pool)
     return _acted(run, decker, place, effort)
 
@@ -156,17 +164,15 @@ def sleaze_attempt(run: Run, place: int, effort: Effort, target: Piece) -> Succe
 def sleazed(run: Run, place: int, effort: Effort, target: Piece, successes: int) -> Run:
     decker, hidden = run.decker, hides(execution_of(run, successes))
     sleaze = replace(decker.sleaze_on(target.id), hidden=hidden, due=False)
-    run = used(with_own_effect(run, decker.loadout[place], hidden), place, effort).update(
-        decker, sleazes=(*(it for it in decker.sleazes if it.target != target.id), sleaze)
-    )
+    sleazes = (*(it for it in decker.sleazes if it.target != target.id), sleaze)
+    run = used(with_own_effect(run, decker.loadout[place], hidden), place, effort).update(decker, sleazes=sleazes)
     return past_challenge(run, Challenge(decker.id, target.id)) if hidden else run
 
 
 def relocate_attempt(run: Run, place: int, effort: Effort, trace: Ic) -> tuple[SuccessTest, SuccessTest]:
     """The decker's test, and Trace's."""
-    rating = run.decker.loadout[place].current_rating
-    mine = relocate_roll(rating, effort.pool, trace.current_rating, hindrance(run, place, effort, trace))
-    return mine, trace_roll(trace.current_rating, run.decker.masking)
+    rating, burdens = run.decker.loadout[place].current_rating, hindrance(run, place, effort, trace)
+    return relocate_rolls(rating, effort.pool, trace.current_rating, run.decker.masking, burdens)
 
 
 def relocated(run: Run, place: int, effort: Effort, trace: Ic, successes: int, resisted: int) -> Run:
@@ -190,3 +196,57 @@ def _smoked(run: Run, place: int, effort: Effort, successes: int) -> Run:
     penalty = smoke_penalty(execution_of(run, successes))
     run = used(run, place, effort)
     return replace(run, clouds=(*run.clouds, Cloud(square, penalty))) if penalty else run
+
+
+def _frame_of(run: Run, decker: Persona) -> Persona | None:
+    return next((each for each in run.personas if each.owner == decker.id), None)
+
+
+def frame_contents(run: Run) -> dict[int, str]:
+    """The utilities that the acting decker could put in a frame."""
+    utilities = run.decker.loadout.items()
+    return {
+        place: it.name for place, it in utilities if it.utility is not UtilityKind.AUTO_EXECUTE and it.current_rating
+    }
+
+
+def frame_controller(run: Run) -> int | None:
+    """The place of the best idle Auto Execute, if the acting decker can launch a frame. Each runs one at a time."""
+    decker = run.decker
+    if decker.owner or ((frame := _frame_of(run, decker)) and not frame.out):
+        return None
+    idle = (
+        place
+        for place, each in decker.loadout.items()
+        if each.utility is UtilityKind.AUTO_EXECUTE and each.current_rating and not each.running
+    )
+    return max(idle, key=lambda place: decker.loadout[place].rating, default=None)
+
+
+def frame_ratings(run: Run, contents: tuple[int, ...]) -> list[int]:
+    if not contents:
+        raise RuleError("Tick the utilities that go in the frame.", "contents")
+    return [run.decker.loadout[place].rating for place in contents]
+
+
+def framed(run: Run, controller: int, contents: tuple[int, ...], effort: Effort, successes: int) -> Run:
+    """The frame starts in its decker's square, on the same count. It takes the place of one that has stopped."""
+    decker = run.decker
+    load = frame_load(execution_of(run, successes), decker.deck.mpcp, frame_ratings(run, contents))
+    if not load.fits:
+        return used(run, controller, effort).told(f"The frame needs {load.points}, so it does not start.")
+    frame = Persona(
+        frame_name(decker.name),
+        **decker.aptitudes,
+        deck=replace(decker.deck, hardening=0),
+        utilities=tuple(loaded(decker.loadout[place]) for place in contents),
+        square=decker.square,
+        owner=decker.id,
+        controller=controller,
+        rival=decker.rival,
+        initiative=decker.initiative,
+    )
+    # All that its Auto Execute controls is in the frame, so it covers nothing on the deck.
+    run, old = running(run, controller, effort, 0), _frame_of(run, decker)
+    run = run.with_members(replace(frame, id=old.id, name=old.name)) if old else run.join(frame)
+    return run.told("The frame is on the map.")

@@ -6,11 +6,10 @@ from dataclasses import replace
 from rules_core import RuleError, Sum, Term, listed, swapped, unused_name
 
 from ....data import FILE_OPERATIONS, Alert, IcKind, NodeKind, Operation
-from ...execution.execution_tests import Hindrance
-from ...execution.success_tests import SuccessTest, pool_term
+from ...execution import Hindrance, SuccessTest, pool_term
 from ...nodes.floor import LONGEST_NAME, File, Node
-from ..state.movers import MAX_COUNT
-from ..state.pieces import Ic, Piece
+from ..state.personas import Piece
+from ..state.pieces import MAX_COUNT, Ic
 from ..state.scene import Run
 
 RETRY_PENALTY = 2
@@ -39,7 +38,7 @@ def operations(run: Run) -> list[Operation]:
 
 
 def _task(run: Run, operation: Operation, file: File | None) -> str:
-    return f"{run.node_of(run.decker).id} {operation.id} {file.name if file else ''}"
+    return f"{run.here.id} {operation.id} {file.name if file else ''}"
 
 
 def failed_tries(run: Run, operation: Operation, file: File | None) -> int:
@@ -49,7 +48,7 @@ def failed_tries(run: Run, operation: Operation, file: File | None) -> int:
 
 
 def check_allowed(run: Run, operation: Operation, file: File | None) -> None:
-    decker, node = run.decker, run.node_of(run.decker)
+    decker, node = run.decker, run.here
     if not file:
         return
     for ic in run.ic:
@@ -102,7 +101,7 @@ def decrypted(run: Run, near: Iterable[Piece]) -> Run:
 
 
 def _done(run: Run, operation: Operation, file: File | None, wording: str) -> Run:
-    decker, node = run.decker, run.node_of(run.decker)
+    decker, node = run.decker, run.here
     if operation is Operation.SEARCH:
         return searched(run)
     if operation is Operation.CANCEL_ALERT:

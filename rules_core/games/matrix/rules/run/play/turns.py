@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...utilities.smoke import thinned
-from ..state.personas import Persona
-from ..state.pieces import Piece
+from ...utilities.effects import thinned
+from ..state.personas import Persona, Piece
 from ..state.scene import Run
 
 
@@ -40,14 +39,10 @@ def with_roll(run: Run, persona: Persona, rolled: int) -> Run:
 
 def initiative_rolls(run: Run) -> list[InitiativeRoll]:
     """Who rolls what (base game), deckers first."""
-    deckers = (it for it in run.personas if not it.out)
-    return [
-        *map(initiative_of, deckers),
-        *(
-            InitiativeRoll(it, run.node_of(it).colour.ic_initiative + it.current_rating - it.wounds, 1)
-            for it in run.ic
-            if it.acts
-        ),
+    return [initiative_of(it) for it in run.personas if not it.out] + [
+        InitiativeRoll(it, run.node_of(it).colour.ic_initiative + it.current_rating - it.wounds, 1)
+        for it in run.ic
+        if it.acts
     ]
 
 

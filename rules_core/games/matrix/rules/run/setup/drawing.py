@@ -10,9 +10,8 @@ from ...deckers import Decker
 from ...nodes.area import outline
 from ...nodes.floor import PAPER_HEIGHT, PAPER_WIDTH, Dataline, Node, on_paper
 from ...nodes.routing import apart, laid, shortest
-from ..state.movers import MAX_COUNT
 from ..state.personas import Persona, jacked_in
-from ..state.pieces import Ic, IcDesign
+from ..state.pieces import MAX_COUNT, Ic, IcDesign
 from ..state.scene import Run, Tap
 
 # As many squares as fit across a phone.
@@ -113,7 +112,7 @@ def with_player(run: Run, decker: Decker) -> Run:
     way_in = next((node.squares for node in run.nodes if node.kind is NodeKind.SAN and node.squares), None)
     taken = {end for line in run.datalines for end in (line.start, line.end)}
     taken |= {square for each in run.ic for square in each.squares}
-    square = min(way_in or run.floor.node_for(_first_square(run)).squares, key=taken.__contains__)
+    square = min(way_in or run.floor.homes[_first_square(run)].squares, key=taken.__contains__)
     return run.join(replace(jacked_in(decker, square), late=True))
 
 

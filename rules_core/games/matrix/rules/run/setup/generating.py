@@ -4,7 +4,7 @@ from rules_core import Choice, Square
 from rules_core.dice import Roller
 
 from ....data import Colour, Damage, IcKind, NodeKind
-from ...ic.ratings import load_of
+from ...ic import load_of
 from ...nodes.floor import File, Node
 from ..play.operations import with_file
 from ..state.pieces import IcDesign

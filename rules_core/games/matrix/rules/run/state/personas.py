@@ -5,18 +5,17 @@ from functools import cached_property
 from itertools import count
 from typing import Annotated, Any, Self
 
-from rules_core import Field, RuleError, Square
+from rules_core import VISIBLE, Field, RuleError, Square
 
 from ....data import FRAME_ATTRIBUTES, Damage, Harm, UtilityKind
-from ...combat.attacks import PersonaDefence
-from ...combat.wounds import is_full, marked, overflow, wound_modifier
+from ...combat import PersonaDefence, is_full, marked, overflow, wound_modifier
 from ...deckers import MAX_UTILITIES, Carried, Deck, Decker
-from ...execution.several_utilities import burden, capacity, cover, launches_count
+from ...execution import burden, capacity, cover, launches_count
+from ...nodes.area import reach_of
 from ...nodes.floor import File
-from ...nodes.reach import reach_of
 from ...utilities.buying import Utility
-from ...utilities.defences import Guard
-from .movers import MAX_COUNT, Mover
+from ...utilities.effects import Guard
+from .pieces import MAX_COUNT, Ic, Mover
 from .utilities import Loaded, Scout, Sleaze, Workload, loaded
 
 
@@ -39,7 +38,7 @@ class Persona(Decker, Mover):
     downloads: Annotated[tuple[File, ...], Field("Downloads", count=(0, 20))] = ()
     failures: Annotated[int, Field("Failed tries at an operation", min=0, max=MAX_COUNT)] = 0
     failed_at: str = ""
-    owner: int | None = None
+    owner: Annotated[int | None, VISIBLE] = None
     controller: int = 0
     rival: Annotated[bool, Field("An opponent of the party")] = False
     explored: tuple[int, ...] = ()
@@ -76,11 +75,7 @@ class Persona(Decker, Mover):
         """What was healed or erased on the sheet comes off here too. An unchanged utility goes on as it was."""
         files = self.downloads if sheet.data >= self.downloaded else ()
         after = replace(
-            self._with_loadout(sheet),
-            **sheet.aptitudes,
-            deck=sheet.deck,
-            downloads=files,
-            on_sheet=sheet.carried,
+            self._with_loadout(sheet), **sheet.aptitudes, deck=sheet.deck, downloads=files, on_sheet=sheet.carried
         )
         return after.carrying(sheet.carried._replace(data=sheet.data - after.downloaded))
 
@@ -123,7 +118,7 @@ class Persona(Decker, Mover):
     def squares(self) -> tuple[Square, ...]:
         return (self.square,)
 
-    @property
+    @cached_property
     def out(self) -> bool:
         return any(map(is_full, (self.boxes, self.physical, self.stun)))
 
@@ -135,15 +130,15 @@ class Persona(Decker, Mover):
     def movement(self) -> int:
         return self.reflexes.movement
 
-    @property
+    @cached_property
     def reach(self) -> int:
         return max((utility.reach for utility in self.utilities), default=reach_of(0))
 
-    @property
+    @cached_property
     def held(self) -> int:
         return sum(utility.held for utility in self.utilities if utility.active)
 
-    @property
+    @cached_property
     def pool(self) -> int:
         return 0 if self.owner else self.reflexes.hacking_pool
 
@@ -253,6 +248,9 @@ class Persona(Decker, Mover):
         """Everything stops, and worn utilities return to their full ratings. Damage stays."""
         fresh = tuple(replace(each.switched_off(), wear=each.wear if each.one_shot else 0) for each in self.utilities)
         return replace(self, utilities=fresh, sleazes=(), scouts=())
+
+
+Piece = Persona | Ic
 
 
 def frame_name(owner: str) -> str:

@@ -1,32 +1,69 @@
-"""IC and clouds of Smoke, as they stand during a run."""
+"""What every piece on the map has in common, and IC and clouds of Smoke as they stand during a run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
-from rules_core import Field, RuleError, Square
+from rules_core import VISIBLE, Actor, Field, RuleError, Square
 
-from ....data import KILLER_LOAD_HALVES, MAX_RATING, Damage, IcKind
-from ...combat.attacks import Attacker, IcDefence, Weapon
-from ...combat.wounds import is_full, wound_modifier
-from ...ic.ratings import barrier_rating, check_spread, ic_movement, on_alert
-from ...nodes.reach import reach_of
-from .movers import MAX_COUNT, Mover
-from .personas import Persona
+from ....data import KILLER_LOAD_HALVES, MAX_RATING, TRACK_BOXES, Damage, IcKind
+from ...combat import Attacker, IcDefence, Weapon, is_full, wound_modifier
+from ...ic import barrier_rating, check_spread, ic_movement, on_alert
+from ...nodes.area import reach_of
+
+MAX_COUNT = 99
+COUNTS_PER_ACTION = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mover(Actor):
+    """Each action that a piece's initiative gives it is a turn of the scene.
+
+    A piece that has just been added is `unplaced`, so that players do not see it in the square where it waits.
+    """
+
+    acted: Annotated[int, Field("Complex Actions used", min=0, max=MAX_COUNT)] = 0
+    initiative: Annotated[int, Field("Initiative left", min=0, max=MAX_COUNT)] = 0
+    moved: Annotated[int, Field("Squares moved this action", min=0, max=MAX_COUNT)] = 0
+    boxes: Annotated[int, Field("Damage boxes", min=0, max=TRACK_BOXES)] = 0
+    unplaced: bool = False
+
+    @property
+    def actions_left(self) -> int:
+        return 0 if self.out else -(-self.initiative // COUNTS_PER_ACTION)
+
+    def having_acted(self) -> Self:
+        """An action holds one Complex Action."""
+        if self.acted:
+            raise RuleError(f"{self.name} has already taken a Complex Action.")
+        return replace(self, acted=1)
+
+    def round_begun(self) -> Self:
+        return replace(self, unplaced=False) if self.unplaced else self
+
+    def turn_begun(self) -> Self:
+        return replace(self, moved=0, acted=0, unplaced=False)
+
+    def turn_ended(self) -> Self:
+        """You act again 10 counts later, for as long as that is above 0."""
+        return replace(self, initiative=max(self.initiative - COUNTS_PER_ACTION, 0))
+
 
 _OWN = "Your own IC"
 
 
 @dataclass(frozen=True)
 class IcDesign:
-    kind: Annotated[IcKind, Field("Type")] = IcKind.KILLER
+    kind: Annotated[IcKind, Field("Type"), VISIBLE] = IcKind.KILLER
     rating: Annotated[int, Field("Rating", min=1, max=MAX_RATING)] = 4
     damage: Annotated[Damage, Field("Base damage", choices=tuple(KILLER_LOAD_HALVES), when=lambda kind: kind.harm)] = (
         Damage.LIGHT
     )
     range: Annotated[int, Field("Points of Range", min=0, max=MAX_RATING, fold=_OWN)] = 0
     hardened: Annotated[bool, Field("Hardened defences", fold=_OWN)] = False
-    title: Annotated[str, Field("Name", max=24, fold=_OWN, help="It plays like the type that you picked.")] = ""
+    title: Annotated[str, Field("Name", max=24, fold=_OWN, help="It plays like the type that you picked."), VISIBLE] = (
+        ""
+    )
     speed: Annotated[
         int | None,
         Field("Squares it moves", min=0, max=MAX_RATING, fold=_OWN, when=lambda kind: kind is not IcKind.BARRIER),
@@ -47,9 +84,9 @@ class Ic(IcDesign, Mover):
 
     squares: tuple[Square, ...] = ()
     number: Annotated[int, Field("Number on the map", min=1, max=MAX_COUNT)] = 1
-    misled: Annotated[bool, Field("Misled or decrypted", when=lambda kind: kind in (IcKind.TRACE, IcKind.SCRAMBLE))] = (
-        False
-    )
+    misled: Annotated[
+        bool, Field("Misled or decrypted", when=lambda kind: kind in (IcKind.TRACE, IcKind.SCRAMBLE)), VISIBLE
+    ] = False
     alerted: bool = False
 
     def __post_init__(self) -> None:
@@ -61,7 +98,7 @@ class Ic(IcDesign, Mover):
     def name(self) -> str:
         return self.label + (f" #{self.number}" if self.number > 1 else "")
 
-    @property
+    @cached_property
     def square(self) -> Square:
         return self.squares[0]
 
@@ -102,9 +139,6 @@ class Ic(IcDesign, Mover):
     @property
     def defence(self) -> IcDefence:
         return IcDefence(self.current_rating, self.hardened)
-
-
-Piece = Persona | Ic
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,12 @@ from rules_core import Field, Member, Pen, Pending, RuleError, Scene, Square
 
 from ....data import TRACK_BOXES, Alert, Colour, IcKind, UtilityKind
 from ....rulings import SmokeCover
-from ...combat.attacks import Weapon
+from ...combat import Weapon
+from ...nodes.area import reach_of
 from ...nodes.floor import Dataline, Floor, Node, floor_of
-from ...nodes.reach import reach_of
-from ...utilities.smoke import combined_smoke
-from .movers import COUNTS_PER_ACTION, MAX_COUNT
-from .personas import Persona, frame_name
-from .pieces import Cloud, Ic, Piece
+from ...utilities.effects import combined_smoke
+from .personas import Persona, Piece, frame_name
+from .pieces import COUNTS_PER_ACTION, MAX_COUNT, Cloud, Ic
 
 
 class Tap:
@@ -92,9 +91,8 @@ class Run(Scene[Piece]):
         used += (scout.square for each in self.personas for scout in each.scouts)
         if not self.floor.inside.issuperset(used if self.pen.tool == Tap.DRAW else (*used, *self.pen.marks)):
             raise RuleError("Everything must be in a node or a dataline.")
-        if self.pen.tool in (*Tap.RESHAPING, Tap.SHIFT) and all(
-            self.pen.subject != it.id for it in (*self.nodes, *pieces)
-        ):
+        has_subject = self.pen.tool in (*Tap.RESHAPING, Tap.SHIFT)
+        if has_subject and all(self.pen.subject != it.id for it in (*self.nodes, *pieces)):
             object.__setattr__(self, "pen", Pen())
         alerted = self.alert is not Alert.NONE
         if any(each.alerted != alerted for each in self.ic):
@@ -124,6 +122,11 @@ class Run(Scene[Piece]):
             raise RuleError(f"{piece.name} is not a persona.")
         return piece
 
+    @property
+    def here(self) -> Node:
+        """The node that the acting decker's tests are made against."""
+        return self.node_of(self.decker)
+
     def order(self) -> list[Piece]:
         """Highest count first, and deckers win ties. Idle IC is left out, so that nobody has to pass for it."""
         deckers = [each for each in self.personas if not each.out]
@@ -137,16 +140,14 @@ class Run(Scene[Piece]):
         """The IC that could act on this persona: moving IC in its node, and any that could have it in reach."""
         hidden = {each.target for each in persona.sleazes if each.hidden}
         hunters = [each for each in awake if each.id not in hidden]
-        node = self.node_of(persona)
+        node, homes = self.node_of(persona), self.floor.homes
         away = self.floor.grid.steps(persona.square, furthest, self.closed_to(hunters[0])) if hunters else {}
 
         def alert(ic: Ic) -> bool:
             near = ic.square in away and away[ic.square] <= ic.movement + ic.reach
-            return (
-                near or self.node_of(ic) is node
-                if ic.movement
-                else near and persona.square in self.reached(ic, ic.reach)
-            )
+            if ic.movement:
+                return near or homes[ic.square] is node
+            return near and persona.square in self.reached(ic, ic.reach)
 
         return list(filter(alert, hunters))
 
@@ -196,7 +197,7 @@ class Run(Scene[Piece]):
         return next((each for each in self.blows if each.target == target.id), None)
 
     def node_of(self, piece: Piece) -> Node:
-        return self.floor.node_for(piece.square)
+        return self.floor.homes[piece.square]
 
     def with_pen(self, tool: str = Tap.MOVE, subject: int = 0, *marks: Square) -> Self:
         return replace(self, pen=Pen(tool, subject, marks))

@@ -8,12 +8,12 @@ from typing import Annotated, NamedTuple, Self
 from rules_core import Field, Square
 
 from ....data import ATTACKS, DEFENCES, MAX_RATING, Option, UtilityKind
-from ...combat.attacks import Attacker, Weapon
-from ...execution.several_utilities import Burden
-from ...nodes.reach import reach_of
+from ...combat import Attacker, Weapon
+from ...execution import Burden
+from ...nodes.area import reach_of
 from ...utilities.buying import Utility
-from ...utilities.defences import Guard
-from .movers import MAX_COUNT
+from ...utilities.effects import Guard
+from .pieces import MAX_COUNT
 
 _design = attrgetter(*(each.name for each in fields(Utility)))
 # Every view compares each persona with its sheet, and a utility checks its options whenever one is made.

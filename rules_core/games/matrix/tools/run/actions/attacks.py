@@ -1,26 +1,38 @@
-"""Attacks during a run, on one IC or persona."""
+"""Attacks during a run, on one target or on an area."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
-from rules_core import Check, Field, RuleError, Verdict, action, swapped
+from rules_core import Check, Field, Panel, Result, Rolled, RuleError, Table, Verdict, action, percent, swapped
+from rules_core.dice import Roller
 
-from ....data import MAX_POOL
-from ....rules.combat.attacks import Exchange, Strike, strike
+from ....data import MAX_POOL, Damage
+from ....rules.combat import Exchange, Strike, damage_odds, gets_through, strike
+from ....rules.execution import Modifier, Throw
 from ....rules.run.play import fighting, launching
 from ....rules.run.play.launching import Effort
-from ....rules.run.state.personas import Persona
-from ....rules.run.state.pieces import Ic, Piece
+from ....rules.run.state.personas import Persona, Piece
+from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run
-from ...checks.attacks import attack_check, opening_check, resistance_check
-from ...inputs.fields import Modifier, ResistModifier
+from ...checks.attacks import (
+    attack_check,
+    opening_check,
+    opening_verdict,
+    resistance_check,
+    resistance_rolls,
+    resistance_summary,
+    staging_blocks,
+    verdict_of,
+)
+from ...checks.successes import Sixes, summary
+from ...inputs.fields import ResistModifier, ResistPool
 from .players_log import fall_heard, sentences, then_heard
 from .utilities import Quarry, Target
 
 Waits = Annotated[bool, Field("Let the target's player resist", when=lambda target: isinstance(target, Persona))]
-ResistPool = Annotated[
+PoolUnlessWaiting = Annotated[
     int,
     Field(
         "Pool dice to resist", min=0, max=MAX_POOL, when=lambda target, waits: isinstance(target, Persona) and not waits
@@ -61,9 +73,7 @@ def _attacking(after: Run, fight: Exchange, target: Piece, effect: str, resist_m
 
 
 @action("Resist", in_turn=True)
-def resist(
-    run: Run, target: Persona, resist_pool: Annotated[int, Field("Pool dice to resist", min=0, max=MAX_POOL)] = 0
-) -> Check:
+def resist(run: Run, target: Persona, resist_pool: ResistPool = 0) -> Check:
     if not (blow := run.blow_at(target)):
         raise RuleError(f"{target.name} has nothing to resist.")
     fight, after = fighting.resisting(blow, target, resist_pool), replace(run, blows=swapped(run.blows, blow, None))
@@ -78,7 +88,7 @@ def attack(
     target: Target,
     effort: Effort = Effort(),
     waits: Waits = False,
-    resist_pool: ResistPool = 0,
+    resist_pool: PoolUnlessWaiting = 0,
     resist_modifier: ResistModifier = 0,
 ) -> Check:
     fight = fighting.decker_exchange(run, place, effort, target, resist_pool, resist_modifier)
@@ -92,9 +102,134 @@ def ic_attack(
     ic: Ic,
     target: Quarry,
     waits: Waits = False,
-    resist_pool: ResistPool = 0,
+    resist_pool: PoolUnlessWaiting = 0,
     resist_modifier: ResistModifier = 0,
     modifier: Modifier = 0,
 ) -> Check:
     fight = fighting.ic_exchange(run, ic, target, modifier, resist_pool, resist_modifier)
     return _attacking(run.with_members(ic.having_acted()), fight, target, ic.effect, resist_modifier, waits=waits)
+
+
+class _Volley(Sixes):
+    """One roll, which is read against each target's own number. It scores the successes against each."""
+
+    def __init__(self, fights: list[Exchange]) -> None:
+        super().__init__(fights[0].attack, "Attack", label="Attack successes")
+        self.tests = [fight.attack for fight in fights]
+
+    def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
+        if not (roll := self.throw(typed, roller)):
+            return None
+        if not roll.faces and any(test.target != roll.target for test in self.tests):
+            raise RuleError("The target numbers differ, so type each die instead.", self.name)
+        rolls: list[Throw] = [test.read(roll.faces) if roll.faces else roll for test in self.tests]
+        return Rolled([each.successes for each in rolls], self.pictured(max(rolls, key=lambda it: it.target)))
+
+
+def _personas_caught(run: Run, place: int) -> list[Piece]:
+    return [each for each in fighting.caught(run, place) if isinstance(each, Persona)]
+
+
+@action("Attack the area", in_turn=True)
+def area_attack(
+    run: Run,
+    place: int,
+    targets: tuple[Piece, ...],
+    effort: Effort = Effort(),
+    waits: Annotated[bool, Field("Let each persona's player resist", when=_personas_caught)] = False,
+    resist_pools: Annotated[
+        tuple[int, ...],
+        Field(
+            "Pool dice to resist",
+            min=0,
+            max=MAX_POOL,
+            help="One number for each persona, in the order below.",
+            when=lambda run, place, waits: _personas_caught(run, place) and not waits,
+        ),
+    ] = (),
+    resist_modifier: ResistModifier = 0,
+) -> Check:
+    """One roll is read against each target's own number."""
+    return area_check(run, place, targets, targets, effort, resist_pools, resist_modifier, waits=waits)
+
+
+def area_check(
+    run: Run,
+    place: int,
+    targets: tuple[Piece, ...],
+    seen: tuple[Piece, ...],
+    effort: Effort,
+    resist_pools: tuple[int, ...] = (),
+    resist_modifier: int = 0,
+    *,
+    waits: bool,
+) -> Check:
+    """The players hear how it ends for the targets that are `seen`. If it `waits`, those personas resist afterwards."""
+    if len(resist_pools) > len(personas := _personas_caught(run, place)):
+        raise RuleError(f"Enter at most one number for each persona, which makes {len(personas)}.", "resist_pools")
+    pools = {each.id: pool for each, pool in zip(personas, resist_pools, strict=False)}
+    fights = [fighting.decker_exchange(run, place, effort, it, pools.get(it.id, 0), resist_modifier) for it in targets]
+    pairs = list(zip(targets, fights, strict=True))
+    later = [index for index, each in enumerate(targets) if waits and each in seen and isinstance(each, Persona)]
+    at_once = [index for index in range(len(targets)) if index not in later]
+    utility = run.decker.loadout[place]
+
+    def forecast(*_: object) -> Result:
+        odds = (damage_odds(it, it.attack.odds(), it.resistance.odds(), it.dodge.odds()) for it in fights)
+        rows = [
+            (each.name, percent(1 - chances[Damage.NONE]), f"{summary(fight.attack)}. {resistance_summary(fight)}")
+            for (each, fight), chances in zip(pairs, odds, strict=True)
+        ]
+        return Result(Table(("Target", "Damage", "Rolls"), rows))
+
+    def blows(attack: list[int], *answers: int) -> list[tuple[Piece, Exchange, Strike]]:
+        scores = zip(at_once, answers[::2], answers[1::2], strict=True)
+        return [(*pairs[index], strike(fights[index], attack[index], *rolled)) for index, *rolled in scores]
+
+    def reaches(index: int, attack: list[int], *_: int) -> bool:
+        return gets_through(fights[index], attack[index])
+
+    def openings(attack: list[int], *_: int) -> list[str]:
+        return [f"{targets[index].name}: {opening_verdict(fights[index], attack[index]).text}." for index in later]
+
+    def read(*scores: Any) -> Verdict:
+        ends, waiting = blows(*scores), sum(reaches(index, *scores) for index in later)
+        hurt = sum(blow.level is not Damage.NONE for _, _, blow in ends)
+        cards = (
+            Panel(each.name, *staging_blocks(blow, it.colour, from_ic=False), folded=True) for each, it, blow in ends
+        )
+        return Verdict(
+            f"{hurt} of {len(targets)} hurt", hurt + waiting > 0, f"{waiting} to resist" if waiting else "", *cards
+        )
+
+    def consequence(*scores: Any) -> Run:
+        hits = any(blow.hit for _, _, blow in blows(*scores))
+        after = launching.with_own_effect(launching.used(run, place, effort), utility, hits)
+        for each, fight, blow in blows(*scores):
+            verdict = verdict_of(blow, fight.colour)
+            after = landed(after.told(f"{each.name}: {verdict.text} ({verdict.detail})."), fight, each, blow)
+        for index in later:
+            after = fighting.awaiting(
+                after, fights[index], targets[index], resist_modifier, utility.own_effect, scores[0][index]
+            )
+        return after.told(*openings(*scores))
+
+    answers = (
+        roll.by(each)
+        for index, (each, fight) in enumerate(pairs)
+        if index in at_once
+        for roll in resistance_rolls(fight, partial(reaches, index), f"{each.name}: ", f"_{each.id}")
+    )
+    check = Check(_Volley(fights), *answers, read=read, forecast=forecast)
+    deed = f"{run.decker.name} attacks an area"
+
+    def aloud(*scores: Any) -> str:
+        after = consequence(*scores)
+        ends = ((each, verdict_of(blow, fight.colour)) for each, fight, blow in blows(*scores) if each in seen)
+        return sentences(
+            f"{deed}.",
+            *(sentences(f"{it.name}: {end.text}.", fall_heard(after, it.id)) for it, end in ends),
+            *openings(*scores),
+        )
+
+    return check.then(deed, consequence, aloud=aloud)

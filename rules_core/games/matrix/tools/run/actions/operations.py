@@ -6,12 +6,11 @@ from typing import Annotated
 from rules_core import Check, Field, Outcome, Roll, Verdict, action
 
 from ....data import FILE_OPERATIONS, Alert, Operation
-from ....rules.execution.execution_tests import execute
+from ....rules.execution import Pool, execute
 from ....rules.nodes.floor import File
 from ....rules.run.play import operations
 from ....rules.run.state.scene import Run
-from ...checks.utilities import plain_stakes
-from ...inputs.fields import Pool
+from ...checks import stakes
 from .players_log import alert_heard, sentences, success_heard, then_heard
 
 Task = Annotated[
@@ -35,8 +34,8 @@ def system_operation(
 ) -> Check:
     subject = file if operation in FILE_OPERATIONS else None
     operations.check_allowed(run, operation, subject)
-    tries, colour = operations.failed_tries(run, operation, subject), run.node_of(run.decker).colour
-    check = plain_stakes(operations.operation_roll(run, dice, target, pool, tries), colour, "succeed")
+    tries, colour = operations.failed_tries(run, operation, subject), run.here.colour
+    check = stakes.plain(operations.operation_roll(run, dice, target, pool, tries), colour, "succeed")
 
     def consequence(successes: int, alert_die: int = 0) -> Run:
         return operations.operated(run, operation, subject, wording, pool, execute(successes, colour).runs, alert_die)

@@ -14,9 +14,9 @@ from ....rules.run import pens
 from ....rules.run.play.operations import with_file
 from ....rules.run.setup import drawing
 from ....rules.run.setup.generating import Difficulty, SystemSize, generated
-from ....rules.run.setup.opponents import OPPONENTS, Opponent
-from ....rules.run.state.personas import Persona
-from ....rules.run.state.pieces import IcDesign, Piece
+from ....rules.run.setup.ready_made import OPPONENTS, Opponent
+from ....rules.run.state.personas import Persona, Piece
+from ....rules.run.state.pieces import IcDesign
 from ....rules.run.state.scene import Run, Tap
 from ....rules.utilities.buying import Homebrew, Utility
 from ...calculators.ic import described
@@ -179,4 +179,4 @@ def remove_dataline(run: Run, line: Dataline) -> Outcome[Run]:
 
 
 def dataline_name(run: Run, line: Dataline) -> str:
-    return f"dataline from {run.floor.node_for(line.start).name} to {run.floor.node_for(line.end).name}"
+    return f"dataline from {run.floor.homes[line.start].name} to {run.floor.homes[line.end].name}"

@@ -1,16 +1,9 @@
 """What a tap on the map does."""
 
-from rules_core import (
-    Outcome,
-    RuleError,
-    Square,
-    action,
-    counted,
-    listed,
-)
+from rules_core import Outcome, RuleError, Square, action, counted, listed
 
 from ....rules.run import pens
-from ....rules.run.play import mobility, movement
+from ....rules.run.play import movement
 from ....rules.run.setup import drawing
 from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run, Tap
@@ -54,8 +47,8 @@ def tapped(run: Run, square: Square, known_cost: int = 0) -> Outcome[Run]:
             after, log = drawing.shifted(run, node, square), f"Moved {node.name}."
         case Tap.SEND:
             place = run.pen.subject
-            cost = counted(mobility.flights(run, place)[square], "square")
-            after, log = mobility.sent(run, place, square), f"{run.decker.loadout[place].name} moves {cost}."
+            cost = counted(movement.flights(run, place)[square], "square")
+            after, log = movement.sent(run, place, square), f"{run.decker.loadout[place].name} moves {cost}."
             aloud = f"{run.decker.name} moves {utility_heard(run.decker, place)}."
         case _:
             after = pens.aimed(run, square)
@@ -68,4 +61,4 @@ def tapped(run: Run, square: Square, known_cost: int = 0) -> Outcome[Run]:
 
 def whereabouts(run: Run, square: Square) -> str:
     line = run.floor.datalines.get(square)
-    return f"in the {dataline_name(run, line)}" if line else f"in {run.floor.node_for(square).name}"
+    return f"in the {dataline_name(run, line)}" if line else f"in {run.floor.homes[square].name}"

@@ -27,13 +27,8 @@ def roll_initiative(run: Run) -> Check:
     def dice(roll: turns.InitiativeRoll) -> Roll:
         piece, written = roll.piece, f"{roll.dice}d6"
         kind, fold = (Roll, "") if piece.id in in_play else (_Unwatched, "Idle IC")
-        return kind(
-            f"dice_{piece.id}",
-            f"{piece.name}'s {written} (then {signed(roll.base)})",
-            written,
-            title=piece.name,
-            fold=fold,
-        )
+        label = f"{piece.name}'s {written} (then {signed(roll.base)})"
+        return kind(f"dice_{piece.id}", label, written, title=piece.name, fold=fold)
 
     def consequence(*totals: int) -> Run:
         rolled = ready | {roll.piece.id: total for roll, total in zip(rolls, totals, strict=True)}

@@ -7,22 +7,15 @@ from typing import Annotated, Any
 from rules_core import Check, Field, Outcome, Verdict, action
 
 from ....data import UtilityKind
-from ....rules.run.play import challenges, fighting, frames, launching, operations
+from ....rules.execution import Modifier, Pool
+from ....rules.run.play import challenges, fighting, launching, operations
 from ....rules.run.play.launching import Effort
-from ....rules.run.state.personas import Persona
-from ....rules.run.state.pieces import Ic, Piece
+from ....rules.run.state.personas import Persona, Piece
+from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run, Tap
-from ....rules.utilities.frames import frame_roll
+from ....rules.utilities.effects import frame_roll
+from ...checks import stakes
 from ...checks.successes import dice_of
-from ...checks.utilities import (
-    challenge_stakes,
-    frame_stakes,
-    launch_stakes,
-    plain_stakes,
-    relocate_stakes,
-    sleaze_stakes,
-)
-from ...inputs.fields import Modifier, Pool
 from .players_log import alert_heard, sentences, success_heard, then_heard, utility_heard
 
 Target = Annotated[Any, Field("Target", choices=launching.targets)]
@@ -51,12 +44,8 @@ def launch(
         bool, Field("It stays running", when=lambda run, place: run.decker.loadout[place].utility.base_game)
     ] = False,
 ) -> Check:
-    utility, colour, test = (
-        run.decker.loadout[place],
-        run.node_of(run.decker).colour,
-        launching.launch_roll(run, place, effort),
-    )
-    check = launch_stakes(test, colour, utility.utility, utility.current_rating, run.decker.deck.mpcp)
+    utility, test = run.decker.loadout[place], launching.launch_roll(run, place, effort)
+    check = stakes.launch(test, run.here.colour, utility.utility, utility.current_rating, run.decker.deck.mpcp)
     return _running(run, place, check, partial(launching.launched, run, place, effort, keep_running=keep_running))
 
 
@@ -75,13 +64,13 @@ def aim(run: Run, place: int) -> Outcome[Run]:
 
 @action("Sleaze", in_turn=True)
 def use_sleaze(run: Run, place: int, target: Target, effort: Effort = Effort()) -> Check:
-    check = sleaze_stakes(launching.sleaze_attempt(run, place, effort, target), run.node_of(run.decker).colour)
+    check = stakes.sleaze(launching.sleaze_attempt(run, place, effort, target), run.here.colour)
     return _running(run, place, check, partial(launching.sleazed, run, place, effort, target), target)
 
 
 @action("Relocate", in_turn=True)
 def use_relocate(run: Run, place: int, target: Target, effort: Effort = Effort()) -> Check:
-    check = relocate_stakes(*launching.relocate_attempt(run, place, effort, target), run.node_of(run.decker).colour)
+    check = stakes.relocate(*launching.relocate_attempt(run, place, effort, target), run.here.colour)
     return _running(run, place, check, partial(launching.relocated, run, place, effort, target), target)
 
 
@@ -93,7 +82,7 @@ def sabotage(
     effort: Effort = Effort(),
     keep_running: Annotated[bool, Field("It stays running")] = False,
 ) -> Check:
-    check = plain_stakes(fighting.sabotage_attempt(run, place, effort, target), run.node_of(run.decker).colour)
+    check = stakes.plain(fighting.sabotage_attempt(run, place, effort, target), run.here.colour)
     consequence = partial(fighting.sabotaged, run, place, effort, target, keep_running=keep_running)
     return _running(run, place, check, consequence, target)
 
@@ -114,14 +103,14 @@ def reload(run: Run, place: int) -> Outcome[Run]:
 def launch_frame(
     run: Run,
     place: int,
-    contents: Annotated[tuple[int, ...], Field("In the frame", choices=frames.frame_contents)] = (),
+    contents: Annotated[tuple[int, ...], Field("In the frame", choices=launching.frame_contents)] = (),
     pool: Pool = 0,
     modifier: Modifier = 0,
 ) -> Check:
     decker, effort = run.decker, Effort(pool, modifier=modifier)
     test = frame_roll(decker.loadout[place].current_rating, pool, launching.hindrance(run, place, effort))
-    check = frame_stakes(test, run.node_of(decker).colour, decker.deck.mpcp, frames.frame_ratings(run, contents))
-    deed, consequence = f"{decker.name} launches a frame", partial(frames.framed, run, place, contents, effort)
+    check = stakes.frame(test, run.node_of(decker).colour, decker.deck.mpcp, launching.frame_ratings(run, contents))
+    deed, consequence = f"{decker.name} launches a frame", partial(launching.framed, run, place, contents, effort)
     return then_heard(check, deed, consequence, lambda verdict, _: f"{deed}: {success_heard(verdict)}.")
 
 
@@ -140,7 +129,7 @@ def _challenging(run: Run, ic: Ic, target: Persona, place: int | None, modifier:
         whom = target.name if place is None else f"{target.name}'s utility"
         return sentences(f"{ic.name} challenges {whom}: {verdict.text}.", alert_heard(run, after))
 
-    check = challenge_stakes(challenges.challenge_attempt(run, ic, target, place, modifier))
+    check = stakes.challenge(challenges.challenge_attempt(run, ic, target, place, modifier))
     consequence = partial(challenges.challenged, run, ic, target, place)
     return then_heard(check, challenges.challenge_deed(ic, target, place), consequence, line)
 

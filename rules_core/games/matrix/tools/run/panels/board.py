@@ -1,29 +1,23 @@
-"""The node map."""
+"""The node map, the letters that stand for things on it, and the key that explains them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from functools import lru_cache
 
-from rules_core import (
-    Block,
-    Board,
-    Button,
-    Cell,
-    Note,
-    Square,
-    Tone,
-    signed,
-)
+from rules_core import Block, Board, Button, Cell, Note, Panel, Square, Table, Tone, listed, signed
 
-from ....rules.nodes.floor import Dataline, Floor
+from ....data import IcKind
+from ....rules.ic import barrier_load, killer_load
+from ....rules.nodes.floor import Dataline, Floor, Node
 from ....rules.run import pens
 from ....rules.run.play import movement
 from ....rules.run.secrets import KnownRun, Unrated
 from ....rules.run.setup import drawing
-from ....rules.run.state.pieces import Ic, Piece
+from ....rules.run.state.personas import Persona, Piece
+from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run, Tap
-from ....rules.utilities.smoke import combined_smoke
+from ....rules.utilities.effects import combined_smoke
 from ..actions.taps import tap, whereabouts
-from .key import map_marks
 
 # On a larger map, the arrow keys skip empty squares that cannot be tapped.
 _EXPLORABLE = 150
@@ -70,28 +64,19 @@ def _stubs(floor: Floor, exits: Collection[Square]) -> dict[Square, Square]:
 
 
 def _from_corner(board: Board, corner: Square) -> Board:
-    def moved(cell: Cell) -> Cell:
-        x, y = cell.x - corner.x, cell.y - corner.y
-        return Cell(
-            x,
-            y,
-            cell.text,
-            label=cell.label,
-            colour=cell.colour,
-            region=cell.region,
-            tone=cell.tone,
-            button=cell.button,
-        )
-
-    lines = [[(x - corner.x, y - corner.y) for x, y in line] for line in board.lines]
-    return Board(map(moved, board.cells), title=board.title, lines=lines)
+    cells = list(map(copy, board.cells))
+    for cell in cells:
+        cell.x, cell.y = cell.x - corner.x, cell.y - corner.y
+    return Board(
+        cells, title=board.title, lines=[[(x - corner.x, y - corner.y) for x, y in line] for line in board.lines]
+    )
 
 
 def _tap_button(label: str, square: Square, _cost: int, on_offer: bool) -> Button:
     return Button(label, tap, {"x": square.x, "y": square.y}, disabled=not on_offer)
 
 
-def node_map(run: Run, button: Callable[[str, Square, int, bool], Button | None] = _tap_button) -> list[Block]:
+def node_map(run: Run, button: Callable[[str, Square, int, bool], Button | None] = _tap_button) -> list[Block | None]:
     """The grid, with where the acting piece can move and what it can reach, and a key to its marks.
 
     The players' map counts from its own corner, since its place on the paper would show how much lies beyond it.
@@ -169,7 +154,53 @@ def node_map(run: Run, button: Callable[[str, Square, int, bool], Button | None]
         title=run.name,
         lines=[*_lines(run.floor), *stubs.items()],
     )
-    return [
-        _from_corner(board, corner) if any(corner) else board,
-        *([Note(" ".join(key), tone="muted")] if key else []),
-    ]
+    return [_from_corner(board, corner) if any(corner) else board, Note(" ".join(key), tone="muted") if key else None]
+
+
+def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
+    """The start of each name. Those that start alike are numbered."""
+    alike: dict[str, list[int]] = {}
+    for each in named:
+        alike.setdefault(each.name[:letters], []).append(each.id)
+    return {
+        id: f"{start[:2]}{number}" if len(ids) > 1 else start
+        for start, ids in alike.items()
+        for number, id in enumerate(ids, 1)
+    }
+
+
+def map_marks(run: Run) -> dict[int, str]:
+    ic = {
+        each.id: (each.title[:2] or each.kind.mark) + (str(each.number) if each.number > 1 else "") for each in run.ic
+    }
+    deckers = _initials([each for each in run.personas if not each.owner], 2)
+    frames = {each.id: f"+{deckers.get(each.owner, '')[:2]}" for each in run.personas if each.owner}
+    return _initials(run.nodes, 3) | deckers | frames | ic
+
+
+def _ic_notes(ic: Ic) -> str:
+    notes = ["crashed"] if ic.out else ["misled"] if ic.misled else []
+    notes += [ic.kind.label] if ic.title else []
+    if isinstance(ic, Unrated):
+        return f"{ic.name} ({listed([*notes, 'rating ?'])})"
+    notes += [f"rating {ic.current_rating} on alert"] if ic.alerted and ic.kind is not IcKind.BARRIER else []
+    if ic.kind is IcKind.BARRIER:
+        notes += [f"rating {ic.current_rating} as spread", f"Load {barrier_load(ic.rating)}"]
+    elif ic.kind is IcKind.KILLER:
+        notes.append(f"Load {killer_load(ic.rating, ic.damage)}")
+    return f"{ic.name} ({listed(notes)})" if notes else ic.name
+
+
+def map_key(run: Run) -> Panel:
+    """Each node, and beneath it whatever stands there."""
+    marks = map_marks(run)
+    by_node = {node.id: [(marks[node.id], f"{node.name}, {node.code}")] for node in run.nodes}
+    elsewhere: list[tuple[str, str]] = []
+    for piece in run.everyone:
+        described = _ic_notes(piece) if isinstance(piece, Ic) else piece.name + (" (out)" if piece.out else "")
+        if piece.square in run.floor:
+            by_node[run.node_of(piece).id].append((marks[piece.id], described))
+        else:
+            elsewhere.append(("Off the map", described))
+    rows = [row for node in by_node.values() for row in node] + elsewhere
+    return Panel("Key to the map", Table(("Mark", "Stands for"), rows), folded=True)

@@ -1,41 +1,44 @@
-"""The buttons for whoever is acting."""
+"""The buttons for whoever is acting, and how the pieces stand: initiative, condition monitors and decks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Spotlight, counted, end_turn, listed, signed
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Facts,
+    Form,
+    Headline,
+    Note,
+    Panel,
+    Spotlight,
+    counted,
+    end_turn,
+    listed,
+    signed,
+)
 
 from ....data import ATTACKS, DEFENCES, SABOTEURS, Alert, UtilityKind
-from ....rules.execution.several_utilities import capacity
-from ....rules.run.play import frames, launching, mobility, movement, operations
+from ....rules.execution import capacity
+from ....rules.run.play import launching, movement, operations
 from ....rules.run.play.challenges import quarry, waiting_challenges
 from ....rules.run.secrets import Unrated
-from ....rules.run.state.personas import Persona
-from ....rules.run.state.pieces import Ic, Piece
+from ....rules.run.state.personas import Persona, Piece
+from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run
 from ....rules.run.state.utilities import Loaded
+from ...checks.attacks import body_monitors, monitor
 from ...checks.successes import dice_of
+from ..actions import utilities
 from ..actions.attacks import attack, ic_attack, resist
 from ..actions.operations import system_operation
 from ..actions.turns import allow_another, roll_initiative
-from ..actions.utilities import (
-    aim,
-    challenge,
-    challenge_utility,
-    launch,
-    launch_frame,
-    reload,
-    sabotage,
-    send,
-    switch_off,
-    use_relocate,
-    use_sleaze,
-)
 
 _TARGETED = {
-    UtilityKind.SLEAZE: use_sleaze,
-    UtilityKind.RELOCATE: use_relocate,
+    UtilityKind.SLEAZE: utilities.use_sleaze,
+    UtilityKind.RELOCATE: utilities.use_relocate,
     **dict.fromkeys(ATTACKS, attack),
-    **dict.fromkeys(SABOTEURS, sabotage),
+    **dict.fromkeys(SABOTEURS, utilities.sabotage),
 }
 
 
@@ -55,7 +58,7 @@ def off_switch(run: Run, persona: Persona, place: int) -> Button:
         "covered" if place in persona.workload().covered else "",
     )
     args = {"persona": persona, "place": place}
-    return Button(utility.name, switch_off, args, detail=listed(facts), on=True)
+    return Button(utility.name, utilities.switch_off, args, detail=listed(facts), on=True)
 
 
 def _worn(utility: Loaded) -> str:
@@ -68,22 +71,22 @@ def _utility_button(run: Run, place: int) -> Button:
     if utility.active:
         return off_switch(run, decker, place)
     if not utility.current_rating and utility.one_shot:
-        return Button(utility.name, reload, args, detail="Spent: tap to reload", disabled=bool(decker.acted))
+        return Button(utility.name, utilities.reload, args, detail="Spent: tap to reload", disabled=bool(decker.acted))
     if not utility.current_rating or not launching.may_launch(decker, place):
-        return Form(utility.name, launch, args, detail="" if utility.current_rating else "Worn out", disabled=True)
+        return Form(
+            utility.name, utilities.launch, args, detail="" if utility.current_rating else "Worn out", disabled=True
+        )
     penalty = decker.workload(launching.launch_group(decker, place)).burden.penalty
     detail = listed(
         ("One-Shot" if utility.one_shot else _worn(utility), f"{signed(penalty)} to target" if penalty else "")
     )
     if launching.squares_aimed(utility):
-        return Button(utility.name, aim, args, detail=detail)
+        return Button(utility.name, utilities.aim, args, detail=detail)
     inputs = {"pool": launching.usual_pool(run, place)}
-    if targeted := _TARGETED.get(utility.utility):
-        stranded = not launching.targets(run, place)
-        return Form(
-            utility.name, targeted, args, inputs=inputs, detail="No target" if stranded else detail, disabled=stranded
-        )
-    return Form(utility.name, launch, args, inputs=inputs, detail=detail)
+    targeted = _TARGETED.get(utility.utility)
+    stranded = bool(targeted) and not launching.targets(run, place)
+    detail = "No target" if stranded else detail
+    return Form(utility.name, targeted or utilities.launch, args, inputs=inputs, detail=detail, disabled=stranded)
 
 
 def _status(run: Run, piece: Persona | Ic) -> dict[str, object]:
@@ -108,12 +111,18 @@ def _overrule(run: Run) -> Button | None:
 
 def _sendings(decker: Persona) -> list[Button]:
     mobile = (
-        (place, mobility.moves_left(decker, place))
+        (place, movement.moves_left(decker, place))
         for place in decker.usable
-        if mobility.travels(decker.loadout[place])
+        if movement.travels(decker.loadout[place])
     )
     return [
-        Button(f"Move {decker.loadout[place].name}", send, {"place": place}, detail=f"{left} left", disabled=not left)
+        Button(
+            f"Move {decker.loadout[place].name}",
+            utilities.send,
+            {"place": place},
+            detail=f"{left} left",
+            disabled=not left,
+        )
         for place, left in mobile
     ]
 
@@ -122,25 +131,22 @@ def _other_deeds(run: Run, decker: Persona) -> list[Button | None]:
     """What else a decker can spend the Complex Action on. A frame has only its utilities."""
     if decker.owner or decker.acted:
         return []
-    start = {
-        "operation": operations.operations(run)[0],
-        "dice": max(decker.computer, 1),
-        "target": run.node_of(decker).rating,
-    }
-    controller, contents = frames.frame_controller(run), list(frames.frame_contents(run))
+    start = {"operation": operations.operations(run)[0], "dice": max(decker.computer, 1), "target": run.here.rating}
+    controller, contents = launching.frame_controller(run), list(launching.frame_contents(run))
+    frame = Form("Launch a frame", utilities.launch_frame, {"place": controller}, inputs={"contents": contents[:1]})
     return [
         Form("System operation", system_operation, inputs=start),
-        Form("Launch a frame", launch_frame, {"place": controller}, inputs={"contents": contents[:1]})
-        if controller is not None and contents
-        else None,
+        frame if controller is not None and contents else None,
     ]
 
 
 def _challenge_form(decker: Persona, ic: Ic, place: int | None) -> Form:
     label = f"{ic.name} challenges"
     if place is None:
-        return Form(label, challenge, {"ic": ic, "target": decker}, tone="warn")
-    return Form(label, challenge_utility, {"ic": ic, "place": place}, detail=decker.loadout[place].name, tone="warn")
+        return Form(label, utilities.challenge, {"ic": ic, "target": decker}, tone="warn")
+    return Form(
+        label, utilities.challenge_utility, {"ic": ic, "place": place}, detail=decker.loadout[place].name, tone="warn"
+    )
 
 
 def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
@@ -168,7 +174,7 @@ def _ic_controls(run: Run, ic: Ic) -> list[Block | None]:
         Facts(_status(run, ic)),
         Buttons(
             Form("Attack", ic_attack, args, detail=detail, disabled=barred) if ic.kind.harm else None,
-            Form("Challenge", challenge, args, detail=detail, disabled=barred) if ic.acts else None,
+            Form("Challenge", utilities.challenge, args, detail=detail, disabled=barred) if ic.acts else None,
             _end(run),
             _overrule(run),
         ),
@@ -197,17 +203,8 @@ def actor_controls(run: Run, piece: Piece) -> list[Block | None]:
 
 def resistances(run: Run, personas: Iterable[Persona]) -> Buttons | None:
     """A form for each of these who has an attack to resist."""
-    forms = [
-        Form(
-            f"{each.name} resists",
-            resist,
-            {"target": each},
-            detail=f"{dice_of(each.free_dice)} in the pool",
-            tone="warn",
-        )
-        for each in personas
-        if run.blow_at(each)
-    ]
+    struck = ((each, f"{dice_of(each.free_dice)} in the pool") for each in personas if run.blow_at(each))
+    forms = [Form(f"{each.name} resists", resist, {"target": each}, detail=pool, tone="warn") for each, pool in struck]
     return Buttons(*forms) if forms else None
 
 
@@ -224,3 +221,48 @@ def play_controls(run: Run) -> list[Block | None]:
         start = Form("Start the turn", roll_initiative, detail="Roll initiative", tone="good")
         return [headline, Spotlight(Note(f"Already rolled: {ready}.") if ready else None, Buttons(start))]
     return [actor_headline(run, piece), Spotlight(resistances(run, run.personas), *actor_controls(run, piece))]
+
+
+def initiative(in_play: Sequence[Piece]) -> Facts | None:
+    counts = {piece.name: piece.initiative or None for piece in in_play}
+    return Facts(counts, title="Initiative") if any(counts.values()) else None
+
+
+def monitors(piece: Piece) -> list[Block]:
+    if isinstance(piece, Ic) or piece.owner:
+        return [monitor(piece.name, piece.boxes)]
+    return [monitor(f"{piece.name}: persona", piece.boxes), *body_monitors(piece)]
+
+
+def off_switches(run: Run, persona: Persona) -> list[Button]:
+    """Whoever is acting has these among their utilities."""
+    running = (place for place, each in persona.loadout.items() if each.active and run.acting != persona.id)
+    return [off_switch(run, persona, place) for place in running]
+
+
+def deck_panel(run: Run, persona: Persona, buttons: Sequence[Button]) -> Panel:
+    def boosted(base: int, bonus: int) -> str:
+        return f"{base} {signed(bonus)}" if bonus else str(base)
+
+    deck, defence = persona.attributes, persona.defence
+    fooled = (each for each in run.everyone if persona.hidden_from(each.id) and not each.out)
+    hidden = listed(each.name if isinstance(each, Ic) else f"{each.name}'s Scanner" for each in fooled)
+    files = listed(each.name for each in persona.downloads)
+    facts = {
+        "Bod": boosted(deck.bod, defence.armor),
+        "Evasion": boosted(deck.evasion, defence.mirrors),
+        "Masking": boosted(deck.masking, persona.masking - deck.masking),
+        "Hardening": boosted(deck.hardening, defence.shield.bonus),
+        "Pool free": persona.free_dice,
+        "Held": persona.held,
+        "Spent": persona.spent,
+        "Running utilities": signed(persona.workload().burden.penalty),
+    }
+    return Panel(
+        persona.name if persona.owner else f"{persona.name}'s deck",
+        Facts(facts),
+        Note(f"Hidden from {hidden}.") if hidden else None,
+        Note(f"Downloaded {files}. {persona.free_storage:,} Mp of storage left.") if files else None,
+        Buttons(*buttons) if buttons else None,
+        folded=True,
+    )

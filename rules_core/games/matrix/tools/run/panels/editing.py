@@ -1,41 +1,30 @@
-"""The buttons that build and change a system."""
+"""The buttons that build and change a system, and those for each of the map's pens."""
 
-from rules_core import Block, Button, Buttons, Form, Panel, removal
+from rules_core import Block, Button, Buttons, Form, Headline, Panel, Spotlight, counted, listed, removal
 
-from ....data import IcKind, NodeKind
+from ....data import ATTACKS, IcKind, NodeKind
+from ....rules.run import pens
+from ....rules.run.play import fighting, launching, movement
+from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run, Tap
-from ..actions.setup import (
-    add_decker,
-    add_file,
-    add_ic,
-    add_node,
-    add_opponent,
-    change_node,
-    dataline_name,
-    datastores,
-    drawn_nodes,
-    generate,
-    load_own_utility,
-    personas_with_room,
-    remove_dataline,
-    remove_file,
-    remove_node,
-    take_pen,
-)
+from ....rules.run.state.utilities import Loaded
+from ..actions import setup
+from ..actions.attacks import area_attack
+from ..actions.utilities import launch
 
 
 def additions(run: Run) -> Buttons:
-    drawn = drawn_nodes(run)
+    drawn = setup.drawn_nodes(run)
     likely = (NodeKind.SAN, NodeKind.SPU, NodeKind.DATASTORE)[min(len(run.nodes), 2)]
     return Buttons(
-        Form("Add a node", add_node, inputs={"kind": likely, "neighbour": drawn[-1] if drawn else None}),
-        None if run.nodes else Form("Generate a system", generate),
-        Button("Add a dataline", take_pen, {"tool": Tap.JOIN, "subject": 0}) if len(drawn) > 1 else None,
-        Form("Add IC", add_ic) if drawn else None,
-        Form("Add a decker", add_decker) if drawn else None,
-        Form("Add an opponent", add_opponent) if drawn else None,
-        Form("Add a file", add_file) if datastores(run) else None,
-        Form("Add your own utility", load_own_utility) if personas_with_room(run) else None,
+        Form("Add a node", setup.add_node, inputs={"kind": likely, "neighbour": drawn[-1] if drawn else None}),
+        None if run.nodes else Form("Generate a system", setup.generate),
+        Button("Add a dataline", setup.take_pen, {"tool": Tap.JOIN, "subject": 0}) if len(drawn) > 1 else None,
+        Form("Add IC", setup.add_ic) if drawn else None,
+        Form("Add a decker", setup.add_decker) if drawn else None,
+        Form("Add an opponent", setup.add_opponent) if drawn else None,
+        Form("Add a file", setup.add_file) if setup.datastores(run) else None,
+        Form("Add your own utility", setup.load_own_utility) if setup.personas_with_room(run) else None,
     )
 
 
@@ -45,11 +34,11 @@ def _row(title: str, buttons: list[Button]) -> Buttons | None:
 
 def alterations(run: Run) -> list[Block | None]:
     def pen(label: str, kind: str, subject: int) -> Button:
-        return Button(label, take_pen, {"tool": kind, "subject": subject})
+        return Button(label, setup.take_pen, {"tool": kind, "subject": subject})
 
     barriers = [each for each in run.ic if each.kind is IcKind.BARRIER and each.square in run.floor.nodes]
     return [
-        Buttons(Form("Move or redraw a node", change_node)),
+        Buttons(Form("Move or redraw a node", setup.change_node)),
         _row("Place", [pen(f"Place {each.name}", Tap.PLACE, each.id) for each in run.everyone]),
         _row("Spread", [pen(f"Spread {each.name}", Tap.SPREAD, each.id) for each in barriers]),
         removals_panel(run),
@@ -60,14 +49,68 @@ def removals_panel(run: Run) -> Panel | None:
     removals = [
         *map(removal, run.everyone),
         *(
-            Button(file.name, remove_file, {"node": node, "file": file}, detail=f"File in {node.name}")
+            Button(file.name, setup.remove_file, {"node": node, "file": file}, detail=f"File in {node.name}")
             for node in run.nodes
             for file in node.files
         ),
-        *(Button(node.name, remove_node, {"node": node}, detail=node.code) for node in run.nodes),
+        *(Button(node.name, setup.remove_node, {"node": node}, detail=node.code) for node in run.nodes),
         *(
-            Button("Dataline", remove_dataline, {"line": line}, detail=dataline_name(run, line).split(" ", 1)[1])
+            Button(
+                "Dataline",
+                setup.remove_dataline,
+                {"line": line},
+                detail=setup.dataline_name(run, line).split(" ", 1)[1],
+            )
             for line in run.datalines
         ),
     ]
     return Panel("Remove", Buttons(*removals), folded=True) if removals else None
+
+
+def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
+    args: dict[str, object] = {"place": run.pen.subject}
+    inputs = {"pool": launching.usual_pool(run, run.pen.subject)}
+    if utility.utility in ATTACKS:
+        caught = tuple(fighting.caught(run, run.pen.subject))
+        detail = listed(each.name for each in caught) or "No target"
+        args |= {"targets": caught}
+        fire = Form("Attack the area", area_attack, args, inputs=inputs, detail=detail, disabled=not caught)
+    else:
+        fire = Form("Launch", launch, args, inputs=inputs, disabled=not run.pen.marks)
+    marked = f"{len(run.pen.marks)} of {counted(launching.squares_aimed(utility), 'square')}"
+    return [Headline(marked, f"Aim {utility.name}"), Spotlight(Buttons(fire, Button("Cancel", setup.drop_pen)))]
+
+
+def pen_controls(run: Run) -> list[Block | None]:
+    piece, node = run.find(run.pen.subject), pens.subject_node(run)
+    if utility := pens.aimed_utility(run):
+        return _aim_controls(run, utility)
+    if utility := pens.sent_utility(run):
+        left = counted(movement.moves_left(run.decker, run.pen.subject), "square")
+        headline = Headline(f"Move {utility.name}", f"Up to {left}, within your line of sight")
+    elif run.pen.tool == Tap.SHIFT and node:
+        headline = Headline(f"Move {node.name}", "Tap the square for its top left corner")
+    elif run.pen.tool == Tap.DRAW and node:
+        advice = f"{node.name}, {node.code}. Tap to add or rub out a square"
+        drawn = f"{len(node.squares)} of {counted(node.area, 'square')}"
+        headline = Headline(drawn, advice, tone="good" if len(node.squares) == node.area else "warn")
+    elif run.pen.tool == Tap.JOIN:
+        headline = Headline("New dataline", f"Tap the edge of {'another' if run.pen.marks else 'a'} node")
+    elif run.pen.tool == Tap.SPREAD and isinstance(piece, Ic):
+        advice = f"{piece.name} over {counted(len(piece.squares), 'square')}. Tap to add or remove one beside it"
+        headline = Headline(f"Rating {piece.current_rating}", advice)
+    elif run.pen.tool == Tap.PLACE and piece:
+        headline = Headline(f"Place {piece.name}", "Tap its square")
+    else:
+        return [Headline(run.pen.tool, "That no longer applies"), Spotlight(Buttons(Button("Done", setup.drop_pen)))]
+    done = Button("Done", setup.drop_pen) if run.pen.tool in Tap.RESHAPING else None
+    return [headline, Spotlight(Buttons(done, _cancel(run)))]
+
+
+def _cancel(run: Run) -> Button:
+    """Something that has only just been added is taken away again."""
+    if run.pen.tool in Tap.RESHAPING and not run.pen.marks:
+        if node := pens.subject_node(run):
+            return Button("Cancel", setup.remove_node, {"node": node})
+        return Button("Cancel", setup.withdraw, {"piece": run.who(run.pen.subject)})
+    return Button("Cancel", setup.cancel_pen)

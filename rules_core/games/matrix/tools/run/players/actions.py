@@ -1,26 +1,32 @@
-"""The actions that only a player takes. Their buttons carry nothing that is secret, such as a node's rating."""
+"""A player's actions and buttons. They carry nothing secret, and leave out overrules and an opponent's choices."""
 
+from copy import copy
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
-from rules_core import Check, Field, Outcome, Roll, Verdict, action, signed
+from rules_core import Block, Button, Buttons, Check, Field, Outcome, Roll, Spotlight, Verdict, action, end_turn, signed
 from rules_core.dice import Roller
 
 from ....data import Operation
+from ....rules.combat import faces_security
 from ....rules.deckers import Decker
+from ....rules.execution import Pool
 from ....rules.nodes.floor import File
-from ....rules.run.play import fighting, turns
-from ....rules.run.play.challenges import all_challenged
+from ....rules.run.play import fighting, launching, turns
+from ....rules.run.play.challenges import all_challenged, quarry
 from ....rules.run.play.launching import Effort
+from ....rules.run.secrets import KnownRun, Unrated
 from ....rules.run.setup import drawing
-from ....rules.run.state.personas import Persona
-from ....rules.run.state.pieces import Piece
+from ....rules.run.state.personas import Persona, Piece
+from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run
+from ....rules.utilities.effects import frames_face_security
 from ...checks.successes import Sixes
-from ...inputs.fields import Pool
-from ..actions.areas import area_check
+from ..actions import utilities
+from ..actions.attacks import area_attack, area_check, attack, ic_attack, resist
 from ..actions.operations import FoundFile, Task, Wording, system_operation
 from ..actions.players_log import alert_heard, sentences
+from ..actions.setup import cancel_pen, drop_pen
 from ..actions.taps import tapped
 
 
@@ -53,7 +59,7 @@ def finish(run: Run, roller: Roller) -> Outcome[Run]:
 def operate(
     run: Run, operation: Task = Operation.OTHER, file: FoundFile = File(), wording: Wording = "", pool: Pool = 0
 ) -> Check:
-    dice, target = max(run.decker.computer, 1), run.node_of(run.decker).rating
+    dice, target = max(run.decker.computer, 1), run.here.rating
     check: Check = system_operation(run, operation, file, wording, dice, target, pool)
     return check
 
@@ -78,3 +84,77 @@ def roll_own_initiative(run: Run, persona: Persona) -> Check:
 def jack_in(run: Run, decker: Annotated[Decker, Field("Decker")]) -> Outcome[Run]:
     after = drawing.with_player(run, decker)
     return Outcome(after, f"{after.personas[-1].name} jacks in.")
+
+
+_UNCHANGED = (utilities.aim, cancel_pen, drop_pen, utilities.reload, utilities.send, utilities.switch_off)
+_NO_MODIFIER: dict[str, object] = {"modifier": 0}
+_TARGET_RESISTS = {**_NO_MODIFIER, "waits": True, "resist_pool": 0, "resist_modifier": 0}
+# Each test that a player can make, with the inputs that are not theirs to choose.
+_TESTS = {
+    **dict.fromkeys(
+        (
+            utilities.challenge,
+            utilities.launch,
+            utilities.launch_frame,
+            utilities.sabotage,
+            sweep,
+            utilities.use_relocate,
+            utilities.use_sleaze,
+        ),
+        _NO_MODIFIER,
+    ),
+    **dict.fromkeys((attack, ic_attack), _TARGET_RESISTS),
+    **{test: {} for test in (operate, resist)},
+}
+_BLIND = {test: blind(test) for test in _TESTS}
+# A test that rests on a secret is offered as its blind twin, which is never among these.
+TRUE_ODDS = (*_TESTS, roll_own_initiative)
+
+
+def _are_rated(pieces: list[Piece]) -> bool:
+    return not any(isinstance(each, Unrated) for each in pieces)
+
+
+def _odds_are_known(run: KnownRun, button: Button) -> bool:
+    deed, actor = button.action, run.find(run.acting)
+    if deed is resist:
+        blow = run.blow_at(cast(Piece, button.args["target"]))
+        actor = run.find(blow.who) if blow else None
+    if not actor or isinstance(actor, Unrated) or deed is area_attack:
+        return False
+    if isinstance(actor, Ic):
+        return deed is resist or _are_rated([*quarry(run, actor)])
+    ignores_node = (deed in (attack, resist) and not faces_security(by_ic=False)) or (
+        deed is utilities.launch_frame and not frames_face_security()
+    )
+    if not (ignores_node or (actor.square in run.floor and run.is_rated(actor.square))):
+        return False
+    if deed in (attack, utilities.sabotage, utilities.use_relocate, utilities.use_sleaze):
+        return _are_rated(launching.targets(run, cast(int, button.args["place"])))
+    return True
+
+
+def _offer(run: KnownRun, button: Button) -> Button | None:
+    deed, args, inputs = button.action, button.args, button.inputs
+    if deed in _UNCHANGED:
+        return button
+    if deed is end_turn:
+        waits = any(each.who == run.acting for each in run.blows)
+        detail = "The target has yet to resist" if waits else button.detail
+        return Button(button.label, finish, detail=detail, tone=button.tone, disabled=waits)
+    if deed is system_operation:
+        deed, inputs = operate, {"operation": inputs["operation"]}
+    elif deed is area_attack:
+        deed = sweep
+    if deed is None or deed not in _TESTS or (deed is utilities.challenge and "target" in args):
+        return None
+    test = deed if _odds_are_known(run, button) else _BLIND[deed]
+    form = copy(button)
+    form.action, form.args, form.inputs = test, args | _TESTS[deed], inputs
+    return form
+
+
+def offered(run: KnownRun, block: Block | None) -> Block | None:
+    if isinstance(block, Spotlight):
+        return Spotlight(*(offered(run, each) for each in block.blocks))
+    return Buttons(*(_offer(run, each) for each in block.buttons)) if isinstance(block, Buttons) else block

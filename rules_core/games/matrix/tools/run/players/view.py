@@ -7,13 +7,10 @@ from ....rules.run.play.turns import may_roll
 from ....rules.run.secrets import KnownRun, Unrated, as_known, commands
 from ....rules.run.state.personas import Persona
 from ....rules.run.state.scene import Run, Tap
-from ..panels.board import node_map
-from ..panels.controls import actor_controls, actor_headline, alert_status, resistances
-from ..panels.decks import deck_panel, initiative, monitors, off_switches
-from ..panels.key import map_key
-from ..panels.pens import pen_controls
-from .actions import jack_in, roll_own_initiative, step
-from .buttons import TRUE_ODDS, offered
+from ..panels import controls
+from ..panels.board import map_key, node_map
+from ..panels.editing import pen_controls
+from .actions import TRUE_ODDS, jack_in, offered, roll_own_initiative, step
 
 
 def seats(true: Run, seat: Seat) -> Known:
@@ -36,10 +33,13 @@ def seats(true: Run, seat: Seat) -> Known:
         *((offered(run, each) for each in pen_controls(run)) if aiming else _turn(run, seat)),
         *(node_map(run, square_button) if run.floor.squares else []),
         map_key(run) if run.nodes or run.everyone else None,
-        initiative(in_play),
-        *(block for each in personas for block in monitors(each)),
-        *(block for each in in_play if not isinstance(each, Persona) for block in monitors(each)),
-        *(deck_panel(run, each, off_switches(run, each) if commands(seat, each) else ()) for each in personas),
+        controls.initiative(in_play),
+        *(block for each in personas for block in controls.monitors(each)),
+        *(block for each in in_play if not isinstance(each, Persona) for block in controls.monitors(each)),
+        *(
+            controls.deck_panel(run, each, controls.off_switches(run, each) if commands(seat, each) else ())
+            for each in personas
+        ),
         _files(run),
         party=map(run.who, run.party),
         odds=TRUE_ODDS,
@@ -51,24 +51,15 @@ def _turn(run: KnownRun, seat: Seat) -> list[Block | None]:
     """When nobody whom the players see is left to act, something unseen looks like the gap between two turns."""
     actor, own = run.find(run.acting), [each for each in run.personas if commands(seat, each)]
     stage = f"Turn {run.round}" if run.round else "The run has yet to start"
-    headline = actor_headline(run, actor) if actor else Headline("Waiting", stage + alert_status(run))
-    rolls = [
-        Form(
-            "Roll initiative",
-            roll_own_initiative,
-            {"persona": each},
-            detail=each.name if each.owner else "",
-            tone="good",
-        )
-        for each in own
-        if may_roll(run, each)
-    ]
-    blocks = [offered(run, resistances(run, own)), Buttons(*rolls) if rolls else None]
+    headline = controls.actor_headline(run, actor) if actor else Headline("Waiting", stage + controls.alert_status(run))
+    due = ((each, each.name if each.owner else "") for each in own if may_roll(run, each))
+    rolls = [Form("Roll initiative", roll_own_initiative, {"persona": it}, detail=who, tone="good") for it, who in due]
+    blocks = [offered(run, controls.resistances(run, own)), Buttons(*rolls) if rolls else None]
     if actor and commands(seat, actor):
         waiting = waiting_challenges(run, actor) if isinstance(actor, Persona) else []
         if challengers := listed(dict.fromkeys(ic.name for ic, _ in waiting)):
             blocks.append(Note(f"Challenged by {challengers}. It is rolled by the end of your action.", tone="warn"))
-        blocks += (offered(run, each) for each in actor_controls(run, actor))
+        blocks += (offered(run, each) for each in controls.actor_controls(run, actor))
     return [headline, Spotlight(*blocks) if any(blocks) else None]
 
 

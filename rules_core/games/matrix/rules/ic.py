@@ -1,8 +1,9 @@
-"""IC's movement, Barrier's spread, and Load."""
+"""IC's movement, Barrier's spread, Load, and the roll for IC's challenge, which is ours."""
 
-from rules_core import RuleError
+from rules_core import RuleError, Sum, Term
 
-from ...data import KILLER_LOAD_HALVES, Damage, IcKind
+from ..data import KILLER_LOAD_HALVES, Damage, IcKind
+from .execution import Hindrance, SuccessTest
 
 
 def ic_movement(kind: IcKind, rating: int) -> int:
@@ -47,3 +48,17 @@ def load_of(kind: IcKind, rating: int, damage: Damage) -> int:
     if kind is IcKind.KILLER:
         return killer_load(rating, damage)
     return barrier_load(rating) if kind.white else rating
+
+
+def challenge_roll(ic_rating: int, masking: int, hindrance: Hindrance) -> SuccessTest:
+    """IC rolls its rating against Masking to pick a persona out."""
+    target = Sum(Term("Masking", masking, "white-ic"), *hindrance.terms)
+    return SuccessTest(Sum(Term("IC's rating", ic_rating, "white-ic")), target)
+
+
+def notices(successes: int) -> bool:
+    return successes >= 1
+
+
+def challenge_result(successes: int) -> str:
+    return "Noticed" if notices(successes) else "Unnoticed"

@@ -1,16 +1,40 @@
-"""The steps of an attack, from target numbers to boxes."""
+"""Condition monitors (base game), and the steps of an attack from target numbers to boxes."""
 
 from typing import NamedTuple
 
 from rules_core import Choice, RuleError, Sum, Term
 from rules_core.dice import Odds
 
-from ...data import Colour, Damage, Harm, UtilityKind
-from ...rulings import DefenceWear, KillerTarget, ResistancePool, SecurityInCombat
-from ..execution.execution_tests import Hindrance, execute
-from ..execution.success_tests import SuccessTest, pool_term
-from ..ic.ratings import check_killer_damage
-from ..utilities.defences import Guard
+from ..data import TRACK_BOXES, Colour, Damage, Harm, UtilityKind
+from ..rulings import DefenceWear, KillerTarget, ResistancePool, SecurityInCombat
+from .execution import Hindrance, SuccessTest, execute, pool_term
+from .ic import check_killer_damage
+from .utilities.effects import Guard
+
+
+def wound_level(boxes: int) -> Damage:
+    """The worst level whose boxes a monitor has reached."""
+    return [level for level in Damage if level.boxes <= boxes][-1]
+
+
+def wound_modifier(*tracks: int) -> int:
+    """What wounds add to target numbers. Each monitor adds its own; a full one is out of the fight instead."""
+    return sum(wound_level(boxes).modifier or 0 for boxes in tracks)
+
+
+def is_full(boxes: int) -> bool:
+    return boxes >= TRACK_BOXES
+
+
+def marked(boxes: int, level: Damage) -> int:
+    """A monitor after a hit."""
+    return min(boxes + level.boxes, TRACK_BOXES)
+
+
+def overflow(boxes: int, level: Damage) -> int:
+    """The boxes of a hit that do not fit on the monitor."""
+    return max(boxes + level.boxes - TRACK_BOXES, 0)
+
 
 AREA_DICE = 2
 SUCCESSES_PER_STAGE = 2
@@ -80,10 +104,6 @@ class Strike(NamedTuple):
     @property
     def hit(self) -> bool:
         return self.verdict is Ending.HIT
-
-    @property
-    def taken_by_node(self) -> int:
-        return self.attacker - self.counted
 
     @property
     def margin(self) -> int:

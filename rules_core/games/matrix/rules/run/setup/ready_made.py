@@ -1,6 +1,7 @@
-"""The decker and the scene that readers see first: the original's Phul Throttle against Killer-4."""
+"""The opening scene, which is the original's Phul Throttle against Killer-4, and ready-made opponents of ours."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules_core import Square
 
@@ -9,7 +10,7 @@ from ...deckers import Deck, Decker
 from ...nodes.floor import Dataline, File, Node
 from ...utilities.buying import Utility
 from ..state.personas import jacked_in
-from ..state.pieces import Ic
+from ..state.pieces import Ic, IcDesign
 from ..state.scene import Run
 
 EXAMPLE_DECKER = Decker(
@@ -69,3 +70,44 @@ def example_run() -> Run:
         round=1,
         acting=4,
     )
+
+
+class Opponent(NamedTuple):
+    name: str
+    use: str
+    design: IcDesign | Decker
+
+
+def _ic(name: str, use: str, kind: IcKind, rating: int, damage: Damage = Damage.LIGHT, range: int = 0) -> Opponent:
+    return Opponent(name, use, IcDesign(kind, rating, damage, range, title=name))
+
+
+def _rival(name: str, use: str, skill: int, deck: Deck, *utilities: Utility) -> Opponent:
+    return Opponent(name, use, Decker(name, skill, skill - 1, skill, deck, utilities))
+
+
+OPPONENTS = (
+    _ic("Doorman", "Watches a way in", IcKind.ACCESS, 4),
+    _ic("Bulkhead", "Seals off a datastore", IcKind.BARRIER, 8),
+    _ic("Terrier", "A fair first fight", IcKind.KILLER, 4),
+    _ic("Archer", "Strikes from three squares", IcKind.KILLER, 5, Damage.MODERATE, range=2),
+    _ic("Bloodhound", "Follows you home", IcKind.TRACE, 5),
+    _ic("Undertaker", "Hurts the decker's body", IcKind.BLACK, 7, Damage.SERIOUS),
+    _rival(
+        "Night operator",
+        "Answers an active alert",
+        4,
+        Deck(),
+        Utility(UtilityKind.ATTACK, 4, Damage.LIGHT),
+        Utility(UtilityKind.SCANNER, 4),
+    ),
+    _rival(
+        "Security chief",
+        "A match for a veteran",
+        6,
+        Deck(mpcp=8, hardening=4, response_increase=2, bod=6, evasion=6, masking=6, sensors=6, memory=500),
+        Utility(UtilityKind.ATTACK, 6, Damage.SERIOUS, range=1),
+        Utility(UtilityKind.ARMOR, 5),
+        Utility(UtilityKind.SCANNER, 6),
+    ),
+)

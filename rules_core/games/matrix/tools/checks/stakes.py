@@ -6,15 +6,10 @@ from typing import NamedTuple
 from rules_core import Check, Step, Steps, Verdict, counted, signed
 
 from ...data import DEFENCES, Colour, UtilityKind
-from ...rules.execution.execution_tests import Execution, execute, successes_needed
-from ...rules.execution.several_utilities import capacity
-from ...rules.execution.success_tests import SuccessTest
-from ...rules.ic.challenges import notices
-from ...rules.utilities.defences import Guard
-from ...rules.utilities.frames import frame_load, frames_face_security
-from ...rules.utilities.relocate import misleads, relocate_successes
-from ...rules.utilities.sleaze import hides
-from ...rules.utilities.smoke import smoke_penalty
+from ...rules.execution import Execution, SuccessTest, capacity, execute, successes_needed
+from ...rules.ic import challenge_result, notices
+from ...rules.utilities import effects
+from ...rules.utilities.effects import Guard
 from ...rulings import SmokeClouds
 from .successes import Sixes, summary
 
@@ -27,7 +22,7 @@ class Reading(NamedTuple):
     steps: tuple[Step, ...] = ()
 
 
-def stakes(test: SuccessTest, title: str, aim: str, reading: Callable[[int], Reading]) -> Check:
+def single_test(test: SuccessTest, title: str, aim: str, reading: Callable[[int], Reading]) -> Check:
     def read(successes: int) -> Verdict:
         (text, good, steps), scored = reading(successes), counted(successes, "success")
         return Verdict(text, good, "" if text == scored else scored, Steps(*steps, title="Result") if steps else None)
@@ -51,16 +46,16 @@ def _execution(
         text, good, steps = effect(execution) if execution.runs else Reading(failure, False)
         return Reading(text, good, (*_net_steps(execution), *steps))
 
-    return stakes(test, "Execution Test", aim, read)
+    return single_test(test, "Execution Test", aim, read)
 
 
-def plain_stakes(test: SuccessTest, colour: Colour, verb: str = "run") -> Check:
+def plain(test: SuccessTest, colour: Colour, verb: str = "run") -> Check:
     return _execution(
         test, colour, f"to {verb}", lambda execution: Reading(f"{verb.title()}s, net {execution.net}", True)
     )
 
 
-def defence_stakes(test: SuccessTest, colour: Colour, kind: UtilityKind, rating: int) -> Check:
+def defence(test: SuccessTest, colour: Colour, kind: UtilityKind, rating: int) -> Check:
     def effect(execution: Execution) -> Reading:
         bonus = Guard(rating, execution.net).bonus
         step = Step(DEFENCES[kind], signed(bonus), f"At most the rating, {rating}", rule="defences", total=True)
@@ -69,7 +64,7 @@ def defence_stakes(test: SuccessTest, colour: Colour, kind: UtilityKind, rating:
     return _execution(test, colour, "for a bonus", effect)
 
 
-def auto_execute_stakes(test: SuccessTest, colour: Colour, mpcp: int) -> Check:
+def auto_execute(test: SuccessTest, colour: Colour, mpcp: int) -> Check:
     def effect(execution: Execution) -> Reading:
         points, times = capacity(execution.net, mpcp), Step("MPCP", f"× {mpcp}", rule="auto-execute")
         return Reading(counted(points, "rating point"), points > 0, (times, Step("Rating points", points, total=True)))
@@ -77,32 +72,36 @@ def auto_execute_stakes(test: SuccessTest, colour: Colour, mpcp: int) -> Check:
     return _execution(test, colour, "to control anything", effect)
 
 
-def frame_stakes(test: SuccessTest, colour: Colour, mpcp: int, ratings: Sequence[int]) -> Check:
+def frame(test: SuccessTest, colour: Colour, mpcp: int, ratings: Sequence[int]) -> Check:
     def read(successes: int) -> Reading:
-        load = frame_load(execution := execute(successes, colour), mpcp, ratings)
+        load = effects.frame_load(execution := execute(successes, colour), mpcp, ratings)
         steps = (
-            *(_net_steps(execution) if frames_face_security() else [Step("Successes", successes, rule="frames")]),
+            *(
+                _net_steps(execution)
+                if effects.frames_face_security()
+                else [Step("Successes", successes, rule="frames")]
+            ),
             Step("MPCP", f"× {mpcp}", rule="auto-execute"),
             Step("Rating points controlled", load.capacity, total=True),
             Step("In the frame", load.points, "All controlled" if load.fits else "Not all controlled", rule="frames"),
         )
         return Reading(counted(load.capacity, "rating point"), load.fits, steps)
 
-    return stakes(test, "Execution Test", "to control it all", read)
+    return single_test(test, "Execution Test", "to control it all", read)
 
 
-def launch_stakes(test: SuccessTest, colour: Colour, kind: UtilityKind, rating: int, mpcp: int) -> Check:
+def launch(test: SuccessTest, colour: Colour, kind: UtilityKind, rating: int, mpcp: int) -> Check:
     """For any utility that has no target."""
     if kind in DEFENCES:
-        return defence_stakes(test, colour, kind, rating)
+        return defence(test, colour, kind, rating)
     if kind is UtilityKind.AUTO_EXECUTE:
-        return auto_execute_stakes(test, colour, mpcp)
-    return smoke_stakes(test, colour) if kind is UtilityKind.SMOKE else plain_stakes(test, colour)
+        return auto_execute(test, colour, mpcp)
+    return smoke(test, colour) if kind is UtilityKind.SMOKE else plain(test, colour)
 
 
-def sleaze_stakes(test: SuccessTest, colour: Colour) -> Check:
+def sleaze(test: SuccessTest, colour: Colour) -> Check:
     def effect(execution: Execution) -> Reading:
-        return Reading("Hidden" if hides(execution) else "Not hidden", hides(execution))
+        return Reading("Hidden" if effects.hides(execution) else "Not hidden", effects.hides(execution))
 
     return _execution(test, colour, "to hide", effect, "Not hidden")
 
@@ -111,28 +110,25 @@ def smoke_counts() -> str:
     return "net successes" if SmokeClouds.current() is SmokeClouds.NET else "successes rolled"
 
 
-def smoke_stakes(test: SuccessTest, colour: Colour) -> Check:
+def smoke(test: SuccessTest, colour: Colour) -> Check:
     def effect(execution: Execution) -> Reading:
-        penalty = smoke_penalty(execution)
+        penalty = effects.smoke_penalty(execution)
         step = Step("Smoke", signed(penalty), f"1 for every 2 {smoke_counts()}", rule="smoke", total=True)
         return Reading(f"Smoke {signed(penalty)}" if penalty else "No cloud", penalty > 0, (step,))
 
     return _execution(test, colour, "for a cloud", effect)
 
 
-def challenge_stakes(test: SuccessTest) -> Check:
-    return stakes(
-        test,
-        "IC's test",
-        "to notice the persona",
-        lambda hits: Reading("Noticed" if notices(hits) else "Unnoticed", notices(hits)),
+def challenge(test: SuccessTest) -> Check:
+    return single_test(
+        test, "IC's test", "to notice the persona", lambda hits: Reading(challenge_result(hits), notices(hits))
     )
 
 
-def relocate_stakes(mine: SuccessTest, trace: SuccessTest, colour: Colour) -> Check:
+def relocate(mine: SuccessTest, trace: SuccessTest, colour: Colour) -> Check:
     def read(successes: int, resisted: int) -> Verdict:
-        misled = misleads(execution := execute(successes, colour), resisted)
-        counts = relocate_successes(execution)
+        misled = effects.misleads(execution := execute(successes, colour), resisted)
+        counts = effects.relocate_successes(execution)
         detail = f"{counts}{' net' if counts == execution.net else ''} against {resisted}"
         return Verdict("Misled" if misled else "Not misled", misled, detail)
 
@@ -140,10 +136,6 @@ def relocate_stakes(mine: SuccessTest, trace: SuccessTest, colour: Colour) -> Ch
         answer = Step("Trace's successes", resisted, rule="relocate")
         return Steps(*_net_steps(execute(successes, colour)), answer, title="Result")
 
-    rolls = (
-        Sixes(mine, "Execution Test"),
-        Sixes(trace, "Trace's Resistance Test", "resisted", "Trace's successes").by(None),
-    )
-    return Check(*rolls, read=read, aim="to mislead Trace", summary=f"{summary(mine)}. Trace: {summary(trace)}").adding(
-        result
-    )
+    answer = Sixes(trace, "Trace's Resistance Test", "resisted", "Trace's successes").by(None)
+    both = f"{summary(mine)}. Trace: {summary(trace)}"
+    return Check(Sixes(mine, "Execution Test"), answer, read=read, aim="to mislead Trace", summary=both).adding(result)

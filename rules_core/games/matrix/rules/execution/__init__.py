@@ -1,1 +1,0 @@
-"""Running utilities: the tests, and their modifiers."""

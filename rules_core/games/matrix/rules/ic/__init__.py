@@ -1,1 +1,0 @@
-"""Intrusion countermeasures."""

@@ -1,1 +1,0 @@
-"""The decker-and-deck sheet."""
