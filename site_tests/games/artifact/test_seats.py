@@ -274,6 +274,13 @@ def test_the_number_in_a_name_gives_no_hidden_namesake_away(gm, ilsa):
     assert "Raider 3" not in ilsa.received
 
 
+def test_nor_does_meeting_one_of_several_namesakes(gm, ilsa):
+    gm.send().act("Add an opponent", number=2, unseen=True).act("Add an opponent")
+    ilsa.send().act("Exchange", defender="Raider", roll=1)
+    ilsa_wins_over(gm.send().act("Resist", roll=10).press("Accept"), "Raider 2")
+    assert (gains(ilsa), "Raider 3" in ilsa.received) == ([("Raider (Attachment)", 1)], False)
+
+
 def test_a_player_is_sent_their_own_wounds_and_nobody_elses(gm, ilsa):
     gm.send().act("Cannon", roll=7).press("57 damage").act("Laser", target="Ilsa", roll=6).press("26 damage")
     assert dict(gains(ilsa)) == {"Damage taken": 26, "Physical stress": 10, "Armor HP lost": 20}

@@ -155,7 +155,9 @@ class Participant(Actor):
         nicknames = tuple((new if same_name(name, old) else name, nickname) for name, nickname in self.nicknames)
         # The engine keeps its own gains in a true renaming. These are for when it renumbers someone for the players.
         gains = tuple(replace(each, name=_calling(each.name, old, new)) for each in self.gains)
-        return replace(self, sheet=self.sheet.calling(old, new), timers=timers, nicknames=nicknames, gains=gains)
+        # Whoever takes a name that their player has met is not the person who was met.
+        met, sheet = tuple(name for name in self.met if not same_name(name, new)), self.sheet.calling(old, new)
+        return replace(self, sheet=sheet, timers=timers, nicknames=nicknames, gains=gains, met=met)
 
     def relationship(self, person: str, condition: Condition) -> Relationship:
         """With someone in the scene, under whichever name the sheet has for them."""
