@@ -5,8 +5,19 @@ from copy import deepcopy
 import pytest
 
 from rules_core.games.netrunning.data.programs import LISTINGS, Device
-from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, effects, give, side, targets, turn, unmapped
-from site_tests.support.drivers import Widget
+from site_tests.games.netrunning.netruns import (
+    LOSE,
+    MOTH,
+    SYSTEM,
+    WIN,
+    Widget,
+    effects,
+    give,
+    side,
+    targets,
+    turn,
+    unmapped,
+)
 
 # What Moth and Halcyon Freight add to a STR.
 BREAKING, HOLDING, HUNTING, GUARDING, LOOKING, HIDING = 50 + 15, 25 + 45, 50 + 20, 25 + 55, 20 + 45, 50 + 15

@@ -9,8 +9,7 @@ from rules_core.games.netrunning.rules.map.movement import distance
 from rules_core.games.netrunning.rules.run.scene import Netrun, side_from
 from rules_core.games.netrunning.rules.sheets.warnings import warnings_for
 from rules_core.games.netrunning.tools.examples import OPPONENTS
-from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, targets, turn, with_design
-from site_tests.support.drivers import Widget
+from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, Widget, give, side, targets, turn, with_design
 
 
 @pytest.fixture

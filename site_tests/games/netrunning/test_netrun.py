@@ -8,6 +8,7 @@ from site_tests.games.netrunning.netruns import (
     MOTH,
     SYSTEM,
     WIN,
+    Widget,
     give,
     side,
     targets,
@@ -15,7 +16,6 @@ from site_tests.games.netrunning.netruns import (
     unmapped,
     with_design,
 )
-from site_tests.support.drivers import Widget
 
 
 @pytest.fixture
@@ -291,8 +291,7 @@ def test_an_attack_opens_aimed_at_the_fortress_and_not_at_a_fellow_netrunner(run
     assert "Dial in, then roll initiative" in run.text
     run.press("Log on").press("Log on")
     assert "Dial in" not in run.text
-    run.act("Next turn")
-    listed = targets(run, "Hammer")
+    listed = targets(run.act_with_dice("Next turn", 1, 5, 10), "Hammer")
     assert listed[0].startswith("Halcyon Freight's")
     assert listed[-1].startswith("Moth 2's")
 

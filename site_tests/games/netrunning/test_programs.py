@@ -13,6 +13,7 @@ from site_tests.games.netrunning.netruns import (
     MOTH,
     SYSTEM,
     WIN,
+    Widget,
     effects,
     give,
     side,
@@ -21,7 +22,6 @@ from site_tests.games.netrunning.netruns import (
     unmapped,
     with_design,
 )
-from site_tests.support.drivers import Widget
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from site_tests.games.netrunning import table
-from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, give, side, targets, turn
+from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, Widget, give, side, targets, turn
 from site_tests.games.secrecy import check_odds, check_secrets
-from site_tests.support.drivers import Player, Widget
+from site_tests.support.drivers import Player
 
 PROGRAMS = ("Watchdog", "Bloodhound", "Stun", "Hellbolt", "Killer II")
 
