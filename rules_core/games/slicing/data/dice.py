@@ -19,46 +19,27 @@ class Symbol(Choice):
         return counted(count, *self.value)
 
 
-_S, _A, _F, _T = (Symbol.SUCCESS,), (Symbol.ADVANTAGE,), (Symbol.FAILURE,), (Symbol.THREAT,)
-_TRIUMPH, _DESPAIR = (Symbol.TRIUMPH,), (Symbol.DESPAIR,)
-_LIGHT, _DARK = (Symbol.LIGHT,), (Symbol.DARK,)
+# The letter for each symbol on a die's face, below. A blank face is a dash.
+_MARKS = dict(zip("SA!FT?LD", Symbol, strict=True))
 
 
 class DieType(Choice):
-    """In the order that a pool is written. The Success within a Triumph is not listed again on its face."""
+    """In the order that a pool is written. The Success within a Triumph is not listed again on its face.
 
-    PROFICIENCY = (
-        "Proficiency",
-        "yellow",
-        "y",
-        ((), _S, _S, _S * 2, _S * 2, _A, _S + _A, _S + _A, _S + _A, _A * 2, _A * 2, _TRIUMPH),
-    )
-    ABILITY = "Ability", "green", "g", ((), _S, _S, _S * 2, _A, _A, _S + _A, _A * 2)
-    BOOST = "Boost", "blue", "b", ((), (), _S, _S + _A, _A * 2, _A)
-    CHALLENGE = (
-        "Challenge",
-        "red",
-        "r",
-        ((), _F, _F, _F * 2, _F * 2, _T, _T, _F + _T, _F + _T, _T * 2, _T * 2, _DESPAIR),
-    )
-    DIFFICULTY = "Difficulty", "purple", "p", ((), _F, _F * 2, _T, _T, _T, _T * 2, _F + _T)
-    SETBACK = "Setback", "black", "k", ((), (), _F, _F, _T, _T)
-    FORCE = "Force", "white", "w", (*[_DARK] * 6, _DARK * 2, _LIGHT, _LIGHT, *[_LIGHT * 2] * 3)
+    After its colour, letter and faces comes whatever else other dice rollers call it.
+    """
 
-    def __init__(self, label: str, colour: str, letter: str, faces: tuple[tuple[Symbol, ...], ...]) -> None:
-        self.colour, self.letter, self.die = colour, letter, SymbolDie(label, faces)
+    PROFICIENCY = "Proficiency", "yellow", "y", "- S S SS SS A SA SA SA AA AA !", "pro"
+    ABILITY = "Ability", "green", "g", "- S S SS A A SA AA", "a"
+    BOOST = "Boost", "blue", "b", "- - S SA AA A", "boo"
+    CHALLENGE = "Challenge", "red", "r", "- F F FF FF T T FT FT TT TT ?", "c"
+    DIFFICULTY = "Difficulty", "purple", "p", "- F FF T T T TT FT", "d", "diff"
+    SETBACK = "Setback", "black", "k", "- - F F T T", "s", "sb", "blk"
+    FORCE = "Force", "white", "w", "D D D D D D DD L L LL LL LL", "f"
 
-
-# What other dice rollers call each die, beyond its name, its colour and its letter.
-OTHER_SPELLINGS = {
-    DieType.PROFICIENCY: ("pro",),
-    DieType.ABILITY: ("a",),
-    DieType.BOOST: ("boo",),
-    DieType.CHALLENGE: ("c",),
-    DieType.DIFFICULTY: ("d", "diff"),
-    DieType.SETBACK: ("s", "sb", "blk"),
-    DieType.FORCE: ("f",),
-}
+    def __init__(self, label: str, colour: str, letter: str, faces: str, *aliases: str) -> None:
+        self.colour, self.letter, self.spellings = colour, letter, (letter, colour, label.lower(), *aliases)
+        self.die = SymbolDie(label, [tuple(_MARKS[mark] for mark in face.strip("-")) for face in faces.split()])
 
 
 class Difficulty(Choice):

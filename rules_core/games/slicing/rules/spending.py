@@ -92,7 +92,7 @@ def symbols_in_words(symbols: Budget) -> str:
 def effect_of(spend: Spend) -> str:
     """What a row does under the rulings in force."""
     reading, addition = _RULED_ROWS.get(spend, (None, ""))
-    return f"{spend.effect} {addition}" if reading and reading.current() is reading else spend.effect
+    return f"{spend.terms.effect} {addition}" if reading and reading.current() is reading else spend.terms.effect
 
 
 def stand_in(spend: Spend) -> Symbol | None:

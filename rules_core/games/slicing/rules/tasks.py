@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..data.dice import Symbol
-from ..data.tasks import MALICIOUS_CODE_SUCCESSES, Task
+from ..data.jobs import MALICIOUS_CODE_SUCCESSES, Task
 from ..rulings import MaliciousCode
 from .dice.rolls import Throw
 from .spending import Budget, budget_of

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from rules_core import RuleError
 
-from ...data.dice import OTHER_SPELLINGS, DieType
+from ...data.dice import DieType
 from .pools import Pool
 from .rolls import require_rollable
 
 # A count touches its die or stands alone before it, so that "y2 g" is refused and never read as "y 2g".
 _TERM = r"(?:([0-9]{1,3})|(?<![a-z])([0-9]{1,3})\s+)?([a-z]+)[\s,;+]*"
+_SPELLINGS = {spelling: kind for kind in DieType for spelling in kind.spellings}
 
 
 class TypedPool(NamedTuple):
@@ -20,13 +21,10 @@ class TypedPool(NamedTuple):
 
 def read_pool(text: str) -> TypedPool:
     """Each die is a letter, a colour or a name, and a count comes before it. `p` is always purple."""
-    spellings = {
-        spelling: kind for kind in DieType for spelling in (kind.letter, kind.colour, kind.id, *OTHER_SPELLINGS[kind])
-    }
     counts, used = dict.fromkeys(DieType, 0), set()
     for count, word in _terms(text):
-        for index, spelling in enumerate(_split(word, spellings)):
-            counts[spellings[spelling]] += count if index == 0 else 1
+        for index, spelling in enumerate(_split(word)):
+            counts[_SPELLINGS[spelling]] += count if index == 0 else 1
             used.add(spelling)
     pool = Pool(*counts.values())
     if not any(pool):
@@ -47,12 +45,12 @@ def _terms(text: str) -> list[tuple[int, str]]:
     return terms
 
 
-def _split(word: str, spellings: dict[str, DieType]) -> list[str]:
+def _split(word: str) -> list[str]:
     """A word is one die's name, or else a run of letters."""
     singular = word.removesuffix("s") if len(word) > 3 else word
-    if singular in spellings:
+    if singular in _SPELLINGS:
         return [singular]
-    if all(letter in spellings for letter in word):
+    if all(letter in _SPELLINGS for letter in word):
         return list(word)
     letters = ", ".join(f"{kind.letter} ({kind.colour})" for kind in DieType)
     raise RuleError(f"“{word[:12]}” is not a die. Use {letters}.", field="pool")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from operator import sub
 from typing import NamedTuple
@@ -51,7 +52,9 @@ def symbol_chance(symbol: Symbol, pool: Pool) -> Fraction:
     return 1 - prod(misses, start=Fraction(1))
 
 
+@lru_cache(maxsize=256)
 def pass_chance(check: Handful) -> Fraction:
+    """Remembered, since a tracker asks it of the same pools for every button, turn after turn."""
     return _net_success_odds(check).chance(passes)
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import add, sub
 from typing import NamedTuple
 
 from rules_core import counted
@@ -43,10 +44,10 @@ class Pool(NamedTuple):
         return self._replace(challenge=0, difficulty=0, setback=0)
 
     def plus(self, other: Pool) -> Pool:
-        return Pool(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+        return Pool(*map(add, self, other))
 
     def minus(self, other: Pool) -> Pool:
-        return Pool(*(mine - theirs for mine, theirs in zip(self, other, strict=True)))
+        return Pool(*map(sub, self, other))
 
 
 class Skill(NamedTuple):
@@ -110,16 +111,12 @@ def difficulty_modifier(difficulty: Difficulty, rule: str = "pools") -> Modifier
     return Modifier(f"{difficulty} difficulty", rule, Pool(difficulty=difficulty.dice))
 
 
-def opponent_modifier(opponent: Skill) -> Modifier:
-    source = f"Opponent's Intellect {opponent.characteristic}, Computers {opponent.ranks}"
-    return Modifier(source, "opposed", opponent.opposing_dice)
-
-
 def build_check(skill: Skill, against: Difficulty | Skill, modifiers: Iterable[Modifier] = ()) -> Handful:
     """Your skill, against a difficulty or an opponent's skill."""
     if isinstance(against, Difficulty):
         return assemble([skill_modifier(skill), difficulty_modifier(against), *modifiers])
-    check = assemble([skill_modifier(skill), opponent_modifier(against), *modifiers])
+    source = f"Opponent's Intellect {against.characteristic}, Computers {against.ranks}"
+    check = assemble([skill_modifier(skill), Modifier(source, "opposed", against.opposing_dice), *modifiers])
     return check if OpposedChecks.current() is OpposedChecks.ONE_ROLL else _handed_to_opponent(check)
 
 
@@ -130,12 +127,11 @@ def assemble(modifiers: list[Modifier]) -> Handful:
         if any(each.dice) or each.symbols:
             pool = pool.plus(each.dice)
             terms.append(Change(each.source, each.rule, each.dice, symbols=each.symbols))
-    for stage, noun in ((_upgrades, "upgrade"), (_downgrades, "downgrade"), (_removals, "removal")):
+    for stage, noun, counts in _STAGES:
         for each in modifiers:
-            changed, times = stage(pool, each)
-            if times:
-                terms.append(Change(each.source, each.rule, changed.minus(pool), counted(times, noun)))
-            pool = changed
+            if any(times := counts(each)):
+                before, pool = pool, stage(pool, *times)
+                terms.append(Change(each.source, each.rule, pool.minus(before), counted(sum(times), noun)))
     return Handful(pool, tuple(terms))
 
 
@@ -147,11 +143,10 @@ def with_rival_dice(check: Handful, modifier: Modifier) -> Handful:
     return Handful(check.pool, (*check.terms, term), check.rival.plus(modifier.dice))
 
 
-def _upgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, int]:
-    yellow, green = _upgraded(pool.proficiency, pool.ability, modifier.ability_upgrades)
-    red, purple = _upgraded(pool.challenge, pool.difficulty, modifier.difficulty_upgrades)
-    times = modifier.ability_upgrades + modifier.difficulty_upgrades
-    return Pool(yellow, green, pool.boost, red, purple, pool.setback, pool.force), times
+def _upgrade(pool: Pool, ability: int, difficulty: int) -> Pool:
+    yellow, green = _upgraded(pool.proficiency, pool.ability, ability)
+    red, purple = _upgraded(pool.challenge, pool.difficulty, difficulty)
+    return pool._replace(proficiency=yellow, ability=green, challenge=red, difficulty=purple)
 
 
 def _upgraded(large: int, small: int, times: int) -> tuple[int, int]:
@@ -161,17 +156,21 @@ def _upgraded(large: int, small: int, times: int) -> tuple[int, int]:
     return large, small
 
 
-def _downgrades(pool: Pool, modifier: Modifier) -> tuple[Pool, int]:
+def _downgrade(pool: Pool, ability: int, difficulty: int) -> Pool:
     """A downgrade turns a large die into a small one. With none to turn, it does nothing."""
-    yellow = min(pool.proficiency, modifier.ability_downgrades)
-    red = min(pool.challenge, modifier.difficulty_downgrades)
-    times = modifier.ability_downgrades + modifier.difficulty_downgrades
-    return pool.plus(Pool(proficiency=-yellow, ability=yellow, challenge=-red, difficulty=red)), times
+    yellow, red = min(pool.proficiency, ability), min(pool.challenge, difficulty)
+    return pool.plus(Pool(proficiency=-yellow, ability=yellow, challenge=-red, difficulty=red))
 
 
-def _removals(pool: Pool, modifier: Modifier) -> tuple[Pool, int]:
-    purple, black = min(pool.difficulty, modifier.difficulty_removed), min(pool.setback, modifier.setback_removed)
-    return pool.minus(Pool(difficulty=purple, setback=black)), modifier.difficulty_removed + modifier.setback_removed
+def _remove(pool: Pool, purple: int, black: int) -> Pool:
+    return pool.minus(Pool(difficulty=min(pool.difficulty, purple), setback=min(pool.setback, black)))
+
+
+_STAGES: list[tuple[Callable[[Pool, int, int], Pool], str, Callable[[Modifier], tuple[int, int]]]] = [
+    (_upgrade, "upgrade", lambda each: (each.ability_upgrades, each.difficulty_upgrades)),
+    (_downgrade, "downgrade", lambda each: (each.ability_downgrades, each.difficulty_downgrades)),
+    (_remove, "removal", lambda each: (each.difficulty_removed, each.setback_removed)),
+]
 
 
 def _handed_to_opponent(check: Handful) -> Handful:

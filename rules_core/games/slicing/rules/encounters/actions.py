@@ -1,16 +1,23 @@
-"""Which slicing actions you may take, and the pool for each."""
+"""Which slicing actions you may take, the pool for each, and what fragments of a signature are worth."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from rules_core import Field
+from rules_core import VISIBLE, Field
 
 from ...data.dice import Difficulty
-from ...data.encounters import SLICING_ACTIONS, Action, Against, Role
+from ...data.encounters import (
+    EXPELLED_DIFFICULTY,
+    FULL_SIGNATURE,
+    SLICING_ACTIONS,
+    Action,
+    Against,
+    Role,
+    SignatureEvent,
+)
 from ...rulings import BlockedActions, DefensiveSlicingChecks, ImprovedDefensiveSlicing
 from ..dice.pools import Handful, Modifier, Pool, Skill, assemble, build_check, difficulty_modifier
-from .signatures import fragment_boost
 
 ForData = Annotated[bool, Field("It gets information from the system")]
 
@@ -35,7 +42,7 @@ class Command:
 
     name: Annotated[str, Field("Command", min=1, max=60)]
     difficulty: Annotated[Difficulty, Field("Difficulty")] = Difficulty.AVERAGE
-    for_data: ForData = False
+    for_data: Annotated[ForData, VISIBLE] = False
 
 
 class Attempt(NamedTuple):
@@ -120,3 +127,18 @@ def opposition(attempt: Attempt) -> Difficulty | Skill:
     if against is Against.COMMAND:
         return attempt.command
     return Difficulty.SIMPLE if attempt.action is Action.ACCESS and attempt.authorised else attempt.security.rating
+
+
+def fragments_after(held: int, event: SignatureEvent) -> int:
+    """You never hold more than a full signature, or less than nothing."""
+    return max(0, min(FULL_SIGNATURE, held + event.change))
+
+
+def fragment_boost(held: int) -> int:
+    """Each fragment is 1 Boost on your traces and other opposed checks against that slicer."""
+    return held
+
+
+def expulsion_penalty(held: int) -> int:
+    """How much harder it is to get back in for someone you expel. It takes their full signature."""
+    return EXPELLED_DIFFICULTY if held == FULL_SIGNATURE else 0

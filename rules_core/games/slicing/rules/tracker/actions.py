@@ -13,21 +13,12 @@ from ...data.questions import QUESTIONS, Question
 from ...rulings import BackdoorUses
 from ..dice.pools import Handful, Modifier, Skill, with_rival_dice
 from ..dice.rolls import Throw
-from ..encounters.actions import Attempt, attempt_check, obstacle, telltale_sign
-from ..encounters.signatures import expulsion_penalty
+from ..encounters.actions import Attempt, attempt_check, expulsion_penalty, obstacle, telltale_sign
 from ..slicers import UNUSABLE, gear_modifiers
 from ..spending import budget_of
 from .changes import change_fragments, lock_down
 from .effects import Effect, Scope
-from .modifiers import (
-    Situation,
-    after_the_check,
-    computers_skill,
-    connected,
-    effects_to_pick,
-    modifier_of,
-    standing_effects,
-)
+from .modifiers import Situation, after_the_check, computers_skill, connected, modifier_of, standing_effects
 from .people import Access, Participant
 from .scene import Encounter, LastRoll
 
@@ -107,7 +98,7 @@ def targets(scene: Encounter, action: Action) -> list[Participant]:
 
 def optional_effects(scene: Encounter, action: Action) -> list[Effect]:
     """The acting slicer's effects that apply only to a check of the table's choosing."""
-    picked = effects_to_pick(scene, Plan(action).situation)
+    picked = Plan(action).situation.effects_to_pick(scene.actor)
     return [*scene.actor.effects(Scope.SAVED, Scope.HIDING), *picked] if action in SLICING_ACTIONS else picked
 
 
@@ -115,15 +106,9 @@ def planned_check(scene: Encounter, plan: Plan, extras: Iterable[Modifier] = ())
     """A restart is done at the machine, so neither slicing gear nor anything bought in the system touches it."""
     actor = scene.actor
     fragments = actor.lead_on(plan.target.name).fragments if plan.target else 0
+    skill, opponent = computers_skill(actor, plan.chosen), plan.target.skill if plan.target else Skill(0, 0)
     attempt = Attempt(
-        plan.action,
-        actor.role,
-        computers_skill(actor, plan.chosen),
-        scene.security,
-        authorised=actor.authorised,
-        command=plan.command,
-        opponent=plan.target.skill if plan.target else Skill(0, 0),
-        fragments=fragments,
+        plan.action, actor.role, skill, scene.security, actor.authorised, plan.command, opponent, fragments
     )
     gear = gear_modifiers(actor.gear_boost, actor.gear) if plan.action in SLICING_ACTIONS else []
     effects = [
@@ -195,11 +180,7 @@ def use_backdoor(scene: Encounter) -> Encounter:
 
 def learn(scene: Encounter, target: Participant, goal: Goal) -> Encounter:
     """Take the result of a trace that named no goal."""
-    return _trace(_tracing(scene, None), target, goal)
-
-
-def _tracing(scene: Encounter, target: int | None) -> Encounter:
-    return replace(scene, last_roll=scene.last_roll and replace(scene.last_roll, tracing=target))
+    return _trace(scene.with_roll(tracing=None), target, goal)
 
 
 def _tried(scene: Encounter, action: Action) -> Encounter:
@@ -241,7 +222,7 @@ def _succeed(scene: Encounter, plan: Plan) -> Encounter:
         case Action.LOCKDOWN:
             return lock_down(scene)
         case Action.TRACE if plan.target:
-            return _trace(scene, plan.target, plan.goal) if plan.goal else _tracing(scene, plan.target.id)
+            return _trace(scene, plan.target, plan.goal) if plan.goal else scene.with_roll(tracing=plan.target.id)
         case Action.RESTART:
             return replace(scene, lockdown=False)
     return scene

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...data.dice import Damage
 from ...data.encounters import Role, SignatureEvent
 from ..dice.rolls import Throw
-from ..encounters.signatures import fragments_after
+from ..encounters.actions import fragments_after
 from ..slicers import Slicer
 from .effects import Scope
 from .people import Access, Initiative, Participant
@@ -18,18 +18,13 @@ _OF_ONE_SYSTEM = (
 )
 
 
-def join(
-    scene: Encounter, slicer: Slicer, role: Role, *, access: bool, administrator: bool, npc: bool, tied: bool
-) -> Encounter:
-    """A defender who administers the system lends it their Defensive Slicing.
+def administered_by(scene: Encounter, slicer: Slicer) -> Encounter:
+    """Whoever administers the system lends it their Defensive Slicing."""
+    return replace(scene, defensive_slicing=slicer.defensive_slicing, improved=slicer.improved)
 
-    A slicer who is `tied` comes from one of the reader's sheets.
-    """
-    if administrator and role is Role.DEFENDER:
-        old = scene.security
-        scene = replace(scene, defensive_slicing=slicer.defensive_slicing, improved=slicer.improved)
-        if old.talents != scene.security.talents:
-            scene = scene.told(f"The system now has {scene.security.talents}, where it had {old.talents}.")
+
+def join(scene: Encounter, slicer: Slicer, role: Role, *, access: bool, npc: bool, tied: bool) -> Encounter:
+    """A slicer who is `tied` comes from one of the reader's sheets."""
     inside = Access.IN if access and not scene.lockdown else Access.OUT
     newcomer = Participant.of(slicer, role)
     return scene.join(replace(newcomer, access=inside, npc=npc, sheet=slicer if tied else None))
@@ -80,9 +75,7 @@ def mend_gear(scene: Encounter, slicer: Participant) -> Encounter:
 
 def lock_down(scene: Encounter) -> Encounter:
     """Everyone loses access. Programs, backdoors and fragments are still there after a restart."""
-    for each in scene.slicers:
-        scene = scene.update(each, access=Access.OUT)
-    return replace(scene, lockdown=True)
+    return replace(scene.with_members(*(replace(each, access=Access.OUT) for each in scene.slicers)), lockdown=True)
 
 
 def change_fragments(scene: Encounter, holder: Participant, owner: Participant, event: SignatureEvent) -> Encounter:

@@ -12,7 +12,7 @@ from ...data.jobs import Trait
 from ...data.spends import Spend
 from ..dice.pools import Modifier, Pool
 
-_HEADINGS = {spend.label: spend.terms.tier.heading for spend in Spend} | {"Expelled": "expel"}
+_SPENDS = {spend.label: spend for spend in Spend}
 
 
 class Span(Enum):
@@ -109,5 +109,6 @@ class Effect(Timer):
 
     @property
     def modifier(self) -> Modifier:
-        heading, downgrades = _HEADINGS.get(self.name, "spending"), int(self.scope is Scope.OWNED)
+        spend, downgrades = _SPENDS.get(self.name), int(self.scope is Scope.OWNED)
+        heading = spend.terms.tier.heading if spend else "expel" if self.name == "Expelled" else "spending"
         return Modifier(self.name, heading, self.dice, difficulty_downgrades=downgrades, symbols=self.symbols)

@@ -8,10 +8,9 @@ from rules_core import RuleError, counted, listed
 
 from ...data.dice import REPAIRS, Damage, Difficulty, Symbol
 from ...data.encounters import Action, Role
-from ...data.jobs import Aim, Job, Trait
+from ...data.jobs import TASK_DIFFICULTY, Aim, Job, Task, Trait
 from ...data.questions import QUESTIONS
 from ...data.spends import Tier
-from ...data.tasks import TASK_DIFFICULTY, Task
 from ..dice.pools import Handful, Modifier, Skill, assemble, difficulty_modifier, skill_modifier
 from ..dice.rolls import Throw
 from ..encounters.actions import administrators_dice, fragments_modifier, obstacle
@@ -19,7 +18,7 @@ from ..slicers import UNUSABLE, gear_modifiers
 from ..tasks import left_after, task_yield
 from .changes import mend_gear
 from .effects import Effect, Scope
-from .modifiers import Situation, after_the_check, computers_skill, effects_to_pick, modifier_of, standing_effects
+from .modifiers import Situation, after_the_check, computers_skill, modifier_of, standing_effects
 from .people import Droid, Participant
 from .scene import Encounter, LastRoll
 
@@ -39,6 +38,11 @@ class Errand(NamedTuple):
     ease: bool = False
     pupils: tuple[Participant, ...] = ()
     lesson: str = ""
+
+    @property
+    def label(self) -> str:
+        subject = self.target or self.droid
+        return f"{self.work} ({subject.name})" if subject else self.work.label
 
     @property
     def computers(self) -> bool:
@@ -102,7 +106,7 @@ def hindrance(scene: Encounter, errand: Errand) -> str:
 def optional_effects(scene: Encounter, errand: Errand) -> list[Effect]:
     saved = scene.actor.effects(Scope.SAVED) if errand.situation.on_the_system else []
     hiding = scene.actor.effects(Scope.HIDING) if errand.work in (Job.STEALTH, Job.OTHER) else []
-    return [*saved, *hiding, *effects_to_pick(scene, errand.situation)]
+    return [*saved, *hiding, *errand.situation.effects_to_pick(scene.actor)]
 
 
 def errand_check(scene: Encounter, errand: Errand, extras: Iterable[Modifier] = ()) -> Handful:
@@ -139,13 +143,12 @@ def resolve(scene: Encounter, errand: Errand, roll: Throw) -> Encounter:
         scene = scene.told(scene.last_roll.loss(scene))
     if not errand.computers:
         return replace(scene, last_roll=None)
-    last = replace(LastRoll.of(scene.actor.id, roll), droid=situation.droid, reads=work is Job.READ_MEMORY)
+    scene = replace(scene, last_roll=LastRoll.of(scene.actor.id, roll))
     if isinstance(work, Task):
         left = left_after(work, roll)
-        last = replace(last, successes=left[Symbol.SUCCESS], triumphs=left[Symbol.TRIUMPH])
-        return replace(scene, last_roll=last)
+        return scene.with_roll(successes=left[Symbol.SUCCESS], triumphs=left[Symbol.TRIUMPH])
     question = QUESTIONS.get(work) if roll.passed and not _hidden(errand) else None
-    return replace(scene, last_roll=replace(last, settled=False)).asking(question)
+    return scene.with_roll(droid=situation.droid, reads=work is Job.READ_MEMORY, settled=False).asking(question)
 
 
 def _hidden(errand: Errand) -> bool:
@@ -172,8 +175,8 @@ def _job_done(scene: Encounter, errand: Errand) -> Encounter:
             return mend_gear(scene, target).told(f"{target.name}'s gear is repaired.")
         case Job.REPAIR:
             faults = scene.conditions_of(errand.situation.droid, *_FAULTS)
-            scene = replace(scene, conditions=tuple(each for each in scene.conditions if each not in faults))
-            return scene.told(f"That ends {listed(dict.fromkeys(each.name for each in faults))}.")
+            ended = listed(dict.fromkeys(each.name for each in faults))
+            return scene.without(lambda effect: effect in faults).told(f"That ends {ended}.")
     return scene
 
 

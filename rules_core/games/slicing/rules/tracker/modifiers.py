@@ -40,6 +40,9 @@ class Situation(NamedTuple):
             return self.could_use(effect.skill)
         return not scope.traits or any(trait in self.traits for trait in scope.traits)
 
+    def effects_to_pick(self, slicer: Participant) -> list[Effect]:
+        return [each for each in slicer.timers if self.meets(each, Reach.PICKED)]
+
 
 def standing_effects(scene: Encounter, situation: Situation) -> list[Effect]:
     """The effects that join this check by themselves. A defender's own system is the one being sliced."""
@@ -50,10 +53,6 @@ def standing_effects(scene: Encounter, situation: Situation) -> list[Effect]:
     if situation.on_the_system and actor.role is Role.INTRUDER:
         effects += scene.openings()
     return effects
-
-
-def effects_to_pick(scene: Encounter, situation: Situation) -> list[Effect]:
-    return [each for each in scene.actor.timers if situation.meets(each, Reach.PICKED)]
 
 
 def modifier_of(effect: Effect, *, ease: bool) -> Modifier:

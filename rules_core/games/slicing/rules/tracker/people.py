@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any
 
-from rules_core import Actor, Choice, Field, Member
+from rules_core import VISIBLE, Actor, Choice, Field, Member
 
 from ...data.dice import Damage, Symbol
 from ...data.encounters import FULL_SIGNATURE, Action, Goal, Role
@@ -13,6 +13,7 @@ from ..dice.pools import Skill
 from ..slicers import Computers, Gear, GearBoost, Intellect, IsDroid, Name, Poise, Readiness, Slicer, Strain
 from .effects import Effect, Scope
 
+Named = Annotated[bool, Field("A PC or a named NPC")]
 _FROM_THE_SHEET = "intellect", "computers", "gear_boost", "is_droid", "poise", "readiness", "strain", "gear"
 
 
@@ -48,7 +49,7 @@ class Participant(Actor):
     """
 
     name: Name
-    role: Role
+    role: Annotated[Role, VISIBLE]
     intellect: Intellect = 2
     computers: Computers = 0
     gear_boost: GearBoost = 0
@@ -115,6 +116,6 @@ class Droid(Member):
     """A droid that slicers can work on. `lost` has a skill for each rank that it has lost."""
 
     name: Name
-    named: Annotated[bool, Field("A PC or a named NPC")] = False
+    named: Annotated[Named, VISIBLE] = False
     strain: Strain = 0
     lost: tuple[str, ...] = ()

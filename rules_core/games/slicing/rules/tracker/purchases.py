@@ -4,54 +4,67 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_core import RuleError
+from rules_core import RuleError, counted
 
-from ...data.dice import Symbol
+from ...data.dice import Damage, Symbol
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, Action, SignatureEvent
-from ...data.questions import QUESTIONS
+from ...data.questions import QUESTIONS, Question
 from ...data.spends import Price, Spend, Tier
-from ..dice.pools import Pool
+from ...rulings import OwnThisSystem, QuickAccess
 from ..dice.rolls import Throw
 from ..spending import Bill, Purchase, offers
-from . import earlier_spends
 from .changes import change_fragments, damage_gear, lock_down, suffer_strain
-from .earlier_spends import Details
 from .effects import Effect, Scope
 from .people import Access, Participant
 from .scene import Encounter, LastRoll
 
 MISHAPS = Symbol.THREAT, Symbol.DESPAIR
-# The spends that leave an effect behind: the checks that it touches, and the dice that it gives them.
-_LASTING = {
-    Spend.OPPORTUNITY_IDENTIFIED: (Scope.NEXT_CHECK, Pool(boost=1)),
-    Spend.TEMPORARY_BYPASS: (Scope.SAVED, Pool(boost=2)),
-    Spend.COVER_THE_TRACKS: (Scope.SIGNATURE, Pool(setback=1)),
-    Spend.SPREAD_DECOYS: (Scope.HUNTED, Pool(setback=2)),
-    Spend.TELLTALE_SIGN: (Scope.TELLTALE, Pool()),
-    Spend.SCRIPTED_COMMAND: (Scope.NEXT_COMMAND, Pool()),
-    Spend.CUSTOM_ENCRYPTION: (Scope.ACTION, Pool(difficulty=2)),
-    Spend.EVIDENCE_OF_PRESENCE: (Scope.SIGNATURE, Pool(boost=1)),
-    Spend.AUTHORIZED_ACCESS_ONLY: (Scope.NEXT_CHECK, Pool(setback=1)),
-    Spend.DUMMY_SIGNATURE: (Scope.NEXT_OPPOSED, Pool(setback=1)),
-    Spend.LIMITED_ACCESS: (Scope.BARRED, Pool()),
-    Spend.ACCIDENTAL_BACKDOOR: (Scope.SAVED, Pool(boost=2)),
-    Spend.MAJOR_ALERT: (Scope.REMINDER, Pool()),
-    Spend.LITERAL_FOOTPRINTS: (Scope.HIDING, Pool(setback=1)),
+DISCOVERIES = Spend.LEARN_MORE, Spend.FIND_TARGETS, Spend.LUCKY_FIND, Spend.PRE_WIPE_MEMORIES
+TIMED = Spend.WORK_FASTER, Spend.HIGH_SPEED_CONNECTION
+# The spends that leave an effect behind, which takes the spend's name.
+_ON_A_SLICER = {
+    Spend.LEAVE_NO_TRACE: Effect("", Scope.CONCEALED),
+    Spend.MUDDY_THE_TRAIL: Effect("", Scope.DETECTED, challenge=1),
+    Spend.LEAVE_CLUES: Effect("", Scope.SOUGHT, boost=1),
+    Spend.EXPOSE_YOUR_SYSTEM: Effect("", Scope.EXPOSED, boost=1),
+    Spend.ELEGANT_CODING: Effect("", Scope.ELEGANT, boost=1),
+    Spend.EXCEPTIONAL_PERFORMANCE: Effect("", Scope.EXCEPTIONAL, boost=1),
+    Spend.QUICK_ACCESS: Effect("", Scope.QUICK, symbols=(Symbol.ADVANTAGE,)),
+    Spend.COVERING_MY_TRACKS: Effect("", Scope.DETECTED, setback=2),
+    Spend.I_DONT_RECALL_EVER_OWNING_A_DROID: Effect("", Scope.MASTER, symbols=(Symbol.SUCCESS,)),
+    Spend.I_OWN_THIS_SYSTEM: Effect("", Scope.OWNED),
+    Spend.INCOMPLETE_DATA: Effect("", Scope.MISINFORMED, setback=1),
+    Spend.GOT_IT_I_THINK: Effect("", Scope.RATTLED),
+    Spend.OPPORTUNITY_IDENTIFIED: Effect("", Scope.NEXT_CHECK, boost=1),
+    Spend.TEMPORARY_BYPASS: Effect("", Scope.SAVED, boost=2),
+    Spend.COVER_THE_TRACKS: Effect("", Scope.SIGNATURE, setback=1),
+    Spend.SPREAD_DECOYS: Effect("", Scope.HUNTED, setback=2),
+    Spend.TELLTALE_SIGN: Effect("", Scope.TELLTALE),
+    Spend.SCRIPTED_COMMAND: Effect("", Scope.NEXT_COMMAND),
+    Spend.CUSTOM_ENCRYPTION: Effect("", Scope.ACTION, difficulty=2),
+    Spend.EVIDENCE_OF_PRESENCE: Effect("", Scope.SIGNATURE, boost=1),
+    Spend.AUTHORIZED_ACCESS_ONLY: Effect("", Scope.NEXT_CHECK, setback=1),
+    Spend.DUMMY_SIGNATURE: Effect("", Scope.NEXT_OPPOSED, setback=1),
+    Spend.LIMITED_ACCESS: Effect("", Scope.BARRED, rounds=1, starts_in=1),
+    Spend.ACCIDENTAL_BACKDOOR: Effect("", Scope.SAVED, boost=2),
+    Spend.MAJOR_ALERT: Effect("", Scope.REMINDER),
+    Spend.LITERAL_FOOTPRINTS: Effect("", Scope.HIDING, setback=1),
 }
-_AIMED_AT_AN_OPPONENT = (
-    Spend.SIGNATURE_SPOTTED,
-    Spend.CUSTOM_ENCRYPTION,
-    Spend.ACCIDENTAL_BACKDOOR,
-    Spend.ENCRYPTION,
-    Spend.GOT_THE_FULL_FIRST_NAME,
-    Spend.KEY_VULNERABILITY,
-)
+_ON_THE_MACHINE = {
+    Spend.THATS_NOT_RIGHT: Effect("", Scope.SPINNING),
+    Spend.CRITICAL_ERROR: Effect("", Scope.FAULTY, symbols=(Symbol.THREAT,)),
+    Spend.CASCADE_FAILURE: Effect("", Scope.CRASHED),
+    Spend.TOTAL_WIPE: Effect("", Scope.WIPED, symbols=(Symbol.THREAT,)),
+    Spend.ANGRY_DROID: Effect("", Scope.ANGRY),
+}
+_LASTING = _ON_A_SLICER | _ON_THE_MACHINE
+_NEVER_TWICE = Scope.CONCEALED, Scope.MASTER, Scope.RATTLED, Scope.SPINNING, Scope.WIPED, Scope.ANGRY
+# The spends that their opponent feels, and all that concern an opponent.
+FELT = Spend.CUSTOM_ENCRYPTION, Spend.ACCIDENTAL_BACKDOOR, Spend.KEY_VULNERABILITY, Spend.GOT_THE_FULL_FIRST_NAME
+_AIMED_AT_AN_OPPONENT = *FELT, Spend.SIGNATURE_SPOTTED, Spend.ENCRYPTION
 # The spends that tell the other side that whoever rolled is there.
-_GIVEAWAYS = (
-    *(Spend.EVIDENCE_OF_PRESENCE, Spend.LEAVE_CLUES, Spend.EXPOSE_YOUR_SYSTEM, Spend.MAJOR_ALERT),
-    *(Spend.CUSTOM_ENCRYPTION, Spend.ACCIDENTAL_BACKDOOR, Spend.KEY_VULNERABILITY, Spend.GOT_THE_FULL_FIRST_NAME),
-    Spend.AUTOMATIC_LOCKDOWN,
-)
+_ALARMS = Spend.MAJOR_ALERT, Spend.AUTOMATIC_LOCKDOWN
+_GIVEAWAYS = *FELT, *_ALARMS, Spend.EVIDENCE_OF_PRESENCE, Spend.LEAVE_CLUES, Spend.EXPOSE_YOUR_SYSTEM
 
 
 class Offer(NamedTuple):
@@ -60,6 +73,15 @@ class Offer(NamedTuple):
     purchase: Purchase
     target: Participant | None = None
     actions: tuple[Action, ...] = ()
+
+
+class Details(NamedTuple):
+    """What the table decides about a purchase: the GM's words, the Successes moved, or the job's minutes."""
+
+    words: str = ""
+    successes: int = 1
+    minutes: int | None = None
+    saved: int | None = None
 
 
 def bill_of(scene: Encounter) -> Bill:
@@ -96,14 +118,18 @@ def _actions_to_choose(spend: Spend, target: Participant | None) -> tuple[Action
 
 def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None) -> bool:
     """Symbols are not to be wasted on what is already so, or on taking away what is not there."""
-    actor = scene.actor
+    actor, roll = scene.actor, _last_roll(scene)
     match spend:
+        case Spend.FAMILIAR_CODE:
+            return not _movable_successes(roll)
+        case Spend.I_DONT_RECALL_EVER_OWNING_A_DROID | Spend.THATS_NOT_RIGHT if roll.reads:
+            return True
         case Spend.PERMANENT_BACKDOOR:
             return actor.backdoor
         case Spend.CLOSING_THE_DOOR:
             return actor.access is not Access.BACKDOOR
         case Spend.SCRIPTED_COMMAND | Spend.MAJOR_ALERT:
-            return bool(actor.effects(_LASTING[spend][0]))
+            return bool(actor.effects(_LASTING[spend].scope))
         case Spend.CUSTOM_ENCRYPTION:
             return not _actions_to_choose(spend, target)
         case Spend.SIGNATURE_SPOTTED if target:
@@ -114,28 +140,23 @@ def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None)
             return target.lead_on(actor.name).fragments == FULL_SIGNATURE
         case Spend.AUTOMATIC_LOCKDOWN:
             return scene.lockdown
-    return earlier_spends.changes_nothing(scene, _last_roll(scene), spend)
+    if spend not in _LASTING or (scope := _LASTING[spend].scope) not in _NEVER_TWICE:
+        return False
+    return any(each.scope is scope and each.droid == roll.droid for each in (*actor.timers, *scene.conditions))
 
 
 def buy(
     scene: Encounter, spend: Spend, target: Participant | None, action: Action | None, details: Details
 ) -> Encounter:
     """A spend takes effect at once. Limited Access alone waits, and holds for the whole of the next round."""
-    scene = replace(scene, last_roll=replace(_last_roll(scene), bought=(*bill_of(scene).bought, spend)))
-    scene = scene.asking(QUESTIONS.get(spend))
+    scene = scene.with_roll(bought=(*bill_of(scene).bought, spend)).asking(QUESTIONS.get(spend))
     if spend in _GIVEAWAYS:
         scene = scene.noticing(scene.actor)
-    if spend.terms.tier is not Tier.ENCOUNTER:
-        return earlier_spends.apply(scene, _last_roll(scene), spend, target, details)
     if spend in _AIMED_AT_AN_OPPONENT and not target:
         return scene
-    if spend not in _LASTING:
-        return _happen(scene, spend, target or scene.actor)
-    scope, dice = _LASTING[spend]
-    rounds, wait = (1, 1) if scope is Scope.BARRED else (None, 0)
-    numbers = dice.boost, dice.setback, dice.difficulty
-    effect = Effect(spend.label, scope, *numbers, action, once=scope.once, rounds=rounds, starts_in=wait)
-    return scene.with_members((target or scene.actor).with_timer(effect))
+    if spend in _LASTING:
+        return _linger(scene, spend, target or scene.actor, action)
+    return _happen(scene, spend, target or scene.actor, details)
 
 
 def keeping_every_success(roll: Throw, resolve: Callable[[Throw], Encounter]) -> Encounter:
@@ -143,7 +164,7 @@ def keeping_every_success(roll: Throw, resolve: Callable[[Throw], Encounter]) ->
     failed = resolve(roll.plus([Symbol.FAILURE] * roll.net_success))
     if not (roll.passed and failed.last_roll):
         return resolve(roll)
-    scene = replace(failed, last_roll=replace(failed.last_roll, successes=roll.net_success, settled=False))
+    scene = failed.with_roll(successes=roll.net_success, settled=False)
     if all(offer.purchase.spend is not Spend.FAMILIAR_CODE for offer in open_offers(scene)):
         return resolve(roll)
     return buy(scene, Spend.FAMILIAR_CODE, None, None, Details(successes=roll.net_success))
@@ -166,10 +187,54 @@ def _paid(scene: Encounter, price: Price) -> Encounter:
     return replace(scene, last_roll=_last_roll(scene).less(price))
 
 
-def _happen(scene: Encounter, spend: Spend, target: Participant) -> Encounter:
+def _linger(scene: Encounter, spend: Spend, bearer: Participant, action: Action | None) -> Encounter:
+    """The encounter's spends are about the system, even when the roll was made on a droid."""
+    droid = None if spend.terms.tier is Tier.ENCOUNTER else _last_roll(scene).droid
+    effect = replace(_LASTING[spend], name=spend.label, droid=droid, action=action)
+    if spend is Spend.CASCADE_FAILURE and scene.conditions_of(droid, Scope.CRASHED):
+        return scene.afflicted(replace(effect, scope=Scope.SPREAD)).asking(Question.CRASH)
+    if spend is Spend.TOTAL_WIPE:
+        return scene.afflicted(effect).afflicted(Effect(spend.label, Scope.FAULTY, difficulty=1, droid=droid))
+    if spend in _ON_THE_MACHINE or _helps_everyone(spend):
+        return scene.afflicted(effect)
+    if effect.scope is Scope.MASTER:
+        scene = scene.without(lambda each: each.scope is Scope.MASTER and each.droid == droid)
+        scene = scene.told("The droid's memories are erased.")
+    return scene.granting(effect, bearer)
+
+
+def _helps_everyone(spend: Spend) -> bool:
+    if spend is Spend.QUICK_ACCESS:
+        return QuickAccess.current() is QuickAccess.EVERYONE
+    return spend is Spend.I_OWN_THIS_SYSTEM and OwnThisSystem.current() is OwnThisSystem.ANYONE
+
+
+def _happen(scene: Encounter, spend: Spend, target: Participant, details: Details) -> Encounter:
     """Found data and a free command belong to the story, so the GM is asked about them."""
-    actor = scene.actor
+    actor, roll = scene.actor, _last_roll(scene)
+    if spend in DISCOVERIES and details.words:
+        return scene.granting(Effect(details.words, Scope.FOUND), actor)
     match spend:
+        case Spend.WORK_FASTER | Spend.HIGH_SPEED_CONNECTION:
+            return _hurried(scene, spend, details)
+        case Spend.NOTICE_DEFENCES:
+            if scene.is_pc(actor):
+                scene = replace(scene, scouted=True).noticing(*(it for it in scene.opponents(actor) if it.has_access))
+            return scene.told(f"The system has {scene.defences}.")
+        case Spend.FAMILIAR_CODE:
+            return _moved(scene, roll, details.successes)
+        case Spend.OVERLOAD if droid := scene.droid(roll.droid):
+            scene = scene.update(droid, strain=droid.strain + 1).told(f"{droid.name} suffers 1 strain.")
+            return suffer_strain(scene, 2, from_threat=True) if actor.is_droid else scene
+        case Spend.LOST_SKILL if droid := scene.droid(roll.droid):
+            skill = details.words or "a skill of the GM's choice"
+            return scene.update(droid, lost=(*droid.lost, skill)).told(f"{droid.name} loses a rank in {skill}.")
+        case Spend.TRIPPED_SECURITY:
+            scene = scene.granting(Effect(spend.label, Scope.SPOTTED, boost=2), *scene.allies(actor))
+            return scene.granting(Effect(spend.label, Scope.SNEAKING, setback=2), *scene.allies(actor))
+        case Spend.HARD_CRASH:
+            scene = scene.update(target, gear=Damage.MAJOR).told(f"{target.name}'s gear has {Damage.MAJOR}.")
+            return scene.granting(Effect(spend.label, Scope.BURNT, difficulty=1), target)
         case Spend.SIGNATURE_SPOTTED:
             return change_fragments(scene, actor, target, SignatureEvent.SPOTTED)
         case Spend.ENCRYPTION:
@@ -185,6 +250,34 @@ def _happen(scene: Encounter, spend: Spend, target: Participant) -> Encounter:
         case Spend.AUTOMATIC_LOCKDOWN:
             return lock_down(scene)
     return scene
+
+
+def _hurried(scene: Encounter, spend: Spend, details: Details) -> Encounter:
+    """Half of an odd number of minutes is rounded up."""
+    if (minutes := details.minutes) is None:
+        return scene.told(f"That saves {counted(details.saved, 'minute')}." if details.saved else spend.terms.effect)
+    saved = minutes // 2 if spend is Spend.HIGH_SPEED_CONNECTION else details.saved
+    if saved is None or saved >= minutes:
+        raise RuleError("Enter the minutes saved, which must be fewer than the job takes.", field="saved")
+    return scene.with_roll(minutes=minutes - saved).told(
+        f"The job takes {counted(minutes - saved, 'minute')}, not {minutes}."
+    )
+
+
+def _movable_successes(roll: LastRoll) -> int:
+    """The last Success stays if the pass has already changed the scene, or has bought a row that needs it."""
+    needed = roll.settled or any(each.terms.passed or each is Spend.WORK_FASTER for each in roll.bought)
+    return max(roll.successes - roll.bought.count(Spend.WORK_FASTER) - needed, 0)
+
+
+def _moved(scene: Encounter, roll: LastRoll, successes: int) -> Encounter:
+    if successes > (most := _movable_successes(roll)):
+        raise RuleError(f"You can move only {Symbol.SUCCESS.times(most)}.", field="moved")
+    fails = successes == roll.successes and not roll.settled
+    scene = scene.with_roll(passed=False, questions=()) if fails else scene
+    scene = scene.with_roll(successes=roll.successes - successes)
+    kept = Effect(Spend.FAMILIAR_CODE.label, Scope.FAMILIAR, symbols=(Symbol.SUCCESS,) * successes)
+    return scene.granting(kept, scene.actor).told("With no Success left, the check fails." if fails else "")
 
 
 def _last_roll(scene: Encounter) -> LastRoll:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from rules_core import Field, Member, Pending, Scene, counted, listed
+from rules_core import VISIBLE, Field, Member, Pending, Scene, counted, listed
 
 from ...data.dice import Difficulty
 from ...data.encounters import Role
@@ -17,7 +17,7 @@ from ..encounters.actions import Command, Security
 from ..slicers import DefensiveSlicing, Improved, Programs
 from ..spending import SPENDABLE, Bill, Budget, Menu, budget_of, settle, symbols_in_words, tiers_in_play
 from .effects import Effect, Scope, Span
-from .people import Access, Droid, Participant
+from .people import Access, Droid, Lead, Participant
 
 SystemName = Annotated[str, Field("System", min=1, max=60)]
 Rating = Annotated[Difficulty, Field("Security")]
@@ -91,19 +91,19 @@ class Encounter(Scene[Participant]):
     programs: Programs = 0
     defensive_slicing: DefensiveSlicing = 0
     improved: Improved = False
-    lockdown: Annotated[bool, Field("Locked down")] = False
+    lockdown: Annotated[bool, Field("Locked down"), VISIBLE] = False
     slicers: Annotated[tuple[Participant, ...], Field("Slicers", count=(0, 8))] = ()
     last_roll: LastRoll | None = None
-    tier: Tier = Tier.ENCOUNTER
-    with_basic: bool = False
-    with_intermediate: bool = False
+    tier: Annotated[Tier, VISIBLE] = Tier.ENCOUNTER
+    with_basic: Annotated[bool, VISIBLE] = False
+    with_intermediate: Annotated[bool, VISIBLE] = False
     droids: Annotated[tuple[Droid, ...], Field("Droids", count=(0, 4))] = ()
     commands: Annotated[tuple[Command, ...], Field("Commands", count=(0, MOST_COMMANDS))] = ()
     conditions: Annotated[tuple[Effect, ...], Field("Effects on machines", count=(0, 40))] = ()
-    side: Side = Role.INTRUDER
+    side: Annotated[Side, VISIBLE] = Role.INTRUDER
     scouted: Annotated[bool, Field("The players know its defences")] = False
     _: KW_ONLY
-    round: Annotated[int, Field("Round", min=1, max=99_999)] = 1
+    round: Annotated[int, Field("Round", min=1, max=99_999), VISIBLE] = 1
 
     @property
     def security(self) -> Security:
@@ -173,17 +173,20 @@ class Encounter(Scene[Participant]):
     def afflicted(self, effect: Effect) -> Self:
         return replace(self, conditions=(*self.conditions, replace(effect, once=effect.scope.once)))
 
+    def with_roll(self, **changes: Any) -> Self:
+        """The scene, with changes to its last roll if it has one."""
+        return replace(self, last_roll=replace(self.last_roll, **changes)) if self.last_roll else self
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """They wait with the last roll, and lapse with it if nobody answers."""
+        return self.last_roll.questions if self.last_roll else ()
+
     def asking(self, *questions: Question | None) -> Self:
-        """The questions wait with the last roll, and lapse with it if nobody answers."""
-        if not (roll := self.last_roll):
-            return self
-        waiting = dict.fromkeys(each for each in (*roll.questions, *questions) if each)
-        return replace(self, last_roll=replace(roll, questions=tuple(waiting)))
+        return self.with_roll(questions=tuple(dict.fromkeys(filter(None, (*self.questions, *questions)))))
 
     def answered(self, question: Question) -> Self:
-        if not (roll := self.last_roll):
-            return self
-        return replace(self, last_roll=replace(roll, questions=tuple(it for it in roll.questions if it != question)))
+        return self.with_roll(questions=tuple(each for each in self.questions if each is not question))
 
     def without(self, ends: Callable[[Effect], bool]) -> Self:
         """The scene, with these effects gone from everyone and everything."""
@@ -226,16 +229,11 @@ class Encounter(Scene[Participant]):
         """All that opponents have learned follows a slicer to their new name. A droid may have shared the old one."""
         if any(each.name == old for each in self.slicers):
             return self
-        scene = self
-        for each in self.slicers:
-            scene = scene.update(
-                each, leads=tuple(replace(it, name=new) if it.name == old else it for it in each.leads)
-            )
-        return scene
+        return self._leads(lambda each: (replace(it, name=new) if it.name == old else it for it in each.leads))
 
     def _with_leads(self) -> Self:
         """One lead per opponent, even an empty one, so that the GM has a number to overrule."""
-        scene = self
-        for each in self.slicers:
-            scene = scene.update(each, leads=tuple(each.lead_on(other.name) for other in self.opponents(each)))
-        return scene
+        return self._leads(lambda each: (each.lead_on(other.name) for other in self.opponents(each)))
+
+    def _leads(self, of: Callable[[Participant], Iterable[Lead]]) -> Self:
+        return self.with_members(*(replace(each, leads=tuple(of(each))) for each in self.slicers))

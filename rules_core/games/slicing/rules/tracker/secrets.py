@@ -3,17 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from rules_core import Choice, Member, Seat, unused_name
+from rules_core import Choice, Member, Seat, outline, unused_name
 
 from ...data.encounters import SLICING_ACTIONS, Action, Against, Goal, Role
-from ..encounters.actions import Command, administrators_dice
+from ..encounters.actions import administrators_dice
 from .actions import Plan
 from .effects import Effect, Reach, Scope
 from .jobs import Errand
-from .people import Access, Droid, Lead, Participant
+from .people import Access, Lead, Participant
 from .scene import Encounter, LastRoll
 
-_OPEN = "name", "lockdown", "tier", "with_basic", "with_intermediate", "side", "round"
 _DEFENCES = "rating", "programs", "defensive_slicing", "improved", "commands"
 
 
@@ -52,10 +51,11 @@ def as_known(scene: Encounter, seat: Seat) -> KnownEncounter:
     names, present = _names(scene, seat, party, seen), {None, *(each.id for each in (*seen, *droids))}
     scouted = seat.knows(scene, usually=scene.scouted or any(each.role is Role.DEFENDER for each in party))
     planters = {each.id for each in party}
-    known = KnownEncounter(
-        **{name: getattr(scene, name) for name in _OPEN},
+    known = outline(
+        scene,
+        KnownEncounter,
         slicers=tuple(_outline(it, names) if it.id in unknown else _in_full(it, names, present) for it in seen),
-        droids=tuple(Droid(each.name, each.named, id=each.id) if each.id in unknown else each for each in droids),
+        droids=tuple(outline(each) if each.id in unknown else each for each in droids),
         conditions=tuple(
             replace(each, by=None)
             for each in scene.conditions
@@ -73,8 +73,7 @@ def as_known(scene: Encounter, seat: Seat) -> KnownEncounter:
     if not any(each.has_access for each in party):
         return known
     # From inside, you can tell what the system does and whether you are blocked.
-    commands = tuple(Command(each.name, for_data=each.for_data) for each in scene.commands)
-    return replace(known, programs=min(scene.programs, 1), commands=commands)
+    return replace(known, programs=min(scene.programs, 1), commands=tuple(map(outline, scene.commands)))
 
 
 def _noticed(scene: Encounter, party: list[Participant], slicer: Participant) -> bool:
@@ -107,7 +106,7 @@ def _outline(slicer: Participant, names: dict[str, str]) -> Participant:
         if each.boost and (each.scope.reach is Reach.AGAINST or each.scope in (Scope.HUNTED, Scope.SIGNATURE))
     )
     access = Access.IN if slicer.has_access else Access.OUT
-    return Participant(names[slicer.name], slicer.role, access=access, id=slicer.id, acted=slicer.acted, timers=boosts)
+    return outline(slicer, name=names[slicer.name], access=access, timers=boosts)
 
 
 def _last_roll(roll: LastRoll | None, present: set[int | None], unknown: tuple[int, ...]) -> LastRoll | None:

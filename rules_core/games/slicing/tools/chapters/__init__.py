@@ -1,1 +1,1 @@
-"""Each chapter's calculators and tables."""
+"""Each chapter's calculators, the sheet and the printed tables."""

@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from rules_core import Check, Dice, Face, Field, Headline, Note, Result, Table, calculator, table
+from rules_core import Check, Field, Headline, Note, Result, calculator
 
-from ...data.dice import DieType, Difficulty, Symbol
+from ...data.dice import Symbol
 from ...rules.dice.notation import read_pool
 from ...rules.dice.odds import success_and_advantage_chance
 from ...rules.dice.pools import Handful, Skill, build_check
 from ...rules.slicers import Computers, Intellect
 from ..rolling.checks import Symbols, pool_check
 from ..rolling.inputs import Extras, Opposition, as_opponent, as_roller
-from ..rolling.pictures import icon, symbol_row
+from ..rolling.pictures import symbol_row
 from ..rolling.reports import verdict
 from .spending import spendable
 
@@ -51,24 +51,3 @@ def read_roll() -> Check:
         triumphs=lambda roll: roll.count_of(Symbol.TRIUMPH),
         despairs=lambda roll: roll.count_of(Symbol.DESPAIR),
     )
-
-
-@table("Symbols")
-def symbol_key() -> Result:
-    return Result(
-        *(
-            Dice((Face(0, icon(symbol)) for symbol in side), title=", ".join(symbol.label for symbol in side))
-            for side in (list(Symbol)[:3], list(Symbol)[3:6], list(Symbol)[6:])
-        )
-    )
-
-
-@table("The dice")
-def dice_table() -> Result:
-    rows = ((kind.label, kind.colour.capitalize(), kind.die.sides, kind.letter) for kind in DieType)
-    return Result(Table(("Die", "Colour", "Sides", "Letter"), rows))
-
-
-@table("Difficulties")
-def difficulty_table() -> Result:
-    return Result(Table(("Difficulty", "Purple dice"), ((each.label, each.dice) for each in Difficulty)))

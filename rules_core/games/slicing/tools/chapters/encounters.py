@@ -3,22 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from rules_core import (
-    Check,
-    Facts,
-    Field,
-    Headline,
-    Note,
-    Result,
-    RuleError,
-    Step,
-    Steps,
-    Table,
-    Track,
-    calculator,
-    signed,
-    table,
-)
+from rules_core import Check, Facts, Field, Headline, Note, Result, RuleError, Step, Steps, Track, calculator, signed
 
 from ...data.dice import Difficulty
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, TYPICAL_SYSTEMS, Action, Against, Role, SignatureEvent
@@ -27,13 +12,13 @@ from ...rules.encounters.actions import (
     Attempt,
     Security,
     attempt_check,
-    blocked_by_programs,
+    expulsion_penalty,
+    fragment_boost,
+    fragments_after,
     obstacle,
     security_dice,
     telltale_sign,
 )
-from ...rules.encounters.generator import Opponent
-from ...rules.encounters.signatures import expulsion_penalty, fragment_boost, fragments_after
 from ...rules.slicers import Computers, DefensiveSlicing, Improved, Intellect, Programs
 from ..rolling.checks import pool_check
 from ..rolling.inputs import Extras, as_administrator, as_opponent, as_roller
@@ -153,38 +138,8 @@ def action_check(
         modifiers.append(telltale_sign(fragments))
     if expelled:
         modifiers.append(Modifier("Expelled", "expel", Pool(difficulty=expulsion_penalty(FULL_SIGNATURE))))
-    attempt = Attempt(
-        action,
-        role,
-        Skill(intellect, computers),
-        Security(security, defensive_slicing, improved),
-        authorised=authorised,
-        command=difficulty,
-        opponent=Skill(opponent_intellect, opponent_computers),
-        fragments=fragments,
-    )
+    skill, opponent = Skill(intellect, computers), Skill(opponent_intellect, opponent_computers)
+    system = Security(security, defensive_slicing, improved)
+    attempt = Attempt(action, role, skill, system, authorised, difficulty, opponent, fragments)
     check = spendable(pool_check(attempt_check(attempt, modifiers)), role=role)
     return check.adding(Note(f"On a pass: {action.on_a_pass}"))
-
-
-@table("Typical systems")
-def security_table() -> Result:
-    rows = ((each.label, each.dice, systems) for each, systems in TYPICAL_SYSTEMS.items())
-    return Result(Table(("Security", "Purple", "Such as"), rows))
-
-
-@table("Slicing actions")
-def action_table(role: Annotated[Role, Field("Role")] = Role.INTRUDER) -> Result:
-    marked = [action for action in SLICING_ACTIONS if role is Role.INTRUDER and blocked_by_programs(action)]
-    rows = ((f"{each}{' *' if each in marked else ''}", each.against.label, each.on_a_pass) for each in Action)
-    footnote = Note("* Denied to intruders while a security program is running.", tone="muted")
-    return Result(Table(("Action", "Check", "On a pass"), rows), footnote if marked else None)
-
-
-@table("Our ready-made opponents")
-def opponent_table() -> Result:
-    rows = (
-        (it.name, it.intellect, it.computers, it.gear_boost, f"{it.defensive_slicing}{', Improved' * it.improved}")
-        for it in (each.slicer for each in Opponent)
-    )
-    return Result(Table(("Opponent", "Intellect", "Computers", "Gear Boost", "Defensive Slicing"), rows))

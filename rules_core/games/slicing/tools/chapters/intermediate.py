@@ -1,13 +1,13 @@
-"""The intermediate tasks."""
+"""The check for an intermediate task."""
 
 from functools import partial
 from typing import Annotated
 
-from rules_core import Check, Field, Note, Result, Table, calculator, table
+from rules_core import Check, Field, Note, calculator
 
 from ...data.dice import Difficulty
+from ...data.jobs import TASK_DIFFICULTY, Task
 from ...data.spends import Tier
-from ...data.tasks import TASK_DIFFICULTY, Task
 from ...rules.dice.pools import Skill, build_check
 from ...rules.dice.rolls import Throw
 from ...rules.slicers import Computers, Intellect
@@ -16,11 +16,6 @@ from ..rolling.checks import pool_check
 from ..rolling.inputs import Extras, as_roller
 from ..rolling.reports import verdict
 from .spending import spendable
-
-
-@table("Tasks")
-def task_table() -> Result:
-    return Result(Table(("Task", "On a pass"), ((task.label, outcome_of(task)) for task in Task), catalogue=True))
 
 
 @calculator("Intermediate task", sheets={"Slicer": as_roller})

@@ -1,4 +1,4 @@
-"""The tables of spends, and spending the symbols from one roll."""
+"""Spending the symbols from one roll."""
 
 from typing import Annotated
 
@@ -13,17 +13,15 @@ from rules_core import (
     RuleError,
     Step,
     Steps,
-    Table,
     Tone,
     calculator,
     listed,
-    table,
 )
 
 from ...data.dice import Symbol
 from ...data.encounters import Role
+from ...data.jobs import Task
 from ...data.spends import Spend, Subject, Tier
-from ...data.tasks import Task
 from ...rules.dice.rolls import Throw
 from ...rules.spending import (
     SPENDABLE,
@@ -186,16 +184,3 @@ def spendable(check: Check, task: Task | None = None, **spending: object) -> Che
         net_success=lambda roll: roll.net_success,
         net_advantage=lambda roll: roll.net_advantage,
     )
-
-
-@table("Spends")
-def spend_table(tier: Annotated[Tier, Field("Table")] = Tier.ENCOUNTER) -> Result:
-    rows = ((each.label, cost_of(each, show_role=True), effect_of(each)) for each in Spend if each.terms.tier is tier)
-    return Result(Table(("Spend", "Cost", "Effect"), rows, catalogue=True))
-
-
-def cost_of(spend: Spend, *, show_role: bool = False) -> str:
-    terms = spend.terms
-    outcome = {None: "", True: "passed check", False: "failed check"}[terms.passed]
-    role = f"{terms.role.id} only" if show_role and terms.role else ""
-    return ", ".join(filter(None, (str(spend.price), outcome, role)))

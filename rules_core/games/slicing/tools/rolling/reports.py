@@ -7,7 +7,7 @@ from rules_core import Bars, Block, Headline, Note, Panel, Result, Step, Steps, 
 from rules_core.dice import Odds
 
 from ...data.dice import Symbol
-from ...data.tasks import Task
+from ...data.jobs import Task
 from ...rules.dice.odds import Chances, CheckOdds, symbol_chance
 from ...rules.dice.pools import Handful
 from ...rules.dice.rolls import Throw

@@ -9,16 +9,13 @@ from ...data.encounters import Action
 from ...data.questions import Question
 from ...data.spends import Price, Spend, Tier
 from ...rules.tracker import purchases
-from ...rules.tracker.earlier_spends import DISCOVERIES, TIMED, Details
 from ...rules.tracker.effects import Effect, Scope
 from ...rules.tracker.people import Participant
+from ...rules.tracker.purchases import DISCOVERIES, TIMED, Details
 from ...rules.tracker.scene import Encounter
-from .players_log import openly, sentences
-from .words import effect_in_words, fragments_held, new_effects
+from .words import effect_in_words, fragments_held, new_effects, openly, sentences
 
 _DICE = "Dice for a later check"
-# The spends of the GM's slicers that their opponent feels.
-_FELT = Spend.CUSTOM_ENCRYPTION, Spend.ACCIDENTAL_BACKDOOR, Spend.KEY_VULNERABILITY, Spend.GOT_THE_FULL_FIRST_NAME
 # The GM's lines for these tell what an opponent holds, or name every ally.
 _TELLING = Spend.GOT_THE_FULL_FIRST_NAME, Spend.TRIPPED_SECURITY
 ASKS = (*DISCOVERIES, *TIMED, Spend.FAMILIAR_CODE, Spend.LOST_SKILL)
@@ -55,7 +52,7 @@ def buy(
         after = after.told(*new_effects(scene, after))
     line = sentences(bought, consequence)
     if not scene.is_pc(scene.actor):
-        felt = spend is Spend.AUTOMATIC_LOCKDOWN or (spend in _FELT and target and scene.is_pc(target))
+        felt = spend is Spend.AUTOMATIC_LOCKDOWN or (spend in purchases.FELT and target and scene.is_pc(target))
         return Outcome(after, line, aloud=line if felt else None)
     if spend in _TELLING:
         return Outcome(after, line, aloud=f"{bought} {_in_the_story(spend, scene.actor)}")
@@ -86,7 +83,7 @@ def _in_the_story(spend: Spend, slicer: Participant) -> str:
         Spend.FRIED_GEAR: f"{name}'s gear now has {slicer.gear}.",
         Spend.CLOSING_THE_DOOR: f"{name}'s backdoor shuts, and that access is lost.",
         Spend.GOT_THE_FULL_FIRST_NAME: f"An opponent gains 2 fragments of {name}'s signature.",
-    }.get(spend, spend.effect)
+    }.get(spend, spend.terms.effect)
 
 
 def symbols_left(scene: Encounter) -> list[Symbol]:

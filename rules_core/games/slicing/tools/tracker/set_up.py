@@ -13,7 +13,7 @@ from ...rules.encounters.actions import Command, ForData
 from ...rules.encounters.generator import Opponent, Size, random_system
 from ...rules.slicers import DefensiveSlicing, Improved, Name, Programs, Slicer
 from ...rules.tracker import changes
-from ...rules.tracker.people import Droid
+from ...rules.tracker.people import Droid, Named
 from ...rules.tracker.scene import Encounter, Rating, Side, SystemName
 from ..rolling.inputs import stacks_by_choice
 from .words import rules_in_play
@@ -59,19 +59,10 @@ def generate_system(
     system = random_system(rating, size, Roller(seed))
     administrator = system.administrator
     fresh = changes.leave_the_system(scene, defenders_stay=defenders_stay)
-    after = replace(
-        fresh.told("A fresh encounter begins." if fresh.slicers else ""),
-        name=system.name,
-        rating=rating,
-        programs=system.programs,
-        defensive_slicing=administrator.defensive_slicing,
-        improved=administrator.improved,
-        commands=system.commands,
-    )
+    fresh = changes.administered_by(fresh, administrator).told("A fresh encounter begins." if fresh.slicers else "")
+    after = replace(fresh, name=system.name, rating=rating, programs=system.programs, commands=system.commands)
     if defended:
-        after = changes.join(
-            after, administrator, Role.DEFENDER, access=True, administrator=False, npc=True, tied=False
-        )
+        after = changes.join(after, administrator, Role.DEFENDER, access=True, npc=True, tied=False)
     keeper = f"Its administrator is the {administrator.name}."
     line = f"{system.name}, from our tables with seed {seed}: {after.defences}. {keeper}"
     return Outcome(after, line, recap=False)
@@ -91,9 +82,7 @@ def add_command(
 
 
 @action("Add")
-def add_droid(
-    scene: Encounter, name: Name = "Droid", named: Annotated[bool, Field("A PC or a named NPC")] = False
-) -> Outcome[Encounter]:
+def add_droid(scene: Encounter, name: Name = "Droid", named: Named = False) -> Outcome[Encounter]:
     after = scene.join(Droid(name, named))
     return Outcome(after, f"{after.droids[-1].name} is here to be worked on.", recap=False)
 
@@ -118,10 +107,10 @@ def _picked(sheet: Slicer | None, ready_made: Opponent | None) -> Slicer | None:
 
 
 def _no_sheet(sheet: Slicer | None, ready_made: Opponent | None) -> bool:
-    return _picked(sheet, ready_made) is None
+    return not (sheet or ready_made)
 
 
-def _may_administer(role: Role, sheet: Slicer | None, ready_made: Opponent | None) -> bool:
+def _has_talents(role: Role, sheet: Slicer | None, ready_made: Opponent | None) -> bool:
     slicer = _picked(sheet, ready_made)
     return role is Role.DEFENDER and slicer is not None and slicer.defensive_slicing > 0
 
@@ -141,12 +130,7 @@ def add_slicer(
     computers: Annotated[int, Field("Computers", min=0, max=10, when=_no_sheet)] = 0,
     access: Annotated[bool, Field("Already has access", when=lambda scene: not scene.lockdown)] = False,
     administrator: Annotated[
-        bool,
-        Field(
-            "Administers the system",
-            help="Their Defensive Slicing replaces the system's",
-            when=_may_administer,
-        ),
+        bool, Field("Administers the system", help="Their Defensive Slicing replaces the system's", when=_has_talents)
     ] = False,
     npc: Annotated[bool, Field("The GM plays them", when=_could_be_a_pc)] = False,
 ) -> Outcome[Encounter]:
@@ -154,7 +138,11 @@ def add_slicer(
         raise RuleError("Give the slicer a name, or pick a sheet.", field="name")
     slicer = _picked(sheet, ready_made) or Slicer(name, intellect, computers)
     npc = npc or ready_made is not None
-    after = changes.join(scene, slicer, role, access=access, administrator=administrator, npc=npc, tied=bool(sheet))
+    if administrator and role is Role.DEFENDER:
+        old, scene = scene.security.talents, changes.administered_by(scene, slicer)
+        if old != scene.security.talents:
+            scene = scene.told(f"The system now has {scene.security.talents}, where it had {old}.")
+    after = changes.join(scene, slicer, role, access=access, npc=npc, tied=bool(sheet))
     line = f"{after.slicers[-1].name} joins the {role.id}s."
     return Outcome(after, line, aloud=line if after.is_pc(after.slicers[-1]) else None)
 
@@ -162,5 +150,5 @@ def add_slicer(
 @action("Join")
 def bring_slicer(scene: Encounter, sheet: Annotated[Slicer, Field("Your sheet")]) -> Outcome[Encounter]:
     guards = scene.side is Role.DEFENDER
-    after = changes.join(scene, sheet, scene.side, access=guards, administrator=False, npc=False, tied=True)
+    after = changes.join(scene, sheet, scene.side, access=guards, npc=False, tied=True)
     return Outcome(after, f"{after.slicers[-1].name} joins the {scene.side.id}s.")

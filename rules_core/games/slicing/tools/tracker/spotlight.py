@@ -1,22 +1,36 @@
 """Whose turn it is and what they can do, for the GM or for the player whose turn it is."""
 
-from rules_core import Block, Button, Buttons, Form, Headline, Note, RuleError, Spotlight, end_turn, listed, percent
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Form,
+    Headline,
+    Note,
+    Panel,
+    RuleError,
+    Spotlight,
+    end_turn,
+    listed,
+    percent,
+)
 
 from ...data.dice import Symbol
 from ...data.encounters import Action, Goal
+from ...data.jobs import Job, Task
 from ...data.spends import Spend
 from ...rules.dice.odds import pass_chance
 from ...rules.spending import symbols_in_words
+from ...rules.tracker import jobs
 from ...rules.tracker.actions import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
-from ...rules.tracker.earlier_spends import TIMED
-from ...rules.tracker.purchases import MISHAPS, Offer, bill_of, mishaps_left, open_offers
+from ...rules.tracker.jobs import Errand
+from ...rules.tracker.purchases import MISHAPS, TIMED, Offer, bill_of, mishaps_left, open_offers
 from ...rules.tracker.scene import Encounter, LastRoll
-from ...rules.tracker.secrets import Hand, hand_for_plan
+from ...rules.tracker.secrets import Hand, hand_for_errand, hand_for_plan
 from ..chapters.spending import price_tag, tone_of
-from .actions import first_goal, learn, log_in, make_check, use_backdoor
-from .jobs import job_blocks
+from .checks import do_job, first_goal, make_check
 from .purchases import ASKS, answer, buy, improvise, symbols_left, take_strain
-from .turns import skip_turn
+from .turns import learn, log_in, skip_turn, use_backdoor
 from .words import programs_running
 
 
@@ -27,10 +41,10 @@ def spotlight(scene: Encounter) -> Spotlight:
             Note("The GM spends your Threat and Despair before you go on.", tone="warn"), *_spending(scene)
         )
     if not scene.in_rounds:
-        return Spotlight(*_spending(scene), *job_blocks(scene))
+        return Spotlight(*_spending(scene), *_jobs(scene))
     if scene.actor.acted:
         return Spotlight(Buttons(Button("End turn", end_turn), _backdoor(scene)), *_spending(scene))
-    return Spotlight(*_acting(scene), *job_blocks(scene))
+    return Spotlight(*_acting(scene), *_jobs(scene))
 
 
 def waits_for_the_gm(scene: Encounter) -> bool:
@@ -102,6 +116,33 @@ def _first_look(scene: Encounter, plan: Plan) -> str:
     except RuleError:
         return "Too many dice"
     return f"{chance} if {plan.command}" if plan.action is Action.ENACT else f"{chance} to pass"
+
+
+def _job_form(scene: Encounter, errand: Errand) -> Form:
+    job, task = (errand.work, None) if isinstance(errand.work, Job) else (None, errand.work)
+    inputs: dict[str, object] = {"difficulty": errand.difficulty}
+    if task is Task.TRAINING_GAME:
+        inputs["players"] = tuple(scene.allies(scene.actor))
+    args = {"job": job, "task": task, "target": errand.target, "droid": errand.droid}
+    return Form(errand.label, do_job, {**args, "hand": hand_for_errand(scene, errand)}, inputs=inputs)
+
+
+def _jobs(scene: Encounter) -> list[Block | None]:
+    """In an encounter these fold away, so that the slicing actions stay on one screen."""
+    groups: dict[str, list[Form]] = {"Computers checks": [], "Tasks": [], "Checks of other skills": []}
+    denied: dict[str, None] = {}
+    for errand in jobs.errands(scene):
+        if reason := jobs.hindrance(scene, errand):
+            denied[reason] = None
+        else:
+            kind = "Tasks" if isinstance(errand.work, Task) else "Computers checks"
+            groups[kind if errand.computers else "Checks of other skills"].append(_job_form(scene, errand))
+    panels = [
+        Panel(title, Buttons(*forms), folded=scene.in_rounds or title != "Computers checks")
+        for title, forms in groups.items()
+        if forms
+    ]
+    return [*panels, *(Note(f"{reason}, so some checks are not offered.", tone="muted") for reason in denied)]
 
 
 def _backdoor(scene: Encounter) -> Button | None:

@@ -1,17 +1,38 @@
-"""The tracker's actions for initiative, passing the turn, replacing gear and ending the encounter."""
+"""The tracker's actions for initiative, and for all that a slicer does with no check, up to ending the encounter."""
 
 from typing import Annotated
 
 from rules_core import Check, Field, Outcome, action
 
+from ...data.encounters import Action, Goal
 from ...rules.dice.rolls import Throw
 from ...rules.slicers import Poise, Readiness, initiative_check
-from ...rules.tracker import changes
+from ...rules.tracker import actions, changes
 from ...rules.tracker.people import Participant
 from ...rules.tracker.scene import Encounter
 from ..rolling.checks import initiative_roll
 from ..rolling.inputs import Extras
-from .words import fragments_held
+from .words import achievement, fragments_held, openly
+
+
+def everyone(scene: Encounter) -> tuple[Participant, ...]:
+    return scene.slicers
+
+
+@action("Learn", in_turn=True)
+def learn(scene: Encounter, target: Participant, goal: Goal) -> Outcome[Encounter]:
+    after = actions.learn(scene, target, goal)
+    return openly(scene, after, achievement(scene, after, actions.Plan(Action.TRACE, target, goal)))
+
+
+@action("Log in", in_turn=True)
+def log_in(scene: Encounter) -> Outcome[Encounter]:
+    return openly(scene, actions.walk_in(scene), f"{scene.actor.name} logs in, with no need to roll.")
+
+
+@action("Use the backdoor", in_turn=True)
+def use_backdoor(scene: Encounter) -> Outcome[Encounter]:
+    return openly(scene, actions.use_backdoor(scene), f"{scene.actor.name} slips in by the backdoor, as a maneuver.")
 
 
 @action("Skip turn", in_turn=True)
@@ -37,7 +58,7 @@ def end_encounter(
 @action("Replace gear")
 def replace_gear(
     scene: Encounter,
-    slicer: Annotated[Participant, Field("Slicer", choices=lambda scene: scene.slicers)],
+    slicer: Annotated[Participant, Field("Slicer", choices=everyone)],
     everything: Annotated[bool, Field("All of it")] = False,
 ) -> Outcome[Encounter]:
     after = changes.replace_gear(scene, slicer, everything=everything)

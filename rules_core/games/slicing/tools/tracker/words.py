@@ -1,15 +1,22 @@
-"""The encounter in words, for the view and the log."""
+"""The encounter in words, for the view and the logs.
+
+The players are told all that their own characters do, and only what they feel of anyone else.
+"""
 
 from collections import Counter
 
-from rules_core import counted, listed
+from rules_core import Outcome, Verdict, counted, listed
 
 from ...data.encounters import FULL_SIGNATURE, Action, Goal
 from ...rules.tracker.actions import Plan, commands
 from ...rules.tracker.effects import Effect, Scope
 from ...rules.tracker.people import Droid, Participant
 from ...rules.tracker.scene import Encounter
+from ...rules.tracker.secrets import Hand
 from ..rolling.pictures import change_in_words
+
+# The GM's line counts the programs that are left.
+_PROGRAMS = {Action.DISABLE: "One security program stops.", Action.ACTIVATE: "One security program starts."}
 
 
 def programs_running(scene: Encounter) -> str:
@@ -90,3 +97,36 @@ def achievement(before: Encounter, after: Encounter, plan: Plan) -> str:
     times = Counter([*(each.label for each in target.tried), *target.worked]).items()
     tried = listed(f"{deed} ×{count}" if count > 1 else deed for deed, count in times) or "nothing yet"
     return f"{name} learns {target.name}'s {plan.goal.id}{f': {tried}' if plan.goal is Goal.ACTIVITY else ''}."
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def openly(scene: Encounter, after: Encounter, line: str) -> Outcome[Encounter]:
+    """An outcome that the players hear in full, if the turn is a player character's."""
+    return Outcome(after, line, aloud=sentences(line, *after.news) if scene.is_pc(scene.actor) else None)
+
+
+def is_heard(scene: Encounter, hand: Hand) -> bool:
+    return hand is not Hand.GM or scene.is_pc(scene.actor)
+
+
+def check_heard(deed: str, verdict: Verdict, *news: str) -> str:
+    """The pool is left out, since it would give away the numbers behind it."""
+    return sentences(f"{deed}: {verdict.text}{f' ({verdict.detail})' if verdict.detail else ''}.", *news)
+
+
+def news_heard(scene: Encounter, after: Encounter, plan: Plan) -> list[str]:
+    tally = achievement(scene, after, plan)
+    return [_PROGRAMS.get(plan.action, each) if each == tally else each for each in after.news]
+
+
+def check_felt(scene: Encounter, after: Encounter, plan: Plan, *, passed: bool) -> str:
+    """What the players notice of a check by one of the GM's slicers."""
+    if plan.action is Action.EXPEL and plan.target:
+        attempt = f"{scene.actor.name} tries to expel {plan.target.name}"
+        if not passed:
+            return f"{attempt}, and fails."
+        return f"{attempt}. {achievement(scene, after, plan)}" if scene.is_pc(plan.target) else f"{attempt}, and does."
+    return achievement(scene, after, plan) if passed and plan.action in (Action.LOCKDOWN, Action.RESTART) else ""
