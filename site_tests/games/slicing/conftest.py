@@ -3,7 +3,12 @@ import pytest
 from site_tests.games.slicing.scenes import Scene
 
 
-@pytest.fixture
-def inside():
-    """Vex is in, and no program runs."""
+@pytest.fixture(scope="session")
+def entered():
     return Scene().overrule("Vex", access="in").overrule("customs house", programs=0)
+
+
+@pytest.fixture
+def inside(entered):
+    """Vex is in, and no program runs."""
+    return entered.branch()

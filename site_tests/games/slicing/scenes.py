@@ -4,8 +4,10 @@ In the example, Vex (4 and 2) breaks into a Hard system with one program and one
 Warden (3 and 2) defends it.
 """
 
+from copy import copy, deepcopy
+
 from rules_core.games.slicing.rules.dice.notation import read_pool
-from site_tests.support.drivers import Widget
+from site_tests.support.drivers import Widget, typed
 
 TOOL = "slicing.encounter"
 
@@ -13,6 +15,24 @@ TOOL = "slicing.encounter"
 class Scene(Widget):
     def __init__(self, **options):
         super().__init__(TOOL, **options)
+
+    def branch(self):
+        """A tab of its own at this point of play, so that tests can share their set-up."""
+        twin = copy(self)
+        twin.saves, twin.ui = dict(self.saves), deepcopy(self.ui)
+        return twin
+
+    def act(self, label, /, nth=0, **values):
+        """If the form opens with every control that is needed, it is filled and submitted in one request."""
+        (form,) = self.press(label, nth).page.of_class("rb-action")
+        if values and set(values) <= {each.attrs["name"] for each in form.having("name")}:
+            texts = {name: typed(value) for name, value in values.items()}
+            edit = {"type": "edit", "scope": form.attrs["data-scope"], "values": texts}
+            self.send(edit, {"type": "do", "name": "submit"})
+        else:
+            self.fill(values).do("submit")
+        assert not self.errors, self.errors
+        return self
 
     def slicer(self, name):
         return next(each for each in self.state["slicers"] if each["name"] == name)

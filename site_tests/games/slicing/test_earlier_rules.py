@@ -11,11 +11,16 @@ from site_tests.support.drivers import Player, Widget, calc
 SEARCH, DROID, PLAIN = "Search files", "Reprogram a droid (R5)", "2 yellow, 2 green, 3 purple"
 
 
-@pytest.fixture
-def scene():
+@pytest.fixture(scope="module")
+def stacked():
     """The intermediate rules, stacked on the basic ones, with no Defensive Slicing."""
     scene = Scene().act("Choose the rules", tier="intermediate", with_basic=True)
     return scene.overrule("customs house", defensive_slicing=0)
+
+
+@pytest.fixture
+def scene(stacked):
+    return stacked.branch()
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """What the players know and do. In the example, they have not noticed Warden or detected the system's defences."""
 
+import os
+
 import pytest
 
 from site_tests.games.secrecy import check_odds, check_secrets
@@ -7,6 +9,7 @@ from site_tests.games.slicing import table
 from site_tests.games.slicing.scenes import Scene
 from site_tests.support.drivers import Player, Widget
 
+THOROUGH = os.environ.get("RULEBOOK_THOROUGH")
 WAITING = "The GM spends your Threat and Despair"
 
 
@@ -64,7 +67,7 @@ def disguise(state, slicer, exposure, chance):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_no_secret_of_the_example_reaches_a_player(seed):
-    check_secrets(Scene().do("copy"), other_secrets, seed, steps=10)
+    check_secrets(Scene().do("copy"), other_secrets, seed, steps=10 if THOROUGH else 4)
 
 
 @pytest.mark.parametrize(("seed", "programs"), [(2, 0), (3, 2)])
@@ -73,7 +76,7 @@ def test_no_secret_of_a_crowded_system_reaches_a_player(seed, programs):
     scene.act("Generate a system", seed=5, defenders_stay=True, defended=False)
     scene.act("Add a defender", ready_made="imperial_analyst").act("Add an intruder", ready_made="clerk")
     scene.act("Add a droid").overrule("Vex", access="in").overrule("Warden", noticed=True)
-    check_secrets(scene.act("Set up the system", programs=programs), other_secrets, seed, steps=2)
+    check_secrets(scene.act("Set up the system", programs=programs), other_secrets, seed, steps=2 if THOROUGH else 1)
 
 
 def test_no_marked_word_in_a_secret_reaches_a_player(inside):
