@@ -50,6 +50,8 @@ class Terms:
     passed: bool | None = None
     droid: bool = False
     repeats: bool = False
+    # An effect may speak to "you", but the log speaks of whoever rolled.
+    logged: str = ""
 
 
 @cache

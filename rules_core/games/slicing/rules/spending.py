@@ -20,6 +20,7 @@ SPENDABLE = {
     Symbol.TRIUMPH: "triumphs",
     Symbol.DESPAIR: "despairs",
 }
+MISHAPS = Symbol.THREAT, Symbol.DESPAIR
 # Outside the basic rules, one of these pays for one row of the lesser symbol, whatever its price.
 STAND_INS = {Symbol.ADVANTAGE: Symbol.TRIUMPH, Symbol.THREAT: Symbol.DESPAIR}
 # The rows that one of our readings changes, and what each then says besides.
@@ -95,11 +96,6 @@ def effect_of(spend: Spend) -> str:
     return f"{spend.terms.effect} {addition}" if reading and reading.current() is reading else spend.terms.effect
 
 
-def stand_in(spend: Spend) -> Symbol | None:
-    """The symbol that can pay for this spend in place of its price."""
-    return None if spend.terms.tier is Tier.BASIC else STAND_INS.get(spend.price.symbol)
-
-
 def settle(menu: Menu, budget: Budget, wanted: Iterable[Spend]) -> Bill:
     """Buy each spend in turn, setting aside any that the roll does not allow."""
     bill, unpaid = Bill((), budget), []
@@ -153,7 +149,8 @@ def _pay(spends: Sequence[Spend], menu: Menu, budget: Budget) -> Bill | None:
     for price in prices:
         left[price.symbol] -= price.amount
     for index, price in sorted(enumerate(prices), key=lambda entry: -entry[1].amount):
-        if left[price.symbol] < 0 and price.symbol in STAND_INS and (greater := stand_in(spends[index])):
+        greater = STAND_INS.get(price.symbol)
+        if greater and left[price.symbol] < 0 and spends[index].terms.tier is not Tier.BASIC:
             left[price.symbol] += price.amount
             left[greater] -= 1
             prices[index] = Price(1, greater)

@@ -1,10 +1,10 @@
 """Spending the last roll's symbols, and what each spend does to the encounter."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, NamedTuple
 
-from rules_core import RuleError, counted
+from rules_core import Field, RuleError, counted
 
 from ...data.dice import Damage, Symbol
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, Action, SignatureEvent
@@ -12,15 +12,16 @@ from ...data.questions import QUESTIONS, Question
 from ...data.spends import Price, Spend, Tier
 from ...rulings import OwnThisSystem, QuickAccess
 from ..dice.rolls import Throw
-from ..spending import Bill, Purchase, offers
+from ..spending import MISHAPS, Bill, Purchase, offers
 from .changes import change_fragments, damage_gear, lock_down, suffer_strain
 from .effects import Effect, Scope
 from .people import Access, Participant
 from .scene import Encounter, LastRoll
 
-MISHAPS = Symbol.THREAT, Symbol.DESPAIR
-DISCOVERIES = Spend.LEARN_MORE, Spend.FIND_TARGETS, Spend.LUCKY_FIND, Spend.PRE_WIPE_MEMORIES
+_DISCOVERIES = Spend.LEARN_MORE, Spend.FIND_TARGETS, Spend.LUCKY_FIND, Spend.PRE_WIPE_MEMORIES
 TIMED = Spend.WORK_FASTER, Spend.HIGH_SPEED_CONNECTION
+ASKS = *_DISCOVERIES, *TIMED, Spend.FAMILIAR_CODE, Spend.LOST_SKILL
+_TIME = {"min": 1, "max": 9999}
 # The spends that leave an effect behind, which takes the spend's name.
 _ON_A_SLICER = {
     Spend.LEAVE_NO_TRACE: Effect("", Scope.CONCEALED),
@@ -75,13 +76,19 @@ class Offer(NamedTuple):
     actions: tuple[Action, ...] = ()
 
 
-class Details(NamedTuple):
-    """What the table decides about a purchase: the GM's words, the Successes moved, or the job's minutes."""
+def _asked_for(label: str, *spends: Spend, **more: Any) -> Field:
+    return Field(label, when=lambda spend: spend in spends, **more)
 
-    words: str = ""
-    successes: int = 1
-    minutes: int | None = None
-    saved: int | None = None
+
+@dataclass(frozen=True)
+class Details:
+    """What the table decides about a purchase."""
+
+    found: Annotated[str, _asked_for("What the GM says you find", *_DISCOVERIES, max=80, help="Optional")] = ""
+    skill: Annotated[str, _asked_for("Which skill?", Spend.LOST_SKILL, max=30)] = ""
+    moved: Annotated[int, _asked_for("Successes to move", Spend.FAMILIAR_CODE, min=1, max=99)] = 1
+    minutes: Annotated[int | None, _asked_for("Minutes that the job takes", *TIMED, help="Optional", **_TIME)] = None
+    saved: Annotated[int | None, _asked_for("Minutes saved", Spend.WORK_FASTER, help="The GM decides", **_TIME)] = None
 
 
 def bill_of(scene: Encounter) -> Bill:
@@ -167,7 +174,7 @@ def keeping_every_success(roll: Throw, resolve: Callable[[Throw], Encounter]) ->
     scene = failed.with_roll(successes=roll.net_success, settled=False)
     if all(offer.purchase.spend is not Spend.FAMILIAR_CODE for offer in open_offers(scene)):
         return resolve(roll)
-    return buy(scene, Spend.FAMILIAR_CODE, None, None, Details(successes=roll.net_success))
+    return buy(scene, Spend.FAMILIAR_CODE, None, None, Details(moved=roll.net_success))
 
 
 def improvise(scene: Encounter, price: Price, idea: Effect, bearer: Participant) -> Encounter:
@@ -212,8 +219,8 @@ def _helps_everyone(spend: Spend) -> bool:
 def _happen(scene: Encounter, spend: Spend, target: Participant, details: Details) -> Encounter:
     """Found data and a free command belong to the story, so the GM is asked about them."""
     actor, roll = scene.actor, _last_roll(scene)
-    if spend in DISCOVERIES and details.words:
-        return scene.granting(Effect(details.words, Scope.FOUND), actor)
+    if spend in _DISCOVERIES and details.found:
+        return scene.granting(Effect(details.found, Scope.FOUND), actor)
     match spend:
         case Spend.WORK_FASTER | Spend.HIGH_SPEED_CONNECTION:
             return _hurried(scene, spend, details)
@@ -222,12 +229,12 @@ def _happen(scene: Encounter, spend: Spend, target: Participant, details: Detail
                 scene = replace(scene, scouted=True).noticing(*(it for it in scene.opponents(actor) if it.has_access))
             return scene.told(f"The system has {scene.defences}.")
         case Spend.FAMILIAR_CODE:
-            return _moved(scene, roll, details.successes)
+            return _moved(scene, roll, details.moved)
         case Spend.OVERLOAD if droid := scene.droid(roll.droid):
             scene = scene.update(droid, strain=droid.strain + 1).told(f"{droid.name} suffers 1 strain.")
             return suffer_strain(scene, 2, from_threat=True) if actor.is_droid else scene
         case Spend.LOST_SKILL if droid := scene.droid(roll.droid):
-            skill = details.words or "a skill of the GM's choice"
+            skill = details.skill or "a skill of the GM's choice"
             return scene.update(droid, lost=(*droid.lost, skill)).told(f"{droid.name} loses a rank in {skill}.")
         case Spend.TRIPPED_SECURITY:
             scene = scene.granting(Effect(spend.label, Scope.SPOTTED, boost=2), *scene.allies(actor))

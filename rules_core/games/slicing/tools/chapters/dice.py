@@ -11,8 +11,7 @@ from ...rules.dice.pools import Handful, Skill, build_check
 from ...rules.slicers import Computers, Intellect
 from ..rolling.checks import Symbols, pool_check
 from ..rolling.inputs import Extras, Opposition, as_opponent, as_roller
-from ..rolling.pictures import symbol_row
-from ..rolling.reports import verdict
+from ..rolling.reports import symbol_row, verdict
 from .spending import spendable
 
 

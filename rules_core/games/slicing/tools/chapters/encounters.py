@@ -8,22 +8,12 @@ from rules_core import Check, Facts, Field, Headline, Note, Result, RuleError, S
 from ...data.dice import Difficulty
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, TYPICAL_SYSTEMS, Action, Against, Role, SignatureEvent
 from ...rules.dice.pools import Modifier, Pool, Skill
-from ...rules.encounters.actions import (
-    Attempt,
-    Security,
-    attempt_check,
-    expulsion_penalty,
-    fragment_boost,
-    fragments_after,
-    obstacle,
-    security_dice,
-    telltale_sign,
-)
+from ...rules.encounters import actions
+from ...rules.encounters.actions import Attempt, Security
 from ...rules.slicers import Computers, DefensiveSlicing, Improved, Intellect, Programs
 from ..rolling.checks import pool_check
 from ..rolling.inputs import Extras, as_administrator, as_opponent, as_roller
-from ..rolling.pictures import pool_in_words, pool_row
-from ..rolling.reports import pool_working
+from ..rolling.reports import pool_in_words, pool_row, pool_working
 from .spending import spendable
 
 _CIRCUMSTANCES = "Talents and circumstances"
@@ -36,7 +26,7 @@ def system_security(
     improved: Improved = False,
 ) -> Result:
     """The dice that a system adds to the pool of anyone who breaks in."""
-    check = security_dice(Security(security, defensive_slicing, improved))
+    check = actions.security_dice(Security(security, defensive_slicing, improved))
     return Result(
         Headline(pool_in_words(check.pool)),
         pool_row(check.pool, "Added to their pool") if any(check.pool) else None,
@@ -52,8 +42,9 @@ def signature(
     event: Annotated[SignatureEvent | None, Field("Then")] = None,
 ) -> Result:
     """What you know of one slicer's signature, and what it is worth."""
-    held = fragments_after(fragments, event) if event else fragments
-    boost, penalty = fragment_boost(held), expulsion_penalty(held)
+    held = actions.fragments_after(fragments, event) if event else fragments
+    boost, penalty = actions.fragment_boost(held), actions.expulsion_penalty(held)
+    expulsion = Step("If you expel them", f"+{penalty} purple", "On their Access System", rule="expel")
     return Result(
         Headline(f"{boost} Boost", "on opposed checks against them"),
         Track(range(1, FULL_SIGNATURE + 1), title="Fragments", filled=held),
@@ -61,9 +52,7 @@ def signature(
             Step("Fragments held", fragments, rule="signatures"),
             Step(event.label, signed(held - fragments), rule="signatures") if event else None,
             Step("Boost dice", boost, "One per fragment", total=True),
-            Step("If you expel them", f"+{penalty} purple", "On their Access System", rule="expel")
-            if penalty
-            else None,
+            expulsion if penalty else None,
         ),
         fragments=held,
         boost=boost,
@@ -77,7 +66,7 @@ def open_actions(
     programs: Programs = 0,
 ) -> Result:
     """What you may try right now."""
-    obstacles = {action: obstacle(action, role, access=access, programs=programs) for action in SLICING_ACTIONS}
+    obstacles = {action: actions.obstacle(action, role, access=access, programs=programs) for action in SLICING_ACTIONS}
     allowed = [action.label for action, reason in obstacles.items() if not reason]
     return Result(
         Headline(f"{len(allowed)} of {len(obstacles)} actions"),
@@ -135,11 +124,11 @@ def action_check(
         raise RuleError("Being expelled makes only Access System harder.", field="expelled")
     modifiers = extras.modifiers()
     if telltale:
-        modifiers.append(telltale_sign(fragments))
+        modifiers.append(actions.telltale_sign(fragments))
     if expelled:
-        modifiers.append(Modifier("Expelled", "expel", Pool(difficulty=expulsion_penalty(FULL_SIGNATURE))))
+        modifiers.append(Modifier("Expelled", "expel", Pool(difficulty=actions.expulsion_penalty(FULL_SIGNATURE))))
     skill, opponent = Skill(intellect, computers), Skill(opponent_intellect, opponent_computers)
     system = Security(security, defensive_slicing, improved)
     attempt = Attempt(action, role, skill, system, authorised, difficulty, opponent, fragments)
-    check = spendable(pool_check(attempt_check(attempt, modifiers)), role=role)
+    check = spendable(pool_check(actions.attempt_check(attempt, modifiers)), role=role)
     return check.adding(Note(f"On a pass: {action.on_a_pass}"))

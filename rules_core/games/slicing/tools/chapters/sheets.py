@@ -9,7 +9,7 @@ from ...rules.encounters.actions import defensive_slicing
 from ...rules.slicers import UNUSABLE, Slicer, gear_modifiers, initiative_check
 from ..rolling.checks import initiative_roll, pool_check
 from ..rolling.inputs import Extras, Opposition
-from ..rolling.pictures import pool_in_words, pool_row
+from ..rolling.reports import pool_in_words, pool_row
 
 
 @action("Roll")

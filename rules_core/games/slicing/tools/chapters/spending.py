@@ -1,5 +1,6 @@
 """Spending the symbols from one roll."""
 
+from functools import partial
 from typing import Annotated
 
 from rules_core import (
@@ -22,21 +23,9 @@ from ...data.dice import Symbol
 from ...data.encounters import Role
 from ...data.jobs import Task
 from ...data.spends import Spend, Subject, Tier
+from ...rules import spending
 from ...rules.dice.rolls import Throw
-from ...rules.spending import (
-    SPENDABLE,
-    Bill,
-    Budget,
-    Menu,
-    Purchase,
-    budget_of,
-    effect_of,
-    hard_crash_repair,
-    offers,
-    settle,
-    symbols_in_words,
-    tiers_in_play,
-)
+from ...rules.spending import SPENDABLE, Bill, Budget, Menu, Purchase, symbols_in_words, tiers_in_play
 from ...rules.tasks import budget_after
 from ..rolling.checks import MOST_SYMBOLS
 from ..rolling.inputs import stacks_by_choice
@@ -45,11 +34,11 @@ _MOST_PURCHASES = 40
 
 
 def price_tag(offer: Purchase) -> str:
-    return f"{offer.paid}: {effect_of(offer.spend)}"
+    return f"{offer.paid}: {spending.effect_of(offer.spend)}"
 
 
 def tone_of(spend: Spend) -> Tone:
-    return "bad" if spend.price.symbol in (Symbol.THREAT, Symbol.DESPAIR) else "good"
+    return "bad" if spend.price.symbol in spending.MISHAPS else "good"
 
 
 def _intermediate(table: Tier, with_intermediate: bool) -> bool:
@@ -73,14 +62,7 @@ def symbol_spending(
     subject: Annotated[Subject, Field("Working on", when=_intermediate)] = Subject.ANYTHING,
     passed: Annotated[bool, Field("The check passed")] = False,
     extra_successes: Annotated[
-        int,
-        Field(
-            "Successes past the first",
-            min=0,
-            max=2 * MOST_SYMBOLS,
-            rolled=True,
-            when=_buys_time,
-        ),
+        int, Field("Successes past the first", min=0, max=2 * MOST_SYMBOLS, rolled=True, when=_buys_time)
     ] = 0,
     advantage: Annotated[int, Field("Advantage", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
     threat: Annotated[int, Field("Threat", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
@@ -95,15 +77,15 @@ def symbol_spending(
         {Symbol.ADVANTAGE: advantage, Symbol.THREAT: threat, Symbol.TRIUMPH: triumphs, Symbol.DESPAIR: despairs}
     )
     tiers = tiers_in_play(table, with_basic=with_basic, with_intermediate=with_intermediate)
-    menu, budget = Menu(tiers, role, passed, subject), budget_of(roll, extra_successes)
-    bill = settle(menu, budget, bought)
-    offered = offers(menu, budget, bill)
+    menu, budget = Menu(tiers, role, passed, subject), spending.budget_of(roll, extra_successes)
+    bill = spending.settle(menu, budget, bought)
+    offered = spending.offers(menu, budget, bill)
     crashes = bill.bought.count(Spend.HARD_CRASH)
     return Result(
         _headline(bill, offered),
         _set_aside(bill),
         _buttons(bill, offered),
-        Note(f"Repairing the Hard Crash takes {hard_crash_repair(crashes)} purple dice.") if crashes else None,
+        Note(f"Repairing the Hard Crash takes {spending.hard_crash_repair(crashes)} purple dice.") if crashes else None,
         _working(budget, bill, cancelled=min(advantage, threat)),
         options=[offer.spend.label for offer in offered],
         bought=[spend.label for spend in bill.bought],
@@ -127,32 +109,17 @@ def _set_aside(bill: Bill) -> Note | None:
 
 def _buttons(bill: Bill, offered: list[Purchase]) -> Buttons | None:
     """In table order, so that a spend keeps its place once it is bought."""
-    buttons = []
+    bought, buttons = bill.bought, []
     for spend in Spend:
-        buttons += [
-            Button(
-                spend.label,
-                inputs={"bought": bill.bought[:index] + bill.bought[index + 1 :]},
-                detail=price_tag(purchase),
-                tone=tone_of(spend),
-                on=True,
-            )
-            for index, purchase in enumerate(bill.purchases)
-            if purchase.spend is spend
-        ]
-        again = spend in bill.bought
-        buttons += [
-            Button(
-                f"{spend} again" if again else spend.label,
-                inputs={"bought": (*bill.bought, spend)},
-                detail=str(offer.paid) if again else price_tag(offer),
-                tone=tone_of(spend),
-                on=False,
-                disabled=len(bill.bought) == _MOST_PURCHASES,
-            )
-            for offer in offered
-            if offer.spend is spend
-        ]
+        toggle = partial(Button, tone=tone_of(spend))
+        for index, purchase in enumerate(bill.purchases):
+            if purchase.spend is spend:
+                rest = bought[:index] + bought[index + 1 :]
+                buttons.append(toggle(spend.label, inputs={"bought": rest}, detail=price_tag(purchase), on=True))
+        for offer in (each for each in offered if each.spend is spend):
+            label, detail = (f"{spend} again", str(offer.paid)) if spend in bought else (spend.label, price_tag(offer))
+            full = len(bought) == _MOST_PURCHASES
+            buttons.append(toggle(label, inputs={"bought": (*bought, spend)}, detail=detail, on=False, disabled=full))
     if bill.purchases or bill.unpaid:
         buttons.append(Button("Take everything back", inputs={"bought": ()}))
     return Buttons(*buttons) if buttons else None
@@ -169,13 +136,13 @@ def _working(budget: Budget, bill: Bill, *, cancelled: int) -> Steps | None:
     )
 
 
-def spendable(check: Check, task: Task | None = None, **spending: object) -> Check:
+def spendable(check: Check, task: Task | None = None, **preset: object) -> Check:
     """For a calculator: the roll's values, and a button that leads to spending exactly its symbols."""
 
     def hand_over(roll: Throw) -> Buttons | None:
         budget = budget_after(task, roll, buys_time=True)
         counts = {name: budget[each] for each, name in SPENDABLE.items()}
-        inputs = {**counts, "passed": roll.passed, "extra_successes": budget[Symbol.SUCCESS], **spending}
+        inputs = {**counts, "passed": roll.passed, "extra_successes": budget[Symbol.SUCCESS], **preset}
         return Buttons(Button("Spend this roll", to=symbol_spending, inputs=inputs)) if any(budget.values()) else None
 
     return check.adding(

@@ -13,7 +13,7 @@ from ...rules.encounters.generator import Opponent
 from ...rules.spending import STAND_INS, effect_of
 from ...rules.tasks import outcome_of
 from ..rolling.inputs import both_roll
-from ..rolling.pictures import icon, pool_in_words
+from ..rolling.reports import icon, pool_in_words
 
 
 @table("Symbols")

@@ -10,8 +10,7 @@ from rules_core.dice import Roller
 from ...data.dice import Symbol
 from ...rules.dice.pools import Handful
 from ...rules.dice.rolls import Throw, beyond_the_pool, require_rollable, roll_check
-from .pictures import check_in_words, pool_in_words, pool_row, rolled_row
-from .reports import forecast, initiative_verdict, verdict
+from .reports import check_in_words, forecast, initiative_verdict, pool_in_words, pool_row, rolled_row, verdict
 
 MOST_SYMBOLS = 40
 OWN_DICE = "Type your own dice"

@@ -25,8 +25,7 @@ from ...rules.tracker.secrets import Hand
 from ...rulings import TraceGoal
 from ..rolling.checks import Symbols, pool_check
 from ..rolling.inputs import EXTRAS, Extras
-from ..rolling.pictures import change_in_words, check_in_words, pool_row
-from ..rolling.reports import bare_verdict, forecast, verdict
+from ..rolling.reports import bare_verdict, change_in_words, check_in_words, forecast, pool_row, verdict
 from .turns import everyone
 from .words import achievement, check_felt, check_heard, is_heard, new_effects, news_heard
 

@@ -8,7 +8,7 @@ from ...data.spends import Tier
 from ...rules.tracker.effects import Effect
 from ...rules.tracker.people import Droid, Participant
 from ...rules.tracker.scene import Encounter
-from ..rolling.pictures import pool_in_words
+from ..rolling.reports import pool_in_words
 from .set_up import add_command, add_droid, add_slicer, choose_rules, generate_system, set_up_system
 from .turns import end_encounter, give_turn, replace_gear, roll_initiative
 from .words import effect_in_words, effect_line, rules_in_play
@@ -62,22 +62,19 @@ def _droid(scene: Encounter, droid: Droid) -> Panel:
 
 
 def _slicer(scene: Encounter, slicer: Participant) -> Panel:
-    facts: dict[str, object] = {"Computers": pool_in_words(slicer.skill.dice) if scene.knows(slicer) else "?"}
-    if slicer.initiative and not scene.behind_the_screen:
-        facts["Initiative"] = str(slicer.initiative)
-    if slicer.gear_boost:
-        facts["Boost from gear"] = slicer.gear_boost
-    if slicer.backdoor:
-        facts["Backdoor"] = "Open"
-    if slicer.gear is not Damage.NONE:
-        facts["Gear"] = slicer.gear.label
-    if slicer.strain:
-        facts["Strain"] = slicer.strain
-    facts |= {f"Traced {lead.name}": listed(goal.label for goal in lead.traced) for lead in slicer.leads if lead.traced}
+    facts = {
+        "Computers": pool_in_words(slicer.skill.dice) if scene.knows(slicer) else "?",
+        "Initiative": None if scene.behind_the_screen else slicer.initiative,
+        "Boost from gear": slicer.gear_boost,
+        "Backdoor": slicer.backdoor and "Open",
+        "Gear": slicer.gear is not Damage.NONE and slicer.gear,
+        "Strain": slicer.strain,
+    }
+    facts |= {f"Traced {lead.name}": listed(lead.traced) for lead in slicer.leads}
     access = f": {slicer.access.label.lower()}" if scene.in_rounds else ""
     return Panel(
         f"{slicer.name}, {slicer.role.id}{access}",
-        Facts(facts),
+        Facts({label: fact for label, fact in facts.items() if fact}),
         *(
             Clock(FULL_SIGNATURE, lead.fragments, title=f"Fragments of {lead.name}'s signature")
             for lead in slicer.leads
@@ -88,28 +85,22 @@ def _slicer(scene: Encounter, slicer: Participant) -> Panel:
 
 
 def turn_buttons(scene: Encounter, slicers: list[Participant]) -> Buttons | None:
-    buttons = [Button(each.name, give_turn, {"who": each}, detail=_readiness(scene, each)) for each in slicers]
+    readiness = {True: "Has acted", False: "Yet to act"} if scene.in_rounds else {}
+    buttons = [Button(it.name, give_turn, {"who": it}, detail=readiness.get(it.acted > 0, "")) for it in slicers]
     return Buttons(*buttons, title="Give the turn to") if buttons else None
-
-
-def _readiness(scene: Encounter, slicer: Participant) -> str:
-    return "" if not scene.in_rounds else "Has acted" if slicer.acted else "Yet to act"
 
 
 def set_up(scene: Encounter) -> Buttons:
     def current(*names: str) -> dict[str, object]:
         return {name: getattr(scene, name) for name in names}
 
+    system = current("name", "rating", "programs", "defensive_slicing", "improved")
     undefended = not any(each.role is Role.DEFENDER and scene.is_pc(each) for each in scene.slicers)
     defender = {"access": True, "administrator": not scene.defensive_slicing}
     return Buttons(
         Form("Choose the rules", choose_rules, inputs=current("tier", "with_basic", "with_intermediate", "side")),
         Form("Generate a system", generate_system, inputs={"defended": undefended and scene.in_rounds}),
-        Form(
-            "Set up the system",
-            set_up_system,
-            inputs=current("name", "rating", "programs", "defensive_slicing", "improved"),
-        ),
+        Form("Set up the system", set_up_system, inputs=system),
         Form("Add an intruder", add_slicer, {"role": Role.INTRUDER}),
         Form("Add a defender", add_slicer, {"role": Role.DEFENDER}, inputs=defender),
         Form("Add a command", add_command) if scene.in_rounds else None,

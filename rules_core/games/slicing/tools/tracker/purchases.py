@@ -8,17 +8,17 @@ from ...data.dice import Symbol
 from ...data.encounters import Action
 from ...data.questions import Question
 from ...data.spends import Price, Spend, Tier
+from ...rules.spending import MISHAPS
 from ...rules.tracker import purchases
 from ...rules.tracker.effects import Effect, Scope
 from ...rules.tracker.people import Participant
-from ...rules.tracker.purchases import DISCOVERIES, TIMED, Details
+from ...rules.tracker.purchases import Details
 from ...rules.tracker.scene import Encounter
 from .words import effect_in_words, fragments_held, new_effects, openly, sentences
 
 _DICE = "Dice for a later check"
 # The GM's lines for these tell what an opponent holds, or name every ally.
 _TELLING = Spend.GOT_THE_FULL_FIRST_NAME, Spend.TRIPPED_SECURITY
-ASKS = (*DISCOVERIES, *TIMED, Spend.FAMILIAR_CODE, Spend.LOST_SKILL)
 
 
 @action("Buy", in_turn=True)
@@ -28,23 +28,9 @@ def buy(
     target: Participant | None,
     actions: tuple[Action, ...],
     chosen: Annotated[Action, Field("Which action?", choices=lambda actions: actions, when=lambda actions: actions)],
-    found: Annotated[
-        str, Field("What the GM says you find", max=80, help="Optional", when=lambda spend: spend in DISCOVERIES)
-    ] = "",
-    skill: Annotated[str, Field("Which skill?", max=30, when=lambda spend: spend is Spend.LOST_SKILL)] = "",
-    moved: Annotated[
-        int, Field("Successes to move", min=1, max=99, when=lambda spend: spend is Spend.FAMILIAR_CODE)
-    ] = 1,
-    minutes: Annotated[
-        int | None,
-        Field("Minutes that the job takes", min=1, max=9999, help="Optional", when=lambda spend: spend in TIMED),
-    ] = None,
-    saved: Annotated[
-        int | None,
-        Field("Minutes saved", min=1, max=9999, help="The GM decides", when=lambda spend: spend is Spend.WORK_FASTER),
-    ] = None,
+    details: Details = Details(),
 ) -> Outcome[Encounter]:
-    after = purchases.buy(scene, spend, target, chosen, Details(found or skill, moved, minutes, saved))
+    after = purchases.buy(scene, spend, target, chosen, details)
     bought, consequence = f"{scene.actor.name}'s roll buys {spend}.", ""
     if spend.terms.tier is Tier.ENCOUNTER:
         consequence = _consequence(after, spend, target or scene.actor)
@@ -73,17 +59,7 @@ def _consequence(after: Encounter, spend: Spend, subject: Participant) -> str:
 
 
 def _in_the_story(spend: Spend, slicer: Participant) -> str:
-    """A table's row may speak to "you", but the log speaks of whoever rolled."""
-    name = slicer.name
-    return {
-        Spend.UNEXPECTED_FIND: f"{name} comes across unrelated data.",
-        Spend.SIGNATURE_SPOTTED: f"{name} gains one fragment of an intruder's signature.",
-        Spend.PERMANENT_BACKDOOR: f"{name} now has a backdoor.",
-        Spend.MAJOR_ALERT: f"Everyone who has full access learns of {name}'s intrusion.",
-        Spend.FRIED_GEAR: f"{name}'s gear now has {slicer.gear}.",
-        Spend.CLOSING_THE_DOOR: f"{name}'s backdoor shuts, and that access is lost.",
-        Spend.GOT_THE_FULL_FIRST_NAME: f"An opponent gains 2 fragments of {name}'s signature.",
-    }.get(spend, spend.terms.effect)
+    return spend.terms.logged.format(name=slicer.name, gear=slicer.gear) or spend.terms.effect
 
 
 def symbols_left(scene: Encounter) -> list[Symbol]:
@@ -122,5 +98,5 @@ def improvise(
     after = purchases.improvise(scene, price, effect, bearer)
     line = f"{scene.actor.name}'s roll buys “{idea}” for {price}.{dice}"
     # What the GM makes of Threat may be a secret, such as the lie that a decoy tells.
-    heard = f"The GM spends {price}.{dice if scene.is_pc(bearer) else ''}" if symbol in purchases.MISHAPS else line
+    heard = f"The GM spends {price}.{dice if scene.is_pc(bearer) else ''}" if symbol in MISHAPS else line
     return Outcome(after, line, aloud=heard if scene.is_pc(scene.actor) else None)

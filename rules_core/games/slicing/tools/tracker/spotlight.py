@@ -20,16 +20,16 @@ from ...data.encounters import Action, Goal
 from ...data.jobs import Job, Task
 from ...data.spends import Spend
 from ...rules.dice.odds import pass_chance
-from ...rules.spending import symbols_in_words
+from ...rules.spending import MISHAPS, symbols_in_words
 from ...rules.tracker import jobs
 from ...rules.tracker.actions import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
 from ...rules.tracker.jobs import Errand
-from ...rules.tracker.purchases import MISHAPS, TIMED, Offer, bill_of, mishaps_left, open_offers
+from ...rules.tracker.purchases import ASKS, TIMED, Offer, bill_of, mishaps_left, open_offers
 from ...rules.tracker.scene import Encounter, LastRoll
 from ...rules.tracker.secrets import Hand, hand_for_errand, hand_for_plan
 from ..chapters.spending import price_tag, tone_of
 from .checks import do_job, first_goal, make_check
-from .purchases import ASKS, answer, buy, improvise, symbols_left, take_strain
+from .purchases import answer, buy, improvise, symbols_left, take_strain
 from .turns import learn, log_in, skip_turn, use_backdoor
 from .words import programs_running
 
@@ -165,8 +165,7 @@ def _spending(scene: Encounter) -> list[Block | None]:
     gm, stacked = scene.behind_the_screen, len(scene.tiers) > 1
     offers = [each for each in open_offers(scene) if gm or each.purchase.spend.price.symbol not in MISHAPS]
     for tier in reversed(scene.tiers):
-        listing = [each for each in offers if each.purchase.spend.terms.tier is tier]
-        buttons = [_spend(scene, each, roll) for each in listing]
+        buttons = [_spend(scene, each, roll) for each in offers if each.purchase.spend.terms.tier is tier]
         blocks.append(Buttons(*buttons, title=f"{tier} spends" if stacked else "Spend") if buttons else None)
     if not gm:
         return blocks
@@ -183,10 +182,6 @@ def _decoys(scene: Encounter, roll: LastRoll) -> Form | None:
     return Form("False information", improvise, inputs=inputs, detail="The GM says what the decoys show.", tone="bad")
 
 
-def _crowded(scene: Encounter, offer: Offer) -> bool:
-    return offer.target is not None and sum(each.role is offer.target.role for each in scene.slicers) > 1
-
-
 def _spend(scene: Encounter, offer: Offer, roll: LastRoll) -> Button:
     """Only the GM is asked what is found, and how much time is saved."""
     spend, actions, gm = offer.purchase.spend, offer.actions, scene.behind_the_screen
@@ -195,7 +190,7 @@ def _spend(scene: Encounter, offer: Offer, roll: LastRoll) -> Button:
     if actions:
         inputs["chosen"] = Action.ENACT if Action.ENACT in actions else actions[-1]
     return (Form if actions or asks else Button)(
-        f"{spend}: {offer.target.name}" if _crowded(scene, offer) and offer.target else spend.label,
+        f"{spend}: {offer.target.name}" if offer.target and len(scene.allies(offer.target)) > 1 else spend.label,
         buy,
         {"spend": spend, "target": offer.target, "actions": actions},
         inputs=inputs,

@@ -13,7 +13,7 @@ from ...rules.tracker.effects import Effect, Scope
 from ...rules.tracker.people import Droid, Participant
 from ...rules.tracker.scene import Encounter
 from ...rules.tracker.secrets import Hand
-from ..rolling.pictures import change_in_words
+from ..rolling.reports import change_in_words
 
 # The GM's line counts the programs that are left.
 _PROGRAMS = {Action.DISABLE: "One security program stops.", Action.ACTIVATE: "One security program starts."}
