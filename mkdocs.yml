@@ -129,16 +129,20 @@ nav:
   - Your saves: saves.md
   - Make your own:
       - manual/index.md
-      - manual/first-calculator.md
-      - manual/dice.md
-      - manual/tables.md
-      - manual/collections.md
-      - manual/markdown.md
-      - manual/looking-up.md
-      - manual/languages.md
-      - manual/fight.md
-      - manual/at-the-table.md
-      - Python:
+      - For game masters:
+          - manual/at-the-table.md
+          - manual/looking-up.md
+      - For authors:
+          - manual/dice.md
+          - manual/tables.md
+          - manual/collections.md
+          - manual/markdown.md
+          - manual/languages.md
+          - manual/commands.md
+          - manual/publishing.md
+      - For authors who write Python:
+          - manual/first-calculator.md
+          - manual/fight.md
           - manual/api.md
           - manual/blocks.md
           - manual/checks.md
@@ -149,11 +153,9 @@ nav:
           - manual/data.md
           - manual/python-dice.md
           - manual/cookbook.md
-      - manual/commands.md
-      - manual/publishing.md
-      - manual/saves.md
-      - manual/speed.md
-      - Inside the project:
+      - For contributors:
           - manual/architecture.md
           - manual/site.md
+          - manual/saves.md
+          - manual/speed.md
           - manual/developing.md

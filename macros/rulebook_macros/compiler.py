@@ -60,6 +60,10 @@ def compile_site(
     return Site(project, published, made, screen, report, serving=serving, afresh=afresh)
 
 
+def is_finished(page: str) -> bool:
+    return _FIRST_TO_HEAR_BACK in page
+
+
 def _address(project: Project, path: str) -> str:
     return usual_address(path, directory_urls=project.directory_urls)
 
@@ -150,5 +154,7 @@ class Site:
     def finish(self, folder: Path, search_entries: Mapping[str, Indexed]) -> None:
         """The last step, since the offline list vouches for each file as it now is."""
         extend_index(folder, search_entries)
+        for answers in self.project.answers.values():
+            answers.keep()
         if not self._serving:
             write_offline(folder, self.project.name, self._report)

@@ -5,9 +5,11 @@ import importlib
 import json
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,10 +21,11 @@ import rules_core
 from rules_core.api.books import Contents
 from rules_core.api.data import collections, spreadsheets
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
-from rules_core.api.language import on_change, speak
+from rules_core.api.language import speak
 from rules_core.bridge import book_of, handle
 from rules_core.dice.prose.meanings import Meanings, meanings_in
 
+from .answers import Answers
 from .errors import BuildError, explained
 from .language.catalogues import Language
 from .sources.files import text_of
@@ -46,9 +49,6 @@ _STRUCTURAL = re.compile(
     r"abbr|footnotes|md_in_html|pymdownx\.(arithmatex|blocks\.\w+|details|snippets|superfences|tabbed)"
 )
 NEEDED_EXTENSIONS = ["admonition", "attr_list", "def_list", "tables"]
-# A tool is often asked the same thing for its chapter, the page of all tools and the whole book.
-_handle = lru_cache(maxsize=1024)(handle)
-on_change.append(_handle.cache_clear)
 
 
 @dataclass
@@ -82,6 +82,8 @@ class Project:
     encryption: Mapping[str, Any] | None = None
     # Comments that a plugin reads from the finished page.
     kept_comments: Sequence[str] = (EXCERPT_ENDS,)
+    answers: defaultdict[str, Answers] = field(default_factory=lambda: defaultdict(Answers), init=False)
+    _is_in_english: bool = field(default=False, init=False)
 
     @classmethod
     def from_config(cls, path: Path) -> "Project":
@@ -188,9 +190,11 @@ class Project:
     @contextlib.contextmanager
     def in_english(self) -> Iterator[None]:
         speak(None)
+        self._is_in_english = True
         try:
             yield
         finally:
+            self._is_in_english = False
             speak(self.language.spoken)
 
     def publishes(self, path: str) -> bool:
@@ -211,7 +215,7 @@ class Project:
 
     def load(self) -> None:
         """Forget any earlier import of the rules, so that the next one sees today's files."""
-        _handle.cache_clear()
+        self.answers.clear()
         speak(self.language.spoken)
         collections.source[1:] = [lambda name: self.library.data(name)]
         collections.paths_read.clear()
@@ -242,8 +246,19 @@ class Project:
         return self.book(tool_id)
 
     def ask(self, op: str, **request: object) -> dict[str, Any]:
-        response: dict[str, Any] = json.loads(_handle(json.dumps({"op": op, "books": self.books, **request})))
+        question = json.dumps({"op": op, "books": self.books, **request})
+        response: dict[str, Any] = self.remembered(str(request.get("tool")), question, lambda: handle(question))
         return response
+
+    def remembered(self, tool_id: str, question: str, work_out: Callable[[], str]) -> Any:
+        """JSON from a tool. One is often asked the same for its chapter, the page of all tools and the next build."""
+        # A rule's words change with the language, and an example is also tried in English.
+        answers = self.answers[tool_id.partition(".")[0]]
+        return json.loads(answers.to(f"{self._is_in_english or self._words_digest} {question}", work_out))
+
+    @cached_property
+    def _words_digest(self) -> str:
+        return sha256(json.dumps(self.language.spoken).encode()).hexdigest()
 
 
 class _Loader(yaml.SafeLoader):

@@ -90,8 +90,7 @@ class Die(Expression):
         """The odds of each sum of `count` dice."""
         if self.explodes:
             raise ValueError("An exploding die has no highest total. Ask for at_least or successes instead.")
-        # Books have always been free to ask this of any number of dice.
-        return Odds(summed(self._one_throw(), max(count, 0), self._top * count, Work(inf)))
+        return Odds(summed(self._one_throw(), max(count, 0), self._top * count, Work()))
 
     def _one_throw(self) -> Weights:
         """Rerolls are settled here, but not explosions."""

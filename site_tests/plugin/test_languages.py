@@ -5,13 +5,14 @@ import re
 
 import pytest
 
-from rulebook_macros.language.catalogues import CATALOGUES, Language, phrases, read_catalogue
+from rulebook_macros.language.catalogues import CATALOGUES, Language, read_catalogue
 from rules_core.api.errors import AuthorError
 from rules_core.api.language import speak, trn
 from site_tests.core.test_manual import books  # noqa: F401
 from site_tests.support.authoring import edit, write
 from site_tests.support.drivers import Player, Widget, parse_html
 from site_tests.support.hosting import ROOT
+from site_tests.support.phrases import marked_phrases
 
 GENERATOR = ROOT / "macros/rulebook_macros"
 WORDS = re.compile(r"^[A-Z][a-z]+(?:[ .…:]|$)|^A [a-z]|[a-z]{2} [a-z]{2,}\.$")
@@ -27,9 +28,14 @@ def blanks(*texts):
     return set(re.findall(r"\{\w+\}", " ".join(texts)))
 
 
+@pytest.fixture(scope="module")
+def marked():
+    return marked_phrases()
+
+
 @pytest.mark.parametrize("code", ["de", "es", "fr"])
-def test_a_catalogue_has_every_phrase_and_no_other(code):
-    (words, *_), wanted = read_catalogue(CATALOGUES / f"{code}.po"), phrases()
+def test_a_catalogue_has_every_phrase_and_no_other(code, marked):
+    (words, *_), wanted = read_catalogue(CATALOGUES / f"{code}.po"), marked
     assert sorted(wanted.keys() ^ words.keys()) == []
     for english, plural in wanted.items():
         texts = words[english] if plural else [words[english]]

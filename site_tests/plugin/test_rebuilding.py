@@ -8,6 +8,7 @@ from rulebook_macros.compiler import compile_site
 from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
 from site_tests.support.authoring import edit, rule, write
+from site_tests.support.drivers import parse_html
 from site_tests.support.hosting import run
 
 
@@ -27,6 +28,21 @@ def test_a_quick_edit_of_the_same_length_shows_and_old_records_go(book, rebuild,
     edit(book / "rules/lantern/falling.py", "SAFE_DROP = 2", "SAFE_DROP = 4")
     assert [rebuild(), rebuild()] == ["2 wounds"] * 2
     assert len(list((tmp_path / "cache").rglob("links.json"))) == 1
+
+
+def test_a_rebuild_repeats_no_answer_once_its_rule_or_its_language_has_changed(book):
+    write(book, {"rules/lantern/extra.py": rule(body="Result(Headline(shown(1234)))")})
+    write(book, {"docs/extra.md": ":: calculator lantern.extra"})
+
+    def headline():
+        assert run("mkdocs", "build", cwd=book).returncode == 0
+        return parse_html((book / "site/extra/index.html").read_text("utf-8")).having("data-headline")[0].text
+
+    assert [headline(), headline()] == ["1,234"] * 2
+    edit(book / "rules/lantern/extra.py", "1234", "4321")
+    assert headline() == "4,321"
+    edit(book / "mkdocs.yml", "  name: material", "  name: material\n  language: de")
+    assert headline() == "4 321"
 
 
 def test_a_mistake_in_a_book_that_had_passed_fails_every_rebuild(book, rebuild):

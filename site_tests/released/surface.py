@@ -16,15 +16,20 @@ from site_tests.support.drivers import Widget, book_with, calc, tools_of_kind
 from site_tests.support.hosting import ROOT
 
 FOLDER = Path(__file__).parent
-MANUAL = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/manual/*.md"))
+# The names in each page's code.
+MANUAL = [
+    set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", page.read_text("utf-8"), re.DOTALL))))
+    for page in ROOT.glob("docs/manual/*.md")
+]
 
 
 def documented_members(exported, full_name):
-    """A method or a property is public once the manual names it."""
+    """A method or a property is public once a page of the manual shows it in code, and shows its class too."""
+    pages = [page for page in MANUAL if exported.__name__ in page]
     for name, member in inspect.getmembers_static(exported):
         function = getattr(member, "__func__", None) or getattr(member, "fget", None) or getattr(member, "func", member)
         ours = inspect.isfunction(function) and function.__module__.startswith("rules_core")
-        if ours and not name.startswith("_") and re.search(rf"[`.]{name}\b", MANUAL):
+        if ours and not name.startswith("_") and any(name in page for page in pages):
             parameters = [each for each in inspect.signature(function).parameters if each not in ("self", "cls")]
             yield f"member {full_name}.{name}: {' '.join(parameters)}".strip()
 

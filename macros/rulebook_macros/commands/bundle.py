@@ -8,8 +8,9 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
-from ..compiler import Site, compile_site
+from ..compiler import Site, compile_site, is_finished
 from ..errors import BuildError
 from .projects import config_file, required_project
 
@@ -21,16 +22,21 @@ def run(options: argparse.Namespace) -> str:
         raise BuildError(f"There is no built site in {folder}. Build it first, then run this.")
     site = compile_site(project, report=partial(print, file=sys.stderr))
     site.findings()
-    if b'name="generator" content="zensical' in (folder / "index.html").read_bytes():
+    home = (folder / "index.html").read_text("utf-8")
+    if 'name="generator" content="zensical' in home and not is_finished(home):
         _build_again(site, folder)
     for address in map(site.pages.address, site.pages.paths):
-        page = folder / (address if address.endswith(".html") else f"{address}index.html")
-        if page.is_file() and "rulebookTraverse" not in (html := page.read_text("utf-8")):
+        page = _file_at(folder, address)
+        if page.is_file() and not is_finished(html := page.read_text("utf-8")):
             page.write_text(site.finished_page(html, address), "utf-8")
     site.bundle.join_words_to_loader()
     site.bundle.write(folder)
     site.finish(folder, site.search_entries())
     return f"Added the browser's files to {folder}."
+
+
+def _file_at(folder: Path, address: str) -> Path:
+    return folder / unquote(f"{address}index.html" if address.endswith("/") or not address else address)
 
 
 def _build_again(site: Site, folder: Path) -> None:
@@ -40,11 +46,14 @@ def _build_again(site: Site, folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=project.root, prefix=".rulebook-") as name:
         scratch, settings = Path(name), Path(f"{name}.yml")
 
-        def withheld(parent: str, names: list[str]) -> list[str]:
-            files = (Path(parent, each) for each in names)
-            return [each.name for each in files if site.withholds(each.relative_to(docs).as_posix(), each)]
-
-        shutil.copytree(docs, scratch / "docs", ignore=withheld)
+        for file in filter(Path.is_file, docs.rglob("*")):
+            path = file.relative_to(docs).as_posix()
+            if site.withholds(path, file):
+                built = _file_at(folder, site.pages.address(path)) if file.suffix == ".md" else folder / path
+                built.unlink(missing_ok=True)
+            else:
+                (scratch / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(file, scratch / "docs" / path)
         for path, text in site.made.items():
             (scratch / "docs" / path).parent.mkdir(parents=True, exist_ok=True)
             (scratch / "docs" / path).write_text(text, "utf-8")
@@ -52,10 +61,9 @@ def _build_again(site: Site, folder: Path) -> None:
         settings.write_text(json.dumps({"INHERIT": config_file().name, **folders}), "utf-8")
         try:
             command = [sys.executable, "-m", "zensical", "build", "--clean", "--config-file", settings.name]
-            built = subprocess.run(command, cwd=project.root, capture_output=True, encoding="utf-8")
+            done = subprocess.run(command, cwd=project.root, capture_output=True, encoding="utf-8")
         finally:
             settings.unlink()
-        if built.returncode:
-            raise BuildError(f"Zensical could not build the site with its entry pages. {built.stderr}")
-        shutil.rmtree(folder)
-        shutil.move(scratch / "site", folder)
+        if done.returncode:
+            raise BuildError(f"Zensical could not build the site with its entry pages. {done.stderr}")
+        shutil.copytree(scratch / "site", folder, dirs_exist_ok=True)

@@ -4,76 +4,54 @@ import gettext
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import rules_core
 from rules_core.api.errors import AuthorError, did_you_mean, quoted
 
+if TYPE_CHECKING:
+    from babel.messages.catalog import Catalog
+
 GENERATOR = Path(__file__).parent.parent
-CORE = Path(rules_core.__file__).parent
 CATALOGUES = Path(__file__).with_name("locale")
 Words = dict[str, str | list[str]]
 
-_STRING = r"""(?:(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')\s*)+"""
-_MARKED = re.compile(rf"\b(?:tr|Later)\(\s*({_STRING})|\btrn\(\s*({_STRING}),\s*({_STRING})")
 _IN_STYLES = re.compile(r'var\((--rb-say-[\w-]+), "([^"]+)"\)')
 
 
-def _marked(folder: Path, *patterns: str) -> Iterator[tuple[str, str]]:
-    for path in sorted(path for pattern in patterns for path in folder.glob(pattern)):
-        for match in _MARKED.finditer(path.read_text("utf-8")):
-            one, many = (
-                "".join(part[1:-1] for part in re.findall(r""""[^"]*"|'[^']*'""", each or ""))
-                for each in (match[1] or match[2], match[3])
-            )
-            yield one, many
-
-
 @cache
-def _in_styles() -> dict[str, str]:
+def in_styles() -> dict[str, str]:
     """A stylesheet takes its words from custom properties."""
     return dict(
         pair for path in GENERATOR.glob("static/styles/*.css") for pair in _IN_STYLES.findall(path.read_text("utf-8"))
     )
 
 
-@cache
-def _in_scripts() -> dict[str, str]:
-    return dict(_marked(GENERATOR / "static", "**/*.js"))
-
-
-@cache
-def _in_core() -> dict[str, str]:
-    return dict(_marked(CORE, "*.py", *(f"{each}/**/*.py" for each in ("api", "dice", "engine", "play", "render"))))
-
-
 def phrases() -> dict[str, str]:
-    """Every phrase that the framework shows, with its plural if it has one."""
-    in_build = dict(
-        _marked(
-            GENERATOR,
-            "*.py",
-            *(f"{each}/**/*.py" for each in ("collections", "markdown", "site")),
-            "markdown/**/*.html",
-        )
-    )
-    return {**dict.fromkeys(_in_styles().values(), ""), **in_build, **_in_core(), **_in_scripts()}
+    """Every phrase that the framework shows, with its plural if it has one. A test keeps each catalogue whole."""
+    ids: Any = (message.id for message in _parsed(CATALOGUES / "de.po") if message.id)
+    return dict((each, "") if isinstance(each, str) else each for each in ids)
 
 
-def read_catalogue(path: Path) -> tuple[Words, str, int]:
-    """Its finished translations, the plural form of each number up to 199, and how many forms there are."""
+def _parsed(path: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po  # A site in English never pays for this import.
 
     try:
         # Babel knows only one spelling of this header.
         text = re.sub(rb"(?i)\b(nplurals|plural)\s*=\s*", lambda each: each[1].lower() + b"=", path.read_bytes())
         catalogue = read_po(io.BytesIO(text), abort_invalid=True)
-        form_of = gettext.c2py(catalogue.plural_expr)
+        gettext.c2py(catalogue.plural_expr)
     except (OSError, ValueError, PoFileError) as error:
         raise AuthorError(f"This catalogue cannot be read: {error}", str(path)) from None
+    return catalogue
+
+
+def read_catalogue(path: Path) -> tuple[Words, str, int]:
+    """Its finished translations, the plural form of each number up to 199, and how many forms there are."""
+    catalogue = _parsed(path)
+    form_of = gettext.c2py(catalogue.plural_expr)
     words: Words = {}
     for message in catalogue:
         texts: Any = message.string
@@ -121,26 +99,22 @@ class Language:
             words[english] = texts if known[english] else texts[0]
         return words
 
-    def _only(self, wanted: Mapping[str, str]) -> dict[str, object]:
-        return {
-            "words": {english: text for english, text in self.words.items() if english in wanted},
-            "forms": self.forms,
-        }
-
     @property
     def spoken(self) -> dict[str, object] | None:
         return {"words": self.words, "forms": self.forms} if self.words else None
 
     @cached_property
     def for_rules(self) -> bytes:
-        return json.dumps(self._only(_in_core()), ensure_ascii=False).encode()
+        return json.dumps(self.spoken, ensure_ascii=False).encode()
 
     def script(self, for_rules: str) -> bytes:
         """Runs before the framework's own scripts. `for_rules` is where they find Python's words."""
-        spoken = json.dumps({**self._only(_in_scripts()), "forRules": for_rules}, ensure_ascii=False)
+        code = "".join(path.read_text("utf-8") for path in GENERATOR.glob("static/**/*.js"))
+        words = {english: text for english, text in self.words.items() if f'"{english}"' in code}
+        spoken = json.dumps({"words": words, "forms": self.forms, "forRules": for_rules}, ensure_ascii=False)
         styles = (
             f'document.documentElement.style.setProperty("{name}", JSON.stringify({json.dumps(text)}));\n'
-            for name, english in _in_styles().items()
+            for name, english in in_styles().items()
             if (text := self.words.get(english))
         )
         return f"self.rulebookLanguage = {spoken};\n{''.join(styles)}".encode()

@@ -98,8 +98,9 @@ def _extend_zensicals(file: Path, pages: Mapping[str, Indexed]) -> None:
     index = json.loads(file.read_bytes()) if file.exists() else None
     if not (isinstance(index, dict) and "items" in index):
         return
+    listed = {each["location"] for each in index["items"]}
     for item in [each for each in index["items"] if each["location"] in pages]:
-        for entry in pages[item["location"]].entries:
+        for entry in (each for each in pages[item["location"]].entries if each["location"] not in listed):
             own = {name: entry[name] for name in ("location", "title", "text")}
             index["items"].append({**item, **own, "level": 2})
     file.write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")

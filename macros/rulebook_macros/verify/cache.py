@@ -1,7 +1,4 @@
-"""Remembers which books have passed their checks, so that a rebuild spends its time on what changed.
-
-No answer is remembered: every number on a page is worked out in the build that writes it.
-"""
+"""Remembers which books have passed their checks, and their answers, so that a rebuild works only on what changed."""
 
 import contextlib
 import json
@@ -10,6 +7,9 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from rules_core.api.data.collections import FOLDER as COLLECTIONS
+
+from ..answers import Answers
 from ..project import Project
 from ..runtime.download import cache_folder, write_whole
 from ..site.browser_files import GENERATOR, Files, core_files, digest, files_in
@@ -35,6 +35,9 @@ class PassedBooks:
             shutil.rmtree(folder.parent, ignore_errors=True)
             linked = self._check(book_id, files)
             write_whole(folder / "links.json", json.dumps(linked).encode())
+        # Only a rule that really runs shows which fields of a collection the browser needs.
+        if not any(name.startswith(COLLECTIONS) for name in files):
+            self._project.answers[book_id] = Answers(folder / "answers")
         with _bytecode_in(folder):
             self._project.book(book_id)
         return linked

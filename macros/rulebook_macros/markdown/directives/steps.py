@@ -1,7 +1,9 @@
 """Plays a page's steps in a tracker, one after another, and checks each against the rules."""
 
+import json
 import re
 from collections.abc import Mapping
+from itertools import count
 from typing import NamedTuple
 
 from rules_core.api.blocks.kinds import Board, Button, Form, walk
@@ -12,6 +14,8 @@ from rules_core.api.tools import Tracker
 from rules_core.engine.trackers.open_save import PRACTICE, TYPED
 from rules_core.engine.trackers.session import TrackerSession
 from rules_core.engine.widgets.session import Event
+
+from ...project import Project
 
 
 class Step(NamedTuple):
@@ -25,16 +29,25 @@ class Step(NamedTuple):
 class Walkthrough:
     """The scene is played under several seeds, which shows up any die that the step has not typed."""
 
-    def __init__(self, book: Contents, tool: Tracker) -> None:
-        self._tool_id = book.id_of(tool)
+    def __init__(self, project: Project, book: Contents, tool: Tracker) -> None:
+        self._project, self._tool_id = project, book.id_of(tool)
         self._sessions = [TrackerSession.on_example(book, tool) for _ in range(4)]
-        self.steps = 0
+        self.steps: list[Mapping[str, str]] = []
+        self._played = 0
 
     def step(self, lines: Mapping[str, str]) -> Step:
-        key, self.steps = _key_of(self._sessions[0], lines), self.steps + 1
+        def caught_up() -> str:
+            return json.dumps([self._play(each) for each in self.steps[self._played :]][-1])
+
+        self.steps.append(lines)
+        return Step(*self._project.remembered(self._tool_id, json.dumps([self._tool_id, self.steps]), caught_up))
+
+    def _play(self, lines: Mapping[str, str]) -> Step:
+        key, self._played = _key_of(self._sessions[0], lines), self._played + 1
         inputs = {PRACTICE: key, **{TYPED + name: text for name, text in _typed(lines).items()}}
         fragment = self._sessions[0].link()._replace(inputs=inputs).fragment(self._tool_id)
-        log, *others = (_played(each, lines, 1000 * self.steps + 100 * nth) for nth, each in enumerate(self._sessions))
+        seeds = count(1000 * self._played, 100)
+        log, *others = (_played(each, lines, next(seeds)) for each in self._sessions)
         if any(other != log for other in others):
             raise RuleError(f"This step leaves a die to chance, so type every die. It gave: {log}")
         if not lines.get("expect"):

@@ -131,14 +131,14 @@ class PageWriter:
         assert isinstance(tool, Tracker)
         with self.project.explained():
             if tool_id not in self._walkthroughs:
-                self._walkthroughs[tool_id] = Walkthrough(self.project.book_with(tool_id), tool)
+                self._walkthroughs[tool_id] = Walkthrough(self.project, self.project.book_with(tool_id), tool)
             step = self._walkthroughs[tool_id].step(directive.values)
         self.examples += 1
         here = re.search(rf":: *tracker +{re.escape(tool_id)}\b", without_code(self.pages.source(self.path)))
         home = self.pages.address(self.path) if here else self.pages.homes.get(tool_id)
         if home is None and not self.pages.is_unpublished(rf":: *tracker +{tool_id}\b"):
             raise RuleError(f"This step has nowhere to open. No page has this line, spelt so: :: tracker {tool_id}")
-        address, number = None if home is None else self.root + home, self._walkthroughs[tool_id].steps
+        address, number = None if home is None else self.root + home, len(self._walkthroughs[tool_id].steps)
         return render("step", step=step, number=number, tool=tool, tool_id=tool_id, home=address)
 
     def _flow(self, directive: Directive) -> str:
