@@ -1,6 +1,7 @@
 """Getting a system ready: by hand, from the generator, and from the ready-made opponents."""
 
 import json
+import os
 from itertools import pairwise, product
 
 import pytest
@@ -77,7 +78,7 @@ def check_datalines(run):
 
 @pytest.mark.parametrize(("size", "difficulty"), list(product(SystemSize, Difficulty)))
 def test_generated_systems_are_legal_compact_and_all_joined(size, difficulty):
-    for seed in range(6):
+    for seed in range(6 if os.environ.get("RULEBOOK_THOROUGH") else 2):
         run = generated(Run(), size, difficulty, seed)
         check_datalines(run)
         assert len(run.floor.grid.steps(run.nodes[0].squares[0], 200)) == len(run.floor.squares)

@@ -1,5 +1,7 @@
 """What players see and do in the opening scene, whose map is drawn in test_run.py."""
 
+import os
+
 import pytest
 
 from site_tests.games.matrix import table
@@ -8,6 +10,7 @@ from site_tests.support.drivers import Player, Widget
 
 PHUL, ATTACK = "Phul Throttle", "Attack(M)-5"
 SCENE, SPU, DATASTORE, KILLER = 0, 2, 3, 5
+SEEDS = range(2 if os.environ.get("RULEBOOK_THOROUGH") else 1)
 
 
 @pytest.fixture
@@ -60,12 +63,12 @@ def change(state, exposures, chance):
     state["turns_passed"] += 1
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_secrets_change_nothing_in_the_opening_scene(gm, seed):
     check_secrets(gm, change, seed, steps=4)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_secrets_change_nothing_with_a_rival_hidden_ic_and_an_attack_to_resist(gm, seed):
     gm.act("Add an opponent", opponent="Night operator").tap(1, 4).act("Add IC", kind="trace").tap(0, 5)
     expose(gm, "hidden", "Trace-4").press("End action").act("Attack", waits=True, successes=2)

@@ -1,0 +1,26 @@
+import gc
+import os
+from functools import lru_cache
+
+import pytest
+
+from site_tests.support import drivers
+
+_REMEMBERED = {"handle": lru_cache(1000)(drivers.handle), "parse_html": lru_cache(40)(drivers.parse_html)}
+
+
+@pytest.fixture(autouse=True)
+def shared_set_up(monkeypatch):
+    """Most tests open with the same few taps. A request holds its seed and its saves, so its answer can be reused."""
+    if not os.environ.get("RULEBOOK_THOROUGH"):
+        for name, function in _REMEMBERED.items():
+            monkeypatch.setattr(drivers, name, function)
+
+
+@pytest.fixture(autouse=True)
+def fewer_collections():
+    """A parsed page is thousands of elements in cycles, which would set the collector off several times for each."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    yield
+    gc.set_threshold(*usual)
