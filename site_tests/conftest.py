@@ -1,3 +1,4 @@
+import os
 from functools import cache, partial
 
 import pytest
@@ -12,6 +13,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("thorough") and not os.environ.get("RULEBOOK_THOROUGH"):
+        pytest.skip("A long sweep. Set RULEBOOK_THOROUGH to run it.")
 
 
 @pytest.fixture(scope="session")

@@ -13,12 +13,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_tests.benchmarks import building, hoarding, listing, playing, rolling, starting, tabling
+from site_tests.benchmarks import building, growing, hoarding, listing, playing, rolling, starting, tabling
 from site_tests.benchmarks.bench import Bench
 from site_tests.support.hosting import STARTER, Host, launch_chromium
 
 MEASURES = {
     "start": starting.start_up,
+    "return": starting.return_visit,
     "bytes": starting.bytes_sent,
     "odds": starting.odds,
     "expressions": starting.expressions,
@@ -33,16 +34,19 @@ MEASURES = {
     "memory": playing.memory,
     "rebuild": building.rebuild,
     "scale": building.scale,
+    "growth": growing.growth,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("measures", nargs="*")
 parser.add_argument("--book", action="append", type=Path, metavar="FOLDER")
+parser.add_argument("--smallest", action="store_true", help="only show that each measure still runs")
 options = parser.parse_args()
 if unknown := set(options.measures) - set(MEASURES):
     sys.exit(f"There is no measure {', '.join(unknown)}. Choose from: {', '.join(MEASURES)}.")
+books = options.book or [STARTER / "docs"]
 with Host(compress=True) as host, sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
-    bench = Bench(launch_chromium(playwright), host, Path(scratch), options.book or [STARTER / "docs"])
+    bench = Bench(launch_chromium(playwright), host, Path(scratch), books, smallest=options.smallest)
     print(f"Chromium {bench.browser.version}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
     print("| Measure | Result | Target |\n|---|---|---|")
     for name in options.measures or MEASURES:

@@ -23,9 +23,9 @@ def cost(config, site):
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def quickest(configs, site):
+def quickest(bench, configs, site):
     """The cost of each site's quickest build of nine, taken in turns. A shared machine only ever adds time."""
-    runs = [[cost(config, site) for config in configs] for _ in range(9)]
+    runs = [[cost(config, site) for config in configs] for _ in range(bench.times(9))]
     return [min(costs) for costs in zip(*runs, strict=True)]
 
 
@@ -39,8 +39,8 @@ def rebuild(bench):
     settings = settings.replace("  - md_in_html", "  - admonition\n  - attr_list\n  - def_list\n  - md_in_html")
     plain = bench.scratch / "plain.yml"
     plain.write_text(f"docs_dir: {ROOT / 'docs'}\n{settings}", "utf-8")
-    costs = quickest((ROOT / "mkdocs.yml", plain), bench.scratch / "rebuilt")
-    yield "Rebuild, beside no plugin", beside(*costs), "2 times"
+    costs = quickest(bench, (ROOT / "mkdocs.yml", plain), bench.scratch / "rebuilt")
+    yield "Rebuild, beside no plugin", beside(*costs), "1.8 times"
 
 
 def copies(folder, count):
@@ -57,10 +57,10 @@ def copies(folder, count):
 
 def scale(bench):
     costs = []
-    for count in (1, 10):
+    for count in (1, bench.times(9) + 1):
         config, site = copies(bench.scratch / f"times{count}", count), bench.scratch / "scaled"
         # The first build compiles; the second is the one that counts.
-        costs.append([cost(config, site) for _ in range(2)][1])
+        costs.append([cost(config, site) for _ in range(bench.times(2))][-1])
     (seconds, megabytes), (more_seconds, more_megabytes) = costs
     result = f"{more_seconds / seconds:.1f} times the time ({more_seconds:.0f} s against {seconds:.0f}), "
     result += f"{more_megabytes / megabytes:.1f} times the memory"

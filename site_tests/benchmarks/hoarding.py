@@ -57,9 +57,11 @@ def bring(reader, file, entries):
 
 def hoard(bench):
     """Every scene is of one tracker, which is the hardest case for its list of saves."""
-    scenes = dict(copies(TOOL, played(TOOL, ACTIONS), SCENES))
+    scenes = dict(copies(TOOL, played(TOOL, bench.size(ACTIONS)), bench.size(SCENES)))
     sheets = [tool_id for tool_id, _ in tools_of_kind("sheet")]
-    each = (copies(tool_id, played(tool_id, 5), SHEETS if tool_id.startswith("matrix") else 0) for tool_id in sheets)
+    each = (
+        copies(tool_id, played(tool_id, 5), bench.size(SHEETS) * tool_id.startswith("matrix")) for tool_id in sheets
+    )
     everything = {**scenes, **{key: text for some in each for key, text in some}}
     with bench.reader() as many, bench.reader() as one:
         bring(one, bench.scratch / "one.json", dict([next(iter(scenes.items()))]))
@@ -74,10 +76,10 @@ def hoard(bench):
         openings, actions = {many: [], one: []}, {many: [], one: []}
         for reader in (many, one):
             reader.add_script(READY_AT)
-        for reader in (many, one) * 7:
+        for reader in (many, one) * (bench.times(6) + 1):
             tracker = reader.tool(TOOL, PAGE)
             openings[reader].append(reader.page.evaluate("readyAt"))
-            reader.page.wait_for_timeout(2000)
+            reader.page.wait_for_timeout(bench.times(2000))
             actions[reader] += tracker.element.evaluate(UNDO_AND_REDO)
             reader.page.goto("about:blank")
     for name, times, target in (("An action", actions, "1.2 times"), ("Opening a tracker", openings, "1.3 times")):

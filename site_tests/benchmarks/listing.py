@@ -10,9 +10,9 @@ from site_tests.benchmarks.building import beside, cost, quickest
 from site_tests.support.authoring import many_monsters, write
 
 SETTINGS = "site_name: Lists\nsite_url: !ENV SITE_URL\ntheme: {name: material, font: false}\n"
-FILTER = """async (change) => {
+FILTER = """async ([change, steps]) => {
     const times = [];
-    for (let step = 0; step < 21; step++) {
+    for (let step = 0; step < steps; step++) {
         await new Promise((resolve) => setTimeout(resolve, 500));
         const start = performance.now();
         if (change === "tick") document.querySelectorAll(".rb-ticks input")[Math.floor(step / 2) % 4].click();
@@ -32,7 +32,7 @@ FILTER = """async (change) => {
 def collections(bench):
     files = [path for folder in bench.books for path in sorted(folder.glob("*.json"))]
     lists = {f"list{number}": json.loads(path.read_bytes()) for number, path in enumerate(files)}
-    lists = lists or {"list0": many_monsters(653)}
+    lists = lists or {"list0": many_monsters(bench.size(653))}
     count, folder = sum(map(len, lists.values())), _book(bench.scratch / "lists", lists)
 
     plain = {f"docs/{name}/{place}.md": _page(each) for name in lists for place, each in enumerate(lists[name])}
@@ -40,7 +40,7 @@ def collections(bench):
     settings = f"{SETTINGS}not_in_nav: /list*/[0-9]*\nmarkdown_extensions: [attr_list, tables]\n"
     write(bench.scratch / "plain", {**plain, "docs/index.md": "# Lists", "mkdocs.yml": settings})
     configs = (folder / "mkdocs.yml", bench.scratch / "plain/mkdocs.yml")
-    ours, without = quickest(configs, bench.scratch / "listed")
+    ours, without = quickest(bench, configs, bench.scratch / "listed")
     yield f"Build of {count} entries", beside(ours, without), "1.5 times"
 
     seconds, megabytes = ours
@@ -66,9 +66,9 @@ def _filtering(bench, entries):
         reader.open("list0/").page.locator(".rb-facets").wait_for(state="attached")
         reader.page.wait_for_load_state("networkidle")
         # The theme's search indexes the whole site first, on the other core.
-        reader.page.wait_for_timeout(15_000)
+        reader.page.wait_for_timeout(bench.times(15_000))
         for change, words in (("tick", "A tick box"), ("type", "A typed search")):
-            times = reader.page.evaluate(FILTER, change)
+            times = reader.page.evaluate(FILTER, [change, bench.size(21)])
             yield f"{words} over 3,000 entries", f"{median(times):.0f} ms (slowest {max(times):.0f})", "50 ms"
 
 

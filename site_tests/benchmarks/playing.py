@@ -5,7 +5,7 @@ from statistics import median
 
 from rulebook_macros.verify.trials import bound_inputs
 from site_tests.benchmarks.crowding import crowded
-from site_tests.support.drivers import book_with, tools_of_kind
+from site_tests.support.drivers import book_with
 
 # The time from doing something until the widget has been redrawn and laid out.
 TIMED = """const timed = (widget, act) => new Promise((resolve) => {
@@ -50,6 +50,10 @@ PLAY = f"""async (widget, count) => {{
     }}
     return times;
 }}"""
+WEIGH_REQUESTS = """window.sizes = [];
+    window.Worker = class extends Worker {
+        postMessage(message) { if (message.request) sizes.push(message.request.length); super.postMessage(message); }
+    };"""
 TIME_REQUESTS = """async ([requests, book]) => {
     const script = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/requests.js"));
     const { ask } = await import(script.name);
@@ -68,12 +72,12 @@ TIME_REQUESTS = """async ([requests, book]) => {
 
 
 def calculators(bench):
-    homes = {tool_id: f"rulebooks/{book_with(tool_id).id}/tools/" for tool_id, _ in tools_of_kind("calculator")}
+    homes = {tool_id: f"rulebooks/{book_with(tool_id).id}/tools/" for tool_id in bench.some("calculator")}
     times = {}
     with bench.reader() as reader:
         for tool_id, page in homes.items():
             tool = reader.tool(tool_id, None if reader.page.url.endswith(page) else page)
-            times[tool_id] = median(tool.element.evaluate(EDITS, 15))
+            times[tool_id] = median(tool.element.evaluate(EDITS, bench.size(15)))
     slowest = max(times, key=times.get)
     yield f"Input to answer, middle of {len(times)} calculators", f"{median(times.values()):.1f} ms", "16 ms"
     quick = sum(time <= 16 for time in times.values())
@@ -81,29 +85,35 @@ def calculators(bench):
 
 
 def trackers(bench):
-    for tool_id, _ in tools_of_kind("tracker"):
+    for tool_id in bench.some("tracker"):
         with bench.reader() as reader:
-            times = reader.tool(tool_id, f"rulebooks/{book_with(tool_id).id}/play/").element.evaluate(PLAY, 550)
-        result = f"{median(times[:50]):.0f} ms; {median(times[-50:]):.0f} ms after {len(times) - 50} actions"
-        yield f"An action in `{tool_id}`", result, "50 ms"
+            reader.add_script(WEIGH_REQUESTS)
+            tracker = reader.tool(tool_id, f"rulebooks/{book_with(tool_id).id}/play/")
+            times = tracker.element.evaluate(PLAY, bench.size(550))
+            sizes = reader.page.evaluate("sizes")
+        early, late = median(times[:50]), median(times[-50:])
+        yield f"An action in `{tool_id}`", f"{early:.0f} ms", "33 ms"
+        result = f"{late / early:.2f} times; a request of {median(sizes[-50:]) / 1e3:.1f} kB against {median(sizes[:50]) / 1e3:.1f}"
+        yield f"The same after {len(times) - 50} actions", result, "1.1 times"
 
 
 def crowds(bench):
-    for tool_id, _ in tools_of_kind("tracker"):
+    for tool_id in bench.some("tracker"):
         page, times = f"rulebooks/{book_with(tool_id).id}/play/", []
         for address in (page, f"{page}#{crowded(tool_id).response['link']}"):
             with bench.reader() as reader:
-                times.append(reader.tool(tool_id, address).element.evaluate(PLAY, 60))
+                times.append(reader.tool(tool_id, address).element.evaluate(PLAY, bench.size(60)))
         example, largest = map(median, times)
         result = f"{largest:.0f} ms, {largest / example:.1f} times the example's; slowest, {max(times[1]):.0f} ms"
-        yield f"The largest `{tool_id}`", result, "100 ms; 3 times"
+        yield f"The largest `{tool_id}`", result, "75 ms"
 
 
 def slowest(bench):
     found = []
     with bench.reader() as reader:
-        for tool_id, tool in tools_of_kind("calculator"):
+        for tool_id in bench.some("calculator"):
             book = book_with(tool_id)
+            tool = book.tool(tool_id)
             switched = {name: list(ruling)[-1].id for name, ruling in book.rulings.items()}
             requests = [
                 {"op": "widget", "tool": tool_id, "preset": typed, "ui": {"seed": 1}, "rulings": rulings}
@@ -137,12 +147,12 @@ def memory(bench):
         protocol, browser = reader.context.new_cdp_session(page), bench.browser.new_browser_cdp_session()
         reader.open("rulebooks/matrix/nodes/")
         heaps, processes = [], []
-        for change in range(1, 76):
+        for change in range(1, 3 * bench.times(25) + 1):
             tool_id, address = [("matrix.node_area", "nodes"), ("matrix.attack_staging", "combat")][change % 2]
             page.locator(f'a[href$="{address}/"]').first.dispatch_event("click")
             reader.tool(tool_id).element.evaluate(EDITS, 20)
             # The first 25 changes warm the browser up.
-            if change % 25 == 0:
+            if change % bench.times(25) == 0:
                 protocol.send("HeapProfiler.collectGarbage")
                 heaps.append(protocol.send("Runtime.getHeapUsage")["usedSize"] / 1e6)
                 ids = [

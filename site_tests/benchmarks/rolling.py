@@ -41,7 +41,7 @@ def books(bench):
             if path.parent.name != "screen"
             and (match := re.search("<article.*</article>", path.read_text("utf-8"), re.DOTALL))
         }
-        rows = [*_coverage("".join(articles.values())), *_first_tap(bench, site, articles), *_build(folder)]
+        rows = [*_coverage("".join(articles.values())), *_first_tap(bench, site, articles), *_build(bench, folder)]
         yield from ((f"{source.name}: {measure}", *rest) for measure, *rest in rows)
 
 
@@ -114,7 +114,7 @@ def _is_numbered(table):
 def _first_tap(bench, site, articles):
     address = max(articles, key=lambda address: articles[address].count("data-dice"))
     times = []
-    for _ in range(5):
+    for _ in range(bench.times(5)):
         bench.host.requests.clear()
         with bench.reader(site) as reader:
             reader.page.goto(f"{site}{address}/")
@@ -123,6 +123,6 @@ def _first_tap(bench, site, articles):
     yield "first tap to result", f"{median(times):.0f} ms, with {size / 1e3:.1f} kB of script", "100 ms; 15 kB"
 
 
-def _build(folder):
-    costs = quickest((folder / "mkdocs.yml", folder / "plain.yml"), folder / "rebuilt")
+def _build(bench, folder):
+    costs = quickest(bench, (folder / "mkdocs.yml", folder / "plain.yml"), folder / "rebuilt")
     yield "build, beside plain Material", beside(*costs), "1.5 times"

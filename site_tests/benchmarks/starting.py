@@ -29,6 +29,9 @@ TIME_FIRST_ANSWER = """
             }
         };
     });"""
+TIME_GOING_LIVE = """window.liveAt = new Promise((resolve) => new MutationObserver((changes) => {
+    if (changes.some(({ target }) => target.dataset.state === "ready")) resolve(performance.now());
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] }));"""
 RUN_STOCK = """(job) => new Promise((resolve, reject) => {
     const created = performance.now();
     const worker = new Worker("stock.js", { type: "module" });
@@ -56,8 +59,31 @@ def stock(bench, page, code, *archives):
     return page.evaluate(RUN_STOCK, {"archives": ["rules.zip", *archives], "code": code})
 
 
-def start_up(bench):
+def stock_start(bench, page):
     request = json.dumps({"op": "widget", "tool": TOOL, "books": BOOKS})
+    return stock(bench, page, f"from rules_core.bridge import handle\nhandle({request!r})")[0]
+
+
+def opening(reader):
+    """The milliseconds from opening a chapter at its calculator until that is live."""
+    reader.page.goto(f"{reader.site}{PAGE}#{TOOL}", wait_until="commit")
+    return reader.page.evaluate("liveAt")
+
+
+def return_visit(bench):
+    with bench.reader() as reader:
+        reader.add_script(TIME_GOING_LIVE)
+        runs = []
+        for _ in range(bench.times(RUNS) + 1):
+            ours = opening(reader)
+            # The first visit stores its snapshot meanwhile.
+            reader.page.wait_for_timeout(1000)
+            runs.append((ours, stock_start(bench, reader.page)))
+    ours, plain = map(median, zip(*runs[1:], strict=True))
+    yield "A return visit, to a live answer", f"{ours / plain:.2f} of stock ({ours:.0f} ms against {plain:.0f})", "0.35"
+
+
+def start_up(bench):
     with bench.reader() as reader:
         for script in (TIME_FIRST_ANSWER, SAVE_DATA):
             reader.context.add_init_script(script)
@@ -73,10 +99,10 @@ def start_up(bench):
             reader.page.wait_for_timeout(700)
             return taken
 
-        def theirs():
-            return stock(bench, reader.page, f"from rules_core.bridge import handle\nhandle({request!r})")[0]
-
-        runs = [(ours(snapshot=False), ours(snapshot=True), theirs()) for _ in range(RUNS + 1)][1:]
+        runs = [
+            (ours(snapshot=False), ours(snapshot=True), stock_start(bench, reader.page))
+            for _ in range(bench.times(RUNS) + 1)
+        ][1:]
     without, warm, plain = map(median, zip(*runs, strict=True))
     yield "Warm start", f"{warm / plain:.2f} of stock ({warm:.0f} ms against {plain:.0f})", "0.40; aim 0.25"
     yield "The same with no snapshot yet", f"{without / plain:.2f} of stock ({without:.0f} ms)", ""
@@ -89,7 +115,13 @@ def bytes_sent(bench):
             reader.tool(tool, address) if tool else reader.open(address).page.wait_for_load_state("networkidle")
         return sum(size for path, _, size in bench.host.requests if leave_out not in path)
 
-    yield "Bytes to the first live answer", f"{sent(PAGE, TOOL) / 1e6:.2f} MB", "5.5 MB"
+    yield "Bytes to the first live answer", f"{sent(PAGE, TOOL) / 1e6:.2f} MB", "4.5 MB"
+    times = []
+    for _ in range(bench.times(3)):
+        with bench.host.throttled(10e6), bench.reader() as reader:
+            reader.add_script(TIME_GOING_LIVE)
+            times.append(opening(reader))
+    yield "A first visit on a 10 Mbit link, to a live answer", f"{median(times) / 1e3:.1f} s", ""
     yield "A page with no tool", f"{sent('rulebooks/matrix/rulings/', leave_out='search_index') / 1e3:.0f} kB", "250 kB"
 
 

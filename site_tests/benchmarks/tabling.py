@@ -4,7 +4,6 @@ from contextlib import ExitStack
 from importlib import import_module
 from statistics import median
 
-from site_tests.support.drivers import tools_of_kind
 from site_tests.support.sharing import Phone, Relay, invite
 
 PLAYERS, TAPS = 6, 15
@@ -24,7 +23,7 @@ PRESSES = {"matrix": "End action", "artifact": "Use action", "slicing": "Skip tu
 
 
 def table(bench):
-    for tool_id, _ in tools_of_kind("tracker"):
+    for tool_id in bench.some("tracker"):
         book = tool_id.partition(".")[0]
         with ExitStack() as devices:
             own, undone = _timed(bench, devices, book, tool_id)
@@ -37,7 +36,7 @@ def _timed(bench, devices, book, tool_id):
     gm = devices.enter_context(bench.reader()).tool(tool_id, f"rulebooks/{book}/play/").press("Play mode")
     script.prepare(gm)
     invitation = invite(gm, devices.enter_context(Relay()))
-    names = [*script.NAMES, *[None] * PLAYERS][:PLAYERS]
+    names = [*script.NAMES, *[None] * PLAYERS][: bench.times(PLAYERS)]
     phones = [Phone(devices.enter_context(bench.reader()).page).join(invitation, name) for name in names]
     screens = [gm, *phones]
 
@@ -49,4 +48,4 @@ def _timed(bench, devices, book, tool_id):
 
     press = phones[0].element.get_by_role("button", name=PRESSES[book]).first
     undo = gm.element.get_by_role("button", name="Undo")
-    return zip(*[(timed(press), timed(undo)) for _ in range(TAPS)], strict=True)
+    return zip(*[(timed(press), timed(undo)) for _ in range(bench.times(TAPS))], strict=True)

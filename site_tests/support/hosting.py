@@ -7,6 +7,8 @@ import os
 import subprocess
 import sys
 import threading
+import time
+from contextlib import contextmanager
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,6 +20,7 @@ ROOT = Path(__file__).parents[2]
 STARTER = ROOT / "macros/rulebook_macros/starter"
 FIRST_RELEASE = "e318596e272c42b2f24a568236621b40ba772318"
 SECOND_RELEASE = "f9d07bf6849857679bdaf416fe8d8c26cb586ae3"
+PACKET = 32_000
 TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 
 
@@ -73,6 +76,9 @@ class Host(ThreadingHTTPServer):
 
     daemon_threads = True
     request_queue_size = 64
+    bits_a_second = None
+    # Every download shares one line.
+    line = threading.Lock()
 
     def __init__(self, *, compress=False):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -87,6 +93,12 @@ class Host(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(request, client_address)
+
+    @contextmanager
+    def throttled(self, bits_a_second):
+        self.bits_a_second = bits_a_second
+        yield
+        self.bits_a_second = None
 
     def publish(self, project, folder, path="/some-repo/", **options):
         build(project, folder, self.origin + path, **options)
@@ -139,4 +151,10 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {**headers, "Content-Length": len(data)}.items():
             self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(data)
+        if not (speed := self.server.bits_a_second):
+            return self.wfile.write(data)
+        for start in range(0, len(data), PACKET):
+            with self.server.line:
+                time.sleep(8 * len(data[start : start + PACKET]) / speed)
+            self.wfile.write(data[start : start + PACKET])
+        return None
