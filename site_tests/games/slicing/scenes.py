@@ -4,12 +4,14 @@ In the example, Vex (4 and 2) breaks into a Hard system with one program and one
 Warden (3 and 2) defends it.
 """
 
+import os
 from copy import copy, deepcopy
 
 from rules_core.games.slicing.rules.dice.notation import read_pool
 from site_tests.support.drivers import Widget, typed
 
 TOOL = "slicing.encounter"
+THOROUGH = bool(os.environ.get("RULEBOOK_THOROUGH"))
 
 
 class Scene(Widget):
@@ -23,14 +25,12 @@ class Scene(Widget):
         return twin
 
     def act(self, label, /, nth=0, **values):
-        """If the form opens with every control that is needed, it is filled and submitted in one request."""
-        (form,) = self.press(label, nth).page.of_class("rb-action")
-        if values and set(values) <= {each.attrs["name"] for each in form.having("name")}:
-            texts = {name: typed(value) for name, value in values.items()}
-            edit = {"type": "edit", "scope": form.attrs["data-scope"], "values": texts}
-            self.send(edit, {"type": "do", "name": "submit"})
-        else:
-            self.fill(values).do("submit")
+        """The form is opened, filled and submitted in one request. A thorough run draws it after every value."""
+        keys = [key for text, key in self.buttons if text == label]
+        if THOROUGH or not keys:
+            return super().act(label, nth, **values)
+        edit = {"type": "edit", "scope": keys[nth], "values": {name: typed(value) for name, value in values.items()}}
+        self.send({"type": "press", "key": keys[nth]}, edit, {"type": "do", "name": "submit"})
         assert not self.errors, self.errors
         return self
 

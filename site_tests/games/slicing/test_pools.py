@@ -1,7 +1,5 @@
 """Building pools, typing them and reading what they roll."""
 
-import os
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +7,7 @@ from hypothesis import strategies as st
 from rules_core import RuleError
 from rules_core.games.slicing.rules.dice.notation import read_pool
 from rules_core.games.slicing.rules.dice.pools import Modifier, Pool, assemble
+from site_tests.games.slicing.scenes import THOROUGH
 from site_tests.support.drivers import Refused, Widget, answer, calc
 
 BOTH_ROLL = {"opposed_checks": "both_roll"}
@@ -104,9 +103,7 @@ def test_a_pool_that_cannot_be_read_is_refused(text, reason):
     assert refusal.value.field == "pool"
 
 
-@settings(
-    derandomize=True, max_examples=400 if os.environ.get("RULEBOOK_THOROUGH") else 100, deadline=None, database=None
-)
+@settings(derandomize=True, max_examples=400 if THOROUGH else 100, deadline=None, database=None)
 @given(st.text() | st.text("ygbrpkacdswfYP0123456789 ,+-²٣İ\n", max_size=14))
 def test_any_text_gives_a_pool_or_a_refusal(text):
     try:

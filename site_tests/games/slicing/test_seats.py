@@ -1,15 +1,12 @@
 """What the players know and do. In the example, they have not noticed Warden or detected the system's defences."""
 
-import os
-
 import pytest
 
 from site_tests.games.secrecy import check_odds, check_secrets
 from site_tests.games.slicing import table
-from site_tests.games.slicing.scenes import Scene
+from site_tests.games.slicing.scenes import THOROUGH, Scene
 from site_tests.support.drivers import Player, Widget
 
-THOROUGH = os.environ.get("RULEBOOK_THOROUGH")
 WAITING = "The GM spends your Threat and Despair"
 
 
