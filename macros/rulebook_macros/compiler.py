@@ -25,8 +25,6 @@ from .sources.privacy import is_withheld
 from .verify.books import check_books
 
 Sources = Mapping[str, Published]
-# Chromium calls a window's listeners in the order that they were added, and landing.js must hear before Material does.
-_FIRST_TO_HEAR_BACK = '<script>addEventListener("popstate",e=>window.rulebookTraverse?.(e))</script>'
 
 
 def compile_site(
@@ -61,7 +59,7 @@ def compile_site(
 
 
 def is_finished(page: str) -> bool:
-    return _FIRST_TO_HEAR_BACK in page
+    return "<script data-rulebook>" in page
 
 
 def _address(project: Project, path: str) -> str:
@@ -139,13 +137,14 @@ class Site:
     def finished_page(self, html: str, address: str) -> str:
         """A whole page from the theme, with our links in its head and the pin in its header."""
         root = root_from(address)
-        links = "".join(f'<link rel="modulepreload" href="{root}{name}">' for name in self.bundle.first_scripts)
+        scripts = self.bundle.tool_scripts if "<rule-widget" in html else self.bundle.first_scripts
+        links = "".join(f'<link rel="modulepreload" href="{root}{name}">' for name in scripts)
         if not self._serving:
             links += f'<link rel="manifest" href="{root}{WEB_MANIFEST}">'
             links += f'<link rel="apple-touch-icon" href="{root}{ICON}">'
         if self._screen:
             html = with_pin_button(html, self.pages.address(self._screen))
-        return html.replace("</head>", f"{_FIRST_TO_HEAR_BACK}{links}</head>", 1)
+        return html.replace("</head>", f"<script data-rulebook>{self.bundle.head}</script>{links}</head>", 1)
 
     def search_entries(self) -> dict[str, Indexed]:
         """For the pages that have been converted."""

@@ -93,7 +93,8 @@ def trackers(bench):
             sizes = reader.page.evaluate("sizes")
         early, late = median(times[:50]), median(times[-50:])
         yield f"An action in `{tool_id}`", f"{early:.0f} ms", "33 ms"
-        result = f"{late / early:.2f} times; a request of {median(sizes[-50:]) / 1e3:.1f} kB against {median(sizes[:50]) / 1e3:.1f}"
+        first, last = (median(some) / 1e3 for some in (sizes[:50], sizes[-50:]))
+        result = f"{late / early:.2f} times; a request of {last:.1f} kB against {first:.1f}"
         yield f"The same after {len(times) - 50} actions", result, "1.1 times"
 
 

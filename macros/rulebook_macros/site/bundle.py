@@ -33,7 +33,11 @@ class Bundle:
         scripts.update(_libraries(report) if project.books else {})
         scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
         self.version = digest(scripts, {"build": self.build.encode()})
-        self.first_scripts = [f"{FOLDER}/app-{self.version}/{name}" for name in _imported("main.js", scripts)]
+        self.first_scripts, self.tool_scripts = (
+            [f"{FOLDER}/app-{self.version}/{name}" for name in _imported(first, scripts)]
+            for first in (["main.js"], ["main.js", "tools/define.js"])
+        )
+        self.head = _lean((STATIC / "head.js").read_bytes()).decode().strip()
         self.files: Files = {
             LOADER: _lean((STATIC / "loader.js").read_bytes()).replace(b"APP_FOLDER", f"app-{self.version}".encode()),
             STYLESHEET: _styles(),
@@ -78,11 +82,11 @@ def _libraries(report: Report) -> Files:
     return files
 
 
-def _imported(first: str, scripts: Files) -> list[str]:
-    """A script and all that it imports. A page that names them fetches them together, not one after another."""
-    names = [first]
+def _imported(first: list[str], scripts: Files) -> list[str]:
+    """Scripts and all that they import. A page that names them fetches them together, not one after another."""
+    names = list(first)
     for name in names:
-        for path in re.findall(r' from "(.+?)";', scripts[name].decode()):
+        for path in re.findall(r'(?: from|import) "(.+?)";', scripts[name].decode()):
             if (imported := posixpath.normpath(posixpath.join(posixpath.dirname(name), path))) not in names:
                 names.append(imported)
     return names
