@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import cache, partial
 
@@ -13,6 +14,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# A parsed page is thousands of elements in cycles, which would set the collector off several times for each.
+gc.set_threshold(100_000)
 
 
 def pytest_runtest_setup(item):

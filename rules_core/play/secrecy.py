@@ -49,13 +49,18 @@ def _outlined(value: Any) -> Any:
 
 def blank(record_type: type[T], /, **known: object) -> T:
     """A record that holds nothing of a true one. Its numbers are 1 where they can be, so that it is not out."""
-    hints = hints_of(record_type)
-    required = (
-        each.name
-        for each in dataclasses.fields(cast(Any, record_type))
-        if each.default is dataclasses.MISSING is each.default_factory and each.name not in known
+    kind: type = record_type
+    return record_type(
+        **{name: _stand_in(hint) for name, hint in _required(kind).items() if name not in known}, **known
     )
-    return record_type(**{name: _stand_in(hints[name]) for name in required}, **known)
+
+
+@cache
+def _required(record_type: type) -> dict[str, Any]:
+    hints, fields = hints_of(record_type), dataclasses.fields(record_type)
+    return {
+        each.name: hints[each.name] for each in fields if each.default is dataclasses.MISSING is each.default_factory
+    }
 
 
 def _stand_in(annotation: Any) -> object:

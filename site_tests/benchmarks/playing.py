@@ -101,7 +101,7 @@ def trackers(bench):
 def crowds(bench):
     for tool_id in bench.some("tracker"):
         page, times = f"rulebooks/{book_with(tool_id).id}/play/", []
-        for address in (page, f"{page}#{crowded(tool_id).response['link']}"):
+        for address in (page, f"{page}#{crowded(tool_id).link}"):
             with bench.reader() as reader:
                 times.append(reader.tool(tool_id, address).element.evaluate(PLAY, bench.size(60)))
         example, largest = map(median, times)

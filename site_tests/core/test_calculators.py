@@ -98,11 +98,11 @@ def test_rolled_dice_stay_until_the_pool_changes_or_the_reader_types_their_own()
 
 
 def test_a_link_carries_inputs_rulings_and_dice():
-    link = Widget("cliff.fall", rulings={"cliff.halving": "up"}).fill(metres=11).response["link"]
+    link = Widget("cliff.fall", rulings={"cliff.halving": "up"}).fill(metres=11).link
     assert link == "cliff.fall?metres=11&ground=earth&kit=&ruling.halving=up"
     assert Widget("cliff.fall", metres=80).follow(link).headline == "6 damage"
     rolled = Widget("cliff.hold").do("roll")
-    assert faces(Widget("cliff.hold", seed=99).follow(rolled.response["link"])) == faces(rolled)
+    assert faces(Widget("cliff.hold", seed=99).follow(rolled.link)) == faces(rolled)
 
 
 def test_resetting_a_link_stays_apart_from_the_readers_own_inputs():

@@ -48,7 +48,7 @@ def test_calculator_links(fragment):
     assert widget.ui.get("shared") or "This link cannot be opened" in widget.text
 
 
-@given(damaged(SCENE.response["link"]) | any_json.map(lambda state: "cliff.ascent?save.=" + pack(snapshot_of(state))))
+@given(damaged(SCENE.link) | any_json.map(lambda state: "cliff.ascent?save.=" + pack(snapshot_of(state))))
 def test_scene_links(fragment):
     widget = Widget("cliff.ascent").follow(fragment)
     assert widget.ui.get("shared") or "This link cannot be opened" in widget.text

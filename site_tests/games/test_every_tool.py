@@ -21,7 +21,7 @@ def test_a_calculator_answers_or_explains_at_its_bounds_and_its_link_gives_the_s
             widget.do("roll")
         assert widget.headline, typed
         if widget.headline != "No answer yet":
-            assert Widget(tool_id).follow(widget.response["link"]).response["text"] == widget.response["text"], typed
+            assert Widget(tool_id).follow(widget.link).response["text"] == widget.response["text"], typed
 
 
 @pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("calculator")])

@@ -89,4 +89,4 @@ def sample_save(tool_id):
                 {"type": "press", "key": scene.buttons[turn % len(scene.buttons)][1]}, {"type": "do", "name": "submit"}
             )
     scene.do("undo")
-    return {"tool": tool_id, "save": scene.saves[scene.ui["save"]], "link": scene.response["link"]}
+    return {"tool": tool_id, "save": scene.saves[scene.ui["save"]], "link": scene.link}

@@ -1,6 +1,7 @@
 """Drives tools through the bridge as a page would, without a browser."""
 
 import json
+from copy import copy
 from pathlib import Path
 
 from lxml import etree
@@ -133,7 +134,7 @@ class Widget:
         self.ui = {}
         self.send()
 
-    def send(self, *events):
+    def send(self, *events, **more):
         self.seed += 1000
         lines = {key: text.partition("\n") for key, text in self.saves.items()}
         # As on a page, a request carries the open save, and any other only when it is asked for.
@@ -146,7 +147,7 @@ class Widget:
                 preset=self.preset,
                 ui=self.ui,
                 events=events,
-                link=True,
+                **more,
                 rulings=self.rulings,
                 seed=self.seed,
                 names={key: _name_in(parts[0]) for key, parts in lines.items()},
@@ -166,6 +167,11 @@ class Widget:
     def page(self):
         self._page = self._page or parse_html(self.response["html"])
         return self._page
+
+    @property
+    def link(self):
+        """A scene's is asked for by a request of its own, as on a page."""
+        return self.response.get("link") or Widget.send(copy(self), link=True).response["link"]
 
     @property
     def text(self):

@@ -84,11 +84,11 @@ UP = {"halving": "up"}
 def test_a_scene_keeps_its_rulings_through_a_link_a_copy_and_an_export():
     # Half of 5 metres is 3 when halves round up, and half of that is 2.
     sender = Widget("cliff.ascent", rulings=UP).press("Slip")
-    played = Widget("cliff.ascent").follow(sender.response["link"])
+    played = Widget("cliff.ascent").follow(sender.link)
     assert (
         "This scene keeps its own rulings. Which way does half a metre round? Up, where yours is Down." in played.text
     )
-    kept = Widget("cliff.ascent").follow(sender.response["link"]).do("copy").do("copy")
+    kept = Widget("cliff.ascent").follow(sender.link).do("copy").do("copy")
     mine = {}
     imported(sender.saves, mine)
     for scene in (played, kept, opened("cliff.ascent", mine)):

@@ -162,7 +162,7 @@ def test_notes_are_secret_until_shown_and_stay_with_their_subject(camp):
 
 def test_secret_notes_stay_out_of_links_and_chat_but_go_with_a_copy(camp):
     camp.act("Add a note", text="The ferryman lies").act("Add a note", text="Rain", shown=True)
-    linked = Widget(camp.tool).follow(camp.response["link"])
+    linked = Widget(camp.tool).follow(camp.link)
     assert ("Rain" in linked.text, "ferryman" in linked.text + camp.response["text"]) == (True, False)
     assert "ferryman" in camp.do("copy").text
 

@@ -99,7 +99,7 @@ def test_a_link_opens_a_sheet_of_the_readers_own(bob):
 
 
 def test_the_steps_of_a_quick_start_share_one_scene_and_lose_nothing():
-    link = Widget("brawl.brawl").act("Plain").response["link"] + "&practice=1"
+    link = Widget("brawl.brawl").act("Plain").link + "&practice=1"
     tab = Widget("brawl.brawl").follow(link).press("Bob shouts").press("Bob shouts")
     tab.follow(link).press("Tidy")
     assert (len(tab.saves), tab.state["plain"][0]["sheet"]["luck"]) == (1, 0)
@@ -194,5 +194,5 @@ def test_early_edits_that_are_sent_twice_start_one_sheet():
 
 def test_a_step_of_a_quick_start_fills_in_its_form():
     scene = Widget("cliff.ascent")
-    link = f"{scene.response['link']}&practice={dict(scene.buttons)['Climb']}&typed.die=4"
+    link = f"{scene.link}&practice={dict(scene.buttons)['Climb']}&typed.die=4"
     assert scene.follow(link).act("Climb").log == ["Climbed 4."]

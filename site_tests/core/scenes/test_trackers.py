@@ -72,7 +72,7 @@ def test_deleting_asks_first():
 
 
 def test_a_shared_scene_overwrites_nothing_and_becomes_a_copy_when_played():
-    link = Widget("cliff.ascent").act("Climb", die=6).response["link"]
+    link = Widget("cliff.ascent").act("Climb", die=6).link
     mine = Widget("cliff.ascent").press("Slip")
     before = dict(mine.saves)
     assert (mine.follow(link).headline, mine.saves) == ("11 m up", before)
@@ -103,7 +103,7 @@ def test_a_calculator_follows_changes_to_the_sheet_that_filled_it():
 
 def test_a_sheet_lent_by_a_link_never_replaces_the_readers_own_of_that_name():
     theirs = Widget("cliff.climber").do("new").fill(name="Bo", grip=1)
-    link = Widget("cliff.train", saves=theirs.saves).fill(who=theirs.ui["save"]).response["link"]
+    link = Widget("cliff.train", saves=theirs.saves).fill(who=theirs.ui["save"]).link
     mine = Widget("cliff.climber").do("new").fill(name="Bo", grip=9)
     training = Widget("cliff.train", saves=mine.saves).follow(link).press("Train").press("Train")
     assert (training.headline, mine.state["grip"], len(mine.saves)) == ("Grip 3", 9, 2)
@@ -133,7 +133,7 @@ def test_a_sheet_fills_calculators_joins_scenes_and_is_stored_back():
     assert Widget("cliff.ascent", saves=saves).act("Join", who=key).log == ["Bo joins."]
     training = Widget("cliff.train", saves=saves).fill(who=key).press("Train")
     assert training.headline == sheet.send().headline == "Grip 3"
-    assert Widget("cliff.train").follow(training.response["link"]).headline == "Grip 3"
+    assert Widget("cliff.train").follow(training.link).headline == "Grip 3"
     assert sheet.do("undo").headline == "Grip 2"
 
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from rules_core import Result, Table, listed, table
-
 from ..data import SAMPLE_ATTRIBUTES, SAMPLE_SKILL, SAMPLE_SKILL_NAME, Attribute, Condition
 from ..rules.sheets.arms import Weapon
 from ..rules.sheets.character import Character
@@ -11,7 +9,6 @@ from ..rules.sheets.gear import Gear
 from ..rules.sheets.relationships import Relationship
 from ..rules.sheets.skills import Skill
 from ..rules.sheets.vehicle import Vehicle
-from .checks.blocks import slashed, targets_of
 
 _SAMPLE_SCORES: dict[str, Any] = {attribute.id: score for attribute, score in SAMPLE_ATTRIBUTES.items()}
 
@@ -102,20 +99,3 @@ PILOTED = {
         gear=(Gear("Beam turret", 40),),
     ),
 }
-
-
-def _row(who: Character) -> tuple[object, ...]:
-    body = PILOTED.get(who.name, who)
-    main = who.approaches(who.skills[0].attributes[:1])[0]
-    weapons = (f"{each.name} {each.damage}" + (f" ×{each.rounds}" if each.rounds > 1 else "") for each in body.weapons)
-    return (
-        who.name,
-        f"{main.name}: {slashed(targets_of(main.check()))}",
-        listed(weapons) or None,
-        f"{body.shield} / {body.armor_rating} / {body.armor_hp}",
-    )
-
-
-@table("Ready-made opponents (ours)")
-def opponents_table() -> Result:
-    return Result(Table(["Opponent", "Main skill", "Weapon", "Shield / AR / armor HP"], map(_row, OPPONENTS)))

@@ -1,4 +1,3 @@
-import gc
 import os
 from functools import lru_cache
 
@@ -15,12 +14,3 @@ def shared_set_up(monkeypatch):
     if not os.environ.get("RULEBOOK_THOROUGH"):
         for name, function in _REMEMBERED.items():
             monkeypatch.setattr(drivers, name, function)
-
-
-@pytest.fixture(autouse=True)
-def fewer_collections():
-    """A parsed page is thousands of elements in cycles, which would set the collector off several times for each."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    yield
-    gc.set_threshold(*usual)
