@@ -50,17 +50,15 @@ def _outlined(value: Any) -> Any:
 def blank(record_type: type[T], /, **known: object) -> T:
     """A record that holds nothing of a true one. Its numbers are 1 where they can be, so that it is not out."""
     kind: type = record_type
-    return record_type(
-        **{name: _stand_in(hint) for name, hint in _required(kind).items() if name not in known}, **known
-    )
+    stand_ins = {name: _stand_in(hint) for name, hint in _required(kind).items() if name not in known}
+    return record_type(**stand_ins, **known)
 
 
 @cache
 def _required(record_type: type) -> dict[str, Any]:
-    hints, fields = hints_of(record_type), dataclasses.fields(record_type)
-    return {
-        each.name: hints[each.name] for each in fields if each.default is dataclasses.MISSING is each.default_factory
-    }
+    hints, missing = hints_of(record_type), dataclasses.MISSING
+    fields = dataclasses.fields(record_type)
+    return {each.name: hints[each.name] for each in fields if each.default is missing is each.default_factory}
 
 
 def _stand_in(annotation: Any) -> object:

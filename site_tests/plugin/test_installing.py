@@ -44,6 +44,7 @@ def falls(reader, address="falling/"):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.thorough
 def test_an_installed_generator_writes_a_book_that_builds_and_answers(source, tmp_path, host, visit, origin):
     fetch(IDB, print)
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
@@ -106,8 +107,8 @@ def test_the_plugin_joins_an_existing_site_with_its_own_layout_and_needs_no_comp
 
 
 NO_COMPILER = """\
-    from rulebook_macros.site import bundle
-    bundle.best_compiler = lambda runtime: bundle.SOURCE
+    from rulebook_macros.site import python_archives
+    python_archives.best_compiler = lambda runtime: bundle.SOURCE
     """
 
 

@@ -5,11 +5,12 @@ import shutil
 
 import pytest
 
+from rulebook_macros.compiler import compile_site
 from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
 from rulebook_macros.runtime.compiler import SOURCE
 from rulebook_macros.runtime.download import Package, fetch
-from rulebook_macros.site import bundle
+from rulebook_macros.site import python_archives
 from site_tests.support.authoring import edit, write
 
 FILES = {"a.mjs": "first file", "b.wasm": "second file"}
@@ -53,13 +54,13 @@ def test_a_folder_that_the_author_names_is_checked_too(cdn, tmp_path):
 
 
 def test_changing_a_rule_renames_only_its_own_files(book, monkeypatch):
-    monkeypatch.setattr(bundle, "best_compiler", lambda runtime: SOURCE)
+    monkeypatch.setattr(python_archives, "best_compiler", lambda runtime: SOURCE)
     said = []
-    before = bundle.Bundle(Project(book), said.append).files
+    before = compile_site(Project(book), report=said.append).bundle.files
     assert any(line.startswith("No compiler was found") for line in said)
-    assert bundle.Bundle(Project(book), said.append).files == before
+    assert compile_site(Project(book), report=said.append).bundle.files == before
     edit(book / "rules/lantern/lamps.csv", "40", "41")
-    after = bundle.Bundle(Project(book), said.append).files
+    after = compile_site(Project(book), report=said.append).bundle.files
     assert {name.split("/")[1].split("-")[0] for name in after.keys() - before.keys()} == {"app", "python"}
     assert [
         name.split("/")[2][:12] for name in after.keys() - before.keys() if name.startswith("rulebook/python/")

@@ -23,6 +23,8 @@ CORRECTED = {
     "slicing": {},
 }
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def record(tmp_path_factory):

@@ -10,6 +10,8 @@ from site_tests.released.surface import FOLDER, holds
 from site_tests.support.drivers import SHIPPED, Widget, tools_of_kind
 from site_tests.support.hosting import SECOND_RELEASE, check_out, printed_by
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def record(tmp_path_factory):

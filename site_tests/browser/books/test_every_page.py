@@ -85,6 +85,7 @@ def audit(page, axe, within="article"):
 
 
 @pytest.mark.parametrize("section", [*SHIPPED, "the rest"])
+@pytest.mark.thorough
 def test_every_page_fits_a_phone_has_large_targets_and_passes_axe(reader, axe, section):
     reader.add_script(SAVE_DATA)
     pages = [
@@ -98,6 +99,7 @@ def test_every_page_fits_a_phone_has_large_targets_and_passes_axe(reader, axe, s
     assert {page: found for page, found in faults.items() if found} == {}
 
 
+@pytest.mark.thorough
 def test_the_rest_of_the_manual_fits_a_phone(reader):
     assert [page for page in sorted(PLAIN_PAGES) if misfits(reader.open(f"{page}/").page)] == []
 

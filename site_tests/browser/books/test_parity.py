@@ -22,6 +22,7 @@ def requests_for(book):
 
 
 @pytest.mark.parametrize("book_id", SHIPPED)
+@pytest.mark.thorough
 def test_every_tool_renders_the_same_in_the_browser(reader, host, book_id):
     requests = list(requests_for(book_with(book_id)))
     host.requests.clear()

@@ -17,7 +17,9 @@ OVERFLOWING = """(parts) => parts.filter((part) => {
 }).map((part) => part.className)"""
 
 
-@pytest.mark.parametrize("tool_id", TRACKERS)
+@pytest.mark.parametrize(
+    "tool_id", [TRACKERS[0], *(pytest.param(each, marks=pytest.mark.thorough) for each in TRACKERS[1:])]
+)
 def test_a_round_with_three_players_and_one_reconnection(reader, visit, site, tool_id):
     book = tool_id.partition(".")[0]
     script = import_module(f"site_tests.games.{book}.table")

@@ -50,6 +50,7 @@ def misses(reader, queries):
     return missed
 
 
+@pytest.mark.thorough
 def test_at_least_38_of_40_hurried_queries_find_their_entry_first(reader):
     assert len(QUERIES) == 40
     assert len(missed := misses(reader, QUERIES)) <= 2, missed

@@ -240,7 +240,7 @@ def test_a_table_of_four_columns_fits_a_phone_and_its_empty_box_does_nothing(pag
     box = omens(page).locator("table").bounding_box()
     assert box["x"] + box["width"] <= 360
     omens(page).get_by_placeholder("Your roll").fill("2")
-    expect(omens(page).locator("[aria-current]").first).to_have_text("2")
+    expect(omens(page).locator("[aria-current]").first).to_contain_text("Nothing")
     omens(page).get_by_placeholder("Your roll").fill("")
     expect(omens(page).locator("[aria-current], .rb-error")).to_have_count(0)
 

@@ -61,6 +61,7 @@ def left_behind(reader):
     return {key.partition(":save:")[2]: text for key, text in reader.stored().items() if ":save:" in key}
 
 
+@pytest.mark.thorough
 def test_the_move_can_be_cut_short_at_each_step_and_loses_nothing(veteran):
     veteran.publish()
     veteran.add_script(CUT_SHORT)
@@ -95,6 +96,7 @@ def test_the_move_can_be_cut_short_at_each_step_and_loses_nothing(veteran):
     veteran.problems[:] = [problem for problem in veteran.problems if "cut short" not in problem]
 
 
+@pytest.mark.thorough
 def test_its_export_and_its_links_open_today(veteran, visit):
     veteran.scene.press("Copy link")
     expect(veteran.old_tab.get_by_text("Link copied.")).to_be_visible()

@@ -18,6 +18,7 @@ WATCH_WORKERS = """
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut"])
+@pytest.mark.thorough
 def test_each_broken_runtime_file_shows_retry_and_retry_recovers(newcomer, host, fault):
     host.faults["/worker.js"] = fault
     fall = newcomer.open("fall/").widget("cliff.fall")

@@ -84,6 +84,7 @@ def update(page):
     expect(page.get_by_text("Second edition")).to_be_attached()
 
 
+@pytest.mark.thorough
 def test_an_update_is_offered_without_interrupting_and_keeps_saves_and_the_runtime(visit, host, editions):
     url, host.sites["/editions/"], second = editions
     reader = visit(url, service_workers="allow")
@@ -136,6 +137,7 @@ def test_a_new_page_never_uses_the_old_rules_that_are_still_running(visit, host,
     expect(fall.settled().headline).to_have_text("33 damage")
 
 
+@pytest.mark.thorough
 def test_two_books_on_one_host_keep_their_saves_and_offline_copies_apart(visit, host, editions):
     _, host.sites["/editions/"], second = editions
     host.sites["/neighbour/"] = second

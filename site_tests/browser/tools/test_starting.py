@@ -3,6 +3,7 @@
 import sys
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from rulebook_macros.runtime.pins import MISSING
@@ -111,6 +112,7 @@ def test_a_book_is_fetched_only_when_used_and_ours_need_no_more_of_the_library(v
     assert [path for path, status, _ in host.requests if status != 200] == []
 
 
+@pytest.mark.thorough
 def test_the_rest_of_the_standard_library_arrives_on_demand_and_the_build_knows_what_is_missing(climber):
     trouble = climber.tool("cliff.trouble", "trouble/")
     expect(trouble.fill(how="library").headline).to_have_text("4 130")

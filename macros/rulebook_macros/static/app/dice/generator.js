@@ -6,7 +6,7 @@ import { sentence } from "./sentence.js";
 import { record } from "./stored-rolls.js";
 
 // Copying is not offered until the first roll, so its script waits for that.
-let toasts;
+let clipboard;
 
 export class Generator extends HTMLElement {
   #id;
@@ -15,7 +15,7 @@ export class Generator extends HTMLElement {
     super();
     this.addEventListener("click", ({ target }) => {
       if (target.closest("[data-generate]")) this.#roll();
-      else if (target.closest("[data-copy]")) toasts.then(({ copy }) => copy(this.#text, tr("Copied.")));
+      else if (target.closest("[data-copy]")) clipboard.then(({ copy }) => copy(this.#text, tr("Copied.")));
     });
   }
 
@@ -24,7 +24,7 @@ export class Generator extends HTMLElement {
   }
 
   #roll() {
-    toasts ??= import("../ui/toast.js");
+    clipboard ??= import("../ui/clipboard.js");
     const changed = () => {
       this.#id = record(this.dataset.title, this.#text, this.#id);
     };
