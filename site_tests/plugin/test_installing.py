@@ -108,7 +108,7 @@ def test_the_plugin_joins_an_existing_site_with_its_own_layout_and_needs_no_comp
 
 NO_COMPILER = """\
     from rulebook_macros.site import python_archives
-    python_archives.best_compiler = lambda runtime: bundle.SOURCE
+    python_archives.best_compiler = lambda runtime: python_archives.SOURCE
     """
 
 
