@@ -37,6 +37,7 @@ plugins:
   - search
   - rulebook:
       rules: rules_core/games
+      typefaces: [Literata, Share Tech Mono, Chakra Petch, Zilla Slab, Oxanium]
       # Only suggested: nothing contacts it until a game master presses Invite players.
       relay: !ENV [RELAY, "wss://broker.emqx.io:8084/mqtt"]
 

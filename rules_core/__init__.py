@@ -13,12 +13,14 @@ from .api.blocks.kinds import (
     Form,
     Headline,
     Icon,
+    Lineup,
     Note,
     Panel,
     Spotlight,
     Step,
     Steps,
     Table,
+    Token,
     Tone,
     Track,
 )
@@ -36,7 +38,7 @@ from .api.results import Block, Outcome, Result
 from .api.tools import action, calculator, sheet, table, tracker
 from .api.words import counted, listed, percent, percents, shown, signed
 from .play.checks import Check, Verdict
-from .play.controls import end_turn, interrupt, next_round, removal, turn_order
+from .play.controls import end_turn, interrupt, lineup, next_round, removal, turn_order
 from .play.grid import Grid, Pen, Square
 from .play.nested_records import swapped
 from .play.pending import Pending
@@ -73,6 +75,7 @@ __all__ = [
     "Headline",
     "Icon",
     "Known",
+    "Lineup",
     "Member",
     "Note",
     "Outcome",
@@ -95,6 +98,7 @@ __all__ = [
     "Term",
     "Text",
     "Timer",
+    "Token",
     "Tone",
     "Track",
     "Verdict",
@@ -104,6 +108,7 @@ __all__ = [
     "end_turn",
     "from_sheet",
     "interrupt",
+    "lineup",
     "listed",
     "next_round",
     "outline",

@@ -16,7 +16,8 @@ from .project import Project
 from .runtime.download import Report
 from .site.browser_files import build_id
 from .site.bundle import Bundle
-from .site.gm_screen import screen_page, with_pin_button
+from .site.gm_screen import screen_page
+from .site.header import with_buttons
 from .site.offline import ICON, WEB_MANIFEST, write_offline
 from .site.search import Indexed, extend_index, indexed_pages
 from .sources.addresses import root_from, usual_address
@@ -131,19 +132,18 @@ class Site:
 
     @cached_property
     def bundle(self) -> Bundle:
-        self.pages  # noqa: B018  (only the fields that the checks saw a rule read are bundled)
-        return Bundle(self.project, self._build, self._report, serving=self._serving)
+        return Bundle(self.pages, self._build, self._report, serving=self._serving)
 
     def finished_page(self, html: str, address: str) -> str:
-        """A whole page from the theme, with our links in its head and the pin in its header."""
+        """A whole page from the theme, with our links in its head and our buttons in its header."""
         root = root_from(address)
         scripts = self.bundle.tool_scripts if "<rule-widget" in html else self.bundle.first_scripts
         links = "".join(f'<link rel="modulepreload" href="{root}{name}">' for name in scripts)
         if not self._serving:
             links += f'<link rel="manifest" href="{root}{WEB_MANIFEST}">'
             links += f'<link rel="apple-touch-icon" href="{root}{ICON}">'
-        if self._screen:
-            html = with_pin_button(html, self.pages.address(self._screen))
+        screen = self.pages.address(self._screen) if self._screen else None
+        html = with_buttons(html, launcher=bool(self.bundle.tools), screen=screen)
         return html.replace("</head>", f"<script data-rulebook>{self.bundle.head}</script>{links}</head>", 1)
 
     def search_entries(self) -> dict[str, Indexed]:

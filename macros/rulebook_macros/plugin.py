@@ -38,6 +38,7 @@ class Settings(base.Config):  # type: ignore[no-untyped-call]
     roll_tables = config_options.Type(bool, default=True)
     dice_meanings = config_options.Type(dict, default={})
     packages = config_options.ListOfItems(config_options.Type(str), default=[])
+    typefaces = config_options.ListOfItems(config_options.Type(str), default=[])
     collections = config_options.Type(dict, default={})
     words = config_options.Type((dict, str), default={})
     screen = config_options.Type(bool, default=True)
@@ -129,7 +130,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.extra_javascript = [*scripts, *bundle.words, f"{LOADER}?v={bundle.version}"]
         # Ours comes first, so that the site's own stylesheet has the last word.
         styles = [each for each in config.extra_css if each.partition("?")[0] != STYLESHEET]
-        config.extra_css = [f"{STYLESHEET}?v={bundle.build}", *styles]
+        config.extra_css = [f"{STYLESHEET}?v={bundle.version}", *styles]
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         self.file = page.file

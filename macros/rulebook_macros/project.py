@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
 SETTINGS = (
-    *("rules", "runtime", "packages", "relay", "screen", "words"),
+    *("rules", "runtime", "packages", "relay", "screen", "words", "typefaces"),
     *("dice", "dice_meanings", "roll_tables", "collections"),
 )
 _USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
@@ -66,6 +66,7 @@ class Project:
     roll_tables: bool = True
     dice_meanings: Mapping[str, object] = field(default_factory=dict)
     packages: Sequence[str] = ()
+    typefaces: Sequence[str] = ()
     relay: str = ""
     screen: bool = True
     # The theme's language, and the author's own words or the path of their catalogue.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..api.blocks.kinds import Button, Form, Note
+from ..api.blocks.kinds import Button, Form, Lineup, Note
 from ..api.choices import Ruling
 from ..api.entries import missing_in
 from ..api.errors import quoted
@@ -12,6 +12,8 @@ from ..api.language import tr
 from ..api.results import Block
 from ..api.tools import Action, Calculator, Tracker
 from ..api.words import listed
+from ..play.controls import lineup
+from ..play.turns import Scene
 from .calculators import Calculation, CalculatorSession, no_answer
 from .forms.buttons import keyed_buttons, same_deed
 from .forms.editing import Edit, edited
@@ -108,6 +110,7 @@ class TrackerDisplay(NamedTuple):
     can_redo: bool
     aids: Sequence[Block]
     watched: bool
+    lineup: Sequence[Lineup]
 
 
 def tracker_display(session: TrackerSession) -> TrackerDisplay | SaveMenu:
@@ -138,7 +141,14 @@ def tracker_display(session: TrackerSession) -> TrackerDisplay | SaveMenu:
         can_redo=bool(session.save.redo),
         aids=view.aids,
         watched=session.save.watched,
+        lineup=usual_lineup(session.save.state, view.result.blocks),
     )
+
+
+def usual_lineup(state: object, blocks: Sequence[Block]) -> list[Lineup]:
+    """Play mode shows the order of play even if the view does not."""
+    is_wanted = isinstance(state, Scene) and state.acting and not any(isinstance(each, Lineup) for each in blocks)
+    return [lineup(state)] if is_wanted and isinstance(state, Scene) else []
 
 
 def _gone(state: object) -> list[Note]:

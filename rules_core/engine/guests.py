@@ -10,7 +10,7 @@ from copy import copy
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ..api.blocks.kinds import Button, Form, Headline, Note
+from ..api.blocks.kinds import Button, Form, Headline, Lineup, Note
 from ..api.blocks.plain_text import blocks_text
 from ..api.choices import ruled
 from ..api.errors import RuleError
@@ -23,7 +23,7 @@ from ..play.seats import Exposure, Known
 from ..play.tallies import with_counts_of
 from ..play.turns import Scene
 from .caching import ByIdentity
-from .displays import OpenForm
+from .displays import OpenForm, usual_lineup
 from .forms.actions import Move
 from .forms.buttons import keyed_buttons, same_deed
 from .saves.gm_notes import members_of
@@ -57,6 +57,7 @@ class SeatDisplay(NamedTuple):
     rolled: Sequence[Block]
     log: Sequence[str]
     notice: Note | None
+    lineup: Sequence[Lineup]
 
 
 class Guest:
@@ -124,7 +125,9 @@ class Guest:
             opened = OpenForm(action.key, button, move.action, move.form, move.rolls, preview, ())
         else:
             self._open("")
-        return SeatDisplay(self.known.scene.name, self._blocks, buttons, opened, self._rolled, self._log, self.notice)
+        scene, blocks = self.known.scene, self._blocks
+        lineup = usual_lineup(scene, blocks)
+        return SeatDisplay(scene.name, blocks, buttons, opened, self._rolled, self._log, self.notice, lineup)
 
     def apply(self, events: Sequence[Event], seed: int) -> None:
         """Each event has a `number` that rises. The save keeps that of the last one played, so none is played twice."""

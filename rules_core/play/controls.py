@@ -1,9 +1,10 @@
 """The actions and buttons that nearly every scene has."""
 
 import dataclasses
+from collections.abc import Callable
 from typing import Any
 
-from ..api.blocks.kinds import Button, Buttons, Facts, Panel
+from ..api.blocks.kinds import Button, Buttons, Facts, Lineup, Panel, Token
 from ..api.forms.fields import option_of
 from ..api.language import Later, tr
 from ..api.results import Outcome
@@ -54,6 +55,14 @@ def remove(state: Any, entry: Any, owner: Any) -> Outcome[Any]:
 def removal(entry: Any, owner: Any = None, *, label: str = "", detail: str = "") -> Button:
     """A button that takes a member out of the scene, or an entry out of a list of the state's or of its `owner`'s."""
     return Button(label or option_of(entry).label, remove, {"entry": entry, "owner": owner}, detail=detail)
+
+
+def lineup(scene: Scene[Any], token: Callable[[Any], Token] = Token) -> Lineup:
+    """The order of play as a strip. `token` draws one actor."""
+    tokens = [(each, token(each)) for each in scene.order()]
+    for actor, drawn in tokens:
+        drawn.acting, drawn.out = drawn.acting or actor.id == scene.acting, drawn.out or actor.out
+    return Lineup(drawn for _, drawn in tokens)
 
 
 def turn_order(scene: Scene[Any]) -> Panel:

@@ -14,6 +14,7 @@ from ..api.blocks.kinds import (
     Facts,
     Form,
     Headline,
+    Lineup,
     Note,
     Panel,
     Recap,
@@ -21,18 +22,24 @@ from ..api.blocks.kinds import (
     Step,
     Steps,
     Table,
+    Token,
     Track,
     buttons_of,
 )
 from ..api.blocks.plain_text import part_of
 from ..api.choices import Ruling, question, ruling_name
+from ..api.forms.decoding import items
 from ..api.language import on_change, tr
 from ..api.results import Block
 from ..api.words import shown
+from ..engine.forms.filling import FilledForm
+from ..play.roster import Member
+from .boards import board_html
 from .html import Attributes, Html, join, tag, tone_of
-from .pictures import board_html, clock_svg, face_svg
+from .pictures import clock_svg, face_svg
 from .rich_text import Page, rich_html
 from .tables import table_html
+from .tokens import lineup_token
 
 
 class Renderer:
@@ -43,6 +50,18 @@ class Renderer:
         self._keys = {button: key for key, button in buttons.items()}
         self.open: Button | None = None
         self.beneath: dict[Button, Html] = {}
+        self.loose_form: Html | None = None
+        self._form: FilledForm | None = None
+        # Inside a Spotlight, the buttons that cannot be pressed are gathered here, to go under one fold.
+        self._idle: list[Buttons] | None = None
+
+    def show_form(self, button: Button, form: FilledForm, html: Html, *, in_place: bool) -> None:
+        """A form that does not go `in_place`, beneath its button, waits as the `loose_form`."""
+        self.open, self._form = button, form
+        if in_place:
+            self.beneath[button] = html
+        else:
+            self.loose_form = html
 
     def blocks(self, blocks: Sequence[Block]) -> Html:
         return join(map(self.block, blocks))
@@ -50,6 +69,12 @@ class Renderer:
     def block(self, block: Block) -> Html:
         if isinstance(block, Panel):
             return self._panel(block)
+        if isinstance(block, Buttons) and self._idle is not None:
+            self._idle.append(Buttons(*(each for each in block.buttons if each.disabled), title=block.title))
+            if not (
+                block := Buttons(*(each for each in block.buttons if not each.disabled), title=block.title)
+            ).buttons:
+                return Html()
         title = getattr(block, "title", "")
         kind = type(block).__name__.lower()
         return tag(
@@ -94,18 +119,43 @@ class Renderer:
                 )
                 return join([tag("p", {"class": "rb-recap", "tabindex": 0}, block.text), copy])
             case Board():
-                return board_html(block, self._button_attributes)
+                return board_html(block, self._button_attributes, self._token_attributes)
+            case Lineup():
+                tokens = (lineup_token(each, self._token_attributes(each)) for each in block.tokens)
+                return tag("ol", {"class": "rb-lineup", "aria-label": tr("Order of play")}, *tokens)
         raise TypeError(f"{type(block).__name__} is not one of the blocks that can be shown.")
 
     def _panel(self, panel: Panel) -> Html:
         attributes = {"class": "rb-panel", "data-key": f"panel {panel.title}", "data-tone": tone_of(panel.tone)}
-        content = self.blocks(panel.blocks)
         if isinstance(panel, Spotlight):
-            return tag("div", {"class": "rb-spotlight", "data-key": "spotlight"}, content)
+            return self._spotlight(panel)
+        if not (content := self.blocks(panel.blocks)) and panel.blocks:
+            return Html()
         if not panel.folded:
             return tag("div", attributes, tag("p", "rb-panel-title", panel.title), content)
         holds_form = any(html in content for html in self.beneath.values())
         return tag("details", {**attributes, "open": holds_form}, tag("summary", "", panel.title), content)
+
+    def _spotlight(self, spotlight: Spotlight) -> Html:
+        self._idle = idle = list[Buttons]()
+        content, self._idle = self.blocks(spotlight.blocks), None
+        rows = [each for each in idle if each.buttons]
+        fold = self._panel(Panel(tr("Not possible now"), *rows, tone="muted", folded=True)) if rows else None
+        return tag("div", {"class": "rb-spotlight", "data-key": "spotlight"}, content, fold)
+
+    def _token_attributes(self, token: Token) -> Attributes:
+        for name, control in self._form.controls.items() if self._form else ():
+            for option in control.options:
+                if not control.entry.field.hidden and any(_is_same(option.value, each) for each in token.picks):
+                    chosen = items(control.entry, control.text) if control.entry.many else [control.text]
+                    return (
+                        ("data-pick", name),
+                        ("data-option", option.id),
+                        ("aria-pressed", str(option.id in chosen).lower()),
+                    )
+        if token.button:
+            return self._button_attributes(token.button)
+        return ("data-term", token.name), ("data-meaning", token.about)
 
     def _step(self, step: Step) -> Html:
         label = tag("a", {"href": self.links[step.rule]}, step.label) if step.rule in self.links else step.label
@@ -154,6 +204,11 @@ def _button_html(label: str, detail: str, tone: str, *attributes: tuple[str, obj
 @lru_cache(maxsize=512)
 def _fact(label: str, value: Html) -> Html:
     return tag("div", "", tag("dt", "", label), tag("dd", "", value))
+
+
+def _is_same(one: object, other: object) -> bool:
+    """What a player knows of a member differs from the member, and is still them."""
+    return one.id == other.id if isinstance(one, Member) and isinstance(other, Member) else one == other
 
 
 def headline_html(headline: Headline, page: Page, *, main: bool = False) -> Html:

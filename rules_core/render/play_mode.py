@@ -1,34 +1,57 @@
-"""Play mode, which gives the map, the turn's actions and everything else a part of the window each."""
+"""Play mode, which gives the order of play, the map, the turn and everything else a part of the window each."""
 
 from collections.abc import Sequence
 
-from ..api.blocks.kinds import Board, Buttons, Spotlight, buttons_of
+from ..api.blocks.kinds import Board, Buttons, Lineup, Spotlight
+from ..api.language import tr
 from ..api.results import Block
 from .blocks import Renderer
 from .html import Html, join, tag
 
+FEED_LINES = 8
 
-def stage_html(blocks: Sequence[Block], renderer: Renderer, above: Html | None, below: Html | None) -> Html:
+
+def stage_html(
+    blocks: Sequence[Block],
+    renderer: Renderer,
+    log: Sequence[str],
+    *,
+    rolled: Html | None,
+    above: Html | None = None,
+    below: Html | None,
+) -> Html:
     """A view with no Spotlight has its own rows of buttons for one. `above` and `below` go round the rest."""
-    boards: list[Block] = [block for block in blocks if isinstance(block, Board)]
-    lit = Spotlight if any(isinstance(block, Spotlight) for block in blocks) else Buttons
-    turn: list[Block] = [block for block in blocks if isinstance(block, lit)]
-    rest = [block for block in blocks if block not in boards and block not in turn]
-    # A form that a square has opened would squeeze the map.
-    from_map = join(renderer.beneath.pop(button, None) for board in boards for button in buttons_of(board))
+
+    def taken(kind: type[Block]) -> list[Block]:
+        return [block for block in blocks if isinstance(block, kind)]
+
+    order, boards, turn = taken(Lineup), taken(Board), taken(Spotlight) or taken(Buttons)
+    rest = [block for block in blocks if block not in (*order, *boards, *turn)]
+    # Wherever its button is, a form opens under the thumb, and leaves the map in view.
+    form = renderer.loose_form
     return join(
         [
+            _zone("order", renderer.blocks(order)),
             tag(
                 "div",
                 {"class": "rb-stage", "data-key": "stage"},
                 _zone("map", renderer.blocks(boards)),
                 _zone("rest", join([above, renderer.blocks(rest), below])),
             ),
-            _zone("turn", join([from_map, renderer.blocks(turn)])),
+            _zone("turn", join([form, renderer.blocks(turn), rolled, _feed(log)])),
         ]
+    )
+
+
+def _feed(log: Sequence[str]) -> Html | None:
+    latest = zip(range(len(log), 0, -1), reversed(log[-FEED_LINES:]), strict=False)
+    lines = (tag("li", {"data-key": number}, line) for number, line in latest)
+    return (
+        tag("ol", {"class": "rb-feed", "data-key": "feed", "aria-label": tr("What happened")}, *lines) if log else None
     )
 
 
 def _zone(name: str, content: Html) -> Html | None:
     # A part that scrolls must be within the keyboard's reach.
-    return tag("div", {"class": f"rb-zone rb-{name}", "data-key": name, "tabindex": 0}, content) if content else None
+    attributes = {"class": f"rb-zone rb-{name}", "data-key": name, "tabindex": None if name == "order" else 0}
+    return tag("div", attributes, content) if content else None

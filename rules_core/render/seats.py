@@ -13,16 +13,15 @@ def seat_html(display: SeatDisplay, dom: str) -> Html:
     page = Page(dom, {}, None)
     renderer, headline = Renderer(page, display.buttons), headline_of(display.blocks)
     if display.opened:
-        renderer.open = display.opened.button
-        renderer.beneath[display.opened.button] = action_form(display.opened, renderer)
-    blocks = [block for block in display.blocks if block is not headline]
+        form = action_form(display.opened, renderer)
+        renderer.show_form(display.opened.button, display.opened.form, form, in_place=False)
+    blocks = [block for block in (*display.lineup, *display.blocks) if block is not headline]
     latest = display.notice or (Note(display.log[-1]) if display.log else None)
+    log = log_html(display.log) if display.log else None
     return join(
         [
             answer_html(headline, page),
-            stage_html(
-                blocks, renderer, outcome_html(display.rolled, renderer), log_html(display.log) if display.log else None
-            ),
+            stage_html(blocks, renderer, display.log, rolled=outcome_html(display.rolled, renderer), below=log),
             tag("div", {"class": "rb-latest", "data-key": "latest"}, note_html(latest, page)) if latest else None,
         ]
     )

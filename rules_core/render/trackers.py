@@ -34,11 +34,11 @@ def tracker_html(display: TrackerDisplay | SaveMenu, page: Page, *, playing: boo
     if rolled and display.rolled_by and not playing:
         renderer.beneath[display.rolled_by], rolled = rolled, None
     if display.opened:
-        renderer.open = display.opened.button
-        renderer.beneath[display.opened.button] = action_form(display.opened, renderer, watched=display.watched)
+        form = action_form(display.opened, renderer, watched=display.watched)
+        renderer.show_form(display.opened.button, display.opened.form, form, in_place=not playing)
 
     banners = join([shared_banner(command(tr("Keep a copy"), "copy")) if saves.shared else None, _bring_back(saves)])
-    above = join([renderer.rulings(display.mattered), rolled])
+    above = renderer.rulings(display.mattered)
     aids = renderer.blocks(display.aids)
     folds = join([_overrule(display.overruling, saves.tool.kind, dom) if display.overruling else None, log_html(log)])
     latest = display.notice or Note(
@@ -46,7 +46,8 @@ def tracker_html(display: TrackerDisplay | SaveMenu, page: Page, *, playing: boo
     )
     if playing:
         above, below = join([banners, _own_rulings(display), above]), join([aids, folds, _saves(saves, dom)])
-        parts = [answer_html(headline, page), stage_html(blocks, renderer, above, below)]
+        stage = stage_html([*display.lineup, *blocks], renderer, log, rolled=rolled, above=above, below=below)
+        parts = [answer_html(headline, page), stage]
     else:
         parts = [
             banners,
@@ -55,7 +56,7 @@ def tracker_html(display: TrackerDisplay | SaveMenu, page: Page, *, playing: boo
             tag("p", {"class": "rb-printed rb-name", "data-key": "name"}, saves.name),
             answer_html(headline, page),
             _sheet_forms(sheet, renderer) if sheet else None,
-            tag("div", {"class": "rb-result", "data-key": "result"}, above, renderer.blocks(blocks), aids),
+            tag("div", {"class": "rb-result", "data-key": "result"}, above, rolled, renderer.blocks(blocks), aids),
             folds,
         ]
     bar = tag(

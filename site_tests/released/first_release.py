@@ -4,6 +4,7 @@ import json
 import random
 
 from site_tests.drivers import Refused, Widget, answer, tools_of_kind
+
 from site_tests.games.test_every_tool import any_value
 
 chance = random.Random(1)

@@ -5,6 +5,7 @@ import random
 import sys
 
 from site_tests.drivers import Widget, tools_of_kind
+
 from site_tests.games.test_every_tool import any_value
 
 chance = random.Random(1)

@@ -25,6 +25,7 @@ from .directives.writer import PageWriter
 from .html.findings import Lines, PageMistake
 from .html.runs import NO_DICE
 from .pages import is_glossary
+from .ruling_mark import RulingMark
 from .terms import label_glossary
 
 _HELD = re.compile("\x02rulebook:([0-9]+)\x03")
@@ -49,6 +50,7 @@ class PageExtension(Extension):
         md.preprocessors.register(_StartPage(page), "rulebook", 28)
         md.parser.blockprocessors.register(_Directives(page), "rulebook", 75)
         md.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
+        md.inlinePatterns.register(RulingMark(md), "rulebook-ruling", RulingMark.PRIORITY)
         md.treeprocessors.register(_MarkPage(page), "rulebook", 6)
         md.treeprocessors.register(_TreeIsDone(page), "rulebook-done", -100)
         md.postprocessors.register(_Enliven(page), "rulebook", 1)
@@ -103,15 +105,18 @@ class _Directives(BlockProcessor):
             pieces = [] if directive.kind == "chapters" else list(self.page.writer.write(directive))
         for path in chapters:
             self._include(parent, path)
-        for heading, html in pieces:
-            if heading:
-                SubElement(parent, "h2").text = AtomicString(heading)
+        for title, html in pieces:
+            holder = SubElement(parent, "details", {"class": "rb-folded"}) if title else parent
+            if title:
+                # On a page of nothing but tools, each is a heading too, for the contents and for search.
+                label = SubElement(SubElement(holder, "summary"), "h2" if directive.kind == "tools" else "span")
+                label.text = AtomicString(title)
             if directive.kind not in ("flow", "generator", "entry"):
                 self.page.held.append(html)
                 html = f"\x02rulebook:{len(self.page.held) - 1}\x03"
             # These hold prose, which must keep the theme's look.
             wrapper = {} if directive.kind in ("screen", "entry") else {"class": "rb"}
-            SubElement(parent, "div", wrapper).text = self.page.md.htmlStash.store(html)
+            SubElement(holder, "div", wrapper).text = self.page.md.htmlStash.store(html)
 
     @contextmanager
     def _located(self, lines: list[str]) -> Iterator[None]:

@@ -247,4 +247,4 @@ def term_ids(terms: list[str]) -> list[str]:
 
 
 def _plain(markdown: str) -> str:
-    return " ".join(re.sub(r"[*`]", "", re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", markdown)).split())
+    return " ".join(re.sub(r"[*`]|::ruling::", "", re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", markdown)).split())

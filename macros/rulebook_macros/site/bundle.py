@@ -9,11 +9,13 @@ import posixpath
 import re
 from pathlib import Path
 
-from ..project import Project
+from ..markdown.pages import Pages
 from ..runtime.download import Report, fetch
 from ..runtime.pins import LIBRARIES
 from .browser_files import GENERATOR, STATIC, Files, digest, files_in
+from .launcher import tool_list
 from .python_archives import python_files
+from .styling import style_files
 
 FOLDER = "rulebook"
 LOADER, STYLESHEET = f"{FOLDER}/rulebook.js", f"{FOLDER}/rulebook.css"
@@ -25,14 +27,17 @@ _AS_A_MODULE = b"const exports = {}, module = {}, require = () => self;\n%b\nexp
 class Bundle:
     """`files` are by their path in the site. When `serving`, books go uncompiled so that an edit shows at once."""
 
-    def __init__(self, project: Project, build: str, report: Report, *, serving: bool) -> None:
-        self.build = build
+    def __init__(self, pages: Pages, build: str, report: Report, *, serving: bool) -> None:
+        project, self.build = pages.project, build
         python, files = python_files(project, report, serving=serving) if project.books else ({"books": {}}, {})
         manifest = {"build": self.build, "offline": not serving, "relay": project.relay, **python}
         scripts = {name: _lean(data) for name, data in files_in(STATIC / "app", "").items()}
         scripts.update(_libraries(report) if project.books else {})
         scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
-        self.version = digest(scripts, {"build": self.build.encode()})
+        self.tools = tool_list(pages)
+        scripts["tool-list.js"] = f"export default {json.dumps(self.tools)};\n".encode()
+        styles, beside_styles = style_files(project, report)
+        self.version = digest(scripts, {"build": self.build.encode(), "styles": styles})
         self.first_scripts, self.tool_scripts = (
             [f"{FOLDER}/app-{self.version}/{name}" for name in _imported(first, scripts)]
             for first in (["main.js"], ["main.js", "tools/define.js"])
@@ -40,9 +45,9 @@ class Bundle:
         self.head = _lean((STATIC / "head.js").read_bytes()).decode().strip()
         self.files: Files = {
             LOADER: _lean((STATIC / "loader.js").read_bytes()).replace(b"APP_FOLDER", f"app-{self.version}".encode()),
-            STYLESHEET: _styles(),
+            STYLESHEET: styles,
             **{f"{FOLDER}/app-{self.version}/{name}": data for name, data in scripts.items()},
-            **{f"{FOLDER}/{name}": data for name, data in files.items()},
+            **{f"{FOLDER}/{name}": data for name, data in (files | beside_styles).items()},
         }
         # Each language's words have files of their own, so that a site can be built in several.
         self.words: list[str] = []
@@ -63,12 +68,6 @@ class Bundle:
         for name, data in self.files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             (site / name).write_bytes(data)
-
-
-def _styles() -> bytes:
-    """One file, since a browser would fetch each import only after the index."""
-    sheets = files_in(STATIC / "styles", "")
-    return re.sub(rb'@import "(.+)";', lambda match: sheets[match[1].decode()], sheets["index.css"])
 
 
 def _libraries(report: Report) -> Files:

@@ -1,14 +1,10 @@
 """Gives a site its GM screen, unless one of the author's own pages has that."""
 
-import re
 from collections.abc import Mapping
 
 from rules_core.api.language import tr
 
-from ..markdown.templates import render
 from ..sources.directives import has_directive
-
-_HEADER_END = re.compile(r'<label class="md-header__button md-icon" for="__search"|</nav>')
 
 
 def screen_page(sources: Mapping[str, str]) -> tuple[str, str]:
@@ -20,11 +16,3 @@ def screen_page(sources: Mapping[str, str]) -> tuple[str, str]:
     saves = "" if any(has_directive(source, "saves") for source in sources.values()) else "\n:: saves\n"
     text = f"---\nhide: [navigation, toc]\nsearch: {{exclude: true}}\n---\n\n# {tr('GM screen')}\n\n:: screen\n{saves}"
     return "gm-screen.md" if taken else "screen.md", text
-
-
-def with_pin_button(page: str, screen: str) -> str:
-    """A finished page, with the button in Material's header that starts pinning."""
-    start = page.find('<nav class="md-header__inner')
-    if start < 0 or not (place := _HEADER_END.search(page, start)):
-        return page
-    return page[: place.start()] + render("mark-up", screen=screen) + page[place.start() :]

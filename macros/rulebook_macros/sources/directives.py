@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rules_core.api.errors import RuleError, quoted
 
 _FENCED = re.compile(r"^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1[ \t]*$", re.MULTILINE | re.DOTALL)
-START = re.compile(r"^ {0,3}::(?!:)(?= *[A-Za-z])", re.MULTILINE)
+_FOLDED = " (folded)"
+START = re.compile(r"^ {0,3}::(?!:|ruling::)(?= *[A-Za-z])", re.MULTILINE)
 
 
 class Directive(NamedTuple):
@@ -17,6 +18,7 @@ class Directive(NamedTuple):
     subject: str
     values: dict[str, str]
     sentences: tuple[str, ...] = ()
+    folded: bool = False
 
 
 def split_block(block: str) -> tuple[str, list[str], str]:
@@ -48,7 +50,8 @@ def parse_directive(lines: list[str]) -> Directive:
         if name in values:
             raise RuleError(f"{quoted(name)} is given twice.", name)
         values[name] = value
-    return Directive(kind.lower(), subject.strip(), values)
+    folded = kind.lower() == "calculator" and subject.endswith(_FOLDED)
+    return Directive(kind.lower(), (subject.removesuffix(_FOLDED) if folded else subject).strip(), values, (), folded)
 
 
 def without_code(text: str) -> str:

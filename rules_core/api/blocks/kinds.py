@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
+from ..forms.fields import option_of
 from ..results import Block, present
 from ..tools import Action, Calculator
 from ..words import percent, percents
@@ -14,6 +15,7 @@ from ..words import percent, percents
 Tone = Literal["plain", "good", "bad", "warn", "muted"]
 Point = tuple[int, int]
 MOST_SEGMENTS = 24
+SIDES = 6
 
 
 class Headline(Block):
@@ -159,7 +161,10 @@ class Buttons(Block):
 
 
 class Cell:
-    """One square of a board. Squares of one `region` share an outline; `label` is what a screen reader says."""
+    """One square of a board. Squares of one `region` share an outline; `label` is what a screen reader says.
+
+    A square with a `cost` is one that the acting piece can be dragged to. The path there comes `via` another square.
+    """
 
     def __init__(
         self,
@@ -172,16 +177,66 @@ class Cell:
         region: str = "",
         tone: Tone = "plain",
         button: Button | None = None,
+        cost: int | None = None,
+        via: Point | None = None,
     ) -> None:
+        self.cost, self.via = cost, via
         self.x, self.y, self.text, self.label = x, y, text, label
         self.colour, self.region, self.tone, self.button = colour, region, tone, button
+
+
+class Token:
+    """A piece. `who` is a member, or a name. `wounds` are those taken and the most that it can take.
+
+    A tap picks it in the open form, if that offers `who` or any of its `picks`. Otherwise a tap presses its `button`,
+    or shows what it is `about`.
+    """
+
+    def __init__(
+        self,
+        who: object,
+        *squares: Point,
+        icon: str = "",
+        side: int = 0,
+        mark: str = "",
+        rating: object = "",
+        wounds: tuple[int, int] | None = None,
+        shields: Sequence[int] = (),
+        about: str = "",
+        acting: bool = False,
+        out: bool = False,
+        drags: bool = False,
+        button: Button | None = None,
+        picks: Iterable[object] = (),
+    ) -> None:
+        self.key, self.name, _ = option_of(who)
+        self.squares, self.icon, self.side, self.mark = squares, icon, side % SIDES, mark
+        self.rating, self.wounds, self.shields, self.about = str(rating), wounds, tuple(shields), about
+        self.acting, self.out, self.drags, self.button = acting, out, drags, button
+        self.picks = [who, *picks]
 
 
 class Board(Block):
     """Grid paper, just large enough for its cells, with `lines` joining squares: two ends, and any bends between."""
 
-    def __init__(self, cells: Iterable[Cell], *, title: str = "", lines: Iterable[Sequence[Point]] = ()) -> None:
+    def __init__(
+        self,
+        cells: Iterable[Cell],
+        *,
+        title: str = "",
+        lines: Iterable[Sequence[Point]] = (),
+        tokens: Iterable[Token] = (),
+        axes: bool = False,
+    ) -> None:
         self.cells, self.title, self.lines = list(cells), title, list(lines)
+        self.tokens, self.axes = list(tokens), axes
+
+
+class Lineup(Block):
+    """A strip of tokens in their order of play."""
+
+    def __init__(self, tokens: Iterable[Token]) -> None:
+        self.tokens = list(tokens)
 
 
 class Panel(Block):
@@ -219,5 +274,8 @@ def headline_of(blocks: Sequence[Block]) -> Headline | None:
 
 def buttons_of(block: Block) -> list[Button]:
     if isinstance(block, Board):
-        return [cell.button for cell in block.cells if cell.button]
+        pieces: list[Cell | Token] = [*block.cells, *block.tokens]
+        return list(dict.fromkeys(each.button for each in pieces if each.button))
+    if isinstance(block, Lineup):
+        return [each.button for each in block.tokens if each.button]
     return block.buttons if isinstance(block, Buttons) else []

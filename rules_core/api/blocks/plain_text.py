@@ -5,7 +5,24 @@ from collections.abc import Iterator, Sequence
 from ..language import tr
 from ..results import Block
 from ..words import shown
-from .kinds import Bars, Board, Buttons, Clock, Dice, Face, Facts, Headline, Icon, Note, Panel, Steps, Table, Track
+from .kinds import (
+    Bars,
+    Board,
+    Buttons,
+    Clock,
+    Dice,
+    Face,
+    Facts,
+    Headline,
+    Icon,
+    Lineup,
+    Note,
+    Panel,
+    Steps,
+    Table,
+    Token,
+    Track,
+)
 
 
 def blocks_text(blocks: Sequence[Block], *, everything: bool = False) -> str:
@@ -22,6 +39,10 @@ def face_text(face: Face) -> str:
         "blank"
     )
     return f"{face.name}: {shows}" if face.name else shows
+
+
+def token_text(token: Token) -> str:
+    return ": ".join(filter(None, (token.name, token.about)))
 
 
 def _titled(block: Block, everything: bool) -> list[str]:
@@ -62,6 +83,10 @@ def _lines(block: Block, everything: bool) -> Iterator[str]:
             marks = {
                 (c.x, c.y): (c.text or ("*" if c.tone != "plain" else "#" if c.colour else ".")) for c in block.cells
             }
+            marks |= {at: each.mark or each.name[:2] for each in block.tokens for at in each.squares}
             xs, ys = [x for x, _ in marks], sorted({y for _, y in marks})
             columns = range(min(xs), min(max(xs), min(xs) + 200) + 1)
             yield from (" ".join(marks.get((x, y), " ") for x in columns).rstrip() for y in ys)
+            yield from map(token_text, block.tokens)
+        case Lineup() if everything:
+            yield from map(token_text, block.tokens)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...api.blocks.kinds import Board, Button, buttons_of, walk
+from ...api.blocks.kinds import Board, Button, Form, buttons_of, walk
 from ...api.results import Block
 from ...play.roster import Member
 from ...play.turns import Scene
@@ -22,7 +22,11 @@ def keyed_buttons(blocks: Sequence[Block], moment: str = "") -> dict[str, Button
             if button.action:
                 args = {name: _meaning(value) for name, value in button.args.items() if not callable(value)}
                 key = f"{button.action.name}{args}"
-                key += "" if isinstance(block, Board) or not button.inputs else f" {button.label}"
+                key += (
+                    ""
+                    if (isinstance(block, Board) and not isinstance(button, Form)) or not button.inputs
+                    else f" {button.label}"
+                )
             else:
                 key = f"{getattr(block, 'title', '')}: {button.label}"
             lasts = moment if getattr(button.action, "in_turn", False) else ""

@@ -5,7 +5,20 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from ...api.blocks.kinds import Board, Button, Buttons, Facts, Form, Headline, Note, Panel, Spotlight, buttons_of, walk
+from ...api.blocks.kinds import (
+    Board,
+    Button,
+    Buttons,
+    Facts,
+    Form,
+    Headline,
+    Lineup,
+    Note,
+    Panel,
+    Spotlight,
+    buttons_of,
+    walk,
+)
 from ...api.forms.fields import record_inputs
 from ...api.language import tr
 from ...api.results import Block
@@ -97,6 +110,11 @@ def only_buttons(blocks: list[Block], kept: list[Button] | tuple[()]) -> list[Bl
         if isinstance(block, Panel):
             block.blocks = only_buttons(block.blocks, kept)
             return block if block.blocks else None
+        if isinstance(block, Board | Lineup):
+            block.tokens = list(map(copy, block.tokens))
+            for token in block.tokens:
+                token.button = token.button if token.button in kept else None
+                token.drags = token.drags and bool(kept)
         if isinstance(block, Board):
             block.cells = list(map(copy, block.cells))
             for cell in block.cells:

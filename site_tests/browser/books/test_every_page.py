@@ -24,6 +24,7 @@ PLAIN_PAGES = {page for page in PAGES if page.startswith("manual/")} - {
 UNFOLD = "for (const fold of document.querySelectorAll('article details')) fold.open = true"
 SMALL_TARGETS = """() => [...document.querySelectorAll(".rb :is(button, input, select, summary, .rb-button)")]
     .filter((control) => !control.matches(".rb-roll, .rb-part, .rb-term:not(.rb-button)"))
+    .filter((control) => !control.closest(".rb-board")) // A board fits the screen, and zooms.
     .map((control) => (control.matches(".rb-switch > *, [type=file]") ? control.parentElement : control))
     .filter((control) => control.offsetWidth && Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML.slice(0, 100))"""

@@ -44,12 +44,14 @@ class PageWriter:
         self._ids: Counter[str] = Counter()
 
     def write(self, directive: Directive) -> Iterator[tuple[str, str]]:
-        """Pairs of a heading, which may be empty, and HTML."""
+        """Pairs of a title and HTML. What has a title is folded away under it."""
         if directive.kind == "tools":
             book = self._book(directive)
             for tool in book.tools.values():
                 if tool.kind == "calculator":
                     yield tool.title, self._widget(Directive(tool.kind, book.id_of(tool), {}), titled=False)
+        elif directive.folded:
+            yield self._tool(directive, "calculator").title, self._widget(directive, titled=False)
         elif directive.kind in _WRITERS:
             yield "", _WRITERS[directive.kind](self, directive)
         else:

@@ -35,6 +35,8 @@ export function start(fail) {
   });
 
   document.addEventListener("click", ({ target }) => {
+    if (target.closest?.("[data-launcher]"))
+      import("./navigation/launcher.js").then(({ openLauncher }) => openLauncher());
     const pin = target.closest?.("[data-mark-up]");
     if (pin) import("./gm-screen/marking.js").then(({ toggleMarking }) => toggleMarking(pin));
   });

@@ -44,7 +44,8 @@ function stop() {
 export function toggleMarking(opener) {
   if (document.querySelector(".rb-marking")) return stop();
   const article = document.querySelector("article.md-content__inner");
-  const own = (selector) => [...article.querySelectorAll(selector)].filter((each) => !each.closest("rule-screen"));
+  const own = (selector) =>
+    [...article.querySelectorAll(selector)].filter((each) => !each.closest("rule-screen, summary"));
   const page = pageOf(location.pathname);
   const book = article.querySelector(".rb-page")?.dataset.book ?? "";
   const row = (...buttons) => element("div", { class: "rb rb-row rb-marking" }, ...buttons);

@@ -4,7 +4,8 @@ import { close, open, opened, popup } from "../ui/popup.js";
 
 function preview(owner, pinned) {
   const { term, meaning, to } = owner.dataset;
-  open(owner, { pinned, label: term }, element("a", { href: to ?? owner.href }, term), ` ${meaning}`);
+  const href = to ?? owner.href;
+  open(owner, { pinned, label: term }, element(href ? "a" : "b", { href }, term), ` ${meaning}`);
 }
 
 export function watchTerms() {
@@ -22,13 +23,13 @@ export function watchTerms() {
   };
   document.addEventListener("click", previewInstead, { capture: true });
   document.addEventListener("click", ({ target }) => {
-    const term = target.closest?.(".rb-term");
+    const term = target.closest?.(".rb-term, .rb-token[data-meaning]");
     if (term && opened.pinned && opened.owner === term) close();
     else if (term) preview(term, true);
   });
   document.addEventListener("pointerover", ({ target, pointerType }) => {
     if (opened.pinned || pointerType !== "mouse" || popup.contains(target)) return;
-    const term = target.closest?.("[data-meaning]");
+    const term = target.closest?.("[data-meaning]:not([data-drag])");
     if (term) preview(term, false);
     else close();
   });

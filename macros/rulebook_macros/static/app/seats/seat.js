@@ -1,5 +1,6 @@
 // A scene as one seat sees it, filling the window.
 import { button, element } from "../ui/elements.js";
+import { watchBoards } from "../views/boards.js";
 import { editOf, insert, keepTabStop, onArrowKey, step } from "../views/controls.js";
 import { fillWindow, leaveWindow } from "../views/play-mode.js";
 import { redraw } from "../views/redraw.js";
@@ -17,6 +18,7 @@ export class Seat extends HTMLElement {
   bar = element("div", { class: "rb-bar" });
   /** For anything that stands above the scene, such as the choice of a seat. */
   lobby = element("div", { class: "rb-lobby" });
+  #leaving;
   #title = element("p", { class: "rb-title", role: "heading", "aria-level": 1 });
   #status = element("div", { class: "rb-connection", role: "status" });
   #body = element("div", { class: "rb-body", tabindex: -1 });
@@ -32,8 +34,10 @@ export class Seat extends HTMLElement {
   }
 
   connectedCallback() {
+    this.#leaving = new AbortController();
     // Links then open over the scene, as they do in a tracker.
     this.dataset.kind = "tracker";
+    watchBoards(this, this.#leaving.signal);
     if (this.hasRules && document.querySelector(".md-search__input")) this.bar.prepend(button(tr("Rules"), openSearch));
     const head = element("div", { class: "rb-head" }, this.#title, this.bar);
     this.replaceChildren(head, this.#status, this.lobby, this.#body);
@@ -42,6 +46,7 @@ export class Seat extends HTMLElement {
   }
 
   disconnectedCallback() {
+    this.#leaving.abort();
     leaveWindow(this);
   }
 

@@ -11,11 +11,13 @@ const PLAIN = names(`
   role title value checked selected open tabindex inputmode enterkeyhint spellcheck novalidate rows reversed start
   scope viewBox d transform x y font-size aria-label aria-pressed aria-expanded aria-disabled aria-invalid aria-hidden
   data-key data-press data-do data-scope data-tone data-colour data-x data-y data-flag data-min data-max data-step
-  data-insert data-wide data-across data-filled data-mark data-even data-playable data-primary data-headline data-total`);
+  data-insert data-wide data-across data-filled data-mark data-even data-playable data-primary data-headline data-total
+  aria-current data-side data-out data-icon data-drag data-cost data-via data-axes data-zoom data-pick data-option
+  data-term data-meaning`);
 const OWN_ID = /^seat[\w -]*$/;
 const PATTERNS = new Map([
   ["class", /^rb-[\w-]+(?: rb-[\w-]+)*$/],
-  ["style", /^(?:(?:grid-area|--share|--columns|--rows):[\d/%]+;?)+$/],
+  ["style", /^(?:(?:grid-area|--share|--columns|--rows|--left|--top|--size):[\d/%]+;?)+$/],
   ["type", /^(?:text|checkbox|radio|button|submit)$/],
   ["autocomplete", /^off$/],
   ["id", OWN_ID],

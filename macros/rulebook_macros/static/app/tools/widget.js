@@ -9,9 +9,11 @@ import { savingData } from "../site.js";
 import { exportFile } from "../storage/exporting.js";
 import * as storage from "../storage/local.js";
 import { wasUsed } from "../storage/offline-copy.js";
+import { noteUse } from "../storage/recent-tools.js";
 import * as saves from "../storage/saves.js";
 import { copy, copyLink, TooLarge } from "../ui/clipboard.js";
 import { toast } from "../ui/toast.js";
+import { watchBoards } from "../views/boards.js";
 import { earlyEdits, editOf, insert, keepTabStop, onArrowKey, showInputs, step } from "../views/controls.js";
 import { fillWindow, leaveWindow } from "../views/play-mode.js";
 import { redraw } from "../views/redraw.js";
@@ -116,6 +118,7 @@ export class Widget extends HTMLElement {
     // The box keeps the focus, and a phone its keyboard, while its own buttons are tapped.
     on("mousedown", (event) => event.target.dataset.insert && event.preventDefault());
     on("keydown", onArrowKey);
+    watchBoards(this, signal);
     on("focusin", ({ target }) => keepTabStop(target));
     on("focusin", () => this.wake());
     on("pointerup", () => this.wake());
@@ -237,6 +240,7 @@ export class Widget extends HTMLElement {
     if (this.dataset.state !== "ready") this.toggleAttribute("data-stale", true);
     forgetFailure();
     this.#run();
+    noteUse(this.#talk.tool);
     wasUsed({ withPython: true });
   }
 

@@ -1,6 +1,7 @@
 // Shows a widget's new content without losing the reader's place: their focus, or where their finger is.
 
 import { land } from "../navigation/targets.js";
+import { keepActorInView } from "./boards.js";
 import { keepTabStop } from "./controls.js";
 import { morph, takesText } from "./morph.js";
 
@@ -32,6 +33,8 @@ export function redraw(body, content, lastEvent, prepare) {
   const typing = takesText(focused) && lastEvent?.type === "edit";
   morph(body, content, typing ? focused : null, prepare);
 
+  keepActorInView(body);
+
   if (focused && document.activeElement !== focused) {
     const next = [focused, opener, body].find((element) => element?.isConnected);
     next.focus({ preventScroll: true });
@@ -40,12 +43,14 @@ export function redraw(body, content, lastEvent, prepare) {
   if (anchor?.isConnected)
     scrollerOf(anchor).scrollBy({ top: anchor.getBoundingClientRect().top - top, behavior: "instant" });
   // What comes next in the turn starts at its top, wherever the form before it had been scrolled to.
-  if (wasInTurn && !form.isConnected) body.querySelector(".rb-turn")?.scrollTo(0, 0);
+  if (wasInTurn ? !form.isConnected : body.querySelector(".rb-turn > .rb-action"))
+    body.querySelector(".rb-turn")?.scrollTo(0, 0);
   if (!lastEvent) return;
   if (lastEvent.name === "delete") body.querySelector('.rb-saves [data-do="cancel"]')?.focus();
   if (lastEvent.name === "confirm_delete") body.querySelector("[data-restore]")?.focus();
   if (lastEvent.type === "link" && showStep(body, lastEvent.fragment)) return;
-  const fresh = body.querySelector(".rb-action") ?? body.querySelector(".rb-outcome");
+  // In play mode, the bar at the foot has the result, and the buttons must stay under the thumb.
+  const fresh = body.querySelector(".rb-action") ?? body.querySelector(":not(.rb-turn) > .rb-outcome");
   if (fresh && fresh !== form) reveal(fresh);
   else if (anchor && !anchor.isConnected) reveal(opener?.isConnected ? opener : body.querySelector(".rb-result"));
   if (lastEvent.name?.startsWith("submit")) reveal(body.querySelector(".rb-action .rb-error"));

@@ -3,7 +3,7 @@
 import { element } from "../ui/elements.js";
 import { tr } from "../words.js";
 
-const CONTROLS = "button, a, label, legend, option, summary, svg, .rb-board, .rb-printed, .rb-log, .rb-error";
+const CONTROLS = "button, a, label, legend, option, summary, svg, .rb-board, .rb-printed, .rb-log, .rb-feed, .rb-error";
 
 // A name stands apart from these. In a script without spaces, it can stand anywhere.
 const LETTER = "(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}])[\\p{L}\\p{M}\\d_-]";
