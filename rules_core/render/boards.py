@@ -55,9 +55,10 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
 
 
 def _cheaper_neighbour(cell: Cell, costs: Mapping[Point, int]) -> Point | None:
+    """The one that is the least cheaper, so that a path cuts no corner that the costs do not."""
     own = costs[cell.x, cell.y]
     cheaper = [at for across, down in _NEIGHBOURS if costs.get(at := (cell.x + across, cell.y + down), own) < own]
-    return min(cheaper, key=costs.__getitem__, default=None)
+    return max(cheaper, key=costs.__getitem__, default=None)
 
 
 def _pieces(tokens: Sequence[Token], left: int, top: int, tapping: Callable[[Token], Attributes]) -> list[Html]:

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from rulebook_macros.errors import BuildError
+from rulebook_macros.project import Project
+from rulebook_macros.site.styling import style_files
 from site_tests.support.authoring import HEADER, edit, rule, write
 from site_tests.support.hosting import ROOT, run
 
@@ -137,3 +140,12 @@ def test_a_ruling_that_is_read_while_the_book_is_imported_is_refused(book, ruleb
     ruling = 'from rules_core import *\nclass Half(Ruling):\n    "Up?"\n    UP = "Up", ""\n    DOWN = "Down", ""\n'
     write(book, {"rules/lantern/early.py": f"{ruling}def step(): return Half.current()\nSTEP = step()"})
     assert "early.py:6: Half is read while the book is imported" in rulebook("check")[2]
+
+
+def test_an_unknown_icon_or_typeface_is_named_with_the_nearest(book):
+    write(book, {"rules/lantern/extra.py": rule(above='ICON = "material/skul"')})
+    with pytest.raises(BuildError, match=r"extra.py: There is no icon “material/skul”. Did you mean “material/skull”"):
+        style_files(Project(book), print)
+    (book / "rules/lantern/extra.py").unlink()
+    with pytest.raises(BuildError, match=r"no typeface “Literate”. Did you mean “Literata”"):
+        style_files(Project(book, typefaces=["Literate"]), print)

@@ -95,6 +95,7 @@ def write_lab(folder, monsters=300):
         "brawl": ":: tracker cliff.brawl",
         "monsters": ":: collection monsters\n    columns: level, haunts.name\n    filters: level, haunts.name",
         "hero": ":: sheet cliff.hero",
+        "ledge": ":: tracker cliff.ledge",
         "camp": ":: tracker cliff.camp",
         "saves": ":: saves",
         "all": ":: tracker cliff.ascent\n\n:: saves",

@@ -13,6 +13,7 @@ from ..runtime.download import Report, fetch
 from ..runtime.typefaces import TYPEFACES
 from .browser_files import STATIC, Files, files_in
 
+_ICON = re.compile(rb"(?<=[\"',])material/[\w-]+(?=[\"',\r\n])")
 _FACE = '@font-face{font-family:"%s";font-weight:%s;font-style:%s;font-display:swap;src:url("%s")}'
 
 
@@ -40,7 +41,7 @@ def style_files(project: Project, report: Report) -> tuple[bytes, Files]:
 def _icons(project: Project) -> Iterator[str]:
     """A rule names an icon as the theme's settings do, and only those that are named are sent."""
     sources = files_in(project.rules_folder, project.rules) if project.books else {}
-    named = {name.decode(): path for path, data in sources.items() for name in re.findall(rb"\bmaterial/[\w-]+", data)}
+    named = {name.decode(): path for path, data in sources.items() for name in re.findall(_ICON, data)}
     for name, path in sorted(named.items()):
         file = files("material") / f"templates/.icons/{name}.svg"
         if not file.is_file():

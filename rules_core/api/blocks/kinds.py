@@ -210,7 +210,7 @@ class Token:
         picks: Iterable[object] = (),
     ) -> None:
         self.key, self.name, _ = option_of(who)
-        self.squares, self.icon, self.side, self.mark = squares, icon, side % SIDES, mark
+        self.squares, self.icon, self.side, self.mark = squares, icon, int(side) % SIDES, mark
         self.rating, self.wounds, self.shields, self.about = str(rating), wounds, tuple(shields), about
         self.acting, self.out, self.drags, self.button = acting, out, drags, button
         self.picks = [who, *picks]

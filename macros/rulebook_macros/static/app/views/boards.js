@@ -106,10 +106,20 @@ export function watchBoards(frame, signal) {
   if (frame.dataset.kind === "tracker") on("wheel", wheel, false);
 }
 
-/** Scrolls a board, and the order of play, just far enough to show whoever acts and whoever they have picked. */
+const lastShown = new WeakMap();
+
+/** Scrolls just far enough to show whoever acts and whoever they pick. Until those change, the reader pans freely. */
 export function keepActorInView(body) {
-  for (const token of body.querySelectorAll('.rb-token:is([aria-current], [data-pick][aria-pressed="true"])')) {
+  const tokens = [...body.querySelectorAll('.rb-token:is([aria-current], [data-pick][aria-pressed="true"])')];
+  const shown = tokens.map((token) => `${token.ariaLabel} ${token.getAttribute("style")}`).join();
+  if (lastShown.get(body) === shown) return;
+  lastShown.set(body, shown);
+  for (const token of tokens) {
     const scroller = token.closest(".rb-board, .rb-lineup");
+    const pans = scroller.scrollWidth > scroller.clientWidth || scroller.scrollHeight > scroller.clientHeight;
+    if (!pans) continue;
+    // A piece must be measured where it will stop.
+    for (const slide of token.getAnimations()) slide.finish();
     const [inner, outer] = [token, scroller].map((each) => each.getBoundingClientRect());
     const beyond = (low, high) =>
       Math.min(inner[low] - outer[low] - 4, 0) || Math.max(inner[high] - outer[high] + 4, 0);
