@@ -78,7 +78,7 @@ def test_no_words_for_readers_are_left_outside_the_catalogue():
             each.attrs.get(name) for each in page.find_all(bool) for name in ("aria-label", "title", "placeholder")
         )
         found += [text for text in (page.text, *spoken) if re.search("[A-Za-z]{3}", text or "")]
-    for path in GENERATOR.glob("static/styles/*.css"):
+    for path in GENERATOR.glob("static/styles/**/*.css"):
         found += re.findall(r'content: (?:"[^"\n]*" / )?"([^"\n]*[a-z]{3}[^"\n]*)"', path.read_text("utf-8"))
     keys_and_headers = {"Escape", "Tab", "Checksum"}
     never_shown = {"The copy is not whole.", "Earlier work is still waiting.", "A site with no tools has no saves."}

@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from rules_core import Board, Cell
-from rules_core.render.pictures import board_html
+from rules_core.render.boards import board_html
 from site_tests.support.drivers import Widget, parse_html
 
 
@@ -219,5 +219,5 @@ def test_a_pen_that_was_put_down_is_not_picked_up_again_by_another_tabs_undo():
 
 def test_a_line_on_a_board_bends_in_the_middle_of_a_square_and_stops_short_at_its_ends():
     board = Board([Cell(0, 0), Cell(2, 1)], lines=[[(0, 0), (2, 0), (2, 0), (2, 1)], [(2, 1), (2, 1)]])
-    (lines,) = parse_html(str(board_html(board, vars))).of_class("rb-lines")
+    (lines,) = parse_html(str(board_html(board, tuple, tuple))).of_class("rb-lines")
     assert lines.attrs["d"] == "M0.90 0.50L2.50 0.50L2.50 1.10"
