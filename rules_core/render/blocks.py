@@ -177,7 +177,8 @@ class Renderer:
         )
 
     def _button(self, button: Button) -> Html:
-        return _button_html(str(button.label), str(button.detail), button.tone, *self._button_attributes(button))
+        paths = tuple(icon.path for icon in button.icons)
+        return _button_html(str(button.label), str(button.detail), paths, button.tone, *self._button_attributes(button))
 
     def rulings(self, readings: Sequence[Ruling]) -> Html:
         """Names the switched rulings that changed a result."""
@@ -192,11 +193,12 @@ class Renderer:
 
 # Most of a tracker is the same after an action as before it, so its commonest parts are drawn only once.
 @lru_cache(maxsize=1024)
-def _button_html(label: str, detail: str, tone: str, *attributes: tuple[str, object]) -> Html:
+def _button_html(label: str, detail: str, paths: tuple[str, ...], tone: str, *attributes: tuple[str, object]) -> Html:
+    icons = (tag("svg", {"viewBox": "0 0 24 24", "aria-hidden": "true"}, tag("path", {"d": path})) for path in paths)
     return tag(
         "button",
         {**dict(attributes), "class": "rb-button", "data-tone": tone_of(tone)},
-        tag("span", "", label),
+        tag("span", "", label, *icons),
         join([" ", tag("small", "", detail)]) if detail else None,
     )
 

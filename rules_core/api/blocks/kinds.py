@@ -140,13 +140,14 @@ class Button:
         merge: Callable[[Any], object] | None = None,
         to: Calculator | None = None,
         detail: str = "",
+        icons: Iterable[Icon] = (),
         tone: Tone = "plain",
         on: bool | None = None,
         disabled: bool = False,
     ) -> None:
         self.label, self.action, self.args = label, action, dict(args or {})
         self.inputs, self.sheet, self.merge, self.to = dict(inputs or {}), sheet, merge, to
-        self.detail, self.tone, self.on, self.disabled = detail, tone, on, disabled
+        self.detail, self.icons, self.tone, self.on, self.disabled = detail, tuple(icons), tone, on, disabled
 
 
 class Form(Button):
