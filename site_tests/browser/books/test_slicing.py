@@ -33,3 +33,27 @@ def test_a_roll_is_handed_from_the_pool_builder_to_be_spent(reader):
     expect(tool.press("Spend this roll").headline).to_have_text("3 Advantage left")
     expect(tool.press("Spread Decoys").headline).to_have_text("Nothing left")
     expect(tool.headline).to_be_in_viewport()
+
+
+def test_a_trace_takes_three_taps_and_nothing_leaves_the_screen(reader):
+    reader.page.set_viewport_size({"width": 390, "height": 800})
+    tool = reader.tool("slicing.encounter", "rulebooks/slicing/play/")
+    tool.act("Add an intruder", name="Rook", access=True).act("Set up the system", programs=0)
+    tool.act("Access System", successes=1).press("End turn").press("Play mode")
+
+    def token(name):
+        return tool.element.locator(f'.rb-grid > .rb-token[aria-label^="{name}:"]')
+
+    def button(label):
+        return tool.element.locator(".rb-turn").get_by_role("button", name=label)
+
+    roll = tool.element.locator('[data-do="submit"]')
+    for actor, target in (("Warden", "Rook"), ("Rook", "Warden"), ("Vex", "Warden")):
+        expect(button("Trace User")).to_be_in_viewport(ratio=1)
+        for tapped, main in ((button("Trace User"), roll), (token(target), roll), (roll, button("End turn"))):
+            tapped.tap()
+            tool.settled()
+            for each in (token(actor), token(target), tool.element.locator(".rb-latest"), main):
+                expect(each).to_be_in_viewport(ratio=0.9)
+        expect(tool.latest).to_contain_text(f"{actor}: Trace User on {target}")
+        tool.press("End turn")

@@ -16,7 +16,7 @@ def play_round(gm, players, between):
     vex.send()
     vex.act("Access System", successes=3, failures=1, advantage=2).press("Cover the Tracks").press("End turn")
     gm.send()
-    gm.act("Trace User: Vex", successes=2, failures=1).press("End turn")
+    gm.act("Trace User", successes=2, failures=1).press("End turn")
     between()
     rook.send()
     rook.act("Access System", successes=1, failures=2).press("End turn")

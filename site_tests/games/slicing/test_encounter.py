@@ -114,7 +114,7 @@ def test_a_new_scene_is_set_up_from_sheets_and_by_hand():
 
 def test_with_several_opponents_each_check_and_spend_names_its_target():
     scene = Scene().act("Add an intruder", name="Glitch", intellect=1).turn_of("Warden")
-    assert scene.roll("Trace User: Glitch", advantage=2) == "yygp"
+    assert scene.roll("Trace User", target=scene.slicer("Glitch")["id"], advantage=2) == "yygp"
     scene.press("Signature Spotted: Glitch")
     assert [(lead["name"], lead["fragments"]) for lead in scene.slicer("Warden")["leads"]] == [
         ("Vex", 0),

@@ -179,7 +179,7 @@ def test_a_spend_on_one_intruder_leaves_another_alone():
     scene.turn_of("Warden").act("Lockdown", triumphs=2, failures=2).act("Custom Encryption: Vex")
     assert scene.turn_of("Glitch").roll("Access System") == "gpppk"
     assert scene.turn_of("Vex").roll("Access System") == "yyggpppppk"
-    assert scene.turn_of("Warden").roll("Trace User: Glitch") == "yygp"
+    assert scene.turn_of("Warden").roll("Trace User", target=scene.slicer("Glitch")["id"], successes=0) == "yygp"
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,8 @@ def test_the_unseen_dice_count_against_the_player():
 
 
 def test_a_player_sees_only_their_own_rolled_dice():
-    assert len(Player(Scene(), "Vex").act("Access System").page.of_class("rb-die")) == 4
+    (outcome,) = Player(Scene(), "Vex").act("Access System").page.of_class("rb-outcome")
+    assert len(outcome.of_class("rb-die")) == 4
 
 
 def test_the_odds_are_shown_once_every_number_behind_them_is_known(inside):

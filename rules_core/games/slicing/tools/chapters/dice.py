@@ -11,7 +11,7 @@ from ...rules.dice.pools import Handful, Skill, build_check
 from ...rules.slicers import Computers, Intellect
 from ..rolling.checks import Symbols, pool_check
 from ..rolling.inputs import Extras, Opposition, as_opponent, as_roller
-from ..rolling.reports import symbol_row, verdict
+from ..rolling.reports import verdict
 from .spending import spendable
 
 
@@ -46,7 +46,6 @@ def read_roll() -> Check:
     counts = dict.fromkeys(("net_success", "net_advantage", "triumphs", "despairs"), 0)
     blank = Result(Headline("Enter your symbols", tone="muted"), passed=False, **counts)
     return spendable(Check(Symbols(None), read=verdict, forecast=lambda _: blank)).adding(
-        lambda roll: symbol_row(roll.symbols),
         triumphs=lambda roll: roll.count_of(Symbol.TRIUMPH),
         despairs=lambda roll: roll.count_of(Symbol.DESPAIR),
     )

@@ -47,6 +47,7 @@ def signature(
     expulsion = Step("If you expel them", f"+{penalty} purple", "On their Access System", rule="expel")
     return Result(
         Headline(f"{boost} Boost", "on opposed checks against them"),
+        pool_row(Pool(boost=boost), "Added to your pool") if boost else None,
         Track(range(1, FULL_SIGNATURE + 1), title="Fragments", filled=held),
         Steps(
             Step("Fragments held", fragments, rule="signatures"),

@@ -1,6 +1,6 @@
 """The slicer's sheet."""
 
-from rules_core import Bars, Buttons, Check, Facts, Form, Headline, Note, Result, action, counted, listed, sheet
+from rules_core import Bars, Buttons, Check, Form, Headline, Note, Result, action, counted, listed, sheet
 
 from ...data.dice import Damage, Difficulty
 from ...rules.dice.odds import pass_chance
@@ -36,18 +36,15 @@ def slicer(slicer: Slicer) -> Result:
         pool_in_words(defence.dice) if defence.dice != Pool() else "",
         counted(upgrades, "difficulty upgrade") if upgrades else "",
     ]
+    opposing, intruders = slicer.skill.opposing_dice, f"Intruders in your system add {listed(guard) or 'nothing'}"
     idle = Note("Improved Defensive Slicing does nothing without a rank of Defensive Slicing.", tone="warn")
     broken = Note(f"{UNUSABLE}. These dice are for other gear.", tone="warn")
     return Result(
         Headline(pool_in_words(own), f"{slicer.name}'s Computers pool"),
         pool_row(own, "Your dice"),
         Buttons(Form("Computers", roll_computers), Form("Initiative", roll_initiative), title="Tap to roll"),
-        Facts(
-            {
-                "Opponents add": pool_in_words(slicer.skill.opposing_dice),
-                "Intruders in your system add": listed(guard) or "Nothing",
-            }
-        ),
+        pool_row(opposing, f"Opponents add {pool_in_words(opposing)}"),
+        pool_row(defence.dice, intruders) if any(defence.dice) else Note(intruders),
         broken if slicer.gear is Damage.MAJOR else None,
         idle if slicer.improved and not slicer.defensive_slicing else None,
         Bars({each.label: pass_chance(check) for each, check in checks.items()}, title="Chance to pass a roll"),

@@ -1,6 +1,5 @@
 """Spending the symbols from one roll."""
 
-from functools import partial
 from typing import Annotated
 
 from rules_core import (
@@ -9,6 +8,7 @@ from rules_core import (
     Check,
     Field,
     Headline,
+    Icon,
     Note,
     Result,
     RuleError,
@@ -22,19 +22,25 @@ from rules_core import (
 from ...data.dice import Symbol
 from ...data.encounters import Role
 from ...data.jobs import Task
-from ...data.spends import Spend, Subject, Tier
+from ...data.spends import Price, Spend, Subject, Tier
 from ...rules import spending
 from ...rules.dice.rolls import Throw
 from ...rules.spending import SPENDABLE, Bill, Budget, Menu, Purchase, symbols_in_words, tiers_in_play
 from ...rules.tasks import budget_after
 from ..rolling.checks import MOST_SYMBOLS
 from ..rolling.inputs import stacks_by_choice
+from ..rolling.reports import icon, symbol_row
 
 _MOST_PURCHASES = 40
+_TABLES = "Tables in use"
 
 
 def price_tag(offer: Purchase) -> str:
     return f"{offer.paid}: {spending.effect_of(offer.spend)}"
+
+
+def cost_icons(price: Price) -> list[Icon]:
+    return [icon(price.symbol)] * price.amount
 
 
 def tone_of(spend: Spend) -> Tone:
@@ -51,23 +57,26 @@ def _buys_time(table: Tier, with_basic: bool, passed: bool) -> bool:
 
 @calculator("Spend your symbols")
 def symbol_spending(
-    table: Annotated[Tier, Field("Table")] = Tier.ENCOUNTER,
-    with_basic: Annotated[
-        bool, Field("Stack the basic table", when=lambda table: stacks_by_choice(table, Tier.BASIC))
-    ] = False,
-    with_intermediate: Annotated[
-        bool, Field("Stack the intermediate table", when=lambda table: stacks_by_choice(table, Tier.INTERMEDIATE))
-    ] = False,
-    role: Annotated[Role, Field("Who rolled", when=lambda table: table is Tier.ENCOUNTER)] = Role.INTRUDER,
-    subject: Annotated[Subject, Field("Working on", when=_intermediate)] = Subject.ANYTHING,
-    passed: Annotated[bool, Field("The check passed")] = False,
-    extra_successes: Annotated[
-        int, Field("Successes past the first", min=0, max=2 * MOST_SYMBOLS, rolled=True, when=_buys_time)
-    ] = 0,
     advantage: Annotated[int, Field("Advantage", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
     threat: Annotated[int, Field("Threat", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
     triumphs: Annotated[int, Field("Triumphs", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
     despairs: Annotated[int, Field("Despairs", min=0, max=MOST_SYMBOLS, rolled=True)] = 0,
+    passed: Annotated[bool, Field("The check passed")] = False,
+    table: Annotated[Tier, Field("Table", fold=_TABLES)] = Tier.ENCOUNTER,
+    with_basic: Annotated[
+        bool, Field("Stack the basic table", when=lambda table: stacks_by_choice(table, Tier.BASIC), fold=_TABLES)
+    ] = False,
+    with_intermediate: Annotated[
+        bool,
+        Field(
+            "Stack the intermediate table", when=lambda table: stacks_by_choice(table, Tier.INTERMEDIATE), fold=_TABLES
+        ),
+    ] = False,
+    extra_successes: Annotated[
+        int, Field("Successes past the first", min=0, max=2 * MOST_SYMBOLS, rolled=True, when=_buys_time)
+    ] = 0,
+    role: Annotated[Role, Field("Who rolled", when=lambda table: table is Tier.ENCOUNTER)] = Role.INTRUDER,
+    subject: Annotated[Subject, Field("Working on", when=_intermediate)] = Subject.ANYTHING,
     bought: Annotated[tuple[Spend, ...], Field("Bought", count=(0, _MOST_PURCHASES), hidden=True, rolled=True)] = (),
 ) -> Result:
     """Enter what you rolled. Tap a spend to buy it, and tap it again to take it back."""
@@ -84,6 +93,7 @@ def symbol_spending(
     return Result(
         _headline(bill, offered),
         _set_aside(bill),
+        symbol_row(bill.left),
         _buttons(bill, offered),
         Note(f"Repairing the Hard Crash takes {spending.hard_crash_repair(crashes)} purple dice.") if crashes else None,
         _working(budget, bill, cancelled=min(advantage, threat)),
@@ -111,18 +121,21 @@ def _buttons(bill: Bill, offered: list[Purchase]) -> Buttons | None:
     """In table order, so that a spend keeps its place once it is bought."""
     bought, buttons = bill.bought, []
     for spend in Spend:
-        toggle = partial(Button, tone=tone_of(spend))
         for index, purchase in enumerate(bill.purchases):
             if purchase.spend is spend:
                 rest = bought[:index] + bought[index + 1 :]
-                buttons.append(toggle(spend.label, inputs={"bought": rest}, detail=price_tag(purchase), on=True))
+                buttons.append(_toggle(spend.label, price_tag(purchase), purchase, rest, on=True))
         for offer in (each for each in offered if each.spend is spend):
             label, detail = (f"{spend} again", str(offer.paid)) if spend in bought else (spend.label, price_tag(offer))
-            full = len(bought) == _MOST_PURCHASES
-            buttons.append(toggle(label, inputs={"bought": (*bought, spend)}, detail=detail, on=False, disabled=full))
+            buttons.append(_toggle(label, detail, offer, (*bought, spend), on=False))
     if bill.purchases or bill.unpaid:
         buttons.append(Button("Take everything back", inputs={"bought": ()}))
     return Buttons(*buttons) if buttons else None
+
+
+def _toggle(label: str, detail: str, purchase: Purchase, bought: tuple[Spend, ...], *, on: bool) -> Button:
+    cost, tone, too_many = cost_icons(purchase.paid), tone_of(purchase.spend), len(bought) > _MOST_PURCHASES
+    return Button(label, inputs={"bought": bought}, detail=detail, icons=cost, tone=tone, on=on, disabled=too_many)
 
 
 def _working(budget: Budget, bill: Bill, *, cancelled: int) -> Steps | None:

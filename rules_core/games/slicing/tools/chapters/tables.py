@@ -8,12 +8,13 @@ from ...data.dice import DieType, Difficulty, Symbol
 from ...data.encounters import FULL_SIGNATURE, SLICING_ACTIONS, TYPICAL_SYSTEMS, Action, Role, SignatureEvent
 from ...data.jobs import Task
 from ...data.spends import Spend, Tier
+from ...rules.dice.pools import Pool
 from ...rules.encounters.actions import blocked_by_programs, defensive_slicing, fragment_boost
 from ...rules.encounters.generator import Opponent
 from ...rules.spending import STAND_INS, effect_of
 from ...rules.tasks import outcome_of
 from ..rolling.inputs import both_roll
-from ..rolling.reports import icon, pool_in_words
+from ..rolling.reports import icon, pool_in_words, pool_row
 
 
 @table("Symbols")
@@ -29,7 +30,8 @@ def symbol_key() -> Result:
 @table("The dice")
 def dice_table() -> Result:
     rows = ((kind.label, kind.colour.capitalize(), kind.die.sides, kind.letter) for kind in DieType)
-    return Result(Table(("Die", "Colour", "Sides", "Letter"), rows))
+    one_of_each = pool_row(Pool(*(1 for _ in DieType)), "Each die, with its letter")
+    return Result(one_of_each, Table(("Die", "Colour", "Sides", "Letter"), rows))
 
 
 @table("Difficulties")

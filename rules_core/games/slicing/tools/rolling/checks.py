@@ -10,7 +10,16 @@ from rules_core.dice import Roller
 from ...data.dice import Symbol
 from ...rules.dice.pools import Handful
 from ...rules.dice.rolls import Throw, beyond_the_pool, require_rollable, roll_check
-from .reports import check_in_words, forecast, initiative_verdict, pool_in_words, pool_row, rolled_row, verdict
+from .reports import (
+    check_in_words,
+    forecast,
+    initiative_verdict,
+    pool_in_words,
+    pool_row,
+    rolled_row,
+    symbol_row,
+    verdict,
+)
 
 MOST_SYMBOLS = 40
 OWN_DICE = "Type your own dice"
@@ -48,7 +57,7 @@ class Symbols(Roll):
     def settle(self, typed: Mapping[str, Any], roller: Roller | None) -> Rolled | None:
         symbols = {each: typed[name] for name, each in (_INPUTS | _FORCE_INPUTS).items() if typed.get(name) is not None}
         if not self.check:
-            return Rolled(Throw(symbols)) if symbols else None
+            return Rolled(Throw(symbols), [symbol_row(symbols)]) if symbols else None
         theirs, both_roll = typed.get("opponent_successes"), self.check.rival is not None
         if theirs is not None and not both_roll:
             raise RuleError("Your opponent makes no roll of their own in this check.", field="opponent_successes")
@@ -59,7 +68,8 @@ class Symbols(Roll):
         if symbols:
             extra = " and ".join(each.label for each in beyond_the_pool(Throw(symbols), self.check.pool))
             warning = Note(f"That is more {extra} than this pool can show. It is counted as typed.", tone="warn")
-            return Rolled(Throw(symbols, theirs).plus(self.check.symbols), [warning] if extra else [])
+            roll = Throw(symbols, theirs).plus(self.check.symbols)
+            return Rolled(roll, [symbol_row(symbols), warning if extra else None])
         if roller:
             roll = roll_check(self.check, roller)
             return Rolled(

@@ -21,7 +21,7 @@ from ...rules.tracker.effects import Effect, Scope
 from ...rules.tracker.jobs import Errand
 from ...rules.tracker.people import Droid, Participant
 from ...rules.tracker.scene import Encounter
-from ...rules.tracker.secrets import Hand
+from ...rules.tracker.secrets import Hand, hand_for_plan
 from ...rulings import TraceGoal
 from ..rolling.checks import Symbols, pool_check
 from ..rolling.inputs import EXTRAS, Extras
@@ -107,6 +107,12 @@ def first_goal() -> Goal | None:
     return Goal.SIGNATURE if TraceGoal.current() is TraceGoal.BEFORE else None
 
 
+def _opponents(scene: Encounter, attempt: Action, hand: Hand) -> list[Participant]:
+    """A player's form offers only those against whom they roll with this hand."""
+    foes = actions.targets(scene, attempt)
+    return [each for each in foes if hand_for_plan(scene, Plan(attempt, each)) in (hand, Hand.GM)]
+
+
 def _boons(scene: Encounter, attempt: Action) -> list[Boon]:
     return _named(actions.optional_effects(scene, attempt))
 
@@ -131,8 +137,8 @@ def _data_matters(scene: Encounter, attempt: Action, hand: Hand, command: Comman
 def make_check(
     scene: Encounter,
     attempt: Action,
-    target: Participant | None,
     hand: Hand,
+    target: Annotated[Participant, Field("Opponent", choices=_opponents, when=_opponents)],
     goal: Annotated[
         Goal, Field("To learn their", when=lambda attempt: attempt is Action.TRACE and first_goal())
     ] = Goal.SIGNATURE,

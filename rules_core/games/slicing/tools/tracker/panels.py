@@ -5,10 +5,11 @@ from rules_core import Block, Button, Buttons, Clock, Facts, Form, Note, Panel, 
 from ...data.dice import Damage, Difficulty
 from ...data.encounters import FULL_SIGNATURE, Role
 from ...data.spends import Tier
+from ...rules.encounters.actions import security_dice
 from ...rules.tracker.effects import Effect
 from ...rules.tracker.people import Droid, Participant
 from ...rules.tracker.scene import Encounter
-from ..rolling.reports import pool_in_words
+from ..rolling.reports import pool_in_words, pool_row
 from .set_up import add_command, add_droid, add_slicer, choose_rules, generate_system, set_up_system
 from .turns import end_encounter, give_turn, replace_gear, roll_initiative
 from .words import effect_in_words, effect_line, rules_in_play
@@ -45,7 +46,9 @@ def system_panel(scene: Encounter) -> Panel:
     if scene.defensive_slicing:
         facts["Administrator"] = scene.security.talents
     commands = Facts({each.name: rated(each.difficulty) for each in scene.commands}, title="Commands")
-    return Panel(scene.name, Facts(facts), commands if scene.commands else None, *_conditions(scene, None))
+    dice = security_dice(scene.security).pool
+    guard = pool_row(dice, "Dice against a break-in") if scene.defences_known and any(dice) else None
+    return Panel(scene.name, Facts(facts), guard, commands if scene.commands else None, *_conditions(scene, None))
 
 
 def _conditions(scene: Encounter, droid: int | None) -> list[Note]:
@@ -63,7 +66,7 @@ def _droid(scene: Encounter, droid: Droid) -> Panel:
 
 def _slicer(scene: Encounter, slicer: Participant) -> Panel:
     facts = {
-        "Computers": pool_in_words(slicer.skill.dice) if scene.knows(slicer) else "?",
+        "Computers": not scene.knows(slicer) and "?",
         "Initiative": None if scene.behind_the_screen else slicer.initiative,
         "Boost from gear": slicer.gear_boost,
         "Backdoor": slicer.backdoor and "Open",
@@ -71,10 +74,12 @@ def _slicer(scene: Encounter, slicer: Participant) -> Panel:
         "Strain": slicer.strain,
     }
     facts |= {f"Traced {lead.name}": listed(lead.traced) for lead in slicer.leads}
+    facts, dice = {label: fact for label, fact in facts.items() if fact}, slicer.skill.dice
     access = f": {slicer.access.label.lower()}" if scene.in_rounds else ""
     return Panel(
         f"{slicer.name}, {slicer.role.id}{access}",
-        Facts({label: fact for label, fact in facts.items() if fact}),
+        pool_row(dice, f"Computers {pool_in_words(dice)}") if scene.knows(slicer) else None,
+        Facts(facts) if facts else None,
         *(
             Clock(FULL_SIGNATURE, lead.fragments, title=f"Fragments of {lead.name}'s signature")
             for lead in slicer.leads

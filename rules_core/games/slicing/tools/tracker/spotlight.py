@@ -18,20 +18,22 @@ from rules_core import (
 from ...data.dice import Symbol
 from ...data.encounters import Action, Goal
 from ...data.jobs import Job, Task
-from ...data.spends import Spend
+from ...data.spends import Price, Spend
 from ...rules.dice.odds import pass_chance
 from ...rules.spending import MISHAPS, symbols_in_words
 from ...rules.tracker import jobs
 from ...rules.tracker.actions import Plan, can_use_backdoor, can_walk_in, hindrance, planned_check, targets, worthwhile
 from ...rules.tracker.jobs import Errand
+from ...rules.tracker.people import Participant
 from ...rules.tracker.purchases import ASKS, TIMED, Offer, bill_of, mishaps_left, open_offers
 from ...rules.tracker.scene import Encounter, LastRoll
 from ...rules.tracker.secrets import Hand, hand_for_errand, hand_for_plan
-from ..chapters.spending import price_tag, tone_of
+from ..chapters.spending import cost_icons, price_tag, tone_of
+from ..rolling.reports import symbol_row
 from .checks import do_job, first_goal, make_check
 from .purchases import answer, buy, improvise, symbols_left, take_strain
 from .turns import learn, log_in, skip_turn, use_backdoor
-from .words import programs_running
+from .words import system_in_words
 
 
 def spotlight(scene: Encounter) -> Spotlight:
@@ -50,15 +52,6 @@ def spotlight(scene: Encounter) -> Spotlight:
 def waits_for_the_gm(scene: Encounter) -> bool:
     """Unspent symbols lapse, so a player who went on would be rid of the bad ones."""
     return not scene.behind_the_screen and bool(mishaps_left(scene))
-
-
-def system_in_words(scene: Encounter) -> str:
-    system = f"{scene.rating} system" if scene.defences_known else "Security unknown"
-    if not scene.in_rounds:
-        return system
-    if scene.lockdown:
-        return f"{system}, locked down"
-    return f"{system}, {programs_running(scene)}" if scene.defences_known or scene.programs else system
 
 
 def headline(scene: Encounter) -> Headline:
@@ -82,6 +75,7 @@ def _acting(scene: Encounter) -> list[Block | None]:
         else:
             forms += _forms(scene, action)
     walks_in = hand_for_plan(scene, Plan(Action.ACCESS)) is not Hand.BLIND and can_walk_in(scene)
+    reasons = [Note(f"{reason}: {listed(actions)}.", tone="muted") for reason, actions in denied.items()]
     return [
         Buttons(
             _backdoor(scene),
@@ -89,20 +83,26 @@ def _acting(scene: Encounter) -> list[Block | None]:
             *forms,
             Button("Skip turn", skip_turn, tone="muted"),
         ),
-        *(Note(f"{reason}: {listed(actions)}.", tone="muted") for reason, actions in denied.items()),
+        Panel("Not possible now", *reasons, tone="muted", folded=True) if reasons else None,
     ]
 
 
 def _forms(scene: Encounter, action: Action) -> list[Form]:
-    plans = [Plan(action, each, first_goal()) for each in targets(scene, action)] or [Plan(action)]
+    """The form asks for the opponent. Those whose numbers are secret get a second form, which rolls blind."""
+    if not action.opposed:
+        args = {"attempt": action, "target": None, "hand": hand_for_plan(scene, Plan(action))}
+        return [Form(action.label, make_check, args, detail=_first_look(scene, Plan(action)))]
+    hands: dict[Hand, list[Participant]] = {}
+    for each in targets(scene, action):
+        hands.setdefault(hand_for_plan(scene, Plan(action, each)), []).append(each)
     return [
         Form(
-            f"{action}: {plan.target.name}" if plan.target and len(plans) > 1 else action.label,
+            f"{action}: {listed(each.name for each in foes)}" if len(hands) > 1 else action.label,
             make_check,
-            {"attempt": action, "target": plan.target, "hand": hand_for_plan(scene, plan)},
-            detail=_first_look(scene, plan),
+            {"attempt": action, "hand": hand},
+            detail=f"{len(foes)} targets" if foes[1:] else _first_look(scene, Plan(action, foes[0], first_goal())),
         )
-        for plan in plans
+        for hand, foes in hands.items()
     ]
 
 
@@ -152,8 +152,9 @@ def _backdoor(scene: Encounter) -> Button | None:
 def _spending(scene: Encounter) -> list[Block | None]:
     if not (roll := scene.last_roll):
         return []
-    paid = listed(f"{each.spend} ({each.paid})" for each in bill_of(scene).purchases)
-    blocks: list[Block | None] = [Note(f"Bought: {paid}.") if paid else None]
+    bill = bill_of(scene)
+    paid = listed(f"{each.spend} ({each.paid})" for each in bill.purchases)
+    blocks: list[Block | None] = [symbol_row(bill.left), Note(f"Bought: {paid}.") if paid else None]
     if traced := scene.find(roll.tracing):
         goals = (Button(goal.label, learn, {"target": traced, "goal": goal}) for goal in Goal)
         blocks.append(Buttons(*goals, title=f"Learn {traced.name}'s"))
@@ -169,7 +170,8 @@ def _spending(scene: Encounter) -> list[Block | None]:
         blocks.append(Buttons(*buttons, title=f"{tier} spends" if stacked else "Spend") if buttons else None)
     if not gm:
         return blocks
-    strain = Button("Suffer strain", take_strain, detail="1 Threat: 1 strain, as in the base game.", tone="bad")
+    cost, detail = cost_icons(Price(1, Symbol.THREAT)), "1 Threat: 1 strain, as in the base game."
+    strain = Button("Suffer strain", take_strain, detail=detail, icons=cost, tone="bad")
     own_idea = Form("Something else", improvise, inputs={"symbol": symbols[0], "bearer": scene.actor})
     return [*blocks, Buttons(_decoys(scene, roll), strain if Symbol.THREAT in symbols else None, own_idea)]
 
@@ -195,5 +197,6 @@ def _spend(scene: Encounter, offer: Offer, roll: LastRoll) -> Button:
         {"spend": spend, "target": offer.target, "actions": actions},
         inputs=inputs,
         detail=price_tag(offer.purchase),
+        icons=cost_icons(offer.purchase.paid),
         tone=tone_of(spend),
     )

@@ -10,9 +10,11 @@ from ...rules.tracker.scene import Encounter
 from ...rules.tracker.secrets import KnownEncounter, as_known
 from .checks import do_job, make_check
 from .panels import initiative_panel, set_up, standings, system_panel, turn_buttons, upkeep
+from .picture import pictures
 from .set_up import bring_slicer
-from .spotlight import headline, spotlight, system_in_words, waits_for_the_gm
+from .spotlight import headline, spotlight, waits_for_the_gm
 from .turns import roll_initiative
+from .words import system_in_words
 
 _CUSTOMS_HOUSE = Encounter("Imperial customs house", Difficulty.HARD, programs=1, defensive_slicing=1).join(
     Participant("Vex", Role.INTRUDER, intellect=4, computers=2),
@@ -28,6 +30,7 @@ def known_to(scene: Encounter, seat: Seat) -> Known:
     return Known(
         known,
         headline(known) if known.acting else Headline(waiting, system_in_words(known)),
+        *pictures(known),
         *(_turn(known, party) if known.acting in known.party and known.acting == seat.who else []),
         initiative_panel(known, [each for each in party if seat.plays(each) and not each.initiative]),
         *standings(known),
@@ -58,6 +61,7 @@ def encounter(scene: Encounter) -> Result:
     under_way = scene.round > 1 or bool(scene.actor.acted or scene.last_roll or scene.opponents(scene.actor))
     return Result(
         headline(scene),
+        *pictures(scene),
         spotlight(scene),
         turn_buttons(scene, [each for each in scene.slicers if each.id != scene.acting]),
         initiative_panel(scene, scene.slots()),

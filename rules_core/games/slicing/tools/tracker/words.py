@@ -25,6 +25,15 @@ def programs_running(scene: Encounter) -> str:
     return f"{counted(scene.programs, 'program') if scene.programs else 'no programs'} running"
 
 
+def system_in_words(scene: Encounter) -> str:
+    system = f"{scene.rating} system" if scene.defences_known else "Security unknown"
+    if not scene.in_rounds:
+        return system
+    if scene.lockdown:
+        return f"{system}, locked down"
+    return f"{system}, {programs_running(scene)}" if scene.defences_known or scene.programs else system
+
+
 def fragments_held(holder: Participant, owner: Participant) -> str:
     return f"{holder.name} holds {holder.lead_on(owner.name).fragments} of {FULL_SIGNATURE} fragments on {owner.name}."
 
