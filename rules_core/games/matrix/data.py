@@ -193,19 +193,19 @@ KILLER_LOAD_HALVES = {Damage.LIGHT: 1, Damage.MODERATE: 2, Damage.SERIOUS: 3, Da
 
 
 class IcKind(Choice):
-    """A type of IC: whether it is white, what its attacks harm, and its mark on the map. The list is base game."""
+    """A type of IC: whether it is white, what its attacks harm, and its icon on the map. The list is base game."""
 
-    ACCESS = "Access", True, None, "A"
-    BARRIER = "Barrier", True, None, "B"
-    SCRAMBLE = "Scramble", True, None, "Sc"
-    KILLER = "Killer", False, Harm.MATRIX, "K"
-    BLASTER = "Blaster", False, Harm.MATRIX, "Bl"
-    TAR_BABY = "Tar Baby", False, None, "Tb"
-    TAR_PIT = "Tar Pit", False, None, "Tp"
-    TRACE = "Trace", False, None, "T"
-    BLACK = "Black IC", False, Harm.PHYSICAL, "X"
-    BLACK_STUN = "Stunning black IC", False, Harm.STUN, "Xs"
-    OTHER = "Other IC", False, None, "O"
+    ACCESS = "Access", True, None, "material/eye"
+    BARRIER = "Barrier", True, None, "material/wall"
+    SCRAMBLE = "Scramble", True, None, "material/lock"
+    KILLER = "Killer", False, Harm.MATRIX, "material/sword"
+    BLASTER = "Blaster", False, Harm.MATRIX, "material/bomb"
+    TAR_BABY = "Tar Baby", False, None, "material/spider"
+    TAR_PIT = "Tar Pit", False, None, "material/spider-web"
+    TRACE = "Trace", False, None, "material/radar"
+    BLACK = "Black IC", False, Harm.PHYSICAL, "material/skull"
+    BLACK_STUN = "Stunning black IC", False, Harm.STUN, "material/flash"
+    OTHER = "Other IC", False, None, "material/chip"
 
-    def __init__(self, _label: str, white: bool, harm: Harm | None, mark: str) -> None:
-        self.white, self.harm, self.mark = white, harm, mark
+    def __init__(self, _label: str, white: bool, harm: Harm | None, icon: str) -> None:
+        self.white, self.harm, self.icon = white, harm, icon

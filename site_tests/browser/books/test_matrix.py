@@ -4,6 +4,10 @@ RUN = "matrix.run"
 ATTACK = "Attack(M)-5"
 
 
+def token(run, name):
+    return run.element.locator(f'.rb-grid > .rb-token[aria-label^="{name}:"]').first
+
+
 def test_a_step_of_the_quick_start_can_be_played_on_the_page(reader):
     page = reader.open("rulebooks/matrix/quick-start/").page
     page.get_by_text("Try step 3").first.click()
@@ -58,8 +62,38 @@ def test_the_map_is_played_by_keyboard_then_shared_and_printed(reader):
     expect(reader.tool(RUN).element).to_contain_text("The payroll job (from a link)")
 
     reader.page.emulate_media(media="print")
-    expect(phul).to_have_text("Ph")
-    expect(phul).to_be_visible()
+    expect(token(run, "Phul Throttle")).to_be_visible()
+
+
+def test_three_turns_are_played_on_a_phone_without_scrolling(reader):
+    reader.page.set_viewport_size({"width": 390, "height": 800})
+    run = reader.tool(RUN, "rulebooks/matrix/play/").press("Play mode")
+    turn, roll = run.element.locator(".rb-turn"), run.element.locator('[data-do="submit"]')
+
+    def button(label):
+        return turn.locator("button").filter(has=reader.page.get_by_text(label, exact=True))
+
+    def tap(control, *in_view):
+        expect(control).to_be_in_viewport(ratio=0.95)
+        control.click()
+        run.settled()
+        for each in (*in_view, run.element.locator(".rb-latest")):
+            expect(each).to_be_in_viewport(ratio=0.95)
+
+    # Phul aims first at the Barrier, so that no roll can crash Killer before it acts. Armor keeps him standing.
+    run.tap(2, 4)
+    for actor, attack, target in (
+        ("Phul Throttle", ATTACK, "Barrier-6"),
+        ("Killer-4", "Attack", "Phul Throttle"),
+        ("Phul Throttle", ATTACK, "Killer-4"),
+    ):
+        pieces = token(run, actor), token(run, target)
+        expect(pieces[0]).to_have_attribute("aria-current", "true")
+        tap(button(attack), *pieces, roll)
+        tap(pieces[1], *pieces, roll)
+        tap(roll, *pieces, button("End action"))
+        expect(run.latest).to_contain_text(f"{actor} attacks {target}")
+        tap(button("End action"))
 
 
 def test_every_table_fits_a_phone(reader):

@@ -45,12 +45,12 @@ Area = Annotated[bool, Field("Area-Effect", fold=MODIFIERS)]
 
 @calculator("Attack staging", sheets={"Attacking decker": fills.base_damage})
 def attack_staging(
-    damage: BaseDamage = Damage.NONE,
     attacker: Annotated[int, Field("Attacker's successes", min=0, max=MAX_DICE)] = 0,
     defender: Annotated[int, Field("Target's successes", min=0, max=MAX_DICE)] = 0,
-    defender_pool: Annotated[int, Field("Of those, from pool", min=0, max=MAX_DICE)] = 0,
+    damage: BaseDamage = Damage.NONE,
     by_ic: Annotated[bool, Field("The attacker is IC")] = False,
     colour: Annotated[Colour, Field("Node colour", when=lambda by_ic: not by_ic)] = Colour.BLUE,
+    defender_pool: Annotated[int, Field("Target's, from pool", min=0, max=MAX_DICE)] = 0,
 ) -> Result:
     """Turn the successes on the table into damage."""
     blow = combat.resolve(damage, colour, attacker, defender, defender_pool, by_ic=by_ic)
@@ -80,9 +80,9 @@ def _fought(fight: Exchange) -> Check:
 def attack_odds(
     rating: Rating = 5,
     pool: Pool = 0,
+    ic_rating: IcRating = 4,
     damage: BaseDamage = Damage.NONE,
     colour: NodeColour = Colour.BLUE,
-    ic_rating: IcRating = 4,
     modifiers: Modifiers = Modifiers(),
     area: Area = False,
     hardened: Annotated[bool, Field("The IC is hardened", fold=MODIFIERS, when=lambda area: area)] = False,

@@ -19,7 +19,7 @@ def node_area(
     rating: SystemRating = 4,
     shape: Annotated[Shape, Field("Draw it as")] = Shape.SQUARE,
 ) -> Result:
-    """How many squares a node covers, and one way to draw it."""
+    """The squares that a node covers, drawn out."""
     squares = area(colour, rating)
     cells = [Cell(square.x, square.y, colour=colour.id, region="node") for square in outline(shape, squares)]
     return Result(

@@ -29,6 +29,15 @@ def destinations(run: Run) -> dict[Square, int]:
     return {square: cost for square, cost in costs.items() if cost and square not in closed}
 
 
+def last_steps(run: Run, costs: dict[Square, int]) -> dict[Square, Square]:
+    """For each of the acting piece's destinations, the square before it on a shortest way there."""
+    closed, grid, spent = run.closed_to(run.actor), run.floor.grid, costs | {run.actor.square: 0}
+    return {
+        square: next(near for near in grid.adjacent(square, closed) if spent.get(near) == cost - 1)
+        for square, cost in costs.items()
+    }
+
+
 def placed(piece: Piece, square: Square) -> Piece:
     piece = replace(piece, unplaced=False)
     return replace(piece, square=square) if isinstance(piece, Persona) else replace(piece, squares=(square,))

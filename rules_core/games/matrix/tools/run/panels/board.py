@@ -1,32 +1,23 @@
-"""The node map, the letters that stand for things on it, and the key that explains them."""
+"""The node map, and the key that lists what stands in each node."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping
 from copy import copy
 from functools import lru_cache
 
-from rules_core import Block, Board, Button, Cell, Note, Panel, Square, Table, Tone, listed, signed
+from rules_core import Board, Button, Cell, Panel, Square, Table, Token, listed
 
-from ....data import IcKind
-from ....rules.ic import barrier_load, killer_load
-from ....rules.nodes.floor import Dataline, Floor, Node
+from ....rules.nodes.floor import Dataline, Floor
 from ....rules.run import pens
 from ....rules.run.play import movement
 from ....rules.run.secrets import KnownRun, Unrated
 from ....rules.run.setup import drawing
-from ....rules.run.state.personas import Persona, Piece
-from ....rules.run.state.pieces import Ic
+from ....rules.run.state.personas import Persona
 from ....rules.run.state.scene import Run, Tap
-from ....rules.utilities.effects import combined_smoke
 from ..actions.taps import tap, whereabouts
+from .tokens import initials, notes, scout_tokens, smoke_tokens
 
 # On a larger map, the arrow keys skip empty squares that cannot be tapped.
 _EXPLORABLE = 150
-
-
-def _text(tokens: list[str], smoke: int, tag: str, on_offer: bool) -> str:
-    if tokens:
-        return tokens[0] + ("+" if len(tokens) > 1 else "≈" if smoke else "")
-    return f"≈{smoke}" if smoke else tag or ("•" if on_offer else "")
 
 
 def _corners(line: Dataline) -> list[Square]:
@@ -64,143 +55,116 @@ def _stubs(floor: Floor, exits: Collection[Square]) -> dict[Square, Square]:
 
 
 def _from_corner(board: Board, corner: Square) -> Board:
-    cells = list(map(copy, board.cells))
+    def moved(square: tuple[int, int]) -> tuple[int, int]:
+        return square[0] - corner.x, square[1] - corner.y
+
+    cells, tokens = list(map(copy, board.cells)), list(map(copy, board.tokens))
     for cell in cells:
-        cell.x, cell.y = cell.x - corner.x, cell.y - corner.y
-    return Board(
-        cells, title=board.title, lines=[[(x - corner.x, y - corner.y) for x, y in line] for line in board.lines]
-    )
+        (cell.x, cell.y), cell.via = moved((cell.x, cell.y)), cell.via and moved(cell.via)
+    for token in tokens:
+        token.squares = tuple(map(moved, token.squares))
+    return Board(cells, title=board.title, lines=[list(map(moved, line)) for line in board.lines], tokens=tokens)
+
+
+def _pressing(token: Token, buttons: Mapping[tuple[int, int], Button]) -> list[Token]:
+    """A token that passes a tap on to its square. A token has one button, so a spread Barrier is drawn in parts."""
+    parts = [copy(token) for _ in token.squares]
+    for number, (part, square) in enumerate(zip(parts, token.squares, strict=True)):
+        part.squares, part.button = (square,), buttons.get(square)
+        part.key += f"-{number}" if number else ""
+    return parts
 
 
 def _tap_button(label: str, square: Square, _cost: int, on_offer: bool) -> Button:
     return Button(label, tap, {"x": square.x, "y": square.y}, disabled=not on_offer)
 
 
-def node_map(run: Run, button: Callable[[str, Square, int, bool], Button | None] = _tap_button) -> list[Block | None]:
-    """The grid, with where the acting piece can move and what it can reach, and a key to its marks.
+def node_map(
+    run: Run,
+    tokens: Mapping[int, Token],
+    button: Callable[[str, Square, int, bool], Button] | None = _tap_button,
+) -> Board:
+    """The grid and what stands on it. With no `button`, it is only there to be looked at.
 
     The players' map counts from its own corner, since its place on the paper would show how much lies beyond it.
     """
-    actor = run.find(run.acting) if run.pen.tool == Tap.MOVE else None
-    floor, corner = _bare_floor(run.floor), Square(0, 0)
+    floor, corner, moving = _bare_floor(run.floor), Square(0, 0), run.pen.tool == Tap.MOVE
     exits = run.exits if isinstance(run, KnownRun) else ()
-    guided = actor if actor and not actor.out else None
     if stubs := _stubs(run.floor, exits):
         floor = floor | {at: Cell(*at, "?", label="Unexplored") for at in stubs.values()}
     if isinstance(run, KnownRun):
         corner = Square(min(at.x for at in floor), min(at.y for at in floor))
-        guided = guided if run.acting in run.ours else None
-    costs = movement.destinations(run) if guided else {}
-    reached = run.reached(guided, guided.reach) if guided else {}
-    taps = set(costs if run.pen.tool == Tap.MOVE else pens.tappable(run))
-    standing: dict[Square, list[Piece]] = {}
-    for piece in sorted(run.everyone, key=lambda piece: piece is not actor):
-        for square in () if piece.out else piece.squares:
-            standing.setdefault(square, []).append(piece)
+    costs = movement.destinations(run) if button and moving else {}
+    ways = movement.last_steps(run, costs) if costs else {}
+    taps = set(costs if moving or not button else pens.tappable(run))
 
-    marks = map_marks(run)
-    clouds: dict[Square, list[int]] = {}
-    for cloud in run.clouds:
-        clouds.setdefault(cloud.square, []).append(cloud.penalty)
-    scouts = {
-        it.square: each.loadout[it.place].name
-        for each in run.personas
-        for it in each.scouts
-        if it.square != each.square and not each.out
-    }
-    marked = () if run.pen.tool in Tap.RESHAPING else run.pen.marks
-    busy = {*standing, *clouds, *scouts}
-    tags = {min(free): marks[node.id] for node in run.nodes if (free := set(node.squares) - busy)}
+    on_map = [each for each in run.everyone if each.square in run.floor]
+    drawn = {each.id: copy(tokens[each.id]) for each in on_map}
+    for token in drawn.values():
+        # Part of a Barrier may lie in a node that the players do not know.
+        token.squares = tuple(at for at in token.squares if at in run.floor.inside)
+        token.drags = token.acting and bool(costs)
+    pieces = [token for token in drawn.values() if not token.out]
+    scenery = [*scout_tokens(run), *smoke_tokens(run)]
+    taken = {square for token in (*pieces, *scenery) for square in token.squares}
+    fallen = (each for each in on_map if each.out and not (isinstance(each, Persona) and each.owner))
+    scenery += (drawn[each.id] for each in fallen if taken.isdisjoint(each.squares))
+    standing: dict[Square, list[str]] = {}
+    for token in (*pieces, *scenery):
+        for square in token.squares:
+            standing.setdefault(Square(*square), []).append(f"{token.name} (out)" if token.out else token.name)
+
+    marked, marks = () if run.pen.tool in Tap.RESHAPING else run.pen.marks, initials(run.nodes, 3)
+    tags = {min(free): marks[node.id] for node in run.nodes if (free := set(node.squares) - standing.keys())}
     tags |= {at: "?" for at in exits if at not in stubs}
 
-    def tone(square: Square, pieces: list[Piece]) -> Tone:
-        if square in marked or (actor and square == actor.square):
-            return "good"
-        if square in reached:
-            return "bad" if any(isinstance(each, Ic) != isinstance(actor, Ic) for each in pieces) else "warn"
-        return "plain"
-
     def cell(square: Square, bare: Cell) -> Cell:
-        pieces, cost = standing.get(square, []), costs.get(square)
-        smoke = combined_smoke(clouds[square]) if square in clouds else 0
+        cost = costs.get(square)
         facts = (
             f"Column {square.x - corner.x + 1}, row {square.y - corner.y + 1}",
             whereabouts(run, square) if square in run.floor else "blank",
-            *(each.name for each in pieces),
-            scouts.get(square, ""),
+            *standing.get(square, ()),
             "an exit" if square in exits else "",
-            f"Smoke {signed(smoke)}" if smoke else "",
             f"{cost} to move here" if cost else "",
-            "in reach" if square in reached else "marked" if square in marked else "",
+            "marked" if square in marked else "",
         )
         label = ", ".join(filter(None, facts))
-        tokens = [marks[each.id] for each in pieces] + ([f"»{scouts[square][:2]}"] if square in scouts else [])
-        text = _text(tokens, smoke, tags.get(square, ""), square in taps)
-        press = button(label, square, cost or 0, square in taps)
         return Cell(
-            *square, text, label=label, colour=bare.colour, region=bare.region, tone=tone(square, pieces), button=press
+            *square,
+            tags.get(square, "•" if square in taps and not moving else ""),
+            label=label,
+            colour=bare.colour,
+            region=bare.region,
+            tone="good" if square in marked else "plain",
+            button=button(label, square, cost or 0, square in taps) if button else None,
+            cost=cost,
+            via=ways.get(square),
         )
 
     if run.pen.tool in (Tap.DRAW, Tap.SHIFT):
         floor = {square: Cell(*square) for square in drawing.paper(run)} | floor
-    notable = floor.keys() if len(floor) <= _EXPLORABLE else {*busy, *tags, *taps, *reached, *marked, *exits}
+    notable = floor.keys() if button and len(floor) <= _EXPLORABLE else {*standing, *tags, *taps, *marked, *exits}
     notable -= set(stubs.values())
-    key = ["Dots: where you can move.", "Dashes: in reach.", "Ring: a foe in reach."] if guided else []
-    key += ["≈: Smoke."] if run.clouds else []
-    key += ["»: a Mobile utility."] if scouts else []
-    key += ["?: an exit. Stand on the square that it leaves from to see beyond."] if stubs else []
+    cells = [cell(square, bare) if square in notable else bare for square, bare in floor.items()]
+    buttons = {(each.x, each.y): each.button for each in cells if each.button and not each.button.disabled}
+    # A tap on a standing piece never spends a move, but nothing may get in the way of a pen.
+    solid, passing = (pieces, scenery) if moving else ([], [*pieces, *scenery])
     board = Board(
-        (cell(square, bare) if square in notable else bare for square, bare in floor.items()),
+        cells,
         title=run.name,
         lines=[*_lines(run.floor), *stubs.items()],
+        tokens=[*solid, *(part for token in passing for part in _pressing(token, buttons))],
     )
-    return [_from_corner(board, corner) if any(corner) else board, Note(" ".join(key), tone="muted") if key else None]
-
-
-def _initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
-    """The start of each name. Those that start alike are numbered."""
-    alike: dict[str, list[int]] = {}
-    for each in named:
-        alike.setdefault(each.name[:letters], []).append(each.id)
-    return {
-        id: f"{start[:2]}{number}" if len(ids) > 1 else start
-        for start, ids in alike.items()
-        for number, id in enumerate(ids, 1)
-    }
-
-
-def map_marks(run: Run) -> dict[int, str]:
-    ic = {
-        each.id: (each.title[:2] or each.kind.mark) + (str(each.number) if each.number > 1 else "") for each in run.ic
-    }
-    deckers = _initials([each for each in run.personas if not each.owner], 2)
-    frames = {each.id: f"+{deckers.get(each.owner, '')[:2]}" for each in run.personas if each.owner}
-    return _initials(run.nodes, 3) | deckers | frames | ic
-
-
-def _ic_notes(ic: Ic) -> str:
-    notes = ["crashed"] if ic.out else ["misled"] if ic.misled else []
-    notes += [ic.kind.label] if ic.title else []
-    if isinstance(ic, Unrated):
-        return f"{ic.name} ({listed([*notes, 'rating ?'])})"
-    notes += [f"rating {ic.current_rating} on alert"] if ic.alerted and ic.kind is not IcKind.BARRIER else []
-    if ic.kind is IcKind.BARRIER:
-        notes += [f"rating {ic.current_rating} as spread", f"Load {barrier_load(ic.rating)}"]
-    elif ic.kind is IcKind.KILLER:
-        notes.append(f"Load {killer_load(ic.rating, ic.damage)}")
-    return f"{ic.name} ({listed(notes)})" if notes else ic.name
+    return _from_corner(board, corner) if any(corner) else board
 
 
 def map_key(run: Run) -> Panel:
-    """Each node, and beneath it whatever stands there."""
-    marks = map_marks(run)
-    by_node = {node.id: [(marks[node.id], f"{node.name}, {node.code}")] for node in run.nodes}
-    elsewhere: list[tuple[str, str]] = []
+    """Each node, and whatever stands in it."""
+    present: dict[int, list[str]] = {}
     for piece in run.everyone:
-        described = _ic_notes(piece) if isinstance(piece, Ic) else piece.name + (" (out)" if piece.out else "")
-        if piece.square in run.floor:
-            by_node[run.node_of(piece).id].append((marks[piece.id], described))
-        else:
-            elsewhere.append(("Off the map", described))
-    rows = [row for node in by_node.values() for row in node] + elsewhere
-    return Panel("Key to the map", Table(("Mark", "Stands for"), rows), folded=True)
+        described = f"{piece.name} ({remarks})" if (remarks := listed(notes(piece))) else piece.name
+        present.setdefault(run.node_of(piece).id if piece.square in run.floor else 0, []).append(described)
+    marks = initials(run.nodes, 3)
+    rows = [(marks[it.id], f"{it.name}, {it.code}", "; ".join(present.get(it.id, ()))) for it in run.nodes]
+    rows += [("", "Off the map", "; ".join(present[0]))] if 0 in present else []
+    return Panel("Key to the map", Table(("Mark", "Node", "In it"), rows), folded=True)

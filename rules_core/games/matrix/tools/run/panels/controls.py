@@ -92,7 +92,6 @@ def _utility_button(run: Run, place: int) -> Button:
 def _status(run: Run, piece: Persona | Ic) -> dict[str, object]:
     return {
         "Moves": f"{movement.movement_left(piece)} of {piece.movement}",
-        **({"Rating": piece.current_rating} if isinstance(piece, Ic) and piece.alerted else {}),
         **({"Wounds": signed(piece.wounds)} if piece.wounds else {}),
         **({"Smoke": signed(run.smoke(piece))} if run.smoke(piece) else {}),
     }
@@ -152,16 +151,18 @@ def _challenge_form(decker: Persona, ic: Ic, place: int | None) -> Form:
 def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
     due = [piece.name for each in decker.sleazes if each.due and (piece := run.find(each.target)) and not piece.out]
     owed = listed(decker.loadout[place].name for place in decker.owed) if decker.acted else ""
+    weapons = [place for place in decker.usable if decker.loadout[place].utility in ATTACKS]
     return [
         Facts(({} if decker.owner else {"Pool": f"{decker.free_dice} of {decker.pool}"}) | _status(run, decker)),
         Note(f"Sleaze {listed(due)} again in this action, or be seen.", tone="warn") if due else None,
         Note(f"Still to roll in this Complex Action: {owed}.") if owed else None,
         Buttons(
             *(_challenge_form(decker, ic, place) for ic, place in waiting_challenges(run, decker)),
-            *(_utility_button(run, place) for place in decker.usable),
+            *(_utility_button(run, place) for place in weapons),
+            _end(run),
+            *(_utility_button(run, place) for place in decker.usable if place not in weapons),
             *_sendings(decker),
             *_other_deeds(run, decker),
-            _end(run),
             _overrule(run),
         ),
     ]
@@ -228,8 +229,8 @@ def initiative(in_play: Sequence[Piece]) -> Facts | None:
     return Facts(counts, title="Initiative") if any(counts.values()) else None
 
 
-def monitors(piece: Piece) -> list[Block]:
-    if isinstance(piece, Ic) or piece.owner:
+def monitors(piece: Persona) -> list[Block]:
+    if piece.owner:
         return [monitor(piece.name, piece.boxes)]
     return [monitor(f"{piece.name}: persona", piece.boxes), *body_monitors(piece)]
 

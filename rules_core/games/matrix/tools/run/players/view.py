@@ -1,6 +1,20 @@
 """What a player sees of a run, and what they can press."""
 
-from rules_core import Block, Button, Buttons, Form, Headline, Known, Note, Seat, Spotlight, Square, Table, listed
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Form,
+    Headline,
+    Known,
+    Lineup,
+    Note,
+    Seat,
+    Spotlight,
+    Square,
+    Table,
+    listed,
+)
 
 from ....rules.run.play.challenges import waiting_challenges
 from ....rules.run.play.turns import may_roll
@@ -10,32 +24,31 @@ from ....rules.run.state.scene import Run, Tap
 from ..panels import controls
 from ..panels.board import map_key, node_map
 from ..panels.editing import pen_controls
+from ..panels.tokens import piece_tokens
 from .actions import TRUE_ODDS, jack_in, offered, roll_own_initiative, step
 
 
 def seats(true: Run, seat: Seat) -> Known:
     run = as_known(true, seat)
     actor = run.find(run.acting)
-    mine = actor if actor and commands(seat, actor) else None
+    my_turn = actor is not None and commands(seat, actor)
 
-    def square_button(label: str, square: Square, cost: int, on_offer: bool) -> Button | None:
-        if not mine:
-            return None
-        way = {"across": square.x - mine.square.x, "down": square.y - mine.square.y, "cost": cost}
+    def square_button(label: str, square: Square, cost: int, on_offer: bool) -> Button:
+        way = {"across": square.x - run.actor.square.x, "down": square.y - run.actor.square.y, "cost": cost}
         return Button(label, step, way, disabled=not on_offer)
 
     personas = [each for each in run.personas if not (isinstance(each, Unrated) or (each.owner and each.out))]
     personas.sort(key=lambda each: not commands(seat, each))
-    in_play = run.order()
+    in_play, tokens = run.order(), piece_tokens(run)
     aiming = run.pen.tool != Tap.MOVE
     return Known(
         run,
         *((offered(run, each) for each in pen_controls(run)) if aiming else _turn(run, seat)),
-        *(node_map(run, square_button) if run.floor.squares else []),
+        Lineup(tokens[each.id] for each in in_play) if in_play else None,
+        node_map(run, tokens, square_button if my_turn else None) if run.floor.squares else None,
         map_key(run) if run.nodes or run.everyone else None,
         controls.initiative(in_play),
         *(block for each in personas for block in controls.monitors(each)),
-        *(block for each in in_play if not isinstance(each, Persona) for block in controls.monitors(each)),
         *(
             controls.deck_panel(run, each, controls.off_switches(run, each) if commands(seat, each) else ())
             for each in personas
