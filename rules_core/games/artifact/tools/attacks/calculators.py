@@ -51,7 +51,7 @@ from ...rulings import LowerDamageOrder
 from ..checks.blocks import plain_check
 from ..checks.inputs import CheckInputs
 from .blocks import SPENDS_RANKED, forecast, hit_headline, hit_working, multiplied, ranking_blocks, spend_detail
-from .inputs import SPENDING, DefenceInputs, PickInputs, WeaponInputs, from_target
+from .inputs import DefenceInputs, PickInputs, WeaponInputs, from_target
 
 SEVERAL_TARGETS = "Several targets"
 BEAM_HINT = "Leave Lower Damage at 0. For an added target, count its free hit as one success"
@@ -59,14 +59,14 @@ BEAM_HINT = "Leave Lower Damage at 0. For an added target, count its free hit as
 
 @calculator("Spend an attack's successes", sheets={"Target": from_target})
 def attack(
+    successes: Annotated[int, Field("Successes", min=0, max=MOST_SUCCESSES)] = 1,
     weapon_inputs: WeaponInputs = WeaponInputs(),
     target: DefenceInputs = DefenceInputs(),
+    chosen: PickInputs = PickInputs(),
     beam_targets: Annotated[
         int, Field("Targets of a split beam", min=1, max=MOST_BEAM_TARGETS, help=BEAM_HINT, fold=SEVERAL_TARGETS)
     ] = 1,
     rounds_landed: Annotated[int, Field("Rounds that hit others", min=0, max=MOST_ROUNDS, fold=SEVERAL_TARGETS)] = 0,
-    successes: Annotated[int, Field("Successes", min=0, max=MOST_SUCCESSES, group=SPENDING)] = 1,
-    chosen: PickInputs = PickInputs(),
 ) -> Result:
     """The damage that your picks do to one target, and the picks that would do the most. Tap a spend to take it."""
     if beam_targets > 1 and (weapon := weapon_inputs.written) and not weapon.beam:
@@ -111,9 +111,9 @@ def _spends(ranking: list[Hit], successes: int, taken: Picks) -> list[Block]:
 
 @calculator("Attack roll", sheets={"Target": from_target})
 def attack_roll(
+    inputs: CheckInputs = CheckInputs(),
     weapon_inputs: WeaponInputs = WeaponInputs(),
     target: DefenceInputs = DefenceInputs(),
-    inputs: CheckInputs = CheckInputs(),
 ) -> Check:
     """Your odds against a target, then the roll and its most damaging picks."""
     shot, defences, attempt = weapon_inputs.shot, target.defences, inputs.check
