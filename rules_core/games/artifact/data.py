@@ -55,6 +55,8 @@ SAMPLE_SKILL = (3, 2, 1, 1)
 
 INITIATING_ATTRIBUTES = (Attribute.CHARISMA, Attribute.IQ)
 RESISTING_ATTRIBUTES = (Attribute.PSYCHE, Attribute.IQ)
+# Ours: the draft describes no defence roll.
+DODGING_ATTRIBUTES = (Attribute.REFLEX, Attribute.AGILITY)
 PRESENTED_WITH = {
     Condition.ATTACHMENT: (Attribute.CHARISMA,),
     Condition.AGGRESSION: INITIATING_ATTRIBUTES,

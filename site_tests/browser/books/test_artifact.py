@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -16,3 +18,29 @@ def test_a_converted_character_is_opened_from_its_link_and_spends_an_attack(read
     expect(sheet.control("name")).to_have_value("Marek")
     sheet.act("Add a weapon", name="Pistol", damage=20).act("Pistol", roll=4).act("Spend", extra_damage=1)
     expect(sheet.element).to_contain_text("Pistol: 30 damage, 10 stress (Target Hit, Extra Damage).")
+
+
+def test_three_turns_of_three_tap_attacks_stay_in_view_on_a_phone(reader):
+    reader.page.set_viewport_size({"width": 390, "height": 800})
+    scene = reader.tool("artifact.scene", "rulebooks/artifact/play/").act("Add an NPC").press("Play mode")
+    ilsa, guard = (scene.element.locator(f'.rb-board [aria-label^="{name}:"]') for name in ("Ilsa", "Guard"))
+    turn = scene.element.locator(".rb-turn")
+    cannon, roll = turn.get_by_role("button", name="Cannon"), turn.locator('[data-do="submit"]')
+    passing = turn.get_by_role("button", name="Next turn")
+    spend = turn.get_by_role("button", name=re.compile(r"^\d+ damage")).first
+
+    def tap(button, then):
+        button.tap()
+        scene.settled()
+        for each in (ilsa, guard, scene.element.locator(".rb-latest"), then):
+            expect(each).to_be_in_viewport(ratio=0.9)
+
+    for number in (2, 3, 4):
+        tap(cannon, then=roll)
+        tap(guard, then=roll)
+        tap(roll, then=passing.or_(spend))
+        expect(scene.latest).to_contain_text("Ilsa attacks Guard with Cannon")
+        if spend.count():
+            tap(spend, then=passing)
+        tap(passing, then=cannon)
+        expect(scene.headline).to_have_text(f"Turn {number}")

@@ -91,6 +91,8 @@ def test_the_examples_secrets_change_nothing_for_the_players(gm, seed):
     ("seed", "opening"),
     [
         (2, lambda gm: gm.act("Rifle", target="Skimmer (Front)", roll=2)),
+        (5, lambda gm: gm.act("Laser", target="Ilsa", roll=1).act("Dodge", roll=10)),
+        (6, lambda gm: gm.act("Laser", target="Ilsa", roll=2).act("Damage gear", item="Rifle")),
         (3, lambda gm: gm.act("Exchange", 3, defender="Ilsa", later=True, roll=1)),
         (4, lambda gm: gm.act("Beam turret", target="Ilsa", roll=1)),
     ],

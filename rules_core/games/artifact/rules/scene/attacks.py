@@ -46,13 +46,24 @@ def fired(scene: Encounter, strike: Strike, target: Target) -> Encounter:
     return replace(scene, strike=strike if strike.successes else None)
 
 
-def dodged(scene: Encounter, strike: Strike, target: Target) -> Strike | None:
-    """A dodge or cover takes one success. A split beam that has already hit someone sweeps on, even with none."""
-    strike = replace(strike, successes=max(0, strike.successes - 1))
+def dodged(scene: Encounter, strike: Strike, target: Target, successes: int = 1) -> Strike | None:
+    """A dodge or cover takes successes. A split beam that has already hit someone sweeps on, even with none."""
+    strike = replace(strike, successes=max(0, strike.successes - successes))
     if strike.successes:
         return strike
     missed = resolve(strike.shot, scene.defences_of(target), Picks(target_hit=0))
     return _rest_of(scene, strike, target, missed) if strike.struck else None
+
+
+def may_dodge(strike: Strike, who: Participant) -> bool:
+    """Ours: the target rolls once against each attack, for an action."""
+    return who.id not in strike.dodgers and bool(who.actions_left or who.actions_masked)
+
+
+def dodge_rolled(scene: Encounter, strike: Strike, target: Target, successes: int) -> Encounter:
+    who = scene.who(target.who)
+    scene = replace(scene, strike=None).spend_action(who)
+    return replace(scene, strike=dodged(scene, replace(strike, dodgers=(*strike.dodgers, who.id)), target, successes))
 
 
 def beam_reach(scene: Encounter, strike: Strike) -> int:

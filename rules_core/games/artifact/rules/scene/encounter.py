@@ -72,6 +72,7 @@ class Strike(Pending):
     """An attack that has been rolled, and still has successes to spend. Between targets, `target` is None.
 
     It cannot spread to those who are `spared`, because it was rolled without the Impairment of Attachment to them.
+    The `dodgers` have had their one roll to dodge it.
     """
 
     name = "Attack in progress"
@@ -85,6 +86,7 @@ class Strike(Pending):
     rounds_landed: RoundsLanded = 0
     struck: tuple[Target, ...] = ()
     spared: tuple[int, ...] = ()
+    dodgers: tuple[int, ...] = ()
     masked: bool = mask()
 
     def __post_init__(self) -> None:

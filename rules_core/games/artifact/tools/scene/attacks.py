@@ -3,21 +3,36 @@
 from dataclasses import replace
 from typing import Annotated, NamedTuple, cast
 
-from rules_core import Block, Button, Buttons, Check, Field, Form, Headline, Outcome, Panel, RuleError, action, counted
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Check,
+    Field,
+    Form,
+    Headline,
+    Outcome,
+    Panel,
+    RuleError,
+    Verdict,
+    action,
+    counted,
+)
 
-from ...data import LONGEST_NAME, MOST_BEAM_TARGETS, MOST_PICKS, Stress
+from ...data import DODGING_ATTRIBUTES, LONGEST_NAME, MOST_BEAM_TARGETS, MOST_PICKS, MOST_ROUNDS, Stress
 from ...rules.attacks.damage import Chooser, Picks, Shot, require_legal, resolve
-from ...rules.attacks.unspent import Rounds
 from ...rules.scene.attacks import (
     aimed,
     beam_reach,
     best_spends,
     blind_spends,
+    dodge_rolled,
     dodged,
     fired,
     held_dear,
     items_at,
     likely_target,
+    may_dodge,
     spent,
     targets_for,
     targets_left,
@@ -26,6 +41,7 @@ from ...rules.scene.encounter import Cue, Encounter, LastHit, Strike, Target
 from ...rules.scene.members import Participant, Ride
 from ...rules.sheets.arms import UNNAMED_WEAPON, Beam, Weapon, WeaponDamage
 from ...rules.sheets.gear import item_named
+from ...rules.sheets.skills import Approach
 from ..attacks.blocks import (
     SPENDS_RANKED,
     effects_of,
@@ -37,7 +53,7 @@ from ..attacks.blocks import (
     spend_preview,
 )
 from ..attacks.inputs import PickInputs
-from ..checks.blocks import passed
+from ..checks.blocks import passed, plain_check
 from ..checks.inputs import ModifierInputs, Rolling
 from ..sheets.blocks import wear_on
 
@@ -75,7 +91,7 @@ def start_attack(
     target: Annotated[Aim, Field("Target", choices=_targets)],
     approach: Rolling,
     damage: WeaponDamage = 20,
-    rounds: Rounds = 1,
+    rounds: Annotated[int, Field("Rounds fired", min=1, max=MOST_ROUNDS, fold="Fire a burst")] = 1,
     beam: Beam = False,
     unsparing: Annotated[
         bool, Field("It may spread to someone despite Attachment", when=_could_spread_to_dear)
@@ -206,6 +222,43 @@ def lose_success(scene: Encounter, cue: Cue, target: Target) -> Outcome[Encounte
     return _said(scene, rest, f"A dodge or cover takes a success: {left}.")
 
 
+def _ways_to_dodge(who: Participant, target: Target) -> list[Approach]:
+    """A skill that goes with Agi may be for piloting, so on foot the attributes alone come first."""
+    return sorted(who.sheet.approaches(DODGING_ATTRIBUTES), key=lambda each: bool(each.skill) != bool(target.arc))
+
+
+@action("Dodge")
+def dodge(
+    scene: Encounter,
+    cue: Cue,
+    who: Participant,
+    target: Target,
+    approach: Annotated[Approach, Field("Rolling", choices=_ways_to_dodge)],
+    typed: ModifierInputs = ModifierInputs(),
+) -> Check:
+    """Each success takes one from the attack. This roll is ours."""
+    strike = _under_way(scene)
+
+    def read(successes: int) -> Verdict:
+        left = max(0, strike.successes - successes)
+        return Verdict(f"The attack keeps {counted(left, 'success')}" if left else "The attack misses", not left)
+
+    check = plain_check(who.check(approach, typed.modifiers), who, "to dodge it all", read)
+    return check.then(f"{who.name} dodges", lambda successes: dodge_rolled(scene, strike, target, successes))
+
+
+def _dodge_form(scene: Encounter, strike: Strike, target: Target) -> Form:
+    who = scene.who(target.who)
+    args = {"cue": (strike, scene.who(strike.who), scene.body_at(target)), "who": who, "target": target}
+    return Form("Dodge", dodge, args, detail="Roll, for 1 action (ours)", disabled=not may_dodge(strike, who))
+
+
+def targets_panel(scene: Encounter, strike: Strike, target: Target) -> Panel:
+    """What a player can do about an attack on their character or their vehicle."""
+    title = f"{scene.who(strike.who).name} has {counted(strike.successes, 'success')} against {scene.name_of(target)}"
+    return Panel(title, Buttons(_dodge_form(scene, strike, target)), tone="warn")
+
+
 @action("Split the beam")
 def split_beam(scene: Encounter, cue: Cue, targets: int) -> Outcome[Encounter]:
     # The count could take in targets who are hidden, so it is not said aloud.
@@ -220,17 +273,27 @@ def next_target(scene: Encounter, cue: Cue, target: Target | None) -> Outcome[En
     return _said(scene, aimed(_under_way(scene), target), f"The attack moves to {scene.name_of(target)}.")
 
 
-def strike_panel(scene: Encounter, strike: Strike, *, by_player: bool = False) -> Panel:
-    """The game master alone says whether there is a dodge or cover."""
+def onward_buttons(scene: Encounter) -> dict[Target, Button]:
+    """One for each target that an attack can go on to, while it is between targets."""
+    strike = scene.strike
+    if not strike or strike.target:
+        return {}
+    cue = strike, scene.who(strike.who)
+    return {
+        each: Button(scene.name_of(each), next_target, {"cue": (*cue, scene.body_at(each)), "target": each})
+        for each in targets_left(scene, strike)
+    }
+
+
+def strike_panel(scene: Encounter, strike: Strike, onward: dict[Target, Button], *, by_player: bool = False) -> Panel:
+    """The game master alone can take a success away with no roll."""
     cue = strike, scene.who(strike.who)
     if strike.target is None:
-        targets = (
-            Button(scene.name_of(each), next_target, {"cue": (*cue, scene.body_at(each)), "target": each})
-            for each in targets_left(scene, strike)
-        )
         title = "The beam's next target" if strike.beam_targets > 1 else f"{strike.successes} to spare: hit another?"
         return Panel(
-            title, Buttons(*targets, Button("End the attack", next_target, {"cue": cue, "target": None})), tone="warn"
+            title,
+            Buttons(*onward.values(), Button("End the attack", next_target, {"cue": cue, "target": None})),
+            tone="warn",
         )
 
     target, body = strike.target, scene.body_at(strike.target)
@@ -253,6 +316,7 @@ def strike_panel(scene: Encounter, strike: Strike, *, by_player: bool = False) -
         Buttons(
             Form("Other picks", choose_picks, aim, inputs={"target_hit": 1}) if spends else None,
             _gear_form(strike, aim) if spends else None,
+            None if by_player else _dodge_form(scene, strike, target),
             None if by_player else Button("Dodge or cover", lose_success, dodging, detail="Takes 1 success (ours)"),
         ),
         tone="warn",

@@ -116,5 +116,5 @@ def cast_panel(scene: Encounter) -> Panel:
             Form("Add a vehicle", board_vehicle, disabled=bool(scene.pending) or not scene.actors),
             *(removal(each, label=f"Remove {each.name}") for each in removable),
         ),
-        folded=scene.round > 1 or any(each.acted for each in scene.actors),
+        folded=bool(scene.actors),
     )

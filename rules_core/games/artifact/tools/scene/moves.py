@@ -1,7 +1,7 @@
 """Checks, the actions that need no dice, and the rows of buttons with which one character acts."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rules_core import Button, Buttons, Check, Field, Form, Outcome, action, counted, listed
 
@@ -13,7 +13,7 @@ from ...rules.sheets.names import same_name
 from ..checks.blocks import passed, plain_check
 from ..checks.inputs import ModifierInputs, Rolling
 from .attacks import attack_forms
-from .cards import shield_on
+from .cards import damaged_gear, shield_on
 from .exchanges import exchange_form
 
 
@@ -51,6 +51,12 @@ def use_action(scene: Encounter, who: Participant) -> Outcome[Encounter]:
     return Outcome(scene.spend_action(who), f"{deed}: {who.actions_left - 1} left.", aloud=f"{deed}.")
 
 
+@action("End turn", in_turn=True)
+def finish(scene: Encounter, who: Participant) -> Outcome[Encounter]:
+    line = f"{who.name} has finished acting."
+    return Outcome(scene.spend_action(who, who.actions_left), line, aloud=line)
+
+
 @action("Obey", in_turn=True)
 def obey(scene: Encounter, who: Participant) -> Outcome[Encounter]:
     return Outcome(scene.update(who, obeying=True), f"{who.name} obeys, and keeps an action to spend on the task.")
@@ -76,25 +82,66 @@ def set_generators(scene: Encounter, ride: Ride, working: int) -> Outcome[Encoun
     return Outcome(scene.update(ride, generators=working), f"{ride.name} has {counted(working, 'working generator')}.")
 
 
+@action("Repair", in_turn=True)
+def repair_own(scene: Encounter, who: Participant, owner: Participant | Ride, item: str) -> Outcome[Encounter]:
+    """Ours: the draft has no repairs, and a free one would undo Damage Gear."""
+    after, line = repair(scene.spend_action(who), owner, item).state, f"{who.name} repairs {item}."
+    return Outcome(after, line, aloud=line)
+
+
+@action("Mend a generator", in_turn=True)
+def mend_generator(scene: Encounter, who: Participant, ride: Ride) -> Outcome[Encounter]:
+    line = f"{who.name} mends a generator."
+    return Outcome(scene.spend_action(who).update(ride, generators=ride.generators + 1), line, aloud=line)
+
+
+def own_repairs(actor: Participant) -> Buttons | None:
+    """What a player can mend on their character, and on their vehicle if they know its numbers."""
+    ride = actor.ride if actor.ride and not actor.ride.masked else None
+    owners: list[Participant | Ride] = [actor, ride] if ride else [actor]
+    idle = _spent_out(actor)
+    repairs = [
+        Button(f"Repair {item}", repair_own, {"who": actor, "owner": owner, "item": item}, detail=wear, disabled=idle)
+        for owner in owners
+        for item, wear in damaged_gear(owner).items()
+    ]
+    if ride and ride.generators < ride.sheet.generators:
+        repairs.append(Button("Mend a generator", mend_generator, {"who": actor, "ride": ride}, disabled=idle))
+    return Buttons(*repairs, title="Repair, for 1 action (ours)") if repairs else None
+
+
+def _spent_out(actor: Participant) -> bool:
+    return not (actor.actions_left or actor.actions_masked)
+
+
 def free_moves(actor: Participant, *, by_player: bool) -> list[Button | None]:
     """These cost no action, so they stay on offer while a decision waits."""
     may_obey = actor.is_under(Condition.COERCION) and not actor.obeying
     return [check_form(actor, by_player=by_player), Button("Obey", obey, {"who": actor}) if may_obey else None]
 
 
-def moves_of(scene: Encounter, actor: Participant, *, by_player: bool) -> list[Buttons | None]:
-    spent_out = not (actor.actions_left or actor.actions_masked)
+class Moves(NamedTuple):
+    usual: Buttons
+    shields: Buttons | None
+    rare: Buttons
+
+
+def moves_of(scene: Encounter, actor: Participant, *, by_player: bool) -> Moves:
+    spent_out = _spent_out(actor)
     cannot_target = spent_out or len(scene.actors) < 2
     check, obey = free_moves(actor, by_player=by_player)
-    moves = Buttons(
-        check,
+    *weapons, other = attack_forms(scene, actor, disabled=cannot_target, by_player=by_player)
+    usual = Buttons(
+        *(weapons or [other]),
         exchange_form(scene, actor, disabled=cannot_target, by_player=by_player),
-        *attack_forms(scene, actor, disabled=cannot_target, by_player=by_player),
-        Button("Use action", use_action, {"who": actor}, disabled=spent_out),
+        check,
         obey,
+        Button("End turn", finish, {"who": actor}, disabled=spent_out) if by_player else None,
         title=actor.name + ("" if actor.actions_masked else f": {counted(actor.actions_left, 'action')} left"),
     )
-    return [moves, _shields(actor, actor.ride) if actor.ride and not actor.ride.masked else None]
+    using = Button("Use action", use_action, {"who": actor}, disabled=spent_out)
+    rare = Buttons(other if weapons else None, using, title="" if by_player else actor.name)
+    return Moves(usual, _shields(actor, actor.ride) if actor.ride and not actor.ride.masked else None, rare)
 
 
 def _shields(pilot: Participant, ride: Ride) -> Buttons:

@@ -1,20 +1,21 @@
 """A scene as the players see it. Every block is built from what they know, and never from the true scene."""
 
-from rules_core import Block, Buttons, Facts, Form, Known, Note, Panel, Seat, Spotlight, signed
+from rules_core import Block, Button, Buttons, Facts, Form, Known, Note, Panel, Seat, Spotlight, signed
 
 from ...data import Attribute
-from ...rules.scene.encounter import Encounter
+from ...rules.scene.encounter import Encounter, Target
 from ...rules.scene.members import Participant, Ride
 from ...rules.scene.secrets import known_to
 from ..sheets.blocks import gear_table, relationships_of, weapons_table
-from .attacks import choose_picks, damage_gear, start_attack, strike_panel
+from .attacks import choose_picks, damage_gear, dodge, onward_buttons, start_attack, strike_panel, targets_panel
 from .cards import character_card, damaged_gear, turn_headline, vehicle_card
 from .cast import AS_A_PLAYER, add_character
 from .exchanges import players_offer_panel, resist, start_exchange
-from .moves import free_moves, make_check, moves_of
+from .moves import free_moves, make_check, moves_of, own_repairs
+from .picture import picture
 
 # Each of these leaves out of its preview whatever rests on a masked number.
-_WITH_ODDS = (make_check, start_exchange, resist, start_attack, choose_picks, damage_gear)
+_WITH_ODDS = (make_check, start_exchange, resist, start_attack, choose_picks, damage_gear, dodge)
 
 
 def seat_view(state: Encounter, seat: Seat) -> Known:
@@ -22,12 +23,25 @@ def seat_view(state: Encounter, seat: Seat) -> Known:
     party = [each for each in scene.actors if each.player]
     me = next(filter(seat.plays, party), None)
     cast = sorted(scene.actors, key=lambda each: (each is not me, not each.player))
+    onward = onward_buttons(scene) if me and scene.strike and scene.strike.who == me.id else {}
+
+    def in_full(actor: Participant) -> bool:
+        return actor is me or not actor.player
+
     return Known(
         scene,
         turn_headline(scene),
-        Spotlight(*_choices(scene, me)) if me else None,
+        *picture(
+            scene,
+            onward,
+            acting=me.id if me else None,
+            unpiloted=unpiloted,
+            in_full=in_full,
+            counts_actions=lambda each: each.player,
+        ),
+        Spotlight(*_choices(scene, me, onward)) if me else None,
         Note(f"Last hit. {scene.last_hit.effects}") if scene.last_hit else None,
-        *(card for each in cast for card in _cards(each, in_full=each is me or not each.player)),
+        *(card for each in cast for card in _cards(each, in_full=in_full(each))),
         *(vehicle_card(each.name, each, *_details(each, in_full=True)) for each in unpiloted),
         party=party,
         odds=_WITH_ODDS,
@@ -35,13 +49,16 @@ def seat_view(state: Encounter, seat: Seat) -> Known:
     )
 
 
-def _choices(scene: Encounter, me: Participant) -> list[Block | None]:
+def _choices(scene: Encounter, me: Participant, onward: dict[Target, Button]) -> list[Block | None]:
     if not scene.pending:
-        return [*moves_of(scene, me, by_player=True)]
+        moves = moves_of(scene, me, by_player=True)
+        return [moves.usual, moves.shields, own_repairs(me), moves.rare]
     offer, strike = scene.offer, scene.strike
+    target = strike.target if strike else None
     return [
+        targets_panel(scene, strike, target) if strike and target and target.who == me.id else None,
         players_offer_panel(scene, offer, me) if offer and me.id in offer.people else None,
-        strike_panel(scene, strike, by_player=True) if strike and strike.who == me.id else None,
+        strike_panel(scene, strike, onward, by_player=True) if strike and strike.who == me.id else None,
         Buttons(*free_moves(me, by_player=True), title=me.name),
     ]
 

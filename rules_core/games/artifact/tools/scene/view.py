@@ -3,15 +3,16 @@
 from rules_core import Block, Button, Buttons, Panel, Result, Spotlight, next_round, tracker
 
 from ...migrations import with_ids_and_gains
-from ...rules.scene.encounter import Encounter, boarded, entering
+from ...rules.scene.encounter import Encounter, Target, boarded, entering
 from ...rules.scene.members import Participant, Ride
 from ..examples import CRAWLER, ILSA, SENTRY
 from ..sheets.blocks import relationships_of
-from .attacks import strike_panel
+from .attacks import onward_buttons, strike_panel
 from .cards import character_card, damaged_gear, turn_headline, vehicle_card
 from .cast import cast_panel, come_into_sight
 from .exchanges import offer_panel
 from .moves import free_moves, moves_of, repair, set_generators
+from .picture import picture
 from .seats import seat_view
 
 _ON_FOOT = Encounter("The checkpoint").join(entering(ILSA, player=True), entering(SENTRY))
@@ -21,9 +22,11 @@ CHECKPOINT = boarded(_ON_FOOT, _ON_FOOT.actors[0], CRAWLER)
 @tracker("Scene", example=CHECKPOINT, blank=Encounter(), migrations=[with_ids_and_gains], seats=seat_view)
 def scene(state: Encounter) -> Result:
     """Exchanges, conditions, stress, attacks and shields, turn by turn."""
+    onward = onward_buttons(state)
     return Result(
         turn_headline(state, "" if state.actors else "Add a character to begin"),
-        Spotlight(*(_decision(state) if state.pending else _turn(state))) if state.actors else None,
+        *picture(state, onward),
+        Spotlight(*(_decision(state, onward) if state.pending else _turn(state))) if state.actors else None,
         _meanwhile(state) if state.pending else None,
         *(card for actor in state.actors for card in _cards(actor)),
         _relationships(state),
@@ -33,15 +36,16 @@ def scene(state: Encounter) -> Result:
 
 
 def _turn(state: Encounter) -> list[Block | None]:
-    rows = (row for actor in state.actors for row in moves_of(state, actor, by_player=False))
-    # With a long cast, either end of the list is screens away from the other.
-    first, last = (Buttons(Button("Next turn", next_round)) for _ in range(2))
-    return [first if len(state.actors) > 6 else None, *rows, last]
+    usual, shields, rare = zip(*(moves_of(state, actor, by_player=False) for actor in state.actors), strict=True)
+    passing = Buttons(Button("Next turn", next_round))
+    # A phone shows about three rows.
+    first = [*usual, passing] if len(usual) < 3 else [passing, *usual]
+    return [*first, *shields, Panel("Other actions", *rare, folded=True)]
 
 
-def _decision(state: Encounter) -> list[Block | None]:
+def _decision(state: Encounter, onward: dict[Target, Button]) -> list[Block | None]:
     offer, strike = state.offer, state.strike
-    return [offer_panel(state, offer) if offer else None, strike_panel(state, strike) if strike else None]
+    return [offer_panel(state, offer) if offer else None, strike_panel(state, strike, onward) if strike else None]
 
 
 def _meanwhile(state: Encounter) -> Panel:
