@@ -38,10 +38,9 @@ def symbols(view):
 
 def test_a_slicer_crosses_the_wall_and_keeps_their_side():
     scene = Scene()
-    wall = column(scene, "Imperial customs house")
-    assert column(scene, "Vex") < wall < column(scene, "Warden")
+    outside = column(scene, "Vex")
     scene.act("Access System", successes=1).press("End turn")
-    assert column(scene, "Vex") == wall
+    assert outside < column(scene, "Vex") < column(scene, "Imperial customs house") < column(scene, "Warden")
     assert [tokens(scene)[name].attrs["data-side"] for name in ("Vex", "Warden")] == ["0", "1"]
     assert about(scene, "Vex") == "Intruder, has access, rolls 2 yellow, 2 green"
 
@@ -60,10 +59,16 @@ def test_a_lockdown_puts_everyone_outside(inside):
 def test_backdoors_and_traces_are_lines(inside):
     assert lines(inside) == 0
     inside.act("Trace User", successes=1, advantage=3)
-    assert (lines(inside), rating(inside, "Vex's traces")) == (1, "1/4")
+    assert (lines(inside), rating(inside, "Vex's traces")) == (1, "1")
     assert about(inside, "Vex's traces") == "On Warden, 1 fragment"
     assert lines(inside.press("Permanent Backdoor")) == 2
     assert "Vex's backdoor" in tokens(inside)
+
+
+def test_the_board_widens_for_a_defenders_backdoor():
+    scene = Scene().overrule("Warden", backdoor=True)
+    columns = int(re.search(r"--columns:(\d+)", scene.page.of_class("rb-grid")[0].attrs["style"])[1])
+    assert column(scene, "Warden") < column(scene, "Warden's backdoor") < columns
 
 
 def test_only_legal_targets_can_be_picked(inside):

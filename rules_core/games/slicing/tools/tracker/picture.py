@@ -8,7 +8,7 @@ from functools import partial
 from rules_core import Block, Board, Cell, Token, counted, lineup, listed
 
 from ...data.dice import Damage
-from ...data.encounters import FULL_SIGNATURE, Role
+from ...data.encounters import Role
 from ...rules.tracker.effects import Scope
 from ...rules.tracker.people import Droid, Lead, Participant
 from ...rules.tracker.scene import Encounter
@@ -18,6 +18,7 @@ from .words import programs_running, system_in_words
 Square = tuple[int, int]
 
 _SYSTEM = range(2, 7)
+_FROM_THE_MIDDLE = 4, 3, 5, 2, 6
 _OUTSIDE = {Role.INTRUDER: 0, Role.DEFENDER: 8}
 _DOOR = {Role.INTRUDER: 1, Role.DEFENDER: 7}
 _INSIDE = {Role.INTRUDER: 2, Role.DEFENDER: 6}
@@ -42,10 +43,9 @@ def _board(scene: Encounter) -> Board:
 
     texts = {(_OUTSIDE[Role.INTRUDER], 0): "Outside"}
     if step > 1:
-        texts |= {(at[it.id][0], at[it.id][1] + 1): it.name.split()[0][:_MOST_LETTERS] for s in sides for it in s}
-    colour = "red" if scene.lockdown else "blue"
-    squares = dict.fromkeys([*((x, y) for x in _SYSTEM for y in range(1 + rows * step)), *at.values(), *texts])
-    cells = [Cell(x, y, texts.get((x, y), ""), colour=colour if x in _SYSTEM else "") for x, y in squares]
+        texts |= {
+            (at[it.id][0], at[it.id][1] + 1): it.name.partition(" ")[0][:_MOST_LETTERS] for s in sides for it in s
+        }
 
     tokens = [*_defences(scene), *(_slicer(scene, each, at[each.id]) for each in scene.slicers)]
     tokens += [_droid(scene, each, at[each.id]) for each in scene.droids]
@@ -61,6 +61,11 @@ def _board(scene: Encounter) -> Board:
             evidence = _EVIDENCE[role], row
             tokens.append(_traces(slicer, [lead for _, lead in leads], evidence))
             lines += [[at[slicer.id], evidence, (_EVIDENCE[it.role], at[it.id][1]), at[it.id]] for it, _ in leads]
+
+    colour = "red" if scene.lockdown else "blue"
+    ends = (line[0] for line in lines)
+    squares = dict.fromkeys([*((x, y) for x in _SYSTEM for y in range(1 + rows * step)), *at.values(), *ends, *texts])
+    cells = [Cell(x, y, texts.get((x, y), ""), colour=colour if x in _SYSTEM else "") for x, y in squares]
     return Board(cells, title=f"Who is inside {scene.name}", lines=lines, tokens=tokens)
 
 
@@ -73,10 +78,10 @@ def _column(member: Participant | Droid) -> int:
 def _defences(scene: Encounter) -> list[Token]:
     """The top row. Programs share one token if there are too many to draw, or if their number is a secret."""
     known, crashed = scene.defences_known, bool(scene.conditions_of(None, Scope.CRASHED))
-    first, *slots = ((x, 0) for x in _SYSTEM)
+    middle, *slots = ((x, 0) for x in _FROM_THE_MIDDLE)
     about = system_in_words(scene) + ", crashed" * crashed
     rating = scene.rating.dice if known else "?"
-    tokens = [Token(scene.name, first, icon="material/server", side=2, rating=rating, about=about, out=crashed)]
+    tokens = [Token(scene.name, middle, icon="material/server", side=2, rating=rating, about=about, out=crashed)]
     if scene.lockdown:
         about = "Nobody has access until the system is restarted"
         tokens.append(Token("Lockdown", slots.pop(), icon="material/lock", side=5, about=about))
@@ -103,7 +108,7 @@ def _slicer(scene: Encounter, slicer: Participant, *squares: Square) -> Token:
         *squares,
         icon=_ICONS[slicer.role],
         side=0 if slicer.role is scene.side else 1,
-        mark=_initials(slicer.name),
+        mark=_initials(slicer.name) if len(scene.allies(slicer)) > 1 else "",
         rating=slicer.computers if known else "",
         wounds=(list(Damage).index(slicer.gear), len(Damage) - 1) if known and damage else None,
         about=listed(facts),
@@ -127,11 +132,10 @@ def _traces(holder: Participant, leads: list[Lead], square: Square) -> Token:
         square,
         icon="material/fingerprint",
         side=5,
-        rating=f"{most}/{FULL_SIGNATURE}" if most else "",
+        rating=most or "",
         about="; ".join(map(learnt, leads)),
     )
 
 
 def _initials(name: str) -> str:
-    first, *rest = name.split()
-    return first[0] + (rest[-1][0] if rest else "")
+    return name[:1] + name.rpartition(" ")[2][:1] * (" " in name)
