@@ -29,7 +29,7 @@ def test_a_typed_pool_gives_its_odds_and_takes_typed_or_rolled_dice(reader):
 
 
 def test_a_roll_is_handed_from_the_pool_builder_to_be_spent(reader):
-    tool = reader.tool("slicing.pool_builder", "rulebooks/slicing/tools/").fill(successes=1, advantage=3)
+    tool = reader.tool("slicing.pool_builder", "rulebooks/slicing/dice/").fill(successes=1, advantage=3)
     expect(tool.press("Spend this roll").headline).to_have_text("3 Advantage left")
     expect(tool.press("Spread Decoys").headline).to_have_text("Nothing left")
     expect(tool.headline).to_be_in_viewport()
