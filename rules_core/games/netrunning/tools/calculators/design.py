@@ -167,13 +167,14 @@ def _costed(costing: Costing, grade: Grade | None, saving: list[Block]) -> Resul
 
 
 def _headline(costing: Costing, grade: Grade | None) -> Headline:
-    text = f"Final Cost {costing.final_cost}"
+    text, price = f"Final Cost {costing.final_cost}", bucs(costing.price.asked)
     if grade:
         verdict = "it runs" if grade.passed else "the hours are lost"
-        return Headline(text, f"{grade}: {verdict}", tone="good" if grade.passed else "bad")
+        return Headline(text, f"{grade}: {verdict}. {price} to buy", tone="good" if grade.passed else "bad")
     if costing.programming:
-        return Headline(text, f"{costing.memory} MU, {percent(costing.writing_check.pass_chance)} to write")
-    return Headline(text, f"{costing.memory} MU, {bucs(costing.price.asked)}")
+        chance = percent(costing.writing_check.pass_chance)
+        return Headline(text, f"{price} to buy, or {chance} to write in {costing.memory} MU")
+    return Headline(text, f"{costing.memory} MU, {price}")
 
 
 def _drop(design: Design, index: int) -> Button:
