@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from site_tests.support.reading import PHONE
+
+TALL_PHONE = {**PHONE, "viewport": {"width": 390, "height": 800}}
 BOOK = "rulebooks/netrunning/"
 
 
@@ -15,3 +18,30 @@ def test_a_design_is_saved_to_a_new_fortress_and_attacks_in_a_run(reader):
     run = reader.tool("netrunning.netrun", BOOK + "play/").act("Add from a sheet").press("Hunter")
     expect(run.element).to_contain_text("79 against 80")
     expect(run.element).to_contain_text("On a win: 5d6 PD.")
+
+
+def test_three_turns_are_played_on_a_phone_without_scrolling(visit, site):
+    reader = visit(site, **TALL_PHONE)
+    cost = reader.tool("netrunning.program_cost", BOOK + "design/#netrunning.program_cost")
+    answer = cost.element.locator(".rb-headline").first
+    expect(answer).to_contain_text("40,000 BUCs")
+    for part in (answer, cost.control("strength"), cost.control("programming"), cost.control("functions").last):
+        expect(part).to_be_in_viewport()
+
+    run = reader.tool("netrunning.netrun", BOOK + "play/").press("Play mode")
+    actor, roll = run.element.locator(".rb-grid [aria-current]").first, run.element.locator('[data-do="submit"]')
+    next_turn = run.element.locator(".rb-turn").get_by_role("button", name="Next turn")
+    for wall in ("Wall C3", "Wall E3", "Wall B3"):
+        hammer = run.element.locator(".rb-turn").get_by_role("button", name="Hammer")
+        target = run.element.locator(f'.rb-grid .rb-token[aria-label^="{wall}"]')
+        for tapped, main in ((hammer, roll), (target, roll), (roll, next_turn)):
+            expect(tapped).to_be_in_viewport(ratio=0.9)
+            tapped.tap()
+            if tapped is hammer:
+                # The wall must stand, so that its piece stays on the map.
+                run.settled().fill(attack_roll=1, defence_roll=100, effect_roll=8)
+            run.settled()
+            for part in (actor, target, run.element.locator(".rb-latest"), main):
+                expect(part).to_be_in_viewport()
+        expect(run.latest).to_contain_text(f"Moth attacks {wall}")
+        run.act("Next turn", d10_1=1, d10_2=10)

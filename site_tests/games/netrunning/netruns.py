@@ -57,6 +57,12 @@ def targets(run, program, field="target"):
     return names
 
 
+def tokens(run):
+    """The pieces on the map, by name."""
+    pieces = run.page.of_class("rb-grid")[0].of_class("rb-token")
+    return {each.attrs["aria-label"].partition(":")[0]: each for each in pieces}
+
+
 def turn(run, *more_dice):
     return run.act_with_dice("Next turn", 1, 10, *more_dice)
 

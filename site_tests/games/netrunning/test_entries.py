@@ -230,4 +230,4 @@ def test_the_owner_of_a_wiped_deck_can_switch_it_off():
 def test_a_deck_with_no_cpu_cannot_move():
     run = give(Widget("netrunning.netrun"), SYSTEM, "flatline").act("Wizard's Book", **WIN)
     run.tap(2, 4).act("Flatline", **WIN)
-    assert "No netrunner can move" in turn(run).text
+    assert not turn(run).page.having("data-cost")

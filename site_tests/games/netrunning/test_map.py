@@ -9,7 +9,18 @@ from rules_core.games.netrunning.rules.map.movement import distance
 from rules_core.games.netrunning.rules.run.scene import Netrun, side_from
 from rules_core.games.netrunning.rules.sheets.warnings import warnings_for
 from rules_core.games.netrunning.tools.examples import OPPONENTS
-from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, Widget, give, side, targets, turn, with_design
+from site_tests.games.netrunning.netruns import (
+    MOTH,
+    SYSTEM,
+    WIN,
+    Widget,
+    give,
+    side,
+    targets,
+    tokens,
+    turn,
+    with_design,
+)
 
 
 @pytest.fixture
@@ -105,7 +116,7 @@ def test_a_controller_takes_a_remote_of_its_kind_from_the_systems_own(run):
     run.do("cancel").act("Crystal Ball", roll=1, holder_roll=100, answer="The feed loops.")
     assert "(16 against 16)" in run.log[-1]
     assert run.log[-1].endswith("Moth controls Camera E4. GM: The feed loops.")
-    assert "Camera E4 obeys Moth" in run.text
+    assert tokens(run)["Camera E4"].attrs["aria-label"] == "Camera E4: Obeys Moth"
 
 
 @pytest.mark.parametrize(("square", "senses"), [((6, 5), False), ((4, 6), True)])

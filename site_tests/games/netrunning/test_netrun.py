@@ -77,7 +77,8 @@ def test_wizards_book_opens_a_gate_at_its_higher_strength(run):
 
 @pytest.mark.parametrize(("reading", "lock"), [("as_printed", 3), ("scaled", 12)])
 def test_with_no_files_listed_a_locking_program_is_a_target_for_a_decryptor(reading, lock):
-    run = give(unmapped(rulings={"electro_lock": reading}), SYSTEM, "electrolock").press("Manifests").press("Payoffs")
+    run = give(unmapped(rulings={"electro_lock": reading}), SYSTEM, "electrolock")
+    run.act("Remove a file").act("Remove a file")
     assert targets(run, "Wizard's Book")[-1] == f"ElectroLock file ({lock})"
 
 

@@ -7,7 +7,7 @@ import pytest
 from rules_core.games.netrunning.data.programs import CATALOGUE
 from rules_core.games.netrunning.rules.programs.program import copy_of
 from rules_core.games.netrunning.tools.examples import BREAK_IN
-from rules_core.games.netrunning.tools.netrun.views.cards import card
+from rules_core.games.netrunning.tools.netrun.views.cards import action_buttons
 from site_tests.games.netrunning.netruns import (
     LOSE,
     MOTH,
@@ -35,11 +35,7 @@ def files(run, who):
 
 def test_every_program_has_a_button_unless_it_defends_or_carries():
     moth = replace(BREAK_IN.sides[0], programs=tuple(map(copy_of, CATALOGUE)))
-    labels = {
-        it.label
-        for block in card(BREAK_IN.with_members(moth), moth, in_spotlight=False).blocks
-        for it in getattr(block, "buttons", ())
-    }
+    labels = {it.label for it in action_buttons(BREAK_IN.with_members(moth), moth)}
     assert {each.kind for each in CATALOGUE if each.name not in labels} == {"Protection", "Demon"}
 
 
@@ -140,7 +136,7 @@ def test_padlock_wants_its_word_before_anyone_logs_on(run):
 
 def test_packer_halves_a_program(run):
     assert give(run, MOTH, "packer").act("Packer", roll=1, subject="Krash").log[-1].endswith("packed into 1 MU.")
-    assert "Krash Unpack" in run.text
+    assert "Krash Unpack" in turn(run).text
 
 
 def test_a_backup_chip_reloads_a_de_rezzed_program(run):

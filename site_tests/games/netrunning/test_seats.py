@@ -5,7 +5,7 @@ import re
 import pytest
 
 from site_tests.games.netrunning import table
-from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, Widget, give, side, targets, turn
+from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, Widget, give, side, targets, tokens, turn
 from site_tests.games.secrecy import check_odds, check_secrets
 from site_tests.support.drivers import Player
 
@@ -24,7 +24,12 @@ def inside(run):
 def squares(phone, text):
     cells = (it for it in phone.send().page.of_class("rb-cell") if it.text == text)
     places = (re.findall(r"\d+", it.attrs["style"]) for it in cells)
-    return {(int(column) - 1, int(row) - 1) for row, column in places}
+    return {(int(column) - 2, int(row) - 2) for row, column in places}
+
+
+def piece(phone, name):
+    token = tokens(phone.send()).get(name)
+    return token and tuple(int(it) // 100 - 1 for it in re.findall(r"\d+", token.attrs["style"])[:2])
 
 
 def disguise(state, exposures, chance):
@@ -78,7 +83,7 @@ def test_nor_does_it_inside_the_fortress_with_a_rival_and_an_attack_waiting(run,
     give(inside(run), MOTH, "seeya").act("Add an opponent", opponent="Hired hunter (netrunner)").press("Place", 1)
     run.tap(3, 3).act("Add an opponent").act("Reveal or hide", subject="Corner clinic", exposure="hidden")
     if seed:
-        run.act("Stun", ask=True)
+        run.press("Act out of turn").act("Stun", ask=True)
     check_secrets(run, disguise, seed, steps=2, avoid=("remove", "expose"))
 
 
@@ -95,17 +100,17 @@ def test_an_open_gate_shows_what_is_in_line_and_the_map_remembers_it(run):
     # A margin of 89 − 1 beats the gate's 82, whatever its die shows.
     moth = Player(run, "Moth").act("Wizard's Book", attack_roll=1)
     assert moth.log == ["Moth attacks Halcyon Freight's Gate D3: Wizard's Book wins (rolled 1). Opened."]
-    assert (squares(moth, "Wa"), squares(moth, "Bl")) == ({(3, 6)}, set())
+    assert (piece(moth, "Watchdog"), piece(moth, "Bloodhound")) == ((3, 6), None)
     moth.tap(0, 0)
-    assert (squares(moth, "Wa"), (3, 6) in squares(moth, "?")) == (set(), False)
+    assert (piece(moth, "Watchdog"), (3, 6) in squares(moth, "?")) == (None, False)
     assert moth.log[-1] == "Moth moves 3 spaces to A1."
 
 
 def test_a_player_sends_a_killer_ahead_and_sees_from_there(run):
     moth = Player(run.act("Wizard's Book", **WIN), "Moth")
-    key = dict(moth.buttons)["D4, marked •"].replace("'program': ''", "'program': 'Killer IV'")
+    key = dict(moth.buttons)["D4"].replace("'program': ''", "'program': 'Killer IV'")
     moth.press("Move Killer IV").send({"type": "press", "key": key})
-    assert (squares(moth, "Bl"), side(run, MOTH)["square"]) == ({(1, 3)}, [3, 0])
+    assert (piece(moth, "Bloodhound"), side(run, MOTH)["square"]) == ((1, 3), [3, 0])
 
 
 def test_a_program_in_memory_is_known_once_it_has_attacked(run):
@@ -163,7 +168,7 @@ def test_files_are_known_when_found_and_their_contents_when_read(run):
 
 
 def test_locate_remote_puts_the_remotes_on_the_map(run):
-    assert squares(Player(run, "Moth").press("Locate Remote"), "R") == {(4, 3)}
+    assert piece(Player(run, "Moth").press("Locate Remote"), "Camera E4") == (4, 3)
 
 
 def test_a_player_hears_what_befalls_them_but_not_the_systems_initiative(run):

@@ -82,8 +82,14 @@ def program_counts(programs: Loadout) -> Counter[str]:
 
 
 def programs_from(programs: Loadout, tallies: Mapping[str, int]) -> Loadout:
+    return _restocked(programs, tuple(sorted(each for each in tallies.items() if each[0].startswith(_PROGRAM))))
+
+
+# Every action asks what each netrunner would take away, and few actions change their programs.
+@lru_cache(maxsize=32)
+def _restocked(programs: Loadout, counts: tuple[tuple[str, int], ...]) -> Loadout:
     held = program_counts(programs)
-    for name, count in sorted(tallies.items()):
-        if count != held[name] and name.startswith(_PROGRAM) and (row := LISTINGS.get(name.removeprefix(_PROGRAM))):
+    for name, count in counts:
+        if count != held[name] and (row := LISTINGS.get(name.removeprefix(_PROGRAM))):
             programs = with_copies(programs, row, max(0, min(count, _MOST_COPIES)))
     return programs

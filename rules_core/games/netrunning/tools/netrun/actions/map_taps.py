@@ -14,6 +14,8 @@ from ....rules.net.files import within_reach
 from ....rules.run.scene import Netrun, Side
 
 MOVE, PUT, WALL, GATE, RUB = "move", "put", "wall", "gate", "rub"
+# This pen draws nothing. It brings a side's buttons out when it is not that side's turn.
+ACT = "act"
 
 
 class Stroke(NamedTuple):
@@ -29,7 +31,7 @@ class Stroke(NamedTuple):
 def stroke_of(scene: Netrun) -> Stroke | None:
     """With no pen in hand, a tap moves the netrunner who is next to act, or else the first who can move."""
     kind, _, what = scene.pen.tool.partition(":")
-    if kind and (side := scene.find(scene.pen.subject)):
+    if kind not in ("", ACT) and (side := scene.find(scene.pen.subject)):
         return Stroke(kind, side, what)
     return next((Stroke(MOVE, side) for side in (*scene.up_next, *scene.sides) if movement.spaces_left(side)), None)
 
@@ -56,6 +58,11 @@ def tappable(scene: Netrun, stroke: Stroke | None) -> set[Square]:
 @action("Pick up a pen")
 def take_pen(scene: Netrun, who: Side, tool: str) -> Outcome[Netrun]:
     return Outcome(replace(scene, pen=Pen(tool, who.id)), "Now tap the map.")
+
+
+@action("Act out of turn")
+def call_up(scene: Netrun, who: Side) -> Outcome[Netrun]:
+    return Outcome(replace(scene, pen=Pen(ACT, who.id)), f"{who.name} may act out of turn.", recap=False)
 
 
 @action("Done")

@@ -201,3 +201,12 @@ def add_file(
     square = next((each.square for each in who.fittings if each.name == memory), None)
     after = files.with_file(scene, who, replace(file, square=square))
     return Outcome(after, f"{who.name} gains the file {files.newest_file(after, who)}.", recap=who.friendly)
+
+
+def _own_files(who: Side) -> dict[Found, str]:
+    return {Found(who, it): it.name + (f" ({facts})" if (facts := file_facts(it)) else "") for it in who.files}
+
+
+@action("Remove")
+def remove_file(scene: Netrun, who: Side, file: Annotated[Found, Field("File", choices=_own_files)]) -> Outcome[Netrun]:
+    return Outcome(files.erased(scene, file), f"{who.name} loses {file.file.name}.")

@@ -1,6 +1,6 @@
 """Who acts, and each side's card: how it stands, and what it can do now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules_core import Block, Button, Buttons, Facts, Form, Headline, Note, Panel, counted, listed
 
@@ -16,10 +16,22 @@ from ....rules.programs.loadouts import as_run, derezzed
 from ....rules.programs.program import ATTACKS, HIDING, Program
 from ....rules.run.pieces import Condition
 from ....rules.run.scene import Netrun, Side
-from ..actions import fighting, menu, setup, utilities
+from ..actions import fighting, map_taps, menu, setup, utilities
 
 _UNOPPOSED = (Function.CONTROLLER, Function.UTILITY, Function.INTERACTIVE)
 _TALKING = (Option.CONVERSATION, Option.PSEUDO_INTELLECT)
+_RARE = (
+    map_taps.take_pen,
+    menu.create_file,
+    menu.locate_remote,
+    utilities.ask_gm,
+    utilities.control,
+    utilities.store,
+    utilities.talk,
+    utilities.work_on_file,
+    utilities.work_on_machine,
+    utilities.work_on_program,
+)
 
 
 def headline(scene: Netrun) -> Headline:
@@ -46,6 +58,16 @@ def action_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
     yield from _menu(scene, side)
 
 
+def turn_blocks(side: Side, buttons: Iterable[Button], *after: Button | None) -> tuple[Buttons, Panel | None]:
+    """Attacks, files and passing stay in view. The rest is folded away, unless Murphy has launched it."""
+    usual, rare = list[Button](), list[Button]()
+    for button in buttons:
+        (rare if button.action in _RARE and side.may_run("") else usual).append(button)
+    usual.sort(key=lambda button: button.action in (menu.other_action, menu.pass_turn))
+    more = Panel(f"More for {side.name}", Buttons(*rare), folded=True) if rare else None
+    return Buttons(*usual, *after, title=side.name), more
+
+
 def _panel(scene: Netrun, side: Side, *blocks: Block | None) -> Panel:
     names = listed(each.name + (f" (looks like {each.alias})" if each.alias else "") for each in side.files)
     files = Note(f"Files: {names}.", tone="muted") if names else None
@@ -58,20 +80,19 @@ def _standing(side: Side) -> Iterator[Block]:
         yield Note(f"Murphy has launched {side.forced}. Run it, or pass with Other action.", tone="warn")
 
 
-def card(scene: Netrun, side: Side, *, in_spotlight: bool) -> Panel:
-    """A side that is in the spotlight has its buttons there."""
+def card(scene: Netrun, side: Side, buttons: Block | None) -> Panel:
     effects = [
         Button(each.name, setup.remove_effect, {"who": side, "effect": each}, detail=_duration(each))
         for each in side.timers
         if each.effect
     ]
-    idle = [_program_text(each) for each in as_run(side.programs) if not _runs(side, each)]
+    programs = listed(map(_program_text, as_run(side.programs)))
     return _panel(
         scene,
         side,
         *_standing(side),
-        None if in_spotlight else Buttons(*action_buttons(scene, side)),
-        Note(f"Also loaded: {listed(idle)}.", tone="muted") if idle else None,
+        buttons,
+        Note(f"Programs: {programs}.", tone="muted") if programs else None,
         Buttons(*effects, title="Effects: tap one to end it") if effects else None,
     )
 

@@ -12,8 +12,9 @@ from ....rules.players.secrets import KnownRun, Stranger, as_known, party_of
 from ....rules.programs.loadouts import ready
 from ....rules.run.scene import Netrun, Side
 from ..actions import fighting, map_taps, menu, player_moves, utilities
-from .board import board, map_key, pen_buttons, prompt
-from .cards import action_buttons, headline, player_card
+from .board import board, done_button, move_buttons, prompt
+from .cards import action_buttons, headline, player_card, turn_blocks
+from .tokens import order_of_play
 
 # The fields that are the game master's to fill in.
 _FIXED: dict[Any, dict[str, object]] = {
@@ -64,9 +65,10 @@ def _dock(scene: KnownRun, side: Side, stroke: map_taps.Stroke | None) -> Spotli
             Buttons(initiative, title=side.name) if initiative else None,
         )
     buttons = [each for each in _own_buttons(scene, side) if side.actions_left or not each.disabled]
+    done = done_button(scene) if stroke and stroke.what else None
     idle = side.initiative is None or not side.actions_left
     return Spotlight(
-        Buttons(*buttons, *pen_buttons(scene, stroke, [side]), initiative if idle else None, title=side.name),
+        *turn_blocks(side, [*buttons, *move_buttons(scene, stroke, side)], done, initiative if idle else None),
         Note(prompt(scene, stroke)) if stroke and scene.mapped else None,
         None if side.actions_left else Note("You have no action left this turn.", tone="muted"),
     )
@@ -92,10 +94,10 @@ def known_to(run: Netrun, seat: Seat) -> Known:
     return Known(
         scene,
         headline(scene),
+        order_of_play(scene),
         board(scene, stroke) if scene.mapped else None,
         _dock(scene, own, stroke) if own else None,
         *(player_card(scene, side) for side in sides),
-        map_key(scene) if scene.mapped else None,
         party=party_of(run, seat),
         odds=_odds(scene),
         joining=Form("Join the run", player_moves.join_run),
