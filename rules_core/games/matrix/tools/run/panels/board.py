@@ -16,7 +16,7 @@ from ....rules.run.state.scene import Run, Tap
 from ..actions.taps import tap, whereabouts
 from .tokens import initials, notes, scout_tokens, smoke_tokens
 
-# On a larger map, the arrow keys skip empty squares that cannot be tapped.
+# On a larger map, the arrow keys skip squares that hold no piece and cannot be tapped.
 _EXPLORABLE = 150
 
 
@@ -143,7 +143,8 @@ def node_map(
 
     if run.pen.tool in (Tap.DRAW, Tap.SHIFT):
         floor = {square: Cell(*square) for square in drawing.paper(run)} | floor
-    notable = floor.keys() if button and len(floor) <= _EXPLORABLE else {*standing, *tags, *taps, *marked, *exits}
+    occupied = {Square(*square) for token in pieces for square in token.squares}
+    notable = floor.keys() if button and len(floor) <= _EXPLORABLE else {*occupied, *tags, *taps, *marked, *exits}
     notable -= set(stubs.values())
     cells = [cell(square, bare) if square in notable else bare for square, bare in floor.items()]
     buttons = {(each.x, each.y): each.button for each in cells if each.button and not each.button.disabled}
