@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..api.blocks.kinds import Board, Buttons, Lineup, Spotlight
+from ..api.blocks.kinds import Board, Buttons, Dice, Lineup, Spotlight
 from ..api.language import tr
 from ..api.results import Block
 from .blocks import Renderer
@@ -16,7 +16,7 @@ def stage_html(
     renderer: Renderer,
     log: Sequence[str],
     *,
-    rolled: Html | None,
+    rolled: Sequence[Block],
     above: Html | None = None,
     below: Html | None,
 ) -> Html:
@@ -29,6 +29,9 @@ def stage_html(
     rest = [block for block in blocks if block not in (*order, *boards, *turn)]
     # Wherever its button is, a form opens under the thumb, and leaves the map in view.
     form = renderer.loose_form
+    # The faces just rolled stand above the buttons that spend them, and the rest of the outcome beneath.
+    faces = [face for block in rolled if isinstance(block, Dice) for face in block.faces]
+    thrown = tag("div", {"class": "rb-thrown", "data-key": "thrown"}, renderer.block(Dice(faces))) if faces else None
     return join(
         [
             _zone("order", renderer.blocks(order)),
@@ -38,9 +41,13 @@ def stage_html(
                 _zone("map", renderer.blocks(boards)),
                 _zone("rest", join([above, renderer.blocks(rest), below])),
             ),
-            _zone("turn", join([form, renderer.blocks(turn), rolled, _feed(log)])),
+            _zone("turn", join([form or thrown, renderer.blocks(turn), outcome_html(rolled, renderer), _feed(log)])),
         ]
     )
+
+
+def outcome_html(rolled: Sequence[Block], renderer: Renderer) -> Html | None:
+    return tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(rolled)) if rolled else None
 
 
 def _feed(log: Sequence[str]) -> Html | None:

@@ -6,7 +6,7 @@ from .blocks import Renderer, note_html
 from .html import Html, join, tag
 from .play_mode import stage_html
 from .rich_text import Page
-from .trackers import action_form, answer_html, log_html, outcome_html
+from .trackers import action_form, answer_html, log_html
 
 
 def seat_html(display: SeatDisplay, dom: str) -> Html:
@@ -21,7 +21,7 @@ def seat_html(display: SeatDisplay, dom: str) -> Html:
     return join(
         [
             answer_html(headline, page),
-            stage_html(blocks, renderer, display.log, rolled=outcome_html(display.rolled, renderer), below=log),
+            stage_html(blocks, renderer, display.log, rolled=display.rolled, below=log),
             tag("div", {"class": "rb-latest", "data-key": "latest"}, note_html(latest, page)) if latest else None,
         ]
     )

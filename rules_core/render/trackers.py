@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ..api.blocks.kinds import Facts, Headline, Note, headline_of
+from ..api.blocks.kinds import Dice, Facts, Headline, Note, headline_of
 from ..api.choices import question
 from ..api.forms.fields import Option
 from ..api.language import tr
-from ..api.results import Block
 from ..engine.displays import OpenForm, Overruling, SaveMenu, TrackerDisplay
 from ..engine.forms.editing import Edit
 from ..engine.saves.storage import in_order
@@ -15,7 +14,7 @@ from .blocks import Renderer, headline_html, note_html
 from .calculators import Rendered, chat_text, shared_banner
 from .forms import command, fields_html, form_html, select_html
 from .html import Html, join, tag
-from .play_mode import stage_html
+from .play_mode import outcome_html, stage_html
 from .rich_text import Page
 
 LOG_LINES_SHOWN = 100
@@ -30,8 +29,8 @@ def tracker_html(display: TrackerDisplay | SaveMenu, page: Page, *, playing: boo
     saves, sheet, log = display.saves, display.sheet, display.log
     renderer, headline = Renderer(page, display.buttons), headline_of(display.blocks)
     blocks = [block for block in display.blocks if block is not headline]
-    rolled = outcome_html(display.rolled, renderer)
-    if rolled and display.rolled_by and not playing:
+    rolled = None if playing else outcome_html(display.rolled, renderer)
+    if rolled and display.rolled_by:
         renderer.beneath[display.rolled_by], rolled = rolled, None
     if display.opened:
         form = action_form(display.opened, renderer, watched=display.watched)
@@ -46,7 +45,7 @@ def tracker_html(display: TrackerDisplay | SaveMenu, page: Page, *, playing: boo
     )
     if playing:
         above, below = join([banners, _own_rulings(display), above]), join([aids, folds, _saves(saves, dom)])
-        stage = stage_html([*display.lineup, *blocks], renderer, log, rolled=rolled, above=above, below=below)
+        stage = stage_html([*display.lineup, *blocks], renderer, log, rolled=display.rolled, above=above, below=below)
         parts = [answer_html(headline, page), stage]
     else:
         parts = [
@@ -76,14 +75,10 @@ def answer_html(headline: Headline | None, page: Page) -> Html | None:
     return tag("div", {"class": "rb-answer", "data-key": "answer"}, headline_html(headline, page, main=True))
 
 
-def outcome_html(rolled: Sequence[Block], renderer: Renderer) -> Html | None:
-    return tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(rolled)) if rolled else None
-
-
 def action_form(move: OpenForm, renderer: Renderer, *, watched: bool = False) -> Html:
     button, preview, title = move.button, move.preview, str(move.action.title)
     # Someone with real dice needs the odds and the pool before the boxes that the roll goes in.
-    lead = 1 if preview and isinstance(preview[0], Headline) else 0
+    lead = next((place for place, block in enumerate(preview) if not isinstance(block, Headline | Dice)), len(preview))
     return form_html(
         move.key,
         tag("p", "rb-panel-title", button.label if title in button.label else f"{title}: {button.label}"),

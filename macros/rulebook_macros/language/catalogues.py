@@ -25,7 +25,9 @@ _IN_STYLES = re.compile(r'var\((--rb-say-[\w-]+), "([^"]+)"\)')
 def in_styles() -> dict[str, str]:
     """A stylesheet takes its words from custom properties."""
     return dict(
-        pair for path in GENERATOR.glob("static/styles/**/*.css") for pair in _IN_STYLES.findall(path.read_text("utf-8"))
+        pair
+        for path in GENERATOR.glob("static/styles/**/*.css")
+        for pair in _IN_STYLES.findall(path.read_text("utf-8"))
     )
 
 
