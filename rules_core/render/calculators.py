@@ -50,10 +50,10 @@ def calculator_html(display: CalculatorDisplay, page: Page) -> Rendered:
             tag(
                 "div",
                 {"class": "rb-inputs", "data-key": "inputs"},
-                _sheet_pickers(display.pickers, page.dom),
                 form_html(
                     "handed" if display.handed_by else "inputs", fields_html(form, page.dom), _roll_buttons(display)
                 ),
+                _sheet_pickers(display.pickers, page.dom),
                 tag("p", "rb-printed", _inputs_text(calculation)),
             ),
             tag(

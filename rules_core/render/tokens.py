@@ -10,8 +10,11 @@ from .html import Attributes, Html, join, tag
 
 def board_token(token: Token, part: int, style: str, tapping: Attributes) -> Html:
     """The keyboard reaches a piece by its square, so the piece is no stop of its own."""
-    place = ("style", style), ("tabindex", -1), ("data-drag", token.drags)
-    return _button(f"token {token.key} {part}", (*_states(token), *place, *tapping), _face(*_looks(token)))
+    x, y = token.squares[part]
+    place = ("style", style), ("tabindex", -1), ("data-at", f"{x} {y}"), ("data-drag", token.drags)
+    # A piece on several squares has its numbers on the first.
+    face = _face(*_looks(token)[:2], "", None, ()) if part else _face(*_looks(token))
+    return _button(f"token {token.key} {part}", (*_states(token), *place, *tapping), face)
 
 
 def lineup_token(token: Token, tapping: Attributes) -> Html:

@@ -55,6 +55,13 @@ def test_a_tap_inspects_a_foe_until_an_action_is_chosen_and_then_picks_it(ledge)
     assert token(ledge, "Nanny").locator(".rb-health").get_attribute("style") == "--share:75%"
 
 
+def test_the_keyboard_moves_with_enter_and_inspects_with_space(ledge):
+    ledge.element.locator('[data-x="3"][data-y="0"]').press("Enter")
+    ledge.settled().element.locator('[data-x="4"][data-y="1"]').press(" ")
+    expect(ledge.page.locator(".rb-popup")).to_have_text("Billy 0 wounds")
+    expect(ledge.latest).to_have_text("Walked to 4, 1.")
+
+
 def test_sides_differ_in_shape_and_the_order_of_play_follows_the_turn(ledge):
     def look(name):
         style = "(disc) => [getComputedStyle(disc).clipPath, getComputedStyle(disc, '::before').maskImage]"

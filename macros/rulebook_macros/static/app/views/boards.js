@@ -87,6 +87,18 @@ export function watchBoards(frame, signal) {
     }
   });
 
+  // Enter presses a square, and Space taps each piece on it in turn.
+  let taps = 0;
+  const tapPiece = (event) => {
+    const { x, y } = event.target.dataset;
+    const pieces =
+      x && event.key === " " && event.target.parentElement.querySelectorAll(`[data-at="${CSS.escape(`${x} ${y}`)}"]`);
+    if (!pieces?.length) return;
+    event.preventDefault();
+    if (event.type === "keyup") pieces[taps++ % pieces.length].click();
+  };
+  for (const type of ["keydown", "keyup"]) on(type, tapPiece, false);
+
   let spread = 0;
   const pinch = ({ target, touches: [one, other] }) => {
     const board = other && target.closest(".rb-board");
