@@ -17,7 +17,7 @@ Body = Participant | Ride
 PARTY, FOES, UNPILOTED = range(3)
 _CLOCKWISE = ("front", "right", "rear", "left")
 # In squares. A label between the sides is about four squares long.
-_NARROWEST, _GAP, _LABEL = 7, 3, 4
+_NARROWEST, _GAP, _LABEL = 9, 3, 4
 _LONGEST_CAPTION = 11
 
 
@@ -128,7 +128,10 @@ def _laid_out(foes: list[Body], party: list[Body]) -> tuple[dict[Point, Cell], d
 
 
 def _caption(name: str) -> str:
-    """A long name keeps its end, which is where namesakes are numbered."""
+    """A long name cuts its first word to an initial, and keeps its end, which is where namesakes are numbered."""
+    first, _, rest = name.partition(" ")
+    if len(name) > _LONGEST_CAPTION and rest and not rest.isdigit():
+        name = f"{first[:1]}. {rest}"
     return name if len(name) <= _LONGEST_CAPTION else f"{name[: _LONGEST_CAPTION - 4].rstrip()}…{name[-3:]}"
 
 
@@ -155,7 +158,7 @@ def _labelled(tie: Tie, start: Point, end: Point, cells: dict[Point, Cell], gap:
     free = [
         (x, y)
         for x, y in cells
-        if y in gap and (x - 1, y) in cells and (x + 1, y) in cells
+        if y in gap and (x - _LABEL // 2, y) in cells and (x + _LABEL // 2, y) in cells
         if all(row != y or abs(x - column) >= _LABEL for column, row in written)
     ]
     if not free:
@@ -166,7 +169,7 @@ def _labelled(tie: Tie, start: Point, end: Point, cells: dict[Point, Cell], gap:
         key=lambda at: (
             abs(2 * at[0] - start[0] - end[0])
             + 3 * abs(at[1] - _GAP // 2)
-            + 9 * any(abs(at[0] - column) < 2 for column, _ in written)
+            + 9 * any(abs(at[0] - column) < _LABEL for column, _ in written)
         ),
     )
     arrow = "↑" if end[1] < y else "↓"
