@@ -12,7 +12,8 @@ def test_the_quick_start_is_short_and_opens_its_last_step_on_the_page(reader):
 
 
 def test_a_converted_character_is_opened_from_its_link_and_spends_an_attack(reader):
-    form = reader.tool("artifact.convert_character", "rulebooks/artifact/checks/").fill(name="Marek", dexterity=80)
+    reader.open("rulebooks/artifact/checks/").page.locator("summary", has_text="Convert a character").click()
+    form = reader.tool("artifact.convert_character").fill(name="Marek", dexterity=80)
     form.press("Save as a sheet").element.get_by_role("link", name="Open it").click()
     sheet = reader.tool("artifact.character")
     expect(sheet.control("name")).to_have_value("Marek")
