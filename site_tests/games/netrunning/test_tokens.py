@@ -89,6 +89,11 @@ def test_a_player_picks_a_piece_and_learns_none_of_its_numbers(run):
     assert "Halcyon Freight's Watchdog" in picked(moth.press("Killer IV"), "Watchdog").do("submit").log[-1]
 
 
+def test_a_player_picks_a_square_of_wall(run):
+    moth = Player(run, "Moth").press("Hammer")
+    assert "Halcyon Freight's Wall C3" in picked(moth, "Wall C3").do("submit").log[-1]
+
+
 def test_the_strip_lists_the_lowest_initiative_first(run):
     names = run.act_with_dice("Next turn", 10, 1).page.of_class("rb-token-name")
     assert [it.text for it in names] == ["Halcyon Freight", "Moth"]
@@ -109,6 +114,7 @@ def test_in_a_large_run_a_side_is_called_up_to_act_out_of_turn(run):
     assert "Hellbolt" not in run.labels
     assert side(run.press("Act out of turn").act("Hellbolt", **WIN, effect_roll=17), MOTH)["runner"]["damage"] == 8
     assert "Hellbolt" not in run.press("Done").labels
+    assert "Done" not in turn(run.press("Act out of turn"), 1, 1).labels
 
 
 def test_the_game_master_removes_a_file(run):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Check, Choice, Field, Note, Outcome, Result, Roll, action, listed, percent, shown
+from rules_core import Check, Choice, Field, Note, Outcome, Pen, Result, Roll, action, listed, percent, shown
 
 from ....data.net import Unit
 from ....rules.combat import turns
@@ -18,6 +18,7 @@ from ....rules.net.rolls import log_off_check, route_test
 from ....rules.run.scene import Netrun, Side
 from ...calculators.net import route_roll
 from ...rolls import skill_roll, thrown_by
+from .map_taps import ACT
 
 
 def openly(who: Side, after: Netrun, line: str, aloud: str = "") -> Outcome[Netrun]:
@@ -41,6 +42,7 @@ def next_turn(scene: Netrun) -> Check:
 
     def consequence(*scores: int) -> Netrun:
         after = turns.next_turn(scene, scores[: len(sides)])
+        after = replace(after, pen=Pen()) if after.pen.tool == ACT else after
         order = sorted(after.sides, key=lambda side: side.initiative or 0)
         after = after.told(f"Initiative: {listed(f'{side.name} {shown(side.initiative)}' for side in order)}.")
         for duty, score in zip(owed, scores[len(sides) :], strict=True):

@@ -160,8 +160,8 @@ def fixtures(scene: Netrun) -> Iterator[Token]:
     near = _walls_in_reach(scene) if scene.mapped else set()
     for side in (each.as_mapped for each in scene.sides):
         sections = (it for it in side.sections if it.square in near) if near else ()
-        for barrier in (*side.barriers, *sections):
-            if barrier.square and not barrier.is_open:
+        for barrier in (*(it for it in side.barriers if not it.is_open), *sections):
+            if barrier.square:
                 yield _barrier_token(side, barrier, barrier.square)
         yield from (_fitting_token(scene, side, it) for it in side.fittings if it.unit is not Unit.CPU)
 
