@@ -144,15 +144,22 @@ class Renderer:
         return tag("div", {"class": "rb-spotlight", "data-key": "spotlight"}, content, fold)
 
     def _token_attributes(self, token: Token) -> Attributes:
+        """In a scene with no turns, the one who acts is whoever the open form belongs to."""
+        is_acting = self.open and _is_same(self.open.args.get("who"), token.picks[0])
+        return (*[("aria-current", "true")] * bool(is_acting), *(self._picking(token) or self._tapping(token)))
+
+    def _picking(self, token: Token) -> Attributes:
+        """A token that stands for several options, such as a vehicle's sides, goes on to the next at each tap."""
         for name, control in self._form.controls.items() if self._form else ():
-            for option in control.options:
-                if not control.entry.field.hidden and any(_is_same(option.value, each) for each in token.picks):
-                    chosen = items(control.entry, control.text) if control.entry.many else [control.text]
-                    return (
-                        ("data-pick", name),
-                        ("data-option", option.id),
-                        ("aria-pressed", str(option.id in chosen).lower()),
-                    )
+            ids = [each.id for each in control.options if any(_is_same(each.value, own) for own in token.picks)]
+            if ids and not control.entry.field.hidden:
+                chosen = items(control.entry, control.text) if control.entry.many else [control.text]
+                place = next((place for place, id in enumerate(ids, 1) if id in chosen), 0)
+                pressed = str(place > 0).lower()
+                return ("data-pick", name), ("data-option", ids[place % len(ids)]), ("aria-pressed", pressed)
+        return ()
+
+    def _tapping(self, token: Token) -> Attributes:
         if token.button:
             return self._button_attributes(token.button)
         return ("data-term", token.name), ("data-meaning", token.about)

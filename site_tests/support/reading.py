@@ -122,6 +122,7 @@ class Tool:
         self.problem = self.element.locator(".rb-problem")
 
     def start(self):
+        self._unfold(self.element)
         self.element.scroll_into_view_if_needed()
         return self.settled()
 
@@ -155,7 +156,9 @@ class Tool:
             elif kind == "flag":
                 control.first.set_checked(text == "true")
             else:
-                for box in control.evaluate_all("boxes => boxes.map(box => box.value)"):
+                boxes = control.evaluate_all("boxes => boxes.map(box => box.value)")
+                assert kind == "checkbox" or text in boxes, boxes
+                for box in boxes:
                     if kind == "checkbox" or box == text:
                         control.and_(self.page.locator(f'[value="{box}"]')).set_checked(box in text.split(","))
             self.settled()
