@@ -51,7 +51,9 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
     )
     label = board.title or tr("A grid of {count} squares", count=len(board.cells))
     frame = {"class": "rb-board", "role": "group", "aria-label": label, "data-axes": board.axes}
-    return join([tag("div", {**frame, "tabindex": None if first else 0}, grid), _zoom() if playable else None])
+    return join(
+        [tag("div", {**frame, "tabindex": None if first else 0}, grid), _zoom() if playable or board.tokens else None]
+    )
 
 
 def _cheaper_neighbour(cell: Cell, costs: Mapping[Point, int]) -> Point | None:

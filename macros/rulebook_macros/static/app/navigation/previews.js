@@ -29,7 +29,7 @@ export function watchTerms() {
   });
   document.addEventListener("pointerover", ({ target, pointerType }) => {
     if (opened.pinned || pointerType !== "mouse" || popup.contains(target)) return;
-    const term = target.closest?.("[data-meaning]:not([data-drag])");
+    const term = target.closest?.("[data-meaning]:not(.rb-grid > *)");
     if (term) preview(term, false);
     else close();
   });
