@@ -12,6 +12,7 @@ from .html import Attributes, Html, join, tag, tone_of
 from .tokens import board_token
 
 WIDEST_BOARD = 200
+_FITS_A_PHONE = 9
 _NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
@@ -51,9 +52,8 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
     )
     label = board.title or tr("A grid of {count} squares", count=len(board.cells))
     frame = {"class": "rb-board", "role": "group", "aria-label": label, "data-axes": board.axes}
-    return join(
-        [tag("div", {**frame, "tabindex": None if first else 0}, grid), _zoom() if playable or board.tokens else None]
-    )
+    zoom = _zoom() if (playable or board.tokens) and max(width, height) > _FITS_A_PHONE else None
+    return join([tag("div", {**frame, "tabindex": None if first else 0}, grid), zoom])
 
 
 def _cheaper_neighbour(cell: Cell, costs: Mapping[Point, int]) -> Point | None:
