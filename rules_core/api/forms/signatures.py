@@ -39,7 +39,7 @@ class Signature:
                 self.roller = name
             elif field:
                 entry = read_input(name, hint, field, parameter.default if has_default else None, function)
-                # An action's form can open on the first of whatever the scene or the shelf offers.
+                # An action's form can open on the first of whatever the scene or the saves offer.
                 is_offered = entry.kind == "sheet" or is_dynamic(entry) or is_entry(entry.types[0])
                 if not has_default and not (allow_fixed and is_offered):
                     raise self._mistake(f"The input “{name}” needs a default, so that the page opens on an answer.")

@@ -1,5 +1,6 @@
 // Dragging a piece, picking a target and zooming. A drag only follows the costs that Python wrote on the squares.
 const DRAG_AFTER_PX = 6;
+const COST_NEEDS_PX = 48;
 const MOST_ZOOM = 5;
 
 function squareAt(grid, { clientX, clientY }) {
@@ -19,6 +20,7 @@ function showPath(grid, token, end) {
   for (let square = end; square && !square.hasAttribute("data-path"); square = squareNamed(grid, square.dataset.via))
     square.setAttribute("data-path", "");
   token.dataset.dragged = end?.dataset.cost ?? "";
+  token.toggleAttribute("data-high", end?.offsetTop - grid.parentElement.scrollTop < COST_NEEDS_PX);
 }
 
 function drag(token, start) {
