@@ -149,14 +149,13 @@ class Renderer:
         return (*[("aria-current", "true")] * bool(is_acting), *(self._picking(token) or self._tapping(token)))
 
     def _picking(self, token: Token) -> Attributes:
-        """A token that stands for several options, such as a vehicle's sides, goes on to the next at each tap."""
+        """A tap on a token that is picked already changes nothing, though it may stand for several options."""
         for name, control in self._form.controls.items() if self._form else ():
             ids = [each.id for each in control.options if any(_is_same(each.value, own) for own in token.picks)]
             if ids and not control.entry.field.hidden:
                 chosen = items(control.entry, control.text) if control.entry.many else [control.text]
-                place = next((place for place, id in enumerate(ids, 1) if id in chosen), 0)
-                pressed = str(place > 0).lower()
-                return ("data-pick", name), ("data-option", ids[place % len(ids)]), ("aria-pressed", pressed)
+                own = next((id for id in ids if id in chosen), None)
+                return ("data-pick", name), ("data-option", own or ids[0]), ("aria-pressed", str(bool(own)).lower())
         return ()
 
     def _tapping(self, token: Token) -> Attributes:

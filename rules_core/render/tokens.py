@@ -42,15 +42,16 @@ def _button(key: str, attributes: Attributes, content: Html) -> Html:
 
 @lru_cache(maxsize=256)
 def _face(icon: str, mark: str, rating: str, wounds: tuple[int, int] | None, shields: tuple[int, ...]) -> Html:
+    """Its letters and numbers are drawn by the styles, since a screen reader has the token's own words for them."""
     taken, most = wounds or (0, 0)
     # A scratch must show, and so must a last hit point.
     left = 100 if taken <= 0 else 0 if taken >= most else min(max(100 * (most - taken) // most, 8), 92)
     return join(
         [
-            tag("span", {"class": "rb-disc", "data-icon": icon or None}, None if icon else mark),
+            tag("span", {"class": "rb-disc", "data-icon": icon or None, "data-text": None if icon else mark}),
             _shields(shields) if any(shields) else None,
-            tag("span", "rb-token-mark", mark) if icon and mark else None,
-            tag("span", "rb-rating", rating) if rating else None,
+            tag("span", {"class": "rb-token-mark", "data-text": mark}) if icon and mark else None,
+            tag("span", {"class": "rb-rating", "data-text": rating}) if rating else None,
             tag("span", {"class": "rb-health", "style": f"--share:{left}%"}) if wounds else None,
         ]
     )

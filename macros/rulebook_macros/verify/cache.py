@@ -23,7 +23,9 @@ class PassedBooks:
     def __init__(self, project: Project, check: Check) -> None:
         self._project, self._check = project, check
         self._folder = cache_folder() / "passed" / digest({"": bytes(project.rules_folder)})
-        generator = digest(core_files(), package_files(project), files_in(GENERATOR, "", leave_out=["static", "starter"]))
+        generator = digest(
+            core_files(), package_files(project), files_in(GENERATOR, "", leave_out=["static", "starter"])
+        )
         self._setting = {"": f"{generator} {sys.version} {project.books} {project.bundled}".encode()}
 
     def load_or_check(self, book_id: str, files: Files) -> Linked:

@@ -69,7 +69,7 @@ def test_a_second_window_follows_the_scene_without_its_secrets(climber, camp):
     expect(tv.element).to_contain_text("Isa, Wolf")
     camp.press("Undo")
     expect(tv.element).not_to_contain_text("Wolf")
-    assert tv.element.locator("a, button").all_inner_texts() == ["Close"]
+    assert tv.element.locator("a, button:not(.rb-token[data-meaning])").all_inner_texts() == ["Close"]
 
 
 def test_the_game_master_looks_through_a_players_eyes(camp):

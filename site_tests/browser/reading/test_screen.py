@@ -120,5 +120,5 @@ def test_the_printed_screen_starts_on_its_first_page_and_has_the_house_rules(cli
     write_house_rule(climber, "Snow halves it.")
     page = climber.open("screen/").page
     page.emulate_media(media="print")
-    expect(page.get_by_text("Snow halves it.").filter(visible=True)).to_have_count(1)
+    expect(page.locator("[data-house-rules]").get_by_text("Snow halves it.")).to_be_visible()
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1

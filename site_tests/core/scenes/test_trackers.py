@@ -196,9 +196,9 @@ def test_a_save_that_cannot_be_opened_is_explained_and_never_overwritten(text, c
 
 
 def test_a_disabled_button_does_nothing_when_its_press_arrives_anyway():
-    run = Widget("netrunning.netrun").press("Other action")
-    (key,) = {each.attrs["data-press"] for each in run.page.having("aria-disabled") if each.text.startswith("Hammer")}
-    assert (run.send({"type": "press", "key": key}).ui.get("open"), len(run.log), run.errors) == (None, 1, [])
+    ledge = Widget("cliff.ledge")
+    (key,) = (each.attrs["data-press"] for each in ledge.page.having("aria-disabled") if each.text == "Fly")
+    assert (ledge.send({"type": "press", "key": key}).headline, ledge.saves, ledge.errors) == ("Ada", {}, [])
 
 
 def test_each_roll_of_a_batch_throws_its_own_dice():

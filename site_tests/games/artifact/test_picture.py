@@ -18,7 +18,7 @@ def tokens(tab):
 
 
 def badges(token):
-    return [each.text for name in ("rb-token-mark", "rb-rating") for each in token.of_class(name)]
+    return [each.attrs["data-text"] for name in ("rb-token-mark", "rb-rating") for each in token.of_class(name)]
 
 
 def ties(tab):

@@ -319,7 +319,10 @@ def test_namesakes_are_told_apart_on_the_map(run):
     run.act("Add a node", name="SPU").act("Add a decker").press("Done")
     for row in ("SP1 SPU, Orange-4", "SP2 SPU 2, Green-4"):
         assert row in run.text
-    assert [each.text for each in run.page.of_class("rb-grid")[0].of_class("rb-token-mark")] == ["P1", "P2"]
+    assert [each.attrs["data-text"] for each in run.page.of_class("rb-grid")[0].of_class("rb-token-mark")] == [
+        "P1",
+        "P2",
+    ]
 
 
 def test_a_dataline_ends_only_on_an_edge(run):

@@ -115,7 +115,7 @@ def test_a_player_who_lacks_the_target_number_gives_each_die_and_is_shown_no_odd
         "Roll each 6 again, and enter that die's total."
     ]
     phul.fill(faces="").do("submit")
-    assert len(phul.page.of_class("rb-die")) == 5
+    assert len(phul.page.of_class("rb-outcome")[0].of_class("rb-die")) == 5
     assert not any(words in phul.response["html"] for words in ("target 6", ", counts", "does not count"))
 
 

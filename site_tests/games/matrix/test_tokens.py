@@ -21,7 +21,12 @@ def looks(token):
     """Its side, its icon, its rating, and how much of its bar is left."""
     ratings, bars = token.of_class("rb-rating"), token.of_class("rb-health")
     icon = token.of_class("rb-disc")[0].attrs["data-icon"]
-    return token.attrs["data-side"], icon, *(each.text for each in ratings), *(each.attrs["style"] for each in bars)
+    return (
+        token.attrs["data-side"],
+        icon,
+        *(each.attrs["data-text"] for each in ratings),
+        *(each.attrs["style"] for each in bars),
+    )
 
 
 def path_to(view, x, y):

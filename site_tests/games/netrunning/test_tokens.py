@@ -35,7 +35,10 @@ def test_a_side_keeps_its_colour_whoever_acts(run):
 def test_a_piece_shows_its_strength_and_its_wounds(run):
     inside(run).act("Killer IV", target="Watchdog (16)", **WIN, effect_roll=4).act("Hellbolt", **WIN, effect_roll=17)
     dog = tokens(run)["Watchdog"]
-    assert (dog.text, dog.of_class("rb-health")[0].attrs["style"]) == ("12", "--share:75%")
+    assert (dog.of_class("rb-rating")[0].attrs["data-text"], dog.of_class("rb-health")[0].attrs["style"]) == (
+        "12",
+        "--share:75%",
+    )
     assert dog.attrs["data-meaning"] == "Halcyon Freight's Detection program, STR 12"
     assert (tokens(run)["Moth"].text, tokens(run)["Gate F5"].text) == ("8 PD", "8")
 

@@ -162,7 +162,7 @@ def test_a_script_waits_for_enact_command_and_is_used_up_by_a_failure(inside):
 )
 def test_literal_footprints_join_the_intruders_own_roll_against_a_trace(rulings, goal, hindered):
     scene = Scene(rulings=rulings).act("Access System", successes=2, despairs=1).press("Literal Footprints")
-    (preview,) = scene.turn_of("Warden").press("Trace User").fill(goal=goal).page.of_class("rb-preview")
+    (preview,) = scene.turn_of("Warden").press("Trace User").fill(goal=goal).page.of_class("rb-action")
     assert ("Your opponent rolls 2 yellow, 2 green, 1 Setback" in preview.text) is hindered
     assert ("Literal Footprints" in preview.text) is hindered
 

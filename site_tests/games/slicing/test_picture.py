@@ -17,7 +17,7 @@ def about(view, name):
 
 
 def rating(view, name):
-    return "".join(each.text for each in tokens(view)[name].of_class("rb-rating"))
+    return "".join(each.attrs["data-text"] for each in tokens(view)[name].of_class("rb-rating"))
 
 
 def column(view, name):

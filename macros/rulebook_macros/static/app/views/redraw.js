@@ -45,6 +45,9 @@ export function redraw(body, content, lastEvent, prepare) {
   // What comes next in the turn starts at its top, wherever the form before it had been scrolled to.
   if (wasInTurn ? !form.isConnected : body.querySelector(".rb-turn > .rb-action"))
     body.querySelector(".rb-turn")?.scrollTo(0, 0);
+  // A target cannot be picked on a map that has been scrolled away.
+  if (body.querySelector(".rb-action") !== form && body.querySelector(".rb-map [data-pick]"))
+    body.querySelector(".rb-stage").scrollTo(0, 0);
   if (!lastEvent) return;
   if (lastEvent.name === "delete") body.querySelector('.rb-saves [data-do="cancel"]')?.focus();
   if (lastEvent.name === "confirm_delete") body.querySelector("[data-restore]")?.focus();
