@@ -6,6 +6,10 @@ from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, Widget, give,
 from site_tests.support.drivers import Player
 
 
+def badges(token):
+    return " ".join(each.attrs["data-text"] for each in token.having("data-text"))
+
+
 @pytest.fixture
 def run():
     return Widget("netrunning.netrun")
@@ -35,12 +39,12 @@ def test_a_side_keeps_its_colour_whoever_acts(run):
 def test_a_piece_shows_its_strength_and_its_wounds(run):
     inside(run).act("Killer IV", target="Watchdog (16)", **WIN, effect_roll=4).act("Hellbolt", **WIN, effect_roll=17)
     dog = tokens(run)["Watchdog"]
-    assert (dog.of_class("rb-rating")[0].attrs["data-text"], dog.of_class("rb-health")[0].attrs["style"]) == (
+    assert (badges(dog), dog.of_class("rb-health")[0].attrs["style"]) == (
         "12",
         "--share:75%",
     )
     assert dog.attrs["data-meaning"] == "Halcyon Freight's Detection program, STR 12"
-    assert (tokens(run)["Moth"].text, tokens(run)["Gate F5"].text) == ("8 PD", "8")
+    assert (badges(tokens(run)["Moth"]), badges(tokens(run)["Gate F5"])) == ("8 PD", "8")
 
 
 def test_a_tap_walks_on_to_a_memory_but_never_on_to_a_foe(run):
@@ -86,8 +90,8 @@ def test_a_player_picks_a_piece_and_learns_none_of_its_numbers(run):
     inside(run).overrule("Watchdog", strength=73).overrule("Gate 2", name="Planted", strength=737)
     moth = Player(run.act("Hide or show a program", SYSTEM, program="Killer II"), "Moth")
     foes = [it for it in tokens(moth).values() if it.attrs["data-side"] == "1"]
-    assert {(it.text, it.attrs["data-meaning"]) for it in foes} == {("", "")}
-    assert not [word for word in ("Planted", "737", "STR 73", "Killer II", "Payoffs") if word in moth.text]
+    assert {(badges(it), it.attrs["data-meaning"]) for it in foes} == {("", "")}
+    assert not [word for word in ("Planted", "737", "STR 73", "Killer II", "Payoffs") if word in moth.response["html"]]
     assert (tokens(moth)["Gate F5"].attrs["aria-label"], "Killer II" in tokens(moth)) == ("Gate F5", False)
     assert "Halcyon Freight's Watchdog" in picked(moth.press("Killer IV"), "Watchdog").do("submit").log[-1]
 
