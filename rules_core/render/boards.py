@@ -23,7 +23,7 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
     width, height = max(cell.x for cell in board.cells) - left + 1, max(cell.y for cell in board.cells) - top + 1
     if max(width, height) > WIDEST_BOARD:
         raise RuleError(tr("A board can be at most {limit} squares across.", limit=WIDEST_BOARD))
-    playable = any(cell.button for cell in board.cells)
+    playable = bool(board.tokens) or any(cell.button for cell in board.cells)
     first = next((cell for cell in board.cells if cell.button and not cell.button.disabled), None)
     costs = {(cell.x, cell.y): cell.cost for cell in board.cells if cell.cost is not None}
 
@@ -52,7 +52,7 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
     )
     label = board.title or tr("A grid of {count} squares", count=len(board.cells))
     frame = {"class": "rb-board", "role": "group", "aria-label": label, "data-axes": board.axes}
-    zoom = _zoom() if (playable or board.tokens) and max(width, height) > _FITS_A_PHONE else None
+    zoom = _zoom() if playable and max(width, height) > _FITS_A_PHONE else None
     return join([tag("div", {**frame, "tabindex": None if first else 0}, grid), zoom])
 
 

@@ -12,7 +12,7 @@ class TimesSign(InlineProcessor):
     PRIORITY = 75
 
     def __init__(self) -> None:
-        super().__init__(r"(?i)(?<![*\w])(\(?\d*[dw]\d+[\w!+-]*\)?\*(?=\(?\d|d\d)|\d+\*(?=\(?\d*[dw]\d))")
+        super().__init__(r"(?i)(?<![*\w])(\(?\d*[dw]\d+[\w!+-]{0,99}\)?\*(?=\(?\d|d\d)|\d+\*(?=\(?\d*[dw]\d))")
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
         return "*", m.end() - 1, m.end()
