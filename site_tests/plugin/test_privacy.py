@@ -18,10 +18,10 @@ FILES = {
     "docs/foes/excluded.md": "# HIDexcluded",
     "docs/foes/drafted.md": "# HIDdrafted",
     "docs/foes/unpublished.md": "---\npublish: false\n---\n# HIDunpublished",
-    "docs/foes/wip.md": "---\ndraft: true\n---\n# HIDwip",
+    "docs/foes/wip.md": "---\ndraft: true\n---\n# HIDunfinished",
     "docs/monsters.json": json.dumps(
         [
-            {"name": name, "health": 3, "armour": 9, "twist": "HIDtwist", "_gm": "HIDgm", "lair": lair}
+            {"name": name, "health": 3, "armour": 9, "twist": "HIDtwist", "_gm": "HIDgamemaster", "lair": lair}
             for name, lair in [(f"Bat {number}", {"place": "SHOWNcave", "trap": "HIDtrap"}) for number in range(4)]
         ]
         + [{"name": "HIDboss", "health": 9, "armour": 9, "draft": True}]
@@ -51,11 +51,14 @@ def test_no_byte_of_the_site_holds_what_its_author_kept_back(book):
     edit(book / "mkdocs.yml", "collections:\n        monsters: data/monsters.yaml\n", SETTINGS)
     built = run("mkdocs", "build", cwd=book)
     assert built.returncode == 0, built.stderr
+    # Whole words are sought, because the locked page's random cipher can spell any short mark.
+    planted = set(re.findall(r"(?:HID|OWN|SHOWN)[a-z]+", str(FILES)))
     found = {}
     for file in filter(lambda each: each.is_file() and "pyodide" not in each.parent.name, (book / "site").rglob("*")):
         data = {".bin": lzma.decompress, ".gz": gzip.decompress}.get(file.suffix, bytes)(file.read_bytes())
-        for word in re.findall(rb"(?:HID|hid(?=wip|boss|plan)|OWN|SHOWN)[a-z]{2,}", data + bytes(file)):
-            found.setdefault(word.decode(), set()).add(file.relative_to(book / "site").as_posix())
+        data = (data + bytes(file)).lower()
+        for word in (each for each in planted if each.lower().encode() in data):
+            found.setdefault(word, set()).add(file.relative_to(book / "site").as_posix())
     assert set(found) == {"SHOWNrat", "SHOWNcave", "SHOWNpage", "OWNunlisted"}, found
     assert found["OWNunlisted"] == {"unlisted/index.html"}
 
