@@ -152,6 +152,21 @@ class Number(Expression):
         return self.value
 
 
+class Named(Expression):
+    """A number that the page supplies when it throws the plan. Until then it counts as zero."""
+
+    _low = _high = 0
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def _total(self, shown: Shown) -> int:
+        return 0
+
+    def _plan(self) -> object:
+        return {"name": self.name}
+
+
 class Sum(Expression):
     def __init__(self, *terms: Expression) -> None:
         self._parts = [part for term in terms for part in (term._parts if isinstance(term, Sum) else [term])]

@@ -1,6 +1,7 @@
 """Reads dice notation, such as 4d6kh3 + 2."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 from math import inf, prod
@@ -8,7 +9,7 @@ from math import inf, prod
 from ..api.errors import RuleError, quoted
 from ..api.language import tr
 from ..api.words import shown
-from .expressions import Expression, Number, Product, Sum, highest, lowest
+from .expressions import Expression, Named, Number, Product, Sum, highest, lowest
 from .numbered import Die, Pool
 
 LONGEST_NOTATION = 200
@@ -21,6 +22,7 @@ LARGEST_TOTAL = 10**12
 MINUSES, TIMES = "-−–‑", "×x*"
 NUMBER = r"[0-9]+"
 GROUPED_NUMBER = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])"
+NAME = r"[^\W\d]\w*"
 DICE = (
     r"(?P<count>[0-9]*)(?:[dw](?P<sides>[0-9]+|%)|d(?P<fate>f))"
     r"(?P<rules>(?:!|[kd][hl][0-9]*|ro?[0-9]+)*)(?:\s*(?:>=|≥)\s*(?P<target>[0-9]+))?"
@@ -31,17 +33,22 @@ _KEEPING = {"kh": Pool.keep_highest, "kl": Pool.keep_lowest, "dh": Pool.drop_hig
 @lru_cache(maxsize=512)
 def parse(notation: str) -> Expression:
     """The roll that some notation means. A RuleError says what is wrong with it."""
+    return parse_named(notation, None)
+
+
+def parse_named(notation: str, number: Callable[[str], Expression] | None = Named) -> Expression:
+    """A roll that may name numbers, as 2d6 + STR does. `number` gives what stands in for each name."""
     try:
         if len(notation) > LONGEST_NOTATION:
             raise RuleError(tr("It is past the limit of {limit} characters.", limit=LONGEST_NOTATION))
-        return _Reader(notation).whole()
+        return _Reader(notation, number).whole()
     except RuleError as error:
         raise RuleError(tr("{name} is not a roll. {error}", name=quoted(notation.strip()), error=error)) from None
 
 
 class _Reader:
-    def __init__(self, notation: str) -> None:
-        self._rest, self._dice = notation.strip(), 0
+    def __init__(self, notation: str, number: Callable[[str], Expression] | None) -> None:
+        self._rest, self._dice, self._number = notation.strip(), 0, number
         self._brackets: list[str] = []
 
     def whole(self) -> Expression:
@@ -86,6 +93,8 @@ class _Reader:
             return Number(int(number[0].replace(",", "")))
         if opening := self._take(r"(max|min|)\s*\("):
             return self._bracketed(opening[1].lower())
+        if self._number and (name := self._take(NAME)):
+            return self._number(name[0])
         raise self._expected(tr("dice or a number"))
 
     def _bracketed(self, function: str) -> Expression:
@@ -149,4 +158,6 @@ def reach_of(roll: Expression) -> int:
         return max(roll._count * roll._die._top * (2 if roll._high == inf else 1), abs(roll._target or 0), 1)
     if isinstance(roll, Number):
         return max(abs(roll.value), 1)
+    if isinstance(roll, Named):
+        return 1
     return (prod if isinstance(roll, Product) else sum)(map(reach_of, roll._parts))

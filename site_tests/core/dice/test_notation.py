@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from rules_core import Check, Roll, RuleError, Verdict, percents
 from rules_core.dice import Die, Roller, highest, parse
+from rules_core.dice.expressions import Number
+from rules_core.dice.notation import parse_named
 from site_tests.core.dice.test_dice import chi_squared, from_icepool, table
 from site_tests.support.notations import notations
 
@@ -232,3 +234,15 @@ def test_a_check_follows_large_exploding_dice_past_two_hundred():
 def test_the_parts_of_a_chance_add_up():
     assert percents([Fraction(1, 16), Fraction(15, 16)]) == ["6.2%", "93.8%"]
     assert percents([Fraction(1, 10**5), 1 - Fraction(1, 10**5)]) == ["<0.1%", ">99.9%"]
+
+
+def test_a_roll_may_name_a_number() -> None:
+    assert parse_named("2d6 + STR - Wil")._plan() == [
+        "+",
+        {"dice": 2, "faces": 6},
+        {"name": "STR"},
+        ["*", {"name": "Wil"}, -1],
+    ]
+    assert parse_named("2d6 + DEX", lambda name: Number(2)).at_least(10) == Fraction(15, 36)
+    with pytest.raises(RuleError, match="STR"):
+        parse("2d6 + STR")
