@@ -36,7 +36,7 @@ from .api.forms.fields import Field
 from .api.forms.from_sheet import from_sheet
 from .api.results import Block, Outcome, Result
 from .api.tools import action, calculator, sheet, table, tracker
-from .api.words import counted, listed, percent, percents, shown, signed
+from .api.words import capitalised, counted, listed, percent, percents, sentences, shown, signed
 from .play.checks import Check, Verdict
 from .play.controls import end_turn, interrupt, lineup, next_round, removal, turn_order
 from .play.grid import Grid, Pen, Square
@@ -104,6 +104,7 @@ __all__ = [
     "Verdict",
     "action",
     "calculator",
+    "capitalised",
     "counted",
     "end_turn",
     "from_sheet",
@@ -117,6 +118,7 @@ __all__ = [
     "read_collection",
     "read_csv",
     "removal",
+    "sentences",
     "sheet",
     "shown",
     "signed",

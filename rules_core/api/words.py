@@ -73,6 +73,7 @@ def folded(text: str) -> str:
 
 
 def capitalised(text: str) -> str:
+    """Text with a capital first letter. Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
 
 
@@ -118,6 +119,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[object]) -> str:
     """Items with commas between them, leaving out any that are None or empty."""
     return ", ".join(shown(item) for item in items if item not in (None, ""))
+
+
+def sentences(*parts: str | None) -> str:
+    """Sentences with spaces between them, leaving out any that are None or empty."""
+    return " ".join(filter(None, parts))
 
 
 def percent(chance: Fraction) -> str:

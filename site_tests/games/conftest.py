@@ -1,4 +1,3 @@
-import os
 from functools import lru_cache
 
 import pytest
@@ -11,6 +10,6 @@ _REMEMBERED = {"handle": lru_cache(1000)(drivers.handle), "parse_html": lru_cach
 @pytest.fixture(autouse=True)
 def shared_set_up(monkeypatch):
     """Most tests open with the same few taps. A request holds its seed and its saves, so its answer can be reused."""
-    if not os.environ.get("RULEBOOK_THOROUGH"):
+    if not drivers.THOROUGH:
         for name, function in _REMEMBERED.items():
             monkeypatch.setattr(drivers, name, function)

@@ -1,7 +1,9 @@
 """Drives tools through the bridge as a page would, without a browser."""
 
 import json
-from copy import copy
+import os
+from copy import copy, deepcopy
+from functools import cache, wraps
 from pathlib import Path
 
 from lxml import etree
@@ -12,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 BOOKS = {
     path.parent.name: f"rules_core.games.{path.parent.name}" for path in ROOT.glob("rules_core/games/*/__init__.py")
 }
+THOROUGH = bool(os.environ.get("RULEBOOK_THOROUGH"))
 SHIPPED = sorted(BOOKS)
 BOOKS |= {name: f"site_tests.samples.{name}" for name in ("cliff", "brawl")}
 
@@ -134,6 +137,10 @@ class Widget:
         self.ui = {}
         self.send()
 
+    def __getstate__(self):
+        """Parsing the page again is quicker than copying it."""
+        return {**vars(self), "_page": None}
+
     def send(self, *events, **more):
         self.seed += 1000
         lines = {key: text.partition("\n") for key, text in self.saves.items()}
@@ -234,9 +241,23 @@ class Widget:
             self.send({"type": "edit", "scope": forms[0].attrs["data-scope"], "values": {name: typed(value)}})
         return self
 
+    def submit(self, values=None, /, **named):
+        """Fill in the open action form and submit it.
+
+        If the form already shows every control, that takes one request. A thorough run draws it after each value.
+        """
+        values, forms = {**(values or {}), **named}, self.page.of_class("rb-action")
+        if THOROUGH or not forms or not values.keys() <= set(self.controls()):
+            return self.fill(values).do("submit")
+        # A request adds 1000 to the seed, and an event adds 1. The dice must fall as they do in a thorough run.
+        getattr(self, "table", self).seed += 999 * len(values)
+        edit = {"type": "edit", "scope": forms[0].attrs["data-scope"]}
+        edits = ({**edit, "values": {name: typed(value)}} for name, value in values.items())
+        return self.send(*edits, {"type": "do", "name": "submit"})
+
     def act(self, label, /, nth=0, **values):
         """Open an action's form, fill it in and submit it."""
-        self.press(label, nth).fill(values).do("submit")
+        self.press(label, nth).submit(values)
         assert not self.errors, self.errors
         return self
 
@@ -247,7 +268,7 @@ class Widget:
     def act_with_dice(self, label, *totals):
         """As `act`, for a form that has a box for each of several people."""
         self.press(label)
-        return self.fill(dict(zip(self.controls(), totals, strict=False))).do("submit")
+        return self.submit(dict(zip(self.controls(), totals, strict=False)))
 
     def overrule(self, label, /, **values):
         """Change the entry whose label in the overrule panel ends with this one."""
@@ -262,6 +283,12 @@ class Widget:
 
     def follow(self, fragment):
         return self.send({"type": "link", "fragment": fragment})
+
+
+def played_once(opening):
+    """For a function that plays up to the state that tests start from. Each caller gets their own copy of its tabs."""
+    kept = cache(opening)
+    return wraps(opening)(lambda *args: deepcopy(kept(*args)))
 
 
 class Player(Widget):

@@ -3,8 +3,7 @@
 import pytest
 
 from rules_core.api.choices import literal_reading
-from site_tests.games.artifact.tabs import Tab
-from site_tests.support.drivers import book_with, calc
+from site_tests.support.drivers import Widget, book_with, calc
 
 LITERAL = {
     name: reading.id for name, ruling in book_with("artifact").rulings.items() if (reading := literal_reading(ruling))
@@ -16,7 +15,7 @@ def count_for_sentry(scene):
 
 
 def scene_with(times, rulings):
-    return Tab("artifact.scene", rulings=rulings).overrule("Sentry (Attachment)", times=times)
+    return Widget("artifact.scene", rulings=rulings).overrule("Sentry (Attachment)", times=times)
 
 
 def test_one_round_in_five_hits_for_each_success_rounded_once():
@@ -42,7 +41,7 @@ def test_when_every_success_lands_rounds_no_spend_avoids_a_defence_that_is_not_t
 
 
 def test_when_every_success_lands_rounds_a_scene_still_lists_the_most_damage_first():
-    scene = Tab("artifact.scene", rulings={"burst_successes": "every"}).act("Rifle", roll=1)
+    scene = Widget("artifact.scene", rulings={"burst_successes": "every"}).act("Rifle", roll=1)
     damages = [int(label.split()[0]) for label in scene.labels if label.endswith(" damage")]
     assert len(damages) > 3
     assert damages == sorted(damages, reverse=True)
@@ -51,11 +50,11 @@ def test_when_every_success_lands_rounds_a_scene_still_lists_the_most_damage_fir
 @pytest.mark.parametrize(("rulings", "targets"), [({}, "8 / 5 / 2 / 1"), (LITERAL, "6 / 3 / 1 / –")])
 def test_as_written_a_defender_rolls_the_attribute_alone(rulings, targets):
     """The envoy has Psy 6, and a skill of 2, 2, 1, 1."""
-    scene = Tab("artifact.scene", rulings=rulings).press("Remove Sentry").act("Add an opponent", opponent="Envoy")
+    scene = Widget("artifact.scene", rulings=rulings).press("Remove Sentry").act("Add an opponent", opponent="Envoy")
     assert f"against {targets}" in scene.act("Exchange", roll=10).log[-1]
-    exchange = Tab("artifact.exchange", rulings=rulings, defender_attribute=6, defender_skill="2,2,1,1")
+    exchange = Widget("artifact.exchange", rulings=rulings, defender_attribute=6, defender_skill="2,2,1,1")
     assert f"against {targets}" in exchange.text
-    sheet = Tab("artifact.character", rulings=rulings).press("Sentry (Attachment)")
+    sheet = Widget("artifact.character", rulings=rulings).press("Sentry (Attachment)")
     assert ("defender_skill" in sheet.controls()) == (not rulings)
 
 
@@ -71,19 +70,19 @@ def test_a_roll_counts_once_whatever_the_answer(answer):
 
 
 def test_a_roll_on_the_sheet_and_in_the_calculator_counts_too():
-    sheet = Tab("artifact.character", rulings=LITERAL).act("Quartermaster (Coercion)", roll=10, extra_dice=10)
+    sheet = Widget("artifact.character", rulings=LITERAL).act("Quartermaster (Coercion)", roll=10, extra_dice=10)
     assert sheet.state["relationships"][1]["times"] == 7
     assert calc("artifact.exchange_outcome", initiator=0, formed=True, rulings=LITERAL)["counts_for_relationship"]
 
 
 def test_an_initiator_adds_every_skill_that_applies():
-    sheet = Tab("artifact.character").act("Add a skill", name="Jokes", values="1,1,1,0", attributes="charisma")
-    scene = Tab("artifact.scene", rulings=LITERAL, saves=sheet.saves).do("new").act("Add from a sheet")
+    sheet = Widget("artifact.character").act("Add a skill", name="Jokes", values="1,1,1,0", attributes="charisma")
+    scene = Widget("artifact.scene", rulings=LITERAL, saves=sheet.saves).do("new").act("Add from a sheet")
     scene.act("Add an NPC").press("Exchange").fill(approach="charisma+Persuade").fill(more_skills="Jokes")
     targets = "Targets 10 / 6 / 3 / 1"  # Cha 8 / 4 / 2 / 1, Persuade 1 / 1 / 0 / 0 and Jokes
     assert targets in scene.text
     key = sheet.ui["save"]
-    exchange = Tab("artifact.exchange", rulings=LITERAL, saves=sheet.saves).fill(initiator=key)
+    exchange = Widget("artifact.exchange", rulings=LITERAL, saves=sheet.saves).fill(initiator=key)
     assert targets in exchange.fill(approach="charisma+Persuade").fill(more_skills="Jokes").text
 
 

@@ -1,4 +1,3 @@
-import os
 from fractions import Fraction
 from itertools import product
 
@@ -19,8 +18,8 @@ from rules_core.games.artifact.rules.attacks.damage import (
 from rules_core.games.artifact.rules.attacks.ranking import prospects, ranked
 from rules_core.games.artifact.rules.checks import Attempt
 from rules_core.games.artifact.rulings import AttackStress, BurstRounding, LowerDamageOrder
+from site_tests.support.drivers import THOROUGH
 
-THOROUGH = bool(os.environ.get("RULEBOOK_THOROUGH"))
 TROOPER = Defences(shield=10, armor_rating=8, armor_hp=5)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.games.artifact.tabs import Tab, played_once
+from site_tests.support.drivers import Widget, played_once
 
 UNHURT = {"damage": 0, "physical_stress": 0, "mental_stress": 0, "shield_lost": 0, "armor_lost": 0}
 # The sentry's 50 damage, less Ilsa's AR of 4 and her 20 armor HP.
@@ -13,11 +13,11 @@ SHOT_TWICE = {**SHOT_ONCE, "damage": 26 + 46, "physical_stress": 20}
 @pytest.fixture
 @played_once
 def sheet():
-    return Tab("artifact.character").do("copy").fill(name="Ilsa")
+    return Widget("artifact.character").do("copy").fill(name="Ilsa")
 
 
 def scene_for(sheet, seed=1):
-    scene = Tab("artifact.scene", saves=sheet.saves, seed=seed).do("new").act("Add from a sheet")
+    scene = Widget("artifact.scene", saves=sheet.saves, seed=seed).do("new").act("Add from a sheet")
     return scene.act("Add an opponent", opponent="Sentry")
 
 
@@ -60,7 +60,7 @@ def test_healing_on_the_sheet_is_kept_and_can_be_brought_into_the_scene(sheet):
 
 
 def test_a_vehicle_keeps_its_damage_and_its_lost_generator(sheet):
-    vehicle = Tab("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30, generators=2)
+    vehicle = Widget("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30, generators=2)
     shot(scene_for(sheet).act("Add a vehicle"), "Mule (Front)").press("Lose a generator").act("End session")
     assert vehicle.state["wear"] == {"damage": 50 - 30, "criticals": 0, "armor_lost": 30, "generators_lost": 1}
     assert "Generators 1 Damage 20 Armor HP 0" in scene_for(sheet, seed=7).act("Add a vehicle").text
@@ -96,13 +96,13 @@ def test_a_wounded_character_who_is_removed_keeps_their_wounds(sheet):
     ],
 )
 def test_a_damaged_vehicle_that_leaves_keeps_its_damage(sheet, leaving):
-    vehicle = Tab("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30)
+    vehicle = Widget("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30)
     leaving(shot(scene_for(sheet).act("Add a vehicle"), "Mule (Front)")).act("End session")
     assert vehicle.state["wear"] == {"damage": 50 - 30, "criticals": 0, "armor_lost": 30, "generators_lost": 0}
 
 
 def test_a_vehicle_that_changes_pilots_keeps_its_damage(sheet):
-    vehicle = Tab("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30)
+    vehicle = Widget("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=30)
     scene = shot(scene_for(sheet).act("Add an NPC").act("Add a vehicle"), "Mule (Front)").press("Remove Mule")
     shot(scene.press("Save to Mule's sheet").act("Add a vehicle", who="Guard"), "Mule (Front)").act("End session")
     assert (vehicle.state["wear"]["damage"], vehicle.state["wear"]["armor_lost"]) == (50 + 50 - 30, 30)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.games.artifact.tabs import Tab, played_once
+from site_tests.support.drivers import Widget, played_once
 
 SAVE = "Save to Ilsa's sheet"
 
@@ -11,11 +11,11 @@ SAVE = "Save to Ilsa's sheet"
 @played_once
 def sheet():
     """The reader's own Ilsa, whom the sentry has accepted 4 times."""
-    return Tab("artifact.character").do("copy").fill(name="Ilsa").overrule("Sentry (Attachment)", times=4)
+    return Widget("artifact.character").do("copy").fill(name="Ilsa").overrule("Sentry (Attachment)", times=4)
 
 
 def scene_for(sheet, seed=1):
-    scene = Tab("artifact.scene", saves=sheet.saves, seed=seed).do("new").act("Add from a sheet")
+    scene = Widget("artifact.scene", saves=sheet.saves, seed=seed).do("new").act("Add from a sheet")
     return scene.act("Add an NPC", name="Sentry")
 
 
@@ -84,7 +84,7 @@ def test_the_gains_of_someone_who_has_been_removed_can_still_be_saved(sheet):
 
 
 def test_a_vehicle_is_updated_from_its_sheet_and_keeps_its_wear(sheet):
-    vehicle = Tab("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=50)
+    vehicle = Widget("artifact.vehicle", saves=sheet.saves).do("new").fill(name="Mule", armor_hp=50)
     scene = scene_for(sheet).act("Add a vehicle").overrule("Ilsa › Mule", armor_hp=30)
     vehicle.fill(armor_hp=60, armor_rating=7)
     ride = scene.send().press("Update Mule").state["actors"][0]["ride"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.games.artifact.tabs import Tab, played_once
+from site_tests.support.drivers import Widget, played_once
 
 ILSA, SENTRY = 0, 1
 
@@ -10,7 +10,7 @@ ILSA, SENTRY = 0, 1
 @pytest.fixture
 @played_once
 def scene():
-    return Tab("artifact.scene")
+    return Widget("artifact.scene")
 
 
 def gear(sheet):
@@ -53,8 +53,8 @@ def test_other_picks_asks_for_the_item_too(scene):
 
 
 def test_damage_is_saved_once_and_an_undo_takes_it_back():
-    sheet = Tab("artifact.character").do("copy").fill(name="Ilsa")
-    scene = Tab("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    sheet = Widget("artifact.character").do("copy").fill(name="Ilsa")
+    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
     scene.act("Add an opponent", opponent="Sentry").act("Laser", roll=3).act("Damage gear", item="Rifle")
     scene.press("Save to Ilsa's sheet")
     assert (gear(sheet.state), len(sheet.state["relationships"])) == ({"Rifle": 25, "Radio": 0}, 2)
@@ -66,10 +66,10 @@ def test_damage_is_saved_once_and_an_undo_takes_it_back():
 def test_a_vehicles_gear_is_damaged_and_saved_to_its_own_sheet(scene):
     scene.act("Laser", target="Crawler (Rear)", roll=2).act("Damage gear").press("Save to Crawler's sheet")
     (key,) = (key for key in scene.saves if key.startswith("artifact.vehicle/"))
-    assert gear(Tab("artifact.vehicle", saves=scene.saves).fill(save=key).state) == {"Cannon": 50}
+    assert gear(Widget("artifact.vehicle", saves=scene.saves).fill(save=key).state) == {"Cannon": 50}
 
 
 def test_a_sheet_cannot_roll_a_broken_weapon_until_it_is_repaired():
-    sheet = Tab("artifact.character").act("Add a weapon", name="Pistol")
+    sheet = Widget("artifact.character").act("Add a weapon", name="Pistol")
     assert "Pistol" not in sheet.act("Add gear", name="pistol", hit_points=5, damage=5).labels
     assert "Pistol" in sheet.press("Repair pistol").labels

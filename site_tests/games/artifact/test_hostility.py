@@ -2,8 +2,7 @@
 
 import pytest
 
-from site_tests.games.artifact.tabs import Tab
-from site_tests.support.drivers import Player
+from site_tests.support.drivers import Player, Widget
 
 SENTRY = 1
 CONFINED = ["Under Aggression, Sentry can be hostile only to whoever caused it."]
@@ -12,7 +11,7 @@ IMPAIRED = "40% Impairment (Attachment)"
 
 def sentry_under(condition):
     """Ilsa has caused it, and a porter stands by."""
-    scene = Tab("artifact.scene").act("Add an NPC", name="Porter", score=4, damage=5)
+    scene = Widget("artifact.scene").act("Add an NPC", name="Porter", score=4, damage=5)
     return scene.act("Exchange", defender="Sentry", condition=condition, roll=1, defender_roll=10).press("Accept")
 
 
@@ -65,7 +64,7 @@ def test_aggression_confines_nothing_once_its_source_has_left():
 
 
 def test_a_player_is_confined_by_someone_whom_they_cannot_see():
-    gm = Tab("artifact.scene").do("copy").act("Add an opponent", name="Lurker", unseen=True)
+    gm = Widget("artifact.scene").do("copy").act("Add an opponent", name="Lurker", unseen=True)
     gm.act("Exchange", 2, defender="Ilsa", condition="aggression", roll=1, defender_roll=10).press("Accept")
     ilsa = Player(gm, "Ilsa").press("Exchange").fill(roll=1, condition="coercion").do("submit")
     assert ilsa.errors == ["That cannot be done just now. Ask the game master."]

@@ -2,14 +2,13 @@
 
 import pytest
 
-from site_tests.games.artifact.tabs import Tab, played_once
-from site_tests.support.drivers import Player
+from site_tests.support.drivers import Player, Widget, played_once
 
 
 @pytest.fixture
 @played_once
 def gm():
-    return Tab("artifact.scene").do("copy")
+    return Widget("artifact.scene").do("copy")
 
 
 def tokens(tab):

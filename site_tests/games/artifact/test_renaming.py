@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.games.artifact.tabs import Tab, played_once
+from site_tests.support.drivers import Widget, played_once
 
 SAVE = "Save to Ilsa's sheet"
 
@@ -13,8 +13,8 @@ def opening(*steps):
     if steps:
         sheet, scene = opening(*steps[:-1])
         return sheet, steps[-1](scene)
-    sheet = Tab("artifact.character").do("copy").fill(name="Ilsa").overrule("Sentry (Attachment)", times=4)
-    scene = Tab("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    sheet = Widget("artifact.character").do("copy").fill(name="Ilsa").overrule("Sentry (Attachment)", times=4)
+    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
     return sheet, scene.act("Add an opponent", opponent="Sentry")
 
 
@@ -165,7 +165,7 @@ def test_a_new_item_can_take_a_renamed_ones_old_name(sheet, scene):
 
 
 def test_a_vehicles_weapon_and_its_item_are_renamed_together():
-    assert kit(rename(Tab("artifact.vehicle"), "Cannon", 0, "Howitzer").state) == (["Howitzer"], [("Howitzer", 0)])
+    assert kit(rename(Widget("artifact.vehicle"), "Cannon", 0, "Howitzer").state) == (["Howitzer"], [("Howitzer", 0)])
 
 
 def test_a_weapon_follows_its_skill_to_a_new_name(sheet):

@@ -1,6 +1,6 @@
 import pytest
 
-from site_tests.games.artifact.tabs import Tab, played_once
+from site_tests.support.drivers import Widget, played_once
 
 ILSA, SENTRY = 0, 1
 
@@ -8,7 +8,7 @@ ILSA, SENTRY = 0, 1
 @pytest.fixture
 @played_once
 def scene():
-    return Tab("artifact.scene")
+    return Widget("artifact.scene")
 
 
 def actor(scene, who):
@@ -75,13 +75,13 @@ def test_relationships_are_saved_to_the_sheet_and_wear_is_not(scene):
     scene.act("Laser", target="Ilsa", roll=6).press("26 damage")
     presents(scene, "attachment").press("Accept").press("Save to Ilsa's sheet")
     (key,) = (key for key in scene.saves if key.startswith("artifact.character/"))
-    sheet = Tab("artifact.character", saves=scene.saves).fill(save=key).state
+    sheet = Widget("artifact.character", saves=scene.saves).fill(save=key).state
     assert (sheet["relationships"][0]["times"], sheet["armor_hp"], actor(scene, ILSA)["armor_hp"]) == (3, 20, 0)
 
 
 def test_saving_keeps_what_was_written_on_the_sheet_during_the_scene(scene):
     presents(scene, "attachment").press("Accept")
-    sheet = Tab("artifact.character", saves=scene.saves).fill(iq=7).act("Add a relationship", person="Oda")
+    sheet = Widget("artifact.character", saves=scene.saves).fill(iq=7).act("Add a relationship", person="Oda")
     assert "Save to Ilsa's sheet" not in scene.send().act("Save to Ilsa's sheet").labels
     counts = {each["person"]: each["times"] for each in sheet.state["relationships"]}
     assert (sheet.state["iq"], counts) == (7, {"Sentry": 3, "Quartermaster": 6, "Oda": 3})
@@ -89,7 +89,7 @@ def test_saving_keeps_what_was_written_on_the_sheet_during_the_scene(scene):
 
 def test_saving_never_gives_a_sheet_a_sixth_relationship(scene):
     presents(scene, "attachment").press("Accept")
-    sheet = Tab("artifact.character", saves=scene.saves)
+    sheet = Widget("artifact.character", saves=scene.saves)
     for person in "ABCD":
         sheet.act("Add a relationship", person=person)
     assert scene.send().press("Save to Ilsa's sheet").do("submit").errors == [
@@ -99,10 +99,10 @@ def test_saving_never_gives_a_sheet_a_sixth_relationship(scene):
 
 
 def test_a_sixth_relationship_asks_which_to_drop():
-    sheet = Tab("artifact.character")
+    sheet = Widget("artifact.character")
     for person in "ABCD":
         sheet.act("Add a relationship", person=person)
-    scene = Tab("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
     scene.act("Add an NPC", name="Sentry", score=4)
     presents(scene, "attachment").press("Drop B (Attachment)")
     people = [each["person"] for each in actor(scene, ILSA)["sheet"]["relationships"] if each["times"] >= 3]
@@ -233,8 +233,8 @@ def test_a_second_character_of_one_name_is_numbered(scene):
 
 
 def test_your_own_sheet_is_offered_before_the_example():
-    sheet = Tab("artifact.character").do("new").fill(name="Marek")
-    scene = Tab("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
+    sheet = Widget("artifact.character").do("new").fill(name="Marek")
+    scene = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet")
     assert scene.log == ["Marek joins the scene."]
 
 
@@ -244,7 +244,7 @@ def test_a_second_vehicle_of_one_name_is_numbered(scene):
 
 def test_updating_from_a_sheet_keeps_wear_and_new_relationships(scene):
     presents(scene.act("Laser", target="Ilsa", roll=6).press("26 damage"), "attachment").press("Accept")
-    Tab("artifact.character", saves=scene.saves).fill(armor_hp=25, charisma=9)
+    Widget("artifact.character", saves=scene.saves).fill(armor_hp=25, charisma=9)
     ilsa = actor(scene.send().act("Update Ilsa"), ILSA)
     assert (ilsa["damage"], ilsa["armor_hp"]) == (26, 5)
     assert (ilsa["sheet"]["charisma"], ilsa["sheet"]["relationships"][0]["times"]) == (9, 3)
@@ -256,7 +256,7 @@ def test_a_roll_that_waits_for_someone_who_leaves_lapses_with_a_word(scene):
 
 
 def test_a_switched_ruling_reaches_the_scene():
-    scene = Tab("artifact.scene", rulings={"attack_stress": "one"}).act("Cannon", roll=7).press("57 damage")
+    scene = Widget("artifact.scene", rulings={"attack_stress": "one"}).act("Cannon", roll=7).press("57 damage")
     assert actor(scene, SENTRY)["physical_stress"] == 1
 
 

@@ -1,25 +1,22 @@
 """What the players see, hear and can do. Ilsa is a player's character, and the sentry is the game master's."""
 
-import os
 from copy import deepcopy
 from itertools import pairwise
 
 import pytest
 
 from site_tests.games.artifact import table
-from site_tests.games.artifact.tabs import Tab, played_once
 from site_tests.games.secrecy import check_odds, check_secrets
-from site_tests.support.drivers import Player
+from site_tests.support.drivers import THOROUGH, Player, Widget, played_once
 
 ILSA, SENTRY = 0, 1
-THOROUGH = bool(os.environ.get("RULEBOOK_THOROUGH"))
 NOT_NOW = "That cannot be done just now. Ask the game master."
 
 
 @pytest.fixture
 @played_once
 def gm():
-    return Tab("artifact.scene").do("copy")
+    return Widget("artifact.scene").do("copy")
 
 
 @pytest.fixture
@@ -103,7 +100,7 @@ def test_nor_do_those_of_a_scene_with_vehicles_a_lurker_and_a_waiting_decision(g
 
 
 def test_a_player_is_shown_the_true_odds_and_no_damage_against_unknown_defences(gm, ilsa):
-    check_odds(Tab("artifact.scene").do("copy").press("Remove Sentry"), "Ilsa", "Check")
+    check_odds(Widget("artifact.scene").do("copy").press("Remove Sentry"), "Ilsa", "Check")
     # Dex 4 and Gunnery give a first target of 7, and Cha 8 and Persuade one of 9.
     form = ilsa.press("Cannon").page.of_class("rb-action")[0].text
     assert ("70.0% to hit" in form, "amage" in form) == (True, False)
@@ -160,10 +157,10 @@ def test_each_side_of_an_exchange_rolls_its_own_die(gm, ilsa):
 
 
 def test_a_player_chooses_which_relationship_makes_room():
-    sheet = Tab("artifact.character")
+    sheet = Widget("artifact.character")
     for person in "ABCD":
         sheet.act("Add a relationship", person=person)
-    gm = Tab("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet").act("Add an NPC", name="Sentry")
+    gm = Widget("artifact.scene", saves=sheet.saves).do("new").act("Add from a sheet").act("Add an NPC", name="Sentry")
     Player(gm, "Ilsa").act("Exchange", roll=1).press("Drop B (Attachment)")
     gm.send().act("Resist", roll=10).press("Accept")
     assert [each["person"] for each in actor(gm, ILSA)["sheet"]["relationships"]] == ["Sentry", "Quartermaster", *"ACD"]
@@ -250,7 +247,7 @@ def test_nor_does_someone_unseen_who_turns_out_to_be_an_old_acquaintance(gm, ils
 
 
 def test_a_relationship_on_a_players_own_sheet_follows_each_name_that_they_see(gm):
-    sheet = Tab("artifact.character").do("copy").fill(name="Marek")
+    sheet = Widget("artifact.character").do("copy").fill(name="Marek")
     marek = Player(gm.press("Remove Ilsa").act("Add an NPC")).bring(sheet)
     for person in ("Guard", "Sentry"):
         gm.send().act("Exchange", 2, defender=person, roll=1, defender_roll=10).press("Accept")
@@ -317,7 +314,7 @@ def test_an_opponents_sheet_is_no_seat(gm):
 
 
 def test_a_player_joins_hurt_in_the_middle_of_an_attack_and_then_acts(gm):
-    sheet = Tab("artifact.character").do("new").fill(name="Marek", damage=7)
+    sheet = Widget("artifact.character").do("new").fill(name="Marek", damage=7)
     marek = Player(gm.act("Cannon", roll=7)).bring(sheet)
     assert ("Marek Actions 2 of 2 Damage 7" in marek.text, marek.labels) == (True, ["Check"])
     gm.send().press("57 damage")

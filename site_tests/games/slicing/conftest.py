@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 
 from site_tests.games.slicing.scenes import Scene
@@ -11,4 +13,4 @@ def entered():
 @pytest.fixture
 def inside(entered):
     """Vex is in, and no program runs."""
-    return entered.branch()
+    return deepcopy(entered)

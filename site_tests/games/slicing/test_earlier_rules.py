@@ -1,5 +1,7 @@
 """The basic and intermediate rules in the tracker. Each expected die and duration is the original's."""
 
+from copy import deepcopy
+
 import pytest
 
 from rules_core.games.slicing.data.encounters import Role
@@ -20,7 +22,7 @@ def stacked():
 
 @pytest.fixture
 def scene(stacked):
-    return stacked.branch()
+    return deepcopy(stacked)
 
 
 @pytest.fixture

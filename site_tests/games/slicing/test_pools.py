@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from rules_core import RuleError
 from rules_core.games.slicing.rules.dice.notation import read_pool
 from rules_core.games.slicing.rules.dice.pools import Modifier, Pool, assemble
-from site_tests.games.slicing.scenes import THOROUGH
-from site_tests.support.drivers import Refused, Widget, answer, calc
+from site_tests.support.drivers import THOROUGH, Refused, Widget, answer, calc
 
 BOTH_ROLL = {"opposed_checks": "both_roll"}
 

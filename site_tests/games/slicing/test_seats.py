@@ -4,8 +4,8 @@ import pytest
 
 from site_tests.games.secrecy import check_odds, check_secrets
 from site_tests.games.slicing import table
-from site_tests.games.slicing.scenes import THOROUGH, Scene
-from site_tests.support.drivers import Player, Widget
+from site_tests.games.slicing.scenes import Scene
+from site_tests.support.drivers import THOROUGH, Player, Widget
 
 WAITING = "The GM spends your Threat and Despair"
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules_core import Field, Outcome, RuleError, action
+from rules_core import Field, Outcome, RuleError, action, sentences
 
 from ...data.dice import Symbol
 from ...data.encounters import Action
@@ -14,7 +14,7 @@ from ...rules.tracker.effects import Effect, Scope
 from ...rules.tracker.people import Participant
 from ...rules.tracker.purchases import Details
 from ...rules.tracker.scene import Encounter
-from .words import effect_in_words, fragments_held, new_effects, openly, sentences
+from .words import effect_in_words, fragments_held, new_effects, openly
 
 _DICE = "Dice for a later check"
 # The GM's lines for these tell what an opponent holds, or name every ally.

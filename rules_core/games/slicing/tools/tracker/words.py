@@ -5,7 +5,7 @@ The players are told all that their own characters do, and only what they feel o
 
 from collections import Counter
 
-from rules_core import Outcome, Verdict, counted, listed
+from rules_core import Outcome, Verdict, counted, listed, sentences
 
 from ...data.encounters import FULL_SIGNATURE, Action, Goal
 from ...rules.tracker.actions import Plan, commands
@@ -106,10 +106,6 @@ def achievement(before: Encounter, after: Encounter, plan: Plan) -> str:
     times = Counter([*(each.label for each in target.tried), *target.worked]).items()
     tried = listed(f"{deed} ×{count}" if count > 1 else deed for deed, count in times) or "nothing yet"
     return f"{name} learns {target.name}'s {plan.goal.id}{f': {tried}' if plan.goal is Goal.ACTIVITY else ''}."
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 def openly(scene: Encounter, after: Encounter, line: str) -> Outcome[Encounter]:
