@@ -249,11 +249,14 @@ class Widget:
         values, forms = {**(values or {}), **named}, self.page.of_class("rb-action")
         if THOROUGH or not forms or not values.keys() <= set(self.controls()):
             return self.fill(values).do("submit")
-        # A request adds 1000 to the seed, and an event adds 1. The dice must fall as they do in a thorough run.
-        getattr(self, "table", self).seed += 999 * len(values)
         edit = {"type": "edit", "scope": forms[0].attrs["data-scope"]}
-        edits = ({**edit, "values": {name: typed(value)}} for name, value in values.items())
-        return self.send(*edits, {"type": "do", "name": "submit"})
+        edits = [{**edit, "values": {name: typed(value)}} for name, value in values.items()]
+        # A request adds 1000 to the seed, and an earlier event in it adds 1. The dice must fall as in a thorough run.
+        host = getattr(self, "table", self)
+        host.seed += 999 * len(edits)
+        self.send(*edits, {"type": "do", "name": "submit"})
+        host.seed += len(edits)
+        return self
 
     def act(self, label, /, nth=0, **values):
         """Open an action's form, fill it in and submit it."""
