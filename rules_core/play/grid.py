@@ -11,9 +11,18 @@ _SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 _SIDES_AND_CORNERS = (*_SIDES, (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
+def column_name(x: int) -> str:
+    return "" if x < 0 else column_name(x // 26 - 1) + chr(ord("A") + x % 26)
+
+
 class Square(NamedTuple):
     x: int
     y: int
+
+    @property
+    def name(self) -> str:
+        """A column's letter and a row's number, such as D4. After column Z comes AA."""
+        return f"{column_name(self.x)}{self.y + 1}"
 
     def shifted(self, across: int, down: int) -> Square:
         return Square(self.x + across, self.y + down)

@@ -1,6 +1,8 @@
 """Boards: real buttons on a grid, over a drawing that is only decoration."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import groupby
 from math import isqrt
@@ -8,6 +10,7 @@ from math import isqrt
 from ..api.blocks.kinds import Board, Button, Cell, Point, Token
 from ..api.errors import RuleError
 from ..api.language import on_change, tr
+from ..play.grid import column_name
 from .html import Attributes, Html, join, tag, tone_of
 from .tokens import board_token
 
@@ -24,8 +27,13 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
     if max(width, height) > WIDEST_BOARD:
         raise RuleError(tr("A board can be at most {limit} squares across.", limit=WIDEST_BOARD))
     playable = bool(board.tokens) or any(cell.button for cell in board.cells)
-    first = next((cell for cell in board.cells if cell.button and not cell.button.disabled), None)
-    costs = {(cell.x, cell.y): cell.cost for cell in board.cells if cell.cost is not None}
+    on_offer = {(cell.x, cell.y): cell for cell in board.cells if cell.button and not cell.button.disabled}
+    first = next(iter(on_offer.values()), None)
+    costs = {at: cell.cost for at, cell in on_offer.items() if cell.cost is not None}
+    standing: dict[Point, list[Token]] = {}
+    for token in board.tokens:
+        for x, y in token.squares:
+            standing.setdefault((x, y), []).append(token)
 
     def square(cell: Cell) -> Html:
         place = cell.x, cell.y, left, top
@@ -35,7 +43,15 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
         if cell.cost is not None:
             via = cell.via or _cheaper_neighbour(cell, costs)
             attributes += (("data-cost", cell.cost), ("data-via", via and f"{via[0]} {via[1]}"))
-        return _square(place, cell.text, cell.tone, cell.label or cell.button.label, attributes)
+        label = ", ".join([cell.label or cell.button.label, *(each.name for each in standing.get(place[:2], ()))])
+        return _square(place, cell.text, cell.tone, label, attributes)
+
+    def tapped(token: Token, at: Point) -> Attributes:
+        """A tap on a piece never spends a move, but no piece gets in the way of any other tap on its square."""
+        if (cell := on_offer.get(at)) and not token.button and (token.scenery or cell.cost is None):
+            token = copy(token)
+            token.button = cell.button
+        return tapping(token)
 
     places = [(cell.x, cell.y, cell.colour, cell.region) for cell in board.cells]
     grid = tag(
@@ -45,40 +61,42 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
             "svg",
             {"viewBox": f"{left} {top} {width} {height}", "aria-hidden": "true"},
             _drawing(tuple(places), tuple(map(tuple, board.lines))),
-            _axes(left, top, width, height) if board.axes else None,
         ),
+        _axes(left, top, width, height, board.axes == "lettered") if board.axes else None,
         *(square(cell) for cell in board.cells if cell.button or cell.text or cell.tone != "plain"),
-        *_pieces(board.tokens, left, top, tapping),
+        *_pieces(board.tokens, standing, (left, top), tapped),
     )
     label = board.title or tr("A grid of {count} squares", count=len(board.cells))
-    frame = {"class": "rb-board", "role": "group", "aria-label": label, "data-axes": board.axes}
+    frame = {"class": "rb-board", "role": "group", "aria-label": label, "data-axes": bool(board.axes)}
     zoom = _zoom() if playable and max(width, height) > _FITS_A_PHONE else None
     return join([tag("div", {**frame, "tabindex": None if first else 0}, grid), zoom])
 
 
 def _cheaper_neighbour(cell: Cell, costs: Mapping[Point, int]) -> Point | None:
     """The one that is the least cheaper, so that a path cuts no corner that the costs do not."""
-    own = costs[cell.x, cell.y]
+    own = cell.cost or 0
     cheaper = [at for across, down in _NEIGHBOURS if costs.get(at := (cell.x + across, cell.y + down), own) < own]
     return max(cheaper, key=costs.__getitem__, default=None)
 
 
-def _pieces(tokens: Sequence[Token], left: int, top: int, tapping: Callable[[Token], Attributes]) -> list[Html]:
+def _pieces(
+    tokens: Sequence[Token],
+    standing: Mapping[Point, list[Token]],
+    corner: Point,
+    tapped: Callable[[Token, Point], Attributes],
+) -> list[Html]:
     """Pieces that share a square share out its room. Places are in hundredths of a square."""
-    stacks: dict[Point, list[Token]] = {}
-    for token in tokens:
-        for x, y in token.squares:
-            stacks.setdefault((x, y), []).append(token)
-    drawn = []
+    (left, top), drawn, alike = corner, [], Counter[str]()
     for token in tokens:
         for part, (x, y) in enumerate(token.squares):
-            across = isqrt(len(stack := stacks[x, y]) - 1) + 1
+            across = isqrt(len(stack := standing[x, y]) - 1) + 1
             place, size = stack.index(token), 100 if across == 1 else 124 // across
             # Two stand corner to corner, where each can be larger.
             row, column = (place, place) if len(stack) == 2 else divmod(place, across)
             step = (100 - size) // max(across - 1, 1)
             style = f"--left:{(x - left) * 100 + column * step};--top:{(y - top) * 100 + row * step};--size:{size}"
-            drawn.append(board_token(token, part, style, tapping(token)))
+            drawn.append(board_token(token, part, alike[token.key], style, tapped(token, (x, y))))
+            alike[token.key] += 1
     return drawn
 
 
@@ -91,17 +109,19 @@ def _zoom() -> Html:
 
 
 @lru_cache(maxsize=4)
-def _axes(left: int, top: int, width: int, height: int) -> Html:
-    """Columns and rows are counted from 1."""
-    columns = (tag("text", {"x": x + 0.5, "y": top - 0.15}, str(x + 1)) for x in range(left, left + width))
-    rows = (tag("text", {"x": left - 0.3, "y": y + 0.65}, str(y + 1)) for y in range(top, top + height))
-    return join([*columns, *rows])
+def _axes(left: int, top: int, width: int, height: int, lettered: bool) -> Html:
+    """Columns and rows are counted from 1, or from A."""
+    names = {x: column_name(x) if lettered else str(x + 1) for x in range(left, left + width)}
+    columns = (tag("span", {"style": f"--left:{(x - left) * 100}"}, name) for x, name in names.items())
+    rows = (tag("span", {"style": f"--top:{row * 100}"}, str(top + row + 1)) for row in range(height))
+    return tag("div", {"class": "rb-axes", "aria-hidden": "true"}, tag("div", "", *columns), tag("div", "", *rows))
 
 
 @lru_cache(maxsize=4096)
 def _square(place: tuple[int, int, int, int], text: str, tone: str, name: str, pressing: Attributes = ()) -> Html:
     x, y, left, top = place
-    attributes = {"class": "rb-cell", "style": f"grid-area:{y - top + 1}/{x - left + 1}", "data-tone": tone_of(tone)}
+    style = f"--left:{(x - left) * 100};--top:{(y - top) * 100}"
+    attributes = {"class": "rb-cell", "style": style, "data-tone": tone_of(tone)}
     content = tag("span", "", text) if text else None
     if not pressing:
         return tag("span", {**attributes, **({"role": "img", "aria-label": name} if name else {})}, content)

@@ -5,20 +5,24 @@ from math import cos, sin, tau
 
 from ..api.blocks.kinds import Token
 from ..api.blocks.plain_text import token_text
+from ..api.words import shown
 from .html import Attributes, Html, join, tag
 
 
-def board_token(token: Token, part: int, style: str, tapping: Attributes) -> Html:
+def board_token(token: Token, part: int, number: int, style: str, tapping: Attributes) -> Html:
     """The keyboard reaches a piece by its square, so the piece is no stop of its own."""
     x, y = token.squares[part]
     place = ("style", style), ("tabindex", -1), ("data-at", f"{x} {y}"), ("data-drag", token.drags)
     # A piece on several squares has its numbers on the first.
     face = _face(*_looks(token)[:2], "", None, ()) if part else _face(*_looks(token))
-    return _button(f"token {token.key} {part}", (*_states(token), *place, *tapping), face)
+    return _button(f"token {token.key} {number}", (*_states(token), *place, *tapping), face)
 
 
 def lineup_token(token: Token, tapping: Attributes) -> Html:
-    content = join([tag("span", "rb-figure", _face(*_looks(token))), tag("span", "rb-token-name", token.name)])
+    count = (
+        None if token.initiative is None else tag("span", {"class": "rb-count", "data-text": shown(token.initiative)})
+    )
+    content = join([tag("span", "rb-figure", _face(*_looks(token))), tag("span", "rb-token-name", token.name), count])
     return tag("li", {"data-key": f"token {token.key}"}, _button("token", (*_states(token), *tapping), content))
 
 

@@ -190,7 +190,8 @@ class Token:
     """A piece. `who` is a member, or a name. `wounds` are those taken and the most that it can take.
 
     A tap picks it in the open form, if that offers `who` or any of its `picks`. Otherwise a tap presses its `button`,
-    or shows what it is `about`.
+    or shows what it is `about`. It passes the tap on to a square that has a button, unless that would spend a move
+    and it is not `scenery`. Its `initiative` shows in the order of play.
     """
 
     def __init__(
@@ -207,6 +208,8 @@ class Token:
         acting: bool = False,
         out: bool = False,
         drags: bool = False,
+        scenery: bool = False,
+        initiative: int | None = None,
         button: Button | None = None,
         picks: Iterable[object] = (),
     ) -> None:
@@ -214,7 +217,7 @@ class Token:
         self.squares, self.icon, self.side, self.mark = squares, icon, int(side) % SIDES, mark
         self.rating, self.wounds, self.shields, self.about = str(rating), wounds, tuple(shields), about
         self.acting, self.out, self.drags, self.button = acting, out, drags, button
-        self.picks = [who, *picks]
+        self.scenery, self.initiative, self.picks = scenery, initiative, [who, *picks]
 
 
 class Board(Block):
@@ -227,7 +230,7 @@ class Board(Block):
         title: str = "",
         lines: Iterable[Sequence[Point]] = (),
         tokens: Iterable[Token] = (),
-        axes: bool = False,
+        axes: bool | Literal["lettered"] = False,
     ) -> None:
         self.cells, self.title, self.lines = list(cells), title, list(lines)
         self.tokens, self.axes = list(tokens), axes

@@ -72,7 +72,7 @@ def test_a_shared_launch_goes_on_after_the_order_changes(sheet, run):
 
 def test_a_mobile_utility_stays_where_it_is_after_the_order_changes(sheet, run):
     reordered(sheet, run.press("Move Attack-3").tap(2, 6))
-    assert any("Column 3, row 7, in SPU, Attack-3" in label for label in run.labels)
+    assert any(label.startswith("Column 3, row 7") and "Attack-3" in label for label in run.labels)
 
 
 def test_the_pen_keeps_its_utility_after_the_order_changes(sheet, run):

@@ -24,12 +24,12 @@ def inside(run):
 def squares(phone, text):
     cells = (it for it in phone.send().page.of_class("rb-cell") if it.text == text)
     places = (re.findall(r"\d+", it.attrs["style"]) for it in cells)
-    return {(int(column) - 2, int(row) - 2) for row, column in places}
+    return {(int(left) // 100, int(top) // 100) for left, top in places}
 
 
 def piece(phone, name):
     token = tokens(phone.send()).get(name)
-    return token and tuple(int(it) // 100 - 1 for it in re.findall(r"\d+", token.attrs["style"])[:2])
+    return token and tuple(int(it) // 100 for it in re.findall(r"\d+", token.attrs["style"])[:2])
 
 
 def disguise(state, exposures, chance):

@@ -17,7 +17,7 @@ const PLAIN = names(`
 const OWN_ID = /^seat[\w -]*$/;
 const PATTERNS = new Map([
   ["class", /^rb-[\w-]+(?: rb-[\w-]+)*$/],
-  ["style", /^(?:(?:grid-area|--share|--columns|--rows|--left|--top|--size):[\d/%]+;?)+$/],
+  ["style", /^(?:(?:--share|--columns|--rows|--left|--top|--size):[\d/%]+;?)+$/],
   ["type", /^(?:text|checkbox|radio|button|submit)$/],
   ["autocomplete", /^off$/],
   ["id", OWN_ID],

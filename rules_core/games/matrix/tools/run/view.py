@@ -1,6 +1,6 @@
 """The run tracker's view."""
 
-from rules_core import Button, Buttons, Lineup, Note, Panel, Result, Table, counted, interrupt, tracker
+from rules_core import Button, Buttons, Note, Panel, Result, Table, counted, interrupt, tracker
 
 from ...data import Alert
 from ...migrations import with_ids_and_challenges
@@ -13,9 +13,9 @@ from .actions.operations import end_alert, raise_alert
 from .actions.turns import cut_short
 from .actions.utilities import reboot
 from .panels.board import map_key, node_map
-from .panels.controls import deck_panel, initiative, monitors, off_switches, play_controls
+from .panels.controls import deck_panel, monitors, off_switches, play_controls
 from .panels.editing import additions, alterations, pen_controls, removals_panel
-from .panels.tokens import piece_tokens
+from .panels.tokens import order_of_play, piece_tokens
 from .players.view import seats
 
 
@@ -27,16 +27,14 @@ def run(run: Run) -> Result:
         # Whatever is in the way can be removed without putting the pen down.
         clearing = removals_panel(run) if run.pen.tool in Tap.RESHAPING else None
         return Result(*pen_controls(run), node_map(run, tokens), clearing)
-    in_play = run.order()
     shown = [each for each in run.personas if not (each.owner and each.out)]
     return Result(
         *play_controls(run),
         None if run.personas else additions(run),
-        Lineup(tokens[each.id] for each in in_play) if in_play else None,
+        order_of_play(run, tokens),
         node_map(run, tokens) if run.floor.squares else None,
         map_key(run) if run.nodes else None,
         *(Note(_misfit(node), tone="warn") for node in run.nodes if len(node.squares) != node.area),
-        initiative(in_play),
         *(block for persona in shown for block in monitors(persona)),
         *(deck_panel(run, persona, _deck_buttons(run, persona)) for persona in shown),
         _files_panel(run) if run.nodes else None,

@@ -17,11 +17,6 @@ MOST_FILES = 20
 Figures = tuple[tuple[str, str], ...]
 
 
-def square_name(square: Square) -> str:
-    """A column's letter and a row's number, such as D4."""
-    return f"{chr(ord('A') + square.x)}{square.y + 1}"
-
-
 def box_round(squares: Iterable[Square], margin: int = 0) -> list[Square]:
     """The smallest rectangle that holds these squares, row by row."""
     columns, rows = (range(min(line) - margin, max(line) + margin + 1) for line in zip(*squares, strict=True))
@@ -48,7 +43,7 @@ class Barrier:
     @property
     def title(self) -> str:
         """The name that an intruder sees. A gate's number would hint at how many there are."""
-        return f"{'Gate' if self.gate else 'Wall'} {square_name(self.square)}" if self.square else self.name
+        return f"{'Gate' if self.gate else 'Wall'} {self.square.name}" if self.square else self.name
 
     @property
     def is_open(self) -> bool:
@@ -88,7 +83,7 @@ class Fitting:
 
     @property
     def name(self) -> str:
-        return f"{self.device or self.unit} {square_name(self.square)}"
+        return f"{self.device or self.unit} {self.square.name}"
 
 
 @dataclass(frozen=True)

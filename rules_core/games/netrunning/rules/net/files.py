@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules_core import RuleError, Square, swapped, unused_name
 
 from ...data.net import Unit
-from ..fortresses.layout import File, square_name
+from ..fortresses.layout import File
 from ..map.movement import distance
 from ..run.scene import Netrun, Side
 
@@ -21,7 +21,7 @@ class Found(NamedTuple):
         title, square = self.file.title, self.file.square
         namesakes = [it for it in self.owner.files if (it.title, it.square) == (title, square)]
         place = next(place for place, it in enumerate(namesakes) if it is self.file)
-        return f"{self.owner.id}/{title}/{square_name(square) if square else ''}/{place}"
+        return f"{self.owner.id}/{title}/{square.name if square else ''}/{place}"
 
 
 def is_inside(scene: Netrun, who: Side, owner: Side, square: Square | None = None) -> bool:

@@ -11,7 +11,7 @@ from ...data.net import MOST_COLUMNS, MOST_ROWS, Unit
 from ...data.programs import Effect
 from ...rulings import Spazz
 from ..checks import Scores
-from ..fortresses.layout import MOST_FILES, Barrier, Figures, File, Fitting, Post, square_name
+from ..fortresses.layout import MOST_FILES, Barrier, Figures, File, Fitting, Post
 from ..initiative import actions_for, initiative_modifier
 from ..programs.loadouts import Loadout, ready, with_changed
 from ..sheets import haul
@@ -94,7 +94,7 @@ class Side(Actor):
     def sections(self) -> tuple[Barrier, ...]:
         """A barrier for each of the squares in `walls`."""
         strength, down = self.wall.strength if self.wall else 0, self.wall_is_down
-        return tuple(Barrier(f"Wall {square_name(it)}", strength, opened=down, square=it) for it in self.walls)
+        return tuple(Barrier(f"Wall {it.name}", strength, opened=down, square=it) for it in self.walls)
 
     @property
     def wall_is_down(self) -> bool:

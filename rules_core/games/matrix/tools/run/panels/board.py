@@ -11,10 +11,9 @@ from ....rules.run import pens
 from ....rules.run.play import movement
 from ....rules.run.secrets import KnownRun, Unrated
 from ....rules.run.setup import drawing
-from ....rules.run.state.personas import Persona
 from ....rules.run.state.scene import Run, Tap
 from ..actions.taps import tap, whereabouts
-from .tokens import initials, notes, scout_tokens, smoke_tokens
+from .tokens import initials, notes, scenery_tokens
 
 # On a larger map, the arrow keys skip squares that hold no piece and cannot be tapped.
 _EXPLORABLE = 150
@@ -66,13 +65,26 @@ def _from_corner(board: Board, corner: Square) -> Board:
     return Board(cells, title=board.title, lines=[list(map(moved, line)) for line in board.lines], tokens=tokens)
 
 
-def _pressing(token: Token, buttons: Mapping[tuple[int, int], Button]) -> list[Token]:
-    """A token that passes a tap on to its square. A token has one button, so a spread Barrier is drawn in parts."""
-    parts = [copy(token) for _ in token.squares]
-    for number, (part, square) in enumerate(zip(parts, token.squares, strict=True)):
-        part.squares, part.button = (square,), buttons.get(square)
-        part.key += f"-{number}" if number else ""
-    return parts
+def _pieces(run: Run, tokens: Mapping[int, Token], *, drags: bool) -> list[Token]:
+    """Whatever has crashed is drawn only where nothing else stands, and a frame that has stopped is gone."""
+    gone = {each.id for each in run.personas if each.owner and each.out}
+    drawn = [copy(tokens[each.id]) for each in run.everyone if each.square in run.floor and each.id not in gone]
+    for token in drawn:
+        # Part of a Barrier may lie in a node that the players do not know.
+        token.squares = tuple(at for at in token.squares if at in run.floor.inside)
+        token.drags = token.acting and drags
+    standing = [*(token for token in drawn if not token.out), *scenery_tokens(run)]
+    taken = {square for token in standing for square in token.squares}
+    return standing + [token for token in drawn if token.out and taken.isdisjoint(token.squares)]
+
+
+def _tags(run: Run, pieces: list[Token]) -> dict[Square, str]:
+    """Each node's first two free squares give its name, and then its colour and rating, such as O-4."""
+    taken, marks, tags = {at for token in pieces for at in token.squares}, initials(run.nodes, 3), dict[Square, str]()
+    for node in run.nodes:
+        code = [] if isinstance(node, Unrated) else [f"{node.colour.label[0]}-{node.rating}"]
+        tags.update(zip(sorted(set(node.squares) - taken), [marks[node.id], *code], strict=False))
+    return tags
 
 
 def _tap_button(label: str, square: Square, _cost: int, on_offer: bool) -> Button:
@@ -98,32 +110,16 @@ def node_map(
     ways = movement.last_steps(run, costs) if costs else {}
     taps = set(costs if moving or not button else pens.tappable(run))
 
-    on_map = [each for each in run.everyone if each.square in run.floor]
-    drawn = {each.id: copy(tokens[each.id]) for each in on_map}
-    for token in drawn.values():
-        # Part of a Barrier may lie in a node that the players do not know.
-        token.squares = tuple(at for at in token.squares if at in run.floor.inside)
-        token.drags = token.acting and bool(costs)
-    pieces = [token for token in drawn.values() if not token.out]
-    scenery = [*scout_tokens(run), *smoke_tokens(run)]
-    taken = {square for token in (*pieces, *scenery) for square in token.squares}
-    fallen = (each for each in on_map if each.out and not (isinstance(each, Persona) and each.owner))
-    scenery += (drawn[each.id] for each in fallen if taken.isdisjoint(each.squares))
-    standing: dict[Square, list[str]] = {}
-    for token in (*pieces, *scenery):
-        for square in token.squares:
-            standing.setdefault(Square(*square), []).append(f"{token.name} (out)" if token.out else token.name)
-
-    marked, marks = () if run.pen.tool in Tap.RESHAPING else run.pen.marks, initials(run.nodes, 3)
-    tags = {min(free): marks[node.id] for node in run.nodes if (free := set(node.squares) - standing.keys())}
-    tags |= {at: "?" for at in exits if at not in stubs}
+    pieces = _pieces(run, tokens, drags=bool(costs))
+    occupied = {Square(*square) for token in pieces if not token.scenery for square in token.squares}
+    marked = () if run.pen.tool in Tap.RESHAPING else run.pen.marks
+    tags = _tags(run, pieces) | {at: "?" for at in exits if at not in stubs}
 
     def cell(square: Square, bare: Cell) -> Cell:
         cost = costs.get(square)
         facts = (
             f"Column {square.x - corner.x + 1}, row {square.y - corner.y + 1}",
             whereabouts(run, square) if square in run.floor else "blank",
-            *standing.get(square, ()),
             "an exit" if square in exits else "",
             f"{cost} to move here" if cost else "",
             "marked" if square in marked else "",
@@ -143,19 +139,10 @@ def node_map(
 
     if run.pen.tool in (Tap.DRAW, Tap.SHIFT):
         floor = {square: Cell(*square) for square in drawing.paper(run)} | floor
-    occupied = {Square(*square) for token in pieces for square in token.squares}
     notable = floor.keys() if button and len(floor) <= _EXPLORABLE else {*occupied, *tags, *taps, *marked, *exits}
     notable -= set(stubs.values())
     cells = [cell(square, bare) if square in notable else bare for square, bare in floor.items()]
-    buttons = {(each.x, each.y): each.button for each in cells if each.button and not each.button.disabled}
-    # A tap on a standing piece never spends a move, but nothing may get in the way of a pen.
-    solid, passing = (pieces, scenery) if moving else ([], [*pieces, *scenery])
-    board = Board(
-        cells,
-        title=run.name,
-        lines=[*_lines(run.floor), *stubs.items()],
-        tokens=[*solid, *(part for token in passing for part in _pressing(token, buttons))],
-    )
+    board = Board(cells, title=run.name, lines=[*_lines(run.floor), *stubs.items()], tokens=pieces)
     return _from_corner(board, corner) if any(corner) else board
 
 

@@ -224,11 +224,6 @@ def play_controls(run: Run) -> list[Block | None]:
     return [actor_headline(run, piece), Spotlight(resistances(run, run.personas), *actor_controls(run, piece))]
 
 
-def initiative(in_play: Sequence[Piece]) -> Facts | None:
-    counts = {piece.name: piece.initiative or None for piece in in_play}
-    return Facts(counts, title="Initiative") if any(counts.values()) else None
-
-
 def monitors(piece: Persona) -> list[Block]:
     if piece.owner:
         return [monitor(piece.name, piece.boxes)]

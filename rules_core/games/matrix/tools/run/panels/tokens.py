@@ -1,9 +1,9 @@
 """The tokens for personas, IC, Mobile utilities and Smoke."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
-from rules_core import Square, Token, listed, signed
+from rules_core import Lineup, Square, Token, listed, signed
 
 from ....data import TRACK_BOXES, IcKind
 from ....rules.ic import barrier_load, killer_load
@@ -15,13 +15,7 @@ from ....rules.run.state.scene import Run
 from ....rules.utilities.effects import combined_smoke
 
 PARTY, FOES, NEUTRAL = range(3)
-
-
-class _Named(NamedTuple):
-    """Something on the map that is not a member of the run."""
-
-    id: str
-    name: str
+_MOBILE, _SMOKE = "material/rocket-launch", "material/weather-fog"
 
 
 def initials(named: Sequence[Node | Persona], letters: int) -> dict[int, str]:
@@ -93,42 +87,32 @@ def piece_tokens(run: Run) -> dict[int, Token]:
             about=listed([*facts, *(_numbers(piece) if rated else ())]),
             acting=piece.id == run.acting,
             out=piece.out,
+            scenery=piece.out,
+            initiative=piece.initiative if rated and piece.actions_left else None,
         )
 
     return {piece.id: token(piece) for piece in run.everyone}
 
 
-def scout_tokens(run: Run) -> list[Token]:
-    """The Mobile utilities that are away from their personas."""
-    return [
-        Token(
-            _Named(f"{each.id}-utility-{scout.place}", each.loadout[scout.place].name),
-            scout.square,
-            icon="material/rocket-launch",
-            side=_side(run, each),
-            rating=each.loadout[scout.place].current_rating,
-            about=f"{each.name}'s Mobile utility",
-        )
-        for each in run.personas
-        for scout in each.scouts
-        if scout.square != each.square and not each.out
-    ]
-
-
-def smoke_tokens(run: Run) -> list[Token]:
-    """One token stands for all the clouds in a square."""
-    clouds: dict[Square, list[int]] = {}
+def scenery_tokens(run: Run) -> Iterator[Token]:
+    """The Mobile utilities that are away from their personas, and one token for all the Smoke in a square."""
+    scenery, clouds = partial(Token, scenery=True), dict[Square, list[int]]()
+    for each in run.personas:
+        for scout in (it for it in each.scouts if it.square != each.square and not each.out):
+            utility, side, about = each.loadout[scout.place], _side(run, each), f"{each.name}'s Mobile utility"
+            yield scenery(
+                utility.name, scout.square, icon=_MOBILE, side=side, rating=utility.current_rating, about=about
+            )
     for cloud in run.clouds:
         clouds.setdefault(cloud.square, []).append(cloud.penalty)
-    penalties = ((square, signed(combined_smoke(each))) for square, each in clouds.items())
-    return [
-        Token(
-            _Named(f"smoke-{number}", f"Smoke {penalty}"),
-            square,
-            icon="material/weather-fog",
-            side=NEUTRAL,
-            rating=penalty,
-            about="added to target numbers",
-        )
-        for number, (square, penalty) in enumerate(penalties)
-    ]
+    for square, penalties in clouds.items():
+        penalty, about = signed(combined_smoke(penalties)), "added to target numbers"
+        yield scenery(f"Smoke {penalty}", square, icon=_SMOKE, side=NEUTRAL, rating=penalty, about=about)
+
+
+def order_of_play(run: Run, tokens: Mapping[int, Token]) -> Lineup | None:
+    """Players do not know a foe's count, so they see it here only while it acts."""
+    ids = [each.id for each in run.order()]
+    if isinstance(actor := run.find(run.acting), Unrated):
+        ids.insert(0, actor.id)
+    return Lineup(tokens[id] for id in ids) if ids else None

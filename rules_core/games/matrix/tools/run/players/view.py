@@ -1,20 +1,6 @@
 """What a player sees of a run, and what they can press."""
 
-from rules_core import (
-    Block,
-    Button,
-    Buttons,
-    Form,
-    Headline,
-    Known,
-    Lineup,
-    Note,
-    Seat,
-    Spotlight,
-    Square,
-    Table,
-    listed,
-)
+from rules_core import Block, Button, Buttons, Form, Headline, Known, Note, Seat, Spotlight, Square, Table, listed
 
 from ....rules.run.play.challenges import waiting_challenges
 from ....rules.run.play.turns import may_roll
@@ -24,7 +10,7 @@ from ....rules.run.state.scene import Run, Tap
 from ..panels import controls
 from ..panels.board import map_key, node_map
 from ..panels.editing import pen_controls
-from ..panels.tokens import piece_tokens
+from ..panels.tokens import order_of_play, piece_tokens
 from .actions import TRUE_ODDS, jack_in, offered, roll_own_initiative, step
 
 
@@ -39,15 +25,13 @@ def seats(true: Run, seat: Seat) -> Known:
 
     personas = [each for each in run.personas if not (isinstance(each, Unrated) or (each.owner and each.out))]
     personas.sort(key=lambda each: not commands(seat, each))
-    in_play, tokens = run.order(), piece_tokens(run)
-    aiming = run.pen.tool != Tap.MOVE
+    tokens, aiming = piece_tokens(run), run.pen.tool != Tap.MOVE
     return Known(
         run,
         *((offered(run, each) for each in pen_controls(run)) if aiming else _turn(run, seat)),
-        Lineup(tokens[each.id] for each in in_play) if in_play else None,
+        order_of_play(run, tokens),
         node_map(run, tokens, square_button if my_turn else None) if run.floor.squares else None,
         map_key(run) if run.nodes or run.everyone else None,
-        controls.initiative(in_play),
         *(block for each in personas for block in controls.monitors(each)),
         *(
             controls.deck_panel(run, each, controls.off_switches(run, each) if commands(seat, each) else ())

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
-from rules_core import Field, Outcome, Pen, RuleError, Square, action, counted, listed
+from rules_core import Button, Field, Outcome, Pen, RuleError, Square, action, counted, listed
 
 from ....data.net import Unit
 from ....data.programs import Device
-from ....rules.fortresses.layout import all_squares, square_name
+from ....rules.fortresses.layout import all_squares
 from ....rules.map import drawing, movement
 from ....rules.map.movement import memorised
 from ....rules.net.files import within_reach
@@ -60,6 +60,10 @@ def take_pen(scene: Netrun, who: Side, tool: str) -> Outcome[Netrun]:
     return Outcome(replace(scene, pen=Pen(tool, who.id)), "Now tap the map.")
 
 
+def pick_up(side: Side, program: str) -> Button:
+    return Button(f"Move {program or side.name}", take_pen, {"who": side, "tool": f"{MOVE}:{program}"})
+
+
 @action("Act out of turn")
 def call_up(scene: Netrun, who: Side) -> Outcome[Netrun]:
     return Outcome(replace(scene, pen=Pen(ACT, who.id)), f"{who.name} may act out of turn.", recap=False)
@@ -90,7 +94,7 @@ def take_program(
 
 def move_line(scene: Netrun, side: Side, program: str, square: Square) -> str:
     spaces = movement.destinations(scene, side, program)[square]
-    return f"{program or side.name} moves {counted(spaces, 'space')} to {square_name(square)}"
+    return f"{program or side.name} moves {counted(spaces, 'space')} to {square.name}"
 
 
 def moved(scene: Netrun, stroke: Stroke, square: Square) -> Outcome[Netrun]:
@@ -108,7 +112,7 @@ def tap(scene: Netrun, x: int, y: int, tool: str, side: int) -> Outcome[Netrun]:
     square, stroke = Square(x, y), stroke_of(scene)
     if not stroke or square not in tappable(scene, stroke):
         raise RuleError("That square is not on offer.")
-    who, at, pen = stroke.side, square_name(square), scene.pen._replace(marks=())
+    who, at, pen = stroke.side, square.name, scene.pen._replace(marks=())
     if stroke.kind == MOVE:
         return moved(scene, stroke, square)
     if stroke.kind == PUT:
@@ -120,7 +124,7 @@ def tap(scene: Netrun, x: int, y: int, tool: str, side: int) -> Outcome[Netrun]:
             return Outcome(replace(scene, pen=pen._replace(marks=(square,))), "Now tap the opposite corner.")
         start, free = scene.pen.marks[0], tappable(scene, stroke)
         who = drawing.with_walls(who, [each for each in drawing.outline(start, square) if each in free])
-        log = f"Drew a wall from {square_name(start)} to {at}."
+        log = f"Drew a wall from {start.name} to {at}."
     elif stroke.kind == GATE:
         who, log = drawing.with_gate(who, square), f"Drew a code gate at {at}."
     elif stroke.kind == RUB:

@@ -8,7 +8,7 @@ from rules_core import Check, Choice, Field, Note, Outcome, Pen, Result, Roll, a
 from ....data.net import Unit
 from ....rules.combat import turns
 from ....rules.combat.turns import duties
-from ....rules.fortresses.layout import Contents, File, FileName, square_name
+from ....rules.fortresses.layout import Contents, File, FileName
 from ....rules.initiative import initiative_odds, race
 from ....rules.map.movement import memorised
 from ....rules.net import files
@@ -116,7 +116,7 @@ class Command(Choice):
 
 def file_facts(file: File) -> str:
     lock = file.lock and f"lock STR {file.lock}"
-    facts = (file.square and square_name(file.square), lock, file.alias and f"looks like {file.alias}")
+    facts = (file.square and file.square.name, lock, file.alias and f"looks like {file.alias}")
     return listed(filter(None, facts))
 
 

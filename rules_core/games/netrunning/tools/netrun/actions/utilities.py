@@ -8,7 +8,7 @@ from rules_core import Check, Field, Outcome, action, listed
 
 from ....data.programs import MOST_PAGES, Effect, Function, Job, Split
 from ....rules.combat.turns import after_running, cleansed, unpacking
-from ....rules.fortresses.layout import Contents, File, FileName, square_name
+from ....rules.fortresses.layout import Contents, File, FileName
 from ....rules.net import files, remotes
 from ....rules.net.files import Found
 from ....rules.net.remotes import Remote
@@ -154,7 +154,7 @@ def work_on_machine(scene: Netrun, who: Side, program: Program, word: Word = "sw
         if program.job is Job.GUARDS_DECK:
             return after.update(who, padlock=word).told("Logging on now takes the code word.")
         if who.trail:
-            steps = [*(ldl.name for ldl in who.route), *(map(square_name, who.trail) if scene.mapped else ())]
+            steps = [*(ldl.name for ldl in who.route), *((it.name for it in who.trail) if scene.mapped else ())]
             return after.told(f"The run so far: {listed(steps) or 'no LDLs and no moves'}.")
         return after.update(who, trail=(who.square,)).told("It is recording. Run it again to play the run back.")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from rules_core import Board, Button, Cell, Form, Square, Token, Tone, counted, listed
+from rules_core import Board, Button, Cell, Form, Square, Tone, counted, listed
 
 from ....data.net import Unit
-from ....rules.fortresses.layout import all_squares, box_round, square_name
+from ....rules.fortresses.layout import all_squares, box_round
 from ....rules.map.movement import destinations, spaces_left
 from ....rules.map.plans import sheet_for, with_plan_saved
 from ....rules.players.secrets import KnownRun
@@ -30,13 +30,6 @@ def _ground(scene: Netrun) -> dict[Square, tuple[str, str]]:
     return ground
 
 
-@lru_cache(maxsize=2)
-def _margins(columns: int, rows: int) -> tuple[Cell, ...]:
-    """Squares have names such as D4, so the board's own numbered axes would not match the log."""
-    letters = (Cell(x, -1, square_name(Square(x, 0))[0], tone="muted") for x in range(columns))
-    return (*letters, *(Cell(-1, y, str(y + 1), tone="muted") for y in range(rows)))
-
-
 @lru_cache(maxsize=2048)
 def _bare(square: Square, colour: str) -> Cell:
     return Cell(*square, colour=colour, region="net")
@@ -45,6 +38,8 @@ def _bare(square: Square, colour: str) -> Cell:
 def prompt(scene: Netrun, stroke: Stroke) -> str:
     if stroke.kind == MOVE:
         left = counted(spaces_left(stroke.side, stroke.what), "space")
+        if scene.round and stroke.side not in scene.first_up and not stroke.what:
+            return f"{stroke.piece} can still move {left} this turn."
         return f"Drag {stroke.piece}, or tap a dot: {left} left."
     if stroke.kind == WALL:
         return "Now tap the opposite corner." if scene.pen.marks else "Tap one corner of a room, or one end of a wall."
@@ -71,13 +66,7 @@ def _tap_button(scene: Netrun, stroke: Stroke, square: Square, label: str) -> Bu
 
 def board(scene: Netrun, stroke: Stroke | None) -> Board:
     taps, ground, fog = map_taps.tappable(scene, stroke), _ground(scene), scene.fog
-    moving = stroke is not None and stroke.kind == MOVE
-    costs = destinations(scene, stroke.side, stroke.what) if stroke and moving else {}
-    fixed, fighting = list(fixtures(scene)), list(fighters(scene, stroke))
-    standing: dict[tuple[int, int], list[Token]] = {}
-    for token in (*fixed, *fighting):
-        for place in token.squares:
-            standing.setdefault(place, []).append(token)
+    costs = destinations(scene, stroke.side, stroke.what) if stroke and stroke.kind == MOVE else {}
 
     def cell(square: Square) -> Cell:
         if square in fog:
@@ -85,19 +74,12 @@ def board(scene: Netrun, stroke: Stroke | None) -> Board:
         colour, floor = ground.get(square, ("", ""))
         if not (stroke and square in taps):
             return _bare(square, colour)
-        label = listed([square_name(square), floor or None, *(each.name for each in standing.get(square, ()))])
-        button = _tap_button(scene, stroke, square, label)
-        # A tap on a memory or a remote walks on to it. Only a pen reaches under anyone who fights.
-        for token in standing.get(square, ()):
-            if not moving or token in fixed:
-                token.button = button
-        cost = costs.get(square)
-        via = next((it for it in square.sides() if costs.get(it) == cost - 1), None) if cost else None
+        button = _tap_button(scene, stroke, square, listed([square.name, floor]))
         tone: Tone = "warn" if square in scene.pen.marks else "plain"
-        return Cell(*square, label=label, colour=colour, region="net", tone=tone, button=button, cost=cost, via=via)
+        return Cell(*square, colour=colour, region="net", tone=tone, button=button, cost=costs.get(square))
 
-    cells = (*map(cell, all_squares(*scene.size)), *_margins(*scene.size))
-    return Board(cells, title=scene.name, tokens=(*fixed, *fighting))
+    tokens = (*fixtures(scene), *fighters(scene, stroke))
+    return Board(map(cell, all_squares(*scene.size)), title=scene.name, tokens=tokens, axes="lettered")
 
 
 def move_buttons(scene: Netrun, stroke: Stroke | None, side: Side) -> Iterator[Button]:
@@ -105,7 +87,7 @@ def move_buttons(scene: Netrun, stroke: Stroke | None, side: Side) -> Iterator[B
     if scene.mapped and (not stroke or stroke.kind == MOVE):
         for name in ("", *(each.name for each in side.programs if each.mobile and not each.carrier)):
             if spaces_left(side, name) and not (stroke and (stroke.side.id, stroke.what) == (side.id, name)):
-                yield Button(f"Move {name or side.name}", map_taps.take_pen, {"who": side, "tool": f"{MOVE}:{name}"})
+                yield map_taps.pick_up(side, name)
 
 
 def done_button(scene: Netrun) -> Button | None:

@@ -59,10 +59,11 @@ def action_buttons(scene: Netrun, side: Side) -> Iterator[Button]:
 
 
 def turn_blocks(side: Side, buttons: Iterable[Button], *after: Button | None) -> tuple[Buttons, Panel | None]:
-    """Attacks, files and passing stay in view. The rest is folded away, unless Murphy has launched it."""
+    """Attacks, passing and a netrunner's files stay in view. The rest is folded away, unless Murphy has launched it."""
     usual, rare = list[Button](), list[Button]()
     for button in buttons:
-        (rare if button.action in _RARE and side.may_run("") else usual).append(button)
+        is_rare = button.action in _RARE or (button.action is menu.use_file and not side.runner)
+        (rare if is_rare and side.may_run("") else usual).append(button)
     usual.sort(key=lambda button: button.action in (menu.other_action, menu.pass_turn))
     more = Panel(f"More for {side.name}", Buttons(*rare), folded=True) if rare else None
     return Buttons(*usual, *after, title=side.name), more

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rules_core import Lineup, Square, Token, counted, lineup, listed, shown
 
 from ....data.net import Unit
-from ....data.programs import Function
+from ....data.programs import Effect, Function
 from ....rules.combat.attacks import Attack
 from ....rules.fortresses.layout import Barrier, Fitting
-from ....rules.map.movement import in_sight
+from ....rules.map.movement import in_sight, spaces_left
 from ....rules.net.files import Found
 from ....rules.net.remotes import Remote, holder_of
 from ....rules.players.aims import Aim
@@ -16,7 +16,7 @@ from ....rules.players.secrets import NOWHERE, KnownRun, Stranger
 from ....rules.programs.loadouts import ready
 from ....rules.programs.program import Program
 from ....rules.run.scene import SENSELESS, Netrun, Side
-from ..actions.map_taps import MOVE, Stroke
+from ..actions.map_taps import MOVE, Stroke, pick_up
 
 PARTY, FOES, WALLS, MEMORIES, REMOTES, GATES = range(6)
 _ICONS = {
@@ -92,9 +92,10 @@ def _side_token(scene: Netrun, side: Side, *squares: Square) -> Token:
         token.wounds = (side.cpus - side.working_cpus, side.cpus) if side.working_cpus < side.cpus else None
         health = f"{side.working_cpus} of {counted(side.cpus, 'CPU')} working"
     initiative = None if side.initiative is None else f"initiative {shown(side.initiative)}"
-    effects = (each.name for each in side.timers if each.effect)
+    effects = [each.name for each in side.timers if each.effect]
     token.about = listed([health, initiative, f"{counted(side.actions_left, 'action')} left", *effects])
-    token.out = bool(side.suffers(*SENSELESS))
+    token.out, token.initiative = bool(side.suffers(*SENSELESS)), side.initiative
+    token.mark += "H" if side.suffers(Effect.HIDDEN) else "!" if effects else ""
     return token
 
 
@@ -141,12 +142,13 @@ def _fitting_token(scene: Netrun, side: Side, fitting: Fitting) -> Token:
     piece, square = Piece(side, fitting.square, fitting.name), fitting.square
     if fitting.unit is Unit.MEMORY:
         files = listed(each.title for each in side.files if each.square == square)
-        return Token(piece, square, icon="material/database", side=MEMORIES, about=files and f"Holds {files}")
+        holds = files and f"Holds {files}"
+        return Token(piece, square, icon="material/database", side=MEMORIES, about=holds, scenery=True)
     holder = holder_of(scene, Remote(side, fitting))
     # The players cannot tell who else holds a remote.
     about = "" if isinstance(scene, KnownRun) and holder.id != fitting.holder else f"Obeys {holder.name}"
     team = _team(holder) if holder.id == fitting.holder else REMOTES
-    return Token(piece, square, icon="material/access-point", side=team, about=about)
+    return Token(piece, square, icon="material/access-point", side=team, about=about, scenery=True)
 
 
 def _walls_in_reach(scene: Netrun) -> set[Square]:
@@ -166,15 +168,20 @@ def fixtures(scene: Netrun) -> Iterator[Token]:
         yield from (_fitting_token(scene, side, it) for it in side.fittings if it.unit is not Unit.CPU)
 
 
+def _may_pick_up(scene: Netrun, stroke: Stroke | None, side: Side, program: str) -> bool:
+    """On its side's turn, the game master's tap on a program that can move takes it in hand."""
+    is_free = not isinstance(scene, KnownRun) and (not stroke or stroke.kind == MOVE)
+    return is_free and side in scene.first_up and spaces_left(side, program) > 0
+
+
 def fighters(scene: Netrun, stroke: Stroke | None) -> Iterator[Token]:
     """Netrunners, CPUs and programs. A program that is about to leave its owner is drawn beside them."""
     for side in (each for each in scene.sides if each.present):
         moving = stroke.what if stroke and stroke.kind == MOVE and stroke.side.id == side.id else None
         places = [square for square in side.places() if square != NOWHERE]
-        for number, square in enumerate(places):
-            # Each CPU is a piece of its own, so that a pen can tell them apart.
+        for square in places:
             token = _side_token(scene, side, square)
-            token.key, token.drags = f"{token.key} {number}", moving == "" and side.runner is not None
+            token.drags = moving == "" and side.runner is not None
             yield token
         posts = {post.program: post.square for post in side.posts}
         if moving and places:
@@ -183,4 +190,6 @@ def fighters(scene: Netrun, stroke: Stroke | None) -> Iterator[Token]:
             if program.name in posts:
                 token = _program_token(side, program, posts[program.name])
                 token.drags = program.name == moving
+                if not token.drags and _may_pick_up(scene, stroke, side, program.name):
+                    token.button = pick_up(side, program.name)
                 yield token
