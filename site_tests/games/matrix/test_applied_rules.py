@@ -41,7 +41,7 @@ def test_a_one_shot_utility_is_spent_even_by_a_miss_until_it_is_reloaded(run):
 
 
 def test_a_mobile_utility_moves_its_rating_and_strikes_from_where_it_is(run):
-    run.overrule(ATTACK, options=["mobility"], rating=1).press("Place Killer-4").tap(2, 3)
+    run.overrule(ATTACK, options=["mobility"], rating=1).act("Place a piece", piece="Killer-4").tap(2, 3)
     assert "Attack(M)-1" not in run.labels
     assert offered(run.press("Move Attack(M)-1")) == {(0, 4), (1, 4), (2, 4), (0, 5), (2, 5), (1, 6), (2, 6)}
     assert "Move Attack(M)-1" not in run.tap(1, 4).labels
@@ -98,7 +98,7 @@ def test_an_alert_is_cancelled_from_the_cpu(run):
 
 
 def in_datastore(run):
-    return run.press("Place Phul Throttle").tap(4, 1)
+    return run.act("Place a piece", piece="Phul Throttle").tap(4, 1)
 
 
 def test_a_file_is_found_read_downloaded_edited_and_erased(run):
@@ -190,7 +190,7 @@ def test_a_tap_on_the_sheet_rolls_with_its_numbers(label, typed, result):
 
 def with_mobile_attack(run):
     """Access-3 stands at the far end of the SPU, two squares from Phul."""
-    return run.overrule(ATTACK, options=["mobility"]).press("Place Access-3").tap(2, 3)
+    return run.overrule(ATTACK, options=["mobility"]).act("Place a piece", piece="Access-3").tap(2, 3)
 
 
 def test_white_ic_challenges_a_mobile_utility_that_comes_beside_it(run):
@@ -204,8 +204,10 @@ def test_white_ic_challenges_a_mobile_utility_that_comes_beside_it(run):
 
 @pytest.mark.parametrize(("guard", "challenged"), [((1, 3), False), ((1, 4), True)])
 def test_white_ic_challenges_a_mobile_utility_that_cannot_go_round_it(run, guard, challenged):
-    with_mobile_attack(run).press("Place Phul Throttle").tap(0, 4).press("Place Access-3").tap(*guard)
-    run.press("Place Barrier-6").tap(2, 6).press("Done").press(f"Move {ATTACK}").tap(3, 4)
+    with_mobile_attack(run).act("Place a piece", piece="Phul Throttle").tap(0, 4).act(
+        "Place a piece", piece="Access-3"
+    ).tap(*guard)
+    run.act("Place a piece", piece="Barrier-6").tap(2, 6).press("Done").press(f"Move {ATTACK}").tap(3, 4)
     assert ("Access-3 challenges" in run.labels) is challenged
 
 
@@ -216,5 +218,5 @@ def test_sleaze_hides_a_persona_but_not_its_mobile_utility(run):
 
 def test_the_log_names_a_file_as_it_is_stored(run):
     assert run.act("Add a file", name="Payroll").log[-1] == "Stored Payroll 2 in Datastore."
-    assert run.press("Payroll").log[-1] == "Removed Payroll from Datastore."
+    assert run.act("Remove a file").log[-1] == "Removed Payroll from Datastore."
     assert [each["name"] for each in run.state["nodes"][2]["files"]] == ["Payroll 2"]

@@ -85,7 +85,7 @@ def test_a_run_and_its_copy_write_a_wound_once(sheet):
 
 
 def test_a_decker_who_is_renamed_and_then_removed_takes_their_wounds_home(sheet):
-    run = entered(sheet).overrule("Kev", stun=3).overrule("Kev", name="Ghost").press("Ghost")
+    run = entered(sheet).overrule("Kev", stun=3).overrule("Kev", name="Ghost").act("Remove a piece", piece="Ghost")
     assert "Stun boxes 0 3" in run.press("End session").text
     run.do("submit")
     assert (sheet.state["name"], carried(sheet.state)) == ("Kev", [1, 3, 0])
@@ -93,7 +93,8 @@ def test_a_decker_who_is_renamed_and_then_removed_takes_their_wounds_home(sheet)
 
 def test_the_recap_tells_of_the_run_and_not_of_edits_to_the_map():
     run = Widget("matrix.run").act("Add a node", name="Annex").act("Add IC", kind="barrier").tap(0, 4).tap(0, 5)
-    run.press("Done").act("Add a file").press("Paydata").press("Annex").press("Dataline")
+    run.press("Done").act("Add a file").act("Remove a file", file="Paydata")
+    run.act("Remove a node", node="Annex").act("Remove a dataline")
     run.act("Add an opponent").press("Cancel").act("Add IC").press("Done").tap(2, 4).act("End session")
     recap = run.page.of_class("rb-recap")[0].text
     assert re.findall(r"- (.*?\.)", recap) == ["Phul Throttle moves 1 square, in SPU.", "Session ended."]

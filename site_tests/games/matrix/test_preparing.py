@@ -130,9 +130,9 @@ def test_a_node_moves_with_all_that_is_in_it(run):
         lambda run: run.act("Add an opponent"),
         lambda run: run.act("Add a node", by_hand=True).tap(5, 6),
         lambda run: run.press("Add a dataline").tap(0, 0),
-        lambda run: run.press("Place Killer-4"),
-        lambda run: run.press("Place Barrier-6").tap(0, 4).tap(0, 5),
-        lambda run: run.press("Spread Barrier-6").tap(2, 4),
+        lambda run: run.act("Place a piece", piece="Killer-4"),
+        lambda run: run.act("Place a piece", piece="Barrier-6").tap(0, 4).tap(0, 5),
+        lambda run: run.act("Spread a Barrier").tap(2, 4),
         lambda run: run.act("Move or redraw a node"),
         lambda run: run.act("Move or redraw a node", redraw=True).tap(0, 0).tap(3, 0),
     ],
@@ -144,7 +144,7 @@ def test_every_placement_can_be_cancelled(run, begin):
 
 
 def test_a_barriers_squares_must_touch(run):
-    assert offered(run.press("Spread Barrier-6")) == {(3, 4), (3, 5), (2, 3), (2, 4), (2, 5), (2, 6)}
+    assert offered(run.act("Spread a Barrier")) == {(3, 4), (3, 5), (2, 3), (2, 4), (2, 5), (2, 6)}
     assert "cut the Barrier in two" in run.tap(2, 4).tap(1, 4).tap(2, 4).errors[0]
 
 

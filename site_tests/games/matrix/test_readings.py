@@ -80,7 +80,12 @@ def test_as_written_sleaze_is_rolled_against_a_barriers_rating_and_otherwise_the
 
 
 def test_as_written_the_tracker_sleazes_a_spread_barrier_at_its_rating_and_access_at_the_nodes():
-    run = Widget("matrix.run", rulings=AS_WRITTEN).overrule("Access-3", rating=8).press("Place Access-8").tap(1, 4)
+    run = (
+        Widget("matrix.run", rulings=AS_WRITTEN)
+        .overrule("Access-3", rating=8)
+        .act("Place a piece", piece="Access-8")
+        .tap(1, 4)
+    )
     assert "5 dice, target 3" in preview(run.tap(2, 4), "Sleaze-5", target="Barrier-6")
     assert "5 dice, target 4" in preview(run, "Sleaze-5", target="Access-8")
     card = Widget("matrix.procedure_card", rulings=AS_WRITTEN).text

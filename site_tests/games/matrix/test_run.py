@@ -192,7 +192,7 @@ def test_a_diagonal_step_follows_the_ruling(reading, cost):
 
 
 def test_nobody_slips_between_a_barrier_and_a_wall(run):
-    run.press("Place Barrier-6").tap(1, 4).tap(2, 5).tap(0, 4).tap(2, 6).press("Done")
+    run.act("Place a piece", piece="Barrier-6").tap(1, 4).tap(2, 5).tap(0, 4).tap(2, 6).press("Done")
     assert offered(run) == {(0, 5), (1, 6)}
 
 
@@ -205,9 +205,11 @@ def test_a_spread_barrier_fights_at_its_thinned_rating_and_falls_whole(run):
 
 
 def test_a_ranged_attack_cannot_go_round_a_barrier_until_it_is_sleazed(run):
-    run.overrule(ATTACK, range=4).press("Place Killer-4").tap(2, 4).press("Place Phul Throttle").tap(0, 4)
+    run.overrule(ATTACK, range=4).act("Place a piece", piece="Killer-4").tap(2, 4).act(
+        "Place a piece", piece="Phul Throttle"
+    ).tap(0, 4)
     assert "Killer-4" in preview(run, ATTACK)
-    run.press("Place Barrier-6").tap(1, 4).press("Done")
+    run.act("Place a piece", piece="Barrier-6").tap(1, 4).press("Done")
     assert "Killer-4" not in preview(run, ATTACK)
     assert "Killer-4" in preview(run.act("Sleaze-5", successes=4).press("Allow another"), ATTACK)
 
@@ -236,7 +238,7 @@ def test_a_sleaze_that_is_not_renewed_lapses(run):
 
 def test_white_ic_challenges_a_persona_that_only_passes_through(run):
     run.overrule("Shield-3", utility="cloak", running=True, net=2).overrule("Phul Throttle", intelligence=9)
-    run.press("Place Access-3").tap(1, 3).tap(0, 0).act("Access-3 challenges", successes=1)
+    run.act("Place a piece", piece="Access-3").tap(1, 3).tap(0, 0).act("Access-3 challenges", successes=1)
     assert run.log[-1].startswith("Access-3 challenges Phul Throttle (3 dice, target 6): Noticed (1 success).")
     assert phul(run)["utilities"][2]["wear"] == 1
     assert "Access-3 challenges" not in run.labels
@@ -336,8 +338,8 @@ def test_a_node_of_the_wrong_area_is_pointed_out(run):
 
 
 def test_a_node_goes_with_its_datalines_but_not_from_under_a_piece(run):
-    assert "Access-3 is there" in run.press("SAN").errors[0]
-    run.press("Datastore")
+    assert "Access-3 is there" in run.press("Remove a node").fill(node="SAN").do("submit").errors[0]
+    run.act("Remove a node", node="Datastore")
     assert (len(run.state["nodes"]), len(run.state["datalines"])) == (2, 1)
 
 
@@ -348,7 +350,7 @@ def test_overruling_a_utility_while_it_is_aimed_leaves_a_way_out(run):
 
 def test_removing_the_ic_that_is_acting_leaves_the_rest_of_the_turn(run):
     assert run.press("End action").headline == "Killer-4"
-    run.press("Killer-4")
+    run.act("Remove a piece", piece="Killer-4")
     assert (run.log[-1], run.headline) == ("Removed Killer-4. Phul Throttle acts on 6.", "Phul Throttle")
     assert "Turn 1, count 6" in run.text
 
@@ -382,14 +384,17 @@ def test_acting_out_of_order_refunds_nothing_to_whoever_was_interrupted(run):
 def test_ic_that_runs_out_of_moves_with_no_target_ends_its_own_action(run):
     run.overrule("Killer-4", rating=1).press("End action").tap(2, 4)
     assert run.headline == "Killer-1"
-    run.do("undo").press("Place Killer-1").tap(2, 4).tap(2, 3)
+    run.do("undo").act("Place a piece", piece="Killer-1").tap(2, 4).tap(2, 3)
     assert run.log[-1].endswith("It has no target, so its action ends. Phul Throttle acts on 6.")
 
 
 def test_ic_that_cannot_move_or_see_anyone_is_passed_over(run):
     run.overrule("Access-3", range=9, initiative=15)
     assert run.press("End action").headline == "Access-3"
-    assert run.do("undo").press("Place Barrier-6").tap(1, 3).press("Done").press("End action").headline == "Killer-4"
+    assert (
+        run.do("undo").act("Place a piece", piece="Barrier-6").tap(1, 3).press("Done").press("End action").headline
+        == "Killer-4"
+    )
 
 
 def test_an_attack_and_its_resistance_can_be_typed_die_by_die(run):

@@ -231,7 +231,9 @@ def test_three_phones_play_a_turn():
 
 
 def test_ending_an_action_does_not_escape_the_challenge_to_a_mobile_utility(gm):
-    gm.overrule(ATTACK, options=["mobility"]).overrule("Access-3", rating=20).press("Place Access-20").tap(2, 3)
+    gm.overrule(ATTACK, options=["mobility"]).overrule("Access-3", rating=20).act(
+        "Place a piece", piece="Access-20"
+    ).tap(2, 3)
     phul = Player(gm.overrule(PHUL + " › Deck", masking=1), PHUL).press(f"Move {ATTACK}").tap(1, 4)
     assert "Challenged by Access." in phul.text
     assert "Passive alert from now on." in phul.press("End action").log[-1]
@@ -254,7 +256,7 @@ def test_no_marked_word_in_a_secret_reaches_a_player(gm):
     gm.act("Add an opponent", opponent="Security chief").tap(4, 1).overrule("Security chief", name="Xyzzy chief")
     gm.act("Add an opponent", opponent="Night operator").tap(1, 4)
     own = {"title": "Xyzzy", "effect": "Xyzzy", "options": ["mobility"]}
-    gm.act("Add your own utility", persona="Night operator", **own).press("Place Access-3").tap(2, 3)
+    gm.act("Add your own utility", persona="Night operator", **own).act("Place a piece", piece="Access-3").tap(2, 3)
     steps = (
         lambda: gm.press("Night operator acts").press("Move Xyzzy-4").tap(2, 4),
         lambda: gm.act("Access-3 challenges", successes=1),

@@ -57,7 +57,7 @@ def test_a_tap_on_a_foe_inspects_or_targets_it_and_never_moves(run):
 
 
 def test_a_spread_barrier_passes_a_pen_on_to_each_of_its_squares(run):
-    _, lower = tokens(run.press("Spread Barrier-6"), "Barrier-6")
+    _, lower = tokens(run.act("Spread a Barrier"), "Barrier-6")
     run.send({"type": "press", "key": lower.attrs["data-press"]})
     assert run.state["ic"][1]["squares"] == [[3, 4]]
 
@@ -95,3 +95,22 @@ def test_players_see_no_numbers_on_a_foe_until_it_is_revealed(run):
     assert not any(secret in phul.received for secret in ("Marmoset", "material/radar"))
     run.send().act("Reveal or hide", subject="Killer-4", exposure="revealed")
     assert looks(tokens(phul.send(), "Killer-4")[0]) == ("1", "material/sword", "4", "--share:40%")
+
+
+def counts(view):
+    strip = view.page.of_class("rb-lineup")[0].of_class("rb-token")
+    return [(each.text, *(it.attrs["data-text"] for it in each.of_class("rb-count"))) for each in strip]
+
+
+def test_the_order_of_play_gives_each_count_and_shows_players_a_foe_only_while_it_acts(run):
+    assert counts(run) == [(PHUL, "16"), ("Killer-4", "14")]
+    assert counts(phul := Player(run, PHUL)) == [(PHUL, "16")]
+    assert counts(phul.press("End action")) == [("Killer",), (PHUL, "6")]
+
+
+def test_the_map_gives_each_nodes_colour_and_rating_in_words_but_not_to_players(run):
+    def tags(view):
+        return {each.text for each in view.page.of_class("rb-cell")} - {""}
+
+    assert tags(run) == {"SAN", "G-3", "SPU", "O-4", "Dat", "G-2"}
+    assert tags(Player(run, PHUL)) == {"SAN", "SPU", "?"}

@@ -122,4 +122,5 @@ def test_spazz_halves_what_its_row_says(reading, row, deck_speed, spaces):
     assert ("MRSpd" in text, row in text) == (True, True)
     run = give(Widget("netrunning.netrun", rulings=rulings), SYSTEM, "spazz").act("Wizard's Book", **WIN).tap(2, 4)
     turn(run.act("Spazz", **WIN, effect_roll=2))
-    assert (side(run, MOTH)["initiative"], f"Moth can still move {spaces} spaces" in run.text) == (1 + deck_speed - 14 // 2, True)
+    assert side(run, MOTH)["initiative"] == 1 + deck_speed - 14 // 2
+    assert f"Moth can still move {spaces} spaces" in run.text

@@ -126,3 +126,28 @@ def test_in_a_large_run_a_side_is_called_up_to_act_out_of_turn(run):
 
 def test_the_game_master_removes_a_file(run):
     assert [it["name"] for it in side(run.act("Remove a file"), SYSTEM)["files"]] == ["Payoffs"]
+
+
+def test_the_axes_name_a_square_as_the_log_does(run):
+    columns, rows = run.page.of_class("rb-axes")[0].children
+    assert (columns.text, rows.text) == ("A B C D E F G", "1 2 3 4 5 6 7 8 9")
+    assert run.tap(6, 1).log[-1] == "Moth moves 4 spaces to G2."
+
+
+def test_the_hint_asks_for_a_move_only_on_the_netrunners_own_turn(run):
+    assert "Drag Moth, or tap a dot: 5 spaces left." in run.text
+    run.tap(3, 1).press("Other action")
+    assert ("Drag Moth" in run.text, "Moth can still move 4 spaces this turn." in run.text) == (False, True)
+
+
+def test_a_tap_takes_up_a_program_that_can_move_on_its_own_sides_turn(run):
+    assert not {"Watchdog", "Bloodhound"} & having(run, "data-press")
+    assert {"Watchdog", "Bloodhound"} & having(run.press("Other action"), "data-press") == {"Bloodhound"}
+    run.send({"type": "press", "key": tokens(run)["Bloodhound"].attrs["data-press"]})
+    assert having(run, "data-drag") == {"Bloodhound"}
+    assert run.tap(2, 4).log[-1] == "Bloodhound moves 2 spaces to C5."
+
+
+def test_a_netrunners_piece_is_marked_while_they_hide_or_suffer(run):
+    assert badges(tokens(run.press("Invisibility"))["Moth"]) == "H"
+    assert badges(tokens(inside(run.do("undo")).act("Stun", **WIN))["Moth"]) == "!"

@@ -14,7 +14,7 @@ from .actions.turns import cut_short
 from .actions.utilities import reboot
 from .panels.board import map_key, node_map
 from .panels.controls import deck_panel, monitors, off_switches, play_controls
-from .panels.editing import additions, alterations, pen_controls, removals_panel
+from .panels.editing import additions, alterations, pen_controls, removals
 from .panels.tokens import order_of_play, piece_tokens
 from .players.view import seats
 
@@ -25,9 +25,10 @@ def run(run: Run) -> Result:
     tokens = piece_tokens(run)
     if run.pen.tool != Tap.MOVE:
         # Whatever is in the way can be removed without putting the pen down.
-        clearing = removals_panel(run) if run.pen.tool in Tap.RESHAPING else None
+        clearing = Panel("Remove", removals(run), folded=True) if run.pen.tool in Tap.RESHAPING else None
         return Result(*pen_controls(run), node_map(run, tokens), clearing)
     shown = [each for each in run.personas if not (each.owner and each.out)]
+    edits = additions(run) if run.personas else None, alterations(run), removals(run)
     return Result(
         *play_controls(run),
         None if run.personas else additions(run),
@@ -39,9 +40,7 @@ def run(run: Run) -> Result:
         *(deck_panel(run, persona, _deck_buttons(run, persona)) for persona in shown),
         _files_panel(run) if run.nodes else None,
         _order_panel(run) if run.personas else None,
-        Panel("Edit the map", additions(run) if run.personas else None, *alterations(run), folded=True)
-        if run.nodes
-        else None,
+        Panel("Edit the map", *edits, folded=True) if run.nodes else None,
     )
 
 

@@ -1,12 +1,12 @@
 """Building a system: nodes, datalines, IC and deckers."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
-from rules_core import Field, Note, Outcome, action, counted, swapped
+from rules_core import Field, Note, Outcome, Square, action, capitalised, counted, swapped
 from rules_core.dice import Roller
 
-from ....data import Colour, NodeKind, Shape
+from ....data import Colour, IcKind, NodeKind, Shape
 from ....rules.deckers import MAX_UTILITIES, Decker
 from ....rules.nodes.area import area
 from ....rules.nodes.floor import LONGEST_NAME, Dataline, File, Node
@@ -15,8 +15,8 @@ from ....rules.run.play.operations import with_file
 from ....rules.run.setup import drawing
 from ....rules.run.setup.generating import Difficulty, SystemSize, generated
 from ....rules.run.setup.ready_made import OPPONENTS, Opponent
-from ....rules.run.state.personas import Persona, Piece
-from ....rules.run.state.pieces import IcDesign
+from ....rules.run.state.personas import Persona
+from ....rules.run.state.pieces import Ic, IcDesign
 from ....rules.run.state.scene import Run, Tap
 from ....rules.utilities.buying import Homebrew, Utility
 from ...calculators.ic import described
@@ -24,6 +24,8 @@ from ...inputs.fields import NodeColour, SystemRating
 
 _LOOK = "Name and shape"
 _LARGEST_SEED = 999_999
+AnyNode = Annotated[Node, Field("Node", choices=lambda run: run.nodes)]
+AnyPiece = Annotated[Any, Field("Piece", choices=lambda run: run.everyone)]
 
 
 def _edit(after: Run, log: str) -> Outcome[Run]:
@@ -128,19 +130,34 @@ def load_own_utility(
     return _edit(after, f"{persona.name} loads {utility.name}, {utility.size.mp:,} Mp.")
 
 
-@action("Edit the map")
-def take_pen(run: Run, tool: str, subject: int) -> Outcome[Run]:
+def _with_pen(run: Run, tool: str, subject: int = 0) -> Outcome[Run]:
     return _edit(pens.taken_up(run, tool, subject), f"{tool}: tap the map.")
+
+
+@action("Add a dataline")
+def add_dataline(run: Run) -> Outcome[Run]:
+    return _with_pen(run, Tap.JOIN)
+
+
+@action("Choose its square")
+def place_piece(run: Run, piece: AnyPiece) -> Outcome[Run]:
+    return _with_pen(run, Tap.PLACE, piece.id)
+
+
+def barriers(run: Run) -> list[Ic]:
+    return [each for each in run.ic if each.kind is IcKind.BARRIER and each.square in run.floor.nodes]
+
+
+@action("Choose its squares")
+def spread_barrier(run: Run, piece: Annotated[Ic, Field("Barrier", choices=barriers)]) -> Outcome[Run]:
+    return _with_pen(run, Tap.SPREAD, piece.id)
 
 
 @action("Move or redraw a node")
 def change_node(
-    run: Run,
-    node: Annotated[Node, Field("Node", choices=lambda run: run.nodes)],
-    redraw: Annotated[bool, Field("Redraw it, instead of moving it")] = False,
+    run: Run, node: AnyNode, redraw: Annotated[bool, Field("Redraw it, instead of moving it")] = False
 ) -> Outcome[Run]:
-    tool = Tap.DRAW if redraw or not node.squares else Tap.SHIFT
-    return _edit(pens.taken_up(run, tool, node.id), f"{tool}: tap the map.")
+    return _with_pen(run, Tap.DRAW if redraw or not node.squares else Tap.SHIFT, node.id)
 
 
 @action("Done")
@@ -156,24 +173,38 @@ def cancel_pen(run: Run) -> Outcome[Run]:
 
 
 @action("Remove")
-def remove_node(run: Run, node: Node) -> Outcome[Run]:
+def remove_node(run: Run, node: AnyNode) -> Outcome[Run]:
     after = drawing.without_node(run, node)
     lines = len(run.datalines) - len(after.datalines)
     return _edit(after, f"Removed {node.name}" + (f" and {counted(lines, 'dataline')}." if lines else "."))
 
 
-@action("Cancel")
-def withdraw(run: Run, piece: Piece) -> Outcome[Run]:
-    return _edit(run.leave(piece), f"Removed {piece.name}.")
+@action("Remove")
+def remove_piece(run: Run, piece: AnyPiece) -> Outcome[Run]:
+    after = run.leave(piece)
+    return Outcome(after, f"Removed {piece.name}.", recap=bool(after.news))
+
+
+def nodes_with_files(run: Run) -> list[Node]:
+    return [node for node in run.nodes if node.files]
 
 
 @action("Remove")
-def remove_file(run: Run, node: Node, file: File) -> Outcome[Run]:
+def remove_file(
+    run: Run,
+    node: Annotated[Node, Field("Node", choices=nodes_with_files)],
+    file: Annotated[File, Field("File", choices=lambda node: node.files)],
+) -> Outcome[Run]:
     return _edit(run.update(node, files=swapped(node.files, file, None)), f"Removed {file.name} from {node.name}.")
 
 
+def _datalines(run: Run) -> dict[Square, str]:
+    return {line.square: capitalised(dataline_name(run, line)) for line in run.datalines}
+
+
 @action("Remove")
-def remove_dataline(run: Run, line: Dataline) -> Outcome[Run]:
+def remove_dataline(run: Run, square: Annotated[Square, Field("Dataline", choices=_datalines)]) -> Outcome[Run]:
+    line = run.floor.datalines[square]
     after = drawing.redrawn(run, run.nodes, swapped(run.datalines, line, None))
     return _edit(after, f"Removed the {dataline_name(run, line)}.")
 

@@ -1,8 +1,8 @@
 """The buttons that build and change a system, and those for each of the map's pens."""
 
-from rules_core import Block, Button, Buttons, Form, Headline, Panel, Spotlight, counted, listed, removal
+from rules_core import Block, Button, Buttons, Form, Headline, Spotlight, counted, listed
 
-from ....data import ATTACKS, IcKind, NodeKind
+from ....data import ATTACKS, NodeKind
 from ....rules.run import pens
 from ....rules.run.play import fighting, launching, movement
 from ....rules.run.state.pieces import Ic
@@ -19,7 +19,7 @@ def additions(run: Run) -> Buttons:
     return Buttons(
         Form("Add a node", setup.add_node, inputs={"kind": likely, "neighbour": drawn[-1] if drawn else None}),
         None if run.nodes else Form("Generate a system", setup.generate),
-        Button("Add a dataline", setup.take_pen, {"tool": Tap.JOIN, "subject": 0}) if len(drawn) > 1 else None,
+        Button("Add a dataline", setup.add_dataline) if len(drawn) > 1 else None,
         Form("Add IC", setup.add_ic) if drawn else None,
         Form("Add a decker", setup.add_decker) if drawn else None,
         Form("Add an opponent", setup.add_opponent) if drawn else None,
@@ -28,43 +28,21 @@ def additions(run: Run) -> Buttons:
     )
 
 
-def _row(title: str, buttons: list[Button]) -> Buttons | None:
-    return Buttons(*buttons, title=title) if buttons else None
+def alterations(run: Run) -> Buttons:
+    return Buttons(
+        Form("Move or redraw a node", setup.change_node),
+        Form("Place a piece", setup.place_piece) if run.everyone else None,
+        Form("Spread a Barrier", setup.spread_barrier) if setup.barriers(run) else None,
+    )
 
 
-def alterations(run: Run) -> list[Block | None]:
-    def pen(label: str, kind: str, subject: int) -> Button:
-        return Button(label, setup.take_pen, {"tool": kind, "subject": subject})
-
-    barriers = [each for each in run.ic if each.kind is IcKind.BARRIER and each.square in run.floor.nodes]
-    return [
-        Buttons(Form("Move or redraw a node", setup.change_node)),
-        _row("Place", [pen(f"Place {each.name}", Tap.PLACE, each.id) for each in run.everyone]),
-        _row("Spread", [pen(f"Spread {each.name}", Tap.SPREAD, each.id) for each in barriers]),
-        removals_panel(run),
-    ]
-
-
-def removals_panel(run: Run) -> Panel | None:
-    removals = [
-        *map(removal, run.everyone),
-        *(
-            Button(file.name, setup.remove_file, {"node": node, "file": file}, detail=f"File in {node.name}")
-            for node in run.nodes
-            for file in node.files
-        ),
-        *(Button(node.name, setup.remove_node, {"node": node}, detail=node.code) for node in run.nodes),
-        *(
-            Button(
-                "Dataline",
-                setup.remove_dataline,
-                {"line": line},
-                detail=setup.dataline_name(run, line).split(" ", 1)[1],
-            )
-            for line in run.datalines
-        ),
-    ]
-    return Panel("Remove", Buttons(*removals), folded=True) if removals else None
+def removals(run: Run) -> Buttons:
+    return Buttons(
+        Form("Remove a piece", setup.remove_piece) if run.everyone else None,
+        Form("Remove a file", setup.remove_file) if setup.nodes_with_files(run) else None,
+        Form("Remove a node", setup.remove_node),
+        Form("Remove a dataline", setup.remove_dataline) if run.datalines else None,
+    )
 
 
 def _aim_controls(run: Run, utility: Loaded) -> list[Block | None]:
@@ -112,5 +90,5 @@ def _cancel(run: Run) -> Button:
     if run.pen.tool in Tap.RESHAPING and not run.pen.marks:
         if node := pens.subject_node(run):
             return Button("Cancel", setup.remove_node, {"node": node})
-        return Button("Cancel", setup.withdraw, {"piece": run.who(run.pen.subject)})
+        return Button("Cancel", setup.remove_piece, {"piece": run.who(run.pen.subject)})
     return Button("Cancel", setup.cancel_pen)
