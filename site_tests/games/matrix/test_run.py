@@ -339,7 +339,7 @@ def test_a_node_of_the_wrong_area_is_pointed_out(run):
 
 def test_a_node_goes_with_its_datalines_but_not_from_under_a_piece(run):
     assert "Access-3 is there" in run.press("Remove a node").fill(node="SAN").do("submit").errors[0]
-    run.act("Remove a node", node="Datastore")
+    run.submit({"node": "Datastore"})
     assert (len(run.state["nodes"]), len(run.state["datalines"])) == (2, 1)
 
 
