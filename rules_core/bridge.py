@@ -23,6 +23,7 @@ from .engine.rulings import read_rulings, spell_rulings
 from .engine.saves.importing import import_save, rename_save
 from .engine.saves.links import LONGEST_LINK
 from .engine.saves.records import plain, read_record
+from .engine.saves.sheet_numbers import numbers_of
 from .engine.saves.storage import SaveNeeded, Storage
 from .engine.sheets.ledgers import Claim, write_gains
 from .engine.trackers.end_of_session import is_ending
@@ -83,6 +84,9 @@ def _widget(request: Message) -> Message:
         session = TrackerSession(book, tool, storage, TrackerMemory.read(ui), rulings)
         session.apply(events, seed)
         rendered = tracker_html(tracker_display(session), page, playing=request.get("playing", False))
+        if tool.kind == "sheet" and session.key and not (storage.writes or session.unreadable):
+            # The sheet may have been saved by an edition that stored other numbers with it, or none.
+            response["numbers"] = {session.key: numbers_of(tool, session.save.state)}
     # A scene's link is as large as the scene, so it waits to be asked for.
     if isinstance(tool, Calculator) or session.memory.shared or request.get("link"):
         link = session.link().fragment(request["tool"])

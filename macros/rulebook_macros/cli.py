@@ -70,6 +70,7 @@ def command_parser() -> argparse.ArgumentParser:
 
     roll = commands.add_parser("roll", help="roll some dice", allow_abbrev=False)
     roll.add_argument("notation", nargs="+", metavar="NOTATION", help="such as 4d6kh3+2")
+    roll.add_argument("--set", action="append", default=[], metavar="NAME=N", help="give a named number, as in STR=2")
     roll.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
     roll.add_argument("--at-least", type=int, metavar="N", help="also give the exact chance of reaching N")
     roll.add_argument("--json", action="store_true", help="print the total, the dice and the chance as JSON")

@@ -148,14 +148,10 @@ class Project:
             raise BuildError(f"There is no book in {quoted(self.rules)}. Each book is a folder of its own inside it.")
         return books
 
-    @property
-    def all_meanings(self) -> dict[str, object]:
-        return {**meanings_in(self.language_code), **self.dice_meanings}
-
     @cached_property
     def meanings(self) -> Meanings:
         try:
-            return Meanings(self.all_meanings)
+            return Meanings({**meanings_in(self.language_code), **self.dice_meanings})
         except RuleError as error:
             raise BuildError(f"The “dice_meanings” setting has a mistake. {error}") from None
 

@@ -160,6 +160,9 @@ class Named(Expression):
     def __init__(self, name: str) -> None:
         self.name = name
 
+    def _between(self, low: int, high: int, work: Work) -> Weights:
+        return {0: 1}
+
     def _total(self, shown: Shown) -> int:
         return 0
 

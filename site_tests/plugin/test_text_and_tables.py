@@ -70,7 +70,7 @@ def looked_up(listing, total):
         ("3d6&times;10, 1d6&nbsp;+&nbsp;2, 1d20&minus;1, 2d6\\*5", ["3d6×10", "1d6 + 2", "1d20−1", "2d6*5"]),
         ("3d6*10 or 2d6*5, 2*d4 or 3*d8, and *1d6* or **2d4**", ["3d6*10", "2d6*5", "2*d4", "3*d8", "1d6", "2d4"]),
         ("**1d6** + *2* and 1d4 <b>+ 1</b> and 1d8 +\n3", ["1d6 + 2", "1d4 + 1", "1d8 + 3"]),
-        ("1d6 + [Might](x) or 1d6 + `STR` or **2**d6 or 1d6 + **STR**", []),
+        ("1d6 + [Might](x) or 1d6 + `STR` or **2**d6 or 1d6 + **STR**", ["1d6 + STR"]),
         ("1d6[^1] and 2d6<sup>2</sup>\n\n[^1]: Or d8.", ["1d6", "2d6", "d8"]),
         ('# 1d6\n\n`1d6` [1d6](x) <a href="x">1d6</a> <code>d6</code> ![d6](d6.png)\n\n    1d6\n\n<!-- d6 -->', []),
         ("<details><summary>d4</summary>\nRoll 1d8 + 1.\n</details>\n\n<script>a = 1 < d6</script>", ["1d8 + 1"]),
@@ -288,13 +288,13 @@ def test_check_tells_like_dice_apart(site, rulebook):
 
 
 def test_check_lists_what_came_alive_and_what_nearly_did_by_line(site, rulebook):
-    text = "---\ntitle: d6\n---\n# A d6\n\nTake 1d6.\n\n```\n1d6\n```\n\n- 1d6 coins\n- 1d8 + Luck\n\nSee [[Gemz]].\n\n"
+    text = "---\ntitle: d6\n---\n# A d6\n\nTake 1d6.\n\n```\n1d6\n```\n\n- 1d6 coins\n- 1d8 + luck\n\nSee [[Gemz]].\n\n"
     write(site, {"docs/index.md": text + table("d6;X", "1;a", "3-6;b"), "docs/loot.md": GEMS, "docs/hex.md": CURSES})
     lines = [line.strip() for line in rulebook("check")[1].splitlines()]
     assert "Came alive. Dice: 5. Tables: 2. Generators: 0." in lines
     assert {"docs/index.md:6: 1d6", "docs/index.md:12: 1d6", "docs/loot.md:7: The table Gems (d4)"} <= set(lines)
     assert lines[-3:] == [
-        "docs/index.md:13: “1d8” stays text. It goes on with “+ Luck”, which cannot be rolled.",
+        "docs/index.md:13: “1d8” stays text. It goes on with “+ luck”, which cannot be rolled.",
         "docs/index.md:15: “[[Gemz]]” stays text. No rollable table is named “Gemz”. Did you mean “Gems”?",
         "docs/index.md:20: The table under “A d6” stays still. It has a gap: d6 can roll 2, and no row has that.",
     ]

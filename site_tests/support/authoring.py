@@ -95,6 +95,7 @@ def write_lab(folder, monsters=300):
         "brawl": ":: tracker cliff.brawl",
         "monsters": ":: collection monsters\n    columns: level, haunts.name\n    filters: level, haunts.name",
         "hero": ":: sheet cliff.hero",
+        "moves": "Roll 2d6 + Grip, or d20 + Armour.\n\n| d4 + Grip | Hold |\n|-|-|\n| 1–8 | Slip |\n| 9+ | Firm |",
         "ledge": ":: tracker cliff.ledge",
         "camp": ":: tracker cliff.camp",
         "saves": ":: saves",

@@ -1,42 +1,64 @@
 """Makes a button of each roll in a page's text."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from rules_core.dice.prose.finding import MAY_HAVE_DICE, Found, find_dice
+from rules_core.dice.plans import compact, plan_of
+from rules_core.dice.prose.finding import Found, find_dice, may_roll
 from rules_core.dice.prose.meanings import Meanings
+from rules_core.dice.prose.phrases import MAY_BE_USUAL, USUAL
 from rules_core.dice.prose.wording import NEAR, chooses
 from rules_core.render.rolls import dice_button
 
 from .html.findings import Finding
 from .html.runs import Run, runs_of
 from .html.tree import Node
+from .outcomes import mark_outcomes
 
 
-def dice_in(run: Run, meanings: Meanings, following: str = "") -> Iterator[Found]:
+def dice_in(run: Run, meanings: Meanings, following: str = "", *, named: bool = True) -> Iterator[Found]:
     """The `following` paragraph may say which of the dice to keep."""
     text = f"{run.text} {following[:NEAR]}" if run.text.endswith(".") and chooses(following[:NEAR]) else run.text
-    for found in takewhile(lambda found: found.start < len(run.text), find_dice(text, meanings)):
+    for found in takewhile(lambda found: found.start < len(run.text), find_dice(text, meanings, named=named)):
         if not found.problem and run.splits_a_word(found.start, found.end):
             yield found._replace(problem="Bold or italic type starts or ends in the middle of it.")
         else:
             yield found
 
 
-def mark_dice(page: Node, meanings: Meanings) -> Iterator[Finding]:
-    charted: set[str] = set()
+def mark_dice(page: Node, meanings: Meanings, book_id: str) -> Iterator[Finding]:
+    """A named number is sought on the sheets of the page's own book."""
     runs = [run for run in runs_of(page, for_dice=True) if run.text.strip()]
-    for run, following in zip(runs, [*(each.text for each in runs[1:]), ""], strict=False):
-        if not MAY_HAVE_DICE.search(run.text):
-            continue
+    rolls = [
+        list(dice_in(run, meanings, following)) if may_roll(run.text, meanings) else []
+        for run, following in zip(runs, [*(each.text for each in runs[1:]), ""], strict=False)
+    ]
+    outcomes, charted = mark_outcomes(page, runs, rolls, meanings), set[str]()
+    for run, in_run in zip(runs, rolls, strict=True):
+        yield from _suggestions(run, in_run, meanings)
         buttons = []
-        for found in dice_in(run, meanings, following):
+        for found in in_run:
             written = " ".join(run.text[found.start : found.end].split())
-            place = run.place(found.start, found.end)
-            yield Finding("dice", written, place, found.problem)
+            yield Finding("dice", written, run.place(found.start, found.end), found.problem)
             if not found.problem:
                 # One button of each kind carries the odds for all of them.
-                html = dice_button(written, found.notation, with_odds=written not in charted)
+                plan, ways = compact(plan_of(found.notation)), meanings.ways(found.notation)
+                more = {"data-outcomes": outcomes.get((run, found)), "data-book": (found.names and book_id) or None}
+                html = dice_button(written, found.notation, ways=ways, with_odds=plan not in charted, more=more)
                 buttons.append((found.start, found.end, Node.raw(html, written)))
-                charted.add(written)
+                charted.add(plan)
         run.replace(buttons)
+
+
+def _suggestions(run: Run, rolls: list[Found], meanings: Meanings) -> Iterator[Finding]:
+    """The usual phrases that the author has given no meaning. Each one's cause is the setting that would."""
+    if not MAY_BE_USUAL.search(run.text):
+        return
+    taken = [each[:2] for each in rolls] + [each[:2] for each in meanings.phrases_in(run.text)]
+    for usual in USUAL:
+        for match in usual.phrase.matches(run.text) if re.search(usual.context, run.text) else ():
+            is_bonus = run.text[max(match.start - 1, 0) : match.start] in ("+", "-", "−", "–")
+            if not (is_bonus or any(start < match.end and match.start < end for start, end in taken)):
+                place = run.place(match.start, match.end)
+                yield Finding("phrase", " ".join(place.words.split()), place, usual.setting)

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from rules_core.api.errors import RuleError, quoted
 from rules_core.api.language import tr
 from rules_core.api.words import distinct_slugs, slug
+from rules_core.dice.prose.advantage import advantage_in
 from rules_core.dice.prose.meanings import Meanings
 from rules_core.render.rich_text import ROOT
 
@@ -55,6 +56,7 @@ class Pages:
         self._settings: dict[str, dict[str, Any]] = {}
         self._published, self.paths = published, sorted(published)
         self._sources: dict[str, str] = {}
+        self._book_meanings: dict[str, Meanings] = {}
         self.links: dict[str, dict[str, str]] = defaultdict(dict)
         self.terms: dict[str, list[Term]] = defaultdict(list)
         self.rows: dict[str, list[Term]] = defaultdict(list)
@@ -195,7 +197,18 @@ class Pages:
 
     def meanings(self, path: str) -> Meanings | None:
         """What dice mean on a page, or None if they are not to roll there."""
-        return self.project.meanings if self._switch(path, "dice", self.project.dice) else None
+        return self._meanings(self.book_id(path)) if self._switch(path, "dice", self.project.dice) else None
+
+    def _meanings(self, book_id: str) -> Meanings:
+        """The author's meanings, and whatever the book's own words say of advantage."""
+        if book_id not in self._book_meanings:
+            paths = (path for path in self.paths if self.book_id(path) == book_id and not self.is_locked(path))
+            self._book_meanings[book_id] = self.project.meanings.with_ways(advantage_in(map(self._words, paths)))
+        return self._book_meanings[book_id]
+
+    def _words(self, path: str) -> str:
+        found = self.project.library.by_path.get(path)
+        return str(found.entry.shown).replace("\\n", "\n") if found else without_code(self.source(path))
 
     def guesses_tables(self, path: str) -> bool:
         return self._switch(path, "roll_tables", self.project.roll_tables)

@@ -10,7 +10,8 @@ from rules_core.api.errors import RuleError, quoted
 from rules_core.api.language import tr
 from rules_core.api.words import folded, slug
 from rules_core.dice.plans import compact
-from rules_core.dice.prose.finding import MAY_HAVE_DICE
+from rules_core.dice.prose.finding import may_roll
+from rules_core.dice.prose.phrases import MAY_BE_USUAL
 
 from ..sources.times_sign import TimesSign
 from .dice import dice_in, mark_dice
@@ -26,11 +27,6 @@ from .terms import Terms
 
 _MAY_HAVE_TABLE = re.compile(r"\| *:?-|-:? *\||<table|--8<--", re.IGNORECASE)
 _FACT = re.compile(r"<div>\s*<dt>[^<>]*</dt>\s*<dd>[^<>]*</dd>\s*</div>\s*")
-
-
-def _inert_facts(html: str) -> Iterator[tuple[int, int]]:
-    """The short facts of an entry are most of its tags, and few of them have anything to bring alive."""
-    return (fact.span() for fact in _FACT.finditer(html) if not ("[[" in fact[0] or MAY_HAVE_DICE.search(fact[0])))
 
 
 def index_tables(pages: Pages) -> TableIndex:
@@ -67,9 +63,11 @@ class PageText:
 
     def enliven(self, html: str) -> str:
         terms = () if is_glossary(self._path) else self._pages.previews(self._pages.book_id(self._path))
-        if not (terms or self._generators or "<table" in html or "[[" in html or MAY_HAVE_DICE.search(html)):
+        if not (terms or self._generators or "<table" in html or self._may_come_alive(html)):
             return html
-        page = parse_html(html, unread=() if terms else _inert_facts(html))
+        # The short facts of an entry are most of its tags, and few of them have anything to bring alive.
+        inert = (fact.span() for fact in _FACT.finditer(html) if not self._may_come_alive(fact[0]))
+        page = parse_html(html, unread=() if terms else inert)
         finder = TableFinder(
             page, self._path, self._pages.project.meanings, guess=self._pages.guesses_tables(self._path)
         )
@@ -84,12 +82,15 @@ class PageText:
             for run in runs_of(page):
                 run.replace(list(self._links(run)))
         if self._meanings:
-            self.findings += mark_dice(page, self._meanings)
+            self.findings += mark_dice(page, self._meanings, self._pages.book_id(self._path))
         if terms:
             Terms(terms, self._root).mark(page)
         for table in self.tables:
             self._add_controls(table)
         return page.html()
+
+    def _may_come_alive(self, html: str) -> bool:
+        return "[[" in html or may_roll(html, self._pages.project.meanings) or bool(MAY_BE_USUAL.search(html))
 
     def plans(self) -> str:
         return render("table-plans", plans=compact(self._compiler.plans)) if self._compiler.plans else ""
@@ -107,6 +108,7 @@ class PageText:
             columns=sum(len(listing.columns) for listing, _ in table.listings),
         )
         frame = Node("rule-roll", {"data-table": table.key})
+        frame.set("data-book", self._pages.book_id(self._path) if table.listings[0][1].adds else None)
         table.node.replace_with(frame)
         frame.append(Node.raw(controls), table.node)
 
@@ -121,7 +123,7 @@ class PageText:
                 raise PageMistake(str(error), place) from None
             if unclosed := re.search(r"\[\[.*|\S*\]\]", REFERENCE.sub("", sentence)):
                 raise PageMistake(f"{quoted(unclosed[0])} needs two square brackets on each side.", place)
-            for found in dice_in(run, meanings):
+            for found in dice_in(run, meanings, named=False):
                 if found.problem:
                     self.findings.append(Finding("dice", sentence[found.start : found.end], place, found.problem))
         if all(isinstance(part, str) or "link" in part for line in lines for part in line):

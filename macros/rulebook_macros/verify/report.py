@@ -13,6 +13,7 @@ def report(writers: list[PageWriter]) -> Iterator[str]:
     """The lines that say what rolls and what nearly does. A page that only joins other pages is left out."""
     alive, nearly = list[str](), list[str]()
     counts: Counter[str] = Counter()
+    suggested: dict[str, list[str]] = {}
     for writer in writers:
         findings = writer.text.findings
         lines = {kind: Lines(writer.pages.source(writer.path)) for kind in {finding.kind for finding in findings}}
@@ -23,7 +24,10 @@ def report(writers: list[PageWriter]) -> Iterator[str]:
             if line is None and writer.joins_pages:
                 continue
             counts[finding.kind] += not finding.cause
-            if finding.kind == "dice" and not finding.cause:
+            if finding.kind == "phrase":
+                where = writer.pages.where(writer.path, line)
+                suggested.setdefault(str(finding.cause), []).append(f"{where}: {quoted(finding.what)}")
+            elif finding.kind == "dice" and not finding.cause:
                 dice.setdefault(line, []).append(finding.what)
             else:
                 rows.append((line, bool(finding.cause), _described(finding)))
@@ -38,6 +42,12 @@ def report(writers: list[PageWriter]) -> Iterator[str]:
         )
     if nearly:
         yield from ("", f"Nearly came alive: {len(nearly)}.", *nearly)
+    if suggested:
+        yield from ("", "These phrases could roll too.")
+        for first, *others in suggested.values():
+            yield f"  {first}, and {len(others)} more like it" if others else f"  {first}"
+        yield from ("If this is what they mean in your game, add it to the plugin's settings:", "  dice_meanings:")
+        yield from (f"    {setting}" for setting in suggested)
 
 
 def _described(finding: Finding) -> str:

@@ -8,30 +8,20 @@ from typing import NamedTuple
 from ...api.errors import RuleError, quoted
 from ...api.words import MINUS
 from ..expressions import Expression
-from ..notation import DEEPEST, DICE, GROUPED_NUMBER, LONGEST_NOTATION, MINUSES, NUMBER, parse
+from ..notation import DEEPEST, LONGEST_NOTATION, parse, parse_named
 from ..numbered import Pool
 from . import wording
 from .meanings import Meanings
+from .phrases import is_granted
+from .tokens import OPAQUE, Token, around, tokens_of
 
-# Stands for something in the text that is not text, such as a link or a picture.
-OPAQUE = "\ufffc"
 MAY_HAVE_DICE = re.compile(r"[dwktnкдｄ][\d%]|df(?![a-z]{2})", re.IGNORECASE)
 
-_TIMES_SIGN = r"x(?=[\s(0-9]|[dw][0-9%]|$)"
-# Thai, Chinese, Japanese and Korean put no space between dice and the words on either side.
-_UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_ENDS = rf"(?=[\W{_UNSPACED}]|$|{_TIMES_SIGN}|(?:[cegps]?p|hp|xp|ft|k?m|lbs?|kg|cr|po)\b)"
-_TOKEN = re.compile(
-    rf"(?P<dice>(?>{DICE}){_ENDS})"
-    rf"|(?P<number>(?>{GROUPED_NUMBER}|{NUMBER})(?![.][0-9]){_ENDS})"
-    r"|(?P<open>(?:(?:max|min)\s?)?\()|(?P<close>\))|(?P<arrow>-+>|-{2,})"
-    rf"|(?P<plus>\+)|(?P<minus>[{MINUSES}])|(?P<times>[×*]|{_TIMES_SIGN})"
-    rf"|(?P<word>[0-9]+[.][0-9]\w*|[{_UNSPACED}]+|[^\W{_UNSPACED}]+|{OPAQUE})|(?P<mark>\S)",
-    re.IGNORECASE,
-)
 _OPERATORS = ("plus", "minus", "times")
-_OPERANDS = ("dice", "number", "word", "close")
-_COMMON_SIDES = ("3", "4", "6", "8", "10", "12", "20", "66", "100", "%")
+_OPERANDS = ("dice", "phrase", "number", "name", "word", "close")
+_PHRASES = ("phrase", "whole phrase")
+# Meanings are about dice, so each name or phrase waits behind one of these private characters.
+_FIRST_MASK = 0xE000
 _UNKNOWN_NOTATION = re.compile(
     r"[nx]d[0-9]+|[0-9]{0,2}d(?:4|6|8|10|12|20|100)(?!s$|[0-9a-f]*$)[a-z]{1,3}[0-9]*", re.IGNORECASE
 )
@@ -43,6 +33,7 @@ class Found(NamedTuple):
     """Where some dice stand. They roll as `notation`, unless there is a `problem`.
 
     With a problem, `notation` is whatever part of them could be read, and `rest` is what follows that part.
+    `names` are the numbers that the reader supplies, as the text has them.
     """
 
     start: int
@@ -50,56 +41,18 @@ class Found(NamedTuple):
     notation: str
     problem: str = ""
     rest: str = ""
+    names: tuple[str, ...] = ()
+    is_phrase: bool = False
 
 
-class _Token(NamedTuple):
-    kind: str = ""
-    text: str = ""
-    start: int = 0
-    end: int = 0
-    # The white space before it.
-    gap: str = " "
-
-
-def find_dice(text: str, meanings: Meanings) -> Iterator[Found]:
+def find_dice(text: str, meanings: Meanings, *, named: bool = True) -> Iterator[Found]:
     """Each expression in the text, and each that is nearly one. Look-alikes, such as a hash, are passed over."""
-    if MAY_HAVE_DICE.search(text):
-        yield from _Scan(meanings.respelled(text), meanings).found()
+    if may_roll(text, meanings):
+        yield from _Scan(meanings.respelled(text), meanings, named=named).found()
 
 
-def _around(text: str, start: int, end: int) -> tuple[str, str]:
-    """The words on either side, each on one line."""
-    sides = text[max(start - wording.NEAR, 0) : start], text[end : end + wording.NEAR]
-    before, after = (re.sub(r"\s+(?![-*] )", " ", side) for side in sides)
-    return before, after
-
-
-def _tokens(text: str, meanings: Meanings) -> Iterator[_Token]:
-    end = 0
-    for match in _TOKEN.finditer(text):
-        kind, gap = match.lastgroup or "", text[end : match.start()]
-        if kind == "dice" and not _is_dice(match):
-            kind = "word"
-        elif kind == "dice" and match[0].endswith("!") and not meanings.names(match[0]):
-            if not wording.explodes(*_around(text, *match.span())):
-                yield _Token(kind, match[0][:-1], match.start(), match.end() - 1, gap)
-                yield _Token("mark", "!", match.end() - 1, end := match.end(), "")
-                continue
-        elif match[0] in "-*" and (not end or "\n" in gap) and text[match.end() : match.end() + 1].isspace():
-            kind = "bullet"
-        yield _Token(kind, match[0], match.start(), end := match.end(), gap)
-
-
-def _is_dice(match: re.Match[str]) -> bool:
-    """Room D7, W2, DF and 12d345 are written like dice, and are not."""
-    count, sides = match["count"], match["sides"]
-    if match["fate"]:
-        return bool(count) or match[0].startswith("dF")
-    if count.startswith("0") or (sides.startswith("0") and sides != "00") or (sides == "1" and not count):
-        return False
-    if len(sides) > 2 and not (sides.endswith("00") or sides in ("120", "666")):
-        return False
-    return bool(count) or match[0].startswith("d") or sides in _COMMON_SIDES
+def may_roll(html: str, meanings: Meanings) -> bool:
+    return bool(MAY_HAVE_DICE.search(html)) or meanings.may_have_phrases(html)
 
 
 def _doubt(written: str, roll: Expression) -> str:
@@ -111,7 +64,7 @@ def _doubt(written: str, roll: Expression) -> str:
     return ""
 
 
-def _is_range(tokens: list[_Token]) -> bool:
+def _is_range(tokens: list[Token]) -> bool:
     """Such as 1d6–2d6 or d4-d6-d8. Only d6-d6, and a smaller die after a hyphen, are plainly taken away."""
     dice = [token for token in tokens if token.kind == "dice"]
     dashes = [sign for sign, token in pairwise(tokens) if token.kind == "dice" and sign.kind == "minus"]
@@ -125,18 +78,18 @@ def _is_range(tokens: list[_Token]) -> bool:
 
 
 class _Scan:
-    def __init__(self, text: str, meanings: Meanings) -> None:
+    def __init__(self, text: str, meanings: Meanings, *, named: bool) -> None:
         self._text, self._meanings = text, meanings
-        self._tokens = list(_tokens(text, meanings))
+        self._tokens = tokens_of(text, meanings, named=named)
 
-    def _at(self, index: int) -> _Token:
-        return self._tokens[index] if 0 <= index < len(self._tokens) else _Token()
+    def _at(self, index: int) -> Token:
+        return self._tokens[index] if 0 <= index < len(self._tokens) else Token()
 
     def _quoted(self, start: int, end: int | None) -> str:
         return quoted(self._text[start:end].replace(OPAQUE, "…"))
 
     def _has_dice(self, first: int, past: int) -> bool:
-        return any(token.kind == "dice" for token in self._tokens[first:past])
+        return any(token.kind in ("dice", *_PHRASES) for token in self._tokens[first:past])
 
     def found(self) -> Iterator[Found]:
         first = 0
@@ -160,19 +113,27 @@ class _Scan:
 
     def _run(self, index: int, depth: int = 0) -> int | None:
         """The index just past the longest expression that starts here, if one does."""
-        past = self._operand(index, depth)
+        if self._stands_alone(index):
+            return index + 1
+        past = index + 1 if self._at(index).kind == "phrase" else self._operand(index, depth)
         while (
             past and self._at(past).kind in _OPERATORS and (further := self._operand(self._unsigned(past + 1), depth))
         ):
             past = further
         return past
 
+    def _stands_alone(self, index: int) -> bool:
+        """Whether this is a phrase that no arithmetic can follow, as in "Attack +5 - 1d8 damage"."""
+        sign = self._at(index + 1)
+        is_dash = sign.kind == "minus" and sign.text != MINUS and bool(sign.gap and self._at(index + 2).gap)
+        return self._at(index).kind == "whole phrase" or (self._at(index).kind == "phrase" and is_dash)
+
     def _unsigned(self, index: int) -> int:
         return index + (self._at(index).kind == "minus" and not self._at(index + 1).gap)
 
     def _operand(self, index: int, depth: int) -> int | None:
         token = self._at(index)
-        if token.kind in ("dice", "number"):
+        if token.kind in ("dice", "number", "name"):
             return index + 1
         if token.kind != "open" or depth > 2 * DEEPEST:
             return None
@@ -206,7 +167,7 @@ class _Scan:
             return one_term and after.text == "x" and bool(after.gap) and not self._at(closed + 1).gap
         return one_term or before.kind == "number"
 
-    def _in_address(self, token: _Token) -> bool:
+    def _in_address(self, token: Token) -> bool:
         before = re.search(r"\S*\Z", self._text[max(token.start - 80, 0) : token.start])
         after = re.match(r"\S*", self._text[token.start : token.end + 80])
         assert before and after
@@ -214,34 +175,68 @@ class _Scan:
 
     def _judged(self, first: int, past: int, problem: str) -> Found | None:
         start, end = self._at(first).start, self._at(past - 1).end
-        if self._is_sign(first - 1):
+        is_phrase = self._at(first).kind in _PHRASES
+        if is_phrase and self._adds_dice(first):
+            return None
+        if self._is_sign(first - 1) and not is_phrase:
             start = self._at(first - 1).start
         written = " ".join(self._text[start:end].split())
         if len(written) > LONGEST_NOTATION:
             return Found(start, end, "", f"It is past the limit of {LONGEST_NOTATION} characters.")
-        if unfinished := not problem and self._right_problem(past):
+        if unfinished := not (problem or self._stands_alone(past - 1)) and self._right_problem(past):
             rest = self._text[end : self._at(past + 1).end or None].strip()
             return Found(start, end, written, self._left_problem(first) or unfinished, rest)
         if problem := problem or self._left_problem(first):
             return Found(start, end, written, problem)
+        if is_phrase and re.match(r"\W*0+d", self._at(first).meant):
+            advice = f"If your game rolls for it all the same, give it a meaning, as in “{written}: 2d6kl1”."
+            return Found(start, end, "", f"It has no dice. {advice}")
+        tokens = [token for token in self._tokens[max(first - 1, 0) : past] if token.start >= start]
+        names = tuple(dict.fromkeys(name for token in tokens for name in token.names))
         try:
-            if (notation := self._meanings.of(written)) is None:
-                return None
-            roll = parse(notation)
+            return self._in_its_sentence(first, past, Found(start, end, written, "", "", names, is_phrase), tokens)
         except RuleError as error:
             return Found(start, end, "", str(error))
-        before, after = _around(self._text, start, end)
-        if notation == written and (doubt := _doubt(written, roll) or self._other_reading(first, past, before, after)):
+
+    def _in_its_sentence(self, first: int, past: int, found: Found, tokens: list[Token]) -> Found | None:
+        """What a whole expression comes to, given the author's meanings and the words round it."""
+        plain, notation = self._notations(tokens)
+        if notation is None:
+            return None
+        roll, (start, end, written, *_) = parse_named(notation), found
+        before, after = around(self._text, start, end)
+        if notation == plain and (doubt := _doubt(written, roll) or self._other_reading(first, past, before, after)):
             return Found(start, end, "", doubt)
         if self._may_be_punctuation(first, past, roll):
             return Found(start, end, "", f"Its dash may be punctuation. For a minus, write {MINUS}.")
-        if chosen := wording.as_chosen(written, parse(written), after):
-            return Found(start, end, chosen if notation == written else notation)
-        if notation == written and (words := wording.unrollable_words(roll, before, after)):
-            return Found(
-                start, end, written, f"Its sentence says {quoted(words)}, so it may not be a plain sum.", words
-            )
-        return Found(start, end, notation)
+        if found.is_phrase and not written[0].isalnum() and is_granted(before, after):
+            return Found(start, end, "", "Its sentence makes it a bonus or a penalty to some other roll.")
+        if label := wording.way_said(ways := self._meanings.ways(notation), after):
+            return found._replace(notation=ways[label])
+        if chosen := wording.as_chosen(plain, parse_named(plain), after):
+            return found._replace(notation=chosen if notation == plain else notation)
+        if notation == plain and (words := wording.unrollable_words(roll, before, after)):
+            return Found(start, end, plain, f"Its sentence says {quoted(words)}, so it may not be a plain sum.", words)
+        return found._replace(notation=notation)
+
+    def _notations(self, tokens: list[Token]) -> tuple[str, str | None]:
+        """The notation that some tokens spell, and what the author says that it means."""
+        hidden: dict[int, str] = {}
+        pieces: list[str] = []
+        for token in tokens:
+            piece = token.meant or " ".join(token.text.split())
+            if token.kind in ("name", *_PHRASES):
+                is_multiplied = token.kind == "phrase" and any(each.kind == "times" for each in tokens)
+                hidden[mask := _FIRST_MASK + len(hidden)] = f"({piece})" if is_multiplied else piece
+                piece = chr(mask)
+            pieces.append(" " * bool(token.gap and pieces) + piece)
+        meant = self._meanings.of(masked := "".join(pieces))
+        return masked.translate(hidden), meant and meant.translate(hidden)
+
+    def _adds_dice(self, index: int) -> bool:
+        """Whether a phrase such as 1d has a sign, and so is a die more or less for some other roll."""
+        phrase = self._at(index)
+        return phrase.text[0].isdigit() and not phrase.gap and self._at(index - 1).kind in ("plus", "minus")
 
     def _other_reading(self, first: int, past: int, before: str, after: str) -> str:
         tokens = self._tokens[first:past]
@@ -271,7 +266,10 @@ class _Scan:
         counted = sign.kind == "number" or (sign.kind == "close" and not token.gap)
         if token.kind == "dice" and not token.text[0].isdigit() and counted:
             return f"The {quoted(sign.text)} before it may be how many dice to roll. Write the two with no space."
-        if before.kind not in _OPERANDS:
+        if before.kind not in _OPERANDS or self._stands_alone(first - 2):
+            return ""
+        is_wordy = token.kind in _PHRASES and not token.text[0].isdigit()
+        if is_wordy and not (sign.kind == "plus" and before.kind == "dice"):
             return ""
         # "Deals +1d6" and "Sword - 1d8" are whole, where "STR +1d6" and "STR - 1d8" are not.
         is_statistic = (before.text.isupper() and len(before.text) > 1) or (before.kind == "close" and not sign.gap)
@@ -300,10 +298,11 @@ class _Scan:
             continued = not (footnote or compound) and (sign.kind != "minus" or after.kind not in ("", "mark", "close"))
         elif sign.text in ("<", ">", "≤", "≥", "^", "÷", "✕", "✖"):
             continued = bool(after.kind)
-        elif last.kind == "number" and _SCALING.match(self._text, last.end):
+        elif last.kind in ("number", "name") and _SCALING.match(self._text, last.end):
             continued = True
         elif sign.text == "/":
             continued = (numeric and after.kind != "dice") or (after.text.isupper() and after.kind == "word")
+            continued = (continued and after.kind not in _PHRASES) or bool(last.names)
         elif sign.kind == "bullet":
             continued = numeric and after.kind != "dice" and last.kind != "close"
         elif last.kind == "number":
@@ -317,9 +316,8 @@ class _Scan:
 
     def _may_be_punctuation(self, first: int, past: int, roll: Expression) -> bool:
         """As in "3 - 2d6 wolves", "Roll 1d6 - 1: a hit" or "Sword (1d8+1) - 10 gp"."""
-        dashes = [
-            index for index in range(first, past) if self._at(index).kind == "minus" and self._at(index).text != MINUS
-        ]
+        signs = (index for index in range(first, past) if self._at(index).kind == "minus")
+        dashes = [index for index in signs if self._at(index).text != MINUS and not self._at(index + 1).names]
         for index in dashes:
             if not self._has_dice(first, index):
                 at_line_start = first == 0 or "\n" in self._at(first).gap
@@ -328,7 +326,7 @@ class _Scan:
             elif self._at(index).gap and not self._has_dice(index, past):
                 after_aside = self._at(first).text == "(" and self._closing(first) == index
                 is_price = roll._high <= 0 or re.fullmatch("[cegps]p", self._at(past).text)
-                word = _around(self._text, 0, self._at(past - 1).end)[1]
+                word = around(self._text, 0, self._at(past - 1).end)[1]
                 is_label = wording.is_distance(word) or (roll._low < -2 and self._at(past).kind == "word")
                 if is_price or (is_label and not wording.ends_a_sum(word)):
                     return True

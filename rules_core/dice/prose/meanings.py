@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from ...api.errors import RuleError, quoted
 from ..notation import MINUSES, parse
+from .advantage import Ways
+from .phrases import Match, Phrase
 
 _ANY_NUMBER = "[NMXYZ]"
 _DIE = r"d[0-9%f]"
@@ -21,27 +23,51 @@ def meanings_in(language: str) -> dict[str, object]:
 class Meanings:
     """Pairs of notation as it is written and as it is rolled. In both, N, M, X, Y and Z stand for any number.
 
-    Notation that means False is not a roll.
+    Notation that means False is not a roll. Whatever is not notation is a `Phrase`, and a mapping gives `Ways`.
     """
 
     def __init__(self, meanings: Mapping[str, object]) -> None:
         self._rules: list[tuple[str, re.Pattern[str], str | None]] = []
-        self._letters = ""
+        self.setting = dict(meanings)
+        self._letters, self._phrases, self._ways = "", list[Phrase](), list[Ways]()
         for written, meant in meanings.items():
             if meant == "NdX" and (other := re.fullmatch(r"N([^\W\ddDwW])X", str(written))):
                 self._letters += other[1]
                 continue
+            if isinstance(meant, Mapping):
+                self._ways.append(Ways(str(written), meant))
+                continue
             if not (isinstance(written, str) and (meant is False or isinstance(meant, str))):
                 raise RuleError(f"Give {quoted(str(written))} some notation as its meaning, or false.")
+            if not _is_notation(written):
+                self._phrases.append(Phrase(written, meant or None))
+                continue
             if unknown := set(re.findall(_ANY_NUMBER, meant or "")) - set(written):
                 raise RuleError(
                     f"The meaning of {quoted(written)} uses {min(unknown)}, which stands for nothing there."
                 )
-            for notation in (written, meant or written):
-                parse(re.sub(_ANY_NUMBER, "6", notation))
-            if not re.search(_DIE, _normal(re.sub(_ANY_NUMBER, "6", written))):
-                raise RuleError(f"{quoted(written)} has no dice in it, so it cannot be given a meaning.")
+            parse(re.sub(_ANY_NUMBER, "6", meant or written))
             self._rules.append((written, _pattern(written), meant or None))
+
+    def with_ways(self, ways: Mapping[str, object]) -> "Meanings":
+        """An author who gives any ways of their own, even an empty set of them, has no others added."""
+        return self if self._ways or not ways else Meanings({**ways, **self.setting})
+
+    def may_have_phrases(self, html: str) -> bool:
+        return any(phrase.may_be_in(html) for phrase in self._phrases)
+
+    def phrases_in(self, text: str) -> list[Match]:
+        """In order. Of two that overlap, the earlier wins, then the longer, and then 0d over Nd."""
+        found = ((match, phrase.generality) for phrase in self._phrases for match in phrase.matches(text))
+        matches: list[Match] = []
+        for match, _ in sorted(found, key=lambda each: (each[0].start, -each[0].end, each[1])):
+            if not matches or match.start >= matches[-1].end:
+                matches.append(match)
+        return matches
+
+    def ways(self, notation: str) -> dict[str, str]:
+        """What else a roll may be thrown as, by label."""
+        return next(filter(None, (each.of(notation) for each in self._ways)), {})
 
     def respelled(self, text: str) -> str:
         """Text of the same length, with plain digits and signs, and d for any other letter that stands for a die."""
@@ -72,6 +98,13 @@ class Meanings:
                     raise RuleError(f"Only part of it is {quoted(name)}. Give the whole of it a meaning too.")
                 return f"{self._in_parts(before, whole)}({_filled(meant, match)}){self._in_parts(after, whole)}"
         return part
+
+
+def _is_notation(written: str) -> bool:
+    try:
+        return any(parse(re.sub(_ANY_NUMBER, "6", written))._leaves())
+    except RuleError:
+        return False
 
 
 def _normal(notation: str) -> str:

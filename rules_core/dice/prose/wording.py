@@ -1,25 +1,28 @@
 """What the words round some dice say about them. A button must never roll something other than its sentence says."""
 
 import re
+from collections.abc import Iterable
 
 from ..expressions import Expression
 from ..numbered import Pool
 
 # How far from the dice any of these words are looked for.
 NEAR = 120
+# Thai, Chinese, Japanese and Korean put no space between dice and the words on either side.
+UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 
 
-def _words(text: str) -> str:
+def any_of(text: str) -> str:
     return f"(?:{'|'.join(text.split()).replace('_', ' ')})"
 
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _COUNT = rf"(?:[1-9]|{'|'.join(_COUNTS)})"
 _KEEP, _DROP = (
-    _words("keep tak(?:e|(?=ing)) us(?:e|(?=ing)) pick choos(?:e|(?=ing))"),
-    _words("dropp? discard remov(?:e|(?=ing)) ignor(?:e|(?=ing))"),
+    any_of("keep tak(?:e|(?=ing)) us(?:e|(?=ing)) pick choos(?:e|(?=ing))"),
+    any_of("dropp? discard remov(?:e|(?=ing)) ignor(?:e|(?=ing))"),
 )
-_HIGH, _LOW = _words("highest higher largest larger greatest greater"), _words("lowest lower smallest smaller lesser")
+_HIGH, _LOW = any_of("highest higher largest larger greatest greater"), any_of("lowest lower smallest smaller lesser")
 _CHOICE = re.compile(
     rf"(?P<twice> twice)?[,;.]? \(?(?:and )?(?:then )?(?:{_KEEP}|(?P<drop>{_DROP}))(?:ing)? (?:only )?(?:the )?"
     rf"(?:(?P<before>{_COUNT}) )?(?:(?P<high>{_HIGH})|{_LOW})(?: (?P<after>{_COUNT}))?"
@@ -34,7 +37,7 @@ _EXTREME = re.compile(
     rf"(?:{_KEEP}|{_DROP})(?:s|ing)? (?:\w+ ){{0,3}}(?:{_HIGH}|{_LOW}|best|worst|better|worse|middle)\b"
     rf"|(?:{_HIGH}|{_LOW}|best|worst) (?:\w+ )?(?:die|dice|of|counts)\b"
     + "|"
-    + _words(
+    + any_of(
         r"höchst höhere niedrigst niedrigere bessere schlechtere plus_(?:haut|bas|élevé|faible|grand|petit) meilleur "
         r"más_(?:alt|baj) (?:el|o|los)_(?:mayor|maior|menor|mejor|peor) mais_(?:alt|baix) più_(?:alt|bass) hoogste "
         r"laagste högsta lägsta (?:naj|nej)?(?:wyższ|niższ|vyšš|nižš) "
@@ -49,10 +52,14 @@ _NOT_A_SUM = re.compile(
     r"|as (?:the )?(?:tens|ones|digits)|(?:each|every|any) (?:die|[0-9]+\+?) (?:\w+ ){0,4}is a (?:success|hit))",
     re.IGNORECASE,
 )
+_WITH = any_of("with at mit avec con com")
+_ONLY_SOMETIMES = r" (?:if|when|while|against|on)\b"
 _ALTERED = re.compile(
-    r",? \(?(?:with (?:dis)?advantage|exploding|halved|doubled|(?:divided|multiplied) by|keep|drop)\b", re.IGNORECASE
+    rf",? \(?(?:with (?:dis)?advantage(?!{_ONLY_SOMETIMES})"
+    r"|exploding|halved|doubled|(?:divided|multiplied) by|keep|drop)\b",
+    re.IGNORECASE,
 )
-_SIGNS_IN_WORDS = _words(
+_SIGNS_IN_WORDS = any_of(
     "plus minus times mal weniger geteilt_durch fois moins divisé_par más menos mais vezes più meno keer gånger razy "
     "krát плюс минус умножить_на"
 )
@@ -62,17 +69,17 @@ _ARITHMETIC = re.compile(
     r"|\s*\(\s*[x×]\s*[0-9]|[,'’]000|\s*[(\[]\s*[-+−–]\s*[0-9]+\s*[)\]]|[—―](?:[0-9]|d[0-9])|\s*[·⋅∙]\s*[0-9]|•[0-9]"
 )
 _SENTENCE_END = re.compile(r"[.!?。](?:\s|$)|。|\n[-*]")
-_HARM = _words(
+HARM = any_of(
     "damage dmg hp hit_points? points? wounds? mortal stress strain sanity bludgeoning piercing slashing acid cold "
     "fire force lightning necrotic poison psychic radiant thunder schaden dégâts daño"
 )
-_GOES_WITH_A_SUM = re.compile(rf"\s*(?:{_HARM}|{_words('and or if when for each per')})\b", re.IGNORECASE)
+_GOES_WITH_A_SUM = re.compile(rf"\s*(?:{HARM}|{any_of('and or if when for each per')})\b", re.IGNORECASE)
 _DISTANCE = re.compile(
     r"""[- ]?(?:(?:ft|foot|feet|yards?|yd|m|meters?|metres?|squares?|radius|range)\b|['’"”])""", re.IGNORECASE
 )
 _PLACE = re.compile(
     r"(?<!\w)"
-    + _words(
+    + any_of(
         "room area hex map table figure section appendix door cell location zone level page chapter square corridor "
         "chamber building vitamin raum feld salle pièce sala stanza"
     )
@@ -112,7 +119,7 @@ def unrollable_words(roll: Expression, before: str, after: str) -> str:
     pools = [pool for pool in roll._leaves() if isinstance(pool, Pool)]
     is_handful = sum(pool._count for pool in pools) > 1 and all(len(pool._ranks) == pool._count for pool in pools)
     if not (is_handful or after.startswith(" twice")) or (
-        _GOES_WITH_A_SUM.match(after) and re.match(rf"\s*{_HARM}", after, re.IGNORECASE)
+        _GOES_WITH_A_SUM.match(after) and re.match(rf"\s*{HARM}", after, re.IGNORECASE)
     ):
         return ""
     # Whatever follows other dice is about those.
@@ -120,6 +127,12 @@ def unrollable_words(roll: Expression, before: str, after: str) -> str:
     leading = re.search(rf"(?:{_HIGH}|{_LOW}|best|worst)(?: \w+)? (?:of|on|from) \Z", before, re.IGNORECASE)
     found = leading or _CHOICE.match(after) or _EXTREME.search(rest) or _NOT_A_SUM.search(rest)
     return found[0].strip(",;. (") if found else ""
+
+
+def way_said(ways: Iterable[str], after: str) -> str | None:
+    """The label that follows some dice, as in "d20 + 5 with advantage"."""
+    said = (way for way in ways if re.match(rf"(?i),? \(?{_WITH} {re.escape(way)}\b(?!{_ONLY_SOMETIMES})", after))
+    return next(said, None)
 
 
 def goes_on(after: str) -> bool:
@@ -137,7 +150,7 @@ def is_distance(after: str) -> bool:
 
 def is_a_name(written: str, before: str, after: str) -> bool:
     """Room D4 and a D20 Test are written like dice."""
-    if not re.fullmatch("[dDW][0-9]+", written) or re.match(rf"\s*{_HARM}\b", after, re.IGNORECASE):
+    if not re.fullmatch("[dDW][0-9]+", written) or re.match(rf"\s*{HARM}\b", after, re.IGNORECASE):
         return False
     if written[0] != "D":
         return written[0] == "W" and bool(_PLACE.search(before))

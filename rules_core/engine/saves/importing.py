@@ -9,6 +9,7 @@ from ...api.language import tr
 from ...api.tools import Tracker
 from ..rulings import read_rulings, spell_rulings
 from .save import Save
+from .sheet_numbers import numbers_of
 from .storage import SaveNeeded, Storage
 
 
@@ -20,6 +21,7 @@ class Imported(NamedTuple):
     name: str
     was: str
     snapshot: str = ""
+    numbers: list[list[object]] | None = None
 
 
 def import_save(
@@ -49,9 +51,9 @@ def import_save(
     renamed = save.state.name != name
     key = homes.get(key, key)
     key = storage.put(save, None if key in names else key)
-    return Imported(
-        "renamed" if renamed else "added", key, save.state.name, name, save.reworded(snapshot) if renamed else snapshot
-    )
+    snapshot = save.reworded(snapshot) if renamed else snapshot
+    numbers = numbers_of(tool, save.state) if tool.kind == "sheet" else None
+    return Imported("renamed" if renamed else "added", key, save.state.name, name, snapshot, numbers)
 
 
 def _already_held(storage: Storage, save: Save, key: str) -> str | None:

@@ -15,6 +15,7 @@ from .gm_notes import GmNotes, members_of
 from .history import LARGEST_HISTORY, History, history_text, read_history, salvaged_log
 from .packing import LARGEST_STATE, dump, pack, parse, unpack
 from .records import plain, read_record, saved_members, text_of
+from .sheet_numbers import numbers_of
 
 FORMAT = 1
 UNDO_STEPS = 50
@@ -124,6 +125,9 @@ class Save:
 
     def text(self) -> str:
         snapshot = self.snapshot()
+        if self.tool.kind == "sheet":
+            numbered = f'{snapshot[:-1]},"numbers":{dump(numbers_of(self.tool, self.state))}}}'
+            snapshot = numbered if len(numbered) <= LARGEST_STATE else snapshot
         state = read_record(self.tool.state_type, self.state)
         _remember(self.tool, snapshot, (state, self.tool.version, self.rulings, read_record(_Head, self._head)))
         history = History(

@@ -13,6 +13,7 @@ from rulebook_macros.runtime.download import fetch
 from rules_core.dice import Roller, rolling
 from rules_core.dice.plans import plan_of
 from site_tests.browser.books.test_every_page import AXE, audit
+from site_tests.browser.saving.test_saves_page import bring, export_of
 from site_tests.support.authoring import write
 from site_tests.support.hosting import run
 from site_tests.support.notations import notations
@@ -47,6 +48,13 @@ A giant has 18d10 + 36 hit points, and rolls 2d20kh1.
 
 Ask about the [[Birds]].
 """
+MOVES = """\
+# Moves
+
+To pry, roll 2d6 + Might. On a 10+, it opens. On a **7–9**, it creaks. To shove, roll d20 + Might.
+
+With advantage, roll 2d20 and keep the lower. To improvise, roll 2d6 + stat.
+"""
 # The page's dice show these faces in turn, and then ones.
 LOAD = """(faces) => {
     crypto.getRandomValues = (words) => words.fill((faces.shift() ?? 1) - 1);
@@ -58,7 +66,7 @@ def wilds(host, tmp_path_factory):
     """A book of Markdown alone, built with nothing cached and no way to fetch anything."""
     folder = tmp_path_factory.mktemp("wilds")
     assert run("rulebook_macros", "new", folder, "--no-python").returncode == 0
-    write(folder, {"docs/wilds.md": PAGE, "docs/rolls.md": ":: rolls"})
+    write(folder, {"docs/wilds.md": PAGE, "docs/moves.md": MOVES, "docs/rolls.md": ":: rolls"})
     url = f"{host.origin}/wilds/"
     built = run("mkdocs", "build", "--strict", cwd=folder, SITE_URL=url, RULEBOOK_CACHE=str(folder / "cache"), PATH="")
     assert built.returncode == 0, built.stderr
@@ -107,6 +115,95 @@ def test_rolls_from_every_page_and_tab_share_a_history_that_survives_a_reload(pa
     expect(page.locator(".rb-history li")).to_have_text(
         [re.compile("^Finds: d6: 4 → A map"), re.compile(r"^Wilds · 2d20kh1 \+ 1: 21 ")]
     )
+
+
+def test_a_named_number_is_asked_for_once_and_its_outcome_is_marked_with_its_chance(visit, wilds):
+    page = visit(wilds).open("moves/").page
+    popup, marked = page.get_by_role("dialog", name="Roll of"), page.locator('[aria-current="true"]')
+    page.evaluate(LOAD, [3, 4])
+    page.get_by_role("button", name="2d6 + Might").tap()
+    popup.get_by_role("button", name="Roll", exact=True).tap()
+    expect(popup.get_by_role("alert")).to_have_text("Type a whole number.")
+    popup.get_by_label("Your number for Might").fill("2")
+    page.keyboard.press("Enter")
+    expect(popup.locator("strong")).to_have_text("9")
+    expect(marked).to_have_text("On a 7–9, it creaks.")
+    # Of the 36 ways, 15 reach 8, 15 give 5 to 7, and 6 fall short.
+    expect(popup.locator(".rb-outcomes li")).to_have_text(["10+ 41.7%", "7–9 41.7%", "Otherwise 16.7%"])
+    assert audit(page, (fetch(AXE, print) / "axe.min.js").read_text("utf-8"), within="article, .rb-popup") == []
+
+    popup.get_by_role("button", name="Change").tap()
+    popup.get_by_label("Raise the modifier").tap()
+    popup.get_by_role("button", name="Done").tap()
+    expect(marked).to_have_text("On a 10+, it opens.")
+    popup.get_by_role("button", name="Odds").tap()
+    expect(popup.locator(".rb-odds [data-mark] > *")).to_have_text(["10", "16.7%", "58.3%"])
+
+    page.reload()
+    page.evaluate(LOAD, [9, 15, 6])
+    page.get_by_role("button", name="d20 + Might").tap()
+    expect(popup.locator(".rb-named")).to_contain_text("Might +3 · as you typed it")
+    popup.get_by_role("button", name="Advantage").tap()
+    expect(popup.locator(".rb-headline")).to_have_text("9 d20 + Might, as 2d20kl1 + Might")
+
+    for _ in range(2):
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="2d6 + stat").tap()
+        expect(popup.get_by_label("Your number for stat")).to_be_empty()
+        popup.get_by_label("Lower the modifier").tap()
+        popup.get_by_role("button", name="Roll", exact=True).tap()
+        expect(popup.locator("strong")).to_have_text("1")
+
+
+def test_a_named_number_follows_the_sheet_that_is_played_in_another_tab(climber, lab):
+    sheet, moves = climber.tool("cliff.climber", "climber/").fill(name="Ada", grip=7), climber.context.new_page()
+    moves.goto(f"{lab}moves/")
+    popup = moves.get_by_role("dialog", name="Roll of")
+
+    def roll(dice="2d6 + Grip"):
+        moves.keyboard.press("Escape")
+        moves.evaluate(LOAD, [])
+        moves.locator(f'[data-dice="{dice}"]').tap()
+        return popup
+
+    expect(roll()).to_contain_text(re.compile(r"^9 .*Grip \+7 · Grip on Ada's sheet"))
+    moves.keyboard.press("Escape")
+    moves.locator("[data-roll-table]").tap()
+    expect(moves.locator(".rb-rolled")).to_contain_text("d4: 8 (rolled 1; Ada: Grip +7) Slip")
+    sheet.element.locator('[data-do="new"]').dispatch_event("click")
+    sheet.settled().fill(name="Bo", grip=3)
+    expect(roll()).to_contain_text("Grip +3 · Grip on Bo's sheet")
+    popup.get_by_role("button", name="Change").tap()
+    popup.get_by_label("Playing").select_option(label="Ada")
+    popup.get_by_role("button", name="Done").tap()
+    expect(roll()).to_contain_text("Grip +7 · Grip on Ada's sheet")
+
+    popup.get_by_role("button", name="Change").tap()
+    popup.get_by_label("Playing").select_option(label="Bo")
+    popup.get_by_label("Your number for Grip").fill("-1")
+    popup.get_by_role("button", name="Done").tap()
+    expect(roll()).to_contain_text("Grip −1 · typed for Bo")
+    sheet.fill(name="Cy", grip=5)
+    expect(roll()).to_contain_text("Grip +5 · Grip on Cy's sheet")
+    for name in ("delete", "confirm_delete"):
+        sheet.element.locator(f'[data-do="{name}"]').dispatch_event("click")
+        sheet.settled()
+    expect(roll()).to_contain_text("Grip +7 · Grip on Ada's sheet")
+
+    # An armour of 13 may be a score, so it is only offered.
+    hero = climber.tool("cliff.hero", "hero/").fill(name="Brann", armour=14)
+    roll("d20 + Armour").get_by_role("button", name="Armour 14").tap()
+    hero.fill(armour=15)
+    expect(roll("d20 + Armour").locator("strong")).to_have_text("16")
+    assert [worker for worker in moves.workers if worker.url.endswith("/worker.js")] == []
+
+
+def test_an_imported_sheet_of_an_earlier_release_lends_its_numbers(climber):
+    state = {"name": "Old Tom", "grip": 6, "rope": {}}
+    snapshot = json.dumps({"format": 1, "tool": "cliff.climber", "version": 1, "state": state})
+    expect(bring(climber.open("saves/").page, export_of({"cliff.climber/1": snapshot}))).to_contain_text("1")
+    climber.open("moves/").page.get_by_role("button", name="2d6 + Grip").tap()
+    expect(climber.page.locator(".rb-named")).to_contain_text("Grip +6 · Grip on Old Tom's sheet")
 
 
 def test_a_table_marks_its_row_rolls_what_is_in_it_and_takes_the_readers_own_dice(page):

@@ -5,8 +5,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules_core import RuleError
-from rules_core.dice import parse
-from rules_core.dice.plans import chart_of
+from rules_core.dice.notation import parse_named
+from rules_core.dice.plans import chart_of, plan_of
+from rules_core.dice.prose.advantage import advantage_in
 from rules_core.dice.prose.finding import find_dice
 from rules_core.dice.prose.meanings import Meanings, meanings_in
 from site_tests.support.notations import notations
@@ -42,15 +43,22 @@ A claw (⟦d6!⟧) deals ⟦d6! + 1⟧, or ⟦2d6!⟧ damage, or ⟦d6! − d6!�
 ⟦2d6!⟧
 ⟦1d8 +2⟧ damage, ⟦d20-d4⟧, ⟦d6-d6⟧, ⟦1d4 - 1⟧ rounds, ⟦d6 x 10⟧p, ⟦1d6⟧ (+2 against bats), ⟦2d6⟧ or higher
 ダメージは⟦2d6⟧点、⟦1D6+2⟧回、⟦２Ｄ６＋１⟧点
+⟦1d8 + your modifier⟧, ⟦4d8 + MOD⟧, ⟦2d6+cool⟧, ⟦1d20-STR⟧, ⟦1d6 + 2 × level⟧, ⟦1d6 x level⟧, ⟦(1d6 + 1) × level⟧
+⟦STR + 1d6⟧, ⟦STR+1d6⟧ (⟦level + 1d4⟧). Initiative is ⟦DEX + 1d6⟧. Attack: ⟦REF + Handgun + 1d10⟧
+⟦1d10 plus your Might⟧, ⟦1d4 times your level⟧, ⟦1d6 + STR⟧ damage, ⟦1d4 + CON⟧ HP, ⟦1W6 + Stärke⟧ Schaden
+⟦d20 + Sleight of Hand⟧ vs 15, ⟦d20 + Strength modifier + proficiency bonus⟧
+Roll ⟦2d6 + hard⟧. Roll ⟦2d6 + STR or DEX⟧.
 Roll ⟦D6⟧ and suffer ⟦D3⟧ Mortal Wounds, arriving in ⟦D6⟧ days."""
 NEARLY = """\
-⟨1d8⟩ + your modifier, ⟨4d8⟩ + MOD, ⟨2d6⟩+Cool, ⟨1d20⟩-STR, ⟨1d6 + 2⟩ × level, ⟨1d6⟩ x level
-STR + ⟨1d6⟩, STR+⟨1d6⟩, STR - ⟨1d4⟩, level × ⟨(1d6 + 1)⟩, ⟨(1d6 + 1)⟩ × level, (level + ⟨1d4⟩)
+⟨1d6⟩ + poison, ⟨1d6⟩+poison, ⟨1d8⟩ + Paralysis, ⟨1d6⟩ + Fire damage, ⟨1d8⟩ + shield, ⟨1d6⟩ x Goblins
+⟨1d6⟩ + half your level, ⟨1d6⟩ + twice STR, ⟨1d6 + STR⟩/2, ⟨1d6⟩ + STR per level, ⟨1d6⟩ + Rank 2, ⟨1d6 + STR⟩ + its own
+⟨1d6⟩ - STR save, ⟨1d6⟩ + DEX check, ⟨1d6 + your level⟩, doubled; ⟨1d6⟩ + your level of exhaustion
+STR - ⟨1d4⟩, level × ⟨(1d6 + 1)⟩. Half your STR + ⟨1d6⟩. Gain STR +⟨1d6⟩. Max HP + ⟨d6⟩
 ⟨1d6⟩/2, ⟨1d6⟩ ÷ 2, ⟨1d6⟩ × 1.5, ⟨1d6 × 2⟩,5, ⟨1d6 + 1⟩/2 level, ⟨1d6⟩ + ½ level, ⟨1d6 × 1⟩ 000
 ⟨1d20 + 5⟩ >= 15, ⟨d100⟩<45, ⟨2d6⟩ plus 3, ⟨d6!!⟩, ⟨max(1d6, STR)⟩, ⟨max(STR, 1d6)⟩
 ⟨4d6k3⟩, ⟨Nd6⟩, (level)⟨d6⟩, roll 3 ⟨d6⟩, ⟨2d6kh3⟩, ⟨2000d6⟩
 ⟨3 - 2d6⟩ wolves. Roll ⟨1d6 - 1⟩: a hit. Sword ⟨(1d8+1) - 10⟩ gp
-⟨1d10⟩ plus your Might, ⟨1d4⟩ times your level, ⟨1d8 + 1⟩ per caster level, ⟨1d6+1⟩/level, ⟨4d6⟩ drop some
+⟨1d8 + 1⟩ per caster level, ⟨1d6+1⟩/level, ⟨4d6⟩ drop some
 Sword ⟨d8 - 10⟩gp, dice of ⟨d4–d12⟩, ⟨2d6>=8⟩, b[⟨2d10⟩]+2, ⟨1d6⟩ ✕ 10, ⟨1d6⟩ (x10), ⟨d10⟩,000, ⟨d88⟩
 ⟨12 - 1d4⟩ bandits
 ⟨1d6⟩—1 damage, ⟨1d6⟩·10 coins, ⟨1W6⟩ mal 10, ⟨1d6⟩ fois 10, ⟨2d6⟩ (+2), ⟨d20⟩ with advantage, ⟨2d6⟩, halved
@@ -109,7 +117,7 @@ def test_any_notation_in_a_sentence_is_found_whole(written):
 def test_whatever_the_text_no_roll_stops_short_of_more_arithmetic(text):
     for found in find_dice(text, PLAIN):
         if not found.problem:
-            assert parse(found.notation)
+            assert parse_named(found.notation)
             assert not text[found.end :].lstrip(" ").startswith(("+", "/1", "* 1", "-1"))
 
 
@@ -141,7 +149,18 @@ def test_a_meaning_that_fits_only_part_of_a_roll_stops_it():
 
 @pytest.mark.parametrize(
     ("meanings", "cause"),
-    [({"dX": "dY"}, "uses Y"), ({"d6": "best"}, "is not a roll"), ({"d6": 3}, "or false"), ({"3": "d6"}, "no dice")],
+    [
+        ({"dX": "dY"}, "uses Y"),
+        ({"d6": "best"}, "is not a roll"),
+        ({"d6": 3}, "or false"),
+        ({"3": "d6"}, "no dice"),
+        ({"+N to hit": "d20+M"}, "uses M"),
+        ({"+N to hit": "N"}, "no dice"),
+        ({"N or N": "dN"}, "twice"),
+        ({"roll STAT": "STATd6"}, "cannot count dice"),
+        ({"d20+1": {"Edge": "d20"}}, "plain dice"),
+        ({"d20": {"Edge": 2}}, "some notation"),
+    ],
 )
 def test_a_bad_meaning_is_refused(meanings, cause):
     with pytest.raises(RuleError, match=cause):
@@ -157,3 +176,95 @@ def test_a_chart_gives_each_total_its_chance_and_the_chance_of_reaching_it():
     assert (exploding["rows"][5], exploding["rows"][-1][1], exploding["mean"]) == ([7, 7, "2.8%", "16.7%"], None, "4.2")
     assert chart_of("d1000")["rows"][1] == [11, 20, "1.0%", "99.0%"]
     assert "limit on work" in chart_of("1000d10000")["refusal"]
+
+
+def test_odds_are_given_only_where_a_named_number_moves_every_total_alike():
+    assert chart_of("2d6 + STR - 2 * DEX") == chart_of("2d6")
+    assert [list(chart_of(each)) for each in ("d6 * level", "max(d6, STR)")] == [["refusal"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("2d6 + STR", "str"),
+        ("d8 plus your Strength modifier", "strength mod"),
+        ("d8 + MOD", "mod"),
+        ("2d6 + stat", ""),
+        ("2d6 + STR or DEX", ""),
+        ("d20 + the relevant ability modifier", ""),
+        ("d8 + its Strength modifier", ""),
+        ("d8 plus the spell's level", ""),
+    ],
+)
+def test_only_a_number_of_the_readers_own_has_a_key_to_be_found_and_remembered_by(text, key):
+    (found,) = find_dice(text, PLAIN)
+    assert plan_of(found.notation)[2]["key"] == key
+
+
+PHRASES = Meanings(
+    {
+        "+N to hit": "d20+N",
+        "Attack Roll: +N": "d20+N",
+        "Nd": "Nd6kh1",
+        "0d": "2d6kl1",
+        "roll+STAT": "2d6+STAT",
+        "roll with STAT": "2d6+STAT",
+        "STAT save": "d20",
+        "命中+N": "2d6+N",
+        "d20 system": False,
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "notations"),
+    [
+        ("Bite ⟦+5 to hit⟧, ⟦1d8+3⟧. Claw: ⟦-1 To Hit⟧ - ⟦1d4⟧", ["d20+5", "1d8+3", "d20−1", "1d4"]),
+        ("Melee ⟦Attack Roll: +6⟧ (with Advantage if it is dark), or ⟦attack roll: −2⟧", ["d20+6", "d20−2"]),
+        ("You take ⟨-1 to hit⟩. It gives you a ⟨+2 to hit⟩. Sword, ⟨+1 to hit⟩ and damage", []),
+        ("⟦d20+5⟧ to hit, ⟦d20 + 5⟧ to hit, ⟨1d20 +5⟩ to hit, +5 to hitch, +1.5 to hit", ["d20+5", "d20 + 5"]),
+        ("Roll ⟦3d⟧, ⟦0d⟧ or ⟦10d⟧, but not ⟦2d6⟧", ["3d6kh1", "2d6kl1", "10d6kh1", "2d6"]),
+        ("Take +1d, or -1d, on a 3D map 1.5d wide, or Tier + ⟨2d⟩, or ⟨2d⟩+1d", []),
+        ("⟦Roll+DEX⟧, ⟦roll +sharp⟧ and ⟦roll + STR+1⟧ to resist", ["2d6+DEX", "2d6+sharp", "2d6+STR+1"]),
+        ("⟦roll+nothing⟧, ⟦roll+2⟧, reroll+STR, roll + the number of them", ["2d6+0", "2d6+2"]),
+        ("⟦Roll with Focus⟧. Roll with Advantage, and roll with it.", ["2d6+Focus"]),
+        ("Make a ⟦WIL save⟧. The save ends it. A save is in the d20 system.", ["d20"]),
+        ("剣の⟦命中+3⟧です", ["2d6+3"]),
+    ],
+    ids=lambda each: ascii(each)[:24],
+)
+def test_a_phrase_rolls_where_it_is_a_roll_and_not_where_it_changes_one(line, notations):
+    text = line.translate(dict.fromkeys(map(ord, "⟦⟧⟨⟩")))
+    assert marked(text, PHRASES) == line
+    assert [found.notation for found in find_dice(text, PHRASES) if not found.problem] == notations
+
+
+def test_a_pool_of_no_dice_stays_text_until_it_has_a_meaning():
+    (found,) = find_dice("Roll 0d.", Meanings({"Nd": "Nd6"}))
+    assert "“0d: 2d6kl1”" in found.problem
+
+
+def test_other_ways_to_roll_are_offered_for_the_dice_that_have_them_and_taken_where_the_text_says_so():
+    meanings = Meanings({"d20": {"Advantage": "2d20kh1", "Disadvantage": "2d20kl1"}})
+    assert meanings.ways("1d20 + STR + d4") == {"Advantage": "2d20kh1 + STR + d4", "Disadvantage": "2d20kl1 + STR + d4"}
+    assert [meanings.ways(each) for each in ("2d20", "d20 × 10", "d4 + d20", "d200", "2d20kh1")] == [{}] * 5
+    text = "d20 + 5 with disadvantage, or d20 (with advantage if hidden)"
+    assert [found.notation for found in find_dice(text, meanings)] == ["2d20kl1 + 5", "d20"]
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        ("With **Advantage**, roll **2d20** and take the **lowest** result.", {"d20": {"Advantage": "2d20kl1"}}),
+        ("If you have disadvantage, roll two d20s and use the lower roll.", {"d20": {"Disadvantage": "2d20kl1"}}),
+        ("Advantage: roll 3d6 instead of 2d6 and drop the lowest.", {"2d6": {"Advantage": "3d6kh2"}}),
+        (
+            "It has advantage on attack rolls, and disadvantage on Wisdom checks.",
+            {"d20 + N": {"Advantage": "2d20kh1 + N", "Disadvantage": "2d20kl1 + N"}},
+        ),
+        ("For advantage or disadvantage, roll 2d20 and keep the higher, or else the lower.", {}),
+        ("From a position of advantage, roll 2d6 damage. At a disadvantage, flee.", {}),
+    ],
+)
+def test_advantage_is_what_the_books_own_words_make_it(text, ways):
+    assert advantage_in([text]) == ways

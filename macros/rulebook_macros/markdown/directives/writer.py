@@ -94,7 +94,7 @@ class PageWriter:
             answered(self.project, tool_id, preset, {})
         dom = self._unique(tool_id)
         links = {name: self.root + address for name, address in self.pages.links[tool_id.partition(".")[0]].items()}
-        meanings = self.project.all_meanings if self.pages.meanings(self.path) else None
+        meanings = known.setting if (known := self.pages.meanings(self.path)) else None
         response = self.project.ask("widget", tool=tool_id, dom=dom, preset=preset, links=links, meanings=meanings)
         if "refused" in response:
             raise RuleError(response["refused"])

@@ -24,7 +24,7 @@ class Place(NamedTuple):
 class Finding(NamedTuple):
     """With a `cause`, it nearly came alive. An error is only put into words if it is reported, since that is slow."""
 
-    kind: Literal["dice", "table", "generator", "name"]
+    kind: Literal["dice", "table", "generator", "name", "phrase"]
     what: str
     place: Place
     cause: str | Exception = ""

@@ -1,10 +1,10 @@
 """A page's text as a reader sees it: runs of words that go on through bold and italics."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 
-from rules_core.dice.prose.finding import OPAQUE
+from rules_core.dice.prose.tokens import OPAQUE
 
 from .findings import Place
 from .tree import HEADINGS, Node, replace_all
@@ -22,6 +22,9 @@ class Run:
     """Text and its nodes. Whatever stands in the line but is left alone, such as a link, counts as one character."""
 
     def __init__(self, nodes: list[Node]) -> None:
+        self._hold(nodes)
+
+    def _hold(self, nodes: list[Node]) -> None:
         self.nodes = nodes
         pieces = [OPAQUE if node.tag else node.own_text for node in nodes]
         self.text, self._ends = "".join(pieces), list(accumulate(map(len, pieces)))
@@ -58,6 +61,39 @@ class Run:
                 pieces.setdefault(node, []).extend([kept, replacement] if start >= first else [])
                 rests[node] = end, past
         replace_all({node: [*new, Node(text=self.text[slice(*rests[node])])] for node, new in pieces.items()})
+
+    def wrap(self, stretches: list[tuple[int, int, Node]]) -> None:
+        """Put each element round a stretch of the text. They come in order. The run stays as it reads."""
+        self._cut(sorted({place for start, end, _ in stretches for place in (start, end)}))
+        for start, end, wrapper in stretches:
+            nodes = [node for node, _, _ in self._spans(start, end)]
+            inside = set(nodes)
+            # Bold type that is wholly inside goes in whole. Where it is only partly inside, the wrapper is in pieces.
+            tops = dict.fromkeys(_outermost(node, inside) for node in nodes)
+            for _, group in groupby(tops, lambda node: node.parent):
+                siblings, piece = list(group), Node(wrapper.tag, wrapper.attributes)
+                replace_all({node: [piece] * (node is siblings[0]) for node in siblings})
+                piece.append(*siblings)
+
+    def _cut(self, places: list[int]) -> None:
+        """Part the text's nodes, so that one begins at each of these places."""
+        pieces: dict[Node, list[Node]] = {}
+        for node, first, past in self._spans(0, len(self.text)):
+            if not node.tag and (cuts := places[bisect_right(places, first) : bisect_left(places, past)]):
+                pieces[node] = [Node(text=self.text[start:end]) for start, end in pairwise([first, *cuts, past])]
+        replace_all(pieces)
+        self._hold([piece for node in self.nodes for piece in pieces.get(node, [node])])
+
+
+def _outermost(node: Node, inside: set[Node]) -> Node:
+    """The largest piece of type round a node that holds nothing but what is `inside`."""
+    while (parent := node.parent) and parent.tag in _SEEN_THROUGH and _is_within(parent, inside):
+        node = parent
+    return node
+
+
+def _is_within(node: Node, inside: set[Node]) -> bool:
+    return node in inside or (node.tag in _SEEN_THROUGH and all(_is_within(each, inside) for each in node.children))
 
 
 def is_left_alone(node: Node) -> bool:

@@ -8,7 +8,8 @@ from typing import Any
 
 from rules_core.api.errors import RuleError
 from rules_core.api.words import percent
-from rules_core.dice.plans import plan_of
+from rules_core.dice.plans import added_names, plan_of
+from rules_core.dice.prose.finding import find_dice
 from rules_core.dice.prose.meanings import Meanings
 
 from ..dice import dice_in
@@ -74,12 +75,14 @@ class Compiler:
                 self.want(target.table)
             tables = [[target.table.key, target.column] for target in targets]
             live.append((*match.span(), {"name": match[1].strip(), "tables": tables}))
-        for found in dice_in(run, meanings) if meanings else ():
+        for found in dice_in(run, meanings, named=False) if meanings else ():
             if not found.problem and not any(start <= found.start < end for start, end, _ in live):
                 written = run.text[found.start : found.end]
                 # The die of "a sword (d8)" is the sword's, so it waits for a tap.
-                is_kept = re.search(r"\w\W{0,2}\(\Z", run.text[max(found.start - 5, 0) : found.start]) or _DAMAGE.match(
-                    run.text, found.end
+                is_kept = (
+                    re.search(r"\w\W{0,2}\(\Z", run.text[max(found.start - 5, 0) : found.start])
+                    or _DAMAGE.match(run.text, found.end)
+                    or (found.is_phrase and not written[0].isdigit())
                 )
                 waits = {"waits": True} if is_kept and not (strict and written[0].isdigit()) else {}
                 live.append((found.start, found.end, {"name": written, "plan": plan_of(found.notation), **waits}))
@@ -115,6 +118,7 @@ class Compiler:
             "range": [None if abs(end) == inf else end for end in (low, high)],
             "alias": tens and ([0, tens] if low else [tens, 0]),
             "adds": fit.adds,
+            **_named(listing, fit),
             "columns": listing.columns,
             "rows": list(map(row, listing.entries, fit.chances)),
         }
@@ -145,6 +149,13 @@ class Compiler:
             for row, chance in zip(plan["rows"], fit.chances, strict=True):
                 if choices := list(_choices(part for result in row["results"] for part in result)):
                     yield float(chance), choices
+
+
+def _named(listing: Listing, fit: Fit) -> dict[str, object]:
+    """Under "2d6 + Cool", the page adds the reader's Cool."""
+    rolls = list(find_dice(listing.heading, Meanings({})))
+    is_whole = len(rolls) == 1 and not rolls[0].problem and rolls[0].notation.startswith(fit.notation)
+    return {"named": plan} if is_whole and (plan := added_names(rolls[0].notation)) else {}
 
 
 def _choices(parts: Iterable[Part]) -> Iterator[list[str]]:

@@ -46,7 +46,7 @@ class Still(Exception):
 
 
 def dice_named(text: str) -> list[Found]:
-    return [found for found in find_dice(text, Meanings({})) if found.notation]
+    return [found for found in find_dice(text, Meanings({}), named=False) if found.notation]
 
 
 def heading_dice(heading: str) -> list[Found]:

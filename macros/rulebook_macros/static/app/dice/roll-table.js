@@ -12,6 +12,8 @@ export class RollTable extends HTMLElement {
   // One for each column of results: its listing and index there, what was thrown for it, and what its rows came to.
   #picks = [];
   #modifier = 0;
+  // What the reader's character adds, under a heading such as "2d6 + Cool": its `total`, and its `text`.
+  #named = null;
   #typed = false;
   #id;
 
@@ -43,11 +45,17 @@ export class RollTable extends HTMLElement {
     return this.querySelector("table[data-roll]").rows[row].cells[column];
   }
 
-  #pick(thrownFor) {
+  async #pick(thrownFor) {
+    const [{ adds, named }, ...others] = this.#table.listings;
+    if (named && !others.length)
+      this.#named = await import("./named-numbers.js").then(
+        ({ known }) => known(named, this.dataset.book),
+        () => null,
+      );
     this.#picks = this.#table.listings.flatMap((listing, number) =>
       listing.columns.map((name, index) => ({ listing, name, index, thrown: thrownFor(number), seen: new Map() })),
     );
-    if (this.#table.listings[0].adds) this.#showOptions(true);
+    if (adds && !this.#named) this.#showOptions(true);
     this.#show();
   }
 
@@ -106,7 +114,7 @@ export class RollTable extends HTMLElement {
 
   #line(pick, before) {
     const { listing, name, index, thrown, seen } = pick;
-    const total = thrown.total + this.#modifier;
+    const total = thrown.total + this.#modifier + (this.#named?.total ?? 0);
     const row = rowFor(listing, total) ?? endRowFor(listing, total);
     if (row && !seen.has(row))
       seen.set(row, sentence(row.results[index], { inResult: true, changed: () => this.#record() }));
@@ -114,9 +122,13 @@ export class RollTable extends HTMLElement {
       place && this.#cell(place)?.setAttribute("aria-current", "true");
 
     const notes = [
-      (thrown.dice.length > 1 || this.#modifier) &&
+      (thrown.dice.length > 1 || this.#modifier || this.#named) &&
         tr("rolled {dice}", { dice: thrown.dice.length ? diceText(thrown.dice) : shown(thrown.total) }),
-      listing.adds && !this.#modifier && tr("without {modifier}", { modifier: listing.adds.replace(/^\+\s*/, "") }),
+      this.#named?.text,
+      listing.adds &&
+        !this.#modifier &&
+        !this.#named &&
+        tr("without {modifier}", { modifier: listing.adds.replace(/^\+\s*/, "") }),
       row && !rowFor(listing, total) && tr("past the end of the table"),
     ].filter(Boolean);
     const rolled = `${listing.dice}${signed(this.#modifier)}: ${shown(total)}${notes.length ? ` (${notes.join("; ")})` : ""}`;

@@ -1,4 +1,4 @@
-// Throws dice from a plan that Python compiled: a number, a pool, or an operator followed by more plans.
+// Throws dice from a plan that Python compiled: a number, a name, a pool, or an operator followed by more plans.
 
 const OPERATORS = {
   "+": (totals) => totals.reduce((sum, total) => sum + total, 0),
@@ -16,11 +16,12 @@ export function randomBelow(limit) {
 }
 
 /** Returns the total, and each die: its `value`, the `throws` that add up to that, and whether it `counts`. */
-export function throwPlan(plan, below = randomBelow) {
+export function throwPlan(plan, below = randomBelow, numberFor = undefined) {
   if (typeof plan === "number") return { total: plan, dice: [] };
+  if (plan.name) return { total: numberFor(plan.name), dice: [] };
   if (!Array.isArray(plan)) return throwPool(plan, below);
   const [operator, ...parts] = plan;
-  const thrown = parts.map((part) => throwPlan(part, below));
+  const thrown = parts.map((part) => throwPlan(part, below, numberFor));
   const total = OPERATORS[operator](thrown.map((each) => each.total)) || 0;
   if (operator === "max" || operator === "min") {
     const chosen = thrown.find((each) => each.total === total);

@@ -37,12 +37,12 @@ export async function contentOf(pin, fetched) {
   const parts = partsOf(tool);
   // One button of each kind on a page carries the odds, and it may be left behind.
   const charts = new Map(
-    Array.from(article.querySelectorAll("[data-odds]"), ({ dataset }) => [dataset.dice, dataset.odds]),
+    Array.from(article.querySelectorAll("[data-odds]"), ({ dataset }) => [dataset.plan, dataset.odds]),
   );
   const details = article.querySelectorAll("[data-book-details], [data-table-plans]");
   const content = element("div", { class: "md-typeset", "data-page": pin.address.split("#")[0] }, ...parts, ...details);
   for (const { dataset } of content.querySelectorAll("[data-dice]"))
-    if (charts.has(dataset.dice)) dataset.odds ??= charts.get(dataset.dice);
+    if (charts.has(dataset.plan)) dataset.odds ??= charts.get(dataset.plan);
   if (tool.matches("[tool]")) tool.dataset.home = homeOf(pin);
 
   // Two cards may come from one page.

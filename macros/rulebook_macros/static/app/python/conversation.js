@@ -41,6 +41,7 @@ export async function askWithSaves(book, request, keys, { histories: withHistori
 export async function askAndStore(book, request, keys, writer) {
   for (;;) {
     const { response, seen } = await askWithSaves(book, request, keys);
+    await saves.lendNumbers(response.numbers, seen);
     if (await saves.write(response.writes, seen, { writer })) return { response, seen };
   }
 }

@@ -113,7 +113,9 @@ async function importSome(book, some, rulings, fileDates, homes) {
       if (snapshot) texts[key] = snapshot + text.slice(incoming[index][1].length);
       if (snapshot && Number.isSafeInteger(fileDates[oldKey])) dates[key] = fileDates[oldKey];
     }
-    if (await saves.write(texts, seen, { dates })) return some.map(([key], index) => [key, response.imported[index]]);
+    if (!(await saves.write(texts, seen, { dates }))) continue;
+    await saves.lendNumbers(Object.fromEntries(response.imported.map(({ key, numbers }) => [key, numbers])));
+    return some.map(([key], index) => [key, response.imported[index]]);
   }
 }
 

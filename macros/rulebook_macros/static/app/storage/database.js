@@ -61,15 +61,16 @@ export function linesOf(text) {
   return end < 0 ? [text, ""] : [text.slice(0, end), text.slice(end + 1)];
 }
 
-/** What lists show of a save. `revision` is new each time, which is how a tab sees that another has written. */
+/** What lists show of a save, and what dice read of a sheet. `revision` is new each time, which is how a tab sees that another has written. */
 export function recordOf(key, text, modified = Date.now()) {
-  let name = null;
+  let [name, numbers] = [null, undefined];
   try {
-    name = JSON.parse(linesOf(text)[0]).state.name;
+    const snapshot = JSON.parse(linesOf(text)[0]);
+    [name, numbers] = [snapshot.state.name, snapshot.numbers];
   } catch {
     // Python will say what is wrong with it.
   }
-  return { key, name: typeof name === "string" ? name : null, size: text.length, modified, revision: newId() };
+  return { key, name: typeof name === "string" ? name : null, numbers, size: text.length, modified, revision: newId() };
 }
 
 export async function put({ index, texts }, key, text, modified) {

@@ -122,6 +122,17 @@ export async function write(texts, seen, { writer, dates = {} } = {}) {
   return true;
 }
 
+/** Gives dice the numbers of some sheets that have not changed. The saves stay as they are, so no tab need be told. */
+export async function lendNumbers(numbersByKey = {}, seen = undefined) {
+  for (const [key, numbers] of Object.entries(numbersByKey)) {
+    const known = seen?.get(key)?.record ?? records.get(key);
+    if (!numbers || !known || JSON.stringify(known.numbers) === JSON.stringify(numbers)) continue;
+    await transaction("readwrite", async ({ index }) => {
+      if ((await index.get(key))?.revision === known.revision) await index.put({ ...known, numbers });
+    }).catch(() => {});
+  }
+}
+
 async function bin({ index, texts }, key, record) {
   const binned = { ...record, key: `deleted/${newId()}`, was: key, deleted: Date.now() };
   await texts.put((await texts.get(key)) ?? inMemory(key).text, binned.key);
