@@ -1,9 +1,10 @@
 import gc
 import os
-from functools import cache, partial
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from playwright.sync_api import sync_playwright
 
 from site_tests.support.authoring import write_lab
@@ -14,6 +15,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants in whichever modules have been imported, which depends on the order of tests.
+providers._get_local_constants = providers.Constants
 # A parsed page is thousands of elements in cycles, which would set the collector off several times for each.
 gc.set_threshold(100_000)
 
@@ -45,7 +48,7 @@ def site(host, tmp_path_factory):
 
 @pytest.fixture
 def visit(chromium, host):
-    """Makes readers of any site. None of them may meet a script error, or send a request anywhere else."""
+    """Makes readers with empty caches. None of them may meet a script error, or send a request to another site."""
     readers = []
 
     def visit(site, **options):
@@ -60,23 +63,33 @@ def visit(chromium, host):
 
 
 @pytest.fixture(scope="session")
-def regulars(chromium):
-    """One reader for each site, who is used again and again."""
-    return cache(partial(Reader, chromium))
+def idle_readers():
+    return defaultdict(list)
 
 
-def _as_new(reader, host):
-    yield reader
+@pytest.fixture
+def revisit(chromium, host, idle_readers):
+    """As `visit`, but these readers may have been there in an earlier test, so Python starts three times as fast."""
+    readers = []
+
+    def revisit(site, **options):
+        idle = idle_readers[site, repr(options)]
+        readers.append((idle.pop() if idle else Reader(chromium, site, **options), idle))
+        return readers[-1][0]
+
+    yield revisit
     host.faults.clear()
-    problems = reader.problems
-    reader.start_afresh()
+    problems = [problem for reader, _ in readers for problem in reader.problems]
+    for reader, idle in reversed(readers):
+        reader.start_afresh()
+        idle.append(reader)
     assert problems == []
 
 
 @pytest.fixture
-def reader(regulars, host, site):
-    """A reader of our site with nothing saved, on a phone 360 pixels wide. For an empty cache too, use `visit`."""
-    yield from _as_new(regulars(site), host)
+def reader(revisit, site):
+    """A reader of our site with nothing saved, on a phone 360 pixels wide."""
+    return revisit(site)
 
 
 @pytest.fixture(scope="session")
@@ -87,9 +100,9 @@ def lab(host, tmp_path_factory):
 
 
 @pytest.fixture
-def climber(regulars, host, lab):
+def climber(revisit, lab):
     """Such a reader of that site."""
-    yield from _as_new(regulars(lab), host)
+    return revisit(lab)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Uses a built site in a real browser, as a reader would."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -18,8 +19,33 @@ SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData:
 NO_SEARCH = """window.Worker = class extends Worker {
     constructor(script, ...rest) { super(String(script).includes("/search.") ? "data:," : script, ...rest); }
 }"""
-READY = """() => customElements.get("rule-roll") &&
-    !document.querySelector(":is(rule-widget, rule-table, rule-switch, rule-example, rule-saves):not(:defined)")"""
+# No test may hang on luck. Dice in the text follow a fixed sequence, and a rule's seed depends only on what was pressed
+# in which state, so it is the same however many requests a slow machine has needed to get there.
+LOADED_DICE = """{
+    const mixed = (hash, code) => Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1) >>> 0;
+    const [fairly, post] = [crypto.getRandomValues.bind(crypto), Worker.prototype.postMessage];
+    let die = 1;
+    crypto.getRandomValues = (words) => (words.length === 1 ? words.fill((die = mixed(die, 1))) : fairly(words));
+    Worker.prototype.postMessage = function (message) {
+        const request = JSON.parse(message.request ?? "{}");
+        if (!(request.snapshots && request.seed)) return post.call(this, message);
+        const { tool, ui, save = ui?.save, snapshots, names, guests = [request] } = request;
+        const pressed = guests.flatMap(({ events = [] }) => events.flatMap(({ key, name }) => key ?? name ?? []));
+        const state = snapshots[save]?.split(',"presses":')[0].split(',"ties":')[0];
+        const cause = JSON.stringify([tool, state, ui?.seed, Object.keys(names).length, pressed]);
+        (window.fairSeeds ??= []).push(request.seed);
+        request.seed = new TextEncoder().encode(cause).reduce(mixed);
+        return post.call(this, { ...message, request: JSON.stringify(request) });
+    };
+}"""
+HOLD_PYTHON = """{
+    const released = new Promise((resolve) => { window.releasePython = resolve; });
+    window.Worker = class extends Worker {
+        postMessage(message) { released.then(() => super.postMessage(message)); }
+    };
+}"""
+READY = """() => customElements.get("rule-roll") && document.fonts.status === "loaded" && !document.querySelector(
+    ":is(rule-widget, rule-table, rule-switch, rule-example, rule-saves, rule-catalogue, rule-screen):not(:defined)")"""
 SAVES = """async (name) => {
     const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
     if (!(await indexedDB.databases()).some((each) => each.name === name)) return {};
@@ -44,6 +70,7 @@ class Reader:
         self.context = browser.new_context(
             **{**PHONE, "service_workers": "block", "permissions": permissions, **options}
         )
+        self.context.add_init_script(LOADED_DICE)
         if not search:
             self.context.add_init_script(NO_SEARCH)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
@@ -53,6 +80,14 @@ class Reader:
     def add_script(self, script):
         """Run some JavaScript at the start of every page from now on."""
         self._scripts.append(self.context.add_init_script(script))
+
+    @contextmanager
+    def python_delayed(self):
+        """On pages that are opened meanwhile, Python does not start until this ends."""
+        script = self.context.add_init_script(HOLD_PYTHON)
+        yield
+        script.close()
+        self.page.evaluate("releasePython()")
 
     def start_afresh(self):
         """Forget all that the reader did. Only downloads and Python's memory snapshot stay, so it starts quickly."""

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from site_tests.support.sharing import Phone, Relay, invite, players_dialog
 
 # A stand-in for a phone that does not keep to the rules. It has a real player's key, and hears all that the relay does.
+# Its serials are far ahead of the real phone's, whose heartbeats would otherwise make some of its messages look old.
 MEDDLER = """async (address) => {
     const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
     const own = (ending) => import(loaded.find((name) => name.endsWith(ending)));
@@ -18,12 +19,14 @@ MEDDLER = """async (address) => {
     const [up, down] = [await channelOf(secret, "up"), await channelOf(secret, "down")];
     const other = await channelOf(newSecret(), "up");
     const { build } = (await own("/manifest.js")).default;
-    let serial = Date.now();
+    let serial = 2 * Date.now();
     window.overheard = [];
-    client.on("message", (topic, bytes) => overheard.push([topic, bytes]));
+    client.on("message", async (topic, bytes) => {
+        overheard.push([topic, bytes]);
+        window.answer = (await down.open(bytes)) ?? window.answer;
+    });
     await client.subscribeAsync("#");
-    const next = () => (serial = Math.max(serial + 1, Date.now()));
-    const sealed = (message, channel = up) => channel.seal({ serial: next(), build, ...message });
+    const sealed = (message, channel = up) => channel.seal({ serial: ++serial, build, ...message });
     const publish = (bytes, topic = up.topic) => client.publishAsync(topic, bytes, { qos: 1 });
     window.meddler = { up, down, other, sealed, publish };
 }"""
@@ -45,8 +48,8 @@ def fight(climber):
 
 
 @pytest.fixture
-def phone(visit, lab):
-    return lambda: Phone(visit(lab).page)
+def phone(revisit, lab):
+    return lambda: Phone(revisit(lab).page)
 
 
 def save_of(gm):
@@ -62,14 +65,14 @@ def log_of(gm):
     return [line for line in save_of(gm)[1]["log"] if "A player's character" not in line]
 
 
-def test_no_sharing_code_loads_and_no_socket_opens_until_someone_asks(fight, relay, visit, lab):
+def test_no_sharing_code_loads_and_no_socket_opens_until_someone_asks(fight, relay, phone):
     def loaded(page):
         return page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
 
-    assert not [name for name in loaded(fight.page) if "/table/" in name]
+    assert not [name for name in loaded(fight.page) if "/players/" in name]
     players_dialog(fight).get_by_role("button", name="Close").click()
     assert not [name for name in loaded(fight.page) if "/live/" in name]
-    page, sockets = visit(lab).page, []
+    page, sockets = phone().page, []
     page.on("websocket", lambda socket: sockets.append(socket.url))
     page.goto(invite(fight, relay))
     expect(page.locator(".rb-lobby")).to_contain_text(f"relay at {urlsplit(relay.address).netloc}")
@@ -116,9 +119,9 @@ def test_a_press_that_the_scene_has_overtaken_is_refused_in_words(climber, fight
     assert len(log_of(climber)) == 5
 
 
-def test_seats_sheets_removal_and_the_end(climber, fight, relay, phone, visit, lab):
+def test_seats_sheets_removal_and_the_end(climber, fight, relay, phone, revisit, lab):
     invitation = invite(fight, relay)
-    brann, guest = phone().join(invitation, "Brann"), visit(lab)
+    brann, guest = phone().join(invitation, "Brann"), revisit(lab)
     guest.tool("cliff.hero", "hero/").press("New").fill(name="<b>Isa</b>")
     isa = Phone(guest.page).join(invitation, "<b>Isa</b>")
     expect(isa.element.locator(".rb-title")).to_have_text("<b>Isa</b>")
@@ -159,6 +162,7 @@ def test_a_second_tab_of_the_game_masters_takes_over_when_the_first_closes(climb
     climber.page = climber.context.new_page()
     second = climber.tool("cliff.fight", "fight/")
     brann.press("End turn")
+    expect(second.headline).to_have_text("Brann 2")
     fight.page.close()
     second.press("End turn")
     expect(brann.headline).to_have_text("Brann")
@@ -172,23 +176,23 @@ def test_bad_messages_change_nothing_and_the_relay_reads_nothing(climber, fight,
     for each in (brann, second):
         each.page.evaluate(MEDDLER, relay.address)
     key = brann.element.get_by_role("button", name="End turn").get_attribute("data-press")
+    brann.press("End turn")
+    fight.press("Undo")
+    expect(brann.headline).to_have_text("Brann")
+    before, revision = log_of(climber), int(brann.element.get_attribute("data-revision"))
+    press = {"type": "press", "key": key, "revision": revision, "number": 10**11}
 
     def meddle(phone, script):
-        press = {"type": "press", "key": key, "revision": int(brann.element.get_attribute("data-revision"))}
         phone.page.evaluate(
-            f"""async (made) => {{
+            f"""async (press) => {{
                 const {{ up, down, other, sealed, publish }} = meddler;
-                const press = {{ ...made, number: Math.floor(Date.now() / 100) + 50 }};
                 {script}
             }}""",
             press,
         )
 
-    brann.press("End turn")
-    fight.press("Undo")
-    expect(brann.headline).to_have_text("Brann")
-    before = log_of(climber)
-    meddle(second, "await publish(await sealed({ who: 1, events: [press] }));")
+    # A flood is so many messages in so many seconds, so the game master's clock stands still for it.
+    fight.page.evaluate("window.stoppedAt = performance.now(); performance.now = () => stoppedAt; 0")
     meddle(
         brann,
         """for (const [topic, bytes] of [...overheard]) await publish(bytes, topic);
@@ -207,11 +211,12 @@ def test_bad_messages_change_nothing_and_the_relay_reads_nothing(climber, fight,
         const flood = await Promise.all([...Array(41).fill([]), [press]].map((events) => sealed({ events })));
         await Promise.all(flood.map((bytes) => publish(bytes)));""",
     )
-    # Messages are taken in order, so once this is answered, so are those.
-    brann.press("Attack")
+    # Another player tries that press as Brann. Messages are taken in order, so once this is answered, so are those.
+    meddle(second, "await publish(await sealed({ who: 1, events: [press] }));")
+    second.page.wait_for_function("(number) => window.answer?.number === number", arg=press["number"])
     assert log_of(climber) == before
-    # The same press, rightly sent, is played. Like a phone, this repeats it until the flood is forgotten.
-    meddle(brann, "setInterval(async () => publish(await sealed({ events: [press] })), 300);")
+    fight.page.evaluate("stoppedAt += 60_000")
+    meddle(brann, "await publish(await sealed({ events: [press] }));")
     expect(second.headline).to_have_text("Brann 2")
     heard = brann.page.evaluate("overheard.map(([topic, bytes]) => topic + new TextDecoder().decode(bytes)).join()")
     assert len(heard) > 10_000
@@ -229,34 +234,33 @@ def meddling(page, pattern, *, up=None, down=None):
         socket.on_message(lambda packet: socket.close() if up and up(packet) else server.send(packet))
         server.on_message(lambda packet: socket.send(down(packet) if down else packet))
 
-    page.context.route_web_socket(pattern, connect)
-    page.reload()
+    page.route_web_socket(pattern, connect)
 
 
 def sharing(fight, address):
-    dialog = players_dialog(fight.start())
+    dialog = players_dialog(fight)
     dialog.get_by_label("Relay").fill(address)
     dialog.get_by_role("button", name="Invite players").click()
     return dialog
 
 
-def test_a_relay_that_refuses_a_subscription_is_named_as_the_cause(newcomer, relay):
-    fight = newcomer.tool("cliff.fight", "fight/")
-    meddling(fight.page, relay.address, down=lambda packet: packet[:-1] + b"\x80" if packet[0] == 0x90 else packet)
+def test_a_relay_that_refuses_a_subscription_is_named_as_the_cause(climber, relay):
+    meddling(climber.page, relay.address, down=lambda packet: packet[:-1] + b"\x80" if packet[0] == 0x90 else packet)
+    fight = climber.tool("cliff.fight", "fight/")
     expect(sharing(fight, relay.address)).to_contain_text("does not let this site subscribe")
 
 
-def test_a_view_that_is_too_large_for_the_relay_is_held_back_with_a_message(newcomer, relay, phone):
-    fight = newcomer.tool("cliff.fight", "fight/").act("Add a note", text="Rain. " * 300, shown=True)
-    meddling(fight.page, relay.address, up=lambda packet: len(packet) > 1500)
+def test_a_view_that_is_too_large_for_the_relay_is_held_back_with_a_message(climber, relay, phone):
+    meddling(climber.page, relay.address, up=lambda packet: len(packet) > 1500)
+    fight = climber.tool("cliff.fight", "fight/").act("Add a note", text="Rain. " * 300, shown=True)
     dialog, player = sharing(fight, relay.address), phone()
     player.page.goto(dialog.get_by_label("Link", exact=True).input_value())
     player.element.get_by_role("button", name="Join").click()
     expect(dialog).to_contain_text("too large for this relay")
 
 
-def test_a_relay_may_have_an_ipv6_address_and_a_password(newcomer, relay):
-    fight, heard = newcomer.tool("cliff.fight", "fight/"), []
+def test_a_relay_may_have_an_ipv6_address_and_a_password(climber, relay):
+    heard = []
 
     def broker(socket):
         def answer(packet):
@@ -266,8 +270,8 @@ def test_a_relay_may_have_an_ipv6_address_and_a_password(newcomer, relay):
 
         socket.on_message(answer)
 
-    fight.page.context.route_web_socket(lambda url: url == f"ws://[::1]:{relay.port}/mqtt", broker)
-    fight.page.reload()
+    climber.page.route_web_socket(lambda url: url == f"ws://[::1]:{relay.port}/mqtt", broker)
+    fight = climber.tool("cliff.fight", "fight/")
     dialog = sharing(fight, f"ws://gm:p%40ss@[::1]:{relay.port}/mqtt")
     expect(dialog).to_contain_text("Sharing through [::1]")
     expect(dialog).to_contain_text("The invitation holds the relay's user name and password")
@@ -289,8 +293,9 @@ def test_the_tab_in_use_takes_over_from_one_that_is_frozen_and_clocks_may_go_bac
     expect(second.headline).to_have_text("Brann 2")
 
 
-def test_sharing_ends_after_twelve_idle_hours_and_a_phone_that_missed_it_gives_up(climber, fight, relay, phone):
-    brann = phone()
+def test_sharing_ends_after_twelve_idle_hours_and_a_phone_that_missed_it_gives_up(fight, relay, newcomer):
+    # A fake clock cannot be taken out again, so this phone is not one that other tests share.
+    brann = Phone(newcomer.page)
     brann.page.clock.install()
     brann.join(invite(fight, relay), "Brann")
     relay.stop()
@@ -300,8 +305,8 @@ def test_sharing_ends_after_twelve_idle_hours_and_a_phone_that_missed_it_gives_u
     expect(brann.status).to_contain_text("has not answered for five minutes")
 
 
-def test_a_players_wounds_outlast_the_sharing_and_they_come_back_as_themselves(climber, fight, relay, visit, lab):
-    guest = visit(lab)
+def test_a_players_wounds_outlast_the_sharing_and_they_come_back_as_themselves(climber, fight, relay, revisit, lab):
+    guest = revisit(lab)
     guest.tool("cliff.hero", "hero/").press("New").fill(name="Isa")
     isa = Phone(guest.page).join(invite(fight, relay), "Isa")
     fight.fill(part=f"/fighters/{fight_state(climber)['fighters'][2]['id']}/sheet").fill(health=5).press("Apply")

@@ -20,7 +20,7 @@ OVERFLOWING = """(parts) => parts.filter((part) => {
 @pytest.mark.parametrize(
     "tool_id", [TRACKERS[0], *(pytest.param(each, marks=pytest.mark.thorough) for each in TRACKERS[1:])]
 )
-def test_a_round_with_three_players_and_one_reconnection(reader, visit, site, tool_id):
+def test_a_round_with_three_players_and_one_reconnection(reader, revisit, site, tool_id):
     book = tool_id.partition(".")[0]
     script = import_module(f"site_tests.games.{book}.table")
     reader.page.set_viewport_size(LAPTOP)
@@ -31,7 +31,7 @@ def test_a_round_with_three_players_and_one_reconnection(reader, visit, site, to
 
     with Relay() as relay:
         invitation = invite(gm, relay)
-        phones = {name: Phone(visit(site).page).join(invitation, name) for name in script.NAMES}
+        phones = {name: Phone(revisit(site).page).join(invitation, name) for name in script.NAMES}
 
         def between():
             first = phones[script.NAMES[0]]
@@ -50,8 +50,8 @@ def test_a_round_with_three_players_and_one_reconnection(reader, visit, site, to
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_a_players_own_sheet_takes_its_wounds_once(reader, visit, site):
-    gm, guest = reader.tool("slicing.encounter", "rulebooks/slicing/play/").press("New"), visit(site)
+def test_a_players_own_sheet_takes_its_wounds_once(reader, revisit, site):
+    gm, guest = reader.tool("slicing.encounter", "rulebooks/slicing/play/").press("New"), revisit(site)
     guest.tool("slicing.slicer", "rulebooks/slicing/sheets/").press("New").fill(name="Rook", intellect=3, strain=2)
     with Relay() as relay:
         rook = Phone(guest.context.new_page()).join(invite(gm, relay), "Rook")

@@ -10,8 +10,12 @@ from site_tests.support.reading import DESK, SAVE_DATA
 
 PROGRAMS = "rulebooks/netrunning/programs/"
 QUERIES = [line.split(" | ") for line in Path(__file__).with_name("queries.txt").read_text("utf-8").splitlines()[1:]]
-# Material's timers, which undo a jump, have all run by then.
-SETTLED_MS = 500
+# Material's timers may undo a jump, so the page must stay put for half a second of its own frames.
+AT_REST = """(wanted) => {
+    const y = Math.round(scrollY);
+    window.resting = y === window.resting?.y ? { y, frames: resting.frames + 1 } : { y, frames: 0 };
+    return resting.frames >= 30 && y === (wanted ?? y) && delete window.resting;
+}"""
 
 
 @pytest.fixture
@@ -32,8 +36,8 @@ def scrolled(page, y):
     return page
 
 
-def position(page):
-    page.wait_for_timeout(SETTLED_MS)
+def comes_to_rest(page, at=None):
+    page.wait_for_function(AT_REST, arg=at)
     return page.evaluate("Math.round(scrollY)")
 
 
@@ -43,7 +47,7 @@ def misses(reader, queries):
         if f"/{book}/" not in reader.page.url:
             search(reader.open(f"rulebooks/{book}/").page, "the").first.wait_for()
         first = search(reader.page, query).first
-        address, text = first.get_attribute("href", timeout=2000), first.inner_text()
+        address, text = first.get_attribute("href"), first.inner_text()
         costs = wanted.startswith("cost: ") and wanted.replace("cost", "Cost") in text
         if not (f"/{book}/" in address and (costs or address.partition("#")[2] in wanted.split(", "))):
             missed.append((query, address))
@@ -97,14 +101,14 @@ def test_a_hit_lands_on_its_entry_from_a_scrolled_page_and_back_returns(reader, 
     expect(page.locator("body")).to_have_attribute("data-md-scrolllock", "")
     hits.first.tap()
     expect(page.locator(entry)).to_have_attribute("data-landed", "")
-    landed = position(page)
+    landed = comes_to_rest(page)
     expect(page.locator(entry)).to_be_in_viewport(ratio=0.95)
     page.go_back()
     expect(page.locator("h1").first).to_have_text(start.title())
-    assert position(page) == 600
+    comes_to_rest(page, at=600)
     page.go_forward()
     expect(page.locator(entry)).to_be_attached()
-    assert position(page) == landed
+    comes_to_rest(page, at=landed)
 
 
 @pytest.mark.parametrize("slowed", [1, 6])
@@ -125,7 +129,7 @@ def test_a_link_tapped_in_the_middle_of_a_scroll_opens_its_page_at_the_top(reade
         document.querySelector(".md-footer__link--next").click();
     }""")
     expect(page.locator("h1").first).to_have_text("Cyberdecks")
-    assert position(page) == 0
+    comes_to_rest(page, at=0)
 
 
 def test_try_it_opens_the_tab_and_fold_round_its_calculator_and_back_returns(climber):
@@ -136,24 +140,24 @@ def test_try_it_opens_the_tab_and_fold_round_its_calculator_and_back_returns(cli
     expect(fall.headline).to_be_in_viewport()
     assert "/tabs/#" in page.url
     page.go_back()
-    assert (position(page), page.url) == (40, f"{climber.site}tabs/")
+    assert (comes_to_rest(page, at=40), page.url) == (40, f"{climber.site}tabs/")
     climber.open("").open("tabs/#cliff.fall?metres=8")
     expect(fall.headline).to_be_in_viewport()
 
 
-def test_in_a_tracker_a_look_up_opens_over_the_scene_which_stays_where_it_was(visit, site):
-    reader = visit(site)
+def test_in_a_tracker_a_look_up_opens_over_the_scene_which_stays_where_it_was(revisit, site):
+    reader = revisit(site)
     run = reader.tool("netrunning.netrun", "rulebooks/netrunning/play/").press("Search the rules")
     page = reader.page
     expect(page.locator(".md-search__input")).to_be_focused()
-    y = position(page) or -page.evaluate("parseInt(document.body.style.top)")
+    y = comes_to_rest(page) or -page.evaluate("parseInt(document.body.style.top)")
     search(page, "zombie").first.tap()
     over = page.get_by_role("dialog", name="Look up")
     expect(over.locator("tr[data-landed] th")).to_have_text("Zombie")
     expect(over.locator("tr[data-landed]")).to_be_in_viewport(ratio=1)
     page.go_back()
     expect(over).to_have_count(0)
-    assert (position(page), page.url) == (y, f"{site}rulebooks/netrunning/play/")
+    assert (comes_to_rest(page, at=y), page.url) == (y, f"{site}rulebooks/netrunning/play/")
 
     chip = run.element.locator(".rb-look-ups .rb-term").first
     chip.tap()
@@ -187,8 +191,8 @@ def test_a_term_shows_its_own_books_meaning_on_a_tap(reader):
     expect(popup).to_be_hidden()
 
 
-def test_a_program_in_the_text_previews_by_mouse_even_when_translated_and_by_keyboard(visit, site):
-    page = visit(site, **DESK).open("rulebooks/netrunning/rulings/").page
+def test_a_program_in_the_text_previews_by_mouse_even_when_translated_and_by_keyboard(revisit, site):
+    page = revisit(site, **DESK).open("rulebooks/netrunning/rulings/").page
     zombie, popup = page.locator('[data-term="Zombie"]').first, page.locator(".rb-popup")
     zombie.evaluate("term => { term.innerHTML = `<font><font>${term.textContent}</font></font>`; }")
     zombie.hover()
@@ -202,8 +206,8 @@ def test_a_program_in_the_text_previews_by_mouse_even_when_translated_and_by_key
     expect(page.locator("tr[data-landed] th")).to_have_text("Zombie")
 
 
-def test_the_catalogue_filters_on_every_column_and_sorts_without_python(visit, site):
-    reader = visit(site, **DESK).open(PROGRAMS)
+def test_the_catalogue_filters_on_every_column_and_sorts_without_python(revisit, site):
+    reader = revisit(site, **DESK).open(PROGRAMS)
     catalogue = reader.page.locator("rule-catalogue").first
     names, box = catalogue.locator("tbody tr:visible th"), catalogue.get_by_role("searchbox")
     expect(names).to_have_count(70)

@@ -66,7 +66,7 @@ def test_any_selection_is_renamed_exported_deleted_brought_back_and_opened(climb
     expect(climber.widget("cliff.climber").settled().headline).to_have_text("Grip 9")
 
 
-def test_export_clear_and_import_restores_everything(climber, visit, lab):
+def test_export_clear_and_import_restores_everything(climber, revisit, lab):
     climber.add_script("navigator.storage.persist = async () => { sessionStorage.asked = 'yes'; }")
     climber.tool("cliff.fall", "fall/").fill(metres=11)
     climber.rule("cliff.halving", "up")
@@ -75,7 +75,7 @@ def test_export_clear_and_import_restores_everything(climber, visit, lab):
     assert climber.page.evaluate("sessionStorage.asked") == "yes"
     from_notepad = exported(climber.open("saves/").page, "Export everything").replace("\n", "\r\n").encode("utf-16")
 
-    moved = visit(lab).open("saves/")
+    moved = revisit(lab).open("saves/")
     for text, cause in {
         "[1]": "It is not a Live Rulebook export.",
         export_of({})[:-3]: "It is damaged or cut short.",

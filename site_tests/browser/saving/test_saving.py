@@ -1,7 +1,6 @@
 """Nothing is lost, and nothing of the reader's is overwritten."""
 
 import json
-import threading
 from pathlib import Path
 
 import pytest
@@ -149,22 +148,19 @@ def test_work_that_could_not_be_stored_is_offered_as_a_file_and_becomes_a_copy_i
     assert not climber.page.evaluate(leaving)
 
 
-def test_text_typed_on_a_sheet_before_python_starts_survives_a_reload(newcomer, host):
-    host.faults[".wasm"] = arrival = threading.Event()
-    newcomer.open("climber/").widget("cliff.climber").control("name").fill("Early bird")
-    newcomer.page.reload()
-    arrival.set()
-    expect(newcomer.widget("cliff.climber").settled().control("name")).to_have_value("Early bird")
-    assert len(newcomer.reload("cliff.climber") and newcomer.saves()) == 1
+def test_text_typed_on_a_sheet_before_python_starts_survives_a_reload(climber):
+    with climber.python_delayed():
+        climber.open("climber/").widget("cliff.climber").control("name").fill("Early bird")
+        climber.page.reload()
+    expect(climber.widget("cliff.climber").settled().control("name")).to_have_value("Early bird")
+    assert len(climber.reload("cliff.climber") and climber.saves()) == 1
 
 
-def test_the_examples_controls_cannot_edit_a_saved_sheet_while_python_starts(newcomer, host):
-    newcomer.tool("cliff.climber", "climber/").fill(grip=9)
-    newcomer.context.new_cdp_session(newcomer.page).send("Network.clearBrowserCache")
-    host.faults[".wasm"] = arrival = threading.Event()
-    sheet = newcomer.open("climber/").widget("cliff.climber")
-    expect(sheet.control("grip")).to_be_hidden()
-    arrival.set()
+def test_the_examples_controls_cannot_edit_a_saved_sheet_while_python_starts(climber):
+    climber.tool("cliff.climber", "climber/").fill(grip=9)
+    with climber.python_delayed():
+        sheet = climber.open("climber/").widget("cliff.climber")
+        expect(sheet.control("grip")).to_be_hidden()
     expect(sheet.settled().control("grip")).to_have_value("9")
 
 
@@ -191,7 +187,7 @@ def test_a_damaged_save_is_explained_and_left_alone(climber):
     assert climber.saves()["cliff.ascent/1"] == '{"format":1,'
 
 
-def test_a_link_opens_with_its_own_rulings_and_overwrites_nothing(climber, visit, lab):
+def test_a_link_opens_with_its_own_rulings_and_overwrites_nothing(climber, revisit, lab):
     fall = climber.tool("cliff.fall", "fall/").fill(metres=11)
     climber.rule("cliff.halving", "up")
     fall.settled().press("Copy result")
@@ -201,7 +197,7 @@ def test_a_link_opens_with_its_own_rulings_and_overwrites_nothing(climber, visit
     expect(climber.page.get_by_text("Link copied.")).to_be_visible()
     link = climber.clipboard()
 
-    friend = visit(lab)
+    friend = revisit(lab)
     theirs = friend.tool("cliff.fall", "fall/").fill(metres=41)
     before = friend.stored()
     friend.page.goto(link)
@@ -214,11 +210,11 @@ def test_a_link_opens_with_its_own_rulings_and_overwrites_nothing(climber, visit
     assert friend.page.url == f"{lab}fall/"
 
 
-def test_a_shared_sheet_stays_text_and_is_kept_only_on_request(climber, visit, lab):
+def test_a_shared_sheet_stays_text_and_is_kept_only_on_request(climber, revisit, lab):
     name = "<img src=x onerror=alert(1)>"
     climber.tool("cliff.climber", "climber/").fill(name=name).press("Copy link")
     expect(climber.page.get_by_text("Link copied.")).to_be_visible()
-    friend = visit(lab)
+    friend = revisit(lab)
     sheet = friend.tool("cliff.climber", climber.clipboard().removeprefix(lab))
     expect(sheet.control("name")).to_have_value(name)
     expect(sheet.element.locator("img")).to_have_count(0)
@@ -237,12 +233,11 @@ def test_try_it_loads_an_example_on_this_page_or_another(reader, climber):
     expect(climber.widget("cliff.fall").headline).to_be_in_viewport()
 
 
-def test_typing_before_python_starts_makes_one_sheet(newcomer, host):
-    host.faults[".wasm"] = arrival = threading.Event()
-    name = newcomer.open("climber/").widget("cliff.climber").control("name")
-    name.fill("Early")
-    name.press_sequentially(" bird", delay=60)
-    arrival.set()
-    sheet = newcomer.widget("cliff.climber").settled().fill(grip=3)
+def test_typing_before_python_starts_makes_one_sheet(climber):
+    with climber.python_delayed():
+        name = climber.open("climber/").widget("cliff.climber").control("name")
+        name.fill("Early")
+        name.press_sequentially(" bird", delay=60)
+    sheet = climber.widget("cliff.climber").settled().fill(grip=3)
     expect(sheet.control("name")).to_have_value("Early bird")
-    assert len(newcomer.saves()) == 1
+    assert len(climber.saves()) == 1

@@ -23,6 +23,12 @@ def test_a_list_of_dice_can_be_typed_on_a_number_pad(climber):
     expect(hold.control("shown")).to_have_value("2, 6")
 
 
+def test_each_roll_has_a_new_seed(climber):
+    climber.tool("cliff.hold", "hold/").press("Roll").press("Roll")
+    seeds = climber.page.evaluate("fairSeeds")
+    assert len(set(seeds)) == len(seeds) >= 3
+
+
 def test_bad_input_gets_a_message_by_its_field_and_keeps_the_caret(climber):
     fall = climber.tool("cliff.fall", "fall/")
     box = fall.control("metres")
@@ -50,8 +56,8 @@ def test_the_answer_stays_in_view_and_the_control_under_the_finger(reader):
     assert abs(cost.settled() and stepper.bounding_box()["y"] - before) < 1
 
 
-def test_enter_page_keys_and_the_wheel_set_nothing_off(visit, lab):
-    reader = visit(lab, **DESK)
+def test_enter_page_keys_and_the_wheel_set_nothing_off(revisit, lab):
+    reader = revisit(lab, **DESK)
     hold = reader.tool("cliff.hold", "hold/")
     hold.control("dice").press("Enter")
     hold.control("dice").hover()
@@ -64,8 +70,8 @@ def test_enter_page_keys_and_the_wheel_set_nothing_off(visit, lab):
     assert reader.page.url == f"{lab}hold/"
 
 
-def test_a_tracker_and_its_board_are_played_by_keyboard(visit, lab):
-    reader = visit(lab, **DESK)
+def test_a_tracker_and_its_board_are_played_by_keyboard(revisit, lab):
+    reader = revisit(lab, **DESK)
     ascent = reader.tool("cliff.ascent", "ascent/")
 
     def keys(*names):

@@ -15,6 +15,13 @@ WATCH_WORKERS = """
             window.calls = (window.calls ?? 0) + 1;
         }
     };"""
+# The watchdog ticks only when a test says that time has passed.
+STOPPED_WATCHDOG = """{
+    const [watchdogs, start, stop] = [new Set(), setInterval, clearInterval];
+    window.setInterval = (tick, every) => (every === 250 ? watchdogs.add(tick) && tick : start(tick, every));
+    window.clearInterval = (timer) => watchdogs.delete(timer) || stop(timer);
+    window.tick = () => [...watchdogs].forEach((each) => each());
+}"""
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut"])
@@ -45,25 +52,23 @@ def test_a_missing_script_shows_retry(newcomer, host):
     expect(fall.settled().fill(metres=30).headline).to_have_text("15 damage")
 
 
-def test_a_worker_ended_mid_call_is_replaced_and_the_action_happens_once(climber):
-    climber.add_script(WATCH_WORKERS)
-    ascent = climber.tool("cliff.ascent", "ascent/").press("Climb").fill(die=3)
-    climber.page.evaluate("endNextCall = true")
-    expect(ascent.submit().headline).to_have_text("8 m up")
-    expect(ascent.element).to_contain_text("Log (1)")
-
-
-def test_while_a_lost_worker_is_replaced_the_old_answer_fades_and_impatient_taps_act_once(climber):
-    climber.add_script(WATCH_WORKERS)
-    ascent = climber.tool("cliff.ascent", "ascent/")
+def test_a_worker_ended_mid_call_is_replaced_while_the_old_answer_fades_and_impatient_taps_act_once(climber):
+    climber.add_script(WATCH_WORKERS + STOPPED_WATCHDOG)
+    ascent = climber.tool("cliff.ascent", "ascent/").act("Climb", die=3)
     climber.page.evaluate("endNextCall = true")
     for _ in range(3):
         ascent.element.get_by_role("button", name="Slip").click()
     expect(ascent.headline.locator("..")).to_have_css("opacity", "0.1")
-    expect(ascent.settled().element).to_contain_text("Log (1)")
+    climber.page.wait_for_function("!endNextCall")
+    climber.page.evaluate("for (let quarter = 0; quarter <= 16; quarter++) tick()")
+    expect(ascent.settled().headline).to_have_text("4 m up")
+    expect(ascent.element).to_contain_text("Log (2)")
 
 
-@pytest.mark.parametrize(("how", "message"), [("raise", "This rule has a fault"), ("loop", "never finished")])
+@pytest.mark.parametrize(
+    ("how", "message"),
+    [("raise", "This rule has a fault"), pytest.param("loop", "never finished", marks=pytest.mark.thorough)],
+)
 def test_a_faulty_rule_is_reported_and_other_tools_go_on(climber, how, message):
     trouble = climber.tool("cliff.trouble", "trouble/")
     trouble.control("how").fill(how)
@@ -87,6 +92,7 @@ def test_a_suspended_tab_does_not_blame_the_worker(newcomer):
     }""")
     started = newcomer.page.evaluate("workers.length")
     fall.control("metres").fill("30")
+    newcomer.page.wait_for_function("window.wake !== undefined")
     newcomer.page.clock.fast_forward("01:00:00")
     newcomer.page.evaluate("wake()")
     expect(fall.settled().headline).to_have_text("15 damage")

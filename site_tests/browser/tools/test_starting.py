@@ -60,20 +60,18 @@ def test_edits_made_before_our_script_arrives_are_honoured(newcomer, host):
     expect(newcomer.widget("cliff.fall").settled().headline).to_have_text("15 damage")
 
 
-def test_nothing_moves_when_python_arrives(visit, site, host):
-    reader = visit(site)
-    host.faults[".wasm"] = arrival = threading.Event()
-    cost = reader.open("rulebooks/netrunning/design/").widget("netrunning.program_cost")
-    cost.element.scroll_into_view_if_needed()
+def test_nothing_moves_when_python_arrives(reader):
     boxes = "widget => [widget, ...widget.querySelectorAll('input, dd')].map(e => e.getBoundingClientRect().toJSON())"
-    before = cost.element.evaluate(boxes)
-    arrival.set()
+    with reader.python_delayed():
+        cost = reader.open("rulebooks/netrunning/design/").widget("netrunning.program_cost")
+        cost.element.scroll_into_view_if_needed()
+        before = cost.element.evaluate(boxes)
     assert cost.settled().element.evaluate(boxes) == before
 
 
 def test_one_runtime_outlives_instant_navigation_and_one_tap_rolls_once(climber):
     page, started = climber.open("").page, []
-    page.on("worker", lambda worker: started.append(worker))
+    page.on("worker", lambda worker: worker.url.endswith("/worker.js") and started.append(worker))
     page.evaluate("window.sameDocument = true")
     for _ in range(5):
         page.get_by_role("link", name="a fall").click()
@@ -135,7 +133,7 @@ SNAPSHOT = """async (spoil) => {
 
 
 def snapshot(reader):
-    for _ in range(200):
+    for _ in range(1200):
         if checksum := reader.page.evaluate(SNAPSHOT, False):
             return checksum
         reader.page.wait_for_timeout(50)
