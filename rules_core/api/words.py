@@ -9,23 +9,13 @@ from math import gcd
 from typing import Self
 
 from .language import localised, tr
+from .numerals import numeral_in
 
 MINUS = "−"
 _SIGN_NAMES = {"+": "plus", "-": "minus", MINUS: "minus", "#": "sharp", "*": "star", **dict.fromkeys("(),.:", " ")}
-_AMOUNT = re.compile(
-    r"(?P<sign>[-+]?)(?P<whole>(?:[0-9]{1,15}(?:\.[0-9]+)?|\.[0-9]+)(?![0-9/]))? ?"
-    r"(?P<part>[0-9]{1,9}/[1-9][0-9]{0,9})?(?![0-9]|d[0-9])"
-)
-# One full stop alone is a decimal point.
-_THOUSANDS = re.compile(
-    r"(?<![0-9.,])[1-9][0-9]{0,2}(?:(?:[,\s][0-9]{3})+|(?:\.[0-9]{3}){2,}|\.[0-9]{3}(?=,[0-9]))(?![0-9])"
-)
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "œ": "oe", "æ": "ae", "þ": "th"})
-_FRACTIONS = str.maketrans(
-    {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"} | dict.fromkeys("−–—‐‑", "-")
-)
 # Straight after a number, and not the start of a unit such as km or MB.
-_MULTIPLE = re.compile(r"([kK]|M|Mio|bn)(?![^\W\d])")
+_MULTIPLE = re.compile(r" ?([kK]|M|Mio|bn)(?![^\W\d])")
 
 
 class Amount(str):
@@ -39,9 +29,15 @@ class Amount(str):
         return amount
 
 
-def slug(text: str) -> str:
-    """The input spelling of a name: "Wizard's Book" is `wizards_book`."""
-    return re.sub(r"[\W_]+", "_", re.sub("['’]", "", text.casefold())).strip("_")
+def slug(text: str, *, for_address: bool = False) -> str:
+    """The input spelling of a name: "Wizard's Book" is `wizards_book`, or in an address `wizards-book`."""
+
+    # People read addresses, so those also keep ß, and the vowel signs of Indian scripts.
+    def kept(sign: re.Match[str]) -> str:
+        return sign[0] if for_address and unicodedata.category(sign[0]).startswith("M") else " "
+
+    plain = re.sub("['’]", "", text.lower() if for_address else text.casefold())
+    return ("-" if for_address else "_").join(re.sub(r"[\W_]", kept, plain).split())
 
 
 def distinct_slugs(names: Sequence[str]) -> list[str]:
@@ -83,23 +79,15 @@ def number_in(value: object) -> Fraction | None:
         return None
     if isinstance(value, int | Fraction | Amount):
         return value.number if isinstance(value, Amount) else Fraction(value)
-    text = unicodedata.normalize("NFKC", str(value)[:40].translate(_FRACTIONS)).lstrip("$€£¥ ")
-    text = re.sub("(?<=[0-9]),(?=[0-9])", ".", _THOUSANDS.sub(lambda number: re.sub("[^0-9]", "", number[0]), text))
-    if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?[eE][-+]?[0-9]{1,2}", text):
-        return Fraction(text)
-    match = _AMOUNT.match(text := " ".join(text.split()))
-    if not match or not (match["whole"] or match["part"]):
+    if not (numeral := numeral_in(str(value))):
         return None
-    above, below = map(int, (match["part"] or "0/1").split("/"))
     # A fraction is written in its lowest terms. Anything else, such as a range of 20/60, goes by its first number.
-    part = Fraction(above, below) if gcd(above, below) == 1 else Fraction(0 if match["whole"] else above)
-    amount = Fraction(match["whole"] or 0) + part
-    if multiple := _MULTIPLE.match(text, match.end()):
+    if numeral.part and gcd(*numeral.part) > 1:
+        return numeral.sign * (numeral.amount or Fraction(numeral.part[0]))
+    if multiple := _MULTIPLE.match(numeral.unit):
         # 2M may be millions or metres.
-        if multiple[1] not in "kK":
-            return None
-        amount *= 1000
-    return -amount if match["sign"] == "-" else amount
+        return numeral.number * 1000 if multiple[1] in "kK" else None
+    return numeral.number
 
 
 def snake_case(class_name: str) -> str:

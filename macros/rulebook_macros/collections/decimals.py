@@ -2,16 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
-from rules_core.api.data.spreadsheets import decimal_marks
+from rules_core.api.data.spreadsheets import decimal_marks, figure_in
 from rules_core.api.errors import AuthorError, quoted
 from rules_core.api.words import Amount
 
 WHOLE = "0|-?[1-9][0-9]{0,17}"
-_UNCLEAR = re.compile(
-    r"(?P<before>[$€£¥]? ?)(?P<sign>[-−–+]?)(?P<digits>[1-9][0-9]{0,2}[.,][0-9]{3})(?P<unit> ?[^\d.,/]{0,12})"
-)
 Row = tuple[str, dict[str, str]]
 
 
@@ -32,7 +28,8 @@ def with_numbers(rows: list[Row], *, named: str, usual: str) -> Iterator[tuple[s
 def _value(text: str, mark: str, where: str) -> object:
     if re.fullmatch(WHOLE, text):
         return int(text)
-    if not (match := _UNCLEAR.fullmatch(text)):
+    figure = figure_in(text, mark)
+    if not (figure and figure.is_unclear):
         return text
     if not mark:
         raise AuthorError(
@@ -40,7 +37,4 @@ def _value(text: str, mark: str, where: str) -> object:
             'Give the collection the setting decimal: "," or decimal: ".".',
             where,
         )
-    digits = int(re.sub("[.,]", "", match["digits"])) * (-1 if match["sign"].strip("+") else 1)
-    if mark in match["digits"]:
-        return Amount(text, Fraction(digits, 1000))
-    return Amount(text, Fraction(digits)) if match["before"] or match["unit"] else digits
+    return Amount(text, figure.number) if figure.decimals or figure.currency or figure.unit else int(figure.number)

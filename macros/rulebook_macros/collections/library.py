@@ -13,7 +13,8 @@ from urllib.parse import quote, unquote
 from markdown import Markdown
 from markupsafe import Markup
 
-from rules_core.api.data.collections import AMOUNT, paths_read
+from rules_core.api.data.collections import paths_read
+from rules_core.api.data.rows import AMOUNT
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.api.words import Amount, folded
 

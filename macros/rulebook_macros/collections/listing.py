@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Mapping
 
 from rules_core.api.blocks.kinds import Table
-from rules_core.api.data.collections import values_at
+from rules_core.api.data.rows import values_at
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.language import tr
 from rules_core.api.words import Amount, number_in

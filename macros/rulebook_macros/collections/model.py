@@ -1,7 +1,6 @@
 """A collection: its settings, and its entries with their names, ids and addresses."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -10,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from rules_core.api.data.collections import path_named, paths_in, values_at
+from rules_core.api.data.rows import path_named, paths_in, values_at
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.api.language import tr
-from rules_core.api.words import capitalised, folded, snake_case
+from rules_core.api.words import capitalised, folded, slug, snake_case
 
 from .formats import Record, Source, read_records
 from .showing import for_readers
@@ -72,7 +71,7 @@ class Collection:
         fields = (
             f"{key}={value}" for key, value in list(for_readers(entry.fields).items())[:16] if key != self.name_field
         )
-        return f"{crc32(_slug(entry.name).encode()) % 16**6:06x}" + "".join(
+        return f"{crc32(_address(entry.name).encode()) % 16**6:06x}" + "".join(
             f"{crc32(each.encode()) % 16**3:03x}" for each in fields
         )
 
@@ -147,24 +146,22 @@ def _own_ids(records: list[Record]) -> list[str]:
     return []
 
 
-def _slug(name: str) -> str:
-    """Letters of any script stay, with their accents."""
-    kept = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in re.sub("['’]", "", name.lower()))
-    return "-".join(kept.split())[:_LONGEST_ADDRESS].strip("-") or "entry"
+def _address(name: str) -> str:
+    return slug(name, for_address=True)[:_LONGEST_ADDRESS].strip("-") or "entry"
 
 
 def _slugs(names: list[str], own_ids: list[str]) -> list[str]:
     """The first of a name has the plain address. The others add their own id, or else a number."""
-    slugs = list(map(_slug, names))
+    slugs = list(map(_address, names))
     # These would be the folder's own page, or on Windows no file at all.
     seen = Counter(("index", "readme", "con", "nul", "aux", "prn"))
     taken = {*slugs, *seen}
-    for index, slug in enumerate(slugs):
-        seen[slug] += 1
-        if seen[slug] > 1:
-            own = _slug(own_ids[index]) if own_ids else ""
-            wanted = own if own.startswith(slug) else f"{slug}-{own}" if own else slug
-            numbered = (f"{slug}-{number}" for number in count(seen[slug]))
+    for index, plain in enumerate(slugs):
+        seen[plain] += 1
+        if seen[plain] > 1:
+            own = _address(own_ids[index]) if own_ids else ""
+            wanted = own if own.startswith(plain) else f"{plain}-{own}" if own else plain
+            numbered = (f"{plain}-{number}" for number in count(seen[plain]))
             slugs[index] = wanted if wanted not in taken else next(each for each in numbered if each not in taken)
             taken.add(slugs[index])
     return slugs

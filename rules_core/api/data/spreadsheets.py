@@ -12,27 +12,23 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from types import NoneType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
-from ..choices import Choice
 from ..errors import AuthorError, RuleError, did_you_mean, quoted
-from ..forms.decoding import flag, pick, whole_number
-from ..forms.fields import hints_of, is_record, options_of, source_of, split_hint, union_members
+from ..forms.decoding import whole_number
+from ..forms.fields import is_record, source_of, union_members
+from ..numerals import Numeral, numeral_in
 from ..words import slug
+from .rows import Missing, RowReader, declared
 
 R = TypeVar("R")
 LARGEST_FILE = 2_000_000
 _TOTAL = re.compile("(grand_|sub_?)?totals?|sum|summe|gesamt|somme|suma|totale|totaal")
-_DECIMAL = re.compile(
-    r"[$€£¥]? ?[-−–+]?(?:(?:[0-9]+|[0-9]{1,3}(?:[.,][0-9]{3})+)(?P<mark>[.,])(?:[0-9]{1,2}|[0-9]{4,})"
-    r"|(?:0|[0-9]{4,})(?P<also>[.,])[0-9]{3}"
-    r"|[0-9]{1,3}(?P<groups>[.,])[0-9]{3}(?:(?P=groups)[0-9]{3})+)(?: ?[^\d.,/]{0,12})"
-)
 # The build puts a function here that knows other encodings, and gives the browser each file as UTF-8.
 read_text: list[Callable[[Path], str]] = [lambda path: path.read_text("utf-8-sig")]
 Row = tuple[int, list[str]]
-Members = tuple[dataclasses.Field[Any], ...]
+# A row type's members, by their columns.
+Members = dict[str, dataclasses.Field[Any]]
 
 
 def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
@@ -46,36 +42,41 @@ def read_csv(path: str | Path, row_type: type[R]) -> tuple[R, ...]:
         raise AuthorError(f"There is no file {quoted(path.name)}. {offer}")
     if path.stat().st_size > LARGEST_FILE:
         raise AuthorError(f"The file is over the limit of {LARGEST_FILE:,} bytes.", str(path))
-    members = dataclasses.fields(row_type)  # type: ignore[arg-type]
-    hints = {name: split_hint(hint)[0] for name, hint in hints_of(row_type).items()}
-    (header_line, header), *rows = _rows_from_header(
-        _text(path, read_text[-1]), {slug(member.name) for member in members}, path
-    )
+    members: Members = {}
+    for member in dataclasses.fields(row_type):  # type: ignore[arg-type]
+        hint, heading = declared(row_type, member.name)
+        if get_origin(hint) is tuple or is_record(union_members(hint)[0]):
+            kinds = "int, Fraction, bool, str or a Choice"
+            raise AuthorError(f"A column cannot hold {hint}. Use {kinds}.", source_of(row_type))
+        members[slug(heading)] = member
+    (header_line, header), *rows = _rows_from_header(_text(path, read_text[-1]), set(members), path)
     columns = [slug(cell) for cell in header]
     _check_header(header, members, f"{path}:{header_line}")
 
-    records, has_commas = [], decimal_marks(cell for _, cells in rows for cell in cells) == {","}
-    numbers = [union_members(hints.get(member.name))[0] is int and slug(member.name) for member in members]
+    has_commas = decimal_marks(cell for _, cells in rows for cell in cells) == {","}
+    records, read = [], RowReader(row_type, [dict.fromkeys(members)], mark="," if has_commas else ".")
     for where, cells in _body(rows, columns, path):
-        if has_commas:
-            cells = [
-                _with_a_point(cell) if name in numbers else cell for name, cell in zip(columns, cells, strict=False)
-            ]
         try:
-            records.append(row_type(**_values(dict(zip(columns, cells, strict=False)), members, hints, row_type)))
+            records.append(row_type(**read(dict(zip(columns, cells, strict=False)))))
+        except Missing as error:
+            first = quoted(next(filter(None, cells)))
+            advice = f"Fill it in, or delete the row that starts {first} if it is a total or a note."
+            raise AuthorError(f"Column “{error.field}”: The cell is empty. {advice}", where) from None
         except RuleError as error:
-            raise AuthorError(str(error), where) from None
+            raise AuthorError(f"Column “{error.field}”: {error}" if error.field else str(error), where) from None
     return tuple(records)
 
 
+def figure_in(cell: str, mark: str = ".") -> Numeral | None:
+    """The number in a cell that holds one, with at most a currency and a short unit."""
+    numeral = numeral_in(cell, mark)
+    is_plain = numeral and not (numeral.part or numeral.power)
+    return numeral if numeral and is_plain and re.fullmatch(r"[^\d.,/]{0,13}", numeral.unit) else None
+
+
 def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """The marks that these cells plainly use for decimals. 1,5 and 1.200.000 both show a comma, and 1,200 nothing."""
-    found = filter(None, map(_DECIMAL.fullmatch, cells))
-    return {each["mark"] or each["also"] or _with_a_point(each["groups"]) for each in found}
-
-
-def _with_a_point(number: str) -> str:
-    return number.translate(str.maketrans(",.", ".,"))
+    """The marks that these cells plainly use for decimals."""
+    return {figure.mark for figure in map(figure_in, cells) if figure and figure.mark}
 
 
 def named_rows(path: Path, read: Callable[[Path], str]) -> tuple[str, list[tuple[str, dict[str, str]]]]:
@@ -138,9 +139,9 @@ def _body(rows: list[Row], columns: list[str], path: Path) -> Iterator[tuple[str
 
 
 def _check_header(header: list[str], members: Members, where: str) -> None:
-    columns, names = [slug(cell) for cell in header], [slug(member.name) for member in members]
-    unknown = {slug(cell): cell for cell in header if cell and slug(cell) not in names}
-    for name, member in zip(names, members, strict=True):
+    columns = [slug(cell) for cell in header]
+    unknown = {slug(cell): cell for cell in header if cell and slug(cell) not in members}
+    for name, member in members.items():
         if columns.count(name) > 1:
             raise AuthorError(f"Two columns are headed “{name}”.", where)
         if name in columns:
@@ -155,25 +156,6 @@ def _check_header(header: list[str], members: Members, where: str) -> None:
             if near := get_close_matches(name, unknown, n=1, cutoff=0.8):
                 heading = quoted(unknown[near[0]])
                 raise AuthorError(f"The heading {heading} looks like “{name}”. Correct it, or rename it.", where)
-
-
-def _values(cells: dict[str, str], members: Members, hints: dict[str, Any], row_type: type) -> dict[str, object]:
-    """One row's members, leaving out those whose cell is empty and that have a default."""
-    values = {}
-    for member in members:
-        column, hint = slug(member.name), hints[member.name]
-        if cell := cells.get(column):
-            try:
-                values[member.name] = _cell(cell, hint, row_type)
-            except RuleError as error:
-                raise RuleError(f"Column “{column}”: {error}") from None
-        elif member.default is dataclasses.MISSING:
-            if NoneType not in union_members(hint):
-                first = quoted(next(filter(None, cells.values()), ""))
-                advice = f"Fill it in, or delete the row that starts {first} if it is a total or a note."
-                raise RuleError(f"Column “{column}”: The cell is empty. {advice}")
-            values[member.name] = None
-    return values
 
 
 def _text(path: Path, read: Callable[[Path], str]) -> str:
@@ -236,18 +218,3 @@ def _is_total(cells: list[str], above: list[list[str]], where: str) -> bool:
         advice = f"If it is one, delete the row that starts {quoted(label)}. If not, rename it or move it up."
         raise AuthorError(f"This row looks like a total. {advice}", where)
     return False
-
-
-def _cell(text: str, hint: Any, row_type: type) -> object:
-    base = union_members(hint)[0]
-    if base is str:
-        return text
-    if base is int:
-        if re.fullmatch(r"-?\d([.,]\d+)?E[+-]?\d+", text, re.IGNORECASE):
-            raise RuleError(f"{quoted(text)} may have been rounded. Format the column as plain numbers and save again.")
-        return whole_number(text)
-    if base is bool:
-        return flag(text)
-    if isinstance(base, type) and issubclass(base, Choice):
-        return pick(text, options_of(base))
-    raise AuthorError(f"A column cannot hold {hint}. Use int, bool, str or a Choice.", source_of(row_type))

@@ -9,24 +9,25 @@ from typing import Any
 from ..entries import is_entry
 from ..errors import RuleError, did_you_mean, quoted
 from ..language import tr, trn
+from ..numerals import PLAIN_SIGNS, numeral_in
 from ..words import shown, slug
 from .fields import LONGEST_TEXT, PARAGRAPHS, Input, Option, every_entry, option_of, options_of
 
 LONGEST_INPUT = 5_000
-_SIGNS = str.maketrans("−–—‐‑－＋", "------+")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
-def whole_number(text: str) -> int:
-    """Read "12", " +3", "−4", "1,000" or "1 000"."""
+def whole_number(text: str, mark: str = ".") -> int:
+    """Read "12", " +3", "−4", "1,000", "1 000" or "5.00". Anything that might mean another number is refused."""
     typed = text.strip()
     if not typed:
         raise RuleError(tr("Enter a number."))
-    match = re.fullmatch(r"([+-]?)\s*(\d{1,30}|[1-9]\d{0,2}(?:[,\s'’]\d{3}){1,9})(?:\.00?)?", typed.translate(_SIGNS))
-    if not match:
+    numeral = numeral_in(typed, mark)
+    is_bare = numeral and not (numeral.currency or numeral.part or numeral.power or numeral.unit)
+    if not (numeral and is_bare and numeral.mark in ("", mark) and numeral.decimals in ("", "0", "00")):
         problem = tr("{text} is too large.") if typed.isdecimal() else tr("{text} is not a whole number.")
         raise RuleError(problem.format(text=quoted(typed)))
-    return int(match[1] + re.sub(r"\D", "", match[2]))
+    return int(numeral.number)
 
 
 def flag(text: str) -> bool:
@@ -104,7 +105,7 @@ def decode(entry: Input, text: str, options: Sequence[Option] = ()) -> Any:
 def items(entry: Input, text: str) -> list[str]:
     """The items of a typed list. Numbers may be parted by spaces or slashes too."""
     if entry.kind == "number":
-        parts = re.split(r"[,;/\s]", re.sub(r"([+-])\s+", r"\1", text.translate(_SIGNS)))
+        parts = re.split(r"[,;/\s]", re.sub(r"([+-])\s+", r"\1", text.translate(PLAIN_SIGNS)))
     else:
         parts = text.split(",")
     return [part.strip() for part in parts if part.strip()]

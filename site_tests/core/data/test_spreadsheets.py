@@ -1,4 +1,6 @@
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
 
 import pytest
 
@@ -93,6 +95,16 @@ def test_a_file_whose_decimals_have_commas_has_points_between_its_thousands(tmp_
     assert read(tmp_path, text.encode())[0].list_price == 1320
     with pytest.raises(AuthorError, match="not a whole number"):
         read(tmp_path, text.replace("1.320", "1,320").encode())
+
+
+def test_a_column_holds_fractions_and_may_have_another_heading_as_a_collections_field_does(tmp_path):
+    @dataclass(frozen=True)
+    class Load:
+        weight: Annotated[Fraction, "Weight (kg)"]
+
+    (tmp_path / "loads.csv").write_text("name;Weight (kg)\nAxe;1,5\nAnvil;1.200\nPin;1⅜\nCap;2/4\n", "utf-8")
+    weights = [each.weight for each in read_csv(tmp_path / "loads.csv", Load)]
+    assert weights == [Fraction(3, 2), 1200, Fraction(11, 8), Fraction(1, 2)]
 
 
 def test_bands_are_looked_up_and_printed():
