@@ -14,7 +14,7 @@ from .markdown.tables.index import TableIndex
 from .markdown.text import index_tables
 from .project import Project
 from .runtime.download import Report
-from .site.browser_files import build_id
+from .site.browser_files import Files, build_id, rules_files
 from .site.bundle import Bundle
 from .site.gm_screen import screen_page
 from .site.header import with_buttons
@@ -113,8 +113,12 @@ class Site:
         return index_tables(self.pages)
 
     @cached_property
+    def _rules(self) -> Files:
+        return rules_files(self.project)
+
+    @cached_property
     def _build(self) -> str:
-        return build_id(self.project)
+        return build_id(self.project, self._rules)
 
     def writer(self, path: str, root: str | None = None) -> PageWriter:
         """Brings one page to life as it is converted. An excerpt on another page has another way to the `root`."""
@@ -132,7 +136,7 @@ class Site:
 
     @cached_property
     def bundle(self) -> Bundle:
-        return Bundle(self.pages, self._build, self._report, serving=self._serving)
+        return Bundle(self.pages, self._build, self._rules, self._report, serving=self._serving)
 
     def finished_page(self, html: str, address: str) -> str:
         """A whole page from the theme, with our links in its head and our buttons in its header."""

@@ -1,6 +1,7 @@
 """The MkDocs plugin: the only module that knows MkDocs."""
 
 import contextlib
+import gc
 import re
 from collections.abc import Iterator
 from math import inf
@@ -71,6 +72,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
+        # A build makes millions of small objects and keeps many. Sweeping them at Python's usual pace is a sixth of it.
+        gc.set_threshold(100_000)
 
     def on_config(self, config: MkDocsConfig) -> None:
         # A site that also builds without plugins lists the extension and our two files itself.

@@ -7,6 +7,9 @@ import re
 
 import pytest
 
+from rulebook_macros.compiler import compile_site
+from rulebook_macros.project import Project
+from rulebook_macros.site.launcher import tool_list
 from rulebook_macros.sources.privacy import without_comments
 from site_tests.support.authoring import edit, write, write_fight
 from site_tests.support.drivers import parse_html
@@ -90,3 +93,11 @@ def test_each_excerpt_of_a_blog_is_drawn_as_itself(book):
     assert [json.loads(each.attrs["data-table-plans"]).keys() for each in page.having("data-table-plans")] == [
         {"blog/posts/2.md#table-loot"}
     ]
+
+
+def test_the_launcher_leads_only_to_pages_that_search_may_find(book):
+    unlisted = "---\nsearch: {exclude: true}\n---\n:: tracker lantern.delve\n\n:: calculator lantern.fall"
+    write(book, {"docs/delve.md": unlisted})
+    (listed,) = tool_list(compile_site(Project.from_config(book / "mkdocs.yml")).pages)
+    addresses = {each["id"]: each["address"] for each in listed["tools"]}
+    assert (addresses["lantern.fall"], "lantern.delve" in addresses) == ("falling/", False)

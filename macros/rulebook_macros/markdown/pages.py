@@ -63,8 +63,10 @@ class Pages:
         self._named: dict[str, dict[tuple[object, str], Term]] = {}
         self.lists: dict[str, str] = {}
         self.homes: dict[str, str] = {}
-        # A table's own chapter wins over a card that repeats it.
-        for path in sorted(self.paths, key=lambda path: self.setting(path, "layout") == "cards"):
+        # A page that anyone may find wins over a private one, and a chapter over a card that repeats its table.
+        for path in sorted(
+            self.paths, key=lambda path: (self.keeps_its_words(path), self.setting(path, "layout") == "cards")
+        ):
             if path not in project.library.by_path:
                 self._scan(path)
         # Any book may link to a page that is in none, so a second book does not break the first.
@@ -76,7 +78,7 @@ class Pages:
         text, address, book_id = without_code(self.source(path)), self.address(path), self.book_id(path)
         seen: Counter[str] = Counter()
         for directive in _directives(text):
-            self._place(directive.kind, directive.subject, address)
+            self._place(directive.kind, directive.subject, address, is_private=self.keeps_its_words(path))
             if directive.kind == "table" and not self.keeps_its_words(path):
                 seen[directive.subject] += 1
                 self._list_rows(directive, numbered(directive.subject, seen[directive.subject]), address)
@@ -91,7 +93,7 @@ class Pages:
             for (spellings, meaning), dom in zip(listed, term_ids([each[0] for each, _ in listed]), strict=True):
                 self.terms[book_id].append(Term(spellings, _plain(meaning), f"{address}#{dom}"))
 
-    def _place(self, kind: str, name: str, address: str) -> None:
+    def _place(self, kind: str, name: str, address: str, *, is_private: bool) -> None:
         """A tool or a switch in its own chapter wins over one on a page that lists them all."""
         book_id, _, own_name = name.partition(".")
         if kind in ("calculator", "tracker", "sheet"):
@@ -102,7 +104,7 @@ class Pages:
             self.lists.setdefault(name, address)
         elif kind == "tools":
             self.homes.setdefault(book_id, address)
-        elif kind == "ruling":
+        elif kind == "ruling" and not (is_private and f"ruling-{own_name}" in self.links[book_id]):
             self.links[book_id][f"ruling-{own_name}"] = f"{address}#ruling-{own_name}"
         elif kind == "rulings" and book_id in self.project.books:
             for ruling in self.project.book(book_id).rulings:

@@ -72,10 +72,13 @@ def digest(*groups: Mapping[str, bytes]) -> str:
     return hashed.hexdigest()[:12]
 
 
-def build_id(project: Project) -> str:
+def rules_files(project: Project) -> Files:
+    return files_in(project.rules_folder, project.rules) if project.books else {}
+
+
+def build_id(project: Project, books: Files) -> str:
     if not project.books:
         return digest(files_in(STATIC, ""))
-    books = files_in(project.rules_folder, "")
     rules = core_files(), books, _collections_in(books, project), package_files(project)
     return digest(files_in(STATIC, ""), *rules)
 

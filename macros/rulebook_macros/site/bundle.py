@@ -27,7 +27,7 @@ _AS_A_MODULE = b"const exports = {}, module = {}, require = () => self;\n%b\nexp
 class Bundle:
     """`files` are by their path in the site. When `serving`, books go uncompiled so that an edit shows at once."""
 
-    def __init__(self, pages: Pages, build: str, report: Report, *, serving: bool) -> None:
+    def __init__(self, pages: Pages, build: str, rules: Files, report: Report, *, serving: bool) -> None:
         project, self.build = pages.project, build
         python, files = python_files(project, report, serving=serving) if project.books else ({"books": {}}, {})
         manifest = {"build": self.build, "offline": not serving, "relay": project.relay, **python}
@@ -36,7 +36,7 @@ class Bundle:
         scripts["manifest.js"] = f"export default {json.dumps(manifest)};\n".encode()
         self.tools = tool_list(pages)
         scripts["tool-list.js"] = f"export default {json.dumps(self.tools)};\n".encode()
-        styles, beside_styles = style_files(project, report)
+        styles, beside_styles = style_files(project, rules, report)
         self.version = digest(scripts, {"build": self.build.encode(), "styles": styles})
         self.first_scripts, self.tool_scripts = (
             [f"{FOLDER}/app-{self.version}/{name}" for name in _imported(first, scripts)]

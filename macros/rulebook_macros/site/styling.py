@@ -13,16 +13,16 @@ from ..runtime.download import Report, fetch
 from ..runtime.typefaces import TYPEFACES
 from .browser_files import STATIC, Files, files_in
 
-_ICON = re.compile(rb"(?<=[\"',])material/[\w-]+(?=[\"',\r\n])")
+_ICON = re.compile(rb"material/(?<=[\"',]material/)[\w-]+(?=[\"',\r\n])")
 _FACE = '@font-face{font-family:"%s";font-weight:%s;font-style:%s;font-display:swap;src:url("%s")}'
 
 
-def style_files(project: Project, report: Report) -> tuple[bytes, Files]:
+def style_files(project: Project, rules_files: Files, report: Report) -> tuple[bytes, Files]:
     """The stylesheet, and the files that go beside it."""
     sheets = files_in(STATIC / "styles", "")
     # One file, since a browser would fetch each import only after the index.
     own = re.sub(rb'@import "(.+)";', lambda match: sheets[match[1].decode()], sheets["index.css"])
-    rules, beside = list(_icons(project)), Files()
+    rules, beside = list(_icons(rules_files)), Files()
     if rules:
         beside["icons-licence.txt"] = (files("material") / "templates/.icons/material/LICENSE").read_bytes()
     for family in project.typefaces:
@@ -38,9 +38,8 @@ def style_files(project: Project, report: Report) -> tuple[bytes, Files]:
     return own + "\n".join(rules).encode(), beside
 
 
-def _icons(project: Project) -> Iterator[str]:
+def _icons(sources: Files) -> Iterator[str]:
     """A rule names an icon as the theme's settings do, and only those that are named are sent."""
-    sources = files_in(project.rules_folder, project.rules) if project.books else {}
     named = {name.decode(): path for path, data in sources.items() for name in re.findall(_ICON, data)}
     for name, path in sorted(named.items()):
         file = files("material") / f"templates/.icons/{name}.svg"
