@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from .api.blocks.kinds import Table, headline_of, walk
 from .api.books import Contents, open_book
@@ -20,6 +20,7 @@ from .engine.calculators import CalculatorSession, calculate, check_names, fille
 from .engine.displays import calculator_display, tracker_display
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
 from .engine.rulings import read_rulings, spell_rulings
+from .engine.saves.fingerprints import Lines, recalled
 from .engine.saves.importing import import_save, rename_save
 from .engine.saves.links import LONGEST_LINK
 from .engine.saves.records import plain, read_record
@@ -83,7 +84,8 @@ def _widget(request: Message) -> Message:
     else:
         session = TrackerSession(book, tool, storage, TrackerMemory.read(ui), rulings)
         session.apply(events, seed)
-        rendered = tracker_html(tracker_display(session), page, playing=request.get("playing", False))
+        playing = request.get("playing", False)
+        rendered = tracker_html(tracker_display(session, playing=playing), page, playing=playing)
         if tool.kind == "sheet" and session.key and not (storage.writes or session.unreadable):
             # The sheet may have been saved by an edition that stored other numbers with it, or none.
             response["numbers"] = {session.key: numbers_of(tool, session.save.state)}
@@ -216,6 +218,11 @@ def _reported(name: str, value: object) -> object:
 
 def _storage(request: Message, book: Contents) -> Storage:
     snapshots, histories = request.get("snapshots", {}), request.get("histories", {})
+    known = {key: recalled(fingerprint) for key, fingerprint in request.get("fingerprints", {}).items()}
+    if forgotten := [key for key, lines in known.items() if not lines]:
+        raise SaveNeeded(*forgotten)
+    for key, lines in known.items():
+        snapshots[key], histories[key] = cast(Lines, lines)
     seed, names = request.get("seed", 0), request.get("names")
     return Storage(book, snapshots, histories, seed, names, out_of_reach=request.get("outOfReach", False))
 

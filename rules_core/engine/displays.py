@@ -113,7 +113,7 @@ class TrackerDisplay(NamedTuple):
     lineup: Sequence[Lineup]
 
 
-def tracker_display(session: TrackerSession) -> TrackerDisplay | SaveMenu:
+def tracker_display(session: TrackerSession, *, playing: bool) -> TrackerDisplay | SaveMenu:
     """A save that cannot be opened leaves only the menu."""
     if session.unreadable:
         return _save_menu(session)
@@ -141,14 +141,15 @@ def tracker_display(session: TrackerSession) -> TrackerDisplay | SaveMenu:
         can_redo=bool(session.save.redo),
         aids=view.aids,
         watched=session.save.watched,
-        lineup=usual_lineup(session.save.state, view.result.blocks),
+        lineup=usual_lineup(session.save.state, view.result.blocks) if playing else (),
     )
 
 
 def usual_lineup(state: object, blocks: Sequence[Block]) -> list[Lineup]:
     """Play mode shows the order of play even if the view does not."""
-    is_wanted = isinstance(state, Scene) and state.acting and not any(isinstance(each, Lineup) for each in blocks)
-    return [lineup(state)] if is_wanted and isinstance(state, Scene) else []
+    if isinstance(state, Scene) and state.acting and not any(isinstance(each, Lineup) for each in blocks):
+        return [lineup(state)]
+    return []
 
 
 def _gone(state: object) -> list[Note]:

@@ -19,21 +19,21 @@ SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData:
 NO_SEARCH = """window.Worker = class extends Worker {
     constructor(script, ...rest) { super(String(script).includes("/search.") ? "data:," : script, ...rest); }
 }"""
-# No test may hang on luck. Dice in the text follow a fixed sequence, and a rule's seed depends only on what was pressed
-# in which state, so it is the same however many requests a slow machine has needed to get there.
+# No test may hang on luck. Dice in the text follow a fixed sequence, and a rule's seed depends only on the presses that
+# a page has had, so it is the same however many requests a slow machine has needed to get there.
 LOADED_DICE = """{
     const mixed = (hash, code) => Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1) >>> 0;
     const [fairly, post] = [crypto.getRandomValues.bind(crypto), Worker.prototype.postMessage];
     let die = 1;
     crypto.getRandomValues = (words) => (words.length === 1 ? words.fill((die = mixed(die, 1))) : fairly(words));
+    window.fairSeeds = new Set();
     Worker.prototype.postMessage = function (message) {
         const request = JSON.parse(message.request ?? "{}");
-        if (!(request.snapshots && request.seed)) return post.call(this, message);
-        const { tool, ui, save = ui?.save, snapshots, names, guests = [request] } = request;
+        if (!(request.names && request.seed)) return post.call(this, message);
+        const { tool, names, guests = [request] } = request;
         const pressed = guests.flatMap(({ events = [] }) => events.flatMap(({ key, name }) => key ?? name ?? []));
-        const state = snapshots[save]?.split(',"presses":')[0].split(',"ties":')[0];
-        const cause = JSON.stringify([tool, state, ui?.seed, Object.keys(names).length, pressed]);
-        (window.fairSeeds ??= []).push(request.seed);
+        if (pressed.length) fairSeeds.add(request.seed);
+        const cause = JSON.stringify([tool, Object.keys(names).length, fairSeeds.size, pressed]);
         request.seed = new TextEncoder().encode(cause).reduce(mixed);
         return post.call(this, { ...message, request: JSON.stringify(request) });
     };

@@ -3,7 +3,6 @@
 import json
 import re
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from ...api.errors import RuleError
 from ...api.language import tr
@@ -21,22 +20,12 @@ class History(NamedTuple):
     asides: frozenset[int]
 
 
-# A history grows with play, so a request names one that this worker has seen by its fingerprint, and leaves it out.
-_recent: dict[str, tuple[int, History]] = {}
-
-
-def fingerprint_of(text: str) -> int | None:
-    """Nothing, if the history could not be recalled."""
-    return _recent[text][0] if text in _recent else None
-
-
-def recalled(fingerprint: int) -> str | None:
-    return next((text for text, (own, _) in _recent.items() if own == fingerprint), None)
+# Each request brings back the history that the last one wrote.
+_recent: dict[str, History] = {}
 
 
 def _remember(text: str, history: History) -> History:
-    # JavaScript holds whole numbers exactly up to 53 bits.
-    _recent[text] = len(text) % 2**21 << 32 | crc32(text.encode(errors="surrogatepass")), history
+    _recent[text] = history
     if len(_recent) > _REMEMBERED:
         del _recent[next(iter(_recent))]
     return history
@@ -44,7 +33,7 @@ def _remember(text: str, history: History) -> History:
 
 def read_history(text: str) -> History:
     if text in _recent:
-        return _recent[text][1]
+        return _recent[text]
     stored = parse(text, LARGEST_HISTORY)
     if not _is_whole(stored):
         raise RuleError(tr("Its history is damaged."))

@@ -12,7 +12,7 @@ from ...api.forms.fields import Option
 from ...api.language import tr
 from ...api.tools import Tracker
 from ...play.roster import longest_name, numbered, stem_of, unused_name
-from .history import fingerprint_of, recalled
+from .fingerprints import REMEMBERED, fingerprint_of
 from .save import Save
 
 EXAMPLE = "example"
@@ -38,23 +38,21 @@ class Storage:
     """Saves by key. A key is a tool's id, a slash and a random name.
 
     `names` has every save's name, or None for one that is too damaged to have any. Without it, the snapshots are all.
-    A history may be given by its fingerprint. When storage is `out_of_reach`, there may be saves that it does not name.
+    When storage is `out_of_reach`, there may be saves that it does not name.
     """
 
     def __init__(
         self,
         book: Contents,
         snapshots: Mapping[str, str] = {},
-        histories: Mapping[str, str | int] = {},
+        histories: Mapping[str, str] = {},
         seed: int = 0,
         names: Mapping[str, str | None] | None = None,
         *,
         out_of_reach: bool = False,
     ) -> None:
         self.book, self._seed, self.out_of_reach = book, seed, out_of_reach
-        self.snapshots = dict(snapshots)
-        texts = {key: recalled(each) if isinstance(each, int) else each for key, each in histories.items()}
-        self._histories = {key: text for key, text in texts.items() if text is not None}
+        self.snapshots, self._histories = dict(snapshots), dict(histories)
         # Rises with each write, so that whatever was worked out from the saves can tell that it is stale.
         self.revision = 0
         self._names = {**dict.fromkeys(snapshots), **(names or {})}
@@ -63,8 +61,9 @@ class Storage:
 
     @property
     def fingerprints(self) -> dict[str, int]:
-        """What the page can send next time in place of each history, so long as that stays as it is now."""
-        return {key: each for key, text in self._histories.items() if (each := fingerprint_of(text))}
+        """What the page can send next time in place of each save, so long as that stays as it is now."""
+        keys = [key for key in self.snapshots if key in self._histories][:REMEMBERED]
+        return {key: fingerprint_of((self.snapshots[key], self._histories[key])) for key in keys}
 
     def holds(self, tool: Tracker, key: str) -> bool:
         return key in self._names and key.startswith(f"{self.book.id_of(tool)}/")

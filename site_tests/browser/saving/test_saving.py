@@ -119,6 +119,14 @@ def test_two_tabs_acting_at_once_lose_no_action(climber):
         expect(tab.element).to_contain_text("Log (31)")
 
 
+def test_a_tab_that_missed_the_news_still_builds_on_the_others_work(climber):
+    first = climber.tool("cliff.ascent", "ascent/").act("Climb", die=1)
+    second = second_tab(climber, "cliff.ascent")
+    second.page.evaluate("BroadcastChannel.prototype.postMessage = () => {}")
+    second.act("Climb", die=2)
+    expect(first.act("Climb", die=4).headline).to_have_text("12 m up")
+
+
 def test_another_tabs_edit_leaves_a_space_that_is_being_typed(climber):
     first = climber.tool("cliff.climber", "climber/").fill(name="Bo ")
     second_tab(climber, "cliff.climber").fill(grip=9)

@@ -24,9 +24,8 @@ def test_a_list_of_dice_can_be_typed_on_a_number_pad(climber):
 
 
 def test_each_roll_has_a_new_seed(climber):
-    climber.tool("cliff.hold", "hold/").press("Roll").press("Roll")
-    seeds = climber.page.evaluate("fairSeeds")
-    assert len(set(seeds)) == len(seeds) >= 3
+    climber.tool("cliff.hold", "hold/").press("Roll").press("Roll again")
+    assert climber.page.evaluate("fairSeeds.size") == 2
 
 
 def test_bad_input_gets_a_message_by_its_field_and_keeps_the_caret(climber):

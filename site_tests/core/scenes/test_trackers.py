@@ -6,7 +6,7 @@ import pytest
 
 from rules_core import Board, Cell
 from rules_core.render.boards import board_html
-from site_tests.support.drivers import Widget, parse_html
+from site_tests.support.drivers import Widget, ask, parse_html
 
 
 def test_looking_at_the_example_saves_nothing_and_the_first_action_does():
@@ -221,3 +221,11 @@ def test_a_line_on_a_board_bends_in_the_middle_of_a_square_and_stops_short_at_it
     board = Board([Cell(0, 0), Cell(2, 1)], lines=[[(0, 0), (2, 0), (2, 0), (2, 1)], [(2, 1), (2, 1)]])
     (lines,) = parse_html(str(board_html(board, tuple, tuple))).of_class("rb-lines")
     assert lines.attrs["d"] == "M0.90 0.50L2.50 0.50L2.50 1.10"
+
+
+def test_a_save_that_python_has_seen_is_named_by_its_fingerprint_and_any_other_is_asked_for():
+    scene = Widget("cliff.ascent").act("Climb", die=3)
+    known, key = scene.response["fingerprints"], scene.ui["save"]
+    request = {"op": "widget", "tool": "cliff.ascent", "ui": scene.ui, "names": {key: "North face"}}
+    assert ask(**request, fingerprints=known)["html"] == scene.send().response["html"]
+    assert ask(**request, fingerprints={key: known[key] + 1}) == {"need": [key]}

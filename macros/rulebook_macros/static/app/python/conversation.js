@@ -5,32 +5,29 @@ import * as saves from "../storage/saves.js";
 import { tr } from "../words.js";
 import { ask, newSeed } from "./requests.js";
 
-// By a save's key: the history that Python last saw, and the fingerprint that it knows that one by.
+// By a save's key: the text that Python last saw, and the fingerprint that it knows that one by.
 const remembered = new Map();
 
 /** Python hears every save's name, and asks for any that it needs besides `keys`. Returns those as they were `seen`. */
 export async function askWithSaves(book, request, keys, { histories: withHistories = true } = {}) {
   const wanted = new Set(keys.filter((key) => typeof key === "string"));
   for (;;) {
-    const seen = await saves.read([...wanted]);
-    const [snapshots, histories] = [{}, {}];
+    const seen = await saves.readRecent([...wanted]);
+    const [snapshots, histories, fingerprints] = [{}, {}, {}];
     for (const [key, { text }] of seen) {
-      const [snapshot, history] = linesOf(text);
-      snapshots[key] = snapshot;
-      if (withHistories)
-        histories[key] = remembered.get(key)?.history === history ? remembered.get(key).fingerprint : history;
+      if (remembered.get(key)?.text === text) fingerprints[key] = remembered.get(key).fingerprint;
+      else if (withHistories) [snapshots[key], histories[key]] = linesOf(text);
+      else [snapshots[key]] = linesOf(text);
     }
-    const stored = { names: saves.names(book), snapshots, histories };
+    const stored = { names: saves.names(book), snapshots, histories, fingerprints };
     const response = await ask({ ...request, book, ...stored, outOfReach: saves.isOutOfReach() }, [book]);
     if (response.refused) throw new Error(response.refused);
-    for (const [key, fingerprint] of Object.entries(response.fingerprints ?? {})) {
-      const text = response.writes[key] ?? seen.get(key).text;
-      remembered.set(key, { history: linesOf(text)[1], fingerprint });
-    }
+    for (const [key, fingerprint] of Object.entries(response.fingerprints ?? {}))
+      remembered.set(key, { text: response.writes[key] ?? seen.get(key).text, fingerprint });
     if (!response.need) return { response, seen };
     for (const key of response.need) {
-      // A new worker has forgotten every history.
-      if (seen.has(key) && typeof histories[key] !== "number") throw new Error(tr("A save could not be read."));
+      // A new worker has forgotten every fingerprint.
+      if (key in snapshots) throw new Error(tr("A save could not be read."));
       remembered.delete(key);
       wanted.add(key);
     }

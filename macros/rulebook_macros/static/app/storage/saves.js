@@ -6,11 +6,14 @@ import { moveSaves } from "./first-release.js";
 import * as local from "./local.js";
 
 const UNSAVED_LOCK = `${NAME}:unsaved`;
+const MOST_RECENT = 32;
 let records = new Map();
 let listed = false;
 // Each has a `record` and a `text`. Unsaved work also has the revision that it was done `over`.
 const unsaved = new Map();
 let stranded = new Map();
+// So has each of the few saves that are in play.
+const recent = new Map();
 let releaseLock = null;
 
 const changes = new EventTarget();
@@ -82,6 +85,21 @@ export async function read(keys) {
   return found;
 }
 
+function noteRecent(key, save) {
+  recent.delete(key);
+  recent.set(key, save);
+  if (recent.size > MOST_RECENT) recent.delete(recent.keys().next().value);
+}
+
+/** As `read`, but it spares the database a save that nobody has said is changed. If it is, `write` will find out. */
+export async function readRecent(keys) {
+  const isCurrent = (key) => records.has(key) && recent.get(key)?.record.revision === records.get(key).revision;
+  const current = new Map(isSaved() ? keys.filter(isCurrent).map((key) => [key, recent.get(key)]) : []);
+  const found = await read(keys.filter((key) => !current.has(key)));
+  for (const [key, save] of found) noteRecent(key, save);
+  return new Map([...current, ...found]);
+}
+
 class Overtaken extends Error {}
 
 /**
@@ -117,7 +135,10 @@ export async function write(texts, seen, { writer, dates = {} } = {}) {
     for (const key of keys) hold(key, texts[key], dates[key]);
   }
   for (const [key, record] of written ?? []) note(key, record);
-  for (const key of written ? keys : []) stranded.delete(key);
+  for (const key of written ? keys : []) {
+    stranded.delete(key);
+    if (records.has(key)) noteRecent(key, { record: records.get(key), text: texts[key] });
+  }
   tell(written?.map(([key]) => key) ?? keys, { writer });
   return true;
 }
@@ -128,7 +149,7 @@ export async function lendNumbers(numbersByKey = {}, seen = undefined) {
     const known = seen?.get(key)?.record ?? records.get(key);
     if (!numbers || !known || JSON.stringify(known.numbers) === JSON.stringify(numbers)) continue;
     await transaction("readwrite", async ({ index }) => {
-      if ((await index.get(key))?.revision === known.revision) await index.put({ ...known, numbers });
+      if ((await index.get(key))?.revision === known.revision) await index.put(Object.assign(known, { numbers }));
     }).catch(() => {});
   }
 }
