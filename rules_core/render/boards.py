@@ -6,6 +6,7 @@ from copy import copy
 from functools import lru_cache
 from itertools import groupby
 from math import isqrt
+from operator import attrgetter
 
 from ..api.blocks.kinds import Board, Button, Cell, Point, Token
 from ..api.errors import RuleError
@@ -16,18 +17,22 @@ from .tokens import board_token
 
 WIDEST_BOARD = 200
 _FITS_A_PHONE = 9
+_place_of = attrgetter("x", "y", "colour", "region")
 _NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
 def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: Callable[[Token], Attributes]) -> Html:
     if not board.cells:
         return Html()
-    left, top = min(cell.x for cell in board.cells), min(cell.y for cell in board.cells)
-    width, height = max(cell.x for cell in board.cells) - left + 1, max(cell.y for cell in board.cells) - top + 1
+    places = tuple(map(_place_of, board.cells))
+    columns, rows, *_ = zip(*places, strict=True)
+    left, top = min(columns), min(rows)
+    width, height = max(columns) - left + 1, max(rows) - top + 1
     if max(width, height) > WIDEST_BOARD:
         raise RuleError(tr("A board can be at most {limit} squares across.", limit=WIDEST_BOARD))
-    playable = bool(board.tokens) or any(cell.button for cell in board.cells)
-    on_offer = {(cell.x, cell.y): cell for cell in board.cells if cell.button and not cell.button.disabled}
+    marked = [cell for cell in board.cells if cell.button or cell.text or cell.tone != "plain"]
+    playable = bool(board.tokens) or any(cell.button for cell in marked)
+    on_offer = {(cell.x, cell.y): cell for cell in marked if cell.button and not cell.button.disabled}
     first = next(iter(on_offer.values()), None)
     costs = {at: cell.cost for at, cell in on_offer.items() if cell.cost is not None}
     standing: dict[Point, list[Token]] = {}
@@ -53,17 +58,16 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
             token.button = cell.button
         return tapping(token)
 
-    places = [(cell.x, cell.y, cell.colour, cell.region) for cell in board.cells]
     grid = tag(
         "div",
         {"class": "rb-grid", "style": f"--columns:{width};--rows:{height}", "data-playable": playable},
         tag(
             "svg",
             {"viewBox": f"{left} {top} {width} {height}", "aria-hidden": "true"},
-            _drawing(tuple(places), tuple(map(tuple, board.lines))),
+            _drawing(places, tuple(map(tuple, board.lines))),
         ),
         _axes(left, top, width, height, board.axes == "lettered") if board.axes else None,
-        *(square(cell) for cell in board.cells if cell.button or cell.text or cell.tone != "plain"),
+        *map(square, marked),
         *_pieces(board.tokens, standing, (left, top), tapped),
     )
     label = board.title or tr("A grid of {count} squares", count=len(board.cells))

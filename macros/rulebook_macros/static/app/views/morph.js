@@ -49,6 +49,8 @@ function morphChildren(parent, model) {
   let next = parent.firstChild;
   for (const [kept, wanted] of pairs) {
     if (kept && !kept.isEqualNode(wanted)) morphNode(kept, wanted);
+    // One child that has gone further back, as in an order of play, must not make all the others move.
+    if (kept && kept === next?.nextSibling) next = kept;
     if (kept && kept === next) next = next.nextSibling;
     else parent.insertBefore(kept ?? wanted, next);
   }
