@@ -49,6 +49,10 @@ class Ruling(Choice):
         in_force.consulted[cls] = None
         return cast(Self, in_force.readings.get(cls, default_reading(cls)))
 
+    def holds(self) -> bool:
+        """Whether this is the reading in force."""
+        return self.current() is self
+
     @contextmanager
     def applied(self) -> Iterator[None]:
         """Put this reading in force inside a `with` block, as a test would."""

@@ -95,6 +95,11 @@ class Grid:
         """How many steps it takes to each square within the limit, going round whatever is in the way."""
         return dict(self._steps(start, limit, frozenset(blocked)))
 
+    def moves(self, start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[Square, int]:
+        """The steps to each other square that a piece could stop on."""
+        steps = self._steps(start, limit, frozenset(blocked))
+        return {square: cost for square, cost in steps.items() if cost and square not in blocked}
+
     def _walked(self, start: Square, limit: int, blocked: frozenset[Square]) -> dict[Square, int]:
         found, frontier = {start: 0}, [start]
         for steps in range(1, limit + 1):

@@ -1,35 +1,9 @@
 """Shorthand for playing the example run."""
 
-from site_tests.support import drivers
+from site_tests.support.drivers import Widget
 
 MOTH, SYSTEM = 0, 1
 WIN, LOSE = {"attack_roll": 1, "defence_roll": 100}, {"attack_roll": 100, "defence_roll": 1}
-
-
-class Widget(drivers.Widget):
-    """What is typed into an action's form goes with the next request, unless the page is read first."""
-
-    _typed = ()
-
-    def fill(self, values=None, /, **named):
-        forms = super().page.of_class("rb-action")
-        for name, value in {**(values or {}), **named}.items():
-            if forms and any(each.attrs["name"] == name for each in forms[0].having("name")):
-                edit = {"type": "edit", "scope": forms[0].attrs["data-scope"], "values": {name: drivers.typed(value)}}
-                self._typed += (edit,)
-            else:
-                super().fill({name: value})
-        return self
-
-    def send(self, *events):
-        typed, self._typed = self._typed, ()
-        return super().send(*typed, *events)
-
-    @property
-    def page(self):
-        if self._typed:
-            self.send()
-        return super().page
 
 
 def unmapped(**options):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, Widget, effects, give, side, targets, turn, unmapped
-from site_tests.support.drivers import Player, Refused, answer, calc
+from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, effects, give, side, targets, turn, unmapped
+from site_tests.support.drivers import Player, Refused, Widget, answer, calc
 
 ONE_WALL = {"data_walls": "one_strength"}
 

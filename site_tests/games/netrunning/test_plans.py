@@ -11,7 +11,8 @@ from rules_core.games.netrunning.rules.map.generating import generated, laid_out
 from rules_core.games.netrunning.rules.map.plans import drawn_from, plan_of, sheet_for
 from rules_core.games.netrunning.rules.run.scene import side_from
 from rules_core.games.netrunning.tools.examples import BREAK_IN, HALCYON
-from site_tests.games.netrunning.netruns import SYSTEM, WIN, Widget, give, side, turn, unmapped
+from site_tests.games.netrunning.netruns import SYSTEM, WIN, give, side, turn, unmapped
+from site_tests.support.drivers import Widget
 
 DRAWN = ("walls", "barriers", "fittings", "posts", "files", "scores", "programs")
 

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from site_tests.games.netrunning import table
-from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, Widget, give, side, targets, tokens, turn
+from site_tests.games.netrunning.netruns import LOSE, MOTH, SYSTEM, WIN, give, side, targets, tokens, turn
 from site_tests.games.secrecy import check_odds, check_secrets
-from site_tests.support.drivers import Player
+from site_tests.support.drivers import Player, Widget
 
 PROGRAMS = ("Watchdog", "Bloodhound", "Stun", "Hellbolt", "Killer II")
 

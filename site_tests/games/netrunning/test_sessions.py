@@ -2,8 +2,8 @@
 
 import pytest
 
-from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, Widget, give, side, turn
-from site_tests.support.drivers import Player
+from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, turn
+from site_tests.support.drivers import Player, Widget
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from site_tests.games.netrunning.netruns import Widget
+from site_tests.support.drivers import Widget
 
 RUNNER, FORTRESS = "netrunning.netrunner_sheet", "netrunning.fortress_sheet"
 SHOP, HOME = 0, 1

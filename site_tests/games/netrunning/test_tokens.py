@@ -2,8 +2,8 @@
 
 import pytest
 
-from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, Widget, give, side, tokens, turn
-from site_tests.support.drivers import Player
+from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, tokens, turn
+from site_tests.support.drivers import Player, Widget
 
 
 def badges(token):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, Widget, give, side, targets, turn, unmapped
-from site_tests.support.drivers import Player, answer
+from site_tests.games.netrunning.netruns import MOTH, SYSTEM, WIN, give, side, targets, turn, unmapped
+from site_tests.support.drivers import Player, Widget, answer
 
 
 def label_of(widget, name):

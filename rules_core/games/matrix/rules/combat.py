@@ -1,5 +1,7 @@
 """Condition monitors (base game), and the steps of an attack from target numbers to boxes."""
 
+from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rules_core import Choice, RuleError, Sum, Term
@@ -82,6 +84,29 @@ class Exchange(NamedTuple):
     resistance: SuccessTest
     dodge: SuccessTest
 
+    @property
+    def by_ic(self) -> bool:
+        return self.weapon.wielder is not Attacker.DECKER
+
+    def gets_through(self, attack: int) -> bool:
+        """Whether the target has to resist at all."""
+        return past_security(attack, self.colour, self.by_ic) is not None
+
+    def strike(self, attack: int, resistance: int, dodge: int) -> "Strike":
+        return resolve(self.weapon.damage, self.colour, attack, resistance + dodge, dodge, by_ic=self.by_ic)
+
+    def damage_odds(self, *scores: int | None) -> Odds[Damage]:
+        """Each level's chance, given any scores. Folding in a roll at a time is far less work than every triple."""
+
+        def lead(counted: int | None, dodged: int) -> int | None:
+            return None if counted is None or is_clean_miss(counted, dodged) else counted - dodged
+
+        tests = zip_longest((self.attack, self.resistance, self.dodge), scores)
+        attack, resistance, dodge = (test.odds() if score is None else Odds({score: 1}) for test, score in tests)
+        leads = attack.map(lambda successes: past_security(successes, self.colour, self.by_ic)).against(dodge, lead)
+        margins = leads.against(resistance, lambda ahead, resisted: None if ahead is None else ahead - resisted)
+        return margins.map(lambda margin: Damage.NONE if margin is None else staged(self.weapon.damage, margin))
+
 
 class Ending(Choice):
     MISS = "Miss"
@@ -111,7 +136,7 @@ class Strike(NamedTuple):
 
 
 def aims_at_bod(wielder: Attacker) -> bool:
-    return wielder is Attacker.KILLER and KillerTarget.current() is KillerTarget.BOD
+    return wielder is Attacker.KILLER and KillerTarget.BOD.holds()
 
 
 def attack_roll(weapon: Weapon, pool: int, target: IcDefence | PersonaDefence, hindrance: Hindrance) -> SuccessTest:
@@ -150,22 +175,14 @@ def resistance_roll(weapon: Weapon, target: IcDefence | PersonaDefence, modifier
     )
 
 
-def mpcp_limits_pool() -> bool:
-    return ResistancePool.current() is ResistancePool.MPCP
-
-
 def dodge_dice(target: IcDefence | PersonaDefence, pool: int) -> Term:
     """The pool dice that a decker adds to resist."""
-    limit: int | None
+    limited = partial(pool_term, pool, rule="resistance-test", field="resist_pool")
     if isinstance(target, IcDefence):
-        limit, reason = 0, "IC has no Hacking Pool"
-    elif ResistancePool.current() is ResistancePool.BOD:
-        limit, reason = target.bod + target.armor, "no more than Bod with Armor"
-    elif mpcp_limits_pool():
-        limit, reason = target.mpcp, "no more than the MPCP"
-    else:
-        limit, reason = None, ""
-    return pool_term(pool, limit, reason, "resistance-test", "resist_pool")
+        return limited(0, "IC has no Hacking Pool")
+    if ResistancePool.BOD.holds():
+        return limited(target.bod + target.armor, "no more than Bod with Armor")
+    return limited(target.mpcp if ResistancePool.MPCP.holds() else None, "no more than the MPCP")
 
 
 def exchange(
@@ -184,7 +201,7 @@ def exchange(
 
 
 def faces_security(by_ic: bool) -> bool:
-    return not by_ic and SecurityInCombat.current() is not SecurityInCombat.IGNORE
+    return not by_ic and not SecurityInCombat.IGNORE.holds()
 
 
 def past_security(successes: int, colour: Colour, by_ic: bool) -> int | None:
@@ -196,7 +213,7 @@ def past_security(successes: int, colour: Colour, by_ic: bool) -> int | None:
     execution = execute(successes, colour)
     if not execution.runs:
         return None
-    return execution.net if SecurityInCombat.current() is SecurityInCombat.SUBTRACT else successes
+    return execution.net if SecurityInCombat.SUBTRACT.holds() else successes
 
 
 def is_clean_miss(counted: int, defender_pool: int) -> bool:
@@ -230,32 +247,8 @@ def resolve(
     return Strike(Ending.HIT, *rolled, counted, staged(base, counted - defender))
 
 
-def by_ic(fight: Exchange) -> bool:
-    return fight.weapon.wielder is not Attacker.DECKER
-
-
-def strike(fight: Exchange, attack: int, resistance: int, dodge: int) -> Strike:
-    return resolve(fight.weapon.damage, fight.colour, attack, resistance + dodge, dodge, by_ic=by_ic(fight))
-
-
-def gets_through(fight: Exchange, attack: int) -> bool:
-    """Whether the target has to resist at all."""
-    return past_security(attack, fight.colour, by_ic(fight)) is not None
-
-
-def damage_odds(fight: Exchange, attack: Odds[int], resistance: Odds[int], dodge: Odds[int]) -> Odds[Damage]:
-    """The chance of each level. The rolls are folded in one at a time, which is far less work than every triple."""
-
-    def lead(counted: int | None, dodged: int) -> int | None:
-        return None if counted is None or is_clean_miss(counted, dodged) else counted - dodged
-
-    leads = attack.map(lambda successes: past_security(successes, fight.colour, by_ic(fight))).against(dodge, lead)
-    margins = leads.against(resistance, lambda ahead, resisted: None if ahead is None else ahead - resisted)
-    return margins.map(lambda margin: Damage.NONE if margin is None else staged(fight.weapon.damage, margin))
-
-
 def worn_by(wielder: Attacker) -> tuple[UtilityKind, ...]:
     """The defences that lose a point when this attacker hits, even for no damage."""
-    if DefenceWear.current() is DefenceWear.ALL:
+    if DefenceWear.ALL.holds():
         return UtilityKind.ARMOR, UtilityKind.MIRRORS, UtilityKind.SHIELD
     return UtilityKind.ARMOR if aims_at_bod(wielder) else UtilityKind.MIRRORS, UtilityKind.SHIELD

@@ -127,13 +127,12 @@ class Decker:
     def nuyen_spent(self) -> int:
         return sum(utility.price.nuyen for utility in self.utilities)
 
+    def buying(self, utility: Utility) -> Self:
+        return replace(self, utilities=(*self.utilities, utility))
+
     def best(self, *kinds: UtilityKind) -> Utility | None:
         """The highest-rated utility of these kinds."""
         return max((each for each in self.utilities if each.utility in kinds), key=lambda u: u.rating, default=None)
-
-
-def with_utility(decker: Decker, utility: Utility) -> Decker:
-    return replace(decker, utilities=(*decker.utilities, utility))
 
 
 def warnings(decker: Decker) -> list[str]:

@@ -64,10 +64,6 @@ class SuccessTest(NamedTuple):
         return Throw(sum(face >= self.target for face in faces), self.target, faces)
 
 
-def plain_test(dice: int, target: int) -> SuccessTest:
-    return SuccessTest(Sum(Term("Dice", dice, "success-tests")), Sum(Term("Target number", target, "success-tests")))
-
-
 def pool_term(pool: int, limit: int | None, reason: str, rule: str, field: str = "pool") -> Term:
     """Hacking Pool dice, refused if they are over the limit."""
     if limit is not None and pool > limit:
@@ -102,7 +98,7 @@ class Execution(NamedTuple):
 
 
 def successes_needed(colour: Colour) -> int:
-    return colour.security + (BeatingSecurity.current() is BeatingSecurity.EXCEED)
+    return colour.security + (BeatingSecurity.EXCEED.holds())
 
 
 def execute(successes: int, colour: Colour) -> Execution:
@@ -119,16 +115,12 @@ def sabotage_target(rating: int) -> Term:
     return Term("IC's rating, or Evasion", rating, "attack-test")
 
 
-def defences_barred() -> bool:
-    return ExecutionPool.current() is ExecutionPool.NOT_DEFENSIVE
-
-
 def pool_limit(rating: int, utility: UtilityKind | None) -> int | None:
     """The most Hacking Pool dice that an Execution Test takes, if there is a limit."""
-    if utility in DEFENCES and defences_barred():
+    if utility in DEFENCES and ExecutionPool.NOT_DEFENSIVE.holds():
         return 0
     attacks = utility in ATTACKS or utility in SABOTEURS
-    return None if not attacks and ExecutionPool.current() is ExecutionPool.UNLIMITED else rating
+    return None if not attacks and ExecutionPool.UNLIMITED.holds() else rating
 
 
 def execution_roll(
@@ -158,7 +150,7 @@ class Burden(NamedTuple):
 
 def launches_count() -> bool:
     """Whether a utility is held against you while you launch it, and not only once it runs."""
-    return CountingUtilities.current() is not CountingUtilities.RUNNING_ONLY
+    return not CountingUtilities.RUNNING_ONLY.holds()
 
 
 def burden(running: int, launching: int, *, auto_execute: bool = False, covered: int = 0) -> Burden:
@@ -175,7 +167,7 @@ def burden(running: int, launching: int, *, auto_execute: bool = False, covered:
     else:
         counted, launches = max(running - covered, 0) + auto_execute, launching - max(covered - running, 0)
     extras = max(counted - 1, 1 if auto_execute and running + launching else 0)
-    extra_launches = 0 if CountingUtilities.current() is CountingUtilities.ONCE else max(launches - 1, 0)
+    extra_launches = 0 if CountingUtilities.ONCE.holds() else max(launches - 1, 0)
     return Burden(counted, PENALTY_EACH * extras, PENALTY_EACH * extra_launches)
 
 

@@ -24,13 +24,14 @@ from rules_core import (
 )
 
 from ..data import ATTACKS, MAX_POOL, MAX_RATING, SABOTEURS, Colour, Harm, UtilityKind
-from ..rules.combat import IcDefence, PersonaDefence, Weapon, exchange, mpcp_limits_pool
-from ..rules.deckers import Decker, warnings, with_utility
+from ..rules.combat import IcDefence, PersonaDefence, Weapon, exchange
+from ..rules.deckers import Decker, warnings
 from ..rules.execution import Hindrance, Pool, execution_roll, sabotage_target, system_target
 from ..rules.run.play.operations import skill_roll
 from ..rules.run.setup.ready_made import EXAMPLE_DECKER
 from ..rules.utilities import effects
 from ..rules.utilities.buying import Homebrew, Utility
+from ..rulings import ResistancePool, SleazeTarget
 from .calculators.sizes import nuyen, size_blocks
 from .checks import stakes
 from .checks.attacks import attack_check, body_monitors
@@ -58,7 +59,7 @@ def _has_target(utility: Utility, barrier: bool) -> bool:
 
 
 def _barrier_matters(utility: Utility) -> bool:
-    return _is_sleaze(utility) and effects.sleaze_singles_out_barrier()
+    return _is_sleaze(utility) and SleazeTarget.BARRIER_ONLY.holds()
 
 
 @action("Roll")
@@ -96,7 +97,7 @@ def _at_persona(utility: Utility, rival: bool) -> bool:
 
 
 def _mpcp_matters(utility: Utility, rival: bool) -> bool:
-    return _at_persona(utility, rival) and mpcp_limits_pool()
+    return _at_persona(utility, rival) and ResistancePool.MPCP.holds()
 
 
 @action("Attack")
@@ -143,13 +144,13 @@ def roll_buttons(decker: Decker) -> Buttons:
 
 @action("Add a utility", preview=lambda design: size_blocks(design))
 def add_utility(decker: Decker, design: Utility = Utility()) -> Outcome[Decker]:
-    return Outcome(with_utility(decker, design), f"Added {design.name}.")
+    return Outcome(decker.buying(design), f"Added {design.name}.")
 
 
 @action("Add your own utility", preview=lambda own, design: size_blocks(replace(design, own=own)))
 def add_own_utility(decker: Decker, own: Homebrew = Homebrew(), design: Utility = Utility()) -> Outcome[Decker]:
     utility = replace(design, own=own)
-    return Outcome(with_utility(decker, utility), f"Added {utility.name}.")
+    return Outcome(decker.buying(utility), f"Added {utility.name}.")
 
 
 def _described(utility: Utility) -> str:

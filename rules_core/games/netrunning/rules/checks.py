@@ -42,7 +42,7 @@ class SkillCheck(NamedTuple):
 def check(steep: int, difficulty: Difficulty) -> SkillCheck:
     """The chance is STEEP times the DR's multiplier. A tenth of it is a Special Success, and 100 never succeeds."""
     chance = floor(steep * difficulty.multiplier)
-    if SpecialFailures.current() is SpecialFailures.TOP_TENTH:
+    if SpecialFailures.TOP_TENTH.holds():
         success_to = min(chance, 99)
         fumble_from = 101 - max(1, (100 - success_to) // 10)
     else:
@@ -62,7 +62,7 @@ class Opposed(NamedTuple):
     @property
     def highest_attack_roll(self) -> int:
         """Above this, the attacker loses whatever the defender rolls."""
-        if OpposedTests.current() is OpposedTests.MUST_SUCCEED:
+        if OpposedTests.MUST_SUCCEED.holds():
             return check(self.attack.total, Difficulty.HARD).success_to
         return D100.sides
 

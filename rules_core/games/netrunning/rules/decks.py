@@ -55,7 +55,7 @@ def _refuse_if_locked(deck: Deck, stat: Stat, field: str) -> None:
 def shop_limit(stat: Stat) -> int:
     """The best that shops alone can make a statistic."""
     terms = TERMS[stat]
-    on_top = stat is Stat.MEMORY and ShopMemory.current() is ShopMemory.BOUGHT_ONLY
+    on_top = stat is Stat.MEMORY and ShopMemory.BOUGHT_ONLY.holds()
     return terms.shop_limit + (terms.standard if on_top else 0)
 
 

@@ -13,15 +13,14 @@ from .checks import D10
 
 def initiative_modifier(mrspd: int, deck_speed: int = 0, link: Link = Link.PLUGS, program_speed: int = 0) -> Sum:
     """Add the deck's Speed to a d10 and subtract MRSpd. A computer has no deck."""
-    trodes = TRODES_PENALTY if link is Link.TRODES and Trodes.current() is Trodes.SLOWER else -TRODES_PENALTY
+    trodes = TRODES_PENALTY if link is Link.TRODES and Trodes.SLOWER.holds() else -TRODES_PENALTY
+    keyboard = Term(link.label, KEYBOARD_PENALTY, note=f"MRSpd counts as {KEYBOARD_PENALTY} lower")
     return Sum(
         Term("Deck Speed", deck_speed) if deck_speed else None,
         Term("Program's Speed option", -program_speed) if program_speed else None,
         Term("MRSpd", -mrspd),
         Term(link.label, trodes) if link is Link.TRODES else None,
-        Term(link.label, KEYBOARD_PENALTY, note=f"MRSpd counts as {KEYBOARD_PENALTY} lower")
-        if link is Link.KEYBOARD
-        else None,
+        keyboard if link is Link.KEYBOARD else None,
     )
 
 

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
+from rules_core import shown
+
 
 def times(multiplier: Fraction) -> str:
-    """A multiplier of whole hundredths, such as "× 2.5"."""
-    whole, hundredths = divmod(int(multiplier * 100), 100)
-    return f"× {whole}.{hundredths:02}".rstrip("0").rstrip(".")
+    return f"× {shown(multiplier)}"
 
 
 def bucs(amount: int) -> str:
@@ -21,7 +21,3 @@ def span(low: int, high: int) -> str:
 
 def needing_at_most(highest: int) -> str:
     return f"needing {highest} or less" if highest > 0 else "with no chance"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

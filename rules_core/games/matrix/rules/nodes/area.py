@@ -9,13 +9,9 @@ from ...data import Colour, Shape
 from ...rulings import Diagonals
 
 
-def diagonals_adjacent() -> bool:
-    return Diagonals.current() is Diagonals.ADJACENT
-
-
 def distance(across: int, down: int) -> int:
     """Squares between two places on open floor."""
-    return Grid(diagonals=diagonals_adjacent()).distance(Square(0, 0), Square(across, down))
+    return Grid(diagonals=Diagonals.ADJACENT.holds()).distance(Square(0, 0), Square(across, down))
 
 
 def reach_of(range_points: int) -> int:

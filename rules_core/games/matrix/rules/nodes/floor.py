@@ -8,7 +8,8 @@ from typing import Annotated
 from rules_core import VISIBLE, Field, Grid, Member, RuleError, Square
 
 from ...data import MAX_RATING, Colour, NodeKind
-from .area import area, diagonals_adjacent
+from ...rulings import Diagonals
+from .area import area
 
 PAPER_WIDTH, PAPER_HEIGHT = 30, 60
 LONGEST_NAME = 30
@@ -101,10 +102,17 @@ class Floor:
     def __contains__(self, square: Square) -> bool:
         return square in self.inside
 
+    def dataline_name(self, line: Dataline) -> str:
+        return f"dataline from {self.nodes[line.start].name} to {self.nodes[line.end].name}"
+
+    def whereabouts(self, square: Square) -> str:
+        line = self.datalines.get(square)
+        return f"in the {self.dataline_name(line)}" if line else f"in {self.nodes[square].name}"
+
     @property
     def grid(self) -> Grid:
         """Each node is walled, and a dataline is a room of one square with a door at each end."""
-        if (diagonals := diagonals_adjacent()) not in self._grids:
+        if (diagonals := Diagonals.ADJACENT.holds()) not in self._grids:
             self._grids[diagonals] = Grid(*self._rooms, diagonals=diagonals, links=self._links)
         return self._grids[diagonals]
 

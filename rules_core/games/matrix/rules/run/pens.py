@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core import RuleError, Square, swapped
+from rules_core import RuleError, Square, counted, swapped
 
 from ...data import IcKind
 from ..nodes.floor import Node, is_one_piece, on_paper
@@ -10,7 +10,7 @@ from ..nodes.routing import laid
 from .play.exploring import remembering
 from .play.launching import squares_aimed
 from .play.movement import destinations, flights, placed, travels, with_scouts_in_sight
-from .setup.drawing import new_corners, paper, redrawn
+from .setup.drawing import new_corners, paper, redrawn, shifted
 from .state.personas import Persona, Piece
 from .state.pieces import Ic
 from .state.scene import Run, Tap
@@ -103,21 +103,22 @@ def drawn(run: Run, square: Square) -> Run:
     ends = {end for line in run.datalines for end in (line.start, line.end) if end in before.squares}
     if not ends.issubset(node.edge()):
         raise RuleError("A dataline must end at the node's edge. Remove the dataline first.")
-    return redrawn(run, swapped(run.nodes, before, node), run.datalines)
+    news = "Drew a square." if square in node.squares else "Rubbed out a square."
+    return redrawn(run, swapped(run.nodes, before, node), run.datalines).told(news)
 
 
 def joined(run: Run, square: Square) -> Run:
     """The first tap marks one end. The second lays the dataline."""
     if not run.pen.marks:
-        return run.marking(square)
+        return run.marking(square).told("Now tap the other end.")
     line = laid(run.pen.marks[0], square, run.nodes, run.datalines)
-    return replace(run.with_pen(), datalines=(*run.datalines, line))
+    return replace(run.with_pen(), datalines=(*run.datalines, line)).told(f"Added a {run.floor.dataline_name(line)}.")
 
 
 def put(run: Run, square: Square) -> Run:
     """Set a piece down anywhere. A Barrier goes on to be spread."""
     before = run.who(run.pen.subject)
-    after = remembering(run, before)
+    after = remembering(run, before).told(f"Placed {before.name} {run.floor.whereabouts(square)}.")
     after = with_scouts_in_sight(after.with_members(placed(after.who(before.id), square)), before)
     spreads = isinstance(before, Ic) and before.kind is IcKind.BARRIER and square in run.floor.nodes
     return after.with_pen(Tap.SPREAD, before.id, *run.pen.marks) if spreads else after.with_pen()
@@ -125,17 +126,25 @@ def put(run: Run, square: Square) -> Run:
 
 def spread(run: Run, square: Square) -> Run:
     """A Barrier's squares must touch."""
-    barrier, touching = run.who(run.pen.subject), run.floor.grid.adjacent
+    barrier, touching = next(each for each in run.ic if each.id == run.pen.subject), run.floor.grid.adjacent
     if not (squares := _toggled(barrier.squares, square)):
         raise RuleError("A Barrier covers at least one square.")
     if is_one_piece(barrier.squares, touching) and not is_one_piece(squares, touching):
         raise RuleError("That would cut the Barrier in two.")
-    return run.update(barrier, squares=squares)
+    after, covered = replace(barrier, squares=squares), counted(len(squares), "square")
+    return run.with_members(after).told(f"{after.name} covers {covered} at rating {after.current_rating}.")
+
+
+def node_moved(run: Run, square: Square) -> Run:
+    node = next(each for each in run.nodes if each.id == run.pen.subject)
+    return shifted(run, node, square).told(f"Moved {node.name}.")
 
 
 def aimed(run: Run, square: Square) -> Run:
     """Mark a square. Tapping a marked one takes it back, with any marked after it."""
-    if square in run.pen.marks:
-        return run.marking(*run.pen.marks[: run.pen.marks.index(square)])
-    single = squares_aimed(run.decker.loadout[run.pen.subject]) == 1
-    return run.marking(square) if single else run.marking(*run.pen.marks, square)
+    kept = () if squares_aimed(run.decker.loadout[run.pen.subject]) == 1 else run.pen.marks
+    marks = run.pen.marks[: run.pen.marks.index(square)] if square in run.pen.marks else (*kept, square)
+    return run.marking(*marks).told(f"{counted(len(marks), 'square')} marked.")
+
+
+EDITS = {Tap.DRAW: drawn, Tap.JOIN: joined, Tap.PLACE: put, Tap.SPREAD: spread, Tap.SHIFT: node_moved, Tap.AIM: aimed}

@@ -8,7 +8,11 @@ from rules_core import Field, RuleError
 from ...data import ATTACKS, LISTINGS, MAX_RATING, PLAIN_OPTIONS, PRICE_BANDS, Damage, Listing, Option, UtilityKind
 from ...rulings import HammerSize, UtilityPrices
 
-_OPTIONS = "Options"
+_OPTIONS, _SIZED = "Options", "What Virtual Realities adds or takes off for them."
+
+
+def _in_points(option: Option) -> Field:
+    return Field(option.label, min=0, max=MAX_RATING, fold=_OPTIONS, when=lambda utility: option in utility.options)
 
 
 class Size(NamedTuple):
@@ -41,27 +45,14 @@ class Utility:
     utility: Annotated[UtilityKind, Field("Utility")] = UtilityKind.ATTACK
     rating: Annotated[int, Field("Rating", min=1, max=MAX_RATING)] = 4
     damage: Annotated[Damage, Field("Damage Level", when=lambda utility: utility in ATTACKS)] = Damage.NONE
-    area_effect: Annotated[
-        int,
-        Field("Area-Effect", min=0, max=20, fold=_OPTIONS, when=lambda utility: Option.AREA_EFFECT in utility.options),
-    ] = 0
-    range: Annotated[
-        int, Field("Range", min=0, max=MAX_RATING, fold=_OPTIONS, when=lambda utility: Option.RANGE in utility.options)
-    ] = 0
+    area_effect: Annotated[int, _in_points(Option.AREA_EFFECT)] = 0
+    range: Annotated[int, _in_points(Option.RANGE)] = 0
     options: Annotated[
         tuple[Option, ...],
         Field("Also has", fold=_OPTIONS, choices=lambda utility: [o for o in PLAIN_OPTIONS if o in utility.options]),
     ] = ()
     adjustment: Annotated[
-        int,
-        Field(
-            "Their size in Mp",
-            min=-9_999,
-            max=9_999,
-            fold=_OPTIONS,
-            when=lambda options: options,
-            help="What Virtual Realities adds or takes off for them.",
-        ),
+        int, Field("Their size in Mp", min=-9_999, max=9_999, fold=_OPTIONS, when=lambda options: options, help=_SIZED)
     ] = 0
     own: Homebrew | None = None
 
@@ -117,19 +108,15 @@ class Utility:
         if listing := LISTINGS.get(self.utility):
             return Price(listing.per_rating * self.rating, None, listing)
         size = self.size
-        rate = rate_per_mp(*PRICE_BANDS[size.sizing_rating if priced_by_sizing() else self.rating])
+        rate = rate_per_mp(*PRICE_BANDS[size.sizing_rating if UtilityPrices.BY_SIZING_RATING.holds() else self.rating])
         return Price(size.mp * rate, rate, None)
 
 
 def damage_step(kind: UtilityKind, damage: Damage) -> int:
     """What a Damage Level adds to the rating, for size alone."""
-    flat = kind in LISTINGS and HammerSize.current() is HammerSize.FLAT
+    flat = kind in LISTINGS and HammerSize.FLAT.holds()
     return 0 if flat else damage.size_step
 
 
-def priced_by_sizing() -> bool:
-    return UtilityPrices.current() is UtilityPrices.BY_SIZING_RATING
-
-
 def rate_per_mp(standard: int, dearer: int) -> int:
-    return dearer if UtilityPrices.current() is UtilityPrices.DEARER else standard
+    return dearer if UtilityPrices.DEARER.holds() else standard

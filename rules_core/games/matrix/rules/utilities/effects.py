@@ -50,12 +50,8 @@ class FrameLoad(NamedTuple):
         return 0 < self.capacity >= self.points
 
 
-def frames_face_security() -> bool:
-    return FrameSecurity.current() is FrameSecurity.SUBTRACTED
-
-
 def frame_load(execution: Execution, mpcp: int, ratings: Iterable[int]) -> FrameLoad:
-    successes = execution.net if frames_face_security() else execution.successes
+    successes = execution.net if FrameSecurity.SUBTRACTED.holds() else execution.successes
     return FrameLoad(sum(ratings), capacity(successes, mpcp))
 
 
@@ -69,7 +65,7 @@ def relocate_rolls(
 
 
 def relocate_successes(execution: Execution) -> int:
-    all_count = execution.runs and RelocateSuccess.current() is RelocateSuccess.ROLLED
+    all_count = execution.runs and RelocateSuccess.ROLLED.holds()
     return execution.successes if all_count else execution.net
 
 
@@ -78,12 +74,8 @@ def misleads(execution: Execution, trace_successes: int) -> bool:
     return relocate_successes(execution) > trace_successes
 
 
-def sleaze_singles_out_barrier() -> bool:
-    return SleazeTarget.current() is SleazeTarget.BARRIER_ONLY
-
-
 def sleaze_uses_target(barrier: bool) -> bool:
-    return barrier if sleaze_singles_out_barrier() else SleazeTarget.current() is SleazeTarget.TARGET_RATING
+    return barrier if SleazeTarget.BARRIER_ONLY.holds() else SleazeTarget.TARGET_RATING.holds()
 
 
 def sleaze_target(target_rating: int, system_rating: int, *, barrier: bool) -> Term:
@@ -99,14 +91,14 @@ def sleaze_roll(rating: int, pool: int, target: Term, earlier_turns: int, hindra
 
 def hides(execution: Execution) -> bool:
     """One success makes you invisible to Sleaze's target."""
-    return execution.net >= 1 if SleazeSuccess.current() is SleazeSuccess.NET else execution.runs
+    return execution.net >= 1 if SleazeSuccess.NET.holds() else execution.runs
 
 
 def smoke_penalty(execution: Execution) -> int:
     """Smoke is +1 for every 2 successes."""
     if not execution.runs:
         return 0
-    return (execution.net if SmokeClouds.current() is SmokeClouds.NET else execution.successes) // 2
+    return (execution.net if SmokeClouds.NET.holds() else execution.successes) // 2
 
 
 def thinned(penalty: int, turns: int = 1) -> int:
@@ -116,4 +108,4 @@ def thinned(penalty: int, turns: int = 1) -> int:
 
 def combined_smoke(penalties: Iterable[int]) -> int:
     """The modifier from all the clouds that touch one test."""
-    return max(penalties, default=0) if SmokeClouds.current() is SmokeClouds.NET else sum(penalties)
+    return max(penalties, default=0) if SmokeClouds.NET.holds() else sum(penalties)

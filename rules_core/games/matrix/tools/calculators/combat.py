@@ -13,6 +13,7 @@ from rules_core import (
     Steps,
     Table,
     calculator,
+    capitalised,
     counted,
     listed,
     signed,
@@ -25,6 +26,7 @@ from ...rules.combat import Attacker, Exchange, IcDefence, PersonaDefence, Weapo
 from ...rules.deckers import Bod, Evasion, Hardening
 from ...rules.execution import MODIFIERS, Hindrance, Modifier, Pool
 from ...rules.utilities.effects import Guard
+from ...rulings import ResistancePool
 from ..checks.attacks import attack_check, monitor, staging_blocks, verdict_of
 from ..inputs import fills
 from ..inputs.fields import (
@@ -55,9 +57,8 @@ def attack_staging(
     """Turn the successes on the table into damage."""
     blow = combat.resolve(damage, colour, attacker, defender, defender_pool, by_ic=by_ic)
     verdict = verdict_of(blow, colour)
-    detail = verdict.detail[0].upper() + verdict.detail[1:]
     return Result(
-        Headline(verdict.text, detail, tone="good" if verdict.good else "muted"),
+        Headline(verdict.text, capitalised(verdict.detail), tone="good" if verdict.good else "muted"),
         *staging_blocks(blow, colour, from_ic=by_ic),
         level=blow.level,
         boxes=blow.level.boxes,
@@ -71,8 +72,8 @@ def _fought(fight: Exchange) -> Check:
         target=fight.attack.target,
         resist_dice=fight.resistance.dice + fight.dodge.dice,
         resist_target=fight.resistance.target,
-        level=lambda *scores: combat.strike(fight, *scores).level,
-        boxes=lambda *scores: combat.strike(fight, *scores).level.boxes,
+        level=lambda *scores: fight.strike(*scores).level,
+        boxes=lambda *scores: fight.strike(*scores).level.boxes,
     )
 
 
@@ -93,6 +94,17 @@ def attack_odds(
     return _fought(combat.exchange(weapon, target, colour, modifiers.hindrance, pool, resist_modifier=resist_modifier))
 
 
+_IF_BLANK = "If blank, its bonus plus this node's Security Rating."
+ShieldRolled = Annotated[
+    int | None,
+    Field("Shield's successes rolled", min=1, max=MAX_DICE, fold=MODIFIERS, when=lambda area: area, help=_IF_BLANK),
+]
+
+
+def _shield_doubles(area: bool, shield: int, shield_rolled: int | None) -> bool:
+    return area and bool(shield or shield_rolled)
+
+
 def _is_decker(attacker: Attacker) -> bool:
     return attacker is Attacker.DECKER
 
@@ -110,7 +122,7 @@ def attack_on_persona(
     evasion: Evasion = 4,
     hardening: Hardening = 0,
     resist_pool: ResistPool = 0,
-    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, when=combat.mpcp_limits_pool)] = 6,
+    mpcp: Annotated[int, Field("Target's MPCP", min=1, max=MAX_RATING, when=ResistancePool.MPCP.holds)] = 6,
     armor: Annotated[int, Field("Armor's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     mirrors: Annotated[int, Field("Mirrors' bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
     shield: Annotated[int, Field("Shield's bonus", min=0, max=MAX_RATING, fold=_DEFENCES)] = 0,
@@ -120,26 +132,9 @@ def attack_on_persona(
     modifier: Modifier = 0,
     resist_modifier: ResistModifier = 0,
     area: Area = False,
-    shield_rolled: Annotated[
-        int | None,
-        Field(
-            "Shield's successes rolled",
-            min=1,
-            max=MAX_DICE,
-            fold=MODIFIERS,
-            when=lambda area: area,
-            help="If blank, its bonus plus this node's Security Rating.",
-        ),
-    ] = None,
+    shield_rolled: ShieldRolled = None,
     shield_rating: Annotated[
-        int | None,
-        Field(
-            "Shield's rating now",
-            min=1,
-            max=MAX_RATING,
-            fold=MODIFIERS,
-            when=lambda area, shield, shield_rolled: area and (shield or shield_rolled),
-        ),
+        int | None, Field("Shield's rating now", min=1, max=MAX_RATING, fold=MODIFIERS, when=_shield_doubles)
     ] = None,
 ) -> Check:
     """IC or a rival decker attacks a persona, which resists with Bod and pool dice."""
@@ -153,7 +148,7 @@ def attack_on_persona(
     burdens = Hindrance(combat.wound_modifier(wound_boxes), utility_modifier, smoke, modifier)
     fight = combat.exchange(weapon, target, colour, burdens, pool, resist_pool, resist_modifier)
     wear = Note(f"If running, these lose a point of rating: {listed(combat.worn_by(attacker))}.")
-    return _fought(fight).adding(lambda *scores: wear if combat.strike(fight, *scores).hit else None)
+    return _fought(fight).adding(lambda *scores: wear if fight.strike(*scores).hit else None)
 
 
 @table("Damage by margin and base level")

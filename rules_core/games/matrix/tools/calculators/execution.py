@@ -2,11 +2,27 @@
 
 from typing import Annotated
 
-from rules_core import Check, Field, Headline, Result, Step, Steps, Table, calculator, counted, percent, signed, table
+from rules_core import (
+    Check,
+    Field,
+    Headline,
+    Result,
+    Step,
+    Steps,
+    Sum,
+    Table,
+    Term,
+    calculator,
+    counted,
+    percent,
+    signed,
+    table,
+)
 
 from ...data import ATTACKS, Colour, UtilityKind
 from ...rules.deckers import Decker
-from ...rules.execution import D6, LOWEST_TARGET, burden, defences_barred, execute, plain_test, successes_needed
+from ...rules.execution import D6, LOWEST_TARGET, SuccessTest, burden, execute, successes_needed
+from ...rulings import ExecutionPool
 from ..checks import stakes
 from ..inputs.fields import Launch, Modifiers, PickedDecker, RatingUnlessCarried, rating_in_deck
 
@@ -23,7 +39,8 @@ def success_test(
         steps = (Step("Successes", successes, rule="success-tests"), Step("Needed", needed))
         return stakes.Reading(counted(successes, "success"), successes >= needed, steps)
 
-    check = stakes.single_test(plain_test(dice, target), "Your test", f"for {needed} or more", read)
+    test = SuccessTest(Sum(Term("Dice", dice, "success-tests")), Sum(Term("Target number", target, "success-tests")))
+    check = stakes.single_test(test, "Your test", f"for {needed} or more", read)
     return check.adding(successes=lambda successes: successes, passed=lambda successes: read(successes).good)
 
 
@@ -51,7 +68,7 @@ def execution_test(
         Field(
             "Utility",
             choices=_launchable,
-            when=lambda decker: _launchable(decker) if decker else defences_barred(),
+            when=lambda decker: _launchable(decker) if decker else ExecutionPool.NOT_DEFENSIVE.holds(),
             help="For a combat utility such as Slow, enter the IC's rating or the Evasion as the System Rating.",
         ),
     ] = None,
@@ -84,6 +101,7 @@ def utility_penalty(
 ) -> Result:
     """What using several utilities at once adds to your target numbers."""
     load = burden(running, launching, auto_execute=auto_execute, covered=covered)
+    together = Step("Launched together", signed(load.for_launching), rule="several-utilities")
     how = "+2 each after the first" + ("; at least +2 beside Auto Execute" if auto_execute else "")
     return Result(
         Headline(signed(load.penalty), "to every target number except Damage Resistance"),
@@ -94,9 +112,7 @@ def utility_penalty(
             Step("Covered", signed(-covered), rule="auto-execute") if covered else None,
             Step("Utilities that count", load.counted, rule="several-utilities", total=True),
             Step("For those", signed(load.for_running), how, rule="several-utilities"),
-            Step("Launched together", signed(load.for_launching), rule="several-utilities")
-            if load.for_launching
-            else None,
+            together if load.for_launching else None,
             Step("Modifier", signed(load.penalty), total=True),
         ),
         penalty=load.penalty,

@@ -21,8 +21,9 @@ from rules_core import (
 )
 
 from ...data import ATTACKS, DEFENCES, LISTINGS, PRICE_BANDS, Damage, Option, UtilityKind
-from ...rules.deckers import MAX_UTILITIES, Decker, with_utility
-from ...rules.utilities.buying import Utility, damage_step, priced_by_sizing, rate_per_mp
+from ...rules.deckers import MAX_UTILITIES, Decker
+from ...rules.utilities.buying import Utility, damage_step, rate_per_mp
+from ...rulings import UtilityPrices
 
 
 def nuyen(amount: int) -> str:
@@ -74,7 +75,7 @@ def utility_size(
 def _offer(design: Utility, decker: Decker) -> Buttons:
     if len(decker.utilities) == MAX_UTILITIES:
         return Buttons(Button(f"{decker.name}'s loadout is full", disabled=True))
-    loaded = with_utility(decker, design)
+    loaded = decker.buying(design)
     detail = f"Makes {loaded.memory_used:,} of {loaded.deck.memory:,} Mp"
     return Buttons(Button(f"Add to {decker.name}'s loadout", sheet=loaded, detail=detail))
 
@@ -134,7 +135,7 @@ def price_table() -> Result:
     return Result(
         Table(("Utility", "Per rating point", "Availability", "Street Index"), listings),
         Table(
-            ("Sizing rating" if priced_by_sizing() else "Rating", "Per Mp"),
+            ("Sizing rating" if UtilityPrices.BY_SIZING_RATING.holds() else "Rating", "Per Mp"),
             rates,
             title="All other utilities (base game)",
         ),

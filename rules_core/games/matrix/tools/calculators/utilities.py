@@ -9,6 +9,7 @@ from ...rules.deckers import Mpcp
 from ...rules.execution import Pool, capacity, cover, execute
 from ...rules.utilities import effects
 from ...rules.utilities.effects import FrameLoad, Guard
+from ...rulings import FrameSecurity, SleazeTarget
 from ..checks import stakes
 from ..inputs import fills
 from ..inputs.fields import (
@@ -87,7 +88,7 @@ def frame(
     others: OtherRatings = (),
     pool: Pool = 0,
     modifiers: Modifiers = Modifiers(),
-    colour: Annotated[Colour, Field("Node colour", when=effects.frames_face_security)] = Colour.BLUE,
+    colour: Annotated[Colour, Field("Node colour", when=FrameSecurity.SUBTRACTED.holds)] = Colour.BLUE,
 ) -> Check:
     """A frame's attributes, and whether its Auto Execute controls everything in it."""
     contents = (armor, cloak, mirrors, *others)
@@ -120,7 +121,7 @@ def relocate(
 def sleaze(
     rating: Rating = 4,
     pool: Pool = 0,
-    barrier: Annotated[bool, Field("The target is a Barrier", when=effects.sleaze_singles_out_barrier)] = True,
+    barrier: Annotated[bool, Field("The target is a Barrier", when=SleazeTarget.BARRIER_ONLY.holds)] = True,
     target_rating: Annotated[int, Field("Target's rating", min=1, max=MAX_RATING, when=effects.sleaze_uses_target)] = 4,
     earlier_turns: Annotated[int, Field("Turns since your first Sleaze", min=0, max=20)] = 0,
     colour: NodeColour = Colour.BLUE,

@@ -19,10 +19,9 @@ from rules_core import (
     percent,
     signed,
 )
-from rules_core.dice import Odds
 
 from ...data import TRACK_BOXES, Colour, Damage
-from ...rules.combat import Ending, Exchange, Strike, by_ic, damage_odds, faces_security, gets_through, stages, strike
+from ...rules.combat import Ending, Exchange, Strike, faces_security, stages
 from ...rules.deckers import Decker
 from ...rules.execution import successes_needed
 from .successes import Sixes, dice_of, summary
@@ -40,7 +39,7 @@ def verdict_of(blow: Strike, colour: Colour, *blocks: Block) -> Verdict:
     return Verdict(text, blow.level.boxes > 0, details[blow.verdict], *blocks)
 
 
-def staging_blocks(blow: Strike, colour: Colour, *, from_ic: bool) -> list[Block]:
+def staging_blocks(blow: Strike, colour: Colour, *, from_ic: bool = False) -> list[Block]:
     steps = [Step("Attacker's successes", blow.attacker, rule="attack-test")]
     if blow.verdict is Ending.STOPPED:
         steps.append(Step("Needed", successes_needed(colour), f"{colour} node", rule="security-in-combat", total=True))
@@ -64,13 +63,17 @@ def staging_blocks(blow: Strike, colour: Colour, *, from_ic: bool) -> list[Block
 
 
 def _staged_verdict(fight: Exchange, *scores: int) -> Verdict:
-    blow = strike(fight, *scores)
-    return verdict_of(blow, fight.colour, *staging_blocks(blow, fight.colour, from_ic=by_ic(fight)))
+    blow = fight.strike(*scores)
+    return verdict_of(blow, fight.colour, *staging_blocks(blow, fight.colour, from_ic=fight.by_ic))
 
 
 def resistance_summary(fight: Exchange) -> str:
     pool = f" + {fight.dodge.dice} pool" if fight.dodge.dice else ""
     return f"Resisted by {dice_of(fight.resistance.dice)}{pool}, target {fight.resistance.target}"
+
+
+def both_summaries(fight: Exchange) -> str:
+    return f"{summary(fight.attack)}. {resistance_summary(fight)}"
 
 
 def resistance_rolls(
@@ -86,18 +89,17 @@ def resistance_rolls(
 def attack_check(fight: Exchange, target: Member | None = None) -> Check:
     rolls = [
         Sixes(fight.attack, "Attack", label="Attack successes"),
-        *(roll.by(target) for roll in resistance_rolls(fight, lambda attack, *_: gets_through(fight, attack))),
+        *(roll.by(target) for roll in resistance_rolls(fight, lambda attack, *_: fight.gets_through(attack))),
     ]
 
     def forecast(*scores: int | None) -> Result:
-        known = (roll.odds() if score is None else Odds({score: 1}) for roll, score in zip(rolls, scores, strict=True))
-        odds, needed = damage_odds(fight, *known), successes_needed(fight.colour)
+        odds, needed = fight.damage_odds(*scores), successes_needed(fight.colour)
         chances, harm = {level.label: odds[level] for level in Damage}, 1 - odds[Damage.NONE]
         gate = f"{percent(fight.attack.odds().at_least(needed))} to score the {counted(needed, 'success')}"
         return Result(
-            Headline(f"{percent(harm)} to do damage", f"{summary(fight.attack)}. {resistance_summary(fight)}"),
+            Headline(f"{percent(harm)} to do damage", both_summaries(fight)),
             Bars(chances, title="Damage", mark=[max(chances, key=chances.__getitem__)]),
-            Note(f"{gate} that this {fight.colour} node demands.") if faces_security(by_ic(fight)) else None,
+            Note(f"{gate} that this {fight.colour} node demands.") if faces_security(fight.by_ic) else None,
             chance=harm,
             **{level.id: odds[level] for level in Damage},
         )
@@ -106,9 +108,9 @@ def attack_check(fight: Exchange, target: Member | None = None) -> Check:
 
 
 def opening_verdict(fight: Exchange, attack: int) -> Verdict:
-    if gets_through(fight, attack):
+    if fight.gets_through(attack):
         return Verdict("Gets through", True, counted(attack, "success"))
-    return verdict_of(strike(fight, attack, 0, 0), fight.colour)
+    return verdict_of(fight.strike(attack, 0, 0), fight.colour)
 
 
 def opening_check(fight: Exchange) -> Check:

@@ -10,7 +10,7 @@ from ...rules.execution import Execution, SuccessTest, capacity, execute, succes
 from ...rules.ic import challenge_result, notices
 from ...rules.utilities import effects
 from ...rules.utilities.effects import Guard
-from ...rulings import SmokeClouds
+from ...rulings import FrameSecurity, SmokeClouds
 from .successes import Sixes, summary
 
 
@@ -75,12 +75,9 @@ def auto_execute(test: SuccessTest, colour: Colour, mpcp: int) -> Check:
 def frame(test: SuccessTest, colour: Colour, mpcp: int, ratings: Sequence[int]) -> Check:
     def read(successes: int) -> Reading:
         load = effects.frame_load(execution := execute(successes, colour), mpcp, ratings)
+        plainly = [Step("Successes", successes, rule="frames")]
         steps = (
-            *(
-                _net_steps(execution)
-                if effects.frames_face_security()
-                else [Step("Successes", successes, rule="frames")]
-            ),
+            *(_net_steps(execution) if FrameSecurity.SUBTRACTED.holds() else plainly),
             Step("MPCP", f"× {mpcp}", rule="auto-execute"),
             Step("Rating points controlled", load.capacity, total=True),
             Step("In the frame", load.points, "All controlled" if load.fits else "Not all controlled", rule="frames"),
@@ -107,7 +104,7 @@ def sleaze(test: SuccessTest, colour: Colour) -> Check:
 
 
 def smoke_counts() -> str:
-    return "net successes" if SmokeClouds.current() is SmokeClouds.NET else "successes rolled"
+    return "net successes" if SmokeClouds.NET.holds() else "successes rolled"
 
 
 def smoke(test: SuccessTest, colour: Colour) -> Check:

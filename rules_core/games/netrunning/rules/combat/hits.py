@@ -65,7 +65,7 @@ def after_hit(scene: Netrun, attacker: Side, attack: Attack, amount: int) -> Net
 def is_reflected(attacker: Side, attack: Attack) -> bool:
     """Whether a winning defence would turn this attack on a netrunner who made it."""
     mirror = attack.contest is Contest.PERSONNEL and attack.defender and attack.defender.job is Job.REFLECTS
-    return bool(mirror and attacker.runner) and Reflection.current() is Reflection.RETURNS
+    return bool(mirror and attacker.runner) and Reflection.RETURNS.holds()
 
 
 def after_reflection(scene: Netrun, attacker: Side, attack: Attack, rolled: int) -> Netrun:
@@ -141,7 +141,7 @@ def _whole_wall_hit(side: Side, wall: Barrier, effect: Effect, amount: int) -> S
 
 def _barrier_hit(side: Side, barrier: Barrier, effect: Effect, amount: int) -> Side:
     """A square of wall that has its own STR is listed with the barriers from its first hit."""
-    if barrier.square and not barrier.gate and side.wall and DataWalls.current() is DataWalls.ONE_STRENGTH:
+    if barrier.square and not barrier.gate and side.wall and DataWalls.ONE_STRENGTH.holds():
         return _whole_wall_hit(side, side.wall, effect, amount)
     after = _struck(barrier, effect, amount)
     if barrier.square and barrier.square in side.walls:

@@ -26,7 +26,7 @@ def after_running(scene: Netrun, side: Side, program: str) -> Netrun:
 
 def can_run(side: Side, program: Program) -> bool:
     """A program takes an action. By our ruling, Gatemaster may take one that Virizz has tied up."""
-    unties = program.effect is Effect.CLEANSED and Gatemaster.current() is Gatemaster.TIED_ACTION
+    unties = program.effect is Effect.CLEANSED and Gatemaster.TIED_ACTION.holds()
     return (cleansed(side) if unties else side).actions_left > 0 and side.may_run(program.name)
 
 

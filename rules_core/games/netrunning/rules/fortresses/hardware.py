@@ -11,6 +11,7 @@ from ...rulings import CpuPrices, LoneCpu
 from ..initiative import actions_for
 
 _WALLS = TERMS[Stat.WALL]
+_DEAR_CPUS = {CpuPrices.DOUBLING: (2, 4, 8), CpuPrices.RISING: (2, 3, 4), CpuPrices.FLAT: (2, 2, 2)}
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Hardware:
     @property
     def skills(self) -> int:
         """Five K/S areas for each pair of CPUs, and by our ruling five for a lone CPU."""
-        return data.SKILLS_PER_PAIR * max(LoneCpu.current() is LoneCpu.FIVE, self.cpus // 2)
+        return data.SKILLS_PER_PAIR * max(LoneCpu.FIVE.holds(), self.cpus // 2)
 
     @property
     def memory(self) -> int:
@@ -86,13 +87,9 @@ def wall_problem(hardware: Hardware) -> str:
 def cpu_cost(hardware: Hardware) -> Term:
     """Each CPU past the seventh costs more than the base price."""
     plain = min(hardware.cpus, data.CPUS_AT_BASE_PRICE)
-    multiples = [plain, *(_dear_cpu(past) for past in range(1, hardware.cpus - plain + 1))]
+    multiples = [plain, *(_DEAR_CPUS[CpuPrices.current()][past] for past in range(hardware.cpus - plain))]
     note = f"({' + '.join(map(str, multiples))})" if multiples[1:] else str(plain)
     return Term("CPUs", sum(multiples) * hardware.cpu_price, note=f"{note} × {hardware.cpu_price:,}")
-
-
-def _dear_cpu(past: int) -> int:
-    return {CpuPrices.DOUBLING: 1 << past, CpuPrices.RISING: 1 + past, CpuPrices.FLAT: 2}[CpuPrices.current()]
 
 
 def fortress_cost(hardware: Hardware, skill_points: int = 0) -> Sum:

@@ -50,7 +50,7 @@ def spaces_left(side: Side, program: str = "") -> int:
         return max(0, SPACES_PER_TURN - _moved(side, program)) if able else 0
     if not side.runner or side.suffers(Effect.GLUED):
         return 0
-    slowed = side.suffers(Effect.SLOWED) and Spazz.current() is Spazz.ALL
+    slowed = side.suffers(Effect.SLOWED) and Spazz.ALL.holds()
     return max(0, SPACES_PER_TURN // (2 if slowed else 1) - side.moved)
 
 
@@ -58,9 +58,7 @@ def destinations(scene: Netrun, side: Side, program: str = "") -> dict[Square, i
     """The spaces that it takes to reach each square. Most of a system's programs stop one space outside it."""
     if not (scene.mapped and (left := spaces_left(side, program))):
         return {}
-    barred = scene.obstacles | scene.fog
-    steps = paper(*scene.size).steps(side.places(program)[0], left, barred)
-    free = {square: cost for square, cost in steps.items() if cost and square not in barred}
+    free = paper(*scene.size).moves(side.places(program)[0], left, scene.obstacles | scene.fog)
     if not (program and side.drawn) or any(each.name == program and each.tireless for each in side.programs):
         return free
     return {square: free[square] for square in box_round(side.drawn, margin=1) if square in free}

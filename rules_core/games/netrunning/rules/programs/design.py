@@ -1,6 +1,5 @@
 """Designing a program, and pricing one on the Black Market."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -129,7 +128,7 @@ class Price(NamedTuple):
 
     @property
     def asked(self) -> int:
-        return self.both_charts if BlackMarket.current() is BlackMarket.BOTH_CHARTS else self.type_only
+        return self.both_charts if BlackMarket.BOTH_CHARTS.holds() else self.type_only
 
 
 class Costing(NamedTuple):
@@ -185,7 +184,7 @@ def loaded_strength(strength: int, aboard: int) -> int:
 
 
 def pays_for(subprograms: tuple[Function, ...]) -> bool:
-    return bool(subprograms) and DemonDesign.current() is DemonDesign.HALF_THEIR_DC
+    return bool(subprograms) and DemonDesign.HALF_THEIR_DC.holds()
 
 
 def deals_damage(functions: tuple[Function, ...]) -> bool:
@@ -202,9 +201,8 @@ def cost_design(design: Design, programming: int = 0) -> Costing:
     _refuse_contradictions(design)
     if programming and design.strength > programming // 2:
         raise RuleError(f"Programming {programming} allows STR {programming // 2} at most.", field="strength")
-    functions = tuple(Term(function.label, function.dc) for function in design.functions)
-    options, sub_options, subprograms = (Sum(*terms(design)) for terms in (_options, _sub_options, _subprograms))
-    return Costing(design, Sum(*functions), options, sub_options, subprograms, programming)
+    functions = Sum(*(Term(function.label, function.dc) for function in design.functions))
+    return Costing(design, functions, _options(design), _sub_options(design), _subprograms(design), programming)
 
 
 def bare_build(listing: Listing) -> Costing:
@@ -229,11 +227,11 @@ def _refuse_contradictions(design: Design) -> None:
         raise RuleError("Only a Compiler (Demon) carries subprograms.", field="subprograms")
     if Function.COMPILER in design.subprograms:
         raise RuleError("A Demon cannot carry another Demon.", field="subprograms")
-    if design.subprogram_dice != data.FREE_DICE and not arms_subprograms(functions, design.built_in):
-        raise RuleError("No subprogram here chooses its own damage.", field="subprogram_dice")
-    if design.subprogram_kills and not arms_subprograms(functions, design.built_in):
-        raise RuleError("No subprogram here chooses its own damage.", field="subprogram_kills")
-    if design.subprogram_kills and design.subprogram_dice != data.FREE_DICE:
+    changes_their_dice = design.subprogram_dice != data.FREE_DICE
+    if (changes_their_dice or design.subprogram_kills) and not arms_subprograms(functions, design.built_in):
+        field = "subprogram_dice" if changes_their_dice else "subprogram_kills"
+        raise RuleError("No subprogram here chooses its own damage.", field=field)
+    if changes_their_dice and design.subprogram_kills:
         raise RuleError("A subprogram that kills outright rolls no damage.", field="subprogram_dice")
     for field, function in (("subprogram_absorb", Function.PROTECTION), ("subprogram_wrecks", Function.ANTI_SYSTEM)):
         if getattr(design, field) and (function in functions or function not in design.built_in):
@@ -257,36 +255,33 @@ def _deepest_discount(functions: tuple[Function, ...]) -> int:
     return sum(Restriction.PROGRAM.dc + (fewest_dice if deals_damage((each,)) else 0) for each in functions)
 
 
-def _options(design: Design) -> Iterator[Term]:
-    yield from (Term(option.label, option.dc) for option in design.options)
-    for label, levels, dc in (
-        ("Invisibility", design.invisibility, data.INVISIBILITY_DC),
-        ("Speed", design.speed, data.SPEED_DC),
-    ):
-        if levels:
-            yield Term(label, levels * dc, note=f"{levels} × {dc}")
-    if design.icon:
-        yield Term("ICON", design.icon, note=data.ICONS[design.icon])
+def _levels(label: str, levels: int, dc: int) -> Term:
+    return Term(label, levels * dc, note=f"{levels} × {dc}")
 
 
-def _sub_options(design: Design) -> Iterator[Term]:
-    if design.restriction is not Restriction.NONE:
-        yield Term(f"{design.restriction} only", design.restriction.dc)
-    if design.absorb:
-        yield Term("Absorbs damage", design.absorb * data.ABSORB_DC, note=f"{design.absorb} × {data.ABSORB_DC}")
-    if design.wrecks:
-        yield Term("Destroys one part", data.WRECK_DC)
-    if design.instant_kill:
-        yield Term("Kills outright", data.INSTANT_KILL_DC)
-    elif deals_damage(design.functions):
-        yield Term(f"{design.damage_dice}d6 damage", (design.damage_dice - data.FREE_DICE) * data.DIE_DC)
+def _options(design: Design) -> Sum:
+    return Sum(
+        *(Term(option.label, option.dc) for option in design.options),
+        _levels("Invisibility", design.invisibility, data.INVISIBILITY_DC),
+        _levels("Speed", design.speed, data.SPEED_DC),
+        Term("ICON", design.icon, note=data.ICONS[design.icon]) if design.icon else None,
+    )
 
 
-def _subprograms(design: Design) -> Iterator[Term]:
-    if design.limits:
-        total = sum(function.dc for function in design.built_in) + design.subprogram_options
-        total += sum(option.dc for option in design.subprogram_extras)
-        total += (design.subprogram_dice - data.FREE_DICE) * data.DIE_DC
-        total += sum(each.restriction.dc for each in design.limits) + design.subprogram_absorb * data.ABSORB_DC
-        total += design.subprogram_wrecks * data.WRECK_DC + design.subprogram_kills * data.INSTANT_KILL_DC
-        yield Term("Subprograms", total // 2, note=f"half of {total}")
+def _sub_options(design: Design) -> Sum:
+    return Sum(
+        Term(f"{design.restriction} only", design.restriction.dc),
+        _levels("Absorbs damage", design.absorb, data.ABSORB_DC),
+        Term("Destroys one part", design.wrecks * data.WRECK_DC),
+        Term("Kills outright", design.instant_kill * data.INSTANT_KILL_DC),
+        Term(f"{design.damage_dice}d6 damage", (design.damage_dice - data.FREE_DICE) * data.DIE_DC),
+    )
+
+
+def _subprograms(design: Design) -> Sum:
+    """They cost half of what their functions, options and sub-options would in a program of their own."""
+    sub_options = design.subprogram_absorb, design.subprogram_wrecks, design.subprogram_kills, design.subprogram_dice
+    alone = Design(design.built_in, 0, design.subprogram_extras, 0, 0, 0, Restriction.NONE, *sub_options)
+    total = sum(each.function.dc + each.restriction.dc for each in design.limits) + design.subprogram_options
+    total += _options(alone).total + _sub_options(alone).total
+    return Sum(Term("Subprograms", total // 2, note=f"half of {total}") if design.limits else None)

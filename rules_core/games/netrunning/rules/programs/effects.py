@@ -15,18 +15,10 @@ from .program import ATTACKS, Features, Program, works_against
 DRAINS = {Effect.BRAINWIPED: Effect.KILLED, Effect.ZOMBIFIED: Effect.MINDLESS}
 
 
-def drains_each_attribute() -> bool:
-    return MindDrain.current() is MindDrain.EACH_ATTRIBUTE
-
-
-def any_loss_ends() -> bool:
-    return MindDeath.current() is MindDeath.AT_ONCE
-
-
 def drained(scores: Scores, m_trait: int, amount: int) -> tuple[Scores, int, bool]:
     """What is left, and whether that is the end. The three Mnemonic Attributes share the rest of the Trait evenly."""
     reasoning = scores.mrcap, scores.mrpow, scores.mrspd
-    if drains_each_attribute():
+    if MindDrain.EACH_ATTRIBUTE.holds():
         losses = [min(each, amount) for each in reasoning]
         mnemonic = max(0, m_trait - scores.mr_category)
         loss = min(m_trait, sum(losses) + min(mnemonic, len(reasoning) * amount))
@@ -34,7 +26,7 @@ def drained(scores: Scores, m_trait: int, amount: int) -> tuple[Scores, int, boo
         loss = min(m_trait, amount)
         losses = [each * loss // max(1, m_trait) for each in reasoning]
     mrcap, mrpow, mrspd = (each - lost for each, lost in zip(reasoning, losses, strict=True))
-    ended = loss == m_trait or (loss > 0 and any_loss_ends())
+    ended = loss == m_trait or (loss > 0 and MindDeath.AT_ONCE.holds())
     return replace(scores, mrcap=mrcap, mrpow=mrpow, mrspd=mrspd), m_trait - loss, ended
 
 
@@ -67,7 +59,7 @@ def hit_of(program: Program, function: Function, guard: Program | None = None) -
 def _softens(guard: Program, effect: Effect) -> bool:
     """A guard absorbs damage. Only Armor's entry counts a Stun as that."""
     if effect is Effect.STUNNED and guard.listed == "Armor":
-        return ArmorAndStun.current() is ArmorAndStun.NINE_OFF
+        return ArmorAndStun.NINE_OFF.holds()
     return effect is Effect.WOUNDED or effect in DRAINS
 
 

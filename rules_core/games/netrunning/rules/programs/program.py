@@ -198,16 +198,16 @@ def packed_memory(memory: int) -> int:
 
 def working_strength(program: Program, aboard: int = 0) -> int:
     """The STR at which a program fights, after damage and the cost of any subprograms aboard."""
-    if aboard and program.listing and ListedDemons.current() is ListedDemons.LOADED:
+    if aboard and program.listing and ListedDemons.LOADED.holds():
         aboard = 0
     return max(0, loaded_strength(program.strength, aboard) - program.damage)
 
 
 def lock_strength(program: Program) -> int | None:
     """The STR of the lock that a program puts on a file, if it locks files."""
-    if program.listed == "ElectroLock" and ElectroLock.current() is ElectroLock.SCALED:
+    if program.listed == "ElectroLock" and ElectroLock.SCALED.holds():
         return SCALED_LOCK
-    if program.listed == "FileLocker" and FileLocker.current() is FileLocker.OWN_STRENGTH:
+    if program.listed == "FileLocker" and FileLocker.OWN_STRENGTH.holds():
         return LISTINGS[program.listed].strength
     return program.listing.lock if program.listing else None
 
@@ -255,8 +255,8 @@ def works_against(program: Program, other: Program, *functions: Function) -> boo
 def defends_both_ways(program: Program) -> bool:
     """As written, Flack also meets a Dog's search, and Replicator also meets an attack on its netrunner."""
     if program.listed == "Flack":
-        return Flack.current() is Flack.DOGS_TOO
-    return program.job is Job.DECOYS and Replicator.current() is Replicator.ATTACKS_TOO
+        return Flack.DOGS_TOO.holds()
+    return program.job is Job.DECOYS and Replicator.ATTACKS_TOO.holds()
 
 
 def can_defend(contest: Contest, defender: Program, attacker: Program | None) -> bool:

@@ -169,7 +169,7 @@ class Side(Actor):
         boost = sum(each.features.speed for each in ready(self.programs) if each.name == self.running)
         if self.runner is None:
             return initiative_modifier(self.current_scores.mrspd, program_speed=boost)
-        halved = self.suffers(Effect.SLOWED) and Spazz.current() is Spazz.ALL
+        halved = self.suffers(Effect.SLOWED) and Spazz.ALL.holds()
         speed = self.runner.deck_speed // 2 if halved else self.runner.deck_speed
         return initiative_modifier(self.current_scores.mrspd, speed, self.runner.link, boost)
 

@@ -315,7 +315,7 @@ def sub_option_table() -> Result:
 
 @table("Difficulty by Final Cost")
 def final_cost_table() -> Result:
-    if BlackMarket.current() is BlackMarket.TYPE_ONLY:
+    if BlackMarket.TYPE_ONLY.holds():
         return Result(Table(["Final Cost", "DR"], data.DIFFICULTIES))
     rows = ((costs, difficulty, difficulty.markup) for costs, difficulty in data.DIFFICULTIES)
     return Result(Table(["Final Cost", "DR", "Price ×"], rows))

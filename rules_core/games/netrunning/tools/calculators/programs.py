@@ -12,51 +12,58 @@ from rules_core import (
     Note,
     Result,
     RuleError,
+    Ruling,
     Step,
     Steps,
     Table,
     Verdict,
     calculator,
+    capitalised,
     counted,
+    sentences,
     signed,
     table,
 )
 
 from ...data.checks import read_throw
-from ...data.programs import CATALOGUE, LISTINGS, Effect, Function, Job, Listing
+from ...data.programs import CATALOGUE, LISTINGS, Effect, Function, Listing
 from ...rules.programs.design import bare_build
-from ...rules.programs.effects import DRAINS, Hit, any_loss_ends, drains_each_attribute, hit_of
-from ...rules.programs.program import (
-    copy_of,
-    defends_both_ways,
-    lock_strength,
-    packed_memory,
-    working_strength,
-    works_against,
-)
-from ...rulings import Reflection, Spazz
+from ...rules.programs.effects import DRAINS, Hit, hit_of
+from ...rules.programs.program import copy_of, lock_strength, packed_memory, working_strength, works_against
+from ...rulings import ArmorAndStun, Flack, MindDeath, MindDrain, Reflection, Replicator, Spazz
 from ..rolls import effect_dice
-from ..words import bucs, sentence
+from ..words import bucs
 
 _ARMOR = LISTINGS["Armor"]
 _LOSSES = ("STR", "PD")
-# By our ruling, and as written.
-_OTHER_DEFENCE = {
-    "Flack": ("It does not stop a Dog's search (our ruling).", "It also defends against a Dog's search."),
-    "Replicator": (
-        "It defends only against detection (our ruling).",
-        "It also defends against Anti-Personnel programs.",
-    ),
+_DRAIN_READINGS: list[tuple[Ruling, str, str]] = [
+    (MindDrain.EACH_ATTRIBUTE, "Each Attribute loses the whole roll.", "The Attributes share the loss"),
+    (MindDeath.AT_ONCE, "Any loss is the end.", "The end comes at M Trait 0"),
+]
+# A program's reading as written, what its entry then says, and what it says by our ruling.
+_READINGS: dict[str, list[tuple[Ruling, str, str]]] = {
+    **dict.fromkeys(("Brainwipe", "Zombie"), _DRAIN_READINGS),
+    "Armor": [(ArmorAndStun.NINE_OFF, "", "If it loses to Stun, it does nothing")],
+    "Reflector": [(Reflection.RETURNS, "A netrunner who attacks takes the hit.", "It sends nothing back")],
+    "Flack": [(Flack.DOGS_TOO, "It also defends against a Dog's search.", "It does not stop a Dog's search")],
+    "Replicator": [
+        (
+            Replicator.ATTACKS_TOO,
+            "It also defends against Anti-Personnel programs.",
+            "It defends only against detection",
+        )
+    ],
+    "Spazz": [(Spazz.ALL, "Deck Speed and movement are halved too.", "Deck Speed and movement are not halved")],
 }
 
 
 def _unit(effect: Effect) -> str:
-    return "from each Mental Attribute" if effect in DRAINS and drains_each_attribute() else effect.unit
+    return "from each Mental Attribute" if effect in DRAINS and MindDrain.EACH_ATTRIBUTE.holds() else effect.unit
 
 
 def _drain_text(effect: Effect, size: str, amount: int | None) -> str:
-    loss = f"{size} lost {_unit(effect)}" if drains_each_attribute() else f"{size} {effect.unit} lost"
-    if amount == 0 or not any_loss_ends():
+    loss = f"{size} lost {_unit(effect)}" if MindDrain.EACH_ATTRIBUTE.holds() else f"{size} {effect.unit} lost"
+    if amount == 0 or not MindDeath.AT_ONCE.holds():
         return loss
     return f"{loss} ({DRAINS[effect].label.lower()}{' by any loss' if amount is None else ''})"
 
@@ -86,27 +93,11 @@ def description(listing: Listing) -> str:
         parts.append(f"STR {listing.split_strength} {listing.split}{whose}.")
     if (lock := lock_strength(program)) is not None:
         parts.append(f"The lock has STR {lock}{whose if lock == listing.lock else ''}.")
-    if listing.effect in DRAINS:
-        parts.append(
-            "Each Attribute loses the whole roll."
-            if drains_each_attribute()
-            else "The Attributes share the loss (our ruling)."
-        )
-        parts.append("Any loss is the end." if any_loss_ends() else "The end comes at M Trait 0 (our ruling).")
-    if listing is _ARMOR and not hit_of(copy_of(LISTINGS["Stun"]), Function.ANTI_PERSONNEL, program).absorbed:
-        parts.append("If it loses to Stun, it does nothing (our ruling).")
-    if listing.job is Job.REFLECTS:
-        returns = Reflection.current() is Reflection.RETURNS
-        parts.append("A netrunner who attacks takes the hit." if returns else "It sends nothing back (our ruling).")
-    if listing.name in _OTHER_DEFENCE:
-        ours, as_written = _OTHER_DEFENCE[listing.name]
-        parts.append(as_written if defends_both_ways(program) else ours)
-    if listing.effect is Effect.SLOWED:
-        everything = Spazz.current() is Spazz.ALL
-        parts.append("Deck Speed and movement " + ("are halved too." if everything else "are not halved (our ruling)."))
+    for reading, as_written, ours in _READINGS.get(listing.name, ()):
+        parts.append(as_written if reading.holds() else f"{ours} (our ruling).")
     if listing.carries:
         parts.append(f"STR {working_strength(program, listing.carries)} when full.")
-    return " ".join(parts)
+    return sentences(*parts)
 
 
 def _class_of(listing: Listing) -> str:
@@ -177,7 +168,7 @@ def program_effect(
     hit = hit_of(copy_of(program), program.function, copy_of(_ARMOR) if armor else None)
     mean = hit.odds.mean()
     odds = Result(
-        Headline(sentence(hit_text(hit)), f"About {(mean * 2 + 1) // 2} on average"), _hit_bars(hit), mean=mean
+        Headline(capitalised(hit_text(hit)), f"About {(mean * 2 + 1) // 2} on average"), _hit_bars(hit), mean=mean
     )
 
     def read(rolled: int) -> Verdict:
@@ -185,9 +176,9 @@ def program_effect(
             Step(str(hit.throw._replace(plus=0)), rolled, rule="effects"),
             Step(program.name, signed(hit.throw.plus)) if hit.throw.plus else None,
             Step("Armor", signed(-hit.absorbed), "to no less than 0", rule="protection") if hit.absorbed else None,
-            Step(sentence(_unit(hit.effect)), hit.amount(rolled), total=True),
+            Step(capitalised(_unit(hit.effect)), hit.amount(rolled), total=True),
         )
-        return Verdict(sentence(hit_text(hit, hit.amount(rolled))), True, "", working)
+        return Verdict(capitalised(hit_text(hit, hit.amount(rolled))), True, "", working)
 
     roll = effect_dice(program.name, hit.throw, "roll")
     return Check(roll, read=read, summary=program.name, forecast=lambda _: odds).adding(amount=hit.amount)

@@ -1,17 +1,34 @@
 """What both kinds of sheet have: programs, the memory that they fill, and the rolls that a tap makes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Annotated, TypeVar
 
-from rules_core import Block, Buttons, Check, Field, Form, Headline, Note, Outcome, Sum, Table, Term, action, counted
+from rules_core import (
+    Block,
+    Buttons,
+    Check,
+    Field,
+    Form,
+    Headline,
+    Note,
+    Outcome,
+    Sum,
+    Table,
+    Term,
+    action,
+    capitalised,
+    counted,
+    listed,
+    swapped,
+)
 
 from ...data.checks import Difficulty, Score
 from ...data.programs import CATALOGUE, ICONS, Function, Job, Listing, Split
 from ...rules.checks import Opposed, check, contest_total
 from ...rules.programs import loadouts
 from ...rules.programs.effects import hit_of
-from ...rules.programs.loadouts import as_run, carriers_for, find, memory_of, memory_used, ready, with_changed
+from ...rules.programs.loadouts import Loadout, as_run, carriers_for, find, memory_of, memory_used, ready, with_changed
 from ...rules.programs.program import (
     ATTACKS,
     DEFENDERS,
@@ -31,32 +48,21 @@ from ..calculators.combat import CONTEST_RULES
 from ..calculators.net import control_remote
 from ..calculators.programs import description, hit_text
 from ..rolls import effect_dice, opposed_roll, skill_roll
-from ..words import bucs, sentence
+from ..words import bucs
 
 Owner = TypeVar("Owner", Netrunner, Fortress)
 
 
-def _loaded(owner: Owner, programs: loadouts.Loadout, log: str) -> Outcome[Owner]:
+def _loaded(owner: Owner, programs: Loadout, log: str) -> Outcome[Owner]:
     return Outcome(replace(owner, programs=programs), log)
 
 
-def _owned(owner: Owner) -> dict[str, str]:
-    return {program.name: program.name for program in owner.programs}
+def _program_that(applies: Callable[[Loadout, Program], object]) -> Field:
+    return Field("Program", choices=lambda owner: [it for it in owner.programs if applies(owner.programs, it)])
 
 
-def _loose(owner: Owner) -> dict[str, str]:
-    return {program.name: program.name for program in owner.programs if not program.carrier}
-
-
-def _movable(owner: Owner) -> dict[str, str]:
-    return {program.name: program.name for program in owner.programs if carriers_for(owner.programs, program)}
-
-
-def _demons(owner: Owner, program: str) -> dict[str, str]:
-    carriers = (
-        demon for each in owner.programs if each.name == program for demon in carriers_for(owner.programs, each)
-    )
-    return {demon.name: demon.name for demon in carriers}
+def _demons(owner: Owner, program: Program) -> Loadout:
+    return carriers_for(owner.programs, program) if program else ()
 
 
 def _listing_preview(owner: Owner, listing: Listing) -> Iterator[Block]:
@@ -76,51 +82,44 @@ def add_program(
 
 
 @action("Remove program")
-def remove_program(owner: Owner, program: Annotated[str, Field("Program", choices=_owned)] = "") -> Outcome[Owner]:
-    return _loaded(owner, loadouts.without(owner.programs, program), f"Removed {program}.")
+def remove_program(owner: Owner, program: Annotated[Program, _program_that(lambda *_: True)]) -> Outcome[Owner]:
+    return _loaded(owner, loadouts.without(owner.programs, program.name), f"Removed {program.name}.")
 
 
 @action("Pack or unpack")
-def pack_program(owner: Owner, program: Annotated[str, Field("Program", choices=_loose)] = "") -> Outcome[Owner]:
+def pack_program(
+    owner: Owner, program: Annotated[Program, _program_that(lambda _, it: not it.carrier)]
+) -> Outcome[Owner]:
     """Packer halves a program's size, but it cannot run until it is unpacked."""
-    programs = with_changed(owner.programs, program, packed=not find(owner.programs, program).packed)
-    after = find(programs, program)
-    log = f"{'Packed' if after.packed else 'Unpacked'} {program}: {memory_of(after)} MU."
-    return _loaded(owner, programs, log)
+    after = replace(program, packed=not program.packed)
+    log = f"{'Packed' if after.packed else 'Unpacked'} {program.name}: {memory_of(after)} MU."
+    return _loaded(owner, swapped(owner.programs, program, after), log)
 
 
 @action("Load a Demon")
 def load_demon(
     owner: Owner,
-    program: Annotated[str, Field("Program", choices=_movable)] = "",
-    demon: Annotated[str | None, Field("Carried by", choices=_demons)] = None,
+    program: Annotated[Program, _program_that(carriers_for)],
+    demon: Annotated[Program | None, Field("Carried by", choices=_demons)] = None,
 ) -> Outcome[Owner]:
     """A program in a Demon takes no memory of its own, and fights at the Demon's STR."""
-    programs = with_changed(owner.programs, program, carrier=demon or "", packed=False)
-    log = f"{program} is now {f'in {demon}' if demon else 'on its own'}."
-    return _loaded(owner, programs, log)
-
-
-def _designed(owner: Owner) -> dict[str, str]:
-    return {program.name: program.name for program in owner.programs if program.design}
+    programs = with_changed(owner.programs, program.name, carrier=demon.name if demon else "", packed=False)
+    return _loaded(owner, programs, f"{program.name} is now {f'in {demon.name}' if demon else 'on its own'}.")
 
 
 @action("Rename a design")
 def rename_program(
     owner: Owner,
-    program: Annotated[str, Field("Program", choices=_designed)] = "",
+    program: Annotated[Program, _program_that(lambda _, it: it.design)],
     name: Annotated[str, Field("New name", min=1, max=30)] = "New program",
 ) -> Outcome[Owner]:
-    return Outcome(owner.renaming(program, name), f"{program} is now called {name}.")
+    return Outcome(owner.renaming(program.name, name), f"{program.name} is now called {name}.")
 
 
 def _title(program: Program) -> str:
-    notes = []
-    if (lock := lock_strength(program)) is not None:
-        notes.append(f"lock STR {lock}")
-    if program.carrier or program.packed:
-        notes.append(f"in {program.carrier}" if program.carrier else "packed")
-    return program.name + (f" ({', '.join(notes)})" if notes else "")
+    lock, stowed = lock_strength(program), f"in {program.carrier}" if program.carrier else "packed" * program.packed
+    notes = listed([None if lock is None else f"lock STR {lock}", stowed])
+    return f"{program.name} ({notes})" if notes else program.name
 
 
 def _design_note(name: str, design: Features) -> Note:
@@ -149,8 +148,8 @@ def loadout_blocks(owner: Owner) -> Iterator[Block]:
     yield Buttons(
         Form("Add program", add_program),
         Form("Remove program", remove_program) if rows else None,
-        Form("Rename a design", rename_program) if _designed(owner) else None,
-        Form("Load a Demon", load_demon, inputs={"demon": carriers[0].name}) if carriers else None,
+        Form("Rename a design", rename_program) if any(each.design for each in owner.programs) else None,
+        Form("Load a Demon", load_demon, inputs={"demon": carriers[0]}) if carriers else None,
         Form("Pack or unpack", pack_program) if packer else None,
     )
 
@@ -183,10 +182,6 @@ def _uses(owner: Owner, name: str) -> list[Function]:
     return _jobs(find(owner.programs, name))
 
 
-def _has_choice(owner: Owner, name: str) -> bool:
-    return len(_uses(owner, name)) > 1
-
-
 def _opposed(owner: Owner, name: str, use: Function | None) -> bool:
     use = use or _uses(owner, name)[0]
     return (use in ATTACKS or use in _DEFENCES) and find(owner.programs, name).job is not Job.SEES_REAL
@@ -200,7 +195,7 @@ def _split(owner: Owner, name: str) -> Split | None:
 def roll_program(
     owner: Owner,
     name: str,
-    use: Annotated[Function, Field("Use", choices=_uses, when=_has_choice)],
+    use: Annotated[Function, Field("Use", choices=_uses, when=lambda owner, name: _uses(owner, name)[1:])],
     second: Annotated[bool, Field("Use its second STR (gates, Dogs or intercepts)", when=_split)] = False,
     rival: Annotated[int, Field("The other side's total", min=0, max=999, when=_opposed)] = 80,
 ) -> Check:
@@ -218,7 +213,7 @@ def roll_program(
 
         def effect(attack_roll: int, defence_roll: int, rolled: int) -> Note | None:
             wins = test.attacker_wins(attack_roll, defence_roll)
-            return Note(f"{sentence(hit_text(hit, hit.amount(rolled)))}.") if wins else None
+            return Note(f"{capitalised(hit_text(hit, hit.amount(rolled)))}.") if wins else None
 
         dice = effect_dice(name, hit.throw, when=test.attacker_wins)
         roll = opposed_roll(test, CONTEST_RULES[ATTACKS[use]], dice, names=(name, "Defender")).adding(effect)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ....data import Damage, UtilityKind
-from ...combat import Ending, Exchange, Strike, Weapon, attack_roll, exchange, gets_through, marked, worn_by
+from ...combat import Ending, Exchange, Strike, Weapon, attack_roll, exchange, marked, worn_by
 from ...execution import SuccessTest
 from ..state.personas import Persona, Piece
 from ..state.pieces import Ic
@@ -31,7 +31,7 @@ def ic_exchange(run: Run, ic: Ic, target: Persona, modifier: int, resist_pool: i
 def awaiting(run: Run, fight: Exchange, target: Piece, resist_modifier: int, effect: str, successes: int) -> Run:
     """An attack that gets through waits for its target to resist."""
     blow = Blow(run.actor.id, target.id, fight.weapon, fight.colour, successes, resist_modifier, effect)
-    return replace(run, blows=(*run.blows, blow)) if gets_through(fight, successes) else run
+    return replace(run, blows=(*run.blows, blow)) if fight.gets_through(successes) else run
 
 
 def resisting(blow: Blow, target: Persona, resist_pool: int) -> Exchange:

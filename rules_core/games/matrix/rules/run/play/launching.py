@@ -185,13 +185,13 @@ def squares_aimed(utility: Loaded) -> int:
     """How many squares the decker picks on the map before using this utility."""
     if utility.utility in ATTACKS and utility.area_effect:
         return 1 + utility.area_effect
-    return int(utility.utility is UtilityKind.SMOKE and utility.range > 0 and SmokeClouds.current() is SmokeClouds.NET)
+    return int(utility.utility is UtilityKind.SMOKE and utility.range > 0 and SmokeClouds.NET.holds())
 
 
 def _smoked(run: Run, place: int, effort: Effort, successes: int) -> Run:
     """The cloud stays in its square, wherever the decker goes."""
     aimed = run.pen.marks and squares_aimed(run.decker.loadout[place])
-    source = run.decker.at_utility(place) if SmokeClouds.current() is SmokeClouds.NET else run.decker
+    source = run.decker.at_utility(place) if SmokeClouds.NET.holds() else run.decker
     square = run.pen.marks[0] if aimed else source.square
     penalty = smoke_penalty(execution_of(run, successes))
     run = used(run, place, effort)

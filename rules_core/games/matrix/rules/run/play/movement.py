@@ -24,9 +24,7 @@ def destinations(run: Run) -> dict[Square, int]:
     piece = run.find(run.acting)
     if not piece or piece.out:
         return {}
-    closed = run.closed_to(piece)
-    costs = run.floor.grid.steps(piece.square, movement_left(piece), closed)
-    return {square: cost for square, cost in costs.items() if cost and square not in closed}
+    return run.floor.grid.moves(piece.square, movement_left(piece), run.closed_to(piece))
 
 
 def last_steps(run: Run, costs: dict[Square, int]) -> dict[Square, Square]:
@@ -74,7 +72,7 @@ def travels(utility: Loaded) -> bool:
     """Read to the letter, Smoke goes only in the decker's own square."""
     if Option.MOBILITY not in utility.options or not utility.current_rating:
         return False
-    return utility.utility is not UtilityKind.SMOKE or SmokeClouds.current() is SmokeClouds.NET
+    return utility.utility is not UtilityKind.SMOKE or SmokeClouds.NET.holds()
 
 
 def moves_left(persona: Persona, place: int) -> int:
@@ -88,20 +86,19 @@ def in_sight(run: Run, persona: Persona, square: Square) -> bool:
     return grid.clear_line(persona.square, square, closed) or square in grid.adjacent(persona.square, closed)
 
 
-def _steps(run: Run, place: int, closed: set[Square]) -> dict[Square, int]:
-    return run.floor.grid.steps(run.decker.at_utility(place).square, moves_left(run.decker, place), closed)
+def _moves(run: Run, place: int, closed: set[Square]) -> dict[Square, int]:
+    return run.floor.grid.moves(run.decker.at_utility(place).square, moves_left(run.decker, place), closed)
 
 
 def _closed(run: Run, place: int) -> set[Square]:
     """A Mobile utility is stopped by whatever stops its persona, and it must never leave the decker's sight."""
     barriers = run.closed_to(run.decker)
-    return barriers | {square for square in _steps(run, place, barriers) if not in_sight(run, run.decker, square)}
+    return barriers | {square for square in _moves(run, place, barriers) if not in_sight(run, run.decker, square)}
 
 
 def flights(run: Run, place: int) -> dict[Square, int]:
     """Where the utility can go, and what each square costs."""
-    closed = _closed(run, place)
-    return {square: cost for square, cost in _steps(run, place, closed).items() if cost and square not in closed}
+    return _moves(run, place, _closed(run, place))
 
 
 def sent(run: Run, place: int, square: Square) -> Run:

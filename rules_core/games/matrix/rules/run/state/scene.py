@@ -231,7 +231,7 @@ class Run(Scene[Piece]):
     def smoke(self, piece: Piece, target: Piece | None = None) -> int:
         """Smoke hampers a test made from its square or into it. A Barrier is met at its nearest square."""
         into = self.pen.marks
-        if self.clouds and (target or into) and SmokeCover.current() is SmokeCover.INSIDE:
+        if self.clouds and (target or into) and SmokeCover.INSIDE.holds():
             into = ()
         elif target and self.clouds:
             near = self.reached(piece, piece.reach)

@@ -5,11 +5,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from rules_core import Check, Field, Panel, Result, Rolled, RuleError, Table, Verdict, action, percent, swapped
+from rules_core import (
+    Check,
+    Field,
+    Panel,
+    Result,
+    Rolled,
+    RuleError,
+    Table,
+    Verdict,
+    action,
+    percent,
+    sentences,
+    swapped,
+)
 from rules_core.dice import Roller
 
 from ....data import MAX_POOL, Damage
-from ....rules.combat import Exchange, Strike, damage_odds, gets_through, strike
+from ....rules.combat import Exchange, Strike
 from ....rules.execution import Modifier, Throw
 from ....rules.run.play import fighting, launching
 from ....rules.run.play.launching import Effort
@@ -18,17 +31,17 @@ from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run
 from ...checks.attacks import (
     attack_check,
+    both_summaries,
     opening_check,
     opening_verdict,
     resistance_check,
     resistance_rolls,
-    resistance_summary,
     staging_blocks,
     verdict_of,
 )
-from ...checks.successes import Sixes, summary
+from ...checks.successes import Sixes
 from ...inputs.fields import ResistModifier, ResistPool
-from .players_log import fall_heard, sentences, then_heard
+from .players_log import fall_heard, then_heard
 from .utilities import Quarry, Target
 
 Waits = Annotated[bool, Field("Let the target's player resist", when=lambda target: isinstance(target, Persona))]
@@ -52,7 +65,7 @@ def landed(run: Run, fight: Exchange, target: Piece, blow: Strike) -> Run:
 
 def _struck(run: Run, fight: Exchange, target: Piece, effect: str, *scores: int) -> Run:
     """`effect` is what a table's own utility or IC does on a hit, besides damage."""
-    blow = strike(fight, *scores)
+    blow = fight.strike(*scores)
     return landed(run.told(effect if blow.hit else ""), fight, target, blow)
 
 
@@ -169,38 +182,36 @@ def area_check(
         raise RuleError(f"Enter at most one number for each persona, which makes {len(personas)}.", "resist_pools")
     pools = {each.id: pool for each, pool in zip(personas, resist_pools, strict=False)}
     fights = [fighting.decker_exchange(run, place, effort, it, pools.get(it.id, 0), resist_modifier) for it in targets]
-    pairs = list(zip(targets, fights, strict=True))
-    later = [index for index, each in enumerate(targets) if waits and each in seen and isinstance(each, Persona)]
-    at_once = [index for index in range(len(targets)) if index not in later]
-    utility = run.decker.loadout[place]
+    shots = list(zip(range(len(targets)), targets, fights, strict=True))
+    later = [(at, each, fight) for at, each, fight in shots if waits and each in seen and isinstance(each, Persona)]
+    at_once = [shot for shot in shots if shot not in later]
+    utility, deed = run.decker.loadout[place], f"{run.decker.name} attacks an area"
 
     def forecast(*_: object) -> Result:
-        odds = (damage_odds(it, it.attack.odds(), it.resistance.odds(), it.dodge.odds()) for it in fights)
-        rows = [
-            (each.name, percent(1 - chances[Damage.NONE]), f"{summary(fight.attack)}. {resistance_summary(fight)}")
-            for (each, fight), chances in zip(pairs, odds, strict=True)
-        ]
+        rows = (
+            (each.name, percent(1 - fight.damage_odds()[Damage.NONE]), both_summaries(fight))
+            for _, each, fight in shots
+        )
         return Result(Table(("Target", "Damage", "Rolls"), rows))
 
     def blows(attack: list[int], *answers: int) -> list[tuple[Piece, Exchange, Strike]]:
         scores = zip(at_once, answers[::2], answers[1::2], strict=True)
-        return [(*pairs[index], strike(fights[index], attack[index], *rolled)) for index, *rolled in scores]
+        return [(each, fight, fight.strike(attack[at], *rolled)) for (at, each, fight), *rolled in scores]
 
-    def reaches(index: int, attack: list[int], *_: int) -> bool:
-        return gets_through(fights[index], attack[index])
+    def reaches(at: int, attack: list[int], *_: int) -> bool:
+        return fights[at].gets_through(attack[at])
 
     def openings(attack: list[int], *_: int) -> list[str]:
-        return [f"{targets[index].name}: {opening_verdict(fights[index], attack[index]).text}." for index in later]
+        return [f"{each.name}: {opening_verdict(fight, attack[at]).text}." for at, each, fight in later]
 
     def read(*scores: Any) -> Verdict:
-        ends, waiting = blows(*scores), sum(reaches(index, *scores) for index in later)
-        hurt = sum(blow.level is not Damage.NONE for _, _, blow in ends)
-        cards = (
-            Panel(each.name, *staging_blocks(blow, it.colour, from_ic=False), folded=True) for each, it, blow in ends
+        ends, waiting = blows(*scores), sum(reaches(at, *scores) for at, _, _ in later)
+        hurt, detail = (
+            sum(blow.level is not Damage.NONE for _, _, blow in ends),
+            f"{waiting} to resist" if waiting else "",
         )
-        return Verdict(
-            f"{hurt} of {len(targets)} hurt", hurt + waiting > 0, f"{waiting} to resist" if waiting else "", *cards
-        )
+        cards = (Panel(it.name, *staging_blocks(blow, run.here.colour), folded=True) for it, _, blow in ends)
+        return Verdict(f"{hurt} of {len(targets)} hurt", hurt + waiting > 0, detail, *cards)
 
     def consequence(*scores: Any) -> Run:
         hits = any(blow.hit for _, _, blow in blows(*scores))
@@ -208,28 +219,19 @@ def area_check(
         for each, fight, blow in blows(*scores):
             verdict = verdict_of(blow, fight.colour)
             after = landed(after.told(f"{each.name}: {verdict.text} ({verdict.detail})."), fight, each, blow)
-        for index in later:
-            after = fighting.awaiting(
-                after, fights[index], targets[index], resist_modifier, utility.own_effect, scores[0][index]
-            )
+        for at, each, fight in later:
+            after = fighting.awaiting(after, fight, each, resist_modifier, utility.own_effect, scores[0][at])
         return after.told(*openings(*scores))
-
-    answers = (
-        roll.by(each)
-        for index, (each, fight) in enumerate(pairs)
-        if index in at_once
-        for roll in resistance_rolls(fight, partial(reaches, index), f"{each.name}: ", f"_{each.id}")
-    )
-    check = Check(_Volley(fights), *answers, read=read, forecast=forecast)
-    deed = f"{run.decker.name} attacks an area"
 
     def aloud(*scores: Any) -> str:
         after = consequence(*scores)
         ends = ((each, verdict_of(blow, fight.colour)) for each, fight, blow in blows(*scores) if each in seen)
-        return sentences(
-            f"{deed}.",
-            *(sentences(f"{it.name}: {end.text}.", fall_heard(after, it.id)) for it, end in ends),
-            *openings(*scores),
-        )
+        lines = (sentences(f"{it.name}: {end.text}.", fall_heard(after, it.id)) for it, end in ends)
+        return sentences(f"{deed}.", *lines, *openings(*scores))
 
-    return check.then(deed, consequence, aloud=aloud)
+    answers = (
+        roll.by(each)
+        for at, each, fight in at_once
+        for roll in resistance_rolls(fight, partial(reaches, at), f"{each.name}: ", f"_{each.id}")
+    )
+    return Check(_Volley(fights), *answers, read=read, forecast=forecast).then(deed, consequence, aloud=aloud)

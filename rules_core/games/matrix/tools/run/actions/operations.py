@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Check, Field, Outcome, Roll, Verdict, action
+from rules_core import Check, Field, Outcome, Roll, Verdict, action, sentences
 
 from ....data import FILE_OPERATIONS, Alert, Operation
 from ....rules.execution import Pool, execute
@@ -11,7 +11,7 @@ from ....rules.nodes.floor import File
 from ....rules.run.play import operations
 from ....rules.run.state.scene import Run
 from ...checks import stakes
-from .players_log import alert_heard, sentences, success_heard, then_heard
+from .players_log import alert_heard, success_heard, then_heard
 
 Task = Annotated[
     Operation, Field("Operation", choices=operations.operations, when=lambda run: len(operations.operations(run)) > 1)

@@ -10,10 +10,6 @@ from ....rules.run.state.personas import Persona
 from ....rules.run.state.scene import Run
 
 
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
-
-
 def utility_heard(persona: Persona, place: int) -> str:
     return "a utility" if persona.rival else persona.loadout[place].label
 

@@ -9,7 +9,7 @@ from rules_core.dice import Roller
 from ....data import Colour, IcKind, NodeKind, Shape
 from ....rules.deckers import MAX_UTILITIES, Decker
 from ....rules.nodes.area import area
-from ....rules.nodes.floor import LONGEST_NAME, Dataline, File, Node
+from ....rules.nodes.floor import LONGEST_NAME, File, Node
 from ....rules.run import pens
 from ....rules.run.play.operations import with_file
 from ....rules.run.setup import drawing
@@ -199,15 +199,11 @@ def remove_file(
 
 
 def _datalines(run: Run) -> dict[Square, str]:
-    return {line.square: capitalised(dataline_name(run, line)) for line in run.datalines}
+    return {line.square: capitalised(run.floor.dataline_name(line)) for line in run.datalines}
 
 
 @action("Remove")
 def remove_dataline(run: Run, square: Annotated[Square, Field("Dataline", choices=_datalines)]) -> Outcome[Run]:
     line = run.floor.datalines[square]
     after = drawing.redrawn(run, run.nodes, swapped(run.datalines, line, None))
-    return _edit(after, f"Removed the {dataline_name(run, line)}.")
-
-
-def dataline_name(run: Run, line: Dataline) -> str:
-    return f"dataline from {run.floor.homes[line.start].name} to {run.floor.homes[line.end].name}"
+    return _edit(after, f"Removed the {run.floor.dataline_name(line)}.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
-from rules_core import Check, Field, Outcome, Verdict, action
+from rules_core import Check, Field, Outcome, Verdict, action, sentences
 
 from ....data import UtilityKind
 from ....rules.execution import Modifier, Pool
@@ -16,7 +16,7 @@ from ....rules.run.state.scene import Run, Tap
 from ....rules.utilities.effects import frame_roll
 from ...checks import stakes
 from ...checks.successes import dice_of
-from .players_log import alert_heard, sentences, success_heard, then_heard, utility_heard
+from .players_log import alert_heard, success_heard, then_heard, utility_heard
 
 Target = Annotated[Any, Field("Target", choices=launching.targets)]
 Quarry = Annotated[Persona, Field("Target", choices=challenges.quarry)]
@@ -115,16 +115,8 @@ def launch_frame(
 
 
 @action("Challenge", in_turn=True)
-def challenge(run: Run, ic: Ic, target: Quarry, modifier: Modifier = 0) -> Check:
-    return _challenging(run, ic, target, None, modifier)
-
-
-@action("Challenge", in_turn=True)
-def challenge_utility(run: Run, ic: Ic, place: int, modifier: Modifier = 0) -> Check:
-    return _challenging(run, ic, run.decker, place, modifier)
-
-
-def _challenging(run: Run, ic: Ic, target: Persona, place: int | None, modifier: int) -> Check:
+def challenge(run: Run, ic: Ic, place: int | None, target: Quarry, modifier: Modifier = 0) -> Check:
+    # With a `place`, what is challenged is that Mobile utility of the target's.
     def line(verdict: Verdict, after: Run) -> str:
         whom = target.name if place is None else f"{target.name}'s utility"
         return sentences(f"{ic.name} challenges {whom}: {verdict.text}.", alert_heard(run, after))

@@ -12,7 +12,7 @@ from ....rules.run.play import movement
 from ....rules.run.secrets import KnownRun, Unrated
 from ....rules.run.setup import drawing
 from ....rules.run.state.scene import Run, Tap
-from ..actions.taps import tap, whereabouts
+from ..actions.taps import tap
 from .tokens import initials, notes, scenery_tokens
 
 # On a larger map, the arrow keys skip squares that hold no piece and cannot be tapped.
@@ -119,7 +119,7 @@ def node_map(
         cost = costs.get(square)
         facts = (
             f"Column {square.x - corner.x + 1}, row {square.y - corner.y + 1}",
-            whereabouts(run, square) if square in run.floor else "blank",
+            run.floor.whereabouts(square) if square in run.floor else "blank",
             "an exit" if square in exits else "",
             f"{cost} to move here" if cost else "",
             "marked" if square in marked else "",
@@ -127,7 +127,7 @@ def node_map(
         label = ", ".join(filter(None, facts))
         return Cell(
             *square,
-            tags.get(square, "•" if square in taps and not moving else ""),
+            bare.text or ("•" if square in taps and not moving else ""),
             label=label,
             colour=bare.colour,
             region=bare.region,
@@ -139,8 +139,9 @@ def node_map(
 
     if run.pen.tool in (Tap.DRAW, Tap.SHIFT):
         floor = {square: Cell(*square) for square in drawing.paper(run)} | floor
-    notable = floor.keys() if button and len(floor) <= _EXPLORABLE else {*occupied, *tags, *taps, *marked, *exits}
+    notable = floor.keys() if button and len(floor) <= _EXPLORABLE else {*occupied, *taps, *marked, *exits}
     notable -= set(stubs.values())
+    floor = floor | {at: Cell(*at, text, colour=floor[at].colour, region=floor[at].region) for at, text in tags.items()}
     cells = [cell(square, bare) if square in notable else bare for square, bare in floor.items()]
     board = Board(cells, title=run.name, lines=[*_lines(run.floor), *stubs.items()], tokens=pieces)
     return _from_corner(board, corner) if any(corner) else board

@@ -1,6 +1,6 @@
 """The buttons for whoever is acting, and how the pieces stand: initiative, condition monitors and decks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules_core import (
     Block,
@@ -98,32 +98,20 @@ def _status(run: Run, piece: Persona | Ic) -> dict[str, object]:
 
 
 def _end(run: Run) -> Button:
-    acted = run.actor.acted
-    return Button(
-        "End action", end_turn, detail="Complex Action used" if acted else "", tone="good" if acted else "plain"
-    )
+    if run.actor.acted:
+        return Button("End action", end_turn, detail="Complex Action used", tone="good")
+    return Button("End action", end_turn)
 
 
 def _overrule(run: Run) -> Button | None:
     return Button("Allow another", allow_another, detail="Overrule the limit") if run.actor.acted else None
 
 
-def _sendings(decker: Persona) -> list[Button]:
-    mobile = (
-        (place, movement.moves_left(decker, place))
-        for place in decker.usable
-        if movement.travels(decker.loadout[place])
-    )
-    return [
-        Button(
-            f"Move {decker.loadout[place].name}",
-            utilities.send,
-            {"place": place},
-            detail=f"{left} left",
-            disabled=not left,
-        )
-        for place, left in mobile
-    ]
+def _sendings(decker: Persona) -> Iterator[Button]:
+    for place in decker.usable:
+        if movement.travels(utility := decker.loadout[place]):
+            left, args = movement.moves_left(decker, place), {"place": place}
+            yield Button(f"Move {utility.name}", utilities.send, args, detail=f"{left} left", disabled=not left)
 
 
 def _other_deeds(run: Run, decker: Persona) -> list[Button | None]:
@@ -140,12 +128,8 @@ def _other_deeds(run: Run, decker: Persona) -> list[Button | None]:
 
 
 def _challenge_form(decker: Persona, ic: Ic, place: int | None) -> Form:
-    label = f"{ic.name} challenges"
-    if place is None:
-        return Form(label, utilities.challenge, {"ic": ic, "target": decker}, tone="warn")
-    return Form(
-        label, utilities.challenge_utility, {"ic": ic, "place": place}, detail=decker.loadout[place].name, tone="warn"
-    )
+    args, detail = {"ic": ic, "place": place, "target": decker}, "" if place is None else decker.loadout[place].name
+    return Form(f"{ic.name} challenges", utilities.challenge, args, detail=detail, tone="warn")
 
 
 def _decker_controls(run: Run, decker: Persona) -> list[Block | None]:
@@ -175,7 +159,9 @@ def _ic_controls(run: Run, ic: Ic) -> list[Block | None]:
         Facts(_status(run, ic)),
         Buttons(
             Form("Attack", ic_attack, args, detail=detail, disabled=barred) if ic.kind.harm else None,
-            Form("Challenge", utilities.challenge, args, detail=detail, disabled=barred) if ic.acts else None,
+            Form("Challenge", utilities.challenge, {**args, "place": None}, detail=detail, disabled=barred)
+            if ic.acts
+            else None,
             _end(run),
             _overrule(run),
         ),

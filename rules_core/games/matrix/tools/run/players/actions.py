@@ -4,7 +4,21 @@ from copy import copy
 from functools import wraps
 from typing import Annotated, Any, cast
 
-from rules_core import Block, Button, Buttons, Check, Field, Outcome, Roll, Spotlight, Verdict, action, end_turn, signed
+from rules_core import (
+    Block,
+    Button,
+    Buttons,
+    Check,
+    Field,
+    Outcome,
+    Roll,
+    Spotlight,
+    Verdict,
+    action,
+    end_turn,
+    sentences,
+    signed,
+)
 from rules_core.dice import Roller
 
 from ....data import Operation
@@ -20,12 +34,12 @@ from ....rules.run.setup import drawing
 from ....rules.run.state.personas import Persona, Piece
 from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run
-from ....rules.utilities.effects import frames_face_security
+from ....rulings import FrameSecurity
 from ...checks.successes import Sixes
 from ..actions import utilities
 from ..actions.attacks import area_attack, area_check, attack, ic_attack, resist
 from ..actions.operations import FoundFile, Task, Wording, system_operation
-from ..actions.players_log import alert_heard, sentences
+from ..actions.players_log import alert_heard
 from ..actions.setup import cancel_pen, drop_pen
 from ..actions.taps import tapped
 
@@ -89,20 +103,11 @@ def jack_in(run: Run, decker: Annotated[Decker, Field("Decker")]) -> Outcome[Run
 _UNCHANGED = (utilities.aim, cancel_pen, drop_pen, utilities.reload, utilities.send, utilities.switch_off)
 _NO_MODIFIER: dict[str, object] = {"modifier": 0}
 _TARGET_RESISTS = {**_NO_MODIFIER, "waits": True, "resist_pool": 0, "resist_modifier": 0}
+_OTHER_TESTS = (utilities.launch, utilities.launch_frame, utilities.challenge, sweep)
+_AIMED_TESTS = (utilities.sabotage, utilities.use_relocate, utilities.use_sleaze)
 # Each test that a player can make, with the inputs that are not theirs to choose.
 _TESTS = {
-    **dict.fromkeys(
-        (
-            utilities.challenge,
-            utilities.launch,
-            utilities.launch_frame,
-            utilities.sabotage,
-            sweep,
-            utilities.use_relocate,
-            utilities.use_sleaze,
-        ),
-        _NO_MODIFIER,
-    ),
+    **dict.fromkeys((*_OTHER_TESTS, *_AIMED_TESTS), _NO_MODIFIER),
     **dict.fromkeys((attack, ic_attack), _TARGET_RESISTS),
     **{test: {} for test in (operate, resist)},
 }
@@ -125,11 +130,11 @@ def _odds_are_known(run: KnownRun, button: Button) -> bool:
     if isinstance(actor, Ic):
         return deed is resist or _are_rated([*quarry(run, actor)])
     ignores_node = (deed in (attack, resist) and not faces_security(by_ic=False)) or (
-        deed is utilities.launch_frame and not frames_face_security()
+        deed is utilities.launch_frame and not FrameSecurity.SUBTRACTED.holds()
     )
     if not (ignores_node or (actor.square in run.floor and run.is_rated(actor.square))):
         return False
-    if deed in (attack, utilities.sabotage, utilities.use_relocate, utilities.use_sleaze):
+    if deed in (attack, *_AIMED_TESTS):
         return _are_rated(launching.targets(run, cast(int, button.args["place"])))
     return True
 

@@ -3,7 +3,22 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Button, Buttons, Check, Field, Form, Note, Outcome, Roll, RuleError, Verdict, action, counted
+from rules_core import (
+    Button,
+    Buttons,
+    Check,
+    Field,
+    Form,
+    Note,
+    Outcome,
+    Roll,
+    RuleError,
+    Verdict,
+    action,
+    capitalised,
+    counted,
+    sentences,
+)
 
 from ....data.checks import Contest
 from ....data.programs import Effect, Function
@@ -13,16 +28,15 @@ from ....rules.combat.turns import after_running
 from ....rules.map.movement import meeting, memorised
 from ....rules.players.aims import defences, is_blind
 from ....rules.players.secrets import KnownRun
-from ....rules.programs.effects import drains_each_attribute
 from ....rules.programs.loadouts import as_run, find
 from ....rules.programs.program import Program
 from ....rules.run.pieces import Incoming
 from ....rules.run.scene import Netrun, Side
+from ....rulings import MindDrain
 from ...calculators.combat import CONTEST_RULES
 from ...calculators.net import trace_roll
 from ...calculators.programs import hit_text
 from ...rolls import d100, effect_dice, opposed_roll, thrown_by
-from ...words import sentence
 
 FINDS = "Something is found", "Nothing is found"
 
@@ -67,7 +81,7 @@ def _aftermath(attacker: Side, victim: Side, attack: Attack, amount: int) -> str
     if effect is Effect.DETECTED and not attack.unmasks:
         return f", and {attacker.name} is alerted"
     if victim.runner and effect.unit == "M Trait":
-        return f", leaving {'M Trait ' * drains_each_attribute()}{victim.runner.m_trait}"
+        return f", leaving {'M Trait ' * MindDrain.EACH_ATTRIBUTE.holds()}{victim.runner.m_trait}"
     return f", {victim.runner.damage} in all" if victim.runner and effect is Effect.WOUNDED else ""
 
 
@@ -86,7 +100,7 @@ def _harm_line(after: Netrun, attack: Attack, amount: int) -> str:
         return ""
     victim, weakened = after.who(attack.victim.id), attack.hit.effect is Effect.WEAKENED
     broken = _weakened(victim, attack, amount, numbered=False) if weakened else ""
-    return f"{sentence(hit_text(attack.hit, amount))}{broken}."
+    return f"{capitalised(hit_text(attack.hit, amount))}{broken}."
 
 
 def _seen_target(attack: Attack) -> str:
@@ -122,7 +136,7 @@ def attack_check(
         victim = after.who(target.victim.id)
         if hit.effect is Effect.WRECKED:
             return after.with_members(hits.wrecked(victim, part)).told(f"Destroyed for good: {part}.")
-        news = f"{sentence(hit_text(hit, amount))}{_aftermath(who, victim, target, amount)}."
+        news = f"{capitalised(hit_text(hit, amount))}{_aftermath(who, victim, target, amount)}."
         return after.told(news, personality and f"GM: {personality}")
 
     def aloud(attack_roll: int, defence_roll: int, rolled: int) -> str:
@@ -175,10 +189,6 @@ def _guards(scene: Netrun) -> list[str]:
     return [name or _NONE for name, _ in scene.incoming.defences] if scene.incoming else []
 
 
-def _has_choice(scene: Netrun) -> bool:
-    return len(_guards(scene)) > 1
-
-
 def _waiting_attack(scene: Netrun, incoming: Incoming, guard: str) -> Attack:
     ids = [id for name, id in incoming.defences if guard in ("", name or _NONE)][:1]
     for attack in listed_attacks(scene, scene.who(incoming.who), incoming.program):
@@ -189,7 +199,9 @@ def _waiting_attack(scene: Netrun, incoming: Incoming, guard: str) -> Attack:
 
 @action("Defend", in_turn=True)
 def defend(
-    scene: Netrun, who: Side, guard: Annotated[str, Field("Defend with", choices=_guards, when=_has_choice)] = ""
+    scene: Netrun,
+    who: Side,
+    guard: Annotated[str, Field("Defend with", choices=_guards, when=lambda scene: _guards(scene)[1:])] = "",
 ) -> Check:
     incoming, own = scene.incoming, Roll("defence_roll", "Defender's d100", "d100", title="Defender", colour="blue")
     if not incoming or isinstance(scene, KnownRun):
@@ -264,7 +276,7 @@ def run_trace(
 
     def aloud(roll: int) -> str:
         if who.friendly or (quarry.friendly and noticed):
-            return " ".join((f"{deed}: {'traced' if test.finds(roll) else 'not traced'}.", *consequence(roll).news))
+            return sentences(f"{deed}: {'traced' if test.finds(roll) else 'not traced'}.", *consequence(roll).news)
         return f"{quarry.name} is traced." if quarry.friendly and test.finds(roll) else ""
 
     deed = f"{who.name}'s {program.name} follows {quarry.name}"

@@ -92,18 +92,12 @@ def take_program(
     return Outcome(replace(scene, pen=Pen(f"{PUT}:{program}", who.id)), "Now tap the map.")
 
 
-def move_line(scene: Netrun, side: Side, program: str, square: Square) -> str:
-    spaces = movement.destinations(scene, side, program)[square]
-    return f"{program or side.name} moves {counted(spaces, 'space')} to {square.name}"
-
-
-def moved(scene: Netrun, stroke: Stroke, square: Square) -> Outcome[Netrun]:
-    side = stroke.side
-    after = replace(movement.move(scene, side, stroke.what, square), pen=Pen())
-    known = {it.id for it in within_reach(scene, side)}
+def moved(scene: Netrun, side: Side, program: str, square: Square, *, aloud: bool = False) -> Outcome[Netrun]:
+    after = replace(movement.move(scene, side, program, square), pen=Pen())
+    spaces, known = movement.destinations(scene, side, program)[square], {it.id for it in within_reach(scene, side)}
     found = listed(it.file.title for it in within_reach(after, after.who(side.id)) if it.id not in known)
-    log = move_line(scene, side, stroke.what, square)
-    return Outcome(after, f"{log}, and finds {found}." if found else f"{log}.")
+    deed = f"{program or side.name} moves {counted(spaces, 'space')} to {square.name}"
+    return Outcome(after, f"{deed}, and finds {found}." if found else f"{deed}.", aloud=f"{deed}." if aloud else None)
 
 
 @action("Tap a square", in_turn=True)
@@ -114,7 +108,7 @@ def tap(scene: Netrun, x: int, y: int, tool: str, side: int) -> Outcome[Netrun]:
         raise RuleError("That square is not on offer.")
     who, at, pen = stroke.side, square.name, scene.pen._replace(marks=())
     if stroke.kind == MOVE:
-        return moved(scene, stroke, square)
+        return moved(scene, who, stroke.what, square)
     if stroke.kind == PUT:
         scene = memorised(scene, who)
         who = movement.placed(scene.who(who.id), stroke.what, square)

@@ -51,8 +51,7 @@ def search(scene: Netrun, who: Side, program: str) -> Check:
 
 @action("Move", in_turn=True)
 def step(scene: Netrun, who: Side, program: str, x: int, y: int) -> Outcome[Netrun]:
-    outcome = map_taps.moved(scene, map_taps.Stroke(map_taps.MOVE, who, program), Square(x, y))
-    return Outcome(outcome.state, outcome.log, aloud=map_taps.move_line(scene, who, program, Square(x, y)) + ".")
+    return map_taps.moved(scene, who, program, Square(x, y), aloud=True)
 
 
 @action("Roll")

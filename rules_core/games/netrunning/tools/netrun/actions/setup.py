@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rules_core import Field, Outcome, action, counted, swapped, unused_name
-from rules_core.dice import Die, Roller
+from rules_core.dice import Roller
 
 from ....data.net import MOST_COLUMNS, MOST_ROWS
 from ....data.opposition import Threat
@@ -21,16 +21,13 @@ from ....rules.sheets.fortress import Fortress
 from ....rules.sheets.netrunner import Netrunner
 from ...examples import OPPONENTS
 
-_HIGHEST = 999_999
 Cpus = Annotated[int, Field("Size in CPUs", min=1, max=MOST_GENERATED_CPUS)]
 Danger = Annotated[Threat, Field("Threat")]
-Seed = Annotated[int | None, Field("Seed", min=0, max=_HIGHEST, help="Blank for a new one.")]
+Seed = Annotated[int | None, Field("Seed", min=0, max=999_999, help="Blank for a new one.")]
 
 
 def seed_from(typed: int | None, roller: Roller) -> int:
-    if typed is not None:
-        return typed
-    return int("".join(str(face - 1) for face in roller.roll(Die(10), len(str(_HIGHEST)))))
+    return 1 + roller.pick(range(9_999)) if typed is None else typed
 
 
 def recipe(cpus: int, threat: Threat, seed: int) -> str:

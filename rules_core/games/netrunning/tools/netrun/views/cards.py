@@ -75,43 +75,32 @@ def _panel(scene: Netrun, side: Side, *blocks: Block | None) -> Panel:
     return Panel(side.name, *blocks, files, tone="good" if side in scene.first_up else "plain")
 
 
-def _standing(side: Side) -> Iterator[Block]:
-    yield Facts(dict(_statistics(side)))
-    if not side.may_run(""):
-        yield Note(f"Murphy has launched {side.forced}. Run it, or pass with Other action.", tone="warn")
+def _effects(scene: Netrun, side: Side) -> Iterator[Block]:
+    """The game master can end each one. Players read them, with whatever befell the side as this turn began."""
+    effects = [(each, _duration(each)) for each in side.timers if each.effect]
+    if isinstance(scene, KnownRun):
+        names = listed(f"{it.name} ({time})" if time else it.name for it, time in effects)
+        yield from (Note(text, tone="warn") for text in (names and f"{names}.", " ".join(side.befell)) if text)
+    elif effects:
+        ends = (Button(it.name, setup.remove_effect, {"who": side, "effect": it}, detail=time) for it, time in effects)
+        yield Buttons(*ends, title="Effects: tap one to end it")
 
 
-def card(scene: Netrun, side: Side, buttons: Block | None) -> Panel:
-    effects = [
-        Button(each.name, setup.remove_effect, {"who": side, "effect": each}, detail=_duration(each))
-        for each in side.timers
-        if each.effect
-    ]
-    programs = listed(map(_program_text, as_run(side.programs)))
-    return _panel(
-        scene,
-        side,
-        *_standing(side),
-        buttons,
-        Note(f"Programs: {programs}.", tone="muted") if programs else None,
-        Buttons(*effects, title="Effects: tap one to end it") if effects else None,
-    )
-
-
-def player_card(scene: KnownRun, side: Side) -> Panel:
+def card(scene: Netrun, side: Side, buttons: Block | None = None) -> Panel:
     if isinstance(side, Stranger):
         names = listed(each.name + ("" if each.strength else " (de-rezzed)") for each in side.programs)
         barriers = listed(each.name + " (open)" * each.is_open for each in side.barriers if not each.square)
         facts = {"Programs seen": names or "None", **({"Barriers": barriers} if barriers else {})}
         return _panel(scene, side, Facts(facts))
-    effects = [f"{it.name} ({time})" if (time := _duration(it)) else it.name for it in side.timers if it.effect]
     programs = listed(map(_program_text, as_run(side.programs)))
+    murphy = f"Murphy has launched {side.forced}. Run it, or pass with Other action."
     return _panel(
         scene,
         side,
-        *_standing(side),
-        Note(f"{listed(effects)}.", tone="warn") if effects else None,
-        Note(" ".join(side.befell), tone="warn") if side.befell else None,
+        Facts(dict(_statistics(side))),
+        None if side.may_run("") else Note(murphy, tone="warn"),
+        *_effects(scene, side),
+        buttons,
         Note(f"Programs: {programs}.", tone="muted") if programs else None,
     )
 
@@ -208,11 +197,8 @@ def _menu(scene: Netrun, side: Side) -> Iterator[Button]:
     else:
         if tracers(scene, side):
             yield Form("Trace", fighting.run_trace, args, disabled=not side.actions_left)
-        for wreck in derezzed(side.programs) if side.chips else ():
-            if wreck.name in side.chips:
-                yield Button(
-                    f"Reload {wreck.name}", utilities.reload_chip, {**args, "program": wreck.name}, disabled=spent
-                )
+        for name in (each.name for each in derezzed(side.programs) if each.name in side.chips):
+            yield Button(f"Reload {name}", utilities.reload_chip, {**args, "program": name}, disabled=spent)
         if within_reach(scene, side):
             aloud = {"aloud": side.friendly}
             yield Form("Files", menu.use_file, args, inputs=aloud, detail="Read, copy, erase", disabled=spent)

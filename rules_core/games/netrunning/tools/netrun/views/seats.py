@@ -13,7 +13,7 @@ from ....rules.programs.loadouts import ready
 from ....rules.run.scene import Netrun, Side
 from ..actions import fighting, map_taps, menu, player_moves, utilities
 from .board import board, done_button, move_buttons, prompt
-from .cards import action_buttons, headline, player_card, turn_blocks
+from .cards import action_buttons, card, headline, turn_blocks
 from .tokens import order_of_play
 
 # The fields that are the game master's to fill in.
@@ -42,14 +42,11 @@ def _own_buttons(scene: KnownRun, side: Side) -> Iterator[Button]:
         args = {"who": side, "program": each.name}
         yield Form(each.name, player_moves.search, args, detail="Search", disabled=not can_run(side, each))
     for button in action_buttons(scene, side):
-        if button.action is fighting.run_program:
-            if not (button.disabled and button.args["program"] in only_look):
-                yield Form(
-                    button.label, player_moves.strike, button.args, detail=button.detail, disabled=button.disabled
-                )
-        else:
-            button.args |= _FIXED.get(button.action, {})
+        button.args |= _FIXED.get(button.action, {})
+        if button.action is not fighting.run_program:
             yield button
+        elif not (button.disabled and button.args["program"] in only_look):
+            yield Form(button.label, player_moves.strike, button.args, detail=button.detail, disabled=button.disabled)
 
 
 def _dock(scene: KnownRun, side: Side, stroke: map_taps.Stroke | None) -> Spotlight:
@@ -97,7 +94,7 @@ def known_to(run: Netrun, seat: Seat) -> Known:
         order_of_play(scene),
         board(scene, stroke) if scene.mapped else None,
         _dock(scene, own, stroke) if own else None,
-        *(player_card(scene, side) for side in sides),
+        *(card(scene, side) for side in sides),
         party=party_of(run, seat),
         odds=_odds(scene),
         joining=Form("Join the run", player_moves.join_run),
