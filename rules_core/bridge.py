@@ -89,8 +89,8 @@ def _widget(request: Message) -> Message:
         if tool.kind == "sheet" and session.key and not (storage.writes or session.unreadable):
             # The sheet may have been saved by an edition that stored other numbers with it, or none.
             response["numbers"] = {session.key: numbers_of(tool, session.save.state)}
-    # A scene's link is as large as the scene, so it waits to be asked for.
-    if isinstance(tool, Calculator) or session.memory.shared or request.get("link"):
+    # Making a link takes as long as filling the form or packing the scene, so it waits to be asked for.
+    if session.memory.shared or request.get("link"):
         link = session.link().fragment(request["tool"])
         response["link"] = link if len(link) <= LONGEST_LINK else ""
     return {**response, **rendered._asdict(), "ui": session.memory.as_json(), **_stored(storage)}

@@ -1,5 +1,4 @@
 import gc
-import os
 from collections import defaultdict
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis.internal.conjecture import providers
 from playwright.sync_api import sync_playwright
 
 from site_tests.support.authoring import write_lab
+from site_tests.support.drivers import THOROUGH
 from site_tests.support.hosting import ROOT, Host, launch_chromium
 from site_tests.support.reading import Reader
 
@@ -22,7 +22,7 @@ gc.set_threshold(100_000)
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("thorough") and not os.environ.get("RULEBOOK_THOROUGH"):
+    if item.get_closest_marker("thorough") and not THOROUGH:
         pytest.skip("A long sweep. Set RULEBOOK_THOROUGH to run it.")
 
 

@@ -40,11 +40,12 @@ PLAY = f"""async (widget, count) => {{
     for (let press = 1; times.length < count && press < count * 20; press++) {{
         const buttons = [...widget.querySelectorAll(".rb-button[data-press]:not([aria-disabled])")];
         const shown = buttons.filter((button) => !button.closest("details"));
+        const before = logged();
         const from = shown.length && press % 10 ? shown : buttons;
         await timed(widget, () => from[(press * 7919) % 104729 % from.length].click()).then(async (time) => {{
             const submit = widget.querySelector('[data-do="submit"]');
             const taken = submit ? await timed(widget, () => submit.click()) : time;
-            if (logged() > times.length) times.push(taken);
+            if (logged() > before) times.push(taken);
         }});
         await rest();
     }}
@@ -91,11 +92,16 @@ def trackers(bench):
             tracker = reader.tool(tool_id, f"rulebooks/{book_with(tool_id).id}/play/")
             times = tracker.element.evaluate(PLAY, bench.size(550))
             sizes = reader.page.evaluate("sizes")
+            # Play also adds people to a scene. A copy has them all but no history, so it shows what the history costs.
+            played = tracker.control("save").input_value()
+            fresh = median(tracker.press("Duplicate").element.evaluate(PLAY, bench.size(50)))
+            long = median(tracker.fill(save=played).element.evaluate(PLAY, bench.size(50)))
         early, late = median(times[:50]), median(times[-50:])
         yield f"An action in `{tool_id}`", f"{early:.0f} ms", "33 ms"
         first, last = (median(some) / 1e3 for some in (sizes[:50], sizes[-50:]))
         result = f"{late / early:.2f} times; a request of {last:.1f} kB against {first:.1f}"
         yield f"The same after {len(times) - 50} actions", result, "1.1 times"
+        yield "The same, beside a copy of that scene with no history", f"{long / fresh:.2f} times", "1.1 times"
 
 
 def crowds(bench):

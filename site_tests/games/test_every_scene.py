@@ -7,6 +7,7 @@ import pytest
 
 from site_tests.games.test_every_tool import any_value
 from site_tests.support.drivers import Widget, tools_of_kind
+from site_tests.support.sweeps import sweep
 
 # Each tracker's lists of people, a button that adds one, and the buttons that pass the turn.
 SCENES = {
@@ -96,7 +97,7 @@ def check_turns(tool_id, before, was, after, now):
                 assert new["initiative"] <= count or max(new["boxes"], new["physical"], new["stun"]) >= 10
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sweep(range(3)))
 @pytest.mark.parametrize("tool_id", SCENES)
 def test_random_play_keeps_every_turn_and_every_person(tool_id, seed):
     chance, tabs, (_, add, passing) = random.Random(seed), list(two_tabs(tool_id, seed)), SCENES[tool_id]

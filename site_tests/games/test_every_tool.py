@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from rulebook_macros.verify.trials import bound_inputs
-from site_tests.support.drivers import Widget, book_with, tools_of_kind
+from site_tests.support.drivers import THOROUGH, Widget, book_with, tools_of_kind
 
 
 @pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("calculator")])
@@ -108,4 +108,4 @@ class Play(RuleBasedStateMachine):
 @pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("tracker", "sheet")])
 def test_any_sequence_of_actions_saves_loads_and_undoes_exactly(tool_id):
     machine = type("Play", (Play,), {"tool_id": tool_id, "rulings": tuple(book_with(tool_id).rulings.items())})
-    run_state_machine_as_test(machine, settings=settings(max_examples=3, stateful_step_count=10))
+    run_state_machine_as_test(machine, settings=settings(max_examples=4 if THOROUGH else 2, stateful_step_count=10))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pytest
 
 from site_tests.support.drivers import Widget, import_saves, tools_of_kind
+from site_tests.support.sweeps import sweep
 
 
 class Game(NamedTuple):
@@ -200,7 +201,7 @@ def test_every_tracker_is_played():
     assert {tool_id for tool_id, _ in tools_of_kind("tracker")} <= {game.tracker for game in GAMES.values()}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", sweep(range(2)))
 @pytest.mark.parametrize("game", GAMES)
 def test_each_wound_reaches_its_sheet_once_and_later_changes_stand(game, seed):
     table = Table(GAMES[game], seed)

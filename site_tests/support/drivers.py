@@ -177,7 +177,7 @@ class Widget:
 
     @property
     def link(self):
-        """A scene's is asked for by a request of its own, as on a page."""
+        """It is asked for by a request of its own, as on a page."""
         return self.response.get("link") or Widget.send(copy(self), link=True).response["link"]
 
     @property

@@ -9,6 +9,7 @@ from rulebook_macros.runtime.download import Package, fetch
 from site_tests.support.drivers import SHIPPED, tools_of_kind
 from site_tests.support.hosting import ROOT
 from site_tests.support.reading import SAVE_DATA
+from site_tests.support.sweeps import sweep
 
 AXE = Package("axe-core", "4.14.1", {"axe.min.js": "29348999450cdf2849a8e70b7912fc2da85a849da39c0d0d5394f51d4a9ed95c"})
 PAGES = sorted(
@@ -105,7 +106,7 @@ def test_the_rest_of_the_manual_fits_a_phone(reader):
     assert [page for page in sorted(PLAIN_PAGES) if misfits(reader.open(f"{page}/").page)] == []
 
 
-@pytest.mark.parametrize("tool_id", [tool_id for tool_id, _ in tools_of_kind("tracker")])
+@pytest.mark.parametrize("tool_id", sweep(tool_id for tool_id, _ in tools_of_kind("tracker")))
 def test_a_tracker_with_a_form_open_does_too(reader, axe, tool_id):
     tracker = reader.tool(tool_id, f"rulebooks/{tool_id.split('.')[0]}/play/")
     tracker.element.locator("[aria-expanded]:not([aria-disabled]):visible").first.click()
@@ -146,7 +147,7 @@ def test_a_sheet_prints_as_a_card(climber):
 LEAVES = {"artifact": (1, 2), "matrix": (1, 1), "netrunning": (2, 2), "slicing": (2, 1)}
 
 
-@pytest.mark.parametrize("book_id", SHIPPED)
+@pytest.mark.parametrize("book_id", sweep(SHIPPED))
 def test_cards_and_sheets_print_on_no_more_leaves_than_they_fill(reader, book_id):
     reader.add_script(SAVE_DATA)
     for page, most in zip(("quick-reference", "sheets"), LEAVES[book_id], strict=True):
@@ -155,7 +156,7 @@ def test_cards_and_sheets_print_on_no_more_leaves_than_they_fill(reader, book_id
             assert 1 <= len(re.findall(rb"/Type /Page\b", reader.page.pdf(format=paper))) <= most, (page, paper)
 
 
-@pytest.mark.parametrize("book_id", SHIPPED)
+@pytest.mark.parametrize("book_id", sweep(SHIPPED))
 def test_a_book_has_all_its_tools_on_one_page_and_all_its_chapters_on_another(reader, book_id):
     reader.add_script(SAVE_DATA)
     shown = (

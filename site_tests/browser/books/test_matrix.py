@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 RUN = "matrix.run"
@@ -96,6 +97,7 @@ def test_three_turns_are_played_on_a_phone_without_scrolling(reader):
         tap(button("End action"))
 
 
+@pytest.mark.thorough
 def test_every_table_fits_a_phone(reader):
     spill = """tables => tables.map((table) => [
         table.rows[0].innerText.trim(),

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from site_tests.support.drivers import tools_of_kind
 from site_tests.support.reading import PHONE
 from site_tests.support.sharing import Phone, Relay, invite
+from site_tests.support.sweeps import sweep
 
 TRACKERS = [tool_id for tool_id, _ in tools_of_kind("tracker")]
 LAPTOP = {"width": 1366, "height": 768}
@@ -17,9 +18,7 @@ OVERFLOWING = """(parts) => parts.filter((part) => {
 }).map((part) => part.className)"""
 
 
-@pytest.mark.parametrize(
-    "tool_id", [TRACKERS[0], *(pytest.param(each, marks=pytest.mark.thorough) for each in TRACKERS[1:])]
-)
+@pytest.mark.parametrize("tool_id", sweep(TRACKERS))
 def test_a_round_with_three_players_and_one_reconnection(reader, revisit, site, tool_id):
     book = tool_id.partition(".")[0]
     script = import_module(f"site_tests.games.{book}.table")

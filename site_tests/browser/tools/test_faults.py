@@ -42,10 +42,11 @@ def test_each_broken_runtime_file_shows_retry_and_retry_recovers(newcomer, host,
     newcomer.problems.clear()
 
 
-def test_a_missing_script_shows_retry(newcomer, host):
+def test_a_missing_script_shows_retry(climber, host):
+    climber.context.new_cdp_session(climber.page).send("Network.clearBrowserCache")
     host.faults["widget.js"] = "missing"
-    newcomer.page.goto(newcomer.site + "fall/")
-    fall = newcomer.widget("cliff.fall")
+    climber.page.goto(climber.site + "fall/")
+    fall = climber.widget("cliff.fall")
     expect(fall.problem).to_contain_text("could not load")
     host.faults.clear()
     fall.problem.get_by_role("button", name="Retry").click()

@@ -182,10 +182,10 @@ def test_keep_offline_says_when_it_fails_and_works_on_a_second_try(visit, host, 
     expect(status).to_have_text(KEPT)
 
 
-def test_a_page_comes_from_the_network_when_the_cache_rejects(visit, lab):
-    reader = visit(lab, service_workers="allow")
-    reader.tool("cliff.fall", "fall/").fill(metres=8)
-    kept(reader)
+def test_a_page_comes_from_the_network_when_the_cache_rejects(visit, first):
+    reader = visit(first, service_workers="allow").open("")
+    reader.page.get_by_role("button", name="2d6").tap()
+    expect(reader.page.get_by_text("work offline")).to_be_visible()
     (worker,) = reader.context.service_workers
     worker.evaluate("caches.match = caches.open = () => Promise.reject(new DOMException('', 'UnknownError')); 0")
     expect(reader.open("hold/").page.locator("h1")).to_have_text("Hold")

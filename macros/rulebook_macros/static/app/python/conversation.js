@@ -80,7 +80,7 @@ export class Conversation {
     return Object.entries(this.ui.early ?? {}).map(([scope, values]) => ({ type: "edit", scope, values }));
   }
 
-  /** A scene's `link` is only made when it is asked for. */
+  /** The `link` is only made when it is asked for. */
   async send(events, { link = false } = {}) {
     const { tool, dom, preset, meanings, links, playing } = this;
     const { early: _, ...ui } = this.ui;
