@@ -37,6 +37,10 @@ plugins:
   - search
   - rulebook:
       rules: rules_core/games
+      # The starter's game, which the tutorial plays beside its own rules file.
+      rules_files: [macros/rulebook_macros/starter/no-python/rules/lantern.yaml]
+      collections:
+        monsters: macros/rulebook_macros/starter/data/monsters.yaml
       typefaces: [Literata, Share Tech Mono, Chakra Petch, Zilla Slab, Oxanium]
       # Only suggested: nothing contacts it until a game master presses Invite players.
       relay: !ENV [RELAY, "wss://broker.emqx.io:8084/mqtt"]
@@ -137,6 +141,9 @@ nav:
           - manual/dice.md
           - manual/tables.md
           - manual/collections.md
+          - manual/formulas.md
+          - manual/sheets.md
+          - manual/encounters.md
           - manual/markdown.md
           - manual/languages.md
           - manual/commands.md

@@ -49,6 +49,7 @@ from .play.secrecy import VISIBLE, outline
 from .play.sums import Sum, Term
 from .play.timers import Timer
 from .play.turns import Actor, Scene
+from .rules_files import read_declared
 
 __all__ = [
     "AS_WRITTEN",
@@ -117,6 +118,7 @@ __all__ = [
     "percents",
     "read_collection",
     "read_csv",
+    "read_declared",
     "removal",
     "sentences",
     "sheet",

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from .api.blocks.kinds import Table, headline_of, walk
-from .api.books import Contents, open_book
+from .api.books import Contents
 from .api.choices import Ruling, default_reading, ruled, ruling_name
 from .api.errors import AuthorError, RuleError, did_you_mean, quoted
 from .api.forms.decoding import pick
@@ -36,6 +36,7 @@ from .render.rich_text import Page
 from .render.seats import seat_html
 from .render.tables import row_ids
 from .render.trackers import tracker_html
+from .rules_files import open_book
 
 Message = dict[str, Any]
 

@@ -76,6 +76,7 @@ def command_parser() -> argparse.ArgumentParser:
     roll.add_argument("--json", action="store_true", help="print the total, the dice and the chance as JSON")
 
     commands.add_parser("list", help="list the tools and rulings")
+    commands.add_parser("schema", help="print the JSON Schema of a rules file, for an editor")
     commands.add_parser("check", help="list what rolls, run every example, and try each tool")
 
     bundle = commands.add_parser("bundle", help="add the browser's files to a site that another builder made")

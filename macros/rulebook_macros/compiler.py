@@ -9,7 +9,8 @@ from rules_core.api.language import speak
 from .errors import BuildError
 from .markdown.directives.writer import PageWriter
 from .markdown.extension import PageExtension
-from .markdown.pages import Pages, Published, read_page
+from .markdown.page_sources import Published, on_disk, read_page
+from .markdown.pages import Pages
 from .markdown.tables.index import TableIndex
 from .markdown.text import index_tables
 from .project import Project
@@ -41,7 +42,7 @@ def compile_site(
     A book that has passed its checks with exactly these files is trusted, unless it is to be checked `afresh`.
     """
     speak(project.language.spoken)
-    sources = _on_disk(project) if sources is None else sources
+    sources = on_disk(project) if sources is None else sources
     texts = {path: read_page(each.file) if each.file else each.text for path, each in sources.items()}
     front_matter, library = FrontMatter(project.docs_folder), project.library
     texts = {path: text for path, text in texts.items() if not is_withheld(front_matter.of(path, text))}
@@ -65,11 +66,6 @@ def is_finished(page: str) -> bool:
 
 def _address(project: Project, path: str) -> str:
     return usual_address(path, directory_urls=project.directory_urls)
-
-
-def _on_disk(project: Project) -> Sources:
-    files = {file.relative_to(project.docs_folder).as_posix(): file for file in project.docs_folder.rglob("*.md")}
-    return {path: Published(_address(project, path), files[path]) for path in sorted(files) if project.publishes(path)}
 
 
 class Site:
@@ -114,7 +110,7 @@ class Site:
 
     @cached_property
     def _rules(self) -> Files:
-        return rules_files(self.project)
+        return python_rules(self.project)
 
     @cached_property
     def _build(self) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import os
 import re
 from collections.abc import Iterator
 from math import inf
@@ -20,7 +21,7 @@ from .compiler import compile_site
 from .errors import BuildError
 from .markdown.directives.writer import PageWriter
 from .markdown.extension import PageExtension
-from .markdown.pages import Published
+from .markdown.page_sources import Published
 from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, WORDS
 from .site.search import Indexed, StandIns, as_one_hit
@@ -34,6 +35,7 @@ _LAST = -inf
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
     rules = config_options.Type(str, default=DEFAULT_RULES)
+    rules_files = config_options.ListOfItems(config_options.Type(str), default=[])
     runtime = config_options.Type(str, default="")
     dice = config_options.Type(bool, default=True)
     roll_tables = config_options.Type(bool, default=True)
@@ -95,6 +97,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.markdown_extensions = [*others, PageExtension(self._writer_for, PluginError)]  # type: ignore[list-item]
         if self.project.rules_folder.is_dir():
             config.watch.append(str(self.project.rules_folder))
+        config.watch += filter(os.path.isfile, (str(self.project.root / name) for name in self.project.rules_files))
         offline: Any = config.plugins.get("material/offline")
         if offline and offline.config.enabled:
             log.info(

@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import json
+import os
 import re
 import sys
 from collections import defaultdict
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
 SETTINGS = (
-    *("rules", "runtime", "packages", "relay", "screen", "words", "typefaces"),
+    *("rules", "rules_files", "runtime", "packages", "relay", "screen", "words", "typefaces"),
     *("dice", "dice_meanings", "roll_tables", "collections"),
 )
 _USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
@@ -57,6 +58,8 @@ class Project:
 
     root: Path
     rules: str = DEFAULT_RULES
+    # Any rules files that are kept outside that folder.
+    rules_files: Sequence[str] = ()
     docs: str = "docs"
     site: str = "site"
     name: str = "Rulebook"
@@ -122,7 +125,28 @@ class Project:
 
     @cached_property
     def books(self) -> dict[str, str]:
-        """Each book's package, by its id. A site of Markdown alone has none."""
+        """Each book's package, by its id, even if it is only a rules file. A site of Markdown alone has none."""
+        return {id: f"{self.package}.{id}" for id in sorted({*self.python_books, *self.rules_paths})}
+
+    @cached_property
+    def rules_paths(self) -> dict[str, Path]:
+        """Each rules file, by its book's id."""
+        settings = (each.get("path") if isinstance(each, dict) else each for each in self.collections.values())
+        data = {self.root / str(each) for each in settings}
+        loose = (each for each in sorted(self.rules_folder.glob("[!_.]*")) if each.suffix.lower() in (".yaml", ".yml"))
+        paths: dict[str, Path] = {}
+        for path in (*(each for each in loose if each not in data), *(self.root / each for each in self.rules_files)):
+            name = os.path.relpath(path, self.root)
+            if not path.is_file():
+                raise BuildError(f"There is no rules file {quoted(name)}.")
+            if not re.fullmatch("[a-z_][a-z0-9_]*", path.stem):
+                raise BuildError(f"{name}: Its name is its book's id, so use a-z, digits and underscores.")
+            if paths.setdefault(path.stem, path) != path:
+                raise BuildError(f"{name}: The book {quoted(path.stem)} has another rules file. Join them into one.")
+        return paths
+
+    @cached_property
+    def python_books(self) -> list[str]:
         if not all(part.isidentifier() for part in Path(self.rules).parts):
             raise BuildError(
                 f"The rules folder {quoted(self.rules)} must be beside mkdocs.yml or below it, "
@@ -130,9 +154,9 @@ class Project:
             )
         if not self.rules_folder.is_dir():
             if self.rules == DEFAULT_RULES:
-                return {}
+                return []
             raise BuildError(f"There is no folder {quoted(self.rules)}. Put each book in a folder inside it.")
-        books = {}
+        books = []
         for folder in sorted(self.rules_folder.iterdir()):
             if folder.is_dir() and not folder.name.startswith(("_", ".")) and any(folder.glob("*.py")):
                 if not (folder.name.isidentifier() and folder.name.isascii()):
@@ -143,7 +167,7 @@ class Project:
                     raise BuildError(
                         f'{self.rules}/{folder.name}: A book needs an __init__.py with: book = Book("Its title")'
                     )
-                books[folder.name] = f"{self.package}.{folder.name}"
+                books.append(folder.name)
         if not books and any(self.rules_folder.glob("*.py")):
             raise BuildError(f"There is no book in {quoted(self.rules)}. Each book is a folder of its own inside it.")
         return books

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
@@ -27,22 +27,21 @@ class Book:
 class Contents:
     """What one book holds."""
 
-    def __init__(self, package: ModuleType, title: str) -> None:
-        self.id, self.title = package.__name__.rpartition(".")[2], title
+    def __init__(self, id: str, title: str) -> None:
+        self.id, self.title = id, title
         self.tools: dict[str, Tool] = {}
         self.rulings: dict[str, type[Ruling]] = {}
         self.actions: list[Action] = []
-        for module in _modules(package):
-            for value in vars(module).values():
-                if isinstance(value, Calculator | Tracker) and value.function.__module__ == module.__name__:
-                    _add(self.tools, value.name, value, "tools")
-                elif isinstance(value, type) and issubclass(value, Ruling) and value.__module__ == module.__name__:
-                    _add(self.rulings, ruling_name(value), value, "rulings")
-                elif isinstance(value, Action):
-                    self.actions.append(value)
-        self.sheets = {
-            tool.state_type: tool for tool in self.tools.values() if isinstance(tool, Tracker) and tool.kind == "sheet"
-        }
+        self.sheets: dict[type, Tracker] = {}
+
+    def add(self, tools: Iterable[Tool], rulings: Iterable[type[Ruling]], actions: Iterable[Action] = ()) -> None:
+        for tool in tools:
+            _add(self.tools, tool.name, tool, "tools")
+            if isinstance(tool, Tracker) and tool.kind == "sheet":
+                self.sheets[tool.state_type] = tool
+        for ruling in rulings:
+            _add(self.rulings, ruling_name(ruling), ruling, "rulings")
+        self.actions += actions
 
     def id_of(self, tool: Tool) -> str:
         return f"{self.id}.{tool.name}"
@@ -71,7 +70,20 @@ def _modules(package: ModuleType) -> Iterator[ModuleType]:
                 yield importlib.import_module(f"{package.__name__}.{path.stem}")
 
 
-def open_book(package_name: str) -> Contents:
+def _contents(package: ModuleType, title: str) -> Contents:
+    contents = Contents(package.__name__.rpartition(".")[2], title)
+    for module in _modules(package):
+        values, here = vars(module).values(), module.__name__
+        classes = (each for each in values if isinstance(each, type) and each.__module__ == here)
+        contents.add(
+            (each for each in values if isinstance(each, Calculator | Tracker) and each.function.__module__ == here),
+            (each for each in classes if issubclass(each, Ruling)),
+            (each for each in values if isinstance(each, Action)),
+        )
+    return contents
+
+
+def open_package(package_name: str) -> Contents:
     """Import a book. Its contents live as long as its modules do, so dropping those picks up an edit."""
     token = importing.set(True)
     try:
@@ -80,7 +92,7 @@ def open_book(package_name: str) -> Contents:
         if not isinstance(book, Book):
             raise AuthorError('A book needs the line: book = Book("Its title")', str(package.__file__))
         if book._contents is None:
-            book._contents = Contents(package, book.title)
+            book._contents = _contents(package, book.title)
     finally:
         importing.reset(token)
     return book._contents

@@ -55,6 +55,9 @@ class Calculator(Declared):
 
 
 class Action(Declared):
+    # Whether the state that it returns is stored as a new save, leaving the open one as it is.
+    begins_save = False
+
     def __init__(
         self,
         function: Callable[..., Any],
@@ -76,6 +79,9 @@ class Action(Declared):
 
 class Tracker(Declared):
     """A saved state with a view. A sheet is a tracker whose fields are on show, and which other tools can read."""
+
+    # For a fight that a link can start: the buttons that add one sheet to its party, and that add the link's foes.
+    meeting: tuple[Any, Any] | None = None
 
     def __init__(
         self,

@@ -23,6 +23,7 @@ MINUSES, TIMES = "-−–‑", "×x*"
 NUMBER = r"[0-9]+"
 GROUPED_NUMBER = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])"
 NAME = r"[^\W\d]\w*"
+RULE = r"!|[kd][hl]|ro?"
 DICE = (
     r"(?P<count>[0-9]*)(?:[dw](?P<sides>[0-9]+|%)|d(?P<fate>f))"
     r"(?P<rules>(?:!|[kd][hl][0-9]*|ro?[0-9]+)*)(?:\s*(?:>=|≥)\s*(?P<target>[0-9]+))?"
@@ -122,28 +123,32 @@ class _Reader:
         self._dice += count
         if self._dice > MOST_DICE:
             raise RuleError(tr("It is past the limit of {limit} dice.", limit=shown(MOST_DICE)))
-        pool = count @ (Die([-1, 0, 1]) if dice["fate"] else _die(dice["sides"]))
-        for rule, digits in re.findall(r"(!|[kd][hl]|ro?)([0-9]*)", dice["rules"].lower()):
+        pool = count @ die_with(dice["fate"] or dice["sides"])
+        for rule, digits in re.findall(f"({RULE})([0-9]*)", dice["rules"].lower()):
             number, kept = int(digits or 1), len(pool._ranks)
-            if rule == "!":
-                if pool._die.explodes:
-                    raise RuleError(tr("One ! is enough: an exploding die already adds to itself."))
-                pool = pool.explode()
-            elif rule in ("r", "ro"):
-                pool = pool.reroll(number, once=rule == "ro")
-            elif 1 <= number <= kept - rule.startswith("d"):
-                pool = _KEEPING[rule](pool, number)
-            else:
+            if rule in _KEEPING and not 1 <= number <= kept - rule.startswith("d"):
                 cannot = (
                     tr("It cannot keep {some} of {whole} dice.")
                     if rule[0] == "k"
                     else tr("It cannot drop {some} of {whole} dice.")
                 )
                 raise RuleError(cannot.format(some=number, whole=kept))
+            pool = with_rule(pool, rule, number)
         return pool if dice["target"] is None else pool.count(int(dice["target"]))
 
 
-def _die(sides: str) -> Die:
+def with_rule(pool: Pool, rule: str, number: int) -> Pool:
+    """A pool after one mark such as ! or kh, and the number that follows it."""
+    if rule == "!":
+        if pool._die.explodes:
+            raise RuleError(tr("One ! is enough: an exploding die already adds to itself."))
+        return pool.explode()
+    return _KEEPING[rule](pool, number) if rule in _KEEPING else pool.reroll(number, once=rule == "ro")
+
+
+def die_with(sides: str) -> Die:
+    if sides.lower() == "f":
+        return Die([-1, 0, 1])
     if sides in ("66", "666"):
         return Die(int("".join(digits)) for digits in product("123456", repeat=len(sides)))
     number = 100 if sides in ("%", "00") else int(sides)

@@ -57,6 +57,8 @@ def with_numbers(record: Any, numbers: Mapping[str, int]) -> Any:
 
 
 def bounds_of(sheet: Any, name: str) -> tuple[float, float]:
+    if hasattr(sheet, "_tally_bounds"):
+        return sheet._tally_bounds(name)  # type: ignore[no-any-return]
     field = _own_numbers(sheet).get(name)
     return (field.min or 0, field.max or 0) if field else (0, inf)
 

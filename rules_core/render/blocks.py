@@ -22,6 +22,7 @@ from ..api.blocks.kinds import (
     Step,
     Steps,
     Table,
+    Tiles,
     Token,
     Track,
     buttons_of,
@@ -39,6 +40,7 @@ from .html import Attributes, Html, join, tag, tone_of
 from .pictures import clock_svg, face_svg
 from .rich_text import Page, rich_html
 from .tables import table_html
+from .tiles import tiles_html
 from .tokens import lineup_token
 
 
@@ -113,6 +115,8 @@ class Renderer:
             case Buttons():
                 wide = any(len(button.detail) > 30 for button in block.buttons)
                 return tag("div", {"class": "rb-buttons", "data-wide": wide}, *map(self._button, block.buttons))
+            case Tiles():
+                return tiles_html(block, self.page, self._button_attributes)
             case Recap():
                 copy = tag(
                     "button", {"type": "button", "class": "rb-button", "data-copy": "recap"}, tr("Copy the recap")

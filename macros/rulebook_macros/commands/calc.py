@@ -9,6 +9,7 @@ from rules_core.api.choices import literal_reading
 from rules_core.api.errors import RuleError, quoted
 
 from ..errors import BuildError
+from ..rules_files.loading import load_rules
 from .describe import describe_tool
 from .projects import nearest_project
 
@@ -33,7 +34,7 @@ def run(options: argparse.Namespace) -> str:
         raise RuleError("Name a tool. `rulebook list` shows them.")
     tool_id = options.tool.lower()
     project = nearest_project(tool_id.partition(".")[0])
-    project.load()
+    load_rules(project)
     with project.explained():
         books = [project.book(each) for each in project.books if each == tool_id.partition(".")[0]]
     try:
@@ -53,4 +54,5 @@ def run(options: argparse.Namespace) -> str:
         answer = project.ask("calc", tool=tool_id, inputs=inputs, rulings=rulings, seed=seed, seat=options.seat)
     if "refused" in answer:
         raise RuleError(answer["refused"], answer["field"])
-    return json.dumps({"values": answer["values"]}) if options.json else str(answer["text"])
+    chances = {name: each for name, each in answer["values"].items() if name == "chances"}
+    return json.dumps({"values": answer["values"], **chances}) if options.json else str(answer["text"])

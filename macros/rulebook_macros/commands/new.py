@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from ..errors import BuildError
+from ..rules_files.schema import SCHEMA, schema_text
 from ..site.browser_files import GENERATOR, Files, files_in
 
 DISTRIBUTION = "live-rulebook"
@@ -21,11 +22,11 @@ def run(options: argparse.Namespace) -> str:
 def write_starter(folder: Path, *, python: bool = True) -> str:
     """Write every file or none. Returns what to do next."""
     # Hidden files are kept under other names, so that packaging leaves them in.
-    starter = files_in(GENERATOR / "starter", "")
+    starter = files_in(GENERATOR / "starter", "", leave_out=["no-python"])
     if not python:
-        starter = {
-            name: data for name, data in starter.items() if not name.startswith("rules/") and b" lantern." not in data
-        }
+        shared = {name: data for name, data in starter.items() if not name.startswith("rules/")}
+        starter = {name: data for name, data in shared.items() if b" lantern." not in data}
+        starter |= {**files_in(GENERATOR / "starter/no-python", ""), SCHEMA: schema_text().encode()}
     installer, warning = _installer()
     files = {**{f".{name[1:]}" if name.startswith("_") else name: data for name, data in starter.items()}, **installer}
     paths = {folder / name for name in files}

@@ -25,6 +25,6 @@ def required_project() -> Project:
 def nearest_project(book_id: str = "") -> Project:
     """The book here, or else the shipped ones."""
     own, shipped = required_project() if _config_file() else None, Project.shipped()
-    if own and own.rules_folder.is_dir() and ((own.rules_folder / book_id).is_dir() or book_id not in shipped.books):
+    if own and own.books and (book_id in own.books or book_id not in shipped.books):
         return own
     return shipped

@@ -18,6 +18,7 @@ from .dice import dice_in, mark_dice
 from .html.findings import Finding, PageMistake, Place
 from .html.runs import Run, runs_of
 from .html.tree import Node, parse_html
+from .page_sources import PageSources
 from .pages import Pages, is_glossary, numbered
 from .tables.compiling import REFERENCE, Compiler, Part
 from .tables.finding import RollTable, TableFinder
@@ -29,7 +30,7 @@ _MAY_HAVE_TABLE = re.compile(r"\| *:?-|-:? *\||<table|--8<--", re.IGNORECASE)
 _FACT = re.compile(r"<div>\s*<dt>[^<>]*</dt>\s*<dd>[^<>]*</dd>\s*</div>\s*")
 
 
-def index_tables(pages: Pages) -> TableIndex:
+def index_tables(pages: PageSources) -> TableIndex:
     def survey() -> Iterator[TableFinder]:
         markdown: Markdown = pages.project.markdown()
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)

@@ -8,8 +8,8 @@ import zipimport
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 
-from rules_core.api.books import open_book
 from rules_core.bridge import handle
+from rules_core.rules_files import open_book
 
 START_UP_LIBRARY = "/lib/python{}{}.zip".format(*sys.version_info)
 WHOLE_LIBRARY = "/lib/whole_library.zip"

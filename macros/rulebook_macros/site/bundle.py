@@ -10,6 +10,7 @@ import re
 from pathlib import Path
 
 from ..markdown.pages import Pages
+from ..rules_files.schema import SCHEMA, schema_text
 from ..runtime.download import Report, fetch
 from ..runtime.pins import LIBRARIES
 from .browser_files import GENERATOR, STATIC, Files, digest, files_in
@@ -49,6 +50,8 @@ class Bundle:
             **{f"{FOLDER}/app-{self.version}/{name}": data for name, data in scripts.items()},
             **{f"{FOLDER}/{name}": data for name, data in (files | beside_styles).items()},
         }
+        if project.rules_paths:
+            self.files[f"{FOLDER}/{SCHEMA}"] = schema_text().encode()
         # Each language's words have files of their own, so that a site can be built in several.
         self.words: list[str] = []
         if project.language.words:

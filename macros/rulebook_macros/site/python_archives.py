@@ -12,7 +12,7 @@ from ..project import Project
 from ..runtime.compiler import SOURCE, Compiler, best_compiler, unzipped, zipped
 from ..runtime.download import Report, cache_folder, fetch, read_checked, write_checked
 from ..runtime.pins import NOT_AT_START_UP, PYODIDE, START_UP
-from .browser_files import GENERATOR, Files, book_files, core_files, digest, files_in, package_files
+from .browser_files import GENERATOR, Files, book_files, core_files, digest, files_in, formula_files, package_files
 
 LIBRARY = "library"
 _WASM = "pyodide.asm.wasm"
@@ -31,6 +31,8 @@ def python_files(project: Project, report: Report, *, serving: bool) -> tuple[di
     archives = _Archives(compiler, report)
     archives.add(LIBRARY, PYODIDE.version, lambda: _start_up(runtime))
     archives.add_files("core", core_files())
+    if project.rules_paths:
+        archives.add_files("formulas", formula_files())
     if packages := package_files(project):
         archives.add_files("packages", packages)
     modules = b"|".join(re.escape(module.encode()) for package in project.bundled for module in package.modules)
@@ -39,7 +41,8 @@ def python_files(project: Project, report: Report, *, serving: bool) -> tuple[di
         files = book_files(project, book_id, for_browser=True)
         archives.add_files(f"book-{book_id}", files, compiled=not serving)
         uses_packages = packages and any(re.search(rb"\b(?:%b)\b" % modules, data) for data in files.values())
-        needs[book_id] = [*(["packages"] if uses_packages else []), f"book-{book_id}"]
+        needs[book_id] = [*(["packages"] if uses_packages else []), *["formulas"] * (book_id in project.rules_paths)]
+        needs[book_id].append(f"book-{book_id}")
     built, wasm = archives.build(), _packed_wasm(runtime, report)
     names = {name: f"python/{name}-{digest({name: data})}.bin" for name, data in built.items()}
     manifest: dict[str, object] = {

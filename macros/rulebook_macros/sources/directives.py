@@ -12,7 +12,7 @@ START = re.compile(r"^ {0,3}::(?!:|ruling::)(?= *[A-Za-z])", re.MULTILINE)
 
 
 class Directive(NamedTuple):
-    """Values stay text: YAML would read `no` as false and `010` as 8. A generator has sentences instead."""
+    """Values stay text: YAML would read `no` as false and `010` as 8. A generator or a fight has sentences instead."""
 
     kind: str
     subject: str
@@ -40,8 +40,8 @@ def _indented(line: str, indent: int) -> bool:
 def parse_directive(lines: list[str]) -> Directive:
     """A RuleError's field is the start of the line that is at fault."""
     kind, _, subject = lines[0].strip().removeprefix("::").strip().partition(" ")
-    if kind.lower() == "generator":
-        return Directive("generator", subject.strip(), {}, tuple(line.strip() for line in lines[1:]))
+    if kind.lower() in ("generator", "encounter"):
+        return Directive(kind.lower(), subject.strip(), {}, tuple(line.strip() for line in lines[1:]))
     values: dict[str, str] = {}
     for line in lines[1:]:
         name, colon, value = (part.strip() for part in line.partition(":"))

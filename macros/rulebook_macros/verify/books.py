@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import rules_core
+from rules_core import rules_files
 from rules_core.api.books import Contents
 from rules_core.api.choices import question
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
@@ -19,8 +20,10 @@ from rules_core.api.tools import Calculator
 from rules_core.engine.saves.save import Save
 from rules_core.render.rich_text import ROOT
 
-from ..markdown.pages import Pages, Published
+from ..markdown.page_sources import Published
+from ..markdown.pages import Pages
 from ..project import Project
+from ..rules_files.loading import load_rules
 from ..runtime.pins import MISSING
 from ..site.browser_files import Files, book_files
 from .cache import Check, Linked, PassedBooks
@@ -32,7 +35,7 @@ def check_books(project: Project, published: Mapping[str, Published], *, trust_e
 
     With `trust_earlier`, a book that has passed before with exactly these files only has its links checked again.
     """
-    project.load()
+    load_rules(project, published)
     project.meanings, project.bundled  # noqa: B018  (reading these settings checks them)
     check: Check = partial(_check_book, project)
     if trust_earlier:
@@ -54,6 +57,11 @@ def _check_book(project: Project, book_id: str, files: Files) -> Linked:
             _check_source(project, file, tree)
             if file.is_relative_to(project.rules_folder / book_id):
                 linked += [(name, line, heading) for heading, line in _linked_headings(tree)]
+    if book_id in project.rules_paths:
+        from .formulas import headings_named, try_formulas  # A book of Python alone never pays for this import.
+
+        try_formulas(declared := rules_files.declared_in(rules_files.source[-1](book_id))[0])
+        linked += headings_named(declared)
     with _only_reading(project.rules_folder, *(path for each in project.bundled for path in each.files.values())):
         _check_declarations(project, project.book(book_id))
     return linked

@@ -12,7 +12,7 @@ from rules_core.api.data.collections import FOLDER as COLLECTIONS
 from ..answers import Answers
 from ..project import Project
 from ..runtime.download import cache_folder, write_whole
-from ..site.browser_files import GENERATOR, Files, core_files, digest, files_in, package_files
+from ..site.browser_files import GENERATOR, Files, core_files, digest, files_in, formula_files, package_files
 
 # The file, line and heading of each link that a book's steps of working make.
 Linked = list[tuple[str, int, str]]
@@ -23,9 +23,8 @@ class PassedBooks:
     def __init__(self, project: Project, check: Check) -> None:
         self._project, self._check = project, check
         self._folder = cache_folder() / "passed" / digest({"": bytes(project.rules_folder)})
-        generator = digest(
-            core_files(), package_files(project), files_in(GENERATOR, "", leave_out=["static", "starter"])
-        )
+        ours = files_in(GENERATOR, "", leave_out=["static", "starter"])
+        generator = digest(core_files(), formula_files(), package_files(project), ours)
         self._setting = {"": f"{generator} {sys.version} {project.books} {project.bundled}".encode()}
 
     def load_or_check(self, book_id: str, files: Files) -> Linked:

@@ -257,6 +257,39 @@ class Spotlight(Panel):
         super().__init__("", *blocks)
 
 
+class Tile:
+    """One value of a sheet, whose `look` is "number", "gauge", "track", "clock", "item" or "tag".
+
+    A tap on it presses its `button`. Its `boxes` are a track's boxes, a clock's segments, a gauge's less and more, or
+    what removes an item. An item has `parts`.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        value: object,
+        most: int = 0,
+        *,
+        look: str = "number",
+        button: Button | None = None,
+        boxes: Sequence[Button] = (),
+        parts: Sequence["Tile"] = (),
+    ) -> None:
+        self.label, self.value, self.most, self.look = label, value, most, look
+        self.button, self.boxes, self.parts = button, boxes, parts
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [*filter(None, [self.button]), *self.boxes, *(each for part in self.parts for each in part.buttons)]
+
+
+class Tiles(Block):
+    """Values side by side as on a character sheet, or a list of items. Only a rules file makes these."""
+
+    def __init__(self, tiles: Iterable[Tile], *, title: str = "", is_list: bool = False) -> None:
+        self.tiles, self.title, self.is_list = list(tiles), title, is_list
+
+
 class Recap(Block):
     """Text for the reader to copy. Only the engine makes one."""
 
@@ -280,6 +313,8 @@ def buttons_of(block: Block) -> list[Button]:
     if isinstance(block, Board):
         pieces: list[Cell | Token] = [*block.cells, *block.tokens]
         return list(dict.fromkeys(each.button for each in pieces if each.button))
+    if isinstance(block, Tiles):
+        return [button for tile in block.tiles for button in tile.buttons]
     if isinstance(block, Lineup):
         return [each.button for each in block.tokens if each.button]
     return block.buttons if isinstance(block, Buttons) else []

@@ -20,6 +20,8 @@ from .kinds import (
     Panel,
     Steps,
     Table,
+    Tile,
+    Tiles,
     Token,
     Track,
 )
@@ -43,6 +45,11 @@ def face_text(face: Face) -> str:
 
 def token_text(token: Token) -> str:
     return ": ".join(filter(None, (token.name, token.about)))
+
+
+def tile_text(tile: Tile) -> str:
+    value = part_of(int(str(tile.value)), tile.most) if tile.look in ("gauge", "track", "clock") else shown(tile.value)
+    return ", ".join([f"{tile.label} {value}".strip(), *map(tile_text, tile.parts)])
 
 
 def _titled(block: Block, everything: bool) -> list[str]:
@@ -71,6 +78,8 @@ def _lines(block: Block, everything: bool) -> Iterator[str]:
             yield " ".join(f"[{shown(box)}]" if i == block.mark else shown(box) for i, box in enumerate(block.boxes))
         case Clock():
             yield part_of(block.filled, block.segments)
+        case Tiles():
+            yield from map(tile_text, block.tiles) if block.is_list else [", ".join(map(tile_text, block.tiles))]
         case Dice():
             yield ", ".join(map(face_text, block.faces))
         case Panel() if everything or not block.folded:

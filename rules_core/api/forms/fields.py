@@ -116,6 +116,8 @@ def call_by_name(function: Callable[..., Any], known: Mapping[str, object]) -> A
 
 def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
     if not isinstance(function, FunctionType):
+        if (needs := getattr(function, "needs", None)) is not None:
+            return tuple(needs)
         # A partial or a method has some of its arguments already.
         return tuple(
             each.name
@@ -129,6 +131,8 @@ def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
 def source_of(owner: Any) -> str:
     """The file and line where a function or a record is declared."""
     owner = getattr(owner, "func", owner)
+    if isinstance(source := getattr(owner, "_source", None), str):
+        return source
     if code := getattr(owner, "__code__", None):
         return f"{code.co_filename}:{code.co_firstlineno}"
     try:

@@ -12,6 +12,8 @@ from .packing import pack, unpack
 LONGEST_LINK = 100_000
 # Names one of the reader's own saves, in place of a snapshot.
 OPEN = "open"
+# Names foes to bring into the reader's own fight.
+MEET = "meet.foes"
 
 
 class Link(NamedTuple):

@@ -111,12 +111,15 @@ def _record_reader(record_type: type) -> Reader:
     members = dataclasses.fields(record_type)
     readers = {name: _reader(hint, record_type) for name, hint in saved_members(record_type).items()}
     required = [m.name for m in members if m.default is dataclasses.MISSING is m.default_factory]
+    # A record from a rules file has no migrations. It fits whatever was saved to the file as it is today.
+    fit = getattr(record_type, "_fitted", None)
 
     def read(data: Any) -> Any:
         if type(data) is record_type:
             return _as_stored(data)
         data = plain(data) if _is_state(data) else data
         _expect(data, dict, Later("a record"))
+        data = fit(data) if fit else data
         if unknown := [name for name in data if name not in readers]:
             raise RuleError(tr("It holds {name}, which this edition does not know.", name=quoted(unknown[0])))
         if missing := [name for name in required if name not in data]:

@@ -102,6 +102,9 @@ def _numbers(tool: Tracker, state: Any) -> list[_Number]:
 
 def _fields(record: Any, above: str = "") -> Iterator[_Number]:
     """Those of the sheet, and of any record that it holds directly."""
+    if hasattr(record, "_standing"):
+        yield from map(_Number._make, record._standing())
+        return
     fields = {each.name: each.field for each in record_inputs(type(record))}
     for name in (member.name for member in dataclasses.fields(record)):
         value, field = getattr(record, name), fields.get(name)

@@ -101,7 +101,7 @@ class Settlement:
 
     def _current_name(self, name: str) -> str:
         """What the sheet now calls a tally that has been renamed on it."""
-        passed = [name]
+        passed = [name := getattr(self._sheet.state, "_tally_now", str)(name)]
         while passed[-1] not in self._counts and (later := self._sheet.renames.get(passed[-1])) not in (None, *passed):
             passed.append(str(later))
         return passed[-1] if passed[-1] in self._counts else name

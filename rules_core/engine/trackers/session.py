@@ -25,7 +25,8 @@ from ..forms.filling import SEARCH
 from ..saves.gm_notes import GmNotes
 from ..saves.packing import dump
 from ..saves.records import read_record
-from ..saves.storage import Storage
+from ..saves.save import Save
+from ..saves.storage import Storage, picked
 from ..seats.knowledge import known_by
 from ..seats.log import said_aloud
 from ..seats.reveals import reveals_panel
@@ -42,6 +43,8 @@ from .pens import kept_pen, only_pen_moved, with_pen
 from .views import View, view_of
 
 GONE = Later("That is no longer on offer, so nothing was done.")
+# With more sheets than this, there is no telling which are in play.
+PARTY = 8
 
 
 class TrackerSession(OpenSave):
@@ -144,10 +147,26 @@ class TrackerSession(OpenSave):
             return
         elif event["type"] == "press":
             self._press(event["key"], seed)
+        elif event["type"] == "meet":
+            self._meet(event["foes"], seed)
         elif event["type"] == "edit":
             self._type(event["scope"], event["values"])
         else:
             self._do(event["name"], seed)
+
+    def _meet(self, foes: str, seed: int) -> None:
+        """A reader's first fight has their own sheets for its party, or the example if they have none."""
+        if not self.tool.meeting:
+            raise RuleError(GONE)
+        joining, meeting = self.tool.meeting
+        if self.memory.shared or not self.key:
+            self.move(meeting, OpenAction(inputs={"foes": foes})).play(self.readings, seed)
+            *own, example = self.storage.sheet_options(joining.action.signature.inputs[0].types)
+            sheets = [each for each in own[:PARTY] if picked(each.value)] if own else [example]
+            self._start(Save(self.tool_id, self.tool, self.tool.blank))
+            for place, sheet in enumerate(sheets if len(own) <= PARTY else (), 1):
+                self._play(joining, OpenAction(inputs={"sheet": sheet.id}), seed + place)
+        self._play(meeting, OpenAction(inputs={"foes": foes}), seed)
 
     def _type(self, scope: str, values: Mapping[str, str]) -> None:
         if scope == "part":
@@ -246,6 +265,9 @@ class TrackerSession(OpenSave):
         outcome = move.play(self.readings, seed)
         if button.action is save_gains:
             self._keep()
+            self.notice = Note(outcome.log, tone="good")
+        elif move.action.begins_save:
+            self._start(Save(self.tool_id, self.tool, outcome.state))
             self.notice = Note(outcome.log, tone="good")
         elif isinstance(outcome.state, GmNotes):
             self._record(self.save.state, outcome.log, gm_notes=outcome.state, recap=False)

@@ -12,7 +12,7 @@ from ...api.choices import Ruling
 from ...api.errors import RuleError, quoted
 from ...api.language import tr
 from ..rulings import read_rulings, spell_rulings
-from ..saves.links import OPEN, Link, read_link
+from ..saves.links import MEET, OPEN, Link, read_link
 from ..saves.storage import Storage
 from .memory import Memory
 
@@ -43,17 +43,19 @@ class Session(Generic[M]):
         for index, event in enumerate(events):
             try:
                 if event["type"] == "link":
-                    self._follow(event["fragment"])
+                    self._follow(event["fragment"], seed + index)
                 else:
                     self.handle(event, seed + index)
             except RuleError as error:
                 self.notice = Note(str(error), tone="bad")
 
-    def _follow(self, fragment: str) -> None:
+    def _follow(self, fragment: str, seed: int) -> None:
         try:
             link = read_link(fragment)
             if list(link.inputs) == [OPEN] and link.inputs[OPEN].startswith(f"{self.tool_id}/"):
                 return self.handle({"type": "edit", "scope": "save", "values": {"save": link.inputs[OPEN]}}, 0)
+            if list(link.inputs) == [MEET]:
+                return self.handle({"type": "meet", "foes": link.inputs[MEET]}, seed)
             rulings = spell_rulings(read_rulings(self.book, link.rulings, strict=True))
             self.memory = replace(self.opened(link), shared=True, rulings=rulings)
         except RuleError as error:

@@ -24,6 +24,7 @@ from ..tables.index import TableIndex
 from ..templates import render
 from ..text import PageText
 from .examples import answered, checked_example
+from .meetings import entry_meeting_html, meeting_html
 from .steps import Walkthrough
 
 _TRAY = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
@@ -187,7 +188,11 @@ class PageWriter:
             address=None if is_home else self.root + library.address(found),
             collection=found.collection,
             listed=None if listed is None else self.root + listed,
+            meeting=Markup(entry_meeting_html(self.pages, self.path, self.root, found.collection.name, found.entry.id)),
         )
+
+    def _encounter(self, directive: Directive) -> str:
+        return meeting_html(self.pages, self.path, self.root, directive)
 
     def _screen(self, directive: Directive) -> str:
         _no_lines(directive)
@@ -242,6 +247,7 @@ _WRITERS: dict[str, Callable[[PageWriter, Directive], str]] = {
     **dict.fromkeys(("calculator", "table", "tracker", "sheet"), PageWriter._widget),
     "step": PageWriter._step,
     "collection": PageWriter._collection,
+    "encounter": PageWriter._encounter,
     "entry": PageWriter._entry,
     "example": PageWriter._example,
     "flow": PageWriter._flow,

@@ -58,6 +58,8 @@ class TableFinder:
     def __init__(self, page: Node, path: str, meanings: Meanings, *, guess: bool) -> None:
         self.tables: list[RollTable] = []
         self.findings: list[Finding] = []
+        # Every table, whether it rolls or not, with the names that it answers to.
+        self.grids: list[tuple[list[str], Grid]] = []
         self.path, self._guess, self._respelled = path, guess, meanings.respelled
         tables = [node for node in page.walk() if node.tag == "table"]
         self._following = dict(pairwise(tables))
@@ -81,13 +83,16 @@ class TableFinder:
         declared = settings.get("data-roll")
         table.set("data-roll", None)
         grid = _grid(table)
-        if not grid or (declared.lower() in _NO if declared is not None else not self._guess):
-            return
         captions = [node.text for node in table.children if node.tag == "caption"]
         lead = self._lead.text if self._lead else ""
         if self._lead and [node.tag for node in self._lead.children if node.text] in (["strong"], ["b"]):
             captions, lead = [*captions, lead], ""
         titles = [*captions, *(heading.text for heading in reversed(self._headings))]
+        own = [settings["data-name"]] if settings.get("data-name") else titles[:1]
+        names = [*own, *(f"{section} {name}" for name in own for section in titles[1:])]
+        self.grids += [(names, grid)] * bool(grid)
+        if not grid or (declared.lower() in _NO if declared is not None else not self._guess):
+            return
         try:
             around = Surroundings(self._respelled(lead), list(map(self._respelled, titles)), self._next_key(table))
             top = [cell._replace(text=self._respelled(cell.text)) for cell in grid[0]]

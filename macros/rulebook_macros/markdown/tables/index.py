@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.words import slug
 
-from ..pages import Pages
+from ..page_sources import PageSources
 from .finding import RollTable, TableFinder, bare_title
 
 
@@ -42,7 +42,7 @@ class Unknown(RuleError):
 class TableIndex:
     """Other pages are only read when a name is not found on its own page."""
 
-    def __init__(self, pages: Pages, survey: Callable[[], Iterable[TableFinder]]) -> None:
+    def __init__(self, pages: PageSources, survey: Callable[[], Iterable[TableFinder]]) -> None:
         self._pages, self._survey = pages, survey
         self._own: dict[str, Names] = {}
 
@@ -50,12 +50,12 @@ class TableIndex:
         self._own[path] = _names(tables)
 
     @cached_property
-    def _surveyed(self) -> list[TableFinder]:
+    def surveyed(self) -> list[TableFinder]:
         return list(self._survey())
 
     @cached_property
     def _everywhere(self) -> Names:
-        return _names(table for page in self._surveyed for table in page.tables)
+        return _names(table for page in self.surveyed for table in page.tables)
 
     def find(self, name: str, path: str) -> list[Target]:
         """The table, or the tables to choose among for "this or that". A RuleError says why there is none."""
@@ -82,7 +82,7 @@ class TableIndex:
                     f"Put a heading from above it first, as in [[{section}: {name}]], or give one a data-name."
                 )
             return first
-        raise Unknown(name, self._surveyed)
+        raise Unknown(name, self.surveyed)
 
 
 def _names(tables: Iterable[RollTable]) -> Names:

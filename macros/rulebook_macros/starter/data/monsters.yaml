@@ -3,13 +3,15 @@
   haunts: [Galleries, Shafts]
   health: 5
   armour: 11
-  text: It hunts by the sound of a pick, and bites for 1d6.
+  damage: d6
+  text: It hunts by the sound of a pick, and never lets go.
 
 - name: Lamp moth
   level: 1/4
   haunts: [Galleries]
   health: 1
   armour: 14
+  damage: 1
   text: A cloud of 2d6 moths puts out **one lamp** each round.
 
 - name: Ore wight
@@ -17,4 +19,5 @@
   haunts: [Shafts, Flooded levels]
   health: 16
   armour: 15
-  text: A dead miner who strikes for 1d8 + 2, and is often led by a [[Blind hound]].
+  damage: d8 + 2
+  text: A dead miner who is often led by a [[Blind hound]].

@@ -1,0 +1,1 @@
+"""Declared encounters: who fights, what befalls them, and what each seat sees."""

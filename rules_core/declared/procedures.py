@@ -1,0 +1,249 @@
+"""The inputs, steps and outcomes that a calculator or an action is made of."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple, Protocol
+
+from ..api.errors import RuleError, quoted
+from ..api.forms.fields import Input
+from ..api.language import tr
+from ..dice.odds import Odds
+from ..formulas.checking import Scope
+from ..formulas.evaluating import Evaluator, Known
+from ..formulas.formula import Formula, Template, refusal
+from ..formulas.reading import Node
+from ..formulas.values import UNKNOWN, Fault, Span, as_number, as_text, is_within
+from . import keys
+from .lookups import Lookups
+from .places import Place
+from .slots import Needing, Slot
+from .steps import Step, StepScope
+from .throws import Stepwise, Throws
+
+_OTHERWISE = ("otherwise", "else")
+_IN_A_STEP = "Roll them in a step, and use that step's name."
+
+
+class Effect(Protocol):
+    throws: bool
+    # The name and the label of the box for its dice.
+    box: tuple[str, str]
+
+    def amounts(self, evaluator: Evaluator, known: Known) -> tuple[Any, ...] | None:
+        """What it is to do, or None if it does not happen."""
+
+    def apply(self, state: Any, *amounts: Any) -> tuple[Any, str]:
+        """The state after it, and what anyone may be told of it."""
+
+
+class Branch(NamedTuple):
+    """One outcome. It has a `condition`, or the `spans` of a band, or else it takes whatever is left."""
+
+    condition: Formula | None
+    spans: Sequence[Span]
+    text: Template
+    good: bool | None
+    effects: Sequence[Effect]
+
+
+class Played(NamedTuple):
+    known: Known
+    branch: Branch | None
+    effects: list[tuple[Effect, tuple[Any, ...]]]
+
+
+class Procedure:
+    """Its inputs may not take the `reserved` names."""
+
+    def __init__(
+        self,
+        place: Place,
+        lookups: Lookups,
+        outer: Scope,
+        effects: Callable[[Place, Scope], Sequence[Effect]],
+        reserved: Sequence[str] = (),
+    ) -> None:
+        self.place, self._lookups = place, lookups
+        asked = Scope(outer)
+        self.slots: list[Slot] = []
+        self._conditions: dict[str, Formula] = {}
+        for name, each in place["inputs"].named(reserved).items():
+            self.slots.append(slot := Slot(each, keys.INPUT, lookups, outer))
+            self._conditions |= {name: each["when"].fixed(Scope(lookups, asked.shapes))} if each["when"] else {}
+            asked.shapes[name] = slot.shape
+        self._refusals = [(self._condition(each, asked), each.template(asked)) for each in place["refuse"].entries()]
+        steps = place["steps"].named(asked.shapes, reserved, ["roll"] * bool(place["roll"]))
+        if place["roll"] and "roll" in asked.shapes:
+            raise place["inputs"]["roll"].mistake("The name “roll” is already in use here. Choose another.")
+        scope = StepScope(asked, steps | ({"roll": place["roll"]} if place["roll"] else {}))
+        self.steps = scope.steps.read_all()
+        # Bands are read against the roll. With no outcomes, steps that build on the roll lead to the answer.
+        by_roll = place["roll"] and (place["outcomes"] or self.steps[-1].name == "roll")
+        self.last = scope.steps["roll" if by_roll else list(steps)[-1]] if self.steps else None
+        self.branches = [self._branch(each, scope, effects) for each in place["outcomes"].entries()]
+        self._check_outcomes()
+        self.answer = place["answer"].template(scope).without_dice(_IN_A_STEP) if place["answer"] else None
+        self._effects = effects(place["effects"], scope)
+        scope.check_counting()
+        formulas = [*(each.formula for each in self.steps), *(each.condition for each in self.branches)]
+        limits = (end for each in self.branches for span in each.spans for end in span if end)
+        self._far = 1 + sum(abs(n) for each in formulas if each for n in _numbers_in(each.tree))
+        self._far += max(map(abs, limits), default=0)
+
+    @property
+    def throws(self) -> bool:
+        effects = (*self._effects, *(each for branch in self.branches for each in branch.effects))
+        return any(each.shape.is_total for each in self.steps) or any(e.throws for e in effects)
+
+    @property
+    def formulas(self) -> list[Formula]:
+        """All that decide the outcome."""
+        return [each.formula for each in self.steps] + [each.condition for each in self.branches if each.condition]
+
+    def _condition(self, place: Place, scope: Scope) -> Formula:
+        return Formula(place.key, place.where, scope).without_dice(_IN_A_STEP)
+
+    def _branch(self, place: Place, scope: Scope, effects: Callable[[Place, Scope], Sequence[Effect]]) -> Branch:
+        if not place:
+            raise place.mistake(
+                f"The outcome {quoted(place.key)} has no text. Between braces, put quotes round anything with a comma."
+            )
+        text = place.only(keys.OUTCOME)["text"].required("It opens") if place.is_mapping else place
+        spans = self._lookups.bands.get(place.key, ())
+        if spans and not self.last:
+            raise place.mistake("A band needs something to read. Add a line such as roll: 2d6")
+        return Branch(
+            None if spans or place.key.lower() in _OTHERWISE else self._condition(place, scope),
+            spans,
+            text.template(scope).without_dice(_IN_A_STEP),
+            place["good"].flag() if place["good"] else None,
+            effects(place["effects"], scope),
+        )
+
+    def _check_outcomes(self) -> None:
+        places = self.place["outcomes"].entries()
+        for place, branch in zip(places[:-1], self.branches, strict=False):
+            if not (branch.condition or branch.spans):
+                raise place.mistake(f"Nothing after {quoted(place.key)} could happen. Put it last.")
+        bands = [place for place, branch in zip(places, self.branches, strict=True) if branch.spans]
+        self._lookups.check_bands(bands, gaps=len(bands) == len(places) and not all(e.key.isdecimal() for e in bands))
+
+    def inputs(self, choices: Callable[[Slot], object] | None = None) -> list[Input]:
+        """`choices` gives those of an input that depends on who is choosing."""
+        slots = {slot.name: slot for slot in self.slots}
+
+        def value(name: str, held: Any) -> Any:
+            return UNKNOWN if slots[name].offer else slots[name].value(held)
+
+        def when(rule: Formula) -> Needing:
+            return Needing(lambda typed: rule.holds({name: value(name, typed[name]) for name in typed}), *rule.needs)
+
+        return [
+            slot.input(
+                when=when(self._conditions[name]) if name in self._conditions else None,
+                **({"choices": choices(slot)} if choices and slot.offer else {}),
+            )
+            for name, slot in slots.items()
+        ]
+
+    def knowing(self, typed: Mapping[str, Any], known: Known) -> Known:
+        """What is known once the inputs are read. A RuleError refuses them."""
+        known = known | {slot.name: slot.value(typed[slot.name], known) for slot in self.slots}
+        for condition, message in self._refusals:
+            if condition.run(Evaluator().truth, known) is True:
+                raise RuleError(message.text(known))
+        return known
+
+    def _evaluator(self, known: Known, thrower: Stepwise) -> Evaluator:
+        return Evaluator(thrower, self._far + sum(abs(each) for each in known.values() if isinstance(each, int)))
+
+    def play(self, known: Known, thrower: Stepwise) -> Played:
+        known, evaluator = dict(known), self._evaluator(known, thrower)
+        for step in self.steps:
+            thrower.step = step.name, "" if step.place.key == "roll" and not step.place.is_mapping else step.label
+            taken = step.taken(evaluator, known)
+            names = (*step.readings, step.name)
+            known |= dict.fromkeys(names, UNKNOWN) if taken is UNKNOWN else dict(zip(names, taken, strict=True))
+        place = self._outcome(evaluator, known)
+        branches = self.branches if place is UNKNOWN else [] if place is None else [self.branches[place]]
+        effects = []
+        for effect in (*(each for branch in branches for each in branch.effects), *self._effects):
+            thrower.step = effect.box
+            if place is not UNKNOWN:
+                effects.append((effect, effect.amounts(evaluator, known)))
+            else:
+                with suppress(RuleError):
+                    effect.amounts(evaluator, known)
+        happening = [(effect, amounts) for effect, amounts in effects if amounts is not None]
+        return Played(known, branches[0] if branches and place is not UNKNOWN else None, happening)
+
+    def _outcome(self, evaluator: Evaluator, known: Known) -> Any:
+        """The place of the first outcome that fits."""
+        total = known.get(self.last.name) if self.last else None
+        try:
+            for place, branch in enumerate(self.branches):
+                if branch.condition:
+                    fits = branch.condition.run(evaluator.truth, known)
+                else:
+                    fits = not branch.spans or (
+                        total if total is UNKNOWN else is_within(as_number(total), branch.spans)
+                    )
+                if fits:
+                    return fits if fits is UNKNOWN else place
+            if not self.branches:
+                return None
+            advice = "The outcomes leave a gap there. Widen a band, or end them with otherwise: …"
+            what = as_text(total) if total is not None else tr("these dice")
+            raise Fault(tr("No outcome fits {what}.", what=what), advice)
+        except Fault as fault:
+            raise refusal(fault, self.place.title, self.place["outcomes"].where) from None
+
+    def odds(self, known: Known, throws: Throws) -> Odds[Any]:
+        """Of each outcome's place, or with no outcomes, of each answer.
+
+        Ways for the dice to fall are merged as soon as no later step could tell them apart.
+        """
+        known, evaluator = dict(known), self._evaluator(known, throws)
+        throws.far = evaluator.far
+        wanted = {key for branch in self.branches if branch.condition for key in branch.condition.needs}
+        if self.last and not (self.branches and not any(each.spans for each in self.branches)):
+            wanted.add(self.last.name)
+        plan = []
+        for step in reversed(self.steps):
+            if not wanted.isdisjoint((step.name, *step.readings)):
+                plan.append((step, set(wanted)))
+                wanted |= set(step.needs)
+        names: list[Any] = []
+        states: Any = ()
+        for step, later in reversed(plan):
+            names, states = self._advanced(evaluator, known, step, names, states, later)
+
+        def ending(state: tuple[Any, ...]) -> Any:
+            known.update(zip(names, state, strict=True))
+            return self._outcome(evaluator, known) if self.branches else known[self.last.name] if self.last else None
+
+        odds = evaluator.following(states, ending)
+        return odds if isinstance(odds, Odds) else Odds({odds: 1})
+
+    def _advanced(
+        self, evaluator: Evaluator, known: Known, step: Step, names: list[Any], states: Any, later: set[Any]
+    ) -> tuple[list[Any], Any]:
+        every, needs = [*names, *step.readings, step.name], step.needs
+        kept = [place for place, name in enumerate(every) if name in later]
+        results: dict[tuple[Any, ...], Any] = {}
+
+        def onward(state: tuple[Any, ...]) -> Any:
+            known.update(zip(names, state, strict=True))
+            if (given := tuple([known[key] for key in needs])) not in results:
+                results[given] = step.taken(evaluator, known, total=step.name in later)
+            return evaluator.following(results[given], lambda new: tuple([(*state, *new)[place] for place in kept]))
+
+        return [every[place] for place in kept], evaluator.following(states, onward)
+
+
+def _numbers_in(node: Node) -> Iterator[int]:
+    if node.kind == "value" and isinstance(node.value, int | Fraction):
+        yield int(node.value)
+    for part in node.parts:
+        yield from _numbers_in(part)

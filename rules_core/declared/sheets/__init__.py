@@ -1,0 +1,1 @@
+"""Declared sheets: their records, their actions and their look."""

@@ -1,0 +1,98 @@
+"""The signs and functions of the language that need only their arguments' values."""
+
+import operator
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any
+
+from ..api.errors import quoted
+from ..api.language import tr
+from ..api.words import slug
+from .values import Fault, Number, Row, Table, as_list, as_text, as_truth, field_of, is_same, single
+
+_DICE_IN_TEXT = re.compile(r"(?<!\w)[0-9]*[dw][0-9]+(?!\w)", re.IGNORECASE)
+MANY = 50
+
+
+def _divisor(number: Number) -> Number:
+    if not number:
+        advice = "Raise the min of what it divides by, or write if(divisor = 0, 0, …)."
+        raise Fault(tr("It divides by zero."), advice)
+    return number
+
+
+def _rounded(number: Number) -> int:
+    """A half goes away from zero, as in a spreadsheet."""
+    return floor(abs(Fraction(number)) + Fraction(1, 2)) * (-1 if number < 0 else 1)
+
+
+def _looked_up(source: Any, *keys: Any) -> Any:
+    if not isinstance(source, Table):
+        return field_of(source, slug(keys[0].id if isinstance(keys[0], Row) else as_text(keys[0])))
+    if len(keys) > max(len(source.keys[0]) - 1 if source.keys else 1, 1) or (row := source.found(keys)) is None:
+        message = tr("{table} has no row for {key}.", table=quoted(source.name), key=as_text(keys))
+        raise Fault(message, "Add that row, or keep the key within the table with min and max.")
+    if source.keys and len(source.keys[0]) > len(keys):
+        # In a page's table, the answer is the first cell after the keys.
+        return Row(as_text([*row.fields.values()][len(keys)]), row.fields)
+    return row if row.value is None else row.value
+
+
+def _has(holder: Any, wanted: Any) -> bool:
+    if isinstance(holder, Row):
+        return holder.holds(as_text(wanted))
+    return any(is_same(each, wanted) for each in as_list(holder))
+
+
+def _dice_in(texts: Any) -> Any:
+    if isinstance(texts, tuple):
+        return tuple(filter(None, map(_dice_in, texts)))
+    found = _DICE_IN_TEXT.search(as_text(single(texts)))
+    return found and found[0]
+
+
+OF_NUMBERS: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda one, other: Fraction(one) / _divisor(other),
+    "<": operator.lt,
+    ">": operator.gt,
+    "≤": operator.le,
+    "≥": operator.ge,
+    "mod": lambda one, other: one % _divisor(other),
+    "abs": abs,
+    "floor": floor,
+    "ceil": ceil,
+    "round": _rounded,
+    "min": lambda *numbers: min(numbers, default=0),
+    "max": lambda *numbers: max(numbers, default=0),
+}
+OF_VALUES: dict[str, Callable[..., Any]] = {
+    "=": is_same,
+    "≠": lambda one, other: not is_same(one, other),
+    "not": lambda value: not as_truth(value),
+    "lookup": _looked_up,
+    "first": lambda values: next(iter(as_list(values)), None),
+    "has": _has,
+    "dice_in": _dice_in,
+}
+# How each function is written, with the fewest and the most arguments that it takes.
+USAGE = {
+    **{name: (f"{name}(number)", 1, 1) for name in ("abs", "floor", "ceil", "round")},
+    **{name: (f"{name}(one, other)", 1, MANY) for name in ("min", "max")},
+    **{name: (f"{name}(dice)", 1, MANY) for name in ("highest", "lowest")},
+    "mod": ("mod(number, divisor)", 2, 2),
+    "if": ("if(condition, then, otherwise)", 3, MANY),
+    "count": ("count(dice, face), count(dice, lowest, highest) or count(list, condition)", 1, 3),
+    "matches": ("matches(dice)", 1, 1),
+    "sum": ("sum(list) or sum(list, formula)", 1, 2),
+    "where": ("where(list, condition)", 2, 2),
+    "first": ("first(list)", 1, 1),
+    "pick": ("pick(list)", 1, 1),
+    "has": ("has(list, name)", 2, 2),
+    "lookup": ("lookup(table, key)", 2, 4),
+    "dice_in": ("dice_in(text)", 1, 1),
+}
