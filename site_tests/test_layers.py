@@ -102,7 +102,7 @@ def test_no_files_and_no_folders_import_each_other_in_a_circle(needs, lower, hig
 
 
 def test_the_cores_folders_import_only_those_below_them():
-    layers = ["api", "dice", "play", "engine", "render"]
+    layers = ["api", "dice", "play", "engine", "render", "formulas", "declared"]
     for path, name in imports("rules_core/*/**/*.py"):
         if path.split("/")[1] in layers and within(name, *(f"rules_core.{layer}" for layer in layers)):
             assert layers.index(name.split(".")[1]) <= layers.index(path.split("/")[1]), (path, name)

@@ -15,7 +15,7 @@ from .markdown.tables.index import TableIndex
 from .markdown.text import index_tables
 from .project import Project
 from .runtime.download import Report
-from .site.browser_files import Files, build_id, rules_files
+from .site.browser_files import Files, build_id, python_rules
 from .site.bundle import Bundle
 from .site.gm_screen import screen_page
 from .site.header import with_buttons

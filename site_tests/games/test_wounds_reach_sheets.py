@@ -40,6 +40,7 @@ GAMES = {
     "slicing": Game("slicing.encounter", "slicing.slicer", "Add an intruder", "strain", "strain"),
     "on the copy": Game("brawl.brawl", "brawl.hero", "Plain", "wounds", "sheet.wounds", "{} › {}"),
     "mirrored": Game("brawl.brawl", "brawl.hero", "Mirrored", "wounds", "hurt"),
+    "declared": Game("den.fight", "den.hero", "Add to the party", "hp_lost", "sheet.hp_lost", "{} › {}"),
     "added": Game("brawl.brawl", "brawl.hero", "Added", "wounds", "hurt"),
 }
 # Under every game's most, so that nobody drops out and no track fills.

@@ -17,12 +17,12 @@ _ICON = re.compile(rb"material/(?<=[\"',]material/)[\w-]+(?=[\"',\r\n])")
 _FACE = '@font-face{font-family:"%s";font-weight:%s;font-style:%s;font-display:swap;src:url("%s")}'
 
 
-def style_files(project: Project, rules_files: Files, report: Report) -> tuple[bytes, Files]:
+def style_files(project: Project, python_rules: Files, report: Report) -> tuple[bytes, Files]:
     """The stylesheet, and the files that go beside it."""
     sheets = files_in(STATIC / "styles", "")
     # One file, since a browser would fetch each import only after the index.
     own = re.sub(rb'@import "(.+)";', lambda match: sheets[match[1].decode()], sheets["index.css"])
-    rules, beside = list(_icons(rules_files)), Files()
+    rules, beside = list(_icons(python_rules)), Files()
     if rules:
         beside["icons-licence.txt"] = (files("material") / "templates/.icons/material/LICENSE").read_bytes()
     for family in project.typefaces:
