@@ -9,7 +9,7 @@ from math import inf
 from typing import Any, cast
 
 from ..api.choices import AS_WRITTEN, Ruling
-from ..api.data.collections import AMOUNT
+from ..api.data.rows import AMOUNT
 from ..api.entries import Entry, rows_by_type
 from ..api.errors import RuleError, quoted
 from ..api.words import Amount, distinct_slugs, shown, slug

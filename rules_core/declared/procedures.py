@@ -1,8 +1,8 @@
 """The inputs, steps and outcomes that a calculator or an action is made of."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from ..api.errors import RuleError, quoted
@@ -166,17 +166,19 @@ class Procedure:
             names = (*step.readings, step.name)
             known |= dict.fromkeys(names, UNKNOWN) if taken is UNKNOWN else dict(zip(names, taken, strict=True))
         place = self._outcome(evaluator, known)
-        branches = self.branches if place is UNKNOWN else [] if place is None else [self.branches[place]]
-        effects = []
-        for effect in (*(each for branch in branches for each in branch.effects), *self._effects):
-            thrower.step = effect.box
-            if place is not UNKNOWN:
-                effects.append((effect, effect.amounts(evaluator, known)))
-            else:
-                with suppress(RuleError):
-                    effect.amounts(evaluator, known)
-        happening = [(effect, amounts) for effect, amounts in effects if amounts is not None]
-        return Played(known, branches[0] if branches and place is not UNKNOWN else None, happening)
+
+        def happening(effects: Sequence[Effect]) -> list[tuple[Effect, tuple[Any, ...]]]:
+            found = []
+            for effect in effects:
+                thrower.step = effect.box
+                found += [(effect, amounts)] if (amounts := effect.amounts(evaluator, known)) is not None else []
+            return found
+
+        if place is UNKNOWN:
+            thrower.either(partial(happening, [*each.effects, *self._effects]) for each in self.branches)
+            return Played(known, None, [])
+        branch = None if place is None else self.branches[place]
+        return Played(known, branch, happening([*(branch.effects if branch else ()), *self._effects]))
 
     def _outcome(self, evaluator: Evaluator, known: Known) -> Any:
         """The place of the first outcome that fits."""

@@ -1,6 +1,7 @@
 """Where the dice of a formula come from: the reader's own, the page's, or nowhere yet."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..api.blocks.kinds import Dice, Face
@@ -49,14 +50,29 @@ class Survey(Stepwise):
     def __init__(self, taken: Sequence[str], whose: tuple[str, str]) -> None:
         self.boxes: dict[Hashable, Box] = {}
         self._taken, self._whose = set(taken), whose
+        self._made: dict[Hashable, Box] = {}
+        self._used = Counter[Hashable]()
+
+    def either(self, ways: Iterable[Callable[[], object]]) -> None:
+        """Like dice in different ways share a box, since the reader cannot know yet which way it will go."""
+        before = most = self._used
+        for way in ways:
+            self._used = before.copy()
+            super().either([way])
+            most = most | self._used
+        self._used = most
 
     def hand(self, key: Hashable, pool: Pool, readings: Sequence[Reading]) -> Any:
         name, label = self._whose if any(self._whose) else self.step
-        names = (name if number == 1 else f"{name}_{number}" for number in range(1, len(self._taken) + 2))
-        self._taken.add(name := next(each for each in names if each not in self._taken))
         dice = tr("dice") if pool is UNKNOWN else spelled(pool)
-        label = tr("{label}: your {dice}", label=label, dice=dice) if label else tr("Your {dice}", dice=dice)
-        self.boxes[key] = Box(name, label, pool, any(each != TOTAL for each in readings))
+        kind = name, "" if pool is UNKNOWN else str(pool._plan()), any(each != TOTAL for each in readings)
+        self._used[kind] += 1
+        if (like := (kind, self._used[kind])) not in self._made:
+            names = (name if number == 1 else f"{name}_{number}" for number in range(1, len(self._taken) + 2))
+            self._taken.add(name := next(each for each in names if each not in self._taken))
+            label = tr("{label}: your {dice}", label=label, dice=dice) if label else tr("Your {dice}", dice=dice)
+            self._made[like] = Box(name, label, pool, kind[2])
+        self.boxes[key] = self._made[like]
         return UNKNOWN
 
 

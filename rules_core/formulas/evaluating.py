@@ -32,6 +32,12 @@ class Thrower:
         """Each reading, or the odds of them, or UNKNOWN. The same dice of a formula always have the same `key`."""
         raise Fault(tr("Dice cannot be rolled here."), "Roll them in a step of a calculator or an action.")
 
+    def either(self, ways: Iterable[Callable[[], object]]) -> None:
+        """Go through each of some ways, of which dice that are still to be thrown will pick just one."""
+        for way in ways:
+            with suppress(RuleError):
+                way()
+
     def total(self, key: Hashable, pool: Pool) -> Any:
         hand = self.hand(key, pool, (TOTAL,))
         return hand if hand is UNKNOWN else hand[0]
@@ -166,9 +172,7 @@ class Evaluator:
         if len(parts) == 1:
             return work(parts[0])
         if (truth := self.truth(parts[0], known)) is UNKNOWN:
-            for rest in (parts[1:2], parts[2:]):
-                with suppress(Fault):
-                    self._branch(rest, known, work)
+            self.thrower.either(partial(self._branch, rest, known, work) for rest in (parts[1:2], parts[2:]))
         return self.following(truth, lambda holds: self._branch(parts[1:2] if holds else parts[2:], known, work))
 
     def _if(self, node: Node, known: Known) -> Any:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_tests.benchmarks import building, growing, hoarding, listing, playing, rolling, starting, tabling
+from site_tests.benchmarks import building, declaring, growing, hoarding, listing, playing, rolling, starting, tabling
 from site_tests.benchmarks.bench import Bench
 from site_tests.support.hosting import STARTER, Host, launch_chromium
 
@@ -27,6 +27,7 @@ MEASURES = {
     "collections": listing.collections,
     "calculators": playing.calculators,
     "trackers": playing.trackers,
+    "declared": declaring.declared,
     "slowest": playing.slowest,
     "crowds": playing.crowds,
     "table": tabling.table,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import pytest
 
+from site_tests.support.declaring import declare_book
 from site_tests.support.drivers import Widget, import_saves, tools_of_kind
 from site_tests.support.sweeps import sweep
 
@@ -40,11 +41,18 @@ GAMES = {
     "slicing": Game("slicing.encounter", "slicing.slicer", "Add an intruder", "strain", "strain"),
     "on the copy": Game("brawl.brawl", "brawl.hero", "Plain", "wounds", "sheet.wounds", "{} › {}"),
     "mirrored": Game("brawl.brawl", "brawl.hero", "Mirrored", "wounds", "hurt"),
-    "declared": Game("den.fight", "den.hero", "Add to the party", "hp_lost", "sheet.hp_lost", "{} › {}"),
+    "declared": Game("burrow.fight", "burrow.hero", "Add to the party", "hp_lost", "sheet.hp_lost", "{} › {}"),
     "added": Game("brawl.brawl", "brawl.hero", "Added", "wounds", "hurt"),
 }
 # Under every game's most, so that nobody drops out and no track fills.
 ROOM = 9
+
+
+@pytest.fixture(autouse=True)
+def burrow(request, tmp_path, monkeypatch):
+    if "declared" in request.node.name:
+        rules = "sheets: {hero: {fields: {hp: 20}}}\nencounters: {fight: {party: hero, health: hp}}"
+        declare_book(tmp_path, monkeypatch, rules)
 
 
 def at(record, path):

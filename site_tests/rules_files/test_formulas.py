@@ -179,6 +179,13 @@ def test_a_later_roll_is_made_only_when_it_is_needed_and_the_odds_count_those_ty
     assert Widget("burrow.it").follow(widget.fill(hit=11).link).headline == "Hard"
 
 
+def test_like_dice_in_different_branches_share_one_box(declare):
+    declare(calculator(steps={"hit": "d20", "harm": "if(hit = 20, d6 + d6, hit > 10, d6, 0)"}))
+    boxes = [each.attrs["name"] for each in Widget("burrow.it").page.having("name")]
+    assert boxes == ["hit", "harm", "harm_2"]
+    assert [calc("burrow.it", hit=hit, harm=4, harm_2=1)["harm"] for hit in (20, 11, 3)] == [5, 4, 0]
+
+
 def test_the_working_shows_each_step_with_its_numbers(declare):
     inputs = {"metres": {"min": 1, "max": 60, "default": 9}, "roped": False}
     steps = {"wounds": "if(roped, max(dice - 2, 0), dice)", "dice": "min(ceil(metres / 3), 10)"}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules_core.api.data.collections import AMOUNT
+from rules_core.api.data.rows import AMOUNT
 from rules_core.api.words import slug
 from rules_core.dice.prose.finding import find_dice
 from rules_core.dice.prose.meanings import Meanings

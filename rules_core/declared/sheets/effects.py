@@ -40,8 +40,7 @@ class Conditional:
         happens = self._condition.run(evaluator.truth, known) if self._condition else True
         if happens is not UNKNOWN:
             return self.worked_out(evaluator, known) if happens else None
-        with suppress(RuleError):
-            self.worked_out(evaluator, known)
+        evaluator.thrower.either([lambda: self.worked_out(evaluator, known)])
         return None
 
     def worked_out(self, evaluator: Evaluator, known: Known) -> tuple[Any, ...]:

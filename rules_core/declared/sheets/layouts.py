@@ -163,6 +163,7 @@ class Layout(Shape):
     ) -> None:
         super().__init__()
         self.place, self.lookups, self._in_item = place, lookups, in_item
+        self._kind = place.name.capitalize() if place and place.name.isidentifier() else "Numbers"
         places = fields.named()
         self._name = places.pop("name", fields["name"])
         self.slots = {
@@ -211,9 +212,7 @@ class Layout(Shape):
         fields: list[Any] = [(name, hint, field(default=default)) for name, hint, default in members]
         fields.append(("_aside", tuple[Aside, ...], field(default=())))
         own = {"_layout": self, "_fitted": staticmethod(partial(fitted, self)), "_standing": _standing}
-        return make_dataclass(
-            "Item" if self._in_item else "Sheet", fields, bases=(Tallied,), namespace=own, frozen=True
-        )
+        return make_dataclass(self._kind, fields, bases=(Tallied,), namespace=own, frozen=True)
 
     def literal(self, place: Place, record: Any) -> Any:
         """A record, with the values that are written at this place."""

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 import threading
 
 import pytest
@@ -15,7 +16,7 @@ from rules_core.dice.plans import plan_of
 from site_tests.browser.books.test_every_page import AXE, audit
 from site_tests.browser.saving.test_saves_page import bring, export_of
 from site_tests.support.authoring import write
-from site_tests.support.hosting import run
+from site_tests.support.hosting import STARTER, run
 from site_tests.support.notations import notations
 from site_tests.support.reading import DESK
 
@@ -66,6 +67,9 @@ def wilds(host, tmp_path_factory):
     """A book of Markdown alone, built with nothing cached and no way to fetch anything."""
     folder = tmp_path_factory.mktemp("wilds")
     assert run("rulebook_macros", "new", folder, "--no-python").returncode == 0
+    shutil.rmtree(folder / "rules")
+    for page in (STARTER / "no-python/docs").iterdir():
+        (folder / "docs" / page.name).unlink()
     write(folder, {"docs/wilds.md": PAGE, "docs/moves.md": MOVES, "docs/rolls.md": ":: rolls"})
     url = f"{host.origin}/wilds/"
     built = run("mkdocs", "build", "--strict", cwd=folder, SITE_URL=url, RULEBOOK_CACHE=str(folder / "cache"), PATH="")
