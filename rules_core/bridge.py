@@ -31,11 +31,11 @@ from .engine.trackers.end_of_session import is_ending
 from .engine.trackers.session import TrackerSession
 from .engine.widgets.memory import CalculatorMemory, GuestMemory, TrackerMemory
 from .play.roster import Member
-from .render.calculators import calculator_html, chat_text
 from .render.rich_text import Page
-from .render.seats import seat_html
 from .render.tables import row_ids
-from .render.trackers import tracker_html
+from .render.widgets.calculators import calculator_html, chat_text
+from .render.widgets.seats import seat_html
+from .render.widgets.trackers import tracker_html
 from .rules_files import open_book
 
 Message = dict[str, Any]

@@ -109,7 +109,7 @@ def test_the_cores_folders_import_only_those_below_them():
 
 
 def test_rendering_is_handed_nothing_that_could_run_a_rule():
-    from_engine = {name.rpartition(".")[2] for _, name in imports("rules_core/render/*.py") if ".engine." in name}
+    from_engine = {name.rpartition(".")[2] for _, name in imports("rules_core/render/**/*.py") if ".engine." in name}
     finished = {
         "CalculatorDisplay",
         "SheetPicker",

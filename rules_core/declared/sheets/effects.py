@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
-from ...api.errors import RuleError, did_you_mean, quoted
+from ...api.errors import did_you_mean, quoted
 from ...api.language import tr
 from ...api.words import signed, slug
 from ...formulas.checking import Scope

@@ -1,11 +1,11 @@
 """A scene as one seat sees it."""
 
-from ..api.blocks.kinds import Note, headline_of
-from ..engine.guests import SeatDisplay
-from .blocks import Renderer, note_html
-from .html import Html, join, tag
-from .play_mode import stage_html
-from .rich_text import Page
+from ...api.blocks.kinds import Note, headline_of
+from ...engine.guests import SeatDisplay
+from ..blocks import Renderer, note_html
+from ..html import Html, join, tag
+from ..play_mode import stage_html
+from ..rich_text import Page
 from .trackers import action_form, answer_html, log_html
 
 

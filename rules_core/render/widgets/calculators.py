@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..api.blocks.kinds import headline_of
-from ..api.blocks.plain_text import blocks_text
-from ..api.choices import Ruling, question
-from ..api.forms.fields import Option
-from ..api.language import tr
-from ..api.results import Block
-from ..api.words import shown
-from ..engine.calculators import Calculation
-from ..engine.displays import CalculatorDisplay, SheetPicker
-from .blocks import Renderer, headline_html, note_html
-from .forms import command, fields_html, form_html, select_html
-from .html import Html, join, tag
-from .rich_text import Page
+from ...api.blocks.kinds import headline_of
+from ...api.blocks.plain_text import blocks_text
+from ...api.choices import Ruling, question
+from ...api.forms.fields import Option
+from ...api.language import tr
+from ...api.results import Block
+from ...api.words import shown
+from ...engine.calculators import Calculation
+from ...engine.displays import CalculatorDisplay, SheetPicker
+from ..blocks import Renderer, headline_html, note_html
+from ..forms import command, fields_html, form_html, select_html
+from ..html import Html, join, tag
+from ..rich_text import Page
 
 
 class Rendered(NamedTuple):

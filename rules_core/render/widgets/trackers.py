@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ..api.blocks.kinds import Dice, Facts, Headline, Note, headline_of
-from ..api.choices import question
-from ..api.forms.fields import Option
-from ..api.language import tr
-from ..engine.displays import OpenForm, Overruling, SaveMenu, TrackerDisplay
-from ..engine.forms.editing import Edit
-from ..engine.saves.storage import in_order
-from .blocks import Renderer, headline_html, note_html
+from ...api.blocks.kinds import Dice, Facts, Headline, Note, headline_of
+from ...api.choices import question
+from ...api.forms.fields import Option
+from ...api.language import tr
+from ...engine.displays import OpenForm, Overruling, SaveMenu, TrackerDisplay
+from ...engine.forms.editing import Edit
+from ...engine.saves.storage import in_order
+from ..blocks import Renderer, headline_html, note_html
+from ..forms import command, fields_html, form_html, select_html
+from ..html import Html, join, tag
+from ..play_mode import outcome_html, stage_html
+from ..rich_text import Page
 from .calculators import Rendered, chat_text, shared_banner
-from .forms import command, fields_html, form_html, select_html
-from .html import Html, join, tag
-from .play_mode import outcome_html, stage_html
-from .rich_text import Page
 
 LOG_LINES_SHOWN = 100
 

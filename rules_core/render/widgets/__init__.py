@@ -1,0 +1,1 @@
+"""Whole widgets: a calculator, a tracker or a sheet, and a player's seat."""
