@@ -60,5 +60,6 @@ def _suggestions(run: Run, rolls: list[Found], meanings: Meanings) -> Iterator[F
         for match in usual.phrase.matches(run.text) if re.search(usual.context, run.text) else ():
             is_bonus = run.text[max(match.start - 1, 0) : match.start] in ("+", "-", "−", "–")
             if not (is_bonus or any(start < match.end and match.start < end for start, end in taken)):
+                taken.append(match[:2])
                 place = run.place(match.start, match.end)
                 yield Finding("phrase", " ".join(place.words.split()), place, usual.setting)

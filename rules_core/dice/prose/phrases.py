@@ -172,5 +172,6 @@ USUAL = (
     Usual(Phrase("Attack Roll: +N", "d20+N")),
     Usual(Phrase("roll+STAT", "2d6+STAT")),
     Usual(Phrase("roll with STAT", "2d6+STAT"), r"7\W9"),
+    Usual(Phrase("0d", "2d6kl1"), r"(?i)roll|dice|pool", "with no dice, the lower of two counts"),
     Usual(Phrase("Nd", "Nd6kh1"), r"(?i)roll|dice|pool", "the highest die counts; for their sum, write Nd6"),
 )
