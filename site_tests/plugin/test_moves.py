@@ -10,6 +10,7 @@ from markdown import Markdown
 from rules_core.api.words import percent
 from site_tests.support.authoring import write
 from site_tests.support.drivers import parse_html
+from site_tests.support.hosting import build
 
 SETTINGS = "site_name: Mine\nplugins:\n  - rulebook:\n"
 MEANINGS = '      dice_meanings: {"+N to hit": d20+N, Nd: Nd6kh1, roll+STAT: 2d6+STAT}\n'
@@ -127,3 +128,10 @@ def test_roll_takes_named_numbers(rulebook):
 def test_roll_refuses_a_name_with_no_one_number(rulebook, flags, cause):
     status, output, errors = rulebook("roll", "2d6 + STR", *flags.split())
     assert (status, output, cause in errors) == (2, "", True)
+
+
+def test_a_number_that_an_entry_has_itself_is_not_taken_from_the_readers_sheet(book, charms):
+    charms(json.dumps([{"name": "Ogre", "strength": 19, "desc": "It deals 1d6 + STR, less 1d4 + your STR."}]))
+    build(book, book / "site", "http://localhost/")
+    buttons = parse_html((book / "site/charms/ogre/index.html").read_text("utf-8")).having("data-plan")
+    assert [json.loads(each.attrs["data-plan"])[2]["key"] for each in buttons] == ["", "str"]

@@ -1,11 +1,12 @@
 """Makes a button of each roll in a page's text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import takewhile
 
+from rules_core.dice.names import key_of, spelled, stem_of
 from rules_core.dice.plans import compact, plan_of
-from rules_core.dice.prose.finding import Found, find_dice, may_roll
+from rules_core.dice.prose.finding import Found, find_dice
 from rules_core.dice.prose.meanings import Meanings
 from rules_core.dice.prose.phrases import MAY_BE_USUAL, USUAL
 from rules_core.dice.prose.wording import NEAR, chooses
@@ -27,11 +28,13 @@ def dice_in(run: Run, meanings: Meanings, following: str = "", *, named: bool = 
             yield found
 
 
-def mark_dice(page: Node, meanings: Meanings, book_id: str) -> Iterator[Finding]:
-    """A named number is sought on the sheets of the page's own book."""
+def mark_dice(page: Node, meanings: Meanings, book_id: str, own: Collection[str] = ()) -> Iterator[Finding]:
+    """A named number is sought on the sheets of the page's book, unless the page's subject has one of its `own`."""
+    for listed in (node for node in page.walk() if '"stem":' in node.attributes.get("data-plan", "")):
+        listed.set("data-book", book_id or None)
     runs = [run for run in runs_of(page, for_dice=True) if run.text.strip()]
     rolls = [
-        list(dice_in(run, meanings, following)) if may_roll(run.text, meanings) else []
+        [_as_its_own(found, own) for found in dice_in(run, meanings, following)]
         for run, following in zip(runs, [*(each.text for each in runs[1:]), ""], strict=False)
     ]
     outcomes, charted = mark_outcomes(page, runs, rolls, meanings), set[str]()
@@ -51,15 +54,24 @@ def mark_dice(page: Node, meanings: Meanings, book_id: str) -> Iterator[Finding]
         run.replace(buttons)
 
 
+def _as_its_own(found: Found, fields: Collection[str]) -> Found:
+    """In the entry of a monster that has a Strength, "1d6 + STR" does not mean the reader's."""
+    for name in found.names:
+        if not name.lower().startswith("your ") and stem_of(key_of(name)) in {stem_of(key_of(each)) for each in fields}:
+            found = found._replace(notation=re.sub(rf"\b{spelled(name)}\b", spelled(f"its {name}"), found.notation))
+    return found
+
+
 def _suggestions(run: Run, rolls: list[Found], meanings: Meanings) -> Iterator[Finding]:
     """The usual phrases that the author has given no meaning. Each one's cause is the setting that would."""
     if not MAY_BE_USUAL.search(run.text):
         return
-    taken = [each[:2] for each in rolls] + [each[:2] for each in meanings.phrases_in(run.text)]
+    spans = [each[:2] for each in rolls] + [each[:2] for each in meanings.phrases_in(run.text)]
+    taken = {place for span in spans for place in range(*span)}
     for usual in USUAL:
         for match in usual.phrase.matches(run.text) if re.search(usual.context, run.text) else ():
             is_bonus = run.text[max(match.start - 1, 0) : match.start] in ("+", "-", "−", "–")
-            if not (is_bonus or any(start < match.end and match.start < end for start, end in taken)):
-                taken.append(match[:2])
+            if not is_bonus and taken.isdisjoint(places := range(match.start, match.end)):
+                taken.update(places)
                 place = run.place(match.start, match.end)
                 yield Finding("phrase", " ".join(place.words.split()), place, usual.setting)

@@ -83,7 +83,9 @@ class PageText:
             for run in runs_of(page):
                 run.replace(list(self._links(run)))
         if self._meanings:
-            self.findings += mark_dice(page, self._meanings, self._pages.book_id(self._path))
+            listed = self._pages.project.library.by_path.get(self._path)
+            own = listed.entry.shown if listed else ()
+            self.findings += mark_dice(page, self._meanings, self._pages.book_id(self._path), own)
         if terms:
             Terms(terms, self._root).mark(page)
         for table in self.tables:

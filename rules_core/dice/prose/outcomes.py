@@ -135,6 +135,8 @@ def _owner(lead: Lead, outer: _Roll, inner: _Roll | None, text: str) -> _Roll | 
 
 
 def _follows_on(roll: _Roll, passage: int, lead: Lead, text: str) -> bool:
+    if len(roll.leads) > _MOST_OUTCOMES:
+        return False
     if roll.leads:
         if not lead.is_label and _CALL_FOR_A_ROLL.search(text, max(lead.start - 20, 0), lead.start):
             roll.leads.clear()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...api.errors import RuleError, quoted
+from ..expressions import Named
 from ..names import spelled
 from ..notation import MINUSES, parse_named
 from .naming import name_at
@@ -17,7 +18,11 @@ _NUMBER = (
     rf"(?:(?<![A-Za-z])|(?<=[{_NUMBERS}0-9][dDwW])|(?<=\b[dDwW]))[{_NUMBERS}](?=[dDwW]?(?:[{_NUMBERS}]|[^A-Za-z]|$))"
 )
 _PIECE = re.compile(rf"(?P<stat>\b{_STAT}\b)|(?P<signed>\+\s*{_NUMBER})|(?P<number>{_NUMBER})|(?P<gap>\s+)|.")
-_BLANK = re.compile(rf"{_STAT}|(?P<sign>[-+]\s*)?(?P<number>[{_NUMBERS}])")
+# The same goes for its meaning, where the X of DEX and the M of Might stand for nothing.
+_BLANK = re.compile(
+    rf"{_STAT}|(?P<sign>[-+]\s*)?(?<![A-CE-V])(?P<number>[{_NUMBERS}])"
+    rf"(?=[dDwWx][0-9%Ff{_NUMBERS}]|[kd][hl]|ro?[0-9{_NUMBERS}]|[^A-Za-z]|$)"
+)
 _LETTER = rf"[^\W{UNSPACED}]"
 _GRANTING = re.compile(
     r"\b(?:"
@@ -49,6 +54,7 @@ class Phrase:
         self._blanks = [
             _STAT if each["stat"] else each[0][-1] for each in pieces if each.lastgroup not in (None, "gap")
         ]
+        self._names: list[str] = []
         self._check(pieces)
         self._is_open = pieces[-1].lastgroup is not None or bool(re.search(rf"[{_NUMBERS}0-9][^\W\d]$", written))
         self._adds_its_name = bool(re.search(rf"\+\s*{_STAT}", written))
@@ -69,9 +75,13 @@ class Phrase:
         if self.meant and re.search(rf"{_STAT}\w", self.meant):
             raise RuleError(f"In the meaning of {written}, {_STAT} can be added or multiplied, but cannot count dice.")
         if self.meant:
-            roll = parse_named(_filled(self.meant, dict.fromkeys(_NUMBERS, "6") | {_STAT: _STAT}))
+            roll = parse_named(_filled(self.meant, dict.fromkeys(_NUMBERS, "6") | {_STAT: _STAT}), self._note_name)
             if not any(roll._leaves()):
                 raise RuleError(f"The meaning of {written} has no dice in it.")
+
+    def _note_name(self, name: str) -> Named:
+        self._names.append(name)
+        return Named(name)
 
     @property
     def generality(self) -> int:
@@ -90,7 +100,7 @@ class Phrase:
                     continue
                 blanks, end = {**blanks, **tail.groupdict(), _STAT: named[0]}, tail.end()
             stat = blanks.get(_STAT, "")
-            names = (stat,) if _STAT in (self.meant or "") and not stat.isdecimal() else ()
+            names = tuple(name for each in self._names if not (name := stat if each == _STAT else each).isdecimal())
             notation = self.meant and _filled(self.meant, {**blanks, _STAT: spelled(stat)})
             yield Match(head.start(), end, notation, names, self._is_open)
 

@@ -210,6 +210,7 @@ PHRASES = Meanings(
         "roll+STAT": "2d6+STAT",
         "roll with STAT": "2d6+STAT",
         "STAT save": "d20",
+        "roll initiative": "d20+DEX",
         "命中+N": "2d6+N",
         "d20 system": False,
     }
@@ -229,6 +230,7 @@ PHRASES = Meanings(
         ("⟦roll+nothing⟧, ⟦roll+2⟧, reroll+STR, roll + the number of them", ["2d6+0", "2d6+2"]),
         ("⟦Roll with Focus⟧. Roll with Advantage, and roll with it.", ["2d6+Focus"]),
         ("Make a ⟦WIL save⟧. The save ends it. A save is in the d20 system.", ["d20"]),
+        ("Now ⟦roll initiative⟧.", ["d20+DEX"]),
         ("剣の⟦命中+3⟧です", ["2d6+3"]),
     ],
     ids=lambda each: ascii(each)[:24],

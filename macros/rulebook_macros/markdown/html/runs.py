@@ -65,15 +65,17 @@ class Run:
     def wrap(self, stretches: list[tuple[int, int, Node]]) -> None:
         """Put each element round a stretch of the text. They come in order. The run stays as it reads."""
         self._cut(sorted({place for start, end, _ in stretches for place in (start, end)}))
+        pieces: list[tuple[Node, list[Node]]] = []
         for start, end, wrapper in stretches:
             nodes = [node for node, _, _ in self._spans(start, end)]
             inside = set(nodes)
             # Bold type that is wholly inside goes in whole. Where it is only partly inside, the wrapper is in pieces.
             tops = dict.fromkeys(_outermost(node, inside) for node in nodes)
-            for _, group in groupby(tops, lambda node: node.parent):
-                siblings, piece = list(group), Node(wrapper.tag, wrapper.attributes)
-                replace_all({node: [piece] * (node is siblings[0]) for node in siblings})
-                piece.append(*siblings)
+            groups = groupby(tops, lambda node: node.parent)
+            pieces += [(Node(wrapper.tag, wrapper.attributes), list(siblings)) for _, siblings in groups]
+        replace_all({node: [piece] * (node is siblings[0]) for piece, siblings in pieces for node in siblings})
+        for piece, siblings in pieces:
+            piece.append(*siblings)
 
     def _cut(self, places: list[int]) -> None:
         """Part the text's nodes, so that one begins at each of these places."""

@@ -1,15 +1,30 @@
 // The numbers of the character whom the reader is playing: those that Python stored on a sheet, and those that they typed.
 
-import { toolOf, transaction } from "../storage/database.js";
+import { root } from "../site.js";
 import * as local from "../storage/local.js";
 
 const PLAYING = "ui:playing";
 const GIVEN = "ui:numbers";
 
+/** The index of saves is read here without the scripts that write it, which would add 4 kB to a first tap. */
+function recordsOf(book) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(`rulebook:${root.pathname}`);
+    // Where there is no database yet, none is made.
+    opening.onupgradeneeded = () => opening.transaction.abort();
+    opening.onerror = reject;
+    opening.onsuccess = ({ target: { result: database } }) => {
+      const keys = book ? IDBKeyRange.bound(`${book}.`, `${book}/`) : null;
+      const reading = database.transaction("index").objectStore("index").getAll(keys);
+      Object.assign(reading, { onsuccess: () => resolve(reading.result), onerror: reject });
+      database.close();
+    };
+  });
+}
+
 /** It is read afresh for each roll, so that it holds whatever any tab has done to a sheet. */
 export async function characterFor(book, names) {
-  const keys = book ? IDBKeyRange.bound(`${book}.`, `${book}/`) : null;
-  const records = await transaction("readonly", ({ index }) => index.getAll(keys)).catch(() => []);
+  const records = await recordsOf(book).catch(() => []);
   const sheets = records.filter(({ numbers, was }) => Array.isArray(numbers) && !was);
   return new Character(book, names, sheets);
 }
@@ -21,7 +36,7 @@ class Character {
   constructor(book, names, sheets) {
     this.#book = book;
     this.sheets = sheets.sort((one, other) => other.modified - one.modified);
-    const open = sheets.filter(({ key }) => local.readObject(`ui:${toolOf(key)}`).save === key);
+    const open = sheets.filter(({ key }) => local.readObject(`ui:${key.split("/")[0]}`).save === key);
     this.#open = String(open.map(({ key }) => key).sort());
     // The reader's choice holds until they open another sheet.
     const chosen = local.readObject(PLAYING)[book];

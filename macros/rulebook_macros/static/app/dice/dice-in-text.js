@@ -63,7 +63,7 @@ class Roll {
     const [plan, odds] = [JSON.parse(dice.dataset.plan), oddsOf(dice)];
     Object.assign(this, { dice, byKeyboard });
     this.#ways = [{ ...odds, plan, means: dice.dataset.means }, ...(odds.ways ?? [])];
-    this.#numbers = named && new named.NamedNumbers(plan, dice.dataset.book);
+    this.#numbers = named && new named.NamedNumbers(plan, dice);
     this.#showOutcomes = outcomes?.showOutcomes;
     const modify = (modifier) => {
       this.#modifier = modifier;

@@ -9,8 +9,8 @@ const withSign = (number) => (number < 0 ? shown(number) : `+${shown(number)}`);
 const namesIn = (plan) => (Array.isArray(plan) ? plan.flatMap(namesIn) : plan.name ? [plan] : []);
 
 /** What a plan of named numbers comes to, if the reader need not be asked. */
-export async function known(plan, book) {
-  const numbers = new NamedNumbers(plan, book);
+export async function known(plan, owner) {
+  const numbers = new NamedNumbers(plan, owner);
   return (await numbers.read()) ? { total: throwPlan(plan, null, numbers.numberFor).total, text: numbers.text } : null;
 }
 
@@ -20,9 +20,9 @@ export class NamedNumbers {
   #character;
   #numbers = new Map();
 
-  constructor(plan, book = "") {
+  constructor(plan, owner) {
     this.#names = [...new Map(namesIn(plan).map((each) => [each.name, each])).values()];
-    this.#book = book;
+    this.#book = owner.dataset.book ?? owner.closest("[tool]")?.getAttribute("tool").split(".")[0] ?? "";
   }
 
   /** Returns whether every number is known. One that differs from roll to roll is kept only while this is open. */

@@ -4,13 +4,6 @@ import { element } from "../ui/elements.js";
 import { tr } from "../words.js";
 import { holds } from "./tables.js";
 
-/** Cards from several pages may stand together, so the words are sought from the button outwards. */
-function wordsOf(dice, number) {
-  for (let holder = dice.parentElement; holder; holder = holder.parentElement)
-    if (holder.matches(".md-typeset, body")) return [...holder.querySelectorAll(`[data-outcome^="${number}."]`)];
-  return [];
-}
-
 /** `way` counts from the usual roll, and `added` is all that the reader adds to it. A null `total` marks nothing. */
 export function showOutcomes(dice, way, total, added) {
   const { number, outcomes, chances } = JSON.parse(dice.dataset.outcomes);
@@ -18,7 +11,8 @@ export function showOutcomes(dice, way, total, added) {
   const row = rows[whole ? Math.min(Math.max(added - least, 0), rows.length - 1) : added - least] ?? [];
   const cameUp = outcomes.map(({ totals }) => total !== null && totals.some((span) => holds(span, total)));
   const said = [];
-  for (const words of wordsOf(dice, number)) {
+  // On the GM screen, each card numbers the outcomes of its own page.
+  for (const words of dice.closest(".md-typeset, body").querySelectorAll(`[data-outcome^="${number}."]`)) {
     words.removeAttribute("aria-current");
     if (!cameUp[words.dataset.outcome.split(".")[1]]) continue;
     words.setAttribute("aria-current", "true");

@@ -1,8 +1,8 @@
 // <rule-roll>: rolls on the table that it holds, or looks up the reader's own roll, and marks the row.
 
-import { button, element, modifierBox, shown, signed, typedNumber } from "../ui/elements.js";
+import { button, element, shown, signed, typedNumber } from "../ui/elements.js";
 import { tr } from "../words.js";
-import { diceText, historyBox } from "./dice-in-text.js";
+import { diceText } from "./dice-in-text.js";
 import { sentence } from "./sentence.js";
 import { record } from "./stored-rolls.js";
 import { endRowFor, holds, rowFor, tableNamed } from "./tables.js";
@@ -49,7 +49,7 @@ export class RollTable extends HTMLElement {
     const [{ adds, named }, ...others] = this.#table.listings;
     if (named && !others.length)
       this.#named = await import("./named-numbers.js").then(
-        ({ known }) => known(named, this.dataset.book),
+        ({ known }) => known(named, this),
         () => null,
       );
     this.#picks = this.#table.listings.flatMap((listing, number) =>
@@ -163,50 +163,17 @@ export class RollTable extends HTMLElement {
     this.#id = record(this.#table.name, text.join("\n"), this.#id);
   }
 
-  #showOptions(shownNow) {
+  async #showOptions(shownNow) {
     const options = this.querySelector(".rb-options");
     options.hidden = !shownNow;
     this.querySelector("[data-options]").setAttribute("aria-expanded", shownNow);
+    const { tableOptions } = await import("./table-options.js");
     if (options.children.length) return;
     const modify = (modifier) => {
       this.#modifier = modifier;
       this.#show();
     };
-    const toggle = (label, change) => {
-      const click = ({ currentTarget }) => {
-        const on = currentTarget.getAttribute("aria-pressed") !== "true";
-        currentTarget.setAttribute("aria-pressed", on);
-        change(on);
-      };
-      return button(label, click, { "aria-pressed": false });
-    };
-    const [note, history] = [
-      element("p", { class: "rb-help", hidden: "" }, tr("Each row's chance is for the dice alone, with no modifier.")),
-      historyBox(),
-    ];
-    history.hidden = true;
-    options.append(
-      element(
-        "div",
-        { class: "rb-row" },
-        modifierBox(modify),
-        toggle(tr("Chances"), (on) => {
-          note.hidden = !on;
-          this.#showChances(on);
-        }),
-        toggle(tr("History"), (on) => {
-          history.hidden = !on;
-        }),
-        "columns" in options.dataset && button(tr("Roll each column"), () => this.#roll({ together: false })),
-      ),
-      note,
-      history,
-    );
-  }
-
-  #showChances(on) {
-    for (const chance of this.querySelectorAll(".rb-chance")) chance.remove();
-    for (const { chance, key, cells } of on ? this.#table.listings.flatMap(({ rows }) => rows) : [])
-      this.#cell(key ?? cells[0]).append(element("span", { class: "rb-chance" }, ` ${chance}`));
+    const rollApart = "columns" in options.dataset && (() => this.#roll({ together: false }));
+    options.append(...tableOptions(this.querySelector("table[data-roll]"), this.#table, { modify, rollApart }));
   }
 }

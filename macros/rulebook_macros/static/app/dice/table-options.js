@@ -1,0 +1,42 @@
+// What a rollable table offers under Options: a modifier, each row's chance, and the history of rolls.
+
+import { button, element, modifierBox } from "../ui/elements.js";
+import { tr } from "../words.js";
+import { historyBox } from "./dice-in-text.js";
+
+function toggle(label, change) {
+  const click = ({ currentTarget }) => {
+    const on = currentTarget.getAttribute("aria-pressed") !== "true";
+    currentTarget.setAttribute("aria-pressed", on);
+    change(on);
+  };
+  return button(label, click, { "aria-pressed": false });
+}
+
+function showChances(table, rows) {
+  for (const chance of table.querySelectorAll(".rb-chance")) chance.remove();
+  for (const { chance, key, cells } of rows) {
+    const [row, column] = key ?? cells[0];
+    table.rows[row].cells[column].append(element("span", { class: "rb-chance" }, ` ${chance}`));
+  }
+}
+
+export function tableOptions(table, { listings }, { modify, rollApart }) {
+  const help = tr("Each row's chance is for the dice alone, with no modifier.");
+  const [note, history] = [element("p", { class: "rb-help", hidden: "" }, help), historyBox()];
+  history.hidden = true;
+  const controls = element(
+    "div",
+    { class: "rb-row" },
+    modifierBox(modify),
+    toggle(tr("Chances"), (on) => {
+      note.hidden = !on;
+      showChances(table, on ? listings.flatMap(({ rows }) => rows) : []);
+    }),
+    toggle(tr("History"), (on) => {
+      history.hidden = !on;
+    }),
+    rollApart && button(tr("Roll each column"), rollApart),
+  );
+  return [controls, note, history];
+}
