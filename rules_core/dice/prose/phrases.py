@@ -24,6 +24,7 @@ _BLANK = re.compile(
     rf"(?=[dDwWx][0-9%Ff{_NUMBERS}]|[kd][hl]|ro?[0-9{_NUMBERS}]|[^A-Za-z]|$)"
 )
 _LETTER = rf"[^\W{UNSPACED}]"
+_ENDS = rf"(?!{_LETTER}|%|[.,][0-9])"
 _GRANTING = re.compile(
     r"\b(?:"
     + any_of(
@@ -62,7 +63,8 @@ class Phrase:
         split = next((place for place, each in enumerate(pieces) if each["stat"] and place), None)
         self._head = re.compile(_edge("(?<!{})", written[0]) + _pattern(pieces[:split]) + ("" if split else _ENDS))
         self._tail = re.compile(_pattern(pieces[split + 1 :]) + _ENDS) if split else None
-        self._hint = max(re.findall(r"[a-z]{2,}", _BLANK.sub(" ", written).lower()), key=len, default="")
+        words = "".join(" " if each.lastgroup else each[0] for each in pieces).lower()
+        self._hint = max(re.findall("[a-z]{2,}", words), key=len, default="")
 
     def _check(self, pieces: list[re.Match[str]]) -> None:
         written, used = quoted(self.written), {each["number"] or _STAT for each in _BLANK.finditer(self.meant or "")}
@@ -100,7 +102,8 @@ class Phrase:
                     continue
                 blanks, end = {**blanks, **tail.groupdict(), _STAT: named[0]}, tail.end()
             stat = blanks.get(_STAT, "")
-            names = tuple(name for each in self._names if not (name := stat if each == _STAT else each).isdecimal())
+            named_here = (stat if each == _STAT else each for each in self._names)
+            names = tuple(each for each in named_here if not each.isdecimal())
             notation = self.meant and _filled(self.meant, {**blanks, _STAT: spelled(stat)})
             yield Match(head.start(), end, notation, names, self._is_open)
 
@@ -118,9 +121,6 @@ class Phrase:
 def _edge(assertion: str, character: str) -> str:
     """A phrase starts where a word does, and its number is the whole of a number."""
     return "" if re.match(f"[{UNSPACED}]", character) else assertion.format(_LETTER) + r"(?<![0-9][.,])"
-
-
-_ENDS = rf"(?!{_LETTER}|%|[.,][0-9])"
 
 
 def _pattern(pieces: list[re.Match[str]]) -> str:
