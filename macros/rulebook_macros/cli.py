@@ -55,7 +55,7 @@ def command_parser() -> argparse.ArgumentParser:
 
     new = commands.add_parser("new", help="write a small working book to start from")
     new.add_argument("folder", type=Path, metavar="FOLDER")
-    new.add_argument("--no-python", action="store_true", help="leave out the calculators and their rules folder")
+    new.add_argument("--no-python", action="store_true", help="give it a rules file in YAML, in place of Python")
 
     calc = commands.add_parser("calc", help="work out one answer", add_help=False, allow_abbrev=False)
     calc.add_argument("tool", nargs="?", metavar="TOOL", help="a tool's id, as `rulebook list` shows")

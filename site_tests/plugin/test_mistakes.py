@@ -8,7 +8,7 @@ import pytest
 
 from rulebook_macros.errors import BuildError
 from rulebook_macros.project import Project
-from rulebook_macros.site.browser_files import rules_files
+from rulebook_macros.site.browser_files import python_rules
 from rulebook_macros.site.styling import style_files
 from site_tests.support.authoring import HEADER, edit, rule, write
 from site_tests.support.hosting import ROOT, run
@@ -146,6 +146,6 @@ def test_a_ruling_that_is_read_while_the_book_is_imported_is_refused(book, ruleb
 def test_an_unknown_icon_or_typeface_is_named_with_the_nearest(book):
     write(book, {"rules/lantern/extra.py": rule(above='ICON = "material/skul"')})
     with pytest.raises(BuildError, match=r"extra.py: There is no icon “material/skul”. Did you mean “material/skull”"):
-        style_files(Project(book), rules_files(Project(book)), print)
+        style_files(Project(book), python_rules(Project(book)), print)
     with pytest.raises(BuildError, match=r"no typeface “Literate”. Did you mean “Literata”"):
         style_files(Project(book, typefaces=["Literate"]), {}, print)

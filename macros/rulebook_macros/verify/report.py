@@ -17,7 +17,7 @@ def report(writers: list[PageWriter]) -> Iterator[str]:
     for writer in writers:
         findings = writer.text.findings
         lines = {kind: Lines(writer.pages.source(writer.path)) for kind in {finding.kind for finding in findings}}
-        placed = [(lines[finding.kind].of(finding.place), finding) for finding in findings]
+        placed = [(finding.line or lines[finding.kind].of(finding.place), finding) for finding in findings]
         dice: dict[int | None, list[str]] = {}
         rows: list[tuple[int | None, bool, str]] = []
         for line, finding in placed:

@@ -24,10 +24,12 @@ class Place(NamedTuple):
 class Finding(NamedTuple):
     """With a `cause`, it nearly came alive. An error is only put into words if it is reported, since that is slow."""
 
-    kind: Literal["dice", "table", "generator", "name", "phrase"]
+    kind: Literal["dice", "table", "generator", "name", "phrase", "link", "block", "note"]
     what: str
     place: Place
     cause: str | Exception = ""
+    # Its line in the page's file, where that is known and need not be sought.
+    line: int | None = None
 
 
 class PageMistake(Exception):
