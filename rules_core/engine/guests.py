@@ -43,6 +43,7 @@ MOST_EVENTS = 20
 _STANDINGS = 2**20
 _STALE = Later("The scene changed just as you pressed, so nothing was done. Look again.")
 _NOT_ALLOWED = Later("That cannot be done just now. Ask the game master.")
+_WAITING = Later("Sent. It will be played when the game master is ready.")
 
 
 # A view's buttons are told apart by identity, so one state and one pen must always give the same view.
@@ -96,8 +97,12 @@ class Guest:
     @property
     def revision(self) -> int:
         """Changes with what this seat is shown, and so says nothing of anything else."""
+        return (self._checksum ^ bool(self.memory.waiting.key)) * _STANDINGS + self._standing
+
+    @property
+    def _checksum(self) -> int:
         shown = (self.who, blocks_text(self._blocks, everything=True), [*self._buttons], self._log)
-        return crc32(repr(shown).encode()) * _STANDINGS + self._standing
+        return crc32(repr(shown).encode())
 
     @property
     def _standing(self) -> int:
@@ -126,11 +131,13 @@ class Guest:
         else:
             self._open("")
         scene, blocks = self.known.scene, self._blocks
-        lineup = usual_lineup(scene, blocks)
-        return SeatDisplay(scene.name, blocks, buttons, opened, self._rolled, self._log, self.notice, lineup)
+        lineup, notice = usual_lineup(scene, blocks), Note(_WAITING) if self.memory.waiting.key else self.notice
+        return SeatDisplay(scene.name, blocks, buttons, opened, self._rolled, self._log, notice, lineup)
 
     def apply(self, events: Sequence[Event], seed: int) -> None:
         """Each event has a `number` that rises. The save keeps that of the last one played, so none is played twice."""
+        if self.memory.waiting.key and not events:
+            self._resume(seed)
         for index, event in enumerate(events[:MOST_EVENTS]):
             try:
                 if event["number"] > self.host.save.presses.get(self.id, 0):
@@ -138,7 +145,19 @@ class Guest:
             except RuleError as error:
                 self.refusal = error
 
+    def _resume(self, seed: int) -> None:
+        """Try the waiting press again, unless the player would now be looking at something else."""
+        form, number, self.memory.waiting = self.memory.waiting, self.memory.number, OpenAction()
+        try:
+            if form.revision != str(self._checksum):
+                raise RuleError(_STALE)
+            if number > self.host.save.presses.get(self.id, 0):
+                self._play(self._offered(form.key), form, {"number": number}, seed)
+        except RuleError as error:
+            self.notice = Note(str(error), tone="bad")
+
     def _handle(self, event: Event, seed: int) -> None:
+        self.memory.waiting = OpenAction()
         action = self._action
         if event["type"] == "join":
             self._join(event, seed)
@@ -151,7 +170,7 @@ class Guest:
                 self._open("" if event["key"] == action.key else event["key"])
             else:
                 self._require_current(event)
-                self._play(button, OpenAction(), event, seed)
+                self._play(button, OpenAction(event["key"]), event, seed)
         elif event["name"] == "submit":
             button = self._offered(action.key)
             self._require_current(event)
@@ -177,11 +196,14 @@ class Guest:
             return Move(button, self.known.scene, form.inputs, lambda _: [], form.held, thrower=self.who)
 
     def _play(self, button: Button, form: OpenAction, event: Event, seed: int) -> None:
-        now = self.known.meanwhile
-        if now and not any(same_deed(button, each) for each in keyed_buttons(now.blocks).values()):
-            raise RuleError(_NOT_ALLOWED)
-        seen, before = self._as_known(button, form), self._state
+        seen, before, now = self._as_known(button, form), self._state, self.known.meanwhile
         seen.require_filled()
+        if now and not any(same_deed(button, each) for each in keyed_buttons(now.blocks).values()):
+            # A refusal would say that someone is hidden. What the player can know to be wrong is refused at once.
+            seen.play(self.host.readings, 0)
+            self.memory.waiting, self.memory.number = form._replace(revision=str(self._checksum)), event["number"]
+            self._open("")
+            return
         typed = {name: control.text for name, control in seen.form.controls.items()}
         try:
             with ruled(self.host.readings):

@@ -29,7 +29,6 @@ from ..api.blocks.kinds import (
 )
 from ..api.blocks.plain_text import part_of
 from ..api.choices import Ruling, question, ruling_name
-from ..api.forms.decoding import items
 from ..api.language import on_change, tr
 from ..api.results import Block
 from ..api.words import shown
@@ -157,8 +156,7 @@ class Renderer:
         for name, control in self._form.controls.items() if self._form else ():
             ids = [each.id for each in control.options if any(_is_same(each.value, own) for own in token.picks)]
             if ids and not control.entry.field.hidden:
-                chosen = items(control.entry, control.text) if control.entry.many else [control.text]
-                own = next((id for id in ids if id in chosen), None)
+                own = next((id for id in ids if id in control.chosen), None)
                 return ("data-pick", name), ("data-option", own or ids[0]), ("aria-pressed", str(bool(own)).lower())
         return ()
 

@@ -1,11 +1,11 @@
 """Forms as native controls."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 
 from ..api.entries import is_entry
 from ..api.errors import RuleError
-from ..api.forms.decoding import flag, items
+from ..api.forms.decoding import flag
 from ..api.forms.fields import PARAGRAPHS, Option
 from ..api.language import on_change, tr, trn
 from ..api.words import folded, shown
@@ -42,11 +42,11 @@ def select_html(dom: str, name: str, label: str, options: Sequence[Option], chos
     )
 
 
-def fields_html(form: FilledForm, dom: str) -> Html:
+def fields_html(form: FilledForm, dom: str, only: Callable[[Control], bool] | None = None) -> Html:
     sections: dict[tuple[str, str], list[Control]] = {}
     previous = ("", "")
     loose = 0
-    for control in form.controls.values():
+    for control in filter(only, form.controls.values()):
         field = control.entry.field
         if not field.hidden:
             # Loose fields keep their place between the groups.
@@ -141,11 +141,10 @@ def _field_html(control: Control, dom: str, error: str) -> Html:
 def _picker(control: Control, options: Sequence[Option], dom: str) -> list[Html]:
     """A search box over the chosen options and the first few that match, those that start with the words first."""
     entry, words = control.entry, folded(control.search).split()
-    chosen = items(entry, control.text) if entry.many else [control.text]
     found = [each for each in options if all(word in _folded(each.label) for word in words)]
     found.sort(key=lambda each: not _folded(each.label).startswith(" ".join(words)))
     offered = found[:_MOST_FOUND]
-    offered = [*(each for each in options if each.id in chosen and each not in offered), *offered]
+    offered = [*(each for each in options if each.id in control.chosen and each not in offered), *offered]
     label = tr("Search: {label}", label=entry.field.label)
     box = {"type": "text", "id": f"{dom}-search", "name": entry.name + SEARCH, "value": control.search}
     count = (
@@ -177,8 +176,7 @@ def _step(sign: str, step: int, label: str) -> Html:
 
 
 def _chips(control: Control, options: Sequence[Option]) -> Html:
-    entry = control.entry
-    chosen = items(entry, control.text) if entry.many else [control.text]
+    entry, chosen = control.entry, control.chosen
     box = {"type": "checkbox" if entry.many else "radio", "name": entry.name}
     # Options too long for one line on a phone go in even rows.
     crowded = not entry.many and sum(len(option.label) + 2 for option in options) > _LETTERS_A_LINE

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import cos, sin, tau
 
-from ..api.blocks.kinds import Clock, Face, Icon, Tone
+from ..api.blocks.kinds import Clock, Face, Icon
 from ..api.blocks.plain_text import face_text, part_of
 from ..api.language import on_change, tr
 from ..api.words import listed, shown
@@ -22,14 +22,9 @@ _OUTLINES = {
 }
 
 
-def face_svg(face: Face) -> Html:
-    return _face_svg(face.sides, face.shows, face.colour, face.tone, face.name)
-
-
 # A pool is the same few faces over and over.
 @lru_cache(maxsize=256)
-def _face_svg(sides: int, shows: tuple[int | str | Icon, ...], colour: str, tone: Tone, name: str) -> Html:
-    face = Face(sides, *shows, colour=colour, tone=tone, name=name)
+def face_svg(face: Face) -> Html:
     icons = [each for each in face.shows if isinstance(each, Icon)]
     text = " ".join(shown(each) for each in face.shows if not isinstance(each, Icon))
     size = 44 if not face.sides else 24 if len(icons) == 1 else 16
@@ -62,7 +57,7 @@ def _face_svg(sides: int, shows: tuple[int | str | Icon, ...], colour: str, tone
     )
 
 
-on_change.append(_face_svg.cache_clear)
+on_change.append(face_svg.cache_clear)
 
 
 def clock_svg(clock: Clock) -> Html:

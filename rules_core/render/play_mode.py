@@ -1,6 +1,7 @@
 """Play mode, which gives the order of play, the map, the turn and everything else a part of the window each."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from ..api.blocks.kinds import Board, Buttons, Dice, Lineup, Spotlight
 from ..api.language import tr
@@ -37,7 +38,7 @@ def stage_html(
             _zone("order", renderer.blocks(order)),
             tag(
                 "div",
-                {"class": "rb-stage", "data-key": "stage"},
+                {"class": "rb-stage", "data-key": "stage", "style": _shape(boards)},
                 _zone("map", renderer.blocks(boards)),
                 _zone("rest", join([above, renderer.blocks(rest), below])),
             ),
@@ -48,6 +49,14 @@ def stage_html(
 
 def outcome_html(rolled: Sequence[Block], renderer: Renderer) -> Html | None:
     return tag("div", {"class": "rb-outcome", "data-key": "outcome"}, renderer.blocks(rolled)) if rolled else None
+
+
+def _shape(boards: Sequence[Block]) -> str | None:
+    """A phone gives a shallow board only the height that it needs."""
+    if len(boards) != 1 or not (cells := cast(Board, boards[0]).cells):
+        return None
+    columns, rows = {cell.x for cell in cells}, {cell.y for cell in cells}
+    return f"--columns:{max(columns) - min(columns) + 1};--rows:{max(rows) - min(rows) + 1}"
 
 
 def _feed(log: Sequence[str]) -> Html | None:

@@ -100,14 +100,24 @@ class Clock(Block):
         self.segments, self.filled, self.title = segments, min(max(filled, 0), segments), title
 
 
-class Icon:
+class _Value:
+    """Equal to another that holds the same, so that its drawing can be kept."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+
+class Icon(_Value):
     """A named symbol, drawn by SVG path data on a 24 by 24 grid."""
 
     def __init__(self, name: str, path: str) -> None:
         self.name, self.path = name, path
 
 
-class Face:
+class Face(_Value):
     """One die as it lies: its outline comes from `sides`, and it shows text or icons. No sides draws icons alone."""
 
     def __init__(

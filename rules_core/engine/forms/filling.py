@@ -22,6 +22,11 @@ class Control(NamedTuple):
     # Among hundreds of options, what the reader has typed to find one.
     search: str = ""
 
+    @property
+    def chosen(self) -> list[str]:
+        """The ids of the options that are picked."""
+        return items(self.entry, self.text) if self.entry.many else [self.text]
+
 
 class FilledForm:
     """A form's state after reading what was typed.

@@ -127,13 +127,19 @@ class TrackerMemory(Memory):
 
 @dataclass
 class GuestMemory:
+    """A press made during a hidden member's turn is `waiting`, with the `number` of its event."""
+
     action: OpenAction = OpenAction()
     pen: object = None
+    waiting: OpenAction = OpenAction()
+    number: int = 0
 
     @classmethod
     def read(cls, data: object) -> GuestMemory:
         stored = _Stored(data)
-        return cls(stored.action(), stored.members.get("pen"))
+        waiting = _Stored(stored.members.get("waiting"))
+        return cls(stored.action(), stored.members.get("pen"), waiting.action(), waiting.number("number") or 0)
 
     def as_json(self) -> dict[str, Any]:
-        return _without_blanks({**_action_members(self.action), "pen": self.pen})
+        waiting = self.waiting.key and {**_action_members(self.waiting), "number": self.number}
+        return _without_blanks({**_action_members(self.action), "pen": self.pen, "waiting": waiting})

@@ -9,6 +9,7 @@ from ...api.forms.fields import Option
 from ...api.language import tr
 from ...engine.displays import OpenForm, Overruling, SaveMenu, TrackerDisplay
 from ...engine.forms.editing import Edit
+from ...engine.forms.filling import Control
 from ...engine.saves.storage import in_order
 from ..blocks import Renderer, headline_html, note_html
 from ..forms import command, fields_html, form_html, select_html
@@ -79,19 +80,26 @@ def action_form(move: OpenForm, renderer: Renderer, *, watched: bool = False) ->
     button, preview, title = move.button, move.preview, str(move.action.title)
     # Someone with real dice needs the odds and the pool before the boxes that the roll goes in.
     lead = next((place for place, block in enumerate(preview) if not isinstance(block, Headline | Dice)), len(preview))
+    dom = f"{renderer.dom}-action"
+    dice = fields_html(move.form, dom, _takes_dice)
+    commands = (
+        command(tr("Roll for me") if move.rolls else title, "submit", type="submit", data_primary=True),
+        command(tr("In secret"), "submit_secretly") if watched and move.action.signature.rolls else None,
+        command(tr("Cancel"), "cancel"),
+    )
     return form_html(
         move.key,
         tag("p", "rb-panel-title", button.label if title in button.label else f"{title}: {button.label}"),
         tag("p", "rb-help", move.action.summary) if move.action.summary else None,
         renderer.blocks(preview[:lead]),
-        fields_html(move.form, f"{renderer.dom}-action"),
-        _form_error(move.form.errors),
+        fields_html(move.form, dom, lambda control: not _takes_dice(control)),
+        # Play mode keeps this part in view.
         tag(
             "div",
-            {"class": "rb-buttons", "data-key": "submit"},
-            command(tr("Roll for me") if move.rolls else title, "submit", type="submit", data_primary=True),
-            command(tr("In secret"), "submit_secretly") if watched and move.action.signature.rolls else None,
-            command(tr("Cancel"), "cancel"),
+            {"class": "rb-throw", "data-key": "throw"},
+            tag("div", {"class": "rb-own-dice", "data-key": "dice"}, dice) if dice else None,
+            _form_error(move.form.errors),
+            tag("div", {"class": "rb-buttons", "data-key": "submit"}, *commands),
         ),
         tag(
             "div",
@@ -101,6 +109,10 @@ def action_form(move: OpenForm, renderer: Renderer, *, watched: bool = False) ->
         ),
         kind="rb-action",
     )
+
+
+def _takes_dice(control: Control) -> bool:
+    return control.entry.field.rolled and not control.entry.field.fold
 
 
 def _form_error(errors: Mapping[str, str]) -> Html | None:
@@ -172,7 +184,7 @@ def _facts(edit: Edit) -> Facts:
     """A sheet's fields without their controls, for paper and for chat."""
     facts: dict[str, object] = {}
     for name, control in edit.form.controls.items():
-        labels = [option.label for option in control.options if option.id in control.text.split(",")]
+        labels = [option.label for option in control.options if option.id in control.chosen]
         if not control.entry.field.hidden and (edit.part.path or name != "name"):
             value = getattr(edit.part.record, name)
             field = control.entry.field

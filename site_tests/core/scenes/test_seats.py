@@ -55,9 +55,42 @@ def test_the_turn_of_someone_unseen_looks_like_the_next_that_players_know_of(cam
     isa = Player(camp, "Isa")
     during = Player(camp.press("End turn").act("Keep watch", watch=3), "Isa").text
     assert (isa.send().log, isa.labels) == (["Round 2. Isa's turn."], ["Keep watch"])
-    assert isa.press("Keep watch").do("submit").errors == ["That cannot be done just now. Ask the game master."]
     assert camp.send().log[-1].startswith("Wolf keeps watch")
     assert Player(camp.press("End turn"), "Isa").text == during
+
+
+WAITING = "It will be played when the game master is ready."
+
+
+def test_a_press_during_a_hidden_turn_is_played_once_that_turn_has_ended(camp):
+    isa = Player(camp, "Isa")
+    camp.press("End turn")
+    assert WAITING in isa.send().act("Keep watch", watch=5).text
+    camp.send().act("Keep watch", watch=3)
+    assert (WAITING in isa.send().text, isa.log) == (True, ["Round 2. Isa's turn."])
+    kept = isa.ui
+    camp.press("End turn")
+    assert (WAITING in isa.send().text, isa.log[1:]) == (False, ["Isa keeps watch: All is quiet (rolled 5)."])
+    # The game master's device may have been closed before it could forget the press.
+    isa.ui = kept
+    assert sum(line.startswith("Isa keeps watch") for line in isa.send().table.send().log) == 1
+
+
+def test_a_waiting_press_is_dropped_if_the_hidden_member_appears(camp):
+    isa = Player(camp, "Isa")
+    camp.press("End turn")
+    isa.send().act("Keep watch", watch=5)
+    camp.send().act("Reveal or hide", subject="Wolf", exposure="seen").press("End turn")
+    assert isa.send().errors == ["The scene changed just as you pressed, so nothing was done. Look again."]
+    assert not any(line.startswith("Isa keeps watch") for line in isa.send().table.send().log)
+
+
+def test_a_waiting_press_is_withdrawn_by_the_next(camp):
+    isa = Player(camp, "Isa")
+    camp.press("End turn")
+    isa.send().act("Keep watch", watch=5).press("Keep watch").do("cancel")
+    camp.send().press("End turn")
+    assert isa.send().log == ["Round 2. Isa's turn."]
 
 
 def test_a_secret_roll_is_not_heard(camp):
