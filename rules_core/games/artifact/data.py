@@ -66,8 +66,7 @@ PRESENTED_WITH = {
 }
 # Ours: the draft does not say which actions are hostile. These two goad and threaten.
 HOSTILE_CONDITIONS = (Condition.AGGRESSION, Condition.COERCION)
-ATTACHMENT_IMPAIRMENT = 40
-AGGRESSION_IMPAIRMENT = 20
+IMPAIRMENTS = {Condition.ATTACHMENT: 40, Condition.AGGRESSION: 20}
 AGGRESSION_IMPAIRS = (Attribute.IQ, Attribute.INTUITION)
 PASSIVE_ACTIONS = 2
 COERCED_ACTIONS = 1

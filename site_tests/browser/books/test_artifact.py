@@ -8,7 +8,7 @@ def test_the_quick_start_is_short_and_opens_its_last_step_on_the_page(reader):
     assert page.evaluate("document.documentElement.scrollHeight") <= 6 * 640
     page.get_by_text("Try step 5").first.click()
     scene = reader.widget("artifact.scene").settled()
-    expect(scene.result).to_contain_text("Spend 2 successes on Crawler (Front)")
+    expect(scene.result.get_by_role("button", name="Other picks")).to_be_in_viewport()
 
 
 def test_a_converted_character_is_opened_from_its_link_and_spends_an_attack(reader):
@@ -22,13 +22,12 @@ def test_a_converted_character_is_opened_from_its_link_and_spends_an_attack(read
 
 
 def test_three_turns_of_three_tap_attacks_stay_in_view_on_a_phone(reader):
-    reader.page.set_viewport_size({"width": 390, "height": 800})
+    reader.page.set_viewport_size({"width": 360, "height": 800})
     scene = reader.tool("artifact.scene", "rulebooks/artifact/play/").act("Add an NPC").press("Play mode")
     ilsa, guard = (scene.element.locator(f'.rb-board [aria-label^="{name}:"]') for name in ("Ilsa", "Guard"))
     turn = scene.element.locator(".rb-turn")
     cannon, roll = turn.get_by_role("button", name="Cannon"), turn.locator('[data-do="submit"]')
     passing = turn.get_by_role("button", name="Next turn")
-    spend = turn.get_by_role("button", name=re.compile(r"^\d+ damage")).first
 
     def tap(button, then):
         button.tap()
@@ -38,10 +37,10 @@ def test_three_turns_of_three_tap_attacks_stay_in_view_on_a_phone(reader):
 
     for number in (2, 3, 4):
         tap(cannon, then=roll)
-        tap(guard, then=roll)
-        tap(roll, then=passing.or_(spend))
-        expect(scene.latest).to_contain_text("Ilsa attacks Guard with Cannon")
-        if spend.count():
-            tap(spend, then=passing)
+        tap(guard, then=scene.control("roll"))
+        # Ilsa's one success lands all 80 damage, with no further tap.
+        scene.fill(roll=7)
+        tap(roll, then=passing)
+        expect(guard).to_have_attribute("aria-label", re.compile(f" {80 * (number - 1)} damage"))
         tap(passing, then=cannon)
         expect(scene.headline).to_have_text(f"Turn {number}")

@@ -9,10 +9,10 @@ from rules_core import RuleError
 from rules_core.games.artifact.rules.attacks.damage import (
     Chooser,
     Defences,
+    Hit,
     Picks,
     Shot,
     require_legal,
-    resolve,
     spread,
 )
 from rules_core.games.artifact.rules.attacks.ranking import prospects, ranked
@@ -41,11 +41,11 @@ TROOPER = Defences(shield=10, armor_rating=8, armor_hp=5)
     ],
 )
 def test_each_condition_does_what_the_draft_says_to_100_damage(defences, picks, damage):
-    assert resolve(Shot(100), defences, picks).damage_taken == damage
+    assert Hit(Shot(100), defences, picks).damage_taken == damage
 
 
 def test_extra_damage_multiplies_what_gets_through():
-    hit = resolve(Shot(50), TROOPER, Picks(extra_damage=2))
+    hit = Hit(Shot(50), TROOPER, Picks(extra_damage=2))
     assert (hit.damage_taken, hit.stress, hit.location_chooser) == (54, 10, Chooser.ATTACKER)
 
 
@@ -53,29 +53,29 @@ def test_extra_damage_multiplies_what_gets_through():
 def test_lower_damage_pays_for_extra_damage(order, damage):
     picks = Picks(lower_damage=1, extra_damage=1)
     with order.applied():
-        hit = resolve(Shot(50), TROOPER, picks)
+        hit = Hit(Shot(50), TROOPER, picks)
     assert (picks.cost, hit.damage_taken, hit.location_chooser) == (1, damage, Chooser.REFEREE)
 
 
 @pytest.mark.parametrize(("order", "expected"), [(LowerDamageOrder.BEFORE, (0, 0)), (LowerDamageOrder.AFTER, (5, 10))])
 def test_lower_damage_pierces_armor_only_if_it_comes_afterwards(order, expected):
     with order.applied():
-        hit = resolve(Shot(20), Defences(armor_rating=20), Picks(lower_damage=1, avoid_armor=1))
+        hit = Hit(Shot(20), Defences(armor_rating=20), Picks(lower_damage=1, avoid_armor=1))
     assert (hit.damage_taken, hit.stress) == expected
 
 
 def test_gear_is_inside_the_shield_and_outside_the_armor():
-    hit = resolve(Shot(25), Defences(shield=4, armor_rating=5), Picks(damage_gear=1))
+    hit = Hit(Shot(25), Defences(shield=4, armor_rating=5), Picks(damage_gear=1))
     assert (hit.gear_damage, hit.damage_taken) == (10, 6)
 
 
 def test_damage_to_gear_alone_causes_no_stress():
-    hit = resolve(Shot(25), Defences(), Picks(damage_gear=2, extra_damage=2))
+    hit = Hit(Shot(25), Defences(), Picks(damage_gear=2, extra_damage=2))
     assert (hit.gear_damage, hit.stress) == (25, 0)
 
 
 def test_an_avoided_shield_keeps_its_hit_points():
-    assert resolve(Shot(50), Defences(shield=11), Picks(avoid_shields=1)).shield_left == 6
+    assert Hit(Shot(50), Defences(shield=11), Picks(avoid_shields=1)).shield_left == 6
 
 
 @pytest.mark.parametrize(
@@ -83,18 +83,18 @@ def test_an_avoided_shield_keeps_its_hit_points():
     [(5, False, 10, 0), (15, False, 20, 0), (5, True, 0, 0), (15, True, 0, 1)],
 )
 def test_wear_down_needs_damage_only_on_a_vehicle(damage, vehicle, stress, criticals):
-    hit = resolve(Shot(damage), Defences(armor_rating=10, vehicle=vehicle), Picks(wear_down=1))
+    hit = Hit(Shot(damage), Defences(armor_rating=10, vehicle=vehicle), Picks(wear_down=1))
     assert (hit.stress, hit.criticals) == (stress, criticals)
 
 
 def test_a_table_can_scale_attack_stress_down():
     with AttackStress.ONE.applied():
-        assert resolve(Shot(15), Defences(), Picks(wear_down=2)).stress == 3
+        assert Hit(Shot(15), Defences(), Picks(wear_down=2)).stress == 3
 
 
 @pytest.mark.parametrize(("targets", "damage"), [(2, 50), (3, 25)])
 def test_a_split_beam_lowers_the_damage_to_each_target(targets, damage):
-    hit = resolve(Shot(100, beam_targets=targets), Defences(), Picks())
+    hit = Hit(Shot(100, beam_targets=targets), Defences(), Picks())
     assert (hit.damage_taken, hit.location_chooser) == (damage, Chooser.DEFENDER)
 
 
@@ -174,7 +174,7 @@ readings = st.tuples(st.sampled_from(BurstRounding), st.sampled_from(LowerDamage
 def test_a_burst_matches_working_it_round_by_round(shot, defences, picks, reading):
     picks = picks._replace(lower_damage=min(picks.lower_damage, 3 - shot.beam_targets))
     with reading[0].applied(), reading[1].applied():
-        hit = resolve(shot, defences, picks)
+        hit = Hit(shot, defences, picks)
     assert (hit.damage_taken, hit.armor_stopped, hit.shield_stopped) == round_by_round(shot, defences, picks, *reading)
 
 

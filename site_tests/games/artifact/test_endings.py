@@ -23,9 +23,7 @@ def scene_for(sheet, seed=1):
 
 def shot(scene, target="Ilsa"):
     scene.press("Laser")
-    return (
-        scene.fill({"target": target} if "target" in scene.controls() else {}, roll=6).do("submit").act("Other picks")
-    )
+    return scene.submit({"target": target} if "target" in scene.controls() else {}, roll=6)
 
 
 def test_the_changes_are_shown_first_and_written_once(sheet):

@@ -29,7 +29,7 @@ def shoots_at(scene, item, roll=3, **more):
 def test_half_of_the_damage_goes_to_the_item(scene):
     shoots_at(scene, "Rifle")
     assert (carried(scene, ILSA)["Rifle"], scene.state["actors"][ILSA]["damage"]) == (25, 25 - 4 - 20)
-    assert (scene.log[-1].endswith("Rifle: 25 of 30 damage."), "Rifle" in scene.labels) == (True, True)
+    assert ("Rifle: 25 of 30 damage." in scene.log[-1], "Rifle" in scene.labels) == (True, True)
 
 
 def test_two_picks_send_it_all_and_a_broken_weapon_waits_for_repair(scene):

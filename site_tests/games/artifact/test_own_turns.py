@@ -23,7 +23,7 @@ def shot_at(gm, target="Ilsa"):
 
 def test_a_dodge_costs_an_action_and_is_rolled_once_against_each_attack(gm):
     ilsa = shot_at(gm).act("Dodge", roll=2)
-    assert (ilsa_in(gm)["acted"], gm.state["strike"]["successes"]) == (1, 1)
+    assert (ilsa_in(gm)["acted"], ilsa_in(gm)["damage"], gm.state["strike"]["successes"]) == (1, 0, 1)
     assert ilsa.log[-1] == "Ilsa dodges: The attack keeps 1 success (rolled 2)."
     assert ("Dodge" in ilsa.labels, "Dodge" in gm.labels, "Laser" in ilsa.received) == (False, False, False)
     gm.press("26 damage")

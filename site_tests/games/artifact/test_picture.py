@@ -53,7 +53,9 @@ def test_a_shield_is_drawn_on_its_own_side_until_it_is_spent(gm):
 def test_conditions_and_relationships_are_written_between_the_sides(gm):
     assert ties(gm) == ["↑ Attachment 2/3"]
     gm.act("Exchange", roll=2, defender_roll=3).press("Accept")
-    assert sorted(ties(gm)) == ["↑ Attachment (2)", "↑ Attachment +20%"]
+    assert ties(gm) == ["↑ Attachment (2) +20%"]
+    gm.act("Exchange", roll=2, extra_dice=10, defender_roll=10).press("Passive")
+    assert ties(gm) == ["↑ Attachment (2) +20%, Passive (3)"]
 
 
 @pytest.mark.parametrize("seat", [lambda gm: gm, lambda gm: Player(gm, "Ilsa")])

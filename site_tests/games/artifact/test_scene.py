@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 
 from site_tests.support.drivers import Widget, played_once
@@ -145,9 +147,43 @@ def test_coercion_chosen_after_the_roll_still_names_its_task(scene):
 
 
 def test_an_attack_wears_the_defences_and_marks_damage_and_stress(scene):
-    scene.act("Cannon", roll=3).press("85 damage")
+    scene.act("Cannon", roll=3)
     sentry = actor(scene, SENTRY)
     assert [sentry[name] for name in ("damage", "physical_stress", "shield", "armor_hp")] == [85, 10, 0, 0]
+
+
+def test_a_hit_lands_for_the_most_damage_and_play_goes_on(scene):
+    scene.act("Cannon", roll=3)
+    assert ("85 damage to Sentry" in scene.text, {"Rifle", "Next turn"} <= set(scene.labels)) == (True, True)
+    assert scene.log[-1].endswith("shield −10 HP, armor −5 HP (Target Hit, Extra Damage). Ilsa picks the hit location.")
+
+
+@pytest.mark.parametrize("target", ["Ilsa", "Crawler (Front)"])
+def test_a_hit_that_is_dodged_after_all_leaves_no_mark(scene, target):
+    before = deepcopy(actor(scene.press("Front"), ILSA))
+    assert actor(scene.act("Laser", target=target, roll=6), ILSA) != before
+    after = actor(scene.press("Dodge or cover"), ILSA)
+    for each in (before, after, before["ride"], after["ride"]):
+        del each["gains"], each["_noted"]
+    assert ({**after, "opponent": None}, scene.state["last_hit"]) == (before, None)
+
+
+def test_other_picks_take_the_place_of_the_first(scene):
+    scene.act("Cannon", roll=3).act("Other picks", avoid_shields=1)
+    sentry = actor(scene, SENTRY)
+    assert [sentry[name] for name in ("damage", "physical_stress", "shield")] == [80 - 5 - 8 - 5, 10, 5]
+    assert scene.log[-1].endswith("The earlier picks are taken back.")
+
+
+def test_taking_back_a_hit_that_has_been_healed_leaves_no_count_below_nothing(scene):
+    scene.act("Cannon", roll=7).overrule("Sentry", damage=0).press("Dodge or cover")
+    assert (actor(scene, SENTRY)["damage"], actor(scene, SENTRY)["shield"]) == (0, 10)
+
+
+@pytest.mark.parametrize("label", ["Front", "Next turn", "Remove Crawler"])
+def test_a_hit_stands_once_play_has_moved_on(scene, label):
+    scene.act("Laser", target="Crawler (Rear)", roll=6).press(label)
+    assert (scene.state["strike"], "Other picks" in scene.labels, "unspent" in scene.log[-1]) == (None, False, False)
 
 
 def test_wear_down_causes_the_stress_that_the_attacker_chooses(scene):
@@ -167,7 +203,7 @@ def test_successes_to_spare_are_kept_while_a_burst_can_reach_another_target(scen
 
 def test_an_attack_takes_three_taps_once_the_sides_are_drawn(scene):
     scene.act("Add an NPC", damage=30).act("Cannon", target="Guard", roll=10)
-    scene.press("Cannon").fill(roll=7).do("submit").press("80 damage")
+    scene.press("Cannon").fill(roll=7).do("submit")
     assert actor(scene, 2)["damage"] == 80
     scene.act("Laser", target="Guard", roll=10).act("Weapon", target="Crawler (Rear)", roll=10).act("Weapon", roll=10)
     assert scene.log[-1].startswith("Guard attacks Crawler (Rear)")
@@ -285,10 +321,10 @@ def test_a_beam_spreads_to_the_source_of_attachment_only_with_its_impairment(sce
 
 
 def test_the_log_says_who_picks_the_hit_location(scene):
-    scene.act("Cannon", roll=4).act("Other picks", extra_damage=1)
+    scene.act("Cannon", roll=4)
     assert scene.log[-1].endswith("Ilsa picks the hit location.")
     scene.act("Cannon", roll=7).act("Other picks", lower_damage=1)
-    assert scene.log[-1].endswith("Sentry picks the hit location.")
+    assert "Sentry picks the hit location." in scene.log[-1]
 
 
 def test_a_damaged_vehicle_can_lose_a_generator_and_its_action(scene):

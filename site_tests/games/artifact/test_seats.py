@@ -131,11 +131,10 @@ def test_a_player_names_the_gear_that_they_aim_at(gm, ilsa):
 
 
 def test_a_player_learns_what_a_hit_did_to_them_and_not_what_made_it(gm, ilsa):
-    gm.act("Check", SENTRY, roll=1).act("Laser", target="Ilsa", roll=6).press("26 damage")
+    gm.act("Check", SENTRY, roll=1).act("Laser", target="Ilsa", roll=6)
     assert ilsa.send().log == [
         "Sentry makes a check: 3 successes.",
-        "Sentry attacks Ilsa: 1 success.",
-        "Ilsa is hit, and takes damage (Target Hit).",
+        "Sentry attacks Ilsa: 1 success. Ilsa is hit, and takes damage (Target Hit).",
     ]
     assert ("Last hit. Ilsa: 26 damage, 10 stress" in ilsa.text, "Laser" in ilsa.received) == (True, False)
 
@@ -170,8 +169,9 @@ def test_nothing_is_heard_of_an_attack_on_someone_hidden_and_it_holds_the_player
     before = Player(with_lurker(gm), "Ilsa").received
     gm.act("Laser", target="Lurker", roll=1)
     assert Player(gm, "Ilsa").received == before
+    assert Player(gm.press("Dodge or cover"), "Ilsa").received == before
     assert ilsa.send().press("Cannon").fill(roll=1).do("submit").errors == [NOT_NOW]
-    gm.send().press("Dodge or cover").act("Other picks")
+    gm.send().act("Other picks")
     assert Player(gm, "Ilsa").received == before
     gm.press("Come into sight")
     assert ilsa.send().log == ["Lurker comes into sight."]
@@ -315,7 +315,7 @@ def test_an_opponents_sheet_is_no_seat(gm):
 
 def test_a_player_joins_hurt_in_the_middle_of_an_attack_and_then_acts(gm):
     sheet = Widget("artifact.character").do("new").fill(name="Marek", damage=7)
-    marek = Player(gm.act("Cannon", roll=7)).bring(sheet)
+    marek = Player(Player(gm, "Ilsa").act("Cannon", roll=7).table).bring(sheet)
     assert ("Marek Actions 2 of 2 Damage 7" in marek.text, marek.labels) == (True, ["Check"])
     gm.send().press("57 damage")
     assert marek.send().act("Attack", roll=10).log[-1] == "Marek attacks Sentry: Miss (rolled 10)."

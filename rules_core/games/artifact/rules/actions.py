@@ -1,9 +1,14 @@
 """Actions in a turn: those that conditions take, those that a vehicle adds, and those that its shields cost."""
 
-from rules_core import RuleError, Sum, Term
+from typing import Annotated
 
-from ..data import COERCED_ACTIONS, MOST_LAYERS, PASSIVE_ACTIONS
+from rules_core import Field, RuleError, Sum, Term
+
+from ..data import COERCED_ACTIONS, MOST_ACTIONS, MOST_LAYERS, PASSIVE_ACTIONS
 from ..rulings import LostActions
+
+ActionsATurn = Annotated[int, Field("Actions a turn", min=0, max=MOST_ACTIONS)]
+WorkingGenerators = Annotated[int, Field("Working generators", min=0, max=MOST_ACTIONS)]
 
 
 def actions_in_turn(own: int, *, passive: bool = False, defying: bool = False, generators: int = 0) -> Sum:

@@ -19,7 +19,7 @@ from rules_core import (
 )
 
 from ..data import MOST_ACTIONS, MOST_ARCS, MOST_LAYERS, MOST_POINTS
-from ..rules.actions import actions_in_turn, shield_cost, shield_strength
+from ..rules.actions import WorkingGenerators, actions_in_turn, shield_cost, shield_strength
 from ..rules.sheets.character import Character
 from ..rules.sheets.vehicle import Vehicle
 
@@ -35,7 +35,7 @@ from_vehicle = from_sheet(
 @calculator("Actions and shields", sheets={"Pilot": from_pilot, "Vehicle": from_vehicle})
 def vehicle_actions(
     pilot_actions: Annotated[int, Field("Pilot's actions", min=0, max=MOST_ACTIONS)] = 2,
-    generators: Annotated[int, Field("Working generators", min=0, max=MOST_ACTIONS)] = 0,
+    generators: WorkingGenerators = 0,
     shield: Annotated[int, Field("Single shield HP", min=0, max=MOST_POINTS)] = 0,
     layers: Annotated[
         tuple[int, ...],

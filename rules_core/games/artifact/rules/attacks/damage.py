@@ -134,42 +134,38 @@ def attack_stress() -> int:
     return 10 if AttackStress.current() is AttackStress.TEN else 1
 
 
-class Hit(NamedTuple):
-    """An attack on one target. What each defence `stopped` is a total over all the rounds that hit."""
+class Hit:
+    """An attack on one target. What each defence `stopped` is a total over all the rounds that hit.
 
-    shot: Shot
-    defences: Defences
-    picks: Picks
-    fifths: int
-    hits: int
-    lowered_first: bool
-    round_damage: int
-    shield_in_play: int
-    shield_stopped: int
-    diverted: int
-    armor_rating: int
-    rating_stopped: int
-    armor_stopped: int
-    through: int
-    multiplier: Fraction
-    gear_damage: int
-    damage_taken: int
+    Each round meets the shield, any gear, the Armor Rating and the armor's hit points, in that order.
+    """
 
-    @property
-    def halvings(self) -> int:
-        return self.picks.lower_damage + self.shot.splits
+    def __init__(self, shot: Shot, defences: Defences, picks: Picks) -> None:
+        self.shot, self.defences, self.picks = shot, defences, picks
+        self.fifths = fifths_landed(shot, picks)
+        self.hits = rounds_hitting(shot, self.fifths)
+        self.halvings = picks.lower_damage + shot.splits
+        self.lowered_first = LowerDamageOrder.current() is LowerDamageOrder.BEFORE
+        whole, lowered = LOWER_DAMAGE[0], LOWER_DAMAGE[self.halvings]
+        early, late = (lowered, whole) if self.lowered_first else (whole, lowered)
+        self.round_damage = share_of(shot.damage, early)
+        self.shield_in_play = share_of(defences.shield, SHIELD_LEFT[picks.avoid_shields])
+        self.armor_rating = share_of(defences.armor_rating, ARMOR_RATING_LEFT[picks.avoid_armor])
+        extra, gear_share = EXTRA_DAMAGE[picks.extra_damage], GEAR_SHARE[picks.damage_gear]
+        self.multiplier = extra if self.lowered_first else extra * late
 
-    @property
-    def incoming(self) -> int:
-        return self.hits * self.round_damage
-
-    @property
-    def shield_left(self) -> int:
-        return self.defences.shield - self.shield_stopped
-
-    @property
-    def armor_hp_left(self) -> int:
-        return self.defences.armor_hp - self.armor_stopped
+        past_shield = _soaked([(self.hits, self.round_damage)], self.shield_in_play)
+        past_gear = [(rounds, damage - share_of(damage, gear_share)) for rounds, damage in past_shield]
+        past_rating = [(rounds, max(0, damage - self.armor_rating)) for rounds, damage in past_gear]
+        past_armor = _soaked(past_rating, defences.armor_hp)
+        self.incoming, self.through = self.hits * self.round_damage, _total(past_armor)
+        after_shield, after_gear, after_rating = _total(past_shield), _total(past_gear), _total(past_rating)
+        self.shield_stopped, self.diverted = self.incoming - after_shield, after_shield - after_gear
+        self.rating_stopped, self.armor_stopped = after_gear - after_rating, after_rating - self.through
+        self.shield_left = defences.shield - self.shield_stopped
+        self.armor_hp_left = defences.armor_hp - self.armor_stopped
+        self.gear_damage = _total(_shares(_shares(past_shield, gear_share), late))
+        self.damage_taken = _total(_shares(past_armor, self.multiplier))
 
     @property
     def hit_stress(self) -> int:
@@ -213,45 +209,6 @@ class Hit(NamedTuple):
 
 # Pairs of (rounds, damage of each), in firing order. However long the burst, there are only a few.
 _Volley = list[tuple[int, int]]
-
-
-def resolve(shot: Shot, defences: Defences, picks: Picks) -> Hit:
-    """Each round meets the shield, any gear, the Armor Rating and the armor's hit points, in that order."""
-    hits = rounds_hitting(shot, fifths := fifths_landed(shot, picks))
-    lowering = LOWER_DAMAGE[picks.lower_damage + shot.splits]
-    lowered_first = LowerDamageOrder.current() is LowerDamageOrder.BEFORE
-    early, late = (lowering, LOWER_DAMAGE[0]) if lowered_first else (LOWER_DAMAGE[0], lowering)
-    round_damage = share_of(shot.damage, early)
-    shield = share_of(defences.shield, SHIELD_LEFT[picks.avoid_shields])
-    rating = share_of(defences.armor_rating, ARMOR_RATING_LEFT[picks.avoid_armor])
-    gear_share = GEAR_SHARE[picks.damage_gear]
-    multiplier = EXTRA_DAMAGE[picks.extra_damage] if lowered_first else EXTRA_DAMAGE[picks.extra_damage] * late
-
-    past_shield = _soaked([(hits, round_damage)], shield)
-    on_gear = _shares(past_shield, gear_share)
-    past_gear = [(rounds, damage - share_of(damage, gear_share)) for rounds, damage in past_shield]
-    past_rating = [(rounds, max(0, damage - rating)) for rounds, damage in past_gear]
-    past_armor = _soaked(past_rating, defences.armor_hp)
-    after_shield, after_gear, after_rating, through = map(_total, (past_shield, past_gear, past_rating, past_armor))
-    return Hit(
-        shot,
-        defences,
-        picks,
-        fifths=fifths,
-        hits=hits,
-        lowered_first=lowered_first,
-        round_damage=round_damage,
-        shield_in_play=shield,
-        shield_stopped=hits * round_damage - after_shield,
-        diverted=after_shield - after_gear,
-        armor_rating=rating,
-        rating_stopped=after_gear - after_rating,
-        armor_stopped=after_rating - through,
-        through=through,
-        multiplier=multiplier,
-        gear_damage=_total(_shares(on_gear, late)),
-        damage_taken=_total(_shares(past_armor, multiplier)),
-    )
 
 
 def _soaked(volley: _Volley, hit_points: int) -> _Volley:

@@ -8,23 +8,19 @@ from typing import NamedTuple
 from rules_core.dice import Odds
 
 from ...data import MOST_PICKS
-from .damage import Defences, Hit, Picks, Shot, resolve, rounds_hitting
+from .damage import Defences, Hit, Picks, Shot, rounds_hitting
 
 
 def ranked(shot: Shot, defences: Defences, successes: int, most: int) -> list[Hit]:
     """Legal spends, most damage first. One is left out if only some of its picks would do as much."""
     kept: dict[tuple[int, ...], Hit] = {}
-    for hit in sorted((resolve(shot, defences, picks) for picks in _candidates(shot, defences, successes)), key=_rank):
+    for hit in sorted((Hit(shot, defences, picks) for picks in _candidates(shot, defences, successes)), key=_rank):
         effects = _effects(hit)
         if not any(all(map(le, better, effects)) for better in kept):
             kept[effects] = hit
             if len(kept) == most:
                 break
     return list(kept.values())
-
-
-def best_spend(shot: Shot, defences: Defences, successes: int) -> Hit:
-    return ranked(shot, defences, successes, 1)[0]
 
 
 class Prospects(NamedTuple):
@@ -40,7 +36,7 @@ class Prospects(NamedTuple):
 
 def prospects(shot: Shot, defences: Defences, successes: Odds[int]) -> Prospects:
     candidates = {count: list(_candidates(shot, defences, count)) for count in sorted(successes) if count}
-    hits = {picks: resolve(shot, defences, picks) for picks in dict.fromkeys(chain(*candidates.values()))}
+    hits = {picks: Hit(shot, defences, picks) for picks in dict.fromkeys(chain(*candidates.values()))}
     best = {count: min((hits[picks] for picks in spends), key=_rank) for count, spends in candidates.items()}
     return Prospects(successes, best)
 

@@ -1,14 +1,16 @@
 """An attack between actors, from choosing a target to marking the damage."""
 
 from dataclasses import replace
+from operator import neg
+
+from rules_core import RuleError
 
 from ...data import MOST_PICKS, Condition, Stress
-from ..attacks.damage import Hit, Picks, require_legal, resolve
+from ..attacks.damage import Hit, Picks, require_legal
 from ..attacks.ranking import ranked
 from ..sheets.gear import damaged, item_named
-from ..sheets.names import with_entry
-from .encounter import Encounter, Strike, Target
-from .members import Participant, Ride
+from .encounter import Encounter, Harm, Strike, Target
+from .members import Participant
 
 
 def targets_for(scene: Encounter, attacker: int, struck: tuple[Target, ...] = ()) -> list[Target]:
@@ -51,7 +53,7 @@ def dodged(scene: Encounter, strike: Strike, target: Target, successes: int = 1)
     strike = replace(strike, successes=max(0, strike.successes - successes))
     if strike.successes:
         return strike
-    missed = resolve(strike.shot, scene.defences_of(target), Picks(target_hit=0))
+    missed = Hit(strike.shot, scene.defences_of(target), Picks(target_hit=0))
     return _rest_of(scene, strike, target, missed) if strike.struck else None
 
 
@@ -76,16 +78,33 @@ def aimed(strike: Strike, target: Target) -> Strike:
 
 
 def best_spends(scene: Encounter, strike: Strike, target: Target, most: int) -> list[Hit]:
-    """The ranked spends. Successes to spare go on Wear Down, if it works and no other target could use them."""
+    """The ranked spends. Successes to spare go on Wear Down, unless another target could use them."""
+    hits = ranked(strike.shot, scene.defences_of(target), strike.successes, most)
+    return [hit if _rest_of(scene, strike, target, hit) else _topped_up(hit, strike.successes) for hit in hits]
 
-    def topped_up(hit: Hit) -> Hit:
-        spare = hit.picks.spare(strike.successes)
-        if not spare or _rest_of(scene, strike, target, hit):
-            return hit
-        worn = resolve(hit.shot, hit.defences, hit.picks._replace(wear_down=spare))
-        return worn if (worn.wear_stress or worn.criticals) and worn.hits == hit.hits else hit
 
-    return list(map(topped_up, ranked(strike.shot, scene.defences_of(target), strike.successes, most)))
+def _topped_up(hit: Hit, successes: int) -> Hit:
+    worn = Hit(hit.shot, hit.defences, hit.picks._replace(wear_down=hit.picks.spare(successes)))
+    return worn if (worn.wear_stress or worn.criticals) and worn.hits == hit.hits else hit
+
+
+def landed(scene: Encounter, strike: Strike, target: Target) -> tuple[Encounter, Hit]:
+    """Spend every success on this one target, for the most damage."""
+    (best,) = ranked(strike.shot, scene.defences_of(target), strike.successes, 1)
+    hit = _topped_up(best, strike.successes)
+    harm = _harm_of(hit, Stress.PHYSICAL)
+    return replace(_harmed(scene, target, harm), strike=replace(strike, landed=harm)), hit
+
+
+def reopened(scene: Encounter) -> tuple[Encounter, Strike]:
+    """The attack under way, with any hit that has landed taken back."""
+    if (strike := scene.strike) is None:
+        raise RuleError("No attack is under way.")
+    if strike.landed and strike.target:
+        scene = _harmed(scene, strike.target, Harm(*map(neg, strike.landed))).told("The earlier picks are taken back.")
+        strike = replace(strike, landed=None)
+        scene = replace(scene, strike=strike, last_hit=None)
+    return scene, strike
 
 
 def blind_spends(strike: Strike) -> list[Picks]:
@@ -113,8 +132,8 @@ def spent(
 ) -> tuple[Encounter, Hit]:
     """Apply picks to the target and its `item`. The attack stays open if it can go on to another."""
     require_legal(picks, strike.successes, strike.shot)
-    hit, ride = resolve(strike.shot, scene.defences_of(target), picks), scene.ride_at(target)
-    scene = _damaged(scene, ride, target.arc, hit) if ride else _wounded(scene, scene.who(target.who), hit, wear)
+    hit = Hit(strike.shot, scene.defences_of(target), picks)
+    scene = _harmed(scene, target, _harm_of(hit, wear))
     if hit.gear_damage:
         body = scene.body_at(target)
         scene = scene.update(body, sheet=replace(body.sheet, gear=damaged(body.sheet.gear, item, hit.gear_damage)))
@@ -128,25 +147,17 @@ def _rest_of(scene: Encounter, strike: Strike, target: Target, hit: Hit) -> Stri
     return replace(rest, rounds_landed=hit.next_shot.rounds_landed)
 
 
-def _wounded(scene: Encounter, actor: Participant, hit: Hit, wear: Stress) -> Encounter:
+def _harm_of(hit: Hit, wear: Stress) -> Harm:
     mental = hit.wear_stress if wear is Stress.MENTAL else 0
-    return scene.update(
-        actor,
-        shield=hit.shield_left,
-        armor_hp=hit.armor_hp_left,
-        damage=actor.damage + hit.damage_taken,
-        physical_stress=actor.physical_stress + hit.stress - mental,
-        mental_stress=actor.mental_stress + mental,
-    )
+    return Harm(hit.shield_stopped, hit.armor_stopped, hit.damage_taken, hit.stress - mental, mental, hit.criticals)
 
 
-def _damaged(scene: Encounter, ride: Ride, arc: str, hit: Hit) -> Encounter:
-    shield = ride.shield(arc)
-    worn = replace(shield, hp_lost=shield.hp_lost + hit.shield_stopped)
-    return scene.update(
-        ride,
-        shields=with_entry(ride.shields, worn) if hit.shield_stopped else ride.shields,
-        armor_hp=hit.armor_hp_left,
-        damage=ride.damage + hit.damage_taken,
-        criticals=ride.criticals + hit.criticals,
-    )
+def _harmed(scene: Encounter, target: Target, harm: Harm) -> Encounter:
+    """No count goes below 0, though it may have been overruled before the harm is taken back."""
+    body, changes = scene.body_at(target), {"armor_hp": -harm.armor, "damage": harm.damage}
+    if isinstance(body, Participant):
+        changes.update(shield=-harm.shield, physical_stress=harm.physical_stress, mental_stress=harm.mental_stress)
+    else:
+        changes.update(criticals=harm.criticals)
+        scene = scene.update(body, shields=body.shields_less(target.arc, harm.shield))
+    return scene.update(body, **{name: max(0, getattr(body, name) + change) for name, change in changes.items()})

@@ -1,7 +1,7 @@
 """A scene, and the decisions that wait in it. These names are in readers' saves, so a change needs a migration."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from rules_core import Field, Member, Pending, RuleError, Scene, counted
 
@@ -67,12 +67,24 @@ class Target:
         return f"{self.who}:{self.arc}" if self.arc else str(self.who)
 
 
+class Harm(NamedTuple):
+    """What one hit takes from a target's defences, and adds to their wounds."""
+
+    shield: int
+    armor: int
+    damage: int
+    physical_stress: int
+    mental_stress: int
+    criticals: int
+
+
 @dataclass(frozen=True)
 class Strike(Pending):
     """An attack that has been rolled, and still has successes to spend. Between targets, `target` is None.
 
     It cannot spread to those who are `spared`, because it was rolled without the Impairment of Attachment to them.
-    The `dodgers` have had their one roll to dodge it.
+    The `dodgers` have had their one roll to dodge it. One that has `landed` keeps nobody waiting, but its harm can
+    be taken back, for other picks or a dodge, until someone next uses an action.
     """
 
     name = "Attack in progress"
@@ -87,6 +99,7 @@ class Strike(Pending):
     struck: tuple[Target, ...] = ()
     spared: tuple[int, ...] = ()
     dodgers: tuple[int, ...] = ()
+    landed: Harm | None = None
     masked: bool = mask()
 
     def __post_init__(self) -> None:
@@ -146,7 +159,7 @@ class Encounter(Scene[Participant]):
         return scene.with_members(*(each.calling(old, new) for each in self.actors))
 
     def leave(self, who: Member) -> Self:
-        scene, leaver = super().leave(who), self.find(who.id)
+        scene, leaver = super().leave(who).moved_on(), self.find(who.id)
         bonds = (bond for each in scene.actors for bond in each.sheet.relationships)
         if not (leaver and any(same_name(bond.person, leaver.name) for bond in bonds)):
             return scene
@@ -155,7 +168,15 @@ class Encounter(Scene[Participant]):
 
     @property
     def bodies(self) -> list[Participant | Ride]:
-        return [*self.actors, *(each.ride for each in self.actors if each.ride)]
+        return [body for each in self.actors for body in each.bodies]
+
+    @property
+    def pending(self) -> list[Pending]:
+        return [each for each in super().pending if not (isinstance(each, Strike) and each.landed)]
+
+    def moved_on(self) -> Self:
+        """A hit that has landed now stands."""
+        return replace(self, strike=None) if self.strike and self.strike.landed else self
 
     def next_round(self) -> Self:
         dropped = (f"{each.ride.name}'s shields drop." for each in self.actors if each.ride and each.ride.shields)
@@ -165,7 +186,7 @@ class Encounter(Scene[Participant]):
         # A player's buttons stay on offer while a decision that they cannot see waits.
         if self.pending:
             raise RuleError("An exchange or an attack must be settled first.")
-        return super().spend_action(who, actions)
+        return super().spend_action(who, actions).moved_on()
 
     def open_to_hostility(self, actor: Participant) -> list[Participant]:
         """Anyone else. Aggression allows only its source, while they are in the scene."""
@@ -205,7 +226,7 @@ def entering(character: Character, *, player: bool = False, unseen: bool = False
 
 
 def boarded(scene: Encounter, pilot: Participant, vehicle: Vehicle) -> Encounter:
-    scene, wear = scene.update(pilot, ride=None), vehicle.wear
+    scene, wear = scene.moved_on().update(pilot, ride=None), vehicle.wear
     vehicle = replace(vehicle, rolled=())
     ride = Ride(vehicle, vehicle.working_generators, vehicle.defences.armor_hp, wear.damage, wear.criticals)
     return scene.update(pilot, ride=scene.enrolled(ride))

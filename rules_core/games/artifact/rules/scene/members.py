@@ -5,17 +5,8 @@ from typing import Annotated, Self
 
 from rules_core import VISIBLE, Actor, Field, Member, Timer
 
-from ...data import (
-    AGGRESSION_IMPAIRMENT,
-    AGGRESSION_IMPAIRS,
-    ATTACHMENT_IMPAIRMENT,
-    MOST_ACTIONS,
-    MOST_LAYERS,
-    MOST_POINTS,
-    MOST_TALLIED,
-    Condition,
-)
-from ..actions import actions_in_turn, shield_strength
+from ...data import AGGRESSION_IMPAIRS, IMPAIRMENTS, MOST_LAYERS, MOST_POINTS, MOST_TALLIED, Condition
+from ..actions import WorkingGenerators, actions_in_turn, shield_strength
 from ..attacks.damage import Defences
 from ..checks import Attempt, Modifier, impairments_of
 from ..sheets.arms import Weapon
@@ -67,7 +58,7 @@ class Ride(Member):
     """A vehicle in the scene. Damage to gear is kept on its copy of the sheet, and other wear is kept here."""
 
     sheet: Annotated[Vehicle, VISIBLE]
-    generators: Annotated[int, Field("Working generators", min=0, max=MOST_ACTIONS)]
+    generators: WorkingGenerators
     armor_hp: ArmorLeft
     damage: DamageTaken = 0
     criticals: Criticals = 0
@@ -81,6 +72,9 @@ class Ride(Member):
 
     def shield(self, arc: str) -> Shield:
         return next((each for each in self.shields if each.arc == arc), Shield(arc))
+
+    def shields_less(self, arc: str, points: int) -> tuple[Shield, ...]:
+        return tuple(replace(it, hp_lost=max(0, it.hp_lost + points)) if it.arc == arc else it for it in self.shields)
 
     def defences(self, arc: str) -> Defences:
         shield = self.shield(arc)
@@ -139,6 +133,10 @@ class Participant(Actor):
         return self.sheet.name
 
     @property
+    def bodies(self) -> list[Self | Ride]:
+        return [self, self.ride] if self.ride else [self]
+
+    @property
     def conditions(self) -> list[Influence]:
         return [timer for timer in self.timers if not timer.over]
 
@@ -193,7 +191,7 @@ class Participant(Actor):
     @property
     def weapons(self) -> list[Weapon]:
         """Their own and their vehicle's, apart from any that are broken."""
-        sheets: list[Character | Vehicle] = [self.sheet, self.ride.sheet] if self.ride else [self.sheet]
+        sheets = (each.sheet for each in self.bodies)
         return [each for sheet in sheets for each in sheet.weapons if not item_named(sheet.gear, each.name).broken]
 
     @property
@@ -203,9 +201,9 @@ class Participant(Actor):
     def check(self, approach: Approach, modifiers: tuple[Modifier, ...] = (), hostile_to: str = "") -> Attempt:
         """Attachment impairs hostile acts against its source, and Aggression impairs IQ and Intuition."""
         if self.is_under(Condition.ATTACHMENT, hostile_to):
-            modifiers += impairments_of(ATTACHMENT_IMPAIRMENT, reason=Condition.ATTACHMENT.label)
+            modifiers += impairments_of(IMPAIRMENTS[Condition.ATTACHMENT], reason=Condition.ATTACHMENT.label)
         if self.is_under(Condition.AGGRESSION) and approach.attribute in AGGRESSION_IMPAIRS:
-            modifiers += impairments_of(AGGRESSION_IMPAIRMENT, reason=Condition.AGGRESSION.label)
+            modifiers += impairments_of(IMPAIRMENTS[Condition.AGGRESSION], reason=Condition.AGGRESSION.label)
         return approach.check(tuple(sorted(modifiers, key=lambda modifier: -modifier.sign)))
 
 

@@ -128,9 +128,13 @@ def _strike(strike: Strike, cast: Encounter) -> Strike | None:
     attacker = cast.find(strike.who)
     if not attacker or (strike.target and not in_sight(strike.target)):
         return None
+    if strike.landed and strike.target and cast.body_at(strike.target).masked:
+        return None
     strike = replace(strike, dodgers=tuple(filter(cast.find, strike.dodgers)))
     if attacker.masked:
-        return Strike(strike.who, strike.target, strike.successes, 0, dodgers=strike.dodgers, masked=True)
+        return Strike(
+            strike.who, strike.target, strike.successes, 0, dodgers=strike.dodgers, landed=strike.landed, masked=True
+        )
     strike = replace(
         strike, struck=tuple(filter(in_sight, strike.struck)), spared=tuple(filter(cast.find, strike.spared))
     )

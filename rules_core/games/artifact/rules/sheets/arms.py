@@ -7,7 +7,7 @@ from rules_core import Field
 
 from ...data import LONGEST_NAME, MOST_POINTS, MOST_ROUNDS
 from ..attacks.unspent import Damage
-from .names import Listed, new_names
+from .names import Listed, new_names, require_distinct
 from .skills import Skill
 
 UNNAMED_WEAPON = "Weapon"
@@ -27,8 +27,8 @@ class Weapon(Listed):
     skill: Annotated[str, Field("Skill", max=LONGEST_NAME, help="As it is named on the attacker's sheet")] = ""
 
 
-def pass_on_names(sheet: Any, skills: tuple[Skill, ...] = ()) -> None:
-    """A weapon is tied to its item of gear and to its skill by name, so a new sheet passes a new name on."""
+def tie_by_name(sheet: Any, skills: tuple[Skill, ...] = ()) -> None:
+    """A weapon is tied to its item of gear and to its skill by name, so a new name is passed on."""
     items, skill_names = new_names((*sheet.weapons, *sheet.gear)), new_names(skills)
 
     def named(entry: Any) -> Any:
@@ -40,3 +40,4 @@ def pass_on_names(sheet: Any, skills: tuple[Skill, ...] = ()) -> None:
         vars(sheet).update(weapons=tuple(weapons), skills=tuple(replace(each, made_as="") for each in skills))
     elif items:
         vars(sheet).update(weapons=tuple(map(named, sheet.weapons)), gear=tuple(map(named, sheet.gear)))
+    require_distinct(skills, sheet.weapons, sheet.gear)

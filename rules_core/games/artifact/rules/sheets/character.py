@@ -6,20 +6,12 @@ from typing import Annotated, Any
 
 from rules_core import Field, RuleError
 
-from ...data import (
-    HIGHEST_ATTRIBUTE,
-    MOST_ACTIONS,
-    MOST_RELATIONSHIPS,
-    PRESENTED_WITH,
-    RESISTING_ATTRIBUTES,
-    TIMES_TO_FORM,
-    Attribute,
-    Condition,
-)
+from ...data import HIGHEST_ATTRIBUTE, MOST_RELATIONSHIPS, PRESENTED_WITH, RESISTING_ATTRIBUTES, Attribute, Condition
+from ..actions import ActionsATurn
 from ..attacks.damage import Defences
 from ..attacks.unspent import RolledAttacks
 from ..social import defender_adds_skill
-from .arms import UNNAMED_WEAPON, ArmorHP, ArmorRating, ShieldHP, Weapon, pass_on_names
+from .arms import UNNAMED_WEAPON, ArmorHP, ArmorRating, ShieldHP, Weapon, tie_by_name
 from .gear import Kit, damage_tallies, label_of, with_damage_tallies
 from .names import Name, require_distinct, same_name, with_entry
 from .relationships import Relationship, in_order_of, merged
@@ -43,7 +35,7 @@ class Character:
     intuition: Annotated[int, _score(Attribute.INTUITION)] = 3
     iq: Annotated[int, _score(Attribute.IQ)] = 3
     psyche: Annotated[int, _score(Attribute.PSYCHE)] = 3
-    actions: Annotated[int, Field("Actions a turn", min=0, max=MOST_ACTIONS)] = 2
+    actions: ActionsATurn = 2
     shield: ShieldHP = 0
     armor_rating: ArmorRating = 0
     armor_hp: ArmorHP = 0
@@ -55,9 +47,8 @@ class Character:
     rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        pass_on_names(self, self.skills)
-        for entries in (self.skills, self.weapons, self.relationships, self.gear):
-            require_distinct([entry.name for entry in entries], field="name")
+        tie_by_name(self, self.skills)
+        require_distinct(self.relationships)
         if len(self.formed_relationships) > MOST_RELATIONSHIPS:
             raise RuleError(f"A character keeps {MOST_RELATIONSHIPS} relationships at most. Drop one first.", "times")
 
@@ -140,8 +131,8 @@ class Character:
 
     def must_make_room(self, person: str, condition: Condition) -> bool:
         """Whether one more accepted exchange would form a sixth relationship."""
-        forms = self.relationship(person, condition).times + 1 == TIMES_TO_FORM
-        return forms and len(self.formed_relationships) == MOST_RELATIONSHIPS
+        bond = self.relationship(person, condition)
+        return bond.plus(1).formed and not bond.formed and len(self.formed_relationships) == MOST_RELATIONSHIPS
 
     def credited(self, person: str, condition: Condition, dropping: str = "") -> "Character":
         """Count an accepted exchange. A sixth relationship is declined, unless another is dropped for it."""

@@ -46,9 +46,10 @@ def with_entry(entries: tuple[_N, ...], entry: _N) -> tuple[_N, ...]:
     return (*entries, entry)
 
 
-def require_distinct(names: list[str], field: str) -> None:
-    seen = set()
-    for name in names:
-        if name.casefold() in seen:
-            raise RuleError(f"“{name}” is already listed. Use another name.", field=field)
-        seen.add(name.casefold())
+def require_distinct(*lists: Iterable[_Named | str], field: str = "name") -> None:
+    for entries in lists:
+        seen = set()
+        for name in (each if isinstance(each, str) else each.name for each in entries):
+            if name.casefold() in seen:
+                raise RuleError(f"“{name}” is already listed. Use another name.", field=field)
+            seen.add(name.casefold())

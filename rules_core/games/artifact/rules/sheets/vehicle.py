@@ -9,7 +9,7 @@ from rules_core import VISIBLE, Field, RuleError
 from ...data import MOST_ACTIONS, MOST_ARCS, MOST_POINTS
 from ..attacks.damage import Defences
 from ..attacks.unspent import RolledAttacks
-from .arms import ArmorHP, ArmorRating, Weapon, pass_on_names
+from .arms import ArmorHP, ArmorRating, Weapon, tie_by_name
 from .gear import Kit, damage_tallies, label_of, with_damage_tallies
 from .names import Name, require_distinct
 from .wounds import Wear, less
@@ -29,12 +29,10 @@ class Vehicle:
     rolled: RolledAttacks = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        pass_on_names(self)
+        tie_by_name(self)
         if not 1 <= len(self.arc_names) <= MOST_ARCS:
             raise RuleError(f"Name between 1 and {MOST_ARCS} arcs.", field="arcs")
         require_distinct(self.arc_names, field="arcs")
-        for entries in (self.weapons, self.gear):
-            require_distinct([entry.name for entry in entries], field="name")
 
     @property
     def tallies(self) -> dict[str, int]:

@@ -146,13 +146,12 @@ def _result_steps(hit: Hit) -> list[Step | None]:
     rounding = "each round rounded down" if hit.hits > 1 else "rounded down"
     note = f"{hit.through:,} through, {multiplied(hit.multiplier)}, {rounding}"
     change = signed(hit.damage_taken - hit.through)
+    wear = Step("Wear Down stress", hit.wear_stress, "Of the attacker's choice", rule="wear-down")
     return [
         Step(" and ".join(map(str, late)), change, note, rule=late[0].id.replace("_", "-")) if late else None,
         Step("Damage taken", hit.damage_taken, total=True),
         Step("Physical stress", hit.hit_stress, "For taking damage", rule="target-hit") if hit.hit_stress else None,
-        Step("Wear Down stress", hit.wear_stress, "Of the attacker's choice", rule="wear-down")
-        if hit.wear_stress
-        else None,
+        wear if hit.wear_stress else None,
     ]
 
 
@@ -170,13 +169,13 @@ def forecast(attempt: Attempt, shot: Shot, defences: Defences) -> Result:
     detail = f"{whole:,}.{tenths} damage on average" if damage.mean() else "but no damage can get through"
     chances = percents(outlook.successes[count] for count in outlook.best)
     rows = [
-        (counted(count, "success"), its_chance, hit.damage_taken, spend_detail(hit, count))
+        (count, its_chance, hit.damage_taken, spend_detail(hit, count))
         for (count, hit), its_chance in zip(outlook.best.items(), chances, strict=True)
     ]
     return Result(
         Headline(f"{percent(chance)} to hit", detail),
         Bars({f"{dealt:,}": damage[dealt] for dealt in sorted(damage)}, title="Damage, with the best picks"),
-        Table(["Roll", "Chance", "Damage", "Best picks"], rows),
+        Table(["Successes", "Chance", "Damage", "Best picks"], rows),
         chance=chance,
         mean_damage=damage.mean(),
     )

@@ -1,6 +1,6 @@
 """Calculators and tables for attacks."""
 
-from functools import cache, partial
+from functools import cache
 from typing import Annotated
 
 from rules_core import (
@@ -41,11 +41,10 @@ from ...rules.attacks.damage import (
     attack_stress,
     every_success_lands,
     require_legal,
-    resolve,
     rounds_hitting,
     spread,
 )
-from ...rules.attacks.ranking import best_spend, ranked
+from ...rules.attacks.ranking import ranked
 from ...rules.attacks.unspent import Rounds
 from ...rulings import LowerDamageOrder
 from ..checks.blocks import plain_check
@@ -80,7 +79,7 @@ def attack(
     except RuleError as refusal:
         # The last attack's picks are often too dear for this one, and a tap on the ranking mends that.
         raise RuleError(str(refusal), refusal.field, blocks=spends) from None
-    hit = resolve(shot, target.defences, picks)
+    hit = Hit(shot, target.defences, picks)
     unused, best_damage = picks.unused(successes), ranking[0].damage_taken if ranking else 0
     return Result(
         hit_headline(hit, best_damage),
@@ -117,7 +116,7 @@ def attack_roll(
 ) -> Check:
     """Your odds against a target, then the roll and its most damaging picks."""
     shot, defences, attempt = weapon_inputs.shot, target.defences, inputs.check
-    best = cache(partial(best_spend, shot, defences))
+    best = cache(lambda successes: ranked(shot, defences, successes, 1)[0])
 
     def read(successes: int) -> Verdict:
         if not successes:

@@ -21,12 +21,10 @@ from rules_core import (
 )
 
 from ...data import (
-    ATTACHMENT_IMPAIRMENT,
     COLUMN_SHARES,
     HIGHEST_ATTRIBUTE,
+    IMPAIRMENTS,
     RELATIONSHIP_ADVANTAGE,
-    SAMPLE_SKILL,
-    SAMPLE_SKILL_NAME,
     TIMES_TO_FORM,
     Attribute,
 )
@@ -84,7 +82,7 @@ def modifiers_table() -> Result:
             return f"{signed(modifier.sign)} success if its own d10 shows {modifier.points} or less"
         return f"{signed(modifier.sign * modifier.points)} to all four targets"
 
-    examples = (*advantages_of(RELATIONSHIP_ADVANTAGE[TIMES_TO_FORM]), *impairments_of(ATTACHMENT_IMPAIRMENT))
+    examples = (*advantages_of(RELATIONSHIP_ADVANTAGE[TIMES_TO_FORM]), *impairments_of(max(IMPAIRMENTS.values())))
     return Result(Table(["For example", "Effect"], [(modifier_name(each), effect(each)) for each in examples]))
 
 
@@ -99,7 +97,7 @@ def fraction_columns() -> Result:
 
 @table("The draft's sample character")
 def sample_character() -> Result:
-    return Result(stat_block(ILSA), Facts({SAMPLE_SKILL_NAME: " / ".join(map(signed, SAMPLE_SKILL))}))
+    return Result(stat_block(ILSA), Facts({ILSA.skills[0].name: " / ".join(map(signed, ILSA.skills[0].values))}))
 
 
 def _old(attribute: Attribute) -> Field:

@@ -1,6 +1,7 @@
 """An attack in a scene: the roll that starts it, and then the picks against each target."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, NamedTuple, cast
 
 from rules_core import (
@@ -13,30 +14,14 @@ from rules_core import (
     Headline,
     Outcome,
     Panel,
-    RuleError,
     Verdict,
     action,
     counted,
 )
 
 from ...data import DODGING_ATTRIBUTES, LONGEST_NAME, MOST_BEAM_TARGETS, MOST_PICKS, MOST_ROUNDS, Stress
-from ...rules.attacks.damage import Chooser, Picks, Shot, require_legal, resolve
-from ...rules.scene.attacks import (
-    aimed,
-    beam_reach,
-    best_spends,
-    blind_spends,
-    dodge_rolled,
-    dodged,
-    fired,
-    held_dear,
-    items_at,
-    likely_target,
-    may_dodge,
-    spent,
-    targets_for,
-    targets_left,
-)
+from ...rules.attacks.damage import Chooser, Hit, Picks, Shot, require_legal
+from ...rules.scene import attacks
 from ...rules.scene.encounter import Cue, Encounter, LastHit, Strike, Target
 from ...rules.scene.members import Participant, Ride
 from ...rules.sheets.arms import UNNAMED_WEAPON, Beam, Weapon, WeaponDamage
@@ -56,6 +41,7 @@ from ..attacks.inputs import PickInputs
 from ..checks.blocks import passed, plain_check
 from ..checks.inputs import ModifierInputs, Rolling
 from ..sheets.blocks import wear_on
+from .cards import said
 
 
 class Aim(NamedTuple):
@@ -74,11 +60,11 @@ def _aim(scene: Encounter, target: Target) -> Aim:
 
 
 def _targets(scene: Encounter, who: Participant) -> dict[Aim, str]:
-    return {_aim(scene, target): scene.name_of(target) for target in targets_for(scene, who.id)}
+    return {_aim(scene, target): scene.name_of(target) for target in attacks.targets_for(scene, who.id)}
 
 
 def _could_spread_to_dear(scene: Encounter, who: Participant, target: Aim | None, rounds: int, beam: bool) -> bool:
-    dear = [each.id for each in held_dear(scene, who)]
+    dear = [each.id for each in attacks.held_dear(scene, who)]
     return bool(dear and target and target.at.who not in dear and (rounds > 1 or beam))
 
 
@@ -98,25 +84,52 @@ def start_attack(
     ] = False,
     typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
-    at, dear = target.at, held_dear(scene, who)
+    at, dear = target.at, attacks.held_dear(scene, who)
     scene.require_open_to_hostility(who, scene.who(at.who), field="target")
     hostile_to = dear[0] if unsparing and dear else scene.who(at.who)
     spared = () if hostile_to in dear else tuple(each.id for each in dear)
     attempt = who.check(approach, typed.modifiers, hostile_to.name)
     deed = f"{who.name} attacks {scene.name_of(at)}"
 
+    @cache
+    def outcome(successes: int) -> tuple[Encounter, str]:
+        """The scene, and what the table hears."""
+        strike = Strike(who.id, at, successes, damage, rounds, beam, spared=spared)
+        after, heard = attacks.fired(scene, strike, at), f"{deed}: {passed(successes, 'Miss').text}."
+        # A player makes their own picks. The table hears nothing of an unseen attack, but must hear of its hit.
+        if by_player or who.unseen or not successes:
+            return after, heard
+        after, log, aloud = _reported(*attacks.landed(after, strike, at), who.id, at)
+        return after.told(log), f"{heard} {aloud}"
+
     defences = None if scene.body_at(at).masked else scene.defences_of(at)
     return roll_to_hit(attempt, Shot(damage, rounds), defences, who).then(
         deed + (f" with {weapon}" if weapon not in ("", UNNAMED_WEAPON) else ""),
-        lambda successes: fired(scene, Strike(who.id, at, successes, damage, rounds, beam, spared=spared), at),
-        aloud=None if by_player else lambda successes: f"{deed}: {passed(successes, 'Miss').text}.",
+        lambda successes: outcome(successes)[0],
+        aloud=None if by_player else lambda successes: outcome(successes)[1],
     )
+
+
+def _reported(scene: Encounter, hit: Hit, attacker: int, target: Target, item: str = "") -> tuple[Encounter, str, str]:
+    """The scene with this as its last hit, the game master's line, and the players'."""
+    name, body = scene.name_of(target), scene.body_at(target)
+    log = f"{name}: {effects_of(hit)}."
+    aloud = f"{name} is hit, and takes {'damage' if hit.damage_taken else 'no damage'} ({picks_named(hit.picks)})."
+    if hit.gear_damage:
+        gear = item_named(body.sheet.gear, item)
+        log += f" {gear.name}: {wear_on(gear)}."
+    scene = replace(scene, last_hit=LastHit(body.id, log))
+    if hit.location_chooser in (Chooser.ATTACKER, Chooser.DEFENDER):
+        chooser = attacker if hit.location_chooser is Chooser.ATTACKER else target.who
+        log += f" {scene.who(chooser).name} picks the hit location."
+        aloud += f" The {hit.location_chooser.label.lower()} picks the hit location."
+    return scene, log, aloud
 
 
 def attack_forms(scene: Encounter, who: Participant, *, disabled: bool, by_player: bool) -> list[Form]:
     """One for each weapon to hand, which asks only what its sheet leaves open, and one that asks for everything."""
-    targets = targets_for(scene, who.id)
-    likely = likely_target(scene, who, targets)
+    targets = attacks.targets_for(scene, who.id)
+    likely = attacks.likely_target(scene, who, targets)
     aim = {"target": _aim(scene, likely)} if likely else {}
 
     def form(label: str, weapon: Weapon) -> Form:
@@ -138,14 +151,8 @@ Unlisted = Annotated[str, Field("Its name", min=1, max=LONGEST_NAME, when=lambda
 WearStress = Annotated[Stress, Field("Wear Down's stress", when=lambda target, wear_down: wear_down and not target.arc)]
 
 
-def _under_way(scene: Encounter) -> Strike:
-    if scene.strike is None:
-        raise RuleError("No attack is under way.")
-    return scene.strike
-
-
-def _is_blind(scene: Encounter, target: Target) -> bool:
-    return _under_way(scene).masked or scene.body_at(target).masked
+def _is_blind(scene: Encounter, strike: Strike, target: Target) -> bool:
+    return strike.masked or scene.body_at(target).masked
 
 
 @action("Spend")
@@ -153,32 +160,23 @@ def take_spend(
     scene: Encounter, cue: Cue, target: Target, last: bool, picks: Picks, wear: Stress, item: str
 ) -> Outcome[Encounter]:
     """The attack ends with the `last` target in sight, or its staying open would give away one who is hidden."""
-    strike, name = _under_way(scene), scene.name_of(target)
-    after, hit = spent(scene, strike, target, picks, wear, item)
-    log = f"{name}: {effects_of(hit)}."
-    aloud = f"{name} is hit, and takes {'damage' if hit.damage_taken else 'no damage'} ({picks_named(picks)})."
-    if hit.gear_damage:
-        gear = item_named(after.body_at(target).sheet.gear, item)
-        log += f" {gear.name}: {wear_on(gear)}."
-    after = replace(after, last_hit=LastHit(scene.body_at(target).id, log), strike=None if last else after.strike)
-    if hit.location_chooser in (Chooser.ATTACKER, Chooser.DEFENDER):
-        chooser = strike.who if hit.location_chooser is Chooser.ATTACKER else target.who
-        log += f" {scene.who(chooser).name} picks the hit location."
-        aloud += f" The {hit.location_chooser.label.lower()} picks the hit location."
-    return Outcome(after, log, folded_working(hit), aloud=aloud)
+    before, strike = attacks.reopened(scene)
+    after, hit = attacks.spent(before, strike, target, picks, wear, item)
+    after, log, aloud = _reported(replace(after, strike=None) if last else after, hit, strike.who, target, item)
+    return Outcome(after, log, folded_working(hit), aloud=aloud if before is scene else f"Instead, {aloud}")
 
 
 def _working(scene: Encounter, target: Target, chosen: PickInputs) -> list[Block | None]:
-    strike = _under_way(scene)
+    scene, strike = attacks.reopened(scene)
     picks = chosen.picks(strike.successes)
     require_legal(picks, strike.successes, strike.shot)
-    if _is_blind(scene, target):
+    if _is_blind(scene, strike, target):
         return [Headline(picks_left(picks, strike.successes), picks_named(picks))]
-    return spend_preview(resolve(strike.shot, scene.defences_of(target), picks), strike.successes)
+    return spend_preview(Hit(strike.shot, scene.defences_of(target), picks), strike.successes)
 
 
 def _items(scene: Encounter, target: Target) -> dict[str, str]:
-    listed_items = items_at(scene, target)
+    listed_items = attacks.items_at(scene, target)
     return {**{name: name for name in listed_items}, _UNLISTED: "Something else" if listed_items else "Name an item"}
 
 
@@ -193,7 +191,7 @@ def choose_picks(
     unlisted: Unlisted = "Gear",
     wear: WearStress = Stress.PHYSICAL,
 ) -> Outcome[Encounter]:
-    picks, item = chosen.picks(_under_way(scene).successes), unlisted if item == _UNLISTED else item
+    picks, item = chosen.picks(attacks.reopened(scene)[1].successes), unlisted if item == _UNLISTED else item
     return cast(Outcome[Encounter], take_spend(scene, cue, target, last, picks, wear, item))
 
 
@@ -211,15 +209,12 @@ def damage_gear(
     return cast(Outcome[Encounter], choose_picks(scene, cue, target, last, chosen, item, unlisted, wear))
 
 
-def _said(scene: Encounter, strike: Strike | None, line: str) -> Outcome[Encounter]:
-    return Outcome(replace(scene, strike=strike), line, aloud=line)
-
-
 @action("Dodge")
 def lose_success(scene: Encounter, cue: Cue, target: Target) -> Outcome[Encounter]:
-    rest = dodged(scene, _under_way(scene), target)
+    scene, strike = attacks.reopened(scene)
+    rest = attacks.dodged(scene, strike, target)
     left = f"{rest.successes} left" if rest and rest.target else f"{scene.name_of(target)} is missed"
-    return _said(scene, rest, f"A dodge or cover takes a success: {left}.")
+    return said(replace(scene, strike=rest), f"A dodge or cover takes a success: {left}.")
 
 
 def _ways_to_dodge(who: Participant, target: Target) -> list[Approach]:
@@ -237,40 +232,42 @@ def dodge(
     typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
     """Each success takes one from the attack. This roll is ours."""
-    strike = _under_way(scene)
+    scene, strike = attacks.reopened(scene)
 
     def read(successes: int) -> Verdict:
         left = max(0, strike.successes - successes)
         return Verdict(f"The attack keeps {counted(left, 'success')}" if left else "The attack misses", not left)
 
     check = plain_check(who.check(approach, typed.modifiers), who, "to dodge it all", read)
-    return check.then(f"{who.name} dodges", lambda successes: dodge_rolled(scene, strike, target, successes))
+    return check.then(f"{who.name} dodges", lambda successes: attacks.dodge_rolled(scene, strike, target, successes))
 
 
 def _dodge_form(scene: Encounter, strike: Strike, target: Target) -> Form:
     who = scene.who(target.who)
     args = {"cue": (strike, scene.who(strike.who), scene.body_at(target)), "who": who, "target": target}
-    return Form("Dodge", dodge, args, detail="Roll, for 1 action (ours)", disabled=not may_dodge(strike, who))
+    return Form("Dodge", dodge, args, detail="Roll, for 1 action (ours)", disabled=not attacks.may_dodge(strike, who))
 
 
-def targets_panel(scene: Encounter, strike: Strike, target: Target) -> Panel:
+def targets_row(scene: Encounter, strike: Strike, target: Target) -> Buttons:
     """What a player can do about an attack on their character or their vehicle."""
     title = f"{scene.who(strike.who).name} has {counted(strike.successes, 'success')} against {scene.name_of(target)}"
-    return Panel(title, Buttons(_dodge_form(scene, strike, target)), tone="warn")
+    return Buttons(_dodge_form(scene, strike, target), title=title)
 
 
 @action("Split the beam")
 def split_beam(scene: Encounter, cue: Cue, targets: int) -> Outcome[Encounter]:
     # The count could take in targets who are hidden, so it is not said aloud.
-    after = replace(scene, strike=replace(_under_way(scene), beam_targets=targets))
+    scene, strike = attacks.reopened(scene)
+    after = replace(scene, strike=replace(strike, beam_targets=targets))
     return Outcome(after, f"The beam is aimed at {counted(targets, 'target')}.", aloud="", recap=False)
 
 
 @action("Next target")
 def next_target(scene: Encounter, cue: Cue, target: Target | None) -> Outcome[Encounter]:
     if target is None:
-        return _said(scene, None, "The attack ends.")
-    return _said(scene, aimed(_under_way(scene), target), f"The attack moves to {scene.name_of(target)}.")
+        return said(replace(scene, strike=None), "The attack ends.")
+    scene, strike = attacks.reopened(scene)
+    return said(replace(scene, strike=attacks.aimed(strike, target)), f"The attack moves to {scene.name_of(target)}.")
 
 
 def onward_buttons(scene: Encounter) -> dict[Target, Button]:
@@ -281,7 +278,7 @@ def onward_buttons(scene: Encounter) -> dict[Target, Button]:
     cue = strike, scene.who(strike.who)
     return {
         each: Button(scene.name_of(each), next_target, {"cue": (*cue, scene.body_at(each)), "target": each})
-        for each in targets_left(scene, strike)
+        for each in attacks.targets_left(scene, strike)
     }
 
 
@@ -296,21 +293,22 @@ def strike_panel(scene: Encounter, strike: Strike, onward: dict[Target, Button],
             tone="warn",
         )
 
-    target, body = strike.target, scene.body_at(strike.target)
+    target, body, (scene, _) = strike.target, scene.body_at(strike.target), attacks.reopened(scene)
     # The players see a hit land even when they cannot see who made it.
-    aim: dict[str, object] = {"cue": (strike, body), "target": target, "last": beam_reach(scene, strike) < 2}
+    aim: dict[str, object] = {"cue": (strike, body), "target": target, "last": attacks.beam_reach(scene, strike) < 2}
 
     def button(label: str, picks: Picks, detail: str = "") -> Button:
         return Button(label, take_spend, {**aim, "picks": picks, "wear": Stress.PHYSICAL, "item": ""}, detail=detail)
 
-    if _is_blind(scene, target):
-        plain = [button(picks_named(picks), picks) for picks in blind_spends(strike)]
+    if _is_blind(scene, strike, target):
+        plain = [button(picks_named(picks), picks) for picks in attacks.blind_spends(strike)]
         spends: list[Block] = [Buttons(*plain)] if plain else []
     else:
-        spends = ranking_blocks(best_spends(scene, strike, target, SPENDS_RANKED), strike.successes, button)
+        spends = ranking_blocks(attacks.best_spends(scene, strike, target, SPENDS_RANKED), strike.successes, button)
     dodging = {"cue": (*cue, body), "target": target}
+    title = f"Spend {counted(strike.successes, 'success')} on {scene.name_of(target)}"
     return Panel(
-        f"Spend {counted(strike.successes, 'success')} on {scene.name_of(target)}",
+        "Change the picks, or dodge" if strike.landed else title,
         _beam_buttons(scene, strike),
         *spends,
         Buttons(
@@ -320,6 +318,7 @@ def strike_panel(scene: Encounter, strike: Strike, onward: dict[Target, Button],
             None if by_player else Button("Dodge or cover", lose_success, dodging, detail="Takes 1 success (ours)"),
         ),
         tone="warn",
+        folded=bool(strike.landed),
     )
 
 
@@ -334,7 +333,7 @@ def _gear_form(strike: Strike, aim: dict[str, object]) -> Form | None:
 
 
 def _beam_buttons(scene: Encounter, strike: Strike) -> Buttons | None:
-    most = min(MOST_BEAM_TARGETS, beam_reach(scene, strike))
+    most = min(MOST_BEAM_TARGETS, attacks.beam_reach(scene, strike))
     if not strike.beam or strike.struck or most < 2:
         return None
     buttons = (

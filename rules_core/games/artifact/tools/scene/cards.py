@@ -1,6 +1,6 @@
 """How each character and vehicle stands, for the game master and for the players."""
 
-from rules_core import Block, Facts, Headline, Note, Panel, counted
+from rules_core import Block, Facts, Headline, Note, Outcome, Panel, counted
 
 from ...rules.scene.encounter import Encounter
 from ...rules.scene.members import Influence, Participant, Ride
@@ -9,26 +9,29 @@ from ..social.blocks import effect_of
 from ..vehicles import LAYER_NAMES
 
 
+def said(scene: Encounter, line: str) -> Outcome[Encounter]:
+    """An outcome that holds no secret."""
+    return Outcome(scene, line, aloud=line)
+
+
 def turn_headline(scene: Encounter, otherwise: str = "") -> Headline:
     if scene.offer:
         verb = "resist" if scene.offer.unresisted else "answer"
         otherwise = f"{scene.who(scene.offer.defender).name} must {verb} {scene.called(scene.offer.who)}"
+    elif scene.strike and scene.strike.landed and scene.strike.target:
+        otherwise = f"{scene.strike.landed.damage:,} damage to {scene.name_of(scene.strike.target)}"
     elif scene.strike:
         otherwise = f"{scene.who(scene.strike.who).name} is attacking"
     return Headline(f"Turn {scene.round}", otherwise)
 
 
-def character_card(actor: Participant, *more: Block | None, with_actions: bool = True) -> Panel:
-    return Panel(actor.name, _standing(actor, with_actions), *map(_condition, actor.conditions), *more)
-
-
-def vehicle_card(title: str, ride: Ride, *more: Block | None) -> Panel:
-    if ride.masked:
-        return Panel(title, Facts({"Damage": "?", "Defences": "?"}))
-    numbers = {"Damage": ride.damage, "Criticals": ride.criticals, "AR": ride.sheet.armor_rating}
-    shields = {each.name: shield_on(ride, each.arc) for each in ride.shields if each.layers}
-    facts = Facts({"Generators": ride.generators, **_nonzero(numbers), "Armor HP": ride.armor_hp, **shields})
-    return Panel(title, facts, *more)
+def card(
+    body: Participant | Ride, *more: Block | None, pilot: Participant | None = None, with_actions: bool = True
+) -> Panel:
+    title = f"{pilot.name}'s {body.name}" if pilot and pilot is not body else body.name
+    facts = {"Damage": "?", "Defences": "?"} if body.masked else _standing(body, with_actions)
+    conditions = body.conditions if isinstance(body, Participant) else ()
+    return Panel(title, Facts(facts), *map(_condition, conditions), *more)
 
 
 def shield_on(ride: Ride, arc: str) -> str:
@@ -46,19 +49,15 @@ def _condition(timer: Influence) -> Note:
     return Note(f"{timer.condition}, {lasting}: {effect_of(timer.condition, timer.source, timer.task)}", tone="warn")
 
 
-def _nonzero(numbers: dict[str, int]) -> dict[str, object]:
-    return {label: number for label, number in numbers.items() if number}
+def _standing(body: Participant | Ride, with_actions: bool) -> dict[str, object]:
+    def nonzero(numbers: dict[str, int]) -> dict[str, int]:
+        return {label: number for label, number in numbers.items() if number}
 
-
-def _standing(actor: Participant, with_actions: bool) -> Facts:
-    if actor.masked:
-        return Facts({"Damage": "?", "Defences": "?"})
-    numbers = {
-        "Physical stress": actor.physical_stress,
-        "Mental stress": actor.mental_stress,
-        "Shield HP": actor.shield,
-        "AR": actor.sheet.armor_rating,
-        "Armor HP": actor.armor_hp,
-    }
-    actions = {"Actions": "?" if actor.actions_masked else f"{actor.actions_left} of {actor.actions}"}
-    return Facts({**(actions if with_actions else {}), "Damage": actor.damage, **_nonzero(numbers)})
+    if isinstance(body, Ride):
+        numbers = {"Damage": body.damage, "Criticals": body.criticals, "AR": body.sheet.armor_rating}
+        shields = {each.name: shield_on(body, each.arc) for each in body.shields if each.layers}
+        return {"Generators": body.generators, **nonzero(numbers), "Armor HP": body.armor_hp, **shields}
+    stress = {"Physical stress": body.physical_stress, "Mental stress": body.mental_stress}
+    defences = {"Shield HP": body.shield, "AR": body.sheet.armor_rating, "Armor HP": body.armor_hp}
+    actions = {"Actions": "?" if body.actions_masked else f"{body.actions_left} of {body.actions}"}
+    return {**(actions if with_actions else {}), "Damage": body.damage, **nonzero(stress | defences)}

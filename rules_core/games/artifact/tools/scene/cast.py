@@ -5,22 +5,19 @@ from typing import Annotated
 
 from rules_core import Buttons, Field, Form, Outcome, Panel, action, listed, removal
 
-from ...data import HIGHEST_ATTRIBUTE, LONGEST_NAME, MOST_ACTIONS, MOST_IN_SCENE, MOST_POINTS, Attribute
+from ...data import HIGHEST_ATTRIBUTE, LONGEST_NAME, MOST_IN_SCENE, Attribute
+from ...rules.actions import ActionsATurn
 from ...rules.checks import legal_skill
 from ...rules.scene.encounter import Encounter, absent_acquaintances, boarded, entering
 from ...rules.scene.members import Participant, Unseen
-from ...rules.sheets.arms import WeaponDamage
+from ...rules.sheets.arms import ArmorHP, ArmorRating, ShieldHP, WeaponDamage
 from ...rules.sheets.character import Character, non_player
 from ...rules.sheets.names import Name
 from ...rules.sheets.skills import Skill
 from ...rules.sheets.vehicle import Vehicle
 from ..checks.inputs import skill_values
 from ..examples import OPPONENTS, PILOTED
-
-
-def _points(label: str) -> Field:
-    return Field(label, min=0, max=MOST_POINTS)
-
+from .cards import said
 
 AS_A_PLAYER = {"player": True, "unseen": False}
 EveryAttribute = Annotated[int, Field("Every attribute", min=1, max=HIGHEST_ATTRIBUTE)]
@@ -43,13 +40,13 @@ def add_npc(
     scene: Encounter,
     name: Name = "Guard",
     score: EveryAttribute = 3,
-    actions: Annotated[int, Field("Actions a turn", min=0, max=MOST_ACTIONS)] = 2,
+    actions: ActionsATurn = 2,
     skill: Annotated[tuple[int, ...], skill_values("Main skill")] = (),
     rolled_with: Annotated[Attribute, Field("Rolled with", when=lambda skill: skill)] = Attribute.DEXTERITY,
     damage: WeaponDamage = 0,
-    shield: Annotated[int, _points("Shield HP")] = 0,
-    armor_rating: Annotated[int, _points("Armor Rating")] = 0,
-    armor_hp: Annotated[int, _points("Armor HP")] = 0,
+    shield: ShieldHP = 0,
+    armor_rating: ArmorRating = 0,
+    armor_hp: ArmorHP = 0,
     player: Annotated[bool, Field("A player takes this character")] = False,
     unseen: Unseen = False,
 ) -> Outcome[Encounter]:
@@ -99,8 +96,7 @@ def board_vehicle(
 
 @action("Come into sight")
 def come_into_sight(scene: Encounter, who: Participant) -> Outcome[Encounter]:
-    line = f"{who.name} comes into sight."
-    return Outcome(scene.update(who, unseen=False), line, aloud=line)
+    return said(scene.update(who, unseen=False), f"{who.name} comes into sight.")
 
 
 def cast_panel(scene: Encounter) -> Panel:

@@ -17,6 +17,7 @@ from rules_core import (
     Verdict,
     action,
     counted,
+    sentences,
 )
 
 from ...data import LONGEST_TASK, Condition
@@ -28,6 +29,7 @@ from ...rules.social import Exchange, alternatives_to, is_hostile, leverage
 from ..checks.blocks import plain_check
 from ..checks.inputs import Bribe, ModifierInputs, further_skills, modifiers_of, more_skills_field, percentages
 from ..social.blocks import effect_of, exchange_check, growth_of
+from .cards import said
 
 Task = Annotated[str, Field("The task", max=LONGEST_TASK, when=lambda condition: condition is Condition.COERCION)]
 
@@ -56,9 +58,7 @@ def start_exchange(
     more_skills: Annotated[
         tuple[str, ...], more_skills_field(lambda who, approach: further_skills(who.sheet, approach))
     ] = (),
-    later: Annotated[
-        bool, Field("The defender rolls separately", help="A player can then do so on their phone")
-    ] = False,
+    later: Annotated[bool, Field("The defender rolls separately")] = False,
     defender_approach: Annotated[Approach, Field("Resisting with", choices=_resistances, when=_at_once)],
     hostile: Annotated[bool, Field("This is hostile, despite Attachment", when=_may_be_hostile)] = False,
     task: Task = "",
@@ -139,21 +139,17 @@ def answer_offer(scene: Encounter, cue: Cue, taken: Condition, dropping: str) ->
     lasting = f"{taken} for {counted(exchange.turns, 'turn')}"
     if exchange.rejected:
         cost = f"{exchange.mental_stress} mental stress"
-        log = f"{defender.name} rejects {offer.condition}, and takes {lasting} and {cost}."
-        return Outcome(after, log, aloud=log)
+        return said(after, f"{defender.name} rejects {offer.condition}, and takes {lasting} and {cost}.")
     accepted = f"{defender.name} accepts {lasting}."
-    dropped = f" {initiator.name} drops {dropping}." if dropping else ""
-    growth = growth_of(
-        initiator.name, *(each.who(offer.who).relationship(defender.name, taken) for each in (scene, after))
-    )
-    return Outcome(after, f"{accepted}{dropped} {growth}".strip(), aloud=accepted)
+    bonds = (each.who(offer.who).relationship(defender.name, taken) for each in (scene, after))
+    log = sentences(accepted, dropping and f"{initiator.name} drops {dropping}.", growth_of(initiator.name, *bonds))
+    return Outcome(after, log, aloud=accepted)
 
 
 @action("Present")
 def present_instead(scene: Encounter, cue: Cue, condition: Condition, task: Task = "") -> Outcome[Encounter]:
     offer = replace(_waiting(scene), condition=condition, task=task, dropping="")
-    log = f"{scene.who(offer.who).name} presents {condition} instead."
-    return Outcome(replace(scene, offer=offer), log, aloud=log)
+    return said(replace(scene, offer=offer), f"{scene.who(offer.who).name} presents {condition} instead.")
 
 
 @action("Make room")
@@ -200,9 +196,8 @@ def _panel(scene: Encounter, offer: Offer, *choices: Block | None) -> Panel:
     effect = effect_of(offer.condition, scene.called(offer.who), offer.task)
     lasting = "up to " * offer.unresisted + counted(offer.answered(offer.condition).turns, "turn")
     terms = Note(f"{offer.condition} for {lasting}. {effect}")
-    return Panel(
-        f"{scene.who(offer.defender).name} {'resists' if offer.unresisted else 'answers'}", terms, *choices, tone="warn"
-    )
+    title = f"{scene.who(offer.defender).name} {'resists' if offer.unresisted else 'answers'}"
+    return Panel(title, terms, *choices, tone="warn")
 
 
 def _answer(cue: Cue, label: str, taken: Condition, dropping: str = "", detail: str = "") -> Button:

@@ -1,5 +1,6 @@
 """Checks, the actions that need no dice, and the rows of buttons with which one character acts."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, NamedTuple
 
@@ -13,7 +14,7 @@ from ...rules.sheets.names import same_name
 from ..checks.blocks import passed, plain_check
 from ..checks.inputs import ModifierInputs, Rolling
 from .attacks import attack_forms
-from .cards import damaged_gear, shield_on
+from .cards import damaged_gear, said, shield_on
 from .exchanges import exchange_form
 
 
@@ -53,8 +54,7 @@ def use_action(scene: Encounter, who: Participant) -> Outcome[Encounter]:
 
 @action("End turn", in_turn=True)
 def finish(scene: Encounter, who: Participant) -> Outcome[Encounter]:
-    line = f"{who.name} has finished acting."
-    return Outcome(scene.spend_action(who, who.actions_left), line, aloud=line)
+    return said(scene.spend_action(who, who.actions_left), f"{who.name} has finished acting.")
 
 
 @action("Obey", in_turn=True)
@@ -72,42 +72,38 @@ def raise_shields(scene: Encounter, who: Participant, ride: Ride, arcs: tuple[st
 
 
 @action("Repair")
-def repair(scene: Encounter, owner: Participant | Ride, item: str) -> Outcome[Encounter]:
+def repair(scene: Encounter, who: Participant | None, owner: Participant | Ride, item: str) -> Outcome[Encounter]:
     after = scene.update(owner, sheet=replace(owner.sheet, gear=repaired(owner.sheet.gear, item)))
+    if who:
+        return said(after.spend_action(who), f"{who.name} repairs {item}.")
     return Outcome(after, f"{owner.name}'s {item} is repaired.")
 
 
 @action("Generators")
-def set_generators(scene: Encounter, ride: Ride, working: int) -> Outcome[Encounter]:
-    return Outcome(scene.update(ride, generators=working), f"{ride.name} has {counted(working, 'working generator')}.")
+def set_generators(scene: Encounter, who: Participant | None, ride: Ride, working: int) -> Outcome[Encounter]:
+    after = scene.update(ride, generators=working)
+    if who:
+        return said(after.spend_action(who), f"{who.name} mends a generator.")
+    return Outcome(after, f"{ride.name} has {counted(working, 'working generator')}.")
 
 
-@action("Repair", in_turn=True)
-def repair_own(scene: Encounter, who: Participant, owner: Participant | Ride, item: str) -> Outcome[Encounter]:
-    """Ours: the draft has no repairs, and a free one would undo Damage Gear."""
-    after, line = repair(scene.spend_action(who), owner, item).state, f"{who.name} repairs {item}."
-    return Outcome(after, line, aloud=line)
+def repairs(*owners: Participant | Ride, by: Participant | None = None) -> Buttons | None:
+    """A player's repairs cost an action, or they would undo Damage Gear. Only the game master can lose a generator."""
+    idle, buttons = bool(by and _spent_out(by)), []
+    for owner in (each for each in owners if not each.masked):
+        for item, wear in damaged_gear(owner).items():
+            args = {"who": by, "owner": owner, "item": item}
+            buttons.append(Button(f"Repair {item}", repair, args, detail=wear, disabled=idle))
+        for label, working in _generator_changes(owner, may_lose=not by) if isinstance(owner, Ride) else ():
+            buttons.append(Button(label, set_generators, {"who": by, "ride": owner, "working": working}, disabled=idle))
+    return Buttons(*buttons, title="Repair, for 1 action (ours)" if by else "") if buttons else None
 
 
-@action("Mend a generator", in_turn=True)
-def mend_generator(scene: Encounter, who: Participant, ride: Ride) -> Outcome[Encounter]:
-    line = f"{who.name} mends a generator."
-    return Outcome(scene.spend_action(who).update(ride, generators=ride.generators + 1), line, aloud=line)
-
-
-def own_repairs(actor: Participant) -> Buttons | None:
-    """What a player can mend on their character, and on their vehicle if they know its numbers."""
-    ride = actor.ride if actor.ride and not actor.ride.masked else None
-    owners: list[Participant | Ride] = [actor, ride] if ride else [actor]
-    idle = _spent_out(actor)
-    repairs = [
-        Button(f"Repair {item}", repair_own, {"who": actor, "owner": owner, "item": item}, detail=wear, disabled=idle)
-        for owner in owners
-        for item, wear in damaged_gear(owner).items()
-    ]
-    if ride and ride.generators < ride.sheet.generators:
-        repairs.append(Button("Mend a generator", mend_generator, {"who": actor, "ride": ride}, disabled=idle))
-    return Buttons(*repairs, title="Repair, for 1 action (ours)") if repairs else None
+def _generator_changes(ride: Ride, *, may_lose: bool) -> Iterator[tuple[str, int]]:
+    if may_lose and ride.generators and (ride.damage or ride.criticals):
+        yield "Lose a generator", ride.generators - 1
+    if ride.generators < ride.sheet.generators:
+        yield "Mend a generator", ride.generators + 1
 
 
 def _spent_out(actor: Participant) -> bool:

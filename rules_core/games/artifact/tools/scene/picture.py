@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core import Block, Board, Button, Cell, Token, counted, lineup, listed
 
-from ...data import TIMES_TO_FORM
+from ...data import TIMES_TO_FORM, Condition
 from ...rules.scene.encounter import Encounter, Target
 from ...rules.scene.members import Participant, Ride
 from .attacks import Aim
@@ -16,9 +16,9 @@ Body = Participant | Ride
 
 PARTY, FOES, UNPILOTED = range(3)
 _CLOCKWISE = ("front", "right", "rear", "left")
-# In squares. A label between the sides is about four squares long.
-_NARROWEST, _GAP, _LABEL = 9, 3, 4
-_LONGEST_CAPTION = 11
+# In squares.
+_NARROWEST, _GAP = 9, 3
+_LONGEST_CAPTION, _LETTERS_A_SQUARE = 11, 5
 
 
 class Tie(NamedTuple):
@@ -26,7 +26,8 @@ class Tie(NamedTuple):
 
     source: int
     subject: int
-    text: str
+    condition: Condition
+    amount: str
     label: str
     in_force: bool
 
@@ -50,18 +51,20 @@ def picture(
         side = PARTY if actor.player else FOES
         tokens[actor.id] = _person(actor, side, counts_actions(actor), onward.get(Target(actor.id)))
         tokens[actor.id].acting = actor.id == acting
-        sides[side].append(actor)
+        sides[side] += actor.bodies
         if ride := actor.ride:
             arcs = [Target(actor.id, arc) for arc in ride.sheet.arc_names]
             tokens[ride.id] = _vehicle(ride, side, arcs, onward.get(arcs[0]))
-            sides[side].append(ride)
     sides[FOES] += unpiloted
     cells, places, gap = _laid_out(sides[FOES], sides[PARTY])
     for id, place in places.items():
         tokens[id].squares = (place,)
-    lines = [(places[each.id], places[each.ride.id]) for each in scene.actors if each.ride]
+    lines = [[places[each.id], places[each.ride.id]] for each in scene.actors if each.ride]
+    pairs: dict[tuple[Point, Point], list[Tie]] = {}
     for tie in sorted(_ties(scene, in_full), key=lambda each: not each.in_force):
-        lines += _labelled(tie, places[tie.source], places[tie.subject], cells, gap)
+        pairs.setdefault((places[tie.source], places[tie.subject]), []).append(tie)
+    for (start, end), ties in pairs.items():
+        lines += _labelled(ties, start, end, cells, gap)
     board = Board(cells.values(), title="The scene", lines=lines, tokens=tokens.values())
     return [lineup(scene, lambda actor: tokens[actor.id]), board] if scene.actors else [board]
 
@@ -140,38 +143,41 @@ def _ties(scene: Encounter, in_full: Callable[[Participant], bool]) -> Iterator[
     for actor in scene.actors:
         for timer in actor.conditions:
             if source := by_name.get(timer.source.casefold()):
-                text = f"{timer.condition}" + ("" if timer.rounds is None else f" ({timer.rounds})")
-                yield Tie(source.id, actor.id, text, f"{actor.name} is under {text} from {source.name}", True)
+                turns = "" if timer.rounds is None else f" ({timer.rounds})"
+                label = f"{actor.name} is under {timer.condition}{turns} from {source.name}"
+                yield Tie(source.id, actor.id, timer.condition, turns, label, True)
         known_as = {nickname.casefold(): name.casefold() for name, nickname in actor.nicknames}
         for bond in actor.sheet.relationships if in_full(actor) and not actor.masked else ():
             person = bond.person.casefold()
             if bond.times and (other := by_name.get(known_as.get(person, person))):
-                text = f"{bond.condition} " + (
-                    f"+{bond.advantage}%" if bond.formed else f"{bond.times}/{TIMES_TO_FORM}"
-                )
-                yield Tie(actor.id, other.id, text, f"{actor.name}'s relationship with {other.name}: {text}", False)
+                amount = f" +{bond.advantage}%" if bond.formed else f" {bond.times}/{TIMES_TO_FORM}"
+                label = f"{actor.name}'s relationship with {other.name}: {bond.condition}{amount}"
+                yield Tie(actor.id, other.id, bond.condition, amount, label, False)
 
 
-def _labelled(tie: Tie, start: Point, end: Point, cells: dict[Point, Cell], gap: range) -> list[tuple[Point, Point]]:
-    """Writes the tie in the gap, as near to halfway as there is room, and gives the lines that lead through it."""
-    written = [(x, y) for (x, y), cell in cells.items() if y in gap and cell.text]
-    free = [
-        (x, y)
-        for x, y in cells
-        if y in gap and (x - _LABEL // 2, y) in cells and (x + _LABEL // 2, y) in cells
-        if all(row != y or abs(x - column) >= _LABEL for column, row in written)
-    ]
-    if not free:
-        return [(start, end)]
-    # Lines to a label that is right above another would run through that one.
-    x, y = at = min(
-        free,
-        key=lambda at: (
-            abs(2 * at[0] - start[0] - end[0])
-            + 3 * abs(at[1] - _GAP // 2)
-            + 9 * any(abs(at[0] - column) < _LABEL for column, _ in written)
-        ),
-    )
-    arrow = "↑" if end[1] < y else "↓"
-    cells[at] = Cell(x, y, f"{arrow} {tie.text}", label=tie.label, tone="plain" if tie.in_force else "muted")
-    return [(start, at), (at, end)]
+def _labelled(ties: list[Tie], start: Point, end: Point, cells: dict[Point, Cell], gap: range) -> list[list[Point]]:
+    """Writes one pair's ties in the gap, as near to halfway as there is room, and gives the line through them."""
+    named = dict.fromkeys(each.condition for each in ties)
+    texts = [f"{name}{''.join(each.amount for each in ties if each.condition is name)}" for name in named]
+    text = listed(texts[:2]) + " …" * (len(texts) > 2)
+    reach, written = _reach(text), [each for each in cells.values() if each.y in gap and each.text]
+
+    def above_or_beside(x: int) -> list[int]:
+        return [each.y for each in written if abs(x - each.x) < reach + _reach(each.text)]
+
+    def awkwardness(at: Point) -> int:
+        """Lines to a label that is right above another would run through that one."""
+        return abs(2 * at[0] - start[0] - end[0]) + 3 * abs(at[1] - _GAP // 2) + 9 * bool(above_or_beside(at[0]))
+
+    inside = ((x, y) for x, y in cells if y in gap and (x - reach, y) in cells and (x + reach, y) in cells)
+    if not (free := [(x, y) for x, y in inside if y not in above_or_beside(x)]):
+        return [[start, end]]
+    x, y = at = min(free, key=awkwardness)
+    arrow, label = "↑" if end[1] < y else "↓", ". ".join(each.label for each in ties)
+    cells[at] = Cell(x, y, f"{arrow} {text}", label=label, tone="plain" if ties[0].in_force else "muted")
+    return [[start, at], [at, end]]
+
+
+def _reach(text: str) -> int:
+    """How many squares a label covers on each side of its own."""
+    return min(len(text) // _LETTERS_A_SQUARE // 2 + 1, _NARROWEST // 2)

@@ -7,11 +7,11 @@ from ...rules.scene.encounter import Encounter, Target
 from ...rules.scene.members import Participant, Ride
 from ...rules.scene.secrets import known_to
 from ..sheets.blocks import gear_table, relationships_of, weapons_table
-from .attacks import choose_picks, damage_gear, dodge, onward_buttons, start_attack, strike_panel, targets_panel
-from .cards import character_card, damaged_gear, turn_headline, vehicle_card
+from .attacks import choose_picks, damage_gear, dodge, onward_buttons, start_attack, strike_panel, targets_row
+from .cards import card, damaged_gear, turn_headline
 from .cast import AS_A_PLAYER, add_character
 from .exchanges import players_offer_panel, resist, start_exchange
-from .moves import free_moves, make_check, moves_of, own_repairs
+from .moves import free_moves, make_check, moves_of, repairs
 from .picture import picture
 
 # Each of these leaves out of its preview whatever rests on a masked number.
@@ -41,8 +41,13 @@ def seat_view(state: Encounter, seat: Seat) -> Known:
         ),
         Spotlight(*_choices(scene, me, onward)) if me else None,
         Note(f"Last hit. {scene.last_hit.effects}") if scene.last_hit else None,
-        *(card for each in cast for card in _cards(each, in_full=in_full(each))),
-        *(vehicle_card(each.name, each, *_details(each, in_full=True)) for each in unpiloted),
+        # An opponent's count of actions would give away a vehicle that is hidden.
+        *(
+            card(body, *_details(body, in_full=in_full(each)), pilot=each, with_actions=each.player)
+            for each in cast
+            for body in each.bodies
+        ),
+        *(card(each, *_details(each, in_full=True)) for each in unpiloted),
         party=party,
         odds=_WITH_ODDS,
         joining=Form("Join", add_character, AS_A_PLAYER),
@@ -50,24 +55,18 @@ def seat_view(state: Encounter, seat: Seat) -> Known:
 
 
 def _choices(scene: Encounter, me: Participant, onward: dict[Target, Button]) -> list[Block | None]:
-    if not scene.pending:
-        moves = moves_of(scene, me, by_player=True)
-        return [moves.usual, moves.shields, own_repairs(me), moves.rare]
     offer, strike = scene.offer, scene.strike
     target = strike.target if strike else None
+    dodging = targets_row(scene, strike, target) if strike and target and target.who == me.id else None
+    if not scene.pending:
+        moves = moves_of(scene, me, by_player=True)
+        return [dodging, moves.usual, moves.shields, repairs(*me.bodies, by=me), moves.rare]
     return [
-        targets_panel(scene, strike, target) if strike and target and target.who == me.id else None,
+        dodging,
         players_offer_panel(scene, offer, me) if offer and me.id in offer.people else None,
         strike_panel(scene, strike, onward, by_player=True) if strike and strike.who == me.id else None,
         Buttons(*free_moves(me, by_player=True), title=me.name),
     ]
-
-
-def _cards(actor: Participant, *, in_full: bool) -> list[Block | None]:
-    # An opponent's count of actions would give away a vehicle that is hidden.
-    card = character_card(actor, *_details(actor, in_full=in_full), with_actions=actor.player)
-    ride = actor.ride
-    return [card, vehicle_card(f"{actor.name}'s {ride.name}", ride, *_details(ride, in_full=in_full)) if ride else None]
 
 
 def _details(owner: Participant | Ride, *, in_full: bool) -> list[Block | None]:

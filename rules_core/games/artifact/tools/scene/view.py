@@ -8,10 +8,10 @@ from ...rules.scene.members import Participant, Ride
 from ..examples import CRAWLER, ILSA, SENTRY
 from ..sheets.blocks import relationships_of
 from .attacks import onward_buttons, strike_panel
-from .cards import character_card, damaged_gear, turn_headline, vehicle_card
+from .cards import card, turn_headline
 from .cast import cast_panel, come_into_sight
 from .exchanges import offer_panel
-from .moves import free_moves, moves_of, repair, set_generators
+from .moves import free_moves, moves_of, repairs
 from .picture import picture
 from .seats import seat_view
 
@@ -26,9 +26,9 @@ def scene(state: Encounter) -> Result:
     return Result(
         turn_headline(state, "" if state.actors else "Add a character to begin"),
         *picture(state, onward),
-        Spotlight(*(_decision(state, onward) if state.pending else _turn(state))) if state.actors else None,
+        Spotlight(*_decision(state, onward), *([] if state.pending else _turn(state))) if state.actors else None,
         _meanwhile(state) if state.pending else None,
-        *(card for actor in state.actors for card in _cards(actor)),
+        *(card(body, repairs(body), _unveiling(body), pilot=each) for each in state.actors for body in each.bodies),
         _relationships(state),
         cast_panel(state),
         turn=state.round,
@@ -53,32 +53,9 @@ def _meanwhile(state: Encounter) -> Panel:
     return Panel("Make a check meanwhile", *rows, folded=True)
 
 
-def _cards(actor: Participant) -> list[Block | None]:
-    ride = actor.ride
-    showing = Button("Come into sight", come_into_sight, {"who": actor}, detail="Players cannot see them yet")
-    return [
-        character_card(actor, _repairs(actor), Buttons(showing) if actor.unseen else None),
-        vehicle_card(f"{actor.name}'s {ride.name}", ride, _generators(ride), _repairs(ride)) if ride else None,
-    ]
-
-
-def _repairs(owner: Participant | Ride) -> Buttons | None:
-    repairs = [
-        Button(f"Repair {item}", repair, {"owner": owner, "item": item}, detail=wear)
-        for item, wear in damaged_gear(owner).items()
-    ]
-    return Buttons(*repairs, title="Damaged gear") if repairs else None
-
-
-def _generators(ride: Ride) -> Buttons | None:
-    """Only the game master's critical hit tables can say whether damage has cost a generator."""
-
-    def change(label: str, by: int) -> Button:
-        return Button(label, set_generators, {"ride": ride, "working": ride.generators + by})
-
-    losing = change("Lose a generator", -1) if ride.generators and (ride.damage or ride.criticals) else None
-    mending = change("Mend a generator", 1) if ride.generators < ride.sheet.generators else None
-    return Buttons(losing, mending) if losing or mending else None
+def _unveiling(body: Participant | Ride) -> Buttons | None:
+    showing = Button("Come into sight", come_into_sight, {"who": body}, detail="Players cannot see them yet")
+    return Buttons(showing) if isinstance(body, Participant) and body.unseen else None
 
 
 def _relationships(state: Encounter) -> Panel | None:

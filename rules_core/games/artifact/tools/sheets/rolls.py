@@ -3,19 +3,17 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules_core import Block, Button, Buttons, Check, Field, Form, Outcome, Panel, action, counted
+from rules_core import Block, Button, Buttons, Check, Field, Form, Outcome, Panel, action, counted, sentences
 
 from ...data import MOST_BEAM_TARGETS, Attribute, Condition
-from ...rules.attacks.damage import Defences, Hit, Picks, Shot, require_legal, resolve
+from ...rules.attacks.damage import Hit, Picks, Shot, require_legal
 from ...rules.attacks.ranking import ranked
 from ...rules.attacks.unspent import RolledAttack, Rounds
-from ...rules.checks import Attempt
 from ...rules.sheets.arms import Weapon
 from ...rules.sheets.character import Character
 from ...rules.sheets.gear import item_named
 from ...rules.sheets.relationships import Relationship
 from ...rules.sheets.skills import Approach, Skill
-from ...rules.sheets.vehicle import Vehicle
 from ...rules.social import defender_adds_skill, leverage, resisting_with
 from ..attacks.blocks import SPENDS_RANKED, effects_of, folded_working, ranking_blocks, roll_to_hit, spend_preview
 from ..attacks.inputs import DefenceInputs, PickInputs
@@ -50,37 +48,15 @@ def check_buttons(owner: Character) -> Buttons:
     return Buttons(*map(form, owner.skills), Form("An attribute", roll_check, {"skill": None}), title="Tap to roll")
 
 
-def _firing(owner: Owner, weapon: Weapon, rounds: int, defences: Defences, attempt: Attempt, deed: str) -> Check:
-    def rolled(successes: int) -> Owner:
-        if not successes:
-            return replace(owner, rolled=())
-        attack = RolledAttack(weapon.name, successes, weapon.damage, rounds, weapon.beam, defences)
-        return replace(owner, rolled=(attack,))
-
-    return roll_to_hit(attempt, Shot(weapon.damage, rounds), defences).then(deed, rolled)
-
-
-@action("Attack")
-def roll_weapon(
-    owner: Character,
-    weapon: Weapon,
-    approach: Annotated[Approach, Field("Rolling", choices=lambda owner: owner.approaches())],
-    rounds: Rounds = 1,
-    target: DefenceInputs = DefenceInputs(),
-    typed: ModifierInputs = ModifierInputs(),
-) -> Check:
-    attempt = approach.check(typed.modifiers)
-    return _firing(owner, weapon, rounds, target.defences, attempt, weapon.name)
-
-
-def _aiming(gunner: Character | None, weapon: Weapon) -> list[Approach]:
+def _aiming(owner: Owner, gunner: Character | None, weapon: Weapon) -> list[Approach]:
     """The weapon's own skill comes first."""
+    gunner = owner if isinstance(owner, Character) else gunner
     return list(dict.fromkeys([gunner.approach_for(weapon), *gunner.approaches()])) if gunner else []
 
 
 @action("Attack")
-def roll_mounted_weapon(
-    owner: Vehicle,
+def roll_weapon(
+    owner: Owner,
     weapon: Weapon,
     gunner: Annotated[Character, Field("Fired by")],
     approach: Annotated[Approach, Field("Rolling", choices=_aiming)],
@@ -88,19 +64,22 @@ def roll_mounted_weapon(
     target: DefenceInputs = DefenceInputs(),
     typed: ModifierInputs = ModifierInputs(),
 ) -> Check:
-    attempt = approach.check(typed.modifiers)
-    return _firing(owner, weapon, rounds, target.defences, attempt, f"{gunner.name} fires {weapon.name}")
+    def rolled(successes: int) -> Owner:
+        if not successes:
+            return replace(owner, rolled=())
+        attack = RolledAttack(weapon.name, successes, weapon.damage, rounds, weapon.beam, target.defences)
+        return replace(owner, rolled=(attack,))
+
+    check = roll_to_hit(approach.check(typed.modifiers), Shot(weapon.damage, rounds), target.defences)
+    return check.then(f"{gunner.name} fires {weapon.name}" if gunner else weapon.name, rolled)
 
 
 def weapon_buttons(owner: Owner) -> Buttons | None:
     def form(weapon: Weapon) -> Form:
         args: dict[str, object] = {"weapon": weapon, **({"rounds": 1} if weapon.rounds == 1 else {})}
-        inputs: dict[str, object] = {"rounds": weapon.rounds}
-        if isinstance(owner, Character):
-            inputs["approach"] = owner.approach_for(weapon)
-        roll = roll_weapon if isinstance(owner, Character) else roll_mounted_weapon
-        broken = item_named(owner.gear, weapon.name).broken
-        return Form(weapon.name, roll, args, inputs=inputs, detail="Broken" if broken else "", disabled=broken)
+        args |= {"gunner": None} if isinstance(owner, Character) else {}
+        inputs, broken = {"rounds": weapon.rounds}, item_named(owner.gear, weapon.name).broken
+        return Form(weapon.name, roll_weapon, args, inputs=inputs, detail="Broken" * broken, disabled=broken)
 
     return Buttons(*map(form, owner.weapons), title="Tap to attack") if owner.weapons else None
 
@@ -132,15 +111,12 @@ def _counted_by_hand(owner: Character) -> list[Relationship]:
 def count_acceptance(
     owner: Character, bond: Annotated[Relationship, Field("Who accepted", choices=_counted_by_hand)]
 ) -> Outcome[Character]:
-    after = owner.counted_once_more(bond)
-    growth = growth_of(owner.name, bond, bond.plus(1))
-    return Outcome(after, f"{bond.person} accepts {bond.condition}. {growth}".strip())
+    log = sentences(f"{bond.person} accepts {bond.condition}.", growth_of(owner.name, bond, bond.plus(1)))
+    return Outcome(owner.counted_once_more(bond), log)
 
 
 def relationship_buttons(owner: Character) -> Buttons | None:
-    forms = [
-        Form(each.name, roll_exchange, {"bond": each, "condition": each.condition}) for each in owner.relationships
-    ]
+    forms = [Form(it.name, roll_exchange, {"bond": it, "condition": it.condition}) for it in owner.relationships]
     counting = Form("Count an acceptance", count_acceptance) if _counted_by_hand(owner) else None
     return Buttons(*forms, counting, title="Tap to start an exchange") if forms else None
 
@@ -152,13 +128,13 @@ def _spent(owner: Owner, attack: RolledAttack, hit: Hit) -> Outcome[Owner]:
 
 @action("Spend")
 def take_ranked_spend(owner: Owner, attack: RolledAttack, picks: Picks) -> Outcome[Owner]:
-    return _spent(owner, attack, resolve(attack.shot, attack.defences, picks))
+    return _spent(owner, attack, Hit(attack.shot, attack.defences, picks))
 
 
 def _hit(attack: RolledAttack, target: DefenceInputs, beam_targets: int, chosen: PickInputs) -> Hit:
     shot, picks = attack.shot._replace(beam_targets=beam_targets), chosen.picks(attack.successes)
     require_legal(picks, attack.successes, shot)
-    return resolve(shot, target.defences, picks)
+    return Hit(shot, target.defences, picks)
 
 
 def _working(attack: RolledAttack, target: DefenceInputs, beam_targets: int, chosen: PickInputs) -> list[Block | None]:

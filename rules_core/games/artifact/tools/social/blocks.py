@@ -2,14 +2,7 @@
 
 from rules_core import Block, Check, Member, Step, Steps, Verdict, counted
 
-from ...data import (
-    AGGRESSION_IMPAIRMENT,
-    AGGRESSION_IMPAIRS,
-    ATTACHMENT_IMPAIRMENT,
-    COERCED_ACTIONS,
-    PASSIVE_ACTIONS,
-    Condition,
-)
+from ...data import AGGRESSION_IMPAIRS, COERCED_ACTIONS, IMPAIRMENTS, PASSIVE_ACTIONS, Condition
 from ...rules.checks import Attempt
 from ...rules.sheets.relationships import Relationship
 from ...rules.social import Exchange
@@ -19,17 +12,15 @@ from ..checks.blocks import D10s, check_summary
 def effect_of(condition: Condition, source: str = "the initiator", task: str = "") -> str:
     match condition:
         case Condition.ATTACHMENT:
-            return f"{ATTACHMENT_IMPAIRMENT}% Impairment on hostile actions against {source}."
+            return f"{IMPAIRMENTS[condition]}% Impairment on hostile actions against {source}."
         case Condition.AGGRESSION:
             impaired = " and ".join(attribute.label for attribute in AGGRESSION_IMPAIRS)
-            return f"Hostile actions must target {source}. {AGGRESSION_IMPAIRMENT}% Impairment on {impaired} checks."
+            return f"Hostile actions must target {source}. {IMPAIRMENTS[condition]}% Impairment on {impaired} checks."
         case Condition.PASSIVE:
             return f"{counted(PASSIVE_ACTIONS, 'action')} lost each turn."
         case Condition.COERCION:
-            named = f": {task.rstrip('.')}" if task else ""
-            return (
-                f"{counted(COERCED_ACTIONS, 'action')} lost each turn, unless spent on the task set by {source}{named}."
-            )
+            lost, named = counted(COERCED_ACTIONS, "action"), f": {task.rstrip('.')}" if task else ""
+            return f"{lost} lost each turn, unless spent on the task set by {source}{named}."
         case Condition.CONFORMITY:
             return "Must at least seem to act as most of their own group does."
 
