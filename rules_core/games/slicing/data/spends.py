@@ -50,6 +50,14 @@ class Terms:
     passed: bool | None = None
     droid: bool = False
     repeats: bool = False
+    # The scope of any effect that stays behind, on a slicer or else on the machine, and what that adds to a check.
+    leaves: str = ""
+    on_machine: bool = False
+    boost: int = 0
+    setback: int = 0
+    difficulty: int = 0
+    challenge: int = 0
+    adds: Symbol | None = None
     # An effect may speak to "you", but the log speaks of whoever rolled.
     logged: str = ""
 

@@ -22,43 +22,6 @@ _DISCOVERIES = Spend.LEARN_MORE, Spend.FIND_TARGETS, Spend.LUCKY_FIND, Spend.PRE
 TIMED = Spend.WORK_FASTER, Spend.HIGH_SPEED_CONNECTION
 ASKS = *_DISCOVERIES, *TIMED, Spend.FAMILIAR_CODE, Spend.LOST_SKILL
 _TIME = {"min": 1, "max": 9999}
-# The spends that leave an effect behind, which takes the spend's name.
-_ON_A_SLICER = {
-    Spend.LEAVE_NO_TRACE: Effect("", Scope.CONCEALED),
-    Spend.MUDDY_THE_TRAIL: Effect("", Scope.DETECTED, challenge=1),
-    Spend.LEAVE_CLUES: Effect("", Scope.SOUGHT, boost=1),
-    Spend.EXPOSE_YOUR_SYSTEM: Effect("", Scope.EXPOSED, boost=1),
-    Spend.ELEGANT_CODING: Effect("", Scope.ELEGANT, boost=1),
-    Spend.EXCEPTIONAL_PERFORMANCE: Effect("", Scope.EXCEPTIONAL, boost=1),
-    Spend.QUICK_ACCESS: Effect("", Scope.QUICK, symbols=(Symbol.ADVANTAGE,)),
-    Spend.COVERING_MY_TRACKS: Effect("", Scope.DETECTED, setback=2),
-    Spend.I_DONT_RECALL_EVER_OWNING_A_DROID: Effect("", Scope.MASTER, symbols=(Symbol.SUCCESS,)),
-    Spend.I_OWN_THIS_SYSTEM: Effect("", Scope.OWNED),
-    Spend.INCOMPLETE_DATA: Effect("", Scope.MISINFORMED, setback=1),
-    Spend.GOT_IT_I_THINK: Effect("", Scope.RATTLED),
-    Spend.OPPORTUNITY_IDENTIFIED: Effect("", Scope.NEXT_CHECK, boost=1),
-    Spend.TEMPORARY_BYPASS: Effect("", Scope.SAVED, boost=2),
-    Spend.COVER_THE_TRACKS: Effect("", Scope.SIGNATURE, setback=1),
-    Spend.SPREAD_DECOYS: Effect("", Scope.HUNTED, setback=2),
-    Spend.TELLTALE_SIGN: Effect("", Scope.TELLTALE),
-    Spend.SCRIPTED_COMMAND: Effect("", Scope.NEXT_COMMAND),
-    Spend.CUSTOM_ENCRYPTION: Effect("", Scope.ACTION, difficulty=2),
-    Spend.EVIDENCE_OF_PRESENCE: Effect("", Scope.SIGNATURE, boost=1),
-    Spend.AUTHORIZED_ACCESS_ONLY: Effect("", Scope.NEXT_CHECK, setback=1),
-    Spend.DUMMY_SIGNATURE: Effect("", Scope.NEXT_OPPOSED, setback=1),
-    Spend.LIMITED_ACCESS: Effect("", Scope.BARRED, rounds=1, starts_in=1),
-    Spend.ACCIDENTAL_BACKDOOR: Effect("", Scope.SAVED, boost=2),
-    Spend.MAJOR_ALERT: Effect("", Scope.REMINDER),
-    Spend.LITERAL_FOOTPRINTS: Effect("", Scope.HIDING, setback=1),
-}
-_ON_THE_MACHINE = {
-    Spend.THATS_NOT_RIGHT: Effect("", Scope.SPINNING),
-    Spend.CRITICAL_ERROR: Effect("", Scope.FAULTY, symbols=(Symbol.THREAT,)),
-    Spend.CASCADE_FAILURE: Effect("", Scope.CRASHED),
-    Spend.TOTAL_WIPE: Effect("", Scope.WIPED, symbols=(Symbol.THREAT,)),
-    Spend.ANGRY_DROID: Effect("", Scope.ANGRY),
-}
-_LASTING = _ON_A_SLICER | _ON_THE_MACHINE
 _NEVER_TWICE = Scope.CONCEALED, Scope.MASTER, Scope.RATTLED, Scope.SPINNING, Scope.WIPED, Scope.ANGRY
 # The spends that their opponent feels, and all that concern an opponent.
 FELT = Spend.CUSTOM_ENCRYPTION, Spend.ACCIDENTAL_BACKDOOR, Spend.KEY_VULNERABILITY, Spend.GOT_THE_FULL_FIRST_NAME
@@ -136,7 +99,7 @@ def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None)
         case Spend.CLOSING_THE_DOOR:
             return actor.access is not Access.BACKDOOR
         case Spend.SCRIPTED_COMMAND | Spend.MAJOR_ALERT:
-            return bool(actor.effects(_LASTING[spend].scope))
+            return bool(actor.effects(_lasting(spend).scope))
         case Spend.CUSTOM_ENCRYPTION:
             return not _actions_to_choose(spend, target)
         case Spend.SIGNATURE_SPOTTED if target:
@@ -147,7 +110,7 @@ def _changes_nothing(scene: Encounter, spend: Spend, target: Participant | None)
             return target.lead_on(actor.name).fragments == FULL_SIGNATURE
         case Spend.AUTOMATIC_LOCKDOWN:
             return scene.lockdown
-    if spend not in _LASTING or (scope := _LASTING[spend].scope) not in _NEVER_TWICE:
+    if not spend.terms.leaves or (scope := _lasting(spend).scope) not in _NEVER_TWICE:
         return False
     return any(each.scope is scope and each.droid == roll.droid for each in (*actor.timers, *scene.conditions))
 
@@ -161,20 +124,19 @@ def buy(
         scene = scene.noticing(scene.actor)
     if spend in _AIMED_AT_AN_OPPONENT and not target:
         return scene
-    if spend in _LASTING:
+    if spend.terms.leaves:
         return _linger(scene, spend, target or scene.actor, action)
     return _happen(scene, spend, target or scene.actor, details)
 
 
-def keeping_every_success(roll: Throw, resolve: Callable[[Throw], Encounter]) -> Encounter:
-    """Buy Familiar Code before the check takes effect, so that it fails. A roll that cannot pay stands as it is."""
-    failed = resolve(roll.plus([Symbol.FAILURE] * roll.net_success))
-    if not (roll.passed and failed.last_roll):
-        return resolve(roll)
-    scene = failed.with_roll(successes=roll.net_success, settled=False)
-    if all(offer.purchase.spend is not Spend.FAMILIAR_CODE for offer in open_offers(scene)):
-        return resolve(roll)
-    return buy(scene, Spend.FAMILIAR_CODE, None, None, Details(moved=roll.net_success))
+def resolved(roll: Throw, resolve: Callable[[Throw], Encounter], *, keeps: bool) -> Encounter:
+    """A slicer who `keeps` every Success buys Familiar Code first, if the roll can pay, so that the check fails."""
+    if keeps and roll.passed:
+        scene = resolve(roll.plus([Symbol.FAILURE] * roll.net_success))
+        scene = scene.with_roll(successes=roll.net_success, settled=False)
+        if scene.last_roll and any(each.purchase.spend is Spend.FAMILIAR_CODE for each in open_offers(scene)):
+            return buy(scene, Spend.FAMILIAR_CODE, None, None, Details(moved=roll.net_success))
+    return resolve(roll)
 
 
 def improvise(scene: Encounter, price: Price, idea: Effect, bearer: Participant) -> Encounter:
@@ -194,15 +156,22 @@ def _paid(scene: Encounter, price: Price) -> Encounter:
     return replace(scene, last_roll=_last_roll(scene).less(price))
 
 
+def _lasting(spend: Spend) -> Effect:
+    row, scope = spend.terms, Scope[spend.terms.leaves.upper()]
+    effect = Effect(spend.label, scope, row.boost, row.setback, row.difficulty, challenge=row.challenge)
+    effect = replace(effect, symbols=(row.adds,) if row.adds else ())
+    return replace(effect, rounds=1, starts_in=1) if scope is Scope.BARRED else effect
+
+
 def _linger(scene: Encounter, spend: Spend, bearer: Participant, action: Action | None) -> Encounter:
     """The encounter's spends are about the system, even when the roll was made on a droid."""
     droid = None if spend.terms.tier is Tier.ENCOUNTER else _last_roll(scene).droid
-    effect = replace(_LASTING[spend], name=spend.label, droid=droid, action=action)
+    effect = replace(_lasting(spend), droid=droid, action=action)
     if spend is Spend.CASCADE_FAILURE and scene.conditions_of(droid, Scope.CRASHED):
         return scene.afflicted(replace(effect, scope=Scope.SPREAD)).asking(Question.CRASH)
     if spend is Spend.TOTAL_WIPE:
         return scene.afflicted(effect).afflicted(Effect(spend.label, Scope.FAULTY, difficulty=1, droid=droid))
-    if spend in _ON_THE_MACHINE or _helps_everyone(spend):
+    if spend.terms.on_machine or _helps_everyone(spend):
         return scene.afflicted(effect)
     if effect.scope is Scope.MASTER:
         scene = scene.without(lambda each: each.scope is Scope.MASTER and each.droid == droid)

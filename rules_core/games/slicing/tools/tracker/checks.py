@@ -15,11 +15,12 @@ from ...rules.dice.pools import Handful, Pool, Skill
 from ...rules.dice.rolls import Throw, roll_check
 from ...rules.encounters.actions import Command
 from ...rules.tasks import outcome_of
-from ...rules.tracker import actions, jobs, purchases
+from ...rules.tracker import actions, jobs
 from ...rules.tracker.actions import Plan
 from ...rules.tracker.effects import Effect, Scope
 from ...rules.tracker.jobs import Errand
 from ...rules.tracker.people import Droid, Participant
+from ...rules.tracker.purchases import resolved
 from ...rules.tracker.scene import Encounter
 from ...rules.tracker.secrets import Hand, hand_for_plan
 from ...rulings import TraceGoal
@@ -165,16 +166,13 @@ def make_check(
         after = actions.resolve(scene, plan, roll)
         return after.told(achievement(scene, after, plan)) if roll.passed else after
 
-    def consequence(roll: Throw) -> Encounter:
-        return purchases.keeping_every_success(roll, resolve) if keeps else resolve(roll)
-
     def aloud(roll: Throw) -> str:
         after = consequence(roll)
         if is_heard(scene, hand):
             return check_heard(deed, read(roll), *news_heard(scene, after, plan))
         return check_felt(scene, after, plan, passed=bool(after.last_roll and after.last_roll.passed))
 
-    deed = f"{scene.actor.name}: {attempt}{on_whom}"
+    deed, consequence = f"{scene.actor.name}: {attempt}{on_whom}", partial(resolved, resolve=resolve, keeps=keeps)
     return check.then(deed, consequence, aloud=aloud)
 
 
@@ -221,8 +219,7 @@ def do_job(
     def consequence(roll: Throw) -> Encounter:
         if task is Task.TRAINING_GAME and not lesson:
             raise RuleError("Name the skill that the game teaches.", field="lesson")
-        resolve = partial(jobs.resolve, scene, errand)
-        after = purchases.keeping_every_success(roll, resolve) if keeps else resolve(roll)
+        after = resolved(roll, partial(jobs.resolve, scene, errand), keeps=keeps)
         return after.told(*new_effects(scene, after))
 
     dice = jobs.errand_check(scene, errand, extras.modifiers())

@@ -4,6 +4,7 @@ Intruders stand on the left and defenders on the right. A slicer keeps their row
 """
 
 from functools import partial
+from itertools import product
 
 from rules_core import Block, Board, Cell, Token, counted, lineup, listed
 
@@ -63,8 +64,8 @@ def _board(scene: Encounter) -> Board:
             lines += [[at[slicer.id], evidence, (_EVIDENCE[it.role], at[it.id][1]), at[it.id]] for it, _ in leads]
 
     colour = "red" if scene.lockdown else "blue"
-    ends = (line[0] for line in lines)
-    squares = dict.fromkeys([*((x, y) for x in _SYSTEM for y in range(1 + rows * step)), *at.values(), *ends, *texts])
+    columns = dict.fromkeys([*_SYSTEM, *(x for x, _ in (*at.values(), *texts, *(line[0] for line in lines)))])
+    squares = product(columns, range(1 + rows * step))
     cells = [Cell(x, y, texts.get((x, y), ""), colour=colour if x in _SYSTEM else "") for x, y in squares]
     return Board(cells, title=f"Who is inside {scene.name}", lines=lines, tokens=tokens)
 

@@ -154,7 +154,7 @@ def _spending(scene: Encounter) -> list[Block | None]:
         return []
     bill = bill_of(scene)
     paid = listed(f"{each.spend} ({each.paid})" for each in bill.purchases)
-    blocks: list[Block | None] = [symbol_row(bill.left), Note(f"Bought: {paid}.") if paid else None]
+    blocks: list[Block | None] = [symbol_row(bill.left, "Left to spend"), Note(f"Bought: {paid}.") if paid else None]
     if traced := scene.find(roll.tracing):
         goals = (Button(goal.label, learn, {"target": traced, "goal": goal}) for goal in Goal)
         blocks.append(Buttons(*goals, title=f"Learn {traced.name}'s"))
@@ -167,7 +167,7 @@ def _spending(scene: Encounter) -> list[Block | None]:
     offers = [each for each in open_offers(scene) if gm or each.purchase.spend.price.symbol not in MISHAPS]
     for tier in reversed(scene.tiers):
         buttons = [_spend(scene, each, roll) for each in offers if each.purchase.spend.terms.tier is tier]
-        blocks.append(Buttons(*buttons, title=f"{tier} spends" if stacked else "Spend") if buttons else None)
+        blocks.append(Buttons(*buttons, title=f"{tier} spends" * stacked) if buttons else None)
     if not gm:
         return blocks
     cost, detail = cost_icons(Price(1, Symbol.THREAT)), "1 Threat: 1 strain, as in the base game."
