@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -21,8 +22,9 @@ def test_a_converted_character_is_opened_from_its_link_and_spends_an_attack(read
     expect(sheet.element).to_contain_text("Pistol: 30 damage, 10 stress (Target Hit, Extra Damage).")
 
 
-def test_three_turns_of_three_tap_attacks_stay_in_view_on_a_phone(reader):
-    reader.page.set_viewport_size({"width": 360, "height": 800})
+@pytest.mark.parametrize(("width", "height"), [(360, 800), (1366, 768)])
+def test_three_turns_of_three_tap_attacks_stay_in_view(reader, width, height):
+    reader.page.set_viewport_size({"width": width, "height": height})
     scene = reader.tool("artifact.scene", "rulebooks/artifact/play/").act("Add an NPC").press("Play mode")
     ilsa, guard = (scene.element.locator(f'.rb-board [aria-label^="{name}:"]') for name in ("Ilsa", "Guard"))
     turn = scene.element.locator(".rb-turn")

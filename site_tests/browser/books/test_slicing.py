@@ -1,5 +1,6 @@
 """The slicing book, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -35,8 +36,9 @@ def test_a_roll_is_handed_from_the_pool_builder_to_be_spent(reader):
     expect(tool.headline).to_be_in_viewport()
 
 
-def test_a_trace_takes_three_taps_and_nothing_leaves_the_screen(reader):
-    reader.page.set_viewport_size({"width": 390, "height": 800})
+@pytest.mark.parametrize(("width", "height"), [(360, 800), (1366, 768)])
+def test_a_trace_takes_three_taps_and_nothing_leaves_the_screen(reader, width, height):
+    reader.page.set_viewport_size({"width": width, "height": height})
     tool = reader.tool("slicing.encounter", "rulebooks/slicing/play/")
     tool.act("Add an intruder", name="Rook", access=True).act("Set up the system", programs=0)
     tool.act("Access System", successes=1).press("End turn").press("Play mode")

@@ -131,7 +131,7 @@ def test_a_triumph_counts_as_one_success_and_keeps_its_effect(symbols, expected)
 
 
 def test_the_form_says_that_successes_leave_out_triumphs():
-    assert "Not counting Triumphs" in Widget("slicing.read_roll").text
+    assert "Without Triumphs" in Widget("slicing.read_roll").text
 
 
 def test_typed_dice_are_read_and_nothing_is_rolled():

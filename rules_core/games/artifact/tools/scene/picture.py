@@ -44,7 +44,7 @@ def picture(
     """The strip and the board. `onward` takes an attack to its next target. Relationships show for those `in_full`."""
     if not (scene.actors or unpiloted):
         return []
-    acting = next((each.who for each in (scene.strike, scene.offer) if each), acting)
+    acting = next((each.who for each in scene.pending), acting or (scene.strike.who if scene.strike else None))
     tokens = {each.id: _vehicle(each, UNPILOTED) for each in unpiloted}
     sides: dict[int, list[Body]] = {PARTY: [], FOES: []}
     for actor in scene.actors:

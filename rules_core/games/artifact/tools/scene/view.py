@@ -23,10 +23,11 @@ CHECKPOINT = boarded(_ON_FOOT, _ON_FOOT.actors[0], CRAWLER)
 def scene(state: Encounter) -> Result:
     """Exchanges, conditions, stress, attacks and shields, turn by turn."""
     onward = onward_buttons(state)
+    decision = _decision(state, onward)
     return Result(
         turn_headline(state, "" if state.actors else "Add a character to begin"),
         *picture(state, onward),
-        Spotlight(*_decision(state, onward), *([] if state.pending else _turn(state))) if state.actors else None,
+        Spotlight(*(decision if state.pending else _turn(state, decision))) if state.actors else None,
         _meanwhile(state) if state.pending else None,
         *(card(body, repairs(body), _unveiling(body), pilot=each) for each in state.actors for body in each.bodies),
         _relationships(state),
@@ -35,12 +36,12 @@ def scene(state: Encounter) -> Result:
     )
 
 
-def _turn(state: Encounter) -> list[Block | None]:
+def _turn(state: Encounter, landed: list[Block | None]) -> list[Block | None]:
     usual, shields, rare = zip(*(moves_of(state, actor, by_player=False) for actor in state.actors), strict=True)
     passing = Buttons(Button("Next turn", next_round))
     # A phone shows about three rows.
     first = [*usual, passing] if len(usual) < 3 else [passing, *usual]
-    return [*first, *shields, Panel("Other actions", *rare, folded=True)]
+    return [*first[:3], *landed, *first[3:], *shields, Panel("Other actions", *rare, folded=True)]
 
 
 def _decision(state: Encounter, onward: dict[Target, Button]) -> list[Block | None]:

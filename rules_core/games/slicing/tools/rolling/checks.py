@@ -32,7 +32,7 @@ _INPUTS = {
     "despairs": Symbol.DESPAIR,
 }
 _FORCE_INPUTS = {"light": Symbol.LIGHT, "dark": Symbol.DARK}
-_HINTS = {Symbol.SUCCESS: "Not counting Triumphs", Symbol.FAILURE: "Not counting Despairs"}
+_HINTS = {Symbol.SUCCESS: "Without Triumphs", Symbol.FAILURE: "Without Despairs"}
 
 
 class Symbols(Roll):
