@@ -77,7 +77,9 @@ def command_parser() -> argparse.ArgumentParser:
 
     commands.add_parser("list", help="list the tools and rulings")
     commands.add_parser("schema", help="print the JSON Schema of a rules file, for an editor")
-    commands.add_parser("check", help="list what rolls, run every example, and try each tool")
+
+    check = commands.add_parser("check", help="say what rolls and what to mend, run every example, and try each tool")
+    check.add_argument("--all", action="store_true", help="list every finding, in place of three for each cause")
 
     bundle = commands.add_parser("bundle", help="add the browser's files to a site that another builder made")
     bundle.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="the built site (default: site_dir)")

@@ -108,7 +108,7 @@ def test_check_suggests_the_line_for_phrases_in_pages_and_entries_and_that_line_
     write(tmp_path, {"mkdocs.yml": settings, "foes.json": json.dumps(foes), "docs/index.md": page})
     report, _, lines = rulebook("check")[1].partition("  dice_meanings:\n")
     assert "index.md:3: “roll+DEX”\n" in report and "index.md:5: “3d”\n" in report
-    assert "to hit”, and 1 more like it" in report
+    assert "“+2 to hit”" in report and "“-1 to hit”" in report
     write(tmp_path, {"mkdocs.yml": settings + "      dice_meanings:\n" + lines.replace("    ", " " * 8)})
     report = rulebook("check")[1]
     assert "Came alive. Dice: 5." in report and "dice_meanings" not in report

@@ -293,7 +293,7 @@ def test_check_lists_what_came_alive_and_what_nearly_did_by_line(site, rulebook)
     lines = [line.strip() for line in rulebook("check")[1].splitlines()]
     assert "Came alive. Dice: 5. Tables: 2. Generators: 0." in lines
     assert {"docs/index.md:6: 1d6", "docs/index.md:12: 1d6", "docs/loot.md:7: The table Gems (d4)"} <= set(lines)
-    assert lines[-3:] == [
+    assert [line for line in lines if " stays " in line] == [
         "docs/index.md:13: “1d8” stays text. It goes on with “+ luck”, which cannot be rolled.",
         "docs/index.md:15: “[[Gemz]]” stays text. No rollable table is named “Gemz”. Did you mean “Gems”?",
         "docs/index.md:20: The table under “A d6” stays still. It has a gap: d6 can roll 2, and no row has that.",

@@ -15,4 +15,4 @@ def run(options: argparse.Namespace) -> str:
     books = [project.book(book_id) for book_id in project.books]
     trials = [try_tool(project, book, tool) for book in books for tool in book.tools.values()]
     verdict = f"No mistakes. Examples checked: {examples}. Tools: {len(trials)}. Trials at their bounds: {sum(trials)}."
-    return "\n".join([verdict, *report(writers)])
+    return "\n".join([verdict, *report(writers, everything=options.all)])
