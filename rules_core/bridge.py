@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from .api.blocks.kinds import Table, headline_of, walk
 from .api.books import Contents
@@ -20,7 +20,7 @@ from .engine.calculators import CalculatorSession, calculate, check_names, fille
 from .engine.displays import calculator_display, tracker_display
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
 from .engine.rulings import read_rulings, spell_rulings
-from .engine.saves.fingerprints import Lines, recalled
+from .engine.saves.fingerprints import recalled
 from .engine.saves.importing import import_save, rename_save
 from .engine.saves.links import LONGEST_LINK
 from .engine.saves.records import plain, read_record
@@ -219,11 +219,12 @@ def _reported(name: str, value: object) -> object:
 
 def _storage(request: Message, book: Contents) -> Storage:
     snapshots, histories = request.get("snapshots", {}), request.get("histories", {})
-    known = {key: recalled(fingerprint) for key, fingerprint in request.get("fingerprints", {}).items()}
-    if forgotten := [key for key, lines in known.items() if not lines]:
+    named = request.get("fingerprints", {})
+    for key, fingerprint in named.items():
+        if lines := recalled(fingerprint):
+            snapshots[key], histories[key] = lines
+    if forgotten := [key for key in named if key not in snapshots]:
         raise SaveNeeded(*forgotten)
-    for key, lines in known.items():
-        snapshots[key], histories[key] = cast(Lines, lines)
     seed, names = request.get("seed", 0), request.get("names")
     return Storage(book, snapshots, histories, seed, names, out_of_reach=request.get("outOfReach", False))
 
