@@ -44,5 +44,6 @@ def test_three_turns_of_three_tap_attacks_stay_in_view(reader, width, height):
         scene.fill(roll=7)
         tap(roll, then=passing)
         expect(guard).to_have_attribute("aria-label", re.compile(f" {80 * (number - 1)} damage"))
+        expect(turn.get_by_text("Change the picks, or dodge")).to_be_in_viewport(ratio=0.3)
         tap(passing, then=cannon)
         expect(scene.headline).to_have_text(f"Turn {number}")

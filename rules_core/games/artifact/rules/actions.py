@@ -13,7 +13,7 @@ WorkingGenerators = Annotated[int, Field("Working generators", min=0, max=MOST_A
 
 def actions_in_turn(own: int, *, passive: bool = False, defying: bool = False, generators: int = 0) -> Sum:
     """Passive and defied Coercion cost a character actions, down to none. Each working generator adds one."""
-    pooled = generators and (passive or defying) and LostActions.current() is LostActions.ANY
+    pooled = generators and (passive or defying) and LostActions.ANY.holds()
     at_risk = own + generators if pooled else own
     lost_to_passive = min(at_risk, PASSIVE_ACTIONS) if passive else 0
     lost_to_coercion = min(at_risk - lost_to_passive, COERCED_ACTIONS) if defying else 0

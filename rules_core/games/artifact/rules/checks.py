@@ -74,10 +74,6 @@ def _modifiers(percents: tuple[int, ...], sign: int, reason: str, field: str) ->
     return tuple(Modifier(percent, sign, reason) for percent in percents if percent)
 
 
-def modifiers_have_dice() -> bool:
-    return AdvantageRolls.current() is AdvantageRolls.OWN_DIE
-
-
 class Column(NamedTuple):
     """One success column of a check. `target` is the highest die that passes it, if any does."""
 
@@ -102,16 +98,16 @@ class Attempt(NamedTuple):
     @property
     def rolled_modifiers(self) -> tuple[Modifier, ...]:
         """Those that need a die of their own, in the order that their dice are read."""
-        return self.modifiers if self.modifiers and modifiers_have_dice() else ()
+        return self.modifiers if self.modifiers and AdvantageRolls.OWN_DIE.holds() else ()
 
     @property
     def columns(self) -> tuple[Column, ...]:
         """Each target is the attribute's column plus the skill's value for that column."""
         shift = 0 if self.rolled_modifiers else sum(each.sign * each.points for each in self.modifiers)
         skill = self.skill or (0,) * len(COLUMN_SHARES)
-        columns, strict = [], EqualRolls.current() is EqualRolls.FAIL
+        columns, strict = [], EqualRolls.FAIL.holds()
         for successes, (own, bonus) in enumerate(zip(success_columns(self.attribute), skill, strict=True), 1):
-            closed = own is None and SkillColumns.current() is SkillColumns.EXISTING_ONLY
+            closed = own is None and SkillColumns.EXISTING_ONLY.holds()
             target = 0 if closed else (own or 0) + bonus + shift - strict
             columns.append(Column(successes, own, bonus, shift, strict, target if target > 0 else None))
         return tuple(columns)

@@ -51,19 +51,15 @@ def alternatives_to(condition: Condition) -> list[Condition]:
     return [other for other in Condition if other is not condition]
 
 
-def defender_adds_skill() -> bool:
-    return DefenderSkill.current() is DefenderSkill.ADDED
-
-
 def resisting_with(attribute: int, skill: tuple[int, ...], modifiers: tuple[Modifier, ...] = ()) -> Attempt:
     """The check of a defender who has no sheet."""
-    added = legal_skill(skill, field="defender_skill") if skill and defender_adds_skill() else ()
+    added = legal_skill(skill, field="defender_skill") if skill and DefenderSkill.ADDED.holds() else ()
     return Attempt(attribute, added, modifiers)
 
 
 def every_roll_counts() -> bool:
     """As written, each roll on a relationship that has formed counts, whatever comes of it."""
-    return RelationshipGrowth.current() is RelationshipGrowth.EVERY_ROLL
+    return RelationshipGrowth.EVERY_ROLL.holds()
 
 
 def times_to_next_step(times: int) -> int | None:

@@ -69,7 +69,7 @@ class Bill(NamedTuple):
 
 def tiers_in_play(tier: Tier, *, with_basic: bool, with_intermediate: bool) -> tuple[Tier, ...]:
     """A set of rules, and whichever of the earlier sets are stacked with it."""
-    always = EarlierTables.current() is EarlierTables.ALWAYS
+    always = EarlierTables.ALWAYS.holds()
     stacked = {Tier.BASIC: with_basic, Tier.INTERMEDIATE: with_intermediate}
     earlier = list(Tier)[: list(Tier).index(tier)]
     return (*(each for each in earlier if always or stacked[each]), tier)
@@ -93,7 +93,7 @@ def symbols_in_words(symbols: Budget) -> str:
 def effect_of(spend: Spend) -> str:
     """What a row does under the rulings in force."""
     reading, addition = _RULED_ROWS.get(spend, (None, ""))
-    return f"{spend.terms.effect} {addition}" if reading and reading.current() is reading else spend.terms.effect
+    return f"{spend.terms.effect} {addition}" if reading and reading.holds() else spend.terms.effect
 
 
 def settle(menu: Menu, budget: Budget, wanted: Iterable[Spend]) -> Bill:
@@ -125,16 +125,14 @@ def hard_crash_repair(despairs: int) -> int:
 def _with(spend: Spend, menu: Menu, budget: Budget, bill: Bill) -> Bill | None:
     if not menu.lists(spend):
         return None
-    if spend in bill.bought and not spend.terms.repeats and RepeatSpends.current() is RepeatSpends.ONCE:
+    if spend in bill.bought and not spend.terms.repeats and RepeatSpends.ONCE.holds():
         return None
     return _pay((*bill.bought, spend), menu, budget)
 
 
 def _price(spend: Spend, menu: Menu, *, again: bool) -> Price:
     """A spend that asks for further symbols takes them one at a time."""
-    if spend is Spend.LOST_SKILL and (
-        menu.subject is Subject.NAMED_DROID or LostSkill.current() is LostSkill.EVERY_DROID
-    ):
+    if spend is Spend.LOST_SKILL and (menu.subject is Subject.NAMED_DROID or LostSkill.EVERY_DROID.holds()):
         return NAMED_DROID_LOST_SKILL
     return Price(1, spend.price.symbol) if again and spend.terms.repeats else spend.price
 

@@ -16,7 +16,7 @@ class Yield(NamedTuple):
 
 def outcome_of(task: Task) -> str:
     """What a pass does under the rulings in force."""
-    spares = task is Task.MALICIOUS_CODE and MaliciousCode.current() is MaliciousCode.OTHERS
+    spares = task is Task.MALICIOUS_CODE and MaliciousCode.OTHERS.holds()
     return task.on_a_pass + " By our ruling, your own gear is spared." * spares
 
 

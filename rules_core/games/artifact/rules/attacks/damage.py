@@ -96,13 +96,9 @@ def require_legal(picks: Picks, successes: int, shot: Shot) -> None:
         raise RuleError(f"These picks cost {picks.cost} successes, and you have {successes}.", field="successes")
 
 
-def every_success_lands() -> bool:
-    return BurstSuccesses.current() is BurstSuccesses.EVERY
-
-
 def fifths_landed(shot: Shot, picks: Picks) -> int:
     """Each Target Hit lands a fifth of a burst. Under one ruling, so does each success that buys something else."""
-    return max(picks.target_hit, picks.cost) if shot.rounds > 1 and every_success_lands() else picks.target_hit
+    return max(picks.target_hit, picks.cost) if shot.rounds > 1 and BurstSuccesses.EVERY.holds() else picks.target_hit
 
 
 def rounds_hitting(shot: Shot, picks: int) -> int:
@@ -131,7 +127,7 @@ def spread(rounds: int, picks_per_target: Iterable[int]) -> tuple[int, ...]:
 
 def attack_stress() -> int:
     """The stress of a damaging hit, and of each Wear Down."""
-    return 10 if AttackStress.current() is AttackStress.TEN else 1
+    return 10 if AttackStress.TEN.holds() else 1
 
 
 class Hit:
@@ -145,7 +141,7 @@ class Hit:
         self.fifths = fifths_landed(shot, picks)
         self.hits = rounds_hitting(shot, self.fifths)
         self.halvings = picks.lower_damage + shot.splits
-        self.lowered_first = LowerDamageOrder.current() is LowerDamageOrder.BEFORE
+        self.lowered_first = LowerDamageOrder.BEFORE.holds()
         whole, lowered = LOWER_DAMAGE[0], LOWER_DAMAGE[self.halvings]
         early, late = (lowered, whole) if self.lowered_first else (whole, lowered)
         self.round_damage = share_of(shot.damage, early)

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from rules_core import Field, RuleError
 
 from ...data import HIGHEST_ATTRIBUTE, MOST_RELATIONSHIPS, PRESENTED_WITH, RESISTING_ATTRIBUTES, Attribute, Condition
+from ...rulings import DefenderSkill
 from ..actions import ActionsATurn
 from ..attacks.damage import Defences
 from ..attacks.unspent import RolledAttacks
-from ..social import defender_adds_skill
 from .arms import UNNAMED_WEAPON, ArmorHP, ArmorRating, ShieldHP, Weapon, tie_by_name
 from .gear import Kit, damage_tallies, label_of, with_damage_tallies
 from .names import Name, require_distinct, same_name, with_entry
@@ -82,7 +82,7 @@ class Character:
     def resistances(self) -> list[Approach]:
         """What the defender in an exchange can roll."""
         ways = self.social_approaches(RESISTING_ATTRIBUTES)
-        return [each for each in ways if not each.skill or defender_adds_skill()]
+        return [each for each in ways if not each.skill or DefenderSkill.ADDED.holds()]
 
     def approach(self, approach_id: str) -> Approach:
         return {each.id: each for each in self.approaches()}[approach_id]

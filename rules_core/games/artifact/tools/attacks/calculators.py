@@ -39,14 +39,13 @@ from ...rules.attacks.damage import (
     Picks,
     Shot,
     attack_stress,
-    every_success_lands,
     require_legal,
     rounds_hitting,
     spread,
 )
 from ...rules.attacks.ranking import ranked
 from ...rules.attacks.unspent import Rounds
-from ...rulings import LowerDamageOrder
+from ...rulings import BurstSuccesses, LowerDamageOrder
 from ..checks.blocks import plain_check
 from ..checks.inputs import CheckInputs
 from .blocks import SPENDS_RANKED, forecast, hit_headline, hit_working, multiplied, ranking_blocks, spend_detail
@@ -152,7 +151,9 @@ def burst(
     return Result(
         Headline(f"{sum(hits):,} of {rounds:,} hit", f"For {counted(sum(picks), 'pick')}"),
         Steps(*steps),
-        Note("Count every success that you spend on a target as a Target Hit.") if every_success_lands() else None,
+        Note("Count every success that you spend on a target as a Target Hit.")
+        if BurstSuccesses.EVERY.holds()
+        else None,
         hits=hits,
     )
 
@@ -184,5 +185,5 @@ def bursts_table() -> Result:
     rows = [
         (rounds, *(rounds_hitting(Shot(0, rounds), each) for each in picks)) for rounds in (3, 5, 8, 10, 12, 20, 30)
     ]
-    title = "By successes spent" if every_success_lands() else "By Target Hits picked"
+    title = "By successes spent" if BurstSuccesses.EVERY.holds() else "By Target Hits picked"
     return Result(Table(["Rounds fired", *(f"×{each}" for each in picks)], rows, title=title))

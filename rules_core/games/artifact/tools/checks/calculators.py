@@ -34,11 +34,11 @@ from ...rules.checks import (
     converted,
     impairments_of,
     lowest_attribute,
-    modifiers_have_dice,
     success_columns,
 )
 from ...rules.sheets.character import Character
 from ...rules.sheets.names import Name
+from ...rulings import AdvantageRolls
 from ..examples import ILSA
 from .blocks import COLUMN_HEADINGS, modifier_name, plain_check, slashed, stat_block, targets_of
 from .inputs import CheckInputs
@@ -78,7 +78,7 @@ def columns_table() -> Result:
 @table("Advantages and Impairments")
 def modifiers_table() -> Result:
     def effect(modifier: Modifier) -> str:
-        if modifiers_have_dice():
+        if AdvantageRolls.OWN_DIE.holds():
             return f"{signed(modifier.sign)} success if its own d10 shows {modifier.points} or less"
         return f"{signed(modifier.sign * modifier.points)} to all four targets"
 

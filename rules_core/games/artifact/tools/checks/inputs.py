@@ -74,7 +74,7 @@ class CheckInputs:
 
 def further_skills(owner: Character | None, approach: Approach | None) -> dict[str, str]:
     """The other skills that an initiator could add to this roll."""
-    if not (owner and approach and approach.skill) or ExchangeSkills.current() is ExchangeSkills.ONE:
+    if not (owner and approach and approach.skill) or ExchangeSkills.ONE.holds():
         return {}
     usable = (each.skill for each in owner.approaches((approach.attribute,)))
     return {each.name: each.name for each in usable if each and each != approach.skill}

@@ -14,7 +14,8 @@ from ...rules.sheets.character import Character
 from ...rules.sheets.gear import item_named
 from ...rules.sheets.relationships import Relationship
 from ...rules.sheets.skills import Approach, Skill
-from ...rules.social import defender_adds_skill, leverage, resisting_with
+from ...rules.social import leverage, resisting_with
+from ...rulings import DefenderSkill
 from ..attacks.blocks import SPENDS_RANKED, effects_of, folded_working, ranking_blocks, roll_to_hit, spend_preview
 from ..attacks.inputs import DefenceInputs, PickInputs
 from ..checks.blocks import plain_check, slashed, targets_of
@@ -92,7 +93,7 @@ def roll_exchange(
     approach: Annotated[Approach, Field("Rolling", choices=lambda owner, condition: owner.presenting(condition))],
     more_skills: Annotated[tuple[str, ...], more_skills_field(further_skills)] = (),
     defender_attribute: Annotated[int, score(f"Their {Attribute.PSYCHE} or {Attribute.IQ}", None)] = 4,
-    defender_skill: Annotated[tuple[int, ...], skill_values("Their skill", defender_adds_skill)] = (),
+    defender_skill: Annotated[tuple[int, ...], skill_values("Their skill", DefenderSkill.ADDED.holds)] = (),
     bribe: Bribe = 0,
     typed: ModifierInputs = ModifierInputs(),
 ) -> Check:

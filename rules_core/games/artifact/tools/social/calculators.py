@@ -18,13 +18,13 @@ from ...rules.checks import Attempt, legal_skill
 from ...rules.sheets.character import Character
 from ...rules.social import (
     Exchange,
-    defender_adds_skill,
     every_roll_counts,
     leverage,
     require_presentable,
     resisting_with,
     times_to_next_step,
 )
+from ...rulings import DefenderSkill
 from ..checks.inputs import (
     Advantages,
     Bribe,
@@ -86,7 +86,7 @@ class ExchangeInputs:
     ] = ""
     defender_attribute: Annotated[int, score("Psy or IQ", lambda defender: not defender, DEFENDER)] = 4
     defender_skill: Annotated[
-        tuple[int, ...], skill_values("Skill", lambda defender: not defender and defender_adds_skill(), DEFENDER)
+        tuple[int, ...], skill_values("Skill", lambda defender: not defender and DefenderSkill.ADDED.holds(), DEFENDER)
     ] = ()
     times: Annotated[
         int,

@@ -117,7 +117,7 @@ def build_check(skill: Skill, against: Difficulty | Skill, modifiers: Iterable[M
         return assemble([skill_modifier(skill), difficulty_modifier(against), *modifiers])
     source = f"Opponent's Intellect {against.characteristic}, Computers {against.ranks}"
     check = assemble([skill_modifier(skill), Modifier(source, "opposed", against.opposing_dice), *modifiers])
-    return check if OpposedChecks.current() is OpposedChecks.ONE_ROLL else _handed_to_opponent(check)
+    return check if OpposedChecks.ONE_ROLL.holds() else _handed_to_opponent(check)
 
 
 def assemble(modifiers: list[Modifier]) -> Handful:

@@ -61,7 +61,7 @@ class Attempt(NamedTuple):
 def blocked_by_programs(action: Action) -> bool:
     """Whether a running security program denies this action to intruders."""
     if action is Action.ACTIVATE:
-        return BlockedActions.current() is BlockedActions.ALL_BUT_TWO
+        return BlockedActions.ALL_BUT_TWO.holds()
     return action in (Action.ENACT, Action.EXPEL, Action.LOCKDOWN, Action.TRACE)
 
 
@@ -82,14 +82,14 @@ def defensive_slicing(ranks: int, improved: bool) -> Modifier:
     """Each rank is 1 Setback on an intruder's checks. With the improved talent, each is a difficulty upgrade too."""
     if not (ranks and improved):
         return Modifier(f"Defensive Slicing {ranks}", "defensive-slicing", Pool(setback=ranks))
-    setback = ranks if ImprovedDefensiveSlicing.current() is ImprovedDefensiveSlicing.ADDS else 0
+    setback = ranks if ImprovedDefensiveSlicing.ADDS.holds() else 0
     source = f"Improved Defensive Slicing {ranks}"
     return Modifier(source, "defensive-slicing", Pool(setback=setback), difficulty_upgrades=ranks)
 
 
 def administrators_dice(security: Security, *, against_security: bool) -> list[Modifier]:
     """What the administrator's talents add to one of an intruder's checks in the system."""
-    applies = against_security or DefensiveSlicingChecks.current() is DefensiveSlicingChecks.EVERY_CHECK
+    applies = against_security or DefensiveSlicingChecks.EVERY_CHECK.holds()
     return [defensive_slicing(security.defensive_slicing, security.improved)] if applies else []
 
 

@@ -174,7 +174,7 @@ def can_use_backdoor(scene: Encounter) -> bool:
 
 def use_backdoor(scene: Encounter) -> Encounter:
     """It is a maneuver, so the slicer keeps their action."""
-    stays = BackdoorUses.current() is BackdoorUses.REUSABLE
+    stays = BackdoorUses.REUSABLE.holds()
     return connected(_tried(scene, Action.ACCESS).update(scene.actor, access=Access.BACKDOOR, backdoor=stays))
 
 

@@ -79,7 +79,7 @@ def after_the_check(scene: Encounter, situation: Situation, *, passed: bool) -> 
 
 def connected(scene: Encounter) -> Encounter:
     """Malicious code damages the acting slicer's gear. We spare whoever planted it."""
-    spares = MaliciousCode.current() is MaliciousCode.OTHERS
+    spares = MaliciousCode.OTHERS.holds()
     if all(spares and code.by == scene.acting for code in scene.conditions_of(None, Scope.INFECTED)):
         return scene
     scene = damage_gear(scene, scene.actor)

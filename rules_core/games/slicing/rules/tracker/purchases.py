@@ -181,8 +181,8 @@ def _linger(scene: Encounter, spend: Spend, bearer: Participant, action: Action 
 
 def _helps_everyone(spend: Spend) -> bool:
     if spend is Spend.QUICK_ACCESS:
-        return QuickAccess.current() is QuickAccess.EVERYONE
-    return spend is Spend.I_OWN_THIS_SYSTEM and OwnThisSystem.current() is OwnThisSystem.ANYONE
+        return QuickAccess.EVERYONE.holds()
+    return spend is Spend.I_OWN_THIS_SYSTEM and OwnThisSystem.ANYONE.holds()
 
 
 def _happen(scene: Encounter, spend: Spend, target: Participant, details: Details) -> Encounter:

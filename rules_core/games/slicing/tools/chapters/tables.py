@@ -13,7 +13,7 @@ from ...rules.encounters.actions import blocked_by_programs, defensive_slicing, 
 from ...rules.encounters.generator import Opponent
 from ...rules.spending import STAND_INS, effect_of
 from ...rules.tasks import outcome_of
-from ..rolling.inputs import both_roll
+from ...rulings import OpposedChecks
 from ..rolling.reports import icon, pool_in_words, pool_row
 
 
@@ -84,7 +84,7 @@ def opponent_table() -> Result:
 def check_reminders() -> Result:
     opposed = (
         "Your opponent rolls too, and you need more net Successes than they get."
-        if both_roll()
+        if OpposedChecks.BOTH_ROLL.holds()
         else "Add a red die for each of your opponent's yellow dice, and a purple for each green."
     )
     plain, improved = defensive_slicing(1, improved=False), defensive_slicing(1, improved=True)

@@ -9,18 +9,14 @@ from ...data.dice import Difficulty
 from ...data.spends import Tier
 from ...rules.dice.pools import Modifier, Pool, Skill
 from ...rules.slicers import Slicer
-from ...rulings import EarlierTables, OpposedChecks
+from ...rulings import EarlierTables
 
 EXTRAS = "Other dice and upgrades"
 
 
-def both_roll() -> bool:
-    return OpposedChecks.current() is OpposedChecks.BOTH_ROLL
-
-
 def stacks_by_choice(tier: Tier, earlier: Tier) -> bool:
     """Whether the GM has a say in stacking an earlier set of rules with this one."""
-    return list(Tier).index(earlier) < list(Tier).index(tier) and EarlierTables.current() is EarlierTables.CHOSEN
+    return list(Tier).index(earlier) < list(Tier).index(tier) and EarlierTables.CHOSEN.holds()
 
 
 @dataclass(frozen=True)

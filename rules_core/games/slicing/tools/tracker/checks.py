@@ -105,7 +105,7 @@ def _applied(scene: Encounter, use: tuple[Boon, ...], *, ease: bool) -> tuple[Ef
 
 def first_goal() -> Goal | None:
     """What a trace is after when its form opens."""
-    return Goal.SIGNATURE if TraceGoal.current() is TraceGoal.BEFORE else None
+    return Goal.SIGNATURE if TraceGoal.BEFORE.holds() else None
 
 
 def _opponents(scene: Encounter, attempt: Action, hand: Hand) -> list[Participant]:
