@@ -352,7 +352,7 @@ def test_removing_the_ic_that_is_acting_leaves_the_rest_of_the_turn(run):
     assert run.press("End action").headline == "Killer-4"
     run.act("Remove a piece", piece="Killer-4")
     assert (run.log[-1], run.headline) == ("Removed Killer-4. Phul Throttle acts on 6.", "Phul Throttle")
-    assert "Turn 1, count 6" in run.text
+    assert run.page.of_class("rb-count")[0].attrs["data-text"] == "6"
 
 
 def test_a_decker_wins_a_tie_with_ic(run):

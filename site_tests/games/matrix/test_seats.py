@@ -210,7 +210,8 @@ def test_a_player_joins_in_the_middle_of_a_turn_and_acts_in_it(gm):
     kev = Player(gm).bring(Widget("matrix.decker").do("new").fill(name="Kev"))
     kev.act("Roll initiative", dice=6)
     gm.send().press("End action").press("End action").press("End action")
-    assert (kev.send().headline, "count 9, in SAN" in kev.text) == ("Kev", True)
+    assert (kev.send().headline, "in SAN" in kev.text) == ("Kev", True)
+    assert kev.page.of_class("rb-count")[0].attrs["data-text"] == "9"
     assert kev.tap(1, 0).log[-1] == "Kev moves 1 square."
 
 

@@ -22,7 +22,6 @@ from ....data import ATTACKS, DEFENCES, SABOTEURS, Alert, UtilityKind
 from ....rules.execution import capacity
 from ....rules.run.play import launching, movement, operations
 from ....rules.run.play.challenges import quarry, waiting_challenges
-from ....rules.run.secrets import Unrated
 from ....rules.run.state.personas import Persona, Piece
 from ....rules.run.state.pieces import Ic
 from ....rules.run.state.scene import Run
@@ -170,12 +169,8 @@ def _ic_controls(run: Run, ic: Ic) -> list[Block | None]:
 
 def actor_headline(run: Run, piece: Piece) -> Headline:
     node = run.node_of(piece) if piece.square in run.floor else None
-    facts = (
-        f"Turn {run.round}",
-        "" if isinstance(piece, Unrated) else f"count {piece.initiative}",
-        f"in {node.name} ({node.code})" if node else "",
-    )
-    return Headline(piece.name, ", ".join(filter(None, facts)) + alert_status(run))
+    place = f", in {node.name} ({node.code})" if node else ""
+    return Headline(piece.name, f"Turn {run.round}{place}{alert_status(run)}")
 
 
 def alert_status(run: Run) -> str:
