@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from site_tests.support.reading import PHONE
@@ -45,3 +46,16 @@ def test_three_turns_are_played_on_a_phone_without_scrolling(visit, site):
                 expect(part).to_be_in_viewport()
         expect(run.latest).to_contain_text(f"Moth attacks {wall}")
         run.act("Next turn", d10_1=1, d10_2=10)
+
+
+def test_a_tall_map_keeps_its_squares_large_enough_to_tap_and_zooms_out_to_fit(reader):
+    run = reader.tool("netrunning.netrun", BOOK + "play/").act("Generate a fortress", cpus=3, seed=2).press("Play mode")
+    grid, square = run.element.locator(".rb-grid"), run.element.locator('[data-x="3"][data-y="1"]')
+    expect(square).to_have_css("width", "28px")
+    expect(square).to_be_in_viewport()
+    for _ in range(4):
+        run.element.locator('[data-zoom="out"]').tap()
+    expect(grid).to_be_in_viewport(ratio=0.9)
+    fitted = grid.bounding_box()["width"]
+    run.element.locator('[data-zoom="in"]').tap()
+    assert grid.bounding_box()["width"] == pytest.approx(1.5 * fitted, abs=1)

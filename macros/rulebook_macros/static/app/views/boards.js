@@ -56,9 +56,11 @@ function drag(token, start) {
 function zoom(frame, board, factor, x, y) {
   const before = board.firstChild.getBoundingClientRect();
   const now = Number(frame.style.getPropertyValue("--rb-zoom") || 1);
-  frame.style.setProperty("--rb-zoom", Math.min(Math.max(now * factor, 1), MOST_ZOOM));
+  frame.style.setProperty("--rb-zoom", Math.min(now * factor, MOST_ZOOM));
   const after = board.firstChild.getBoundingClientRect();
   const scale = after.width / before.width;
+  // The styles stop shrinking a board once it fits, so the zoom goes only as far as the board did.
+  frame.style.setProperty("--rb-zoom", now * scale);
   board.scrollBy(after.left + (x - before.left) * scale - x, after.top + (y - before.top) * scale - y);
 }
 
@@ -135,8 +137,10 @@ export function keepActorInView(body) {
     // A piece must be measured where it will stop.
     for (const slide of token.getAnimations()) slide.finish();
     const [inner, outer] = [token, scroller].map((each) => each.getBoundingClientRect());
+    // On a map, whoever acts needs to see where they can go.
+    const margin = token.matches(".rb-grid > [aria-current]") ? Math.min(outer.width, outer.height) / 4 : 4;
     const beyond = (low, high) =>
-      Math.min(inner[low] - outer[low] - 4, 0) || Math.max(inner[high] - outer[high] + 4, 0);
+      Math.min(inner[low] - outer[low] - margin, 0) || Math.max(inner[high] - outer[high] + margin, 0);
     scroller.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
   }
 }

@@ -139,7 +139,7 @@ def add_dataline(run: Run) -> Outcome[Run]:
     return _with_pen(run, Tap.JOIN)
 
 
-@action("Choose its square")
+@action("Place a piece")
 def place_piece(run: Run, piece: AnyPiece) -> Outcome[Run]:
     return _with_pen(run, Tap.PLACE, piece.id)
 
@@ -148,7 +148,7 @@ def barriers(run: Run) -> list[Ic]:
     return [each for each in run.ic if each.kind is IcKind.BARRIER and each.square in run.floor.nodes]
 
 
-@action("Choose its squares")
+@action("Spread a Barrier")
 def spread_barrier(run: Run, piece: Annotated[Ic, Field("Barrier", choices=barriers)]) -> Outcome[Run]:
     return _with_pen(run, Tap.SPREAD, piece.id)
 
