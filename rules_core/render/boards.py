@@ -33,7 +33,7 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
     marked = [cell for cell in board.cells if cell.button or cell.text or cell.tone != "plain"]
     playable = bool(board.tokens) or any(cell.button for cell in marked)
     on_offer = {(cell.x, cell.y): cell for cell in marked if cell.button and not cell.button.disabled}
-    large = playable and max(width, height) > _FITS_A_PHONE
+    size = playable and ("large" if max(width, height) > _FITS_A_PHONE else "small")
     first = next(iter(on_offer.values()), None)
     costs = {at: cell.cost for at, cell in on_offer.items() if cell.cost is not None}
     standing: dict[Point, list[Token]] = {}
@@ -61,7 +61,7 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
 
     grid = tag(
         "div",
-        {"class": "rb-grid", "style": f"--columns:{width};--rows:{height}", "data-playable": "large" if large else playable},
+        {"class": "rb-grid", "style": f"--columns:{width};--rows:{height}", "data-playable": size},
         tag(
             "svg",
             {"viewBox": f"{left} {top} {width} {height}", "aria-hidden": "true"},
@@ -73,7 +73,7 @@ def board_html(board: Board, pressing: Callable[[Button], Attributes], tapping: 
     )
     label = board.title or tr("A grid of {count} squares", count=len(board.cells))
     frame = {"class": "rb-board", "role": "group", "aria-label": label, "data-axes": bool(board.axes)}
-    return join([tag("div", {**frame, "tabindex": None if first else 0}, grid), _zoom() if large else None])
+    return join([tag("div", {**frame, "tabindex": None if first else 0}, grid), _zoom() if size == "large" else None])
 
 
 def _cheaper_neighbour(cell: Cell, costs: Mapping[Point, int]) -> Point | None:

@@ -66,8 +66,9 @@ def test_the_map_is_played_by_keyboard_then_shared_and_printed(reader):
     expect(token(run, "Phul Throttle")).to_be_visible()
 
 
-def test_three_turns_are_played_on_a_phone_without_scrolling(reader):
-    reader.page.set_viewport_size({"width": 390, "height": 800})
+@pytest.mark.parametrize(("width", "height"), [(360, 800), pytest.param(1366, 768, marks=pytest.mark.thorough)])
+def test_three_turns_are_played_without_scrolling(reader, width, height):
+    reader.page.set_viewport_size({"width": width, "height": height})
     run = reader.tool(RUN, "rulebooks/matrix/play/").press("Play mode")
     turn, roll = run.element.locator(".rb-turn"), run.element.locator('[data-do="submit"]')
 
@@ -91,7 +92,7 @@ def test_three_turns_are_played_on_a_phone_without_scrolling(reader):
         pieces = token(run, actor), token(run, target)
         expect(pieces[0]).to_have_attribute("aria-current", "true")
         tap(button(attack), *pieces, roll)
-        tap(pieces[1], *pieces, roll)
+        tap(pieces[1], *pieces, roll, run.control("successes"), run.control("resisted"))
         tap(roll, *pieces, button("End action"))
         expect(run.latest).to_contain_text(f"{actor} attacks {target}")
         tap(button("End action"))

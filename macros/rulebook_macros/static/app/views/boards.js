@@ -55,12 +55,12 @@ function drag(token, start) {
 /** The point at `x` and `y` in the window stays where it is. A redraw leaves `frame` alone, so that holds the zoom. */
 function zoom(frame, board, factor, x, y) {
   const before = board.firstChild.getBoundingClientRect();
-  const now = Number(frame.style.getPropertyValue("--rb-zoom") || 1);
+  // The styles never shrink a board that fits, so its zoom is measured and not remembered.
+  frame.style.removeProperty("--rb-zoom");
+  const now = before.width / board.firstChild.getBoundingClientRect().width;
   frame.style.setProperty("--rb-zoom", Math.min(now * factor, MOST_ZOOM));
   const after = board.firstChild.getBoundingClientRect();
   const scale = after.width / before.width;
-  // The styles stop shrinking a board once it fits, so the zoom goes only as far as the board did.
-  frame.style.setProperty("--rb-zoom", now * scale);
   board.scrollBy(after.left + (x - before.left) * scale - x, after.top + (y - before.top) * scale - y);
 }
 
