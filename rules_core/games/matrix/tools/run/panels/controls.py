@@ -33,6 +33,8 @@ from ..actions.attacks import attack, ic_attack, resist
 from ..actions.operations import system_operation
 from ..actions.turns import allow_another, roll_initiative
 
+# With more personas than this, their decks' figures are folded away.
+_OPEN_DECKS = 2
 _TARGETED = {
     UtilityKind.SLEAZE: utilities.use_sleaze,
     UtilityKind.RELOCATE: utilities.use_relocate,
@@ -241,5 +243,5 @@ def deck_panel(run: Run, persona: Persona, buttons: Sequence[Button]) -> Panel:
         Note(f"Hidden from {hidden}.") if hidden else None,
         Note(f"Downloaded {files}. {persona.free_storage:,} Mp of storage left.") if files else None,
         Buttons(*buttons) if buttons else None,
-        folded=True,
+        folded=len(run.personas) > _OPEN_DECKS,
     )
