@@ -85,7 +85,7 @@ def test_a_run_and_its_copy_write_a_wound_once(sheet):
 
 
 def test_a_decker_who_is_renamed_and_then_removed_takes_their_wounds_home(sheet):
-    run = entered(sheet).overrule("Kev", stun=3).overrule("Kev", name="Ghost").act("Remove a piece", piece="Ghost")
+    run = entered(sheet).overrule("Kev", stun=3).overrule("Kev", name="Ghost").press("Ghost")
     assert "Stun boxes 0 3" in run.press("End session").text
     run.do("submit")
     assert (sheet.state["name"], carried(sheet.state)) == ("Kev", [1, 3, 0])

@@ -350,7 +350,7 @@ def test_overruling_a_utility_while_it_is_aimed_leaves_a_way_out(run):
 
 def test_removing_the_ic_that_is_acting_leaves_the_rest_of_the_turn(run):
     assert run.press("End action").headline == "Killer-4"
-    run.act("Remove a piece", piece="Killer-4")
+    run.press("Killer-4")
     assert (run.log[-1], run.headline) == ("Removed Killer-4. Phul Throttle acts on 6.", "Phul Throttle")
     assert run.page.of_class("rb-count")[0].attrs["data-text"] == "6"
 

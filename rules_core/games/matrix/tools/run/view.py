@@ -25,7 +25,7 @@ def run(run: Run) -> Result:
     tokens = piece_tokens(run)
     if run.pen.tool != Tap.MOVE:
         # Whatever is in the way can be removed without putting the pen down.
-        clearing = Panel("Remove", removals(run), folded=True) if run.pen.tool in Tap.RESHAPING else None
+        clearing = removals(run) if run.pen.tool in Tap.RESHAPING else None
         return Result(*pen_controls(run), node_map(run, tokens), clearing)
     shown = [each for each in run.personas if not (each.owner and each.out)]
     edits = additions(run) if run.personas else None, alterations(run), removals(run)

@@ -25,7 +25,6 @@ from ...inputs.fields import NodeColour, SystemRating
 _LOOK = "Name and shape"
 _LARGEST_SEED = 999_999
 AnyNode = Annotated[Node, Field("Node", choices=lambda run: run.nodes)]
-AnyPiece = Annotated[Any, Field("Piece", choices=lambda run: run.everyone)]
 
 
 def _edit(after: Run, log: str) -> Outcome[Run]:
@@ -140,7 +139,7 @@ def add_dataline(run: Run) -> Outcome[Run]:
 
 
 @action("Place a piece")
-def place_piece(run: Run, piece: AnyPiece) -> Outcome[Run]:
+def place_piece(run: Run, piece: Annotated[Any, Field("Piece", choices=lambda run: run.everyone)]) -> Outcome[Run]:
     return _with_pen(run, Tap.PLACE, piece.id)
 
 
@@ -177,12 +176,6 @@ def remove_node(run: Run, node: AnyNode) -> Outcome[Run]:
     after = drawing.without_node(run, node)
     lines = len(run.datalines) - len(after.datalines)
     return _edit(after, f"Removed {node.name}" + (f" and {counted(lines, 'dataline')}." if lines else "."))
-
-
-@action("Remove")
-def remove_piece(run: Run, piece: AnyPiece) -> Outcome[Run]:
-    after = run.leave(piece)
-    return Outcome(after, f"Removed {piece.name}.", recap=bool(after.news))
 
 
 def nodes_with_files(run: Run) -> list[Node]:

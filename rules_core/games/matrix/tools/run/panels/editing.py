@@ -1,6 +1,6 @@
 """The buttons that build and change a system, and those for each of the map's pens."""
 
-from rules_core import Block, Button, Buttons, Form, Headline, Spotlight, counted, listed
+from rules_core import Block, Button, Buttons, Form, Headline, Panel, Spotlight, counted, listed, removal
 
 from ....data import ATTACKS, NodeKind
 from ....rules.run import pens
@@ -36,12 +36,16 @@ def alterations(run: Run) -> Buttons:
     )
 
 
-def removals(run: Run) -> Buttons:
-    return Buttons(
-        Form("Remove a piece", setup.remove_piece) if run.everyone else None,
-        Form("Remove a file", setup.remove_file) if setup.nodes_with_files(run) else None,
-        Form("Remove a node", setup.remove_node),
-        Form("Remove a dataline", setup.remove_dataline) if run.datalines else None,
+def removals(run: Run) -> Panel:
+    return Panel(
+        "Remove",
+        Buttons(*map(removal, run.everyone)) if run.everyone else None,
+        Buttons(
+            Form("Remove a file", setup.remove_file) if setup.nodes_with_files(run) else None,
+            Form("Remove a node", setup.remove_node),
+            Form("Remove a dataline", setup.remove_dataline) if run.datalines else None,
+        ),
+        folded=True,
     )
 
 
@@ -90,5 +94,5 @@ def _cancel(run: Run) -> Button:
     if run.pen.tool in Tap.RESHAPING and not run.pen.marks:
         if node := pens.subject_node(run):
             return Button("Cancel", setup.remove_node, {"node": node})
-        return Button("Cancel", setup.remove_piece, {"piece": run.who(run.pen.subject)})
+        return removal(run.who(run.pen.subject), label="Cancel")
     return Button("Cancel", setup.cancel_pen)
