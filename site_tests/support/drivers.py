@@ -270,8 +270,10 @@ class Widget:
 
     def act_with_dice(self, label, *totals):
         """As `act`, for a form that has a box for each of several people."""
-        self.press(label)
-        return self.submit(dict(zip(self.controls(), totals, strict=False)))
+        # Any boxes that are folded away stand before these, in the page.
+        in_view = (box for part in self.press(label).page.of_class("rb-own-dice") for box in part.having("name"))
+        names = dict.fromkeys([*(box.attrs["name"] for box in in_view), *self.controls()])
+        return self.submit(dict(zip(names, totals, strict=False)))
 
     def overrule(self, label, /, **values):
         """Change the entry whose label in the overrule panel ends with this one."""
