@@ -14,6 +14,7 @@ from rulebook_macros.markdown.html.tree import parse_html as parse_tree
 from rulebook_macros.markdown.tables.keys import read_key
 from site_tests.support.authoring import write
 from site_tests.support.drivers import parse_html
+from site_tests.support.tabling import looked_up, numbered, plans, table
 
 
 @pytest.fixture
@@ -32,35 +33,8 @@ def convert(site):
     return convert
 
 
-def table(*rows):
-    """A Markdown table from rows with semicolons between their cells. The first is its header."""
-    lines = [f"| {row.replace(';', ' | ')} |" for row in rows]
-    return "\n".join([lines[0], "|" + "---|" * len(rows[0].split(";")), *lines[1:]]) + "\n"
-
-
-def numbered(header, count, first=1):
-    return table(header, *(f"{number};Thing {number}" for number in range(first, first + count)))
-
-
 def buttons(page):
     return [button.text for button in page.having("data-dice")]
-
-
-def plans(page):
-    return [
-        plan
-        for holder in page.having("data-table-plans")
-        for plan in json.loads(holder.attrs["data-table-plans"]).values()
-    ]
-
-
-def looked_up(listing, total):
-    (row,) = [
-        row
-        for row in listing["rows"]
-        if any((low is None or low <= total) and (high is None or total <= high) for low, high in row["totals"])
-    ]
-    return ";".join(part for result in row["results"] for part in result)
 
 
 @pytest.mark.parametrize(
@@ -190,9 +164,9 @@ STILL = {
     "a slip in a key": (table("d6;X", "1-2;a", "3-x;b", "5-6;c"), "“3-x” is not a number"),
     "a row with no key": (table("d4;X", "1-2;a", ";b", "3-4;c"), "“b” has no key"),
     "sixty-six rows": (numbered("d66;X", 66), "never rolls 17"),
-    "other dice above": ("Roll 1d6, and add the threat.\n\n" + numbered(";", 8), "names 1d6, but its keys suit d8"),
+    "other dice above": ("Roll 1d6.\n\n" + numbered(";", 8), "names 1d6, but its keys suit d8"),
     "a ladder": (table(";", "+4;Great", "+3;Good", "+2;Fair", "+1;Average"), "Its keys have signs"),
-    "two halves": (numbered(";", 4) + "\n\\page\n\n" + numbered(";", 4, first=5), "may be half of one"),
+    "perhaps two halves": (numbered(";", 4) + "\nAt night:\n\n" + numbered(";", 4, first=5), "may be half of one"),
     "the higher, in German": ("Wirf 2W6 und nimm den höheren.\n\n" + numbered("W6;X", 6), "keys suit one die"),
     "the higher, in Finnish": ("Heitä 2d6 ja valitse suurempi.\n\n" + numbered("d6;X", 6), "keys suit one die"),
     "the best, under dice": ("Roll twice and take the best.\n\n" + numbered("d6;X", 6), "“take the best”"),

@@ -21,12 +21,11 @@ from .html.tree import Node, parse_html
 from .page_sources import PageSources
 from .pages import Pages, is_glossary, numbered
 from .tables.compiling import REFERENCE, Compiler, Part
-from .tables.finding import RollTable, TableFinder
+from .tables.finding import RollTable, TableFinder, may_have_tables
 from .tables.index import TableIndex, Unknown
 from .templates import render
 from .terms import Terms
 
-_MAY_HAVE_TABLE = re.compile(r"\| *:?-|-:? *\||<table|--8<--", re.IGNORECASE)
 _FACT = re.compile(r"<div>\s*<dt>[^<>]*</dt>\s*<dd>[^<>]*</dd>\s*</div>\s*")
 
 
@@ -35,7 +34,7 @@ def index_tables(pages: PageSources) -> TableIndex:
         markdown: Markdown = pages.project.markdown()
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
         for path in pages.paths:
-            if not pages.keeps_its_words(path) and _MAY_HAVE_TABLE.search(pages.source(path)):
+            if not pages.keeps_its_words(path) and may_have_tables(pages.source(path)):
                 page = parse_html(markdown.reset().convert(pages.body(path)))
                 try:
                     yield TableFinder(page, path, pages.project.meanings, guess=pages.guesses_tables(path))
@@ -64,7 +63,7 @@ class PageText:
 
     def enliven(self, html: str) -> str:
         terms = () if is_glossary(self._path) else self._pages.previews(self._pages.book_id(self._path))
-        if not (terms or self._generators or "<table" in html or self._may_come_alive(html)):
+        if not (terms or self._generators or may_have_tables(html) or self._may_come_alive(html)):
             return html
         # The short facts of an entry are most of its tags, and few of them have anything to bring alive.
         inert = (fact.span() for fact in _FACT.finditer(html) if not self._may_come_alive(fact[0]))

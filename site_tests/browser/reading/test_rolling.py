@@ -56,6 +56,32 @@ To pry, roll 2d6 + Might. On a 10+, it opens. On a **7–9**, it creaks. To shov
 
 With advantage, roll 2d20 and keep the lower. To improvise, roll 2d6 + stat.
 """
+TOWNS = """\
+# Towns
+
+Roll 2d2 for its mood:
+
+2. Sour
+3. Busy, with 1d4 carts
+4. Merry
+
+| d4 | Trade |
+|---|---|
+| 1 | Salt |
+| 2 | Wool |
+
+### Continued
+
+| d4 | Trade |
+|---|---|
+| 3 | Tin |
+| 4 | Eels |
+
+| d6 + size | Ruler |
+|---|---|
+| 2–7 | Elders |
+| 8–12 | A duke |
+"""
 # The page's dice show these faces in turn, and then ones.
 LOAD = """(faces) => {
     crypto.getRandomValues = (words) => words.fill((faces.shift() ?? 1) - 1);
@@ -71,6 +97,7 @@ def wilds(host, tmp_path_factory):
     for page in (STARTER / "no-python/docs").iterdir():
         (folder / "docs" / page.name).unlink()
     write(folder, {"docs/wilds.md": PAGE, "docs/moves.md": MOVES, "docs/rolls.md": ":: rolls"})
+    write(folder, {"docs/towns.md": TOWNS})
     url = f"{host.origin}/wilds/"
     built = run("mkdocs", "build", "--strict", cwd=folder, SITE_URL=url, RULEBOOK_CACHE=str(folder / "cache"), PATH="")
     assert built.returncode == 0, built.stderr
@@ -232,6 +259,25 @@ def test_a_table_marks_its_row_rolls_what_is_in_it_and_takes_the_readers_own_dic
     expect(weather.locator(".rb-chance")).to_have_text(["41.7%", "55.6%", "2.8%"])
     birds.get_by_label("Your roll of").fill("00")
     expect(birds.locator('[aria-current="true"]')).to_have_text(["76–00", "Kite"])
+
+
+def test_a_list_a_later_half_and_a_modified_total_each_mark_their_row(visit, wilds):
+    page = visit(wilds).open("towns/").page
+    mood, trade, ruler = page.locator("rule-roll").all()
+    page.evaluate(LOAD, [1, 2, 4, 3, 1, 5])
+    mood.locator("[data-roll-table]").tap()
+    expect(mood.get_by_role("status")).to_contain_text("2d2: 3 (rolled 1, 2) Busy, with 4 (1d4) carts")
+    expect(page.locator('ol[data-roll] > li[value="3"]')).to_have_attribute("aria-current", "true")
+
+    for found in ("Tin", "Salt"):
+        trade.locator("[data-roll-table]").tap()
+        expect(page.locator("tr[aria-current] > td:last-child")).to_have_text([found])
+
+    ruler.locator("[data-roll-table]").tap()
+    expect(ruler.get_by_role("status")).to_contain_text("d6: 5 (without size) Give the modifier")
+    expect(ruler.locator("[aria-current]")).to_have_count(0)
+    ruler.get_by_label("Modifier", exact=True).fill("3")
+    expect(ruler.locator("tr[aria-current]")).to_contain_text("A duke")
 
 
 def test_columns_roll_one_by_one(page):

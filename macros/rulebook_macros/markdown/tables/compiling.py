@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import inf, prod
 from typing import Any
 
-from rules_core.api.errors import RuleError
+from rules_core.api.errors import RuleError, quoted
 from rules_core.api.words import percent
 from rules_core.dice.plans import added_names, plan_of
 from rules_core.dice.prose.finding import find_dice
@@ -15,10 +15,11 @@ from rules_core.dice.prose.meanings import Meanings
 from ..dice import dice_in
 from ..html.findings import PageMistake
 from ..html.runs import NO_DICE, Run, runs_of
-from .finding import RollTable, place_in
+from .finding import RollTable
 from .fitting import Fit
 from .index import Target
 from .layouts import Cell, Entry, Listing
+from .written import place_in
 
 REFERENCE = re.compile(r"\[\[([^][\n\ufffc]{1,200})\]\]")
 _SEE = re.compile(
@@ -67,6 +68,10 @@ class Compiler:
             except RuleError:
                 if strict and not self._link_to(match[1].strip()):
                     raise
+                targets = []
+            if awaiting := [each.table for each in targets if each.table.needs_modifier]:
+                if strict:
+                    raise RuleError(f"The table {quoted(awaiting[0].name)} needs a modifier, so a reader must roll it.")
                 targets = []
             if not targets:
                 live += [(*match.span(), link) for link in self._link_to(match[1].strip())]
@@ -118,6 +123,7 @@ class Compiler:
             "range": [None if abs(end) == inf else end for end in (low, high)],
             "alias": tens and ([0, tens] if low else [tens, 0]),
             "adds": fit.adds,
+            **({"needsModifier": True} if fit.needs_modifier else {}),
             **_named(listing, fit),
             "columns": listing.columns,
             "rows": list(map(row, listing.entries, fit.chances)),
@@ -153,9 +159,16 @@ class Compiler:
 
 def _named(listing: Listing, fit: Fit) -> dict[str, object]:
     """Under "2d6 + Cool", the page adds the reader's Cool."""
-    rolls = list(find_dice(listing.heading, Meanings({})))
-    is_whole = len(rolls) == 1 and not rolls[0].problem and rolls[0].notation.startswith(fit.notation)
-    return {"named": plan} if is_whole and (plan := added_names(rolls[0].notation)) else {}
+    for text in (listing.heading, f"{fit.notation} {fit.adds}"):
+        rolls = list(find_dice(text, Meanings({})))
+        is_whole = len(rolls) == 1 and not rolls[0].problem and rolls[0].notation.startswith(fit.notation)
+        if (
+            is_whole
+            and (text is listing.heading or rolls[0].end == len(text))
+            and (plan := added_names(rolls[0].notation))
+        ):
+            return {"named": plan}
+    return {}
 
 
 def _choices(parts: Iterable[Part]) -> Iterator[list[str]]:

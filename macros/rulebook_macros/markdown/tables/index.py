@@ -9,7 +9,8 @@ from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.words import slug
 
 from ..page_sources import PageSources
-from .finding import RollTable, TableFinder, bare_title
+from .finding import RollTable, TableFinder
+from .written import bare_title
 
 
 class Target(NamedTuple):
@@ -73,7 +74,9 @@ class TableIndex:
         for targets in filter(None, found or ()):
             on_page = [each for each in targets if each.table.path == path]
             in_book = [each for each in targets if book_of(each.table.path) == book_of(path)]
-            first, *others = on_page or in_book or targets
+            nearest = on_page or in_book or targets
+            # A table keeps its name when a list under the same heading rolls too.
+            first, *others = [each for each in nearest if each.table.node.tag == "table"] or nearest
             if others:
                 where = ", ".join(dict.fromkeys(each.table.path for each in (first, *others)))
                 section = next((each for each in first.table.sections if slug(name) not in slug(each)), "Its section")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise, product
 from typing import NamedTuple
 
 from rules_core.api.errors import quoted
@@ -45,6 +45,12 @@ class Still(Exception):
         self.cell = cell
 
 
+def extent_of(listing: Listing) -> tuple[int, int]:
+    """Its lowest and highest keys. An open end is infinite."""
+    spans = [span for entry in listing.entries for span in entry.spans]
+    return min(low for low, _ in spans), max(high for _, high in spans)  # type: ignore[return-value]
+
+
 def dice_named(text: str) -> list[Found]:
     return [found for found in find_dice(text, Meanings({}), named=False) if found.notation]
 
@@ -58,6 +64,9 @@ def heading_dice(heading: str) -> list[Found]:
 def layouts(grid: Grid) -> Iterator[list[Listing] | Still]:
     """Each way to read the grid as a random table, or to nearly read it so."""
     rows = [row for row in grid if any(cell.text for cell in row)]
+    if stacked := _stacked(rows):
+        yield stacked
+        return
     rows = rows[1:] if len(rows) > 2 and "colspan" in rows[0][0].node.attributes else rows
     columns = [list(column) for column in zip(*rows, strict=True) if any(cell.text for cell in column)]
     rows = [list(row) for row in zip(*columns, strict=True)]
@@ -86,6 +95,46 @@ def numbered_in_order(grid: Grid) -> list[Listing]:
     return [Listing("", [cell.text for cell in header], entries)] if entries else []
 
 
+def numbered_from(start: str, items: list[Cell]) -> Listing:
+    """A list's items, which count from its `start`."""
+    first = int(start) if re.fullmatch("-?[0-9]{1,9}", start) else 1
+    return Listing("", [""], [Entry([(number, number)], None, [item]) for number, item in enumerate(items, first)])
+
+
+def _stacked(rows: Grid) -> list[Listing]:
+    """Several tables in one, each under a header or a subheading of its own, whose keys start again."""
+    listings: list[Listing] = []
+    header: list[Cell] = []
+    title = ""
+    for is_body, group in groupby(rows, lambda row: bool(read_key(row[0].text))):
+        lines = list(group)
+        if is_body:
+            if not (header and header[0].text and header[1:] and lines[1:]):
+                return []
+            try:
+                found = _keys_down([header, *lines])
+            except Still:
+                return []
+            listings += [each._replace(columns=[_under(title, name, each) for name in each.columns]) for each in found]
+            continue
+        title = ""
+        for line in lines:
+            if _is_remark(line):
+                title = line[0].text
+                header = [line[0], *(header or line)[1:]] if heading_dice(title) else header
+            elif not header or heading_dice(line[0].text) or line[0].text == header[0].text:
+                header = line
+            else:
+                return []
+    is_stacked = len({each.entries[0].key.row for each in listings if each.entries[0].key}) > 1
+    starts_again = all(extent_of(other)[0] <= extent_of(one)[1] for one, other in pairwise(listings))
+    return listings if is_stacked and starts_again else []
+
+
+def _under(title: str, column: str, listing: Listing) -> str:
+    return f"{title}, {column}" if title and listing.columns[1:] else title or column
+
+
 def _all_keys(cells: list[Cell]) -> list[list[Span]]:
     """The keys of some cells, or none unless each that is filled holds one."""
     keys = [read_key(cell.text) for cell in cells if cell.text]
@@ -112,11 +161,8 @@ def _square(rows: Grid) -> Listing | None:
             return None
         raise Still("It has keys both along its top and down its side. Only a grid of d6 by d6 can be rolled.")
 
-    def faces(key: list[Span]) -> list[int]:
-        return [face for low, high in key for face in range(int(low), int(high) + 1)]
-
     entries = [
-        Entry([(10 * tens + ones,) * 2 for tens in faces(row_key) for ones in faces(column_key)], None, [cell])
+        Entry([(10 * tens + ones,) * 2 for tens in _faces(row_key, 6) for ones in _faces(column_key, 6)], None, [cell])
         for row_key, row in zip(down, rows[1:], strict=True)
         for column_key, cell in zip(across, row[1:], strict=True)
     ]
@@ -129,32 +175,54 @@ def _is_remark(line: list[Cell]) -> bool:
 
 
 def _keys_in_digits(headings: list[str], body: Grid) -> Listing | None:
-    """Two dice read as digits, with a column for each die, or with keys such as "3-5" under d66."""
-    dice = [re.fullmatch("1?[dw]([2-9])", heading.lower()) for heading in headings[:2]]
-    if len(headings) > 2 and dice[0] and dice[1] and all(re.fullmatch("[1-9]", line[1].text) for line in body):
-        firsts: Iterator[str] = accumulate([line[0].text for line in body], lambda above, own: own or above)
-        keys, start = [f"{first}{line[1].text}" for first, line in zip(firsts, body, strict=True)], 2
-    elif headings[0].lower() == "d66" and all(re.fullmatch(r"[1-6]\W{1,2}[1-6]", line[0].text) for line in body):
-        keys, start = [line[0].text[0] + line[0].text[-1] for line in body], 1
-    else:
+    """Keys such as "3-5" under d66."""
+    is_so = headings[0].lower() == "d66" and all(re.fullmatch(r"[1-6]\W{1,2}[1-6]", line[0].text) for line in body)
+    if len(body) <= 9 or not is_so:
         return None
-    if len(body) <= 9 or not all(map(str.isdecimal, keys)):
+    entries = [Entry([(int(line[0].text[0] + line[0].text[-1]),) * 2], line[0], line[1:]) for line in body]
+    return Listing(headings[0], headings[1:], entries)
+
+
+def _a_column_for_each_die(headings: list[str], body: Grid) -> Listing | None:
+    """One die picks a group of rows, and another picks among those. A group of one row needs no second key."""
+    dice = [re.fullmatch("1?[dw]([2-9]|1[02]|20)", heading.lower()) for heading in headings[:2]]
+    if not (len(headings) > 2 and dice[0] and dice[1]):
         return None
-    entries = [Entry([(int(key),) * 2], line[start - 1], line[start:]) for key, line in zip(keys, body, strict=True)]
-    return Listing(", ".join(headings[:start]), headings[start:], entries)
+    sides, base = (int(dice[0][1]), int(dice[1][1])), 10 if int(dice[1][1]) < 10 else 100
+    firsts: Iterator[str] = accumulate([line[0].text for line in body], lambda above, own: own or above)
+    entries, pairs = [], list[tuple[int, int]]()
+    for first, line in zip(firsts, body, strict=True):
+        keys = read_key(first), read_key(line[1].text if line[1].text.strip("-–—") else "1+")
+        if not (keys[0] and keys[1]):
+            return None
+        own = list(product(_faces(keys[0], sides[0]), _faces(keys[1], sides[1])))
+        entries.append(Entry([(tens * base + ones,) * 2 for tens, ones in own], line[1], line[2:]))
+        pairs += own
+    # Two dice that each have a key for every row are a choice of dice, and so leave most pairs out.
+    if not all(each.spans for each in entries) or len(set(pairs)) * 4 < sides[0] * sides[1] * 3:
+        return None
+    return Listing("d66" if sides == (6, 6) else f"{headings[0]} × {base} + {headings[1]}", headings[2:], entries)
+
+
+def _faces(key: list[Span], sides: int) -> list[int]:
+    return [face for face in range(1, sides + 1) if any(low <= face <= high for low, high in key)]
 
 
 def _keys_down(lines: Grid) -> list[Listing]:
     headed = not read_key(lines[0][0].text)
     headings = [cell.text if headed else "" for cell in lines[0]]
     body = [line for line in lines[headed:] if [cell.text for cell in line] != headings and not _is_remark(line)]
-    if in_digits := _keys_in_digits(headings, body):
+    if in_digits := _a_column_for_each_die(headings, body) or _keys_in_digits(headings, body):
         return [in_digits]
     columns = [list(column) for column in zip(*body, strict=True)]
     if len(body) < 2:
         return []
     if alternatives := _with_other_keys(headings, columns):
         return alternatives
+    # Under dice, a row whose key is a dash cannot come up.
+    rolled = [line for line in body if line[0].text not in ("-", "–", "—")]
+    if 1 < len(rolled) < len(body) and heading_dice(headings[0]):
+        return _keys_down([lines[0], *rolled])
     keys = list(map(_all_keys, columns))
     if not keys[0]:
         named = [

@@ -1,17 +1,18 @@
-// <rule-roll>: rolls on the table that it holds, or looks up the reader's own roll, and marks the row.
+// <rule-roll>: rolls on the table or list that it holds, or looks up the reader's own roll, and marks the row.
 
 import { button, element, shown, signed, typedNumber } from "../ui/elements.js";
 import { tr } from "../words.js";
 import { diceText } from "./dice-in-text.js";
 import { sentence } from "./sentence.js";
 import { record } from "./stored-rolls.js";
-import { endRowFor, holds, rowFor, tableNamed } from "./tables.js";
+import { cellAt, endRowFor, halvesOf, holds, rowFor, rowsOf, tableNamed } from "./tables.js";
 import { throwPlan } from "./throw.js";
 
 export class RollTable extends HTMLElement {
   // One for each column of results: its listing and index there, what was thrown for it, and what its rows came to.
   #picks = [];
   #modifier = 0;
+  #hasModifier = false;
   // What the reader's character adds, under a heading such as "2d6 + Cool": its `total`, and its `text`.
   #named = null;
   #typed = false;
@@ -39,10 +40,6 @@ export class RollTable extends HTMLElement {
 
   get #table() {
     return tableNamed(this.dataset.table);
-  }
-
-  #cell([row, column]) {
-    return this.querySelector("table[data-roll]").rows[row].cells[column];
   }
 
   async #pick(thrownFor) {
@@ -83,7 +80,7 @@ export class RollTable extends HTMLElement {
       alias && numbers[index] === alias[0] ? alias[1] : numbers[index],
     );
     const canRoll = (listing, total) =>
-      Number.isInteger(total) && holds(listing.range, total) && rowFor(listing, total);
+      Number.isInteger(total) && holds(listing.range, total) && (listing.needsModifier || rowFor(listing, total));
     if (numbers.length !== listings.length || !listings.every((listing, index) => canRoll(listing, totals[index]))) {
       this.#picks = [];
       const dice = listings.map((listing) => listing.dice).join(tr(", then "));
@@ -99,27 +96,31 @@ export class RollTable extends HTMLElement {
   }
 
   #show(problem = this.#modifier === null ? tr("The modifier must be a whole number.") : "") {
-    for (const marked of this.querySelectorAll("[aria-current]")) marked.removeAttribute("aria-current");
+    const rows = rowsOf(this);
+    for (const half of halvesOf(this))
+      for (const marked of half.querySelectorAll("[aria-current]")) marked.removeAttribute("aria-current");
     const answer = this.querySelector(".rb-rolled");
     if (problem) return answer.replaceChildren(element("p", { class: "rb-error" }, problem));
-    const lines = this.#picks.map((pick, index) => this.#line(pick, this.#picks[index - 1]));
+    const lines = this.#picks.map((pick, index) => this.#line(pick, this.#picks[index - 1], rows));
     answer.replaceChildren(...lines);
-    for (const row of this.querySelectorAll("table[data-roll] tr:has([aria-current])")) {
-      if (![...row.cells].every((cell) => cell.hasAttribute("aria-current"))) continue;
+    for (const row of rows) {
+      if (!row.cells?.length || ![...row.cells].every((cell) => cell.hasAttribute("aria-current"))) continue;
       for (const cell of row.cells) cell.removeAttribute("aria-current");
       row.setAttribute("aria-current", "true");
     }
     if (lines.length) this.#record();
   }
 
-  #line(pick, before) {
+  #line(pick, before, rows) {
     const { listing, name, index, thrown, seen } = pick;
     const total = thrown.total + this.#modifier + (this.#named?.total ?? 0);
-    const row = rowFor(listing, total) ?? endRowFor(listing, total);
+    // Such a table is never rolled with its dice alone, so any row would be a wrong one.
+    const waits = listing.needsModifier && !this.#hasModifier && !this.#named;
+    const row = waits ? null : (rowFor(listing, total) ?? endRowFor(listing, total));
     if (row && !seen.has(row))
       seen.set(row, sentence(row.results[index], { inResult: true, changed: () => this.#record() }));
     for (const place of row ? [row.key, row.cells[index]] : [])
-      place && this.#cell(place)?.setAttribute("aria-current", "true");
+      place && cellAt(rows, place)?.setAttribute("aria-current", "true");
 
     const notes = [
       (thrown.dice.length > 1 || this.#modifier || this.#named) &&
@@ -150,7 +151,7 @@ export class RollTable extends HTMLElement {
         {},
         before?.thrown !== thrown && element("small", {}, `${rolled} `),
         several && name && element("b", {}, `${name}: `),
-        seen.get(row) ?? tr("No row has this total."),
+        seen.get(row) ?? (waits ? tr("Give the modifier to find the row.") : tr("No row has this total.")),
       ),
       several && button("↻", again, { class: "rb-link", "aria-label": label, title: label }),
     );
@@ -171,9 +172,10 @@ export class RollTable extends HTMLElement {
     if (options.children.length) return;
     const modify = (modifier) => {
       this.#modifier = modifier;
+      this.#hasModifier = true;
       this.#show();
     };
     const rollApart = "columns" in options.dataset && (() => this.#roll({ together: false }));
-    options.append(...tableOptions(this.querySelector("table[data-roll]"), this.#table, { modify, rollApart }));
+    options.append(...tableOptions(this, this.#table, { modify, rollApart }));
   }
 }

@@ -3,6 +3,7 @@
 import { button, element, modifierBox } from "../ui/elements.js";
 import { tr } from "../words.js";
 import { historyBox } from "./dice-in-text.js";
+import { cellAt, rowsOf } from "./tables.js";
 
 function toggle(label, change) {
   const click = ({ currentTarget }) => {
@@ -13,15 +14,13 @@ function toggle(label, change) {
   return button(label, click, { "aria-pressed": false });
 }
 
-function showChances(table, rows) {
-  for (const chance of table.querySelectorAll(".rb-chance")) chance.remove();
-  for (const { chance, key, cells } of rows) {
-    const [row, column] = key ?? cells[0];
-    table.rows[row].cells[column].append(element("span", { class: "rb-chance" }, ` ${chance}`));
-  }
+function showChances(rows, planned) {
+  for (const row of rows) for (const chance of row.querySelectorAll(".rb-chance")) chance.remove();
+  for (const { chance, key, cells } of planned)
+    cellAt(rows, key ?? cells[0])?.append(element("span", { class: "rb-chance" }, ` ${chance}`));
 }
 
-export function tableOptions(table, { listings }, { modify, rollApart }) {
+export function tableOptions(frame, { listings }, { modify, rollApart }) {
   const help = tr("Each row's chance is for the dice alone, with no modifier.");
   const [note, history] = [element("p", { class: "rb-help", hidden: "" }, help), historyBox()];
   history.hidden = true;
@@ -31,7 +30,7 @@ export function tableOptions(table, { listings }, { modify, rollApart }) {
     modifierBox(modify),
     toggle(tr("Chances"), (on) => {
       note.hidden = !on;
-      showChances(table, on ? listings.flatMap(({ rows }) => rows) : []);
+      showChances(rowsOf(frame), on ? listings.flatMap(({ rows }) => rows) : []);
     }),
     toggle(tr("History"), (on) => {
       history.hidden = !on;

@@ -14,6 +14,17 @@ export function tableNamed(key) {
   }
 }
 
+/** A frame's table or list, and any later halves of it. */
+export function halvesOf(frame) {
+  const first = frame.querySelector("[data-roll]");
+  const later = (frame.closest(".md-typeset") ?? frame.getRootNode()).querySelectorAll("[data-continues]");
+  return [first, ...[...later].filter((half) => half.dataset.continues === first.id)];
+}
+
+export const rowsOf = (frame) => halvesOf(frame).flatMap((half) => [...(half.rows ?? half.children)]);
+/** An item of a list is a row and its only cell. */
+export const cellAt = (rows, [row, column]) => (rows[row]?.cells ? rows[row].cells[column] : rows[row]);
+
 export const holds = ([low, high], total) => (low ?? total) <= total && total <= (high ?? total);
 export const rowFor = ({ rows }, total) => rows.find(({ totals }) => totals.some((span) => holds(span, total)));
 

@@ -1,5 +1,6 @@
 // Cuts a pinned tool, table or rule out of its page.
 import { rowAsCard } from "../catalogue/rows.js";
+import { halvesOf } from "../dice/tables.js";
 import { fetchArticle, HEADINGS } from "../navigation/articles.js";
 import { targetOf } from "../navigation/targets.js";
 import { root } from "../site.js";
@@ -21,7 +22,8 @@ function ruleUnder(heading) {
 function partsOf(target) {
   if (target.matches(HEADINGS)) return ruleUnder(target);
   if (target.matches("tr")) return [rowAsCard(target)];
-  return [target.matches("rule-roll") ? target : element("div", { class: "rb" }, target)];
+  if (target.matches("rule-roll")) return [target, ...halvesOf(target).slice(1)];
+  return [element("div", { class: "rb" }, target)];
 }
 
 /** `fetched` holds the pages that other cards have asked for. */

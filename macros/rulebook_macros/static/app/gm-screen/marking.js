@@ -23,7 +23,7 @@ function pinButton(described) {
 
 /** A sheet or a scene is pinned with the save that it has open. */
 function describe(tool, page) {
-  const id = tool.id || tool.querySelector("table[data-roll]")?.id;
+  const id = tool.id || tool.querySelector("[data-roll]")?.id;
   const named = tool.dataset.title ?? tool.getAttribute("aria-label") ?? tool.querySelector(".rb-title")?.textContent;
   const title = named ?? tool.querySelector(".rb-roller").dataset.name;
   const { save } = tool;
