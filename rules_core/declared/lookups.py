@@ -4,19 +4,18 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import make_dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
-from math import inf
 from typing import Any, cast
 
 from ..api.choices import AS_WRITTEN, Ruling
 from ..api.data.rows import AMOUNT
 from ..api.entries import Entry, rows_by_type
-from ..api.errors import RuleError, quoted
-from ..api.words import Amount, distinct_slugs, shown, slug
+from ..api.errors import RuleError
+from ..api.words import Amount, distinct_slugs, slug
 from ..formulas.checking import Scope
 from ..formulas.shapes import Sampled, Shape
-from ..formulas.values import Row, Span, Table
+from ..formulas.values import Row, Table
 from . import keys
+from .bands import Bands, check_bands
 from .places import Place
 
 _OF_ENTRY = ("id", "name", "_address", "_summary", "_likeness")
@@ -46,7 +45,7 @@ def _from_data(value: Any) -> Any:
 class Lookups(Scope):
     def __init__(self, file: Place, data: Mapping[str, Any]) -> None:
         super().__init__(None)
-        self.bands: Mapping[str, list[Span]] = data["bands"]
+        self.bands: Bands = data["bands"]
         self._pages, self._page_shapes = data["tables"], dict[str, Shape]()
         # The words of each cell of the pages' tables that rolls something, with that in braces.
         self.live_cells: Mapping[str, str] = data["live"]
@@ -54,7 +53,7 @@ class Lookups(Scope):
         self.table_places = file["tables"].named()
         self.tables = {name: self.written_table(each) for name, each in self.table_places.items()}
         self.shapes = {name: _given(table) for name, table in {**self.collections, **self.tables}.items()}
-        self.rulings = {name: _ruling(each) for name, each in file["rulings"].named(self.tables).items()}
+        self.rulings = {name: _ruling(each) for name, each in file["rulings"].named(self.shapes).items()}
         self.shapes |= {name: _reading_in_force(ruling) for name, ruling in self.rulings.items()}
 
     def table(self, name: str) -> Shape:
@@ -72,17 +71,8 @@ class Lookups(Scope):
             return Table(place.key, (Row(each.text()) for each in place.required("[one, other]").listed()))
         entries = place.entries()
         if all(each.key in self.bands for each in entries):
-            self.check_bands(entries, gaps=not all(each.key.isdecimal() for each in entries))
+            check_bands(entries, self.bands)
         return Table(place.key, map(_row, entries), [[self.bands.get(each.key, each.key)] for each in entries])
-
-    def check_bands(self, entries: Iterable[Place], *, gaps: bool) -> None:
-        ends = ((-inf if low is None else low, high, each) for each in entries for low, high in self.bands[each.key])
-        for (_, high, one), (low, _, other) in pairwise(sorted(ends, key=lambda span: span[0])):
-            pair = f"{quoted(one.key)} and {quoted(other.key)}"
-            if high is None or low <= high:
-                raise other.mistake(f"{pair} overlap. Narrow one of them.")
-            if gaps and low > high + 1:
-                raise other.mistake(f"{pair} leave a gap at {shown(high + 1)}. Widen one of them to take it in.")
 
 
 def _row(place: Place) -> Row:

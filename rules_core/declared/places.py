@@ -16,6 +16,7 @@ from ..formulas.formula import Formula, Template
 from ..formulas.reading import WORDS, read_formula
 
 MOST_NAMES = 200
+COMMAS = "Between braces, put quotes round anything that has a comma."
 
 
 class Place:
@@ -70,18 +71,24 @@ class Place:
         except RuleError as error:
             raise self.mistake(f"{quoted(self.key)}: {error}") from None
 
+    @property
+    def _slip(self) -> str:
+        """Advice, if this key is only a scrap that YAML has split from its neighbour."""
+        if self or self.key.isidentifier():
+            return ""
+        return "Put a space after its colon." if ":" in self.key else COMMAS
+
     def only(self, keys: Collection[str]) -> Place:
         for each in self.entries():
             if each.key not in keys:
-                is_stray = not each and (" " in each.key or not each.key.isidentifier())
-                advice = "Between braces, put quotes round anything that has a comma." if is_stray else ""
-                offer = advice or did_you_mean(each.key, keys)
+                offer = each._slip or did_you_mean(each.key, keys)
                 raise each.mistake(f"{quoted(self.key)} has no key {quoted(each.key)}. {offer}")
         return self
 
     def entries(self) -> list[Place]:
         if self and not self.is_mapping:
-            raise self.mistake(f"Beneath {quoted(self.key)}, write each entry on its own line, as name: value.")
+            how = "with no dash before it" if isinstance(self.value, list) else "with a space after the colon"
+            raise self.mistake(f"Beneath {quoted(self.key)}, write each entry on its own line as name: value, {how}.")
         return [self[key] for key in self.value or ()]
 
     def named(self, *taken: Collection[str]) -> dict[str, Place]:
@@ -91,9 +98,10 @@ class Place:
             if len(places) == MOST_NAMES:
                 raise each.mistake(f"{quoted(self.key)} is past the limit of {MOST_NAMES} entries.")
             if not _is_name(each.name):
-                is_stray = not each and not each.key.isidentifier()
-                advice = " Between braces, put quotes round anything that has a comma." * is_stray
-                raise each.mistake(f"{quoted(each.key)} cannot be a name. Use a word that is not dice.{advice}")
+                advice = each._slip or "Start it with a letter, and use a word that is not dice."
+                raise each.mistake(f"{quoted(each.key)} cannot be a name. {advice}")
+            if ":" in each.key:
+                raise each.mistake(f"{quoted(each.key)} needs a space after its colon.")
             if any(each.name in some for some in (places, *taken)):
                 raise each.mistake(f"The name {quoted(each.key)} is already in use here. Choose another.")
             places[each.name] = each

@@ -3,48 +3,24 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from ..api.errors import RuleError, quoted
+from ..api.errors import RuleError
 from ..api.forms.fields import Input
 from ..api.language import tr
 from ..dice.odds import Odds
 from ..formulas.checking import Scope
 from ..formulas.evaluating import Evaluator, Known
-from ..formulas.formula import Formula, Template, refusal
+from ..formulas.formula import Formula, refusal
 from ..formulas.reading import Node
-from ..formulas.values import UNKNOWN, Fault, Span, as_number, as_text, is_within
+from ..formulas.values import UNKNOWN, Fault, as_number, as_text, is_within
 from . import keys
 from .lookups import Lookups
+from .outcomes import IN_A_STEP, Branch, Effect, EffectReader, read_outcomes
 from .places import Place
 from .slots import Needing, Slot
 from .steps import Step, StepScope
 from .throws import Stepwise, Throws
-
-_OTHERWISE = ("otherwise", "else")
-_IN_A_STEP = "Roll them in a step, and use that step's name."
-
-
-class Effect(Protocol):
-    throws: bool
-    # The name and the label of the box for its dice.
-    box: tuple[str, str]
-
-    def amounts(self, evaluator: Evaluator, known: Known) -> tuple[Any, ...] | None:
-        """What it is to do, or None if it does not happen."""
-
-    def apply(self, state: Any, *amounts: Any) -> tuple[Any, str]:
-        """The state after it, and what anyone may be told of it."""
-
-
-class Branch(NamedTuple):
-    """One outcome. It has a `condition`, or the `spans` of a band, or else it takes whatever is left."""
-
-    condition: Formula | None
-    spans: Sequence[Span]
-    text: Template
-    good: bool | None
-    effects: Sequence[Effect]
 
 
 class Played(NamedTuple):
@@ -61,10 +37,10 @@ class Procedure:
         place: Place,
         lookups: Lookups,
         outer: Scope,
-        effects: Callable[[Place, Scope], Sequence[Effect]],
+        effects: EffectReader,
         reserved: Sequence[str] = (),
     ) -> None:
-        self.place, self._lookups = place, lookups
+        self.place = place
         asked = Scope(outer)
         self.slots: list[Slot] = []
         self._conditions: dict[str, Formula] = {}
@@ -72,7 +48,8 @@ class Procedure:
             self.slots.append(slot := Slot(each, keys.INPUT, lookups, outer))
             self._conditions |= {name: each["when"].fixed(Scope(lookups, asked.shapes))} if each["when"] else {}
             asked.shapes[name] = slot.shape
-        self._refusals = [(self._condition(each, asked), each.template(asked)) for each in place["refuse"].entries()]
+        refusals = place["refuse"].entries()
+        self._refusals = [(each.saying(each.key).fixed(asked), each.template(asked)) for each in refusals]
         steps = place["steps"].named(asked.shapes, reserved, ["roll"] * bool(place["roll"]))
         if place["roll"] and "roll" in asked.shapes:
             raise place["inputs"]["roll"].mistake("The name “roll” is already in use here. Choose another.")
@@ -81,9 +58,9 @@ class Procedure:
         # Bands are read against the roll. With no outcomes, steps that build on the roll lead to the answer.
         by_roll = place["roll"] and (place["outcomes"] or self.steps[-1].name == "roll")
         self.last = scope.steps["roll" if by_roll else list(steps)[-1]] if self.steps else None
-        self.branches = [self._branch(each, scope, effects) for each in place["outcomes"].entries()]
-        self._check_outcomes()
-        self.answer = place["answer"].template(scope).without_dice(_IN_A_STEP) if place["answer"] else None
+        total = self.last.name if self.last else ""
+        self.branches = read_outcomes(place["outcomes"], scope, lookups.bands, total, effects)
+        self.answer = place["answer"].template(scope).without_dice(IN_A_STEP) if place["answer"] else None
         self._effects = effects(place["effects"], scope)
         scope.check_counting()
         formulas = [*(each.formula for each in self.steps), *(each.condition for each in self.branches)]
@@ -100,34 +77,6 @@ class Procedure:
     def formulas(self) -> list[Formula]:
         """All that decide the outcome."""
         return [each.formula for each in self.steps] + [each.condition for each in self.branches if each.condition]
-
-    def _condition(self, place: Place, scope: Scope) -> Formula:
-        return Formula(place.key, place.where, scope).without_dice(_IN_A_STEP)
-
-    def _branch(self, place: Place, scope: Scope, effects: Callable[[Place, Scope], Sequence[Effect]]) -> Branch:
-        if not place:
-            raise place.mistake(
-                f"The outcome {quoted(place.key)} has no text. Between braces, put quotes round anything with a comma."
-            )
-        text = place.only(keys.OUTCOME)["text"].required("It opens") if place.is_mapping else place
-        spans = self._lookups.bands.get(place.key, ())
-        if spans and not self.last:
-            raise place.mistake("A band needs something to read. Add a line such as roll: 2d6")
-        return Branch(
-            None if spans or place.key.lower() in _OTHERWISE else self._condition(place, scope),
-            spans,
-            text.template(scope).without_dice(_IN_A_STEP),
-            place["good"].flag() if place["good"] else None,
-            effects(place["effects"], scope),
-        )
-
-    def _check_outcomes(self) -> None:
-        places = self.place["outcomes"].entries()
-        for place, branch in zip(places[:-1], self.branches, strict=False):
-            if not (branch.condition or branch.spans):
-                raise place.mistake(f"Nothing after {quoted(place.key)} could happen. Put it last.")
-        bands = [place for place, branch in zip(places, self.branches, strict=True) if branch.spans]
-        self._lookups.check_bands(bands, gaps=len(bands) == len(places) and not all(e.key.isdecimal() for e in bands))
 
     def inputs(self, choices: Callable[[Slot], object] | None = None) -> list[Input]:
         """`choices` gives those of an input that depends on who is choosing."""

@@ -20,6 +20,15 @@ from .places import Place
 WIDEST = 99_999
 _TYPES = ("number", "switch", "text", "notes", "dice")
 _KINDS = {"choices": "choice", "maximum": "gauge", "track": "track", "clock": "clock", "items": "items"}
+_OTHER_TYPES = {
+    **dict.fromkeys(
+        ("list", "items", "inventory"), "items: {} in its place, with any fields of an item in the braces."
+    ),
+    **dict.fromkeys(("choice", "select", "dropdown"), "choices: [One, Other] in its place."),
+    **dict.fromkeys(("checkbox", "boolean", "bool"), "type: switch"),
+    "track": "track: 4 in its place.",
+    "clock": "clock: 4 in its place.",
+}
 # The engine looks for these on a sheet.
 _OURS = ("id", "sheet", "missing", "tallies", "with_tallies", "tally_label", "tally_bounds", "news")
 
@@ -31,7 +40,7 @@ class Slot:
         self.place = place.only(keys) if place.is_mapping else place
         self.name, self.label, self.group = place.name, place.label, place["group"].text()
         self.attribute = f"{self.name}_" if iskeyword(self.name) or self.name in _OURS else self.name
-        self.kind, start = _kind(place), place if place.is_text else place["default"]
+        self.kind, start = _kind(place), place if place.is_text and place.text() not in _TYPES else place["default"]
         self.low, self.high = place["min"].number(-WIDEST), place["max"].number(WIDEST)
         self.options: dict[str, Row] = {}
         # For choices that depend on who is choosing.
@@ -105,16 +114,25 @@ def labels_of(rows: Mapping[str, Row]) -> dict[str, str]:
 def _kind(place: Place) -> str:
     if isinstance(place.value, list):
         return "choice"
+    if place.is_text and place.text() in (*_TYPES, *_KINDS):
+        if place.text() in _KINDS:
+            raise place.mistake(f"Say how many or which, as in {place.key}: {{{place.text()}: …}}")
+        return place.text()
     kinds = [kind for key, kind in _KINDS.items() if place.is_mapping and key in place.value]
     kinds += ["gauge"] * (place["current"].flag() and "gauge" not in kinds)
     if len(kinds) > 1:
         raise place.mistake(f"{quoted(place.key)} cannot be both a {kinds[0]} and a {kinds[1]}. Make it two fields.")
+    if not kinds and (written := place["type"].text().lower()) in _OTHER_TYPES:
+        raise place["type"].mistake(f"There is no type {quoted(written)}. Write {_OTHER_TYPES[written]}")
     if kinds or place["type"] or place["min"] or place["max"]:
         return kinds[0] if kinds else place["type"].one_of(_TYPES, "number")
     start = (place if place.is_text else place["default"]).text()
     if start.lower() in ("true", "false", "yes", "no"):
         return "switch"
-    return "number" if re.fullmatch(r"[-+−]?[0-9.,]+", start) else "dice" if dice_written(start) else "text"
+    if match := re.fullmatch(r"([-+−]?[0-9]+) *(?:-|–|to|\.\.) *([-+−]?[0-9]+)", start):
+        raise place.mistake(f"For a range of numbers, write {place.key}: {{min: {match[1]}, max: {match[2]}}}")
+    # One with a fraction is kept as text, which formulas read exactly.
+    return "number" if re.fullmatch(r"[-+−]?[0-9]+(,[0-9]{3})*", start) else "dice" if dice_written(start) else "text"
 
 
 class Needing:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..api.errors import RuleError, did_you_mean, quoted
 from ..api.words import slug
-from .functions import OF_NUMBERS, USAGE
+from ..dice.notation import LARGEST_TOTAL
+from .functions import ELSEWHERE, OF_NUMBERS, USAGE
 from .reading import Node
 from .shapes import DICE, PLAIN, Either, Shape
 from .values import Table, as_text, is_same
 
-_READINGS = {"highest": "max", "lowest": "min", "count": "count", "matches": ""}
+_READINGS = {"highest": "max", "lowest": "min", "count": "count", "matches": "", "hits": ""}
 
 
 class Scope:
@@ -99,13 +100,10 @@ class Checker:
         return shape
 
     def _call(self, node: Node, scope: Scope) -> Shape:
+        _check_usage(node, scope)
+        if node.value == "count" and len(node.parts) == 1:
+            node.parts = _counting(node.parts[0])
         name, parts = node.value, node.parts
-        if name[0].isalpha() and name not in ("and", "or", "not"):
-            if name not in USAGE:
-                raise RuleError(f"There is no function {quoted(name)}. {did_you_mean(name, USAGE)}")
-            usage, fewest, most = USAGE[name]
-            if not fewest <= len(parts) <= most or (name == "if" and len(parts) % 2 == 0):
-                raise RuleError(f"Write {name} as {usage}.")
         if name in _READINGS and self._is_reading(node, scope):
             return PLAIN
         if name in ("min", "max") and len(parts) == 1 and is_hand(parts[0]):
@@ -126,16 +124,20 @@ class Checker:
         dice, *bounds = node.parts
         found = scope.find(slug(dice.value)) if dice.kind == "name" else None
         readings = found[0].readings if found else None
-        if not (is_hand(dice) or readings is not None) or (bounds and node.value != "count"):
-            is_several = bounds and node.value != "count"
+        is_several = bounds and node.value in ("highest", "lowest")
+        if not (is_hand(dice) or readings is not None) or is_several:
             has_rolled = (found[0].is_total if found else _has_dice(dice)) and not is_several
-            if has_rolled or node.value == "matches" or (node.value == "count" and bounds[1:]):
+            if node.value == "count" and not has_rolled and node.parts[1:] and not _names_a_list(node):
+                raise RuleError(f"Write count as {USAGE['count'][0]}.")
+            if has_rolled or not _READINGS[node.value]:
                 raise RuleError(
                     f"{node.value} reads one handful of dice, such as 4d6, or a step that is just that. "
                     "Add any modifier in a later step."
                 )
             node.value = _READINGS[node.value]
             return False
+        if any(each.kind == "call" and each.value in _FACES for each in bounds):
+            raise RuleError("To count the dice that pass a test, write count(roll >= 5).")
         limits = Checker()
         for bound in bounds:
             limits.shape(bound, scope)
@@ -165,10 +167,54 @@ class Checker:
         return Either(rows) if name in ("where", "pick", "first", "lookup") else PLAIN
 
 
+def _check_usage(node: Node, scope: Scope) -> None:
+    name, count = node.value, len(node.parts)
+    if name in USAGE:
+        usage, fewest, most = USAGE[name]
+        if not fewest <= count <= most or (name == "if" and count % 2 == 0):
+            raise RuleError(f"Write {name} as {usage}.")
+    elif name.isidentifier():
+        offer = f"Write {ELSEWHERE[name]}." if name in ELSEWHERE else did_you_mean(name, USAGE)
+        offer = "To multiply by it, put * before the bracket." if scope.find(slug(name)) else offer
+        raise RuleError(f"There is no function {quoted(name)}. {offer}")
+
+
+def _plus(node: Node, amount: int) -> Node:
+    return Node("call", "+", node, Node("value", amount))
+
+
+_BELOW, _BEYOND = Node("given", lambda: -LARGEST_TOTAL), Node("given", lambda: LARGEST_TOTAL)
+# The lowest and highest faces that pass each comparison with a number.
+_FACES: dict[str, Callable[[Node], tuple[Node, ...]]] = {
+    "=": lambda face: (face,),
+    "≥": lambda face: (face, _BEYOND),
+    ">": lambda face: (_plus(Node("call", "floor", face), 1), _BEYOND),
+    "≤": lambda face: (_BELOW, face),
+    "<": lambda face: (_BELOW, _plus(Node("call", "ceil", face), -1)),
+}
+
+
+def _counting(node: Node) -> tuple[Node, ...]:
+    """The parts of a count that is given only this. count(roll >= 5) is the count of the faces from 5 up."""
+    if node.kind == "dice" and node.value[-1:] == ("≥",):
+        *parts, face = node.parts
+        return Node("dice", node.value[:-1], *parts, start=node.start, end=node.end), *_FACES["≥"](face)
+    if node.kind == "call" and node.value in _FACES:
+        return node.parts[0], *_FACES[node.value](node.parts[1])
+    if node.kind == "call" and node.value in ("≠", "and", "or", "not"):
+        raise RuleError(f"Write count as {USAGE['count'][0]}.")
+    return (node,)
+
+
 def is_hand(node: Node) -> bool:
     if node.kind == "call" and node.value in ("if", "()"):
         return all(map(is_hand, (*node.parts[1::2], node.parts[-1])))
     return node.kind == "dice"
+
+
+def _names_a_list(count: Node) -> bool:
+    """Whether the rest of a count is a condition for rows to pass. Faces to count are no such thing."""
+    return len(count.parts) == 2 and count.parts[1].kind != "value"
 
 
 def _has_dice(node: Node) -> bool:

@@ -179,7 +179,8 @@ class Evaluator:
         return self._branch(node.parts, known, lambda part: self.value(part, known))
 
     def _logic(self, node: Node, known: Known) -> Any:
-        one, other = node.parts
+        one, *others = node.parts
+        other = Node("call", node.value, *others) if others[1:] else others[0]
         parts = (one, other, Node("value", False)) if node.value == "and" else (one, Node("value", True), other)
         return self._branch(parts, known, lambda part: self.truth(part, known))
 

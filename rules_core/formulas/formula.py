@@ -17,7 +17,7 @@ from .values import UNKNOWN, Fault, Row, as_text, single, whole
 
 LONGEST_TEXT = 2_000
 # Numbers in place of the names in these would explain nothing.
-_ABOUT_THINGS = ("sum", "count", "where", "of hand", "=", "≠", "lookup", "has", "pick", "first")
+_ABOUT_THINGS = ("sum", "count", "where", "of hand", "=", "≠", "lookup", "has", "pick", "first", "sides")
 _authoring = ContextVar("authoring", default=False)
 _LIVE = re.compile(rf"\{{([^{{}}]+)\}}|{TABLE}")
 
@@ -96,7 +96,7 @@ class Formula:
         text, done = "", node.start
         if node.kind == "dice" or (node.kind == "call" and node.value not in _ABOUT_THINGS):
             for part in (each for each in node.parts if each.end):
-                has_brackets = node.kind == "call" and node.value[0] not in "+-*/<>≤≥" and node.value not in WORDS
+                has_brackets = node.kind == "call" and node.value[0] not in "+-*/^<>≤≥" and node.value not in WORDS
                 text += self.text[done : part.start] + self._worked(part, known, is_whole=has_brackets)
                 done = part.end
         return text + self.text[done : node.end]

@@ -10,10 +10,12 @@ from typing import Any
 from ..api.errors import quoted
 from ..api.language import tr
 from ..api.words import slug
-from .values import Fault, Number, Row, Table, as_list, as_text, as_truth, field_of, is_same, single
+from .values import Fault, Number, Row, Table, as_list, as_number, as_text, as_truth, field_of, is_same, single, whole
 
 _DICE_IN_TEXT = re.compile(r"(?<!\w)[0-9]*[dw][0-9]+(?!\w)", re.IGNORECASE)
 MANY = 50
+# Past this, a power of anything but 0, 1 and -1 is past the limit on numbers.
+_HIGHEST_POWER = 64
 
 
 def _divisor(number: Number) -> Number:
@@ -26,6 +28,16 @@ def _divisor(number: Number) -> Number:
 def _rounded(number: Number) -> int:
     """A half goes away from zero, as in a spreadsheet."""
     return floor(abs(Fraction(number)) + Fraction(1, 2)) * (-1 if number < 0 else 1)
+
+
+def _raised(number: Number, power: Number) -> Number:
+    times = min(abs(whole(power)), _HIGHEST_POWER + int(power) % 2)
+    return Fraction(number) ** times if power >= 0 else 1 / Fraction(_divisor(number)) ** times
+
+
+def _sides(die: Any) -> Number:
+    written = re.fullmatch(r"1?[dw]([0-9]{1,9})", as_text(single(die)).strip(), re.IGNORECASE)
+    return int(written[1]) if written else as_number(die)
 
 
 def _looked_up(source: Any, *keys: Any) -> Any:
@@ -58,6 +70,7 @@ OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": lambda one, other: Fraction(one) / _divisor(other),
+    "^": _raised,
     "<": operator.lt,
     ">": operator.gt,
     "≤": operator.le,
@@ -78,6 +91,7 @@ OF_VALUES: dict[str, Callable[..., Any]] = {
     "first": lambda values: next(iter(as_list(values)), None),
     "has": _has,
     "dice_in": _dice_in,
+    "sides": _sides,
 }
 # How each function is written, with the fewest and the most arguments that it takes.
 USAGE = {
@@ -87,6 +101,7 @@ USAGE = {
     "mod": ("mod(number, divisor)", 2, 2),
     "if": ("if(condition, then, otherwise)", 3, MANY),
     "count": ("count(dice, face), count(dice, lowest, highest) or count(list, condition)", 1, 3),
+    "hits": ("hits(dice, lowest)", 2, 2),
     "matches": ("matches(dice)", 1, 1),
     "sum": ("sum(list) or sum(list, formula)", 1, 2),
     "where": ("where(list, condition)", 2, 2),
@@ -95,4 +110,18 @@ USAGE = {
     "has": ("has(list, name)", 2, 2),
     "lookup": ("lookup(table, key)", 2, 4),
     "dice_in": ("dice_in(text)", 1, 1),
+    "sides": ("sides(die)", 1, 1),
+    **{name: (f"one {name} other", 2, MANY) for name in ("and", "or")},
+    "not": ("not condition", 1, 1),
+}
+# The names that spreadsheets and other dice rollers have for some of them.
+ELSEWHERE = {
+    **dict.fromkeys(("roundup", "round_up", "ceiling"), "ceil(number)"),
+    **dict.fromkeys(("rounddown", "round_down", "int", "trunc"), "floor(number)"),
+    **dict.fromkeys(("pow", "power"), "2 ^ level"),
+    **dict.fromkeys(("vlookup", "xlookup"), "lookup(table, key)"),
+    **dict.fromkeys(("roll", "rand", "random", "randbetween"), "the dice alone, as in 2d6"),
+    "clamp": "min(max(number, lowest), highest)",
+    "countif": "count(dice, face)",
+    "ifs": "if(condition, then, other_condition, then, otherwise)",
 }

@@ -12,7 +12,10 @@ from ..dice.weights import Work
 
 
 class Reading(NamedTuple):
-    """`kind` is "total", "highest", "lowest", "matches", or a "count" of the faces from `low` to `high`."""
+    """`kind` is "total", "highest", "lowest", "matches", a "count" of the faces from `low` to `high`, or "hits".
+
+    Hits are the throws that reach `low`, of which an exploding die may make several.
+    """
 
     kind: str
     low: float = -inf
@@ -31,6 +34,10 @@ def _read(pool: Pool, kept: Sequence[int], readings: Sequence[Reading]) -> tuple
     def read(kind: str, low: float, high: float) -> int:
         if kind == "total":
             return sum(kept) if pool._target is None else sum(face >= pool._target for face in kept)
+        if kind == "hits":
+            top = pool._die._top
+            throws = (divmod(face, top) if pool._die.explodes else (0, face) for face in kept)
+            return sum(again * (top >= low) + (last >= low) for again, last in throws)
         if kind == "count":
             return sum(low <= face <= high for face in kept)
         return (min if kind == "lowest" else max)(Counter(kept).values() if kind == "matches" else kept, default=0)

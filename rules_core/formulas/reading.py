@@ -15,6 +15,22 @@ WORDS = ("and", "or", "not", "true", "false")
 _SIDES = rf"(?:[dw](?P<sides>[0-9]+|%)|d(?P<fate>f))(?=(?:(?:{RULE})[0-9]*)*(?:x[0-9\s(]|\W|$))|d(?=\()"
 _COMPARISONS = {"==": "=", "!=": "≠", "<>": "≠", "<=": "≤", ">=": "≥", **{sign: sign for sign in "=≠≤≥<>"}}
 _COMPARISON = "|".join(_COMPARISONS)
+# What people bring from spreadsheets, other dice rollers and plain speech, by where reading it stops.
+_HABITS = {
+    r"%": "For a remainder, write mod(a, b). For a percentage, write a * 10 / 100.",
+    r"&": "To join conditions, write and.",
+    r"\|": "To join conditions, write or.",
+    r"\?|then\b|else\b|if\b": "Write a choice as if(condition, then, otherwise).",
+    r"\{": "A formula needs no braces round its names.",
+    r"[@$]|\[(?!\[)": "Write a name by itself, with no sign or square brackets.",
+    r";": "Put commas between a function's parts.",
+    r"\*": "For a power, write 2 ^ level.",
+    r"[<>]": "Write the signs as <= and >=, between the two things that they compare.",
+    r"(?:d[0-9]+)?k[0-9]": "To keep dice, write kh for the highest or kl for the lowest, as in 4d6kh3.",
+    r"(?:round(?:ed)?|rounding) (?:up|down)": "To round, write ceil(a / 2) or floor(a / 2).",
+    r"(?:plus|minus|times|divided|is|equals?)\b": "Use signs such as +, -, *, / and =.",
+    r"d[0-9]+\b": "A number must touch its dice, as in 2d6.",
+}
 
 
 class Node:
@@ -44,6 +60,8 @@ class _Reader:
         self._brackets: list[bool] = []
 
     def whole(self) -> Node:
+        # A spreadsheet's formula starts with this.
+        self._take("=")
         node = self._either()
         if self._text[self._at :].strip():
             raise self._expected("a sign such as + or >")
@@ -63,9 +81,13 @@ class _Reader:
 
     def _expected(self, wanted: str) -> RuleError:
         rest = self._text[self._at :].strip()
+        after_if = re.search(r"\bif\s*$", self._text[: self._at], re.IGNORECASE)
+        for habit, advice in _HABITS.items():
+            if re.match(habit, "if" if after_if else rest, re.IGNORECASE):
+                return RuleError(f"It cannot be read from {quoted(rest)} on. {advice}")
         if re.match(r"[^\W\d]", rest):
-            wanted += ". Join the words of a name with _, and put quotes round text. It"
-            return RuleError(f"Before {quoted(rest)} it needs {wanted} cannot be read as it stands.")
+            advice = "Join the words of a name with _, and put quotes round text."
+            return RuleError(f"Before {quoted(rest)} it needs {wanted}. {advice}")
         return RuleError(f"{quoted(rest)} stands where {wanted} should be." if rest else f"It ends before {wanted}.")
 
     def _either(self) -> Node:
@@ -106,8 +128,14 @@ class _Reader:
 
     def _signed(self) -> Node:
         start, sign = self._next, self._take(f"[{MINUSES}+]")
-        node = self._operand()
+        node = self._power()
         return self._node(start, "call", "-", Node("value", 0), node) if sign and sign[0] != "+" else node
+
+    def _power(self) -> Node:
+        node = self._operand()
+        if self._take(r"\^"):
+            node = self._node(node.start, "call", "^", node, self._operand())
+        return node
 
     def _operand(self) -> Node:
         start = self._next
@@ -116,6 +144,9 @@ class _Reader:
         node = self._plain()
         while field := self._take(rf"\.({NAME})", spaces=False):
             node = self._node(start, "field", field[1], node)
+        if node.kind in ("name", "field") and self._take("!(?!=)", spaces=False):
+            sides_held = self._node(start, "call", "sides", node)
+            return self._node(start, "dice", ("!",), Node("value", 1), sides_held, Node("value", 1))
         # A number must touch its dice, since "2 d6" may be a slip.
         sides = self._take(_SIDES, spaces=node.kind != "value")
         return self._dice(start, node, sides) if sides else node

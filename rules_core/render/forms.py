@@ -42,7 +42,10 @@ def select_html(dom: str, name: str, label: str, options: Sequence[Option], chos
     )
 
 
-def fields_html(form: FilledForm, dom: str, only: Callable[[Control], bool] | None = None) -> Html:
+def fields_html(
+    form: FilledForm, dom: str, only: Callable[[Control], bool] | None = None, *, is_record: bool = False
+) -> Html:
+    """The fields of a record, such as a sheet, are all meant to be set, so its folds do not count them."""
     sections: dict[tuple[str, str], list[Control]] = {}
     previous = ("", "")
     loose = 0
@@ -66,7 +69,7 @@ def fields_html(form: FilledForm, dom: str, only: Callable[[Control], bool] | No
         if kind == "loose":
             return tag("div", key, fields)
         # A folded field must never change the answer unseen.
-        in_use = sum(form.values.get(each.entry.name) != each.entry.default for each in controls)
+        in_use = sum(form.values.get(each.entry.name) != each.entry.default for each in controls) * (not is_record)
         summary = tag("summary", "", title, tag("small", "", " " + tr("{count} set", count=in_use)) if in_use else None)
         faulty = any(each.entry.name in form.errors for each in controls)
         return tag("details", {"class": "rb-fold", "open": faulty, **key}, summary, fields)

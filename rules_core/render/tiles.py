@@ -6,7 +6,7 @@ from ..api.blocks.kinds import Button, Clock, Tile, Tiles
 from ..api.blocks.plain_text import tile_text
 from ..api.language import tr
 from ..api.words import shown
-from .html import Attributes, Html, join, tag
+from .html import Attributes, Html, tag
 from .pictures import clock_svg
 from .rich_text import Page, rich_html
 
@@ -24,7 +24,8 @@ def _tile(tile: Tile, place: int, page: Page, pressing: Pressing) -> Html:
 
     label = tag("span", "rb-value-label", tile.label)
     if tile.look in ("item", "tag"):
-        face = join([_face(tile, pressing, label), tag("span", "rb-value-about", rich_html(tile.value, page))])
+        about = tag("span", "rb-value-about", rich_html(tile.value, page))
+        face = tag("span", "rb-value-name", _face(tile, pressing, label), about)
         parts = (_tile(part, place, page, pressing) for place, part in enumerate(tile.parts))
         rest = [*parts, *(small(each, "×") for each in tile.boxes)]
     else:
@@ -42,8 +43,10 @@ def _tile(tile: Tile, place: int, page: Page, pressing: Pressing) -> Html:
 def _face(tile: Tile, pressing: Pressing, *content: Html) -> Html:
     if not tile.button:
         return tag("span", "rb-value-face", *content)
-    said = tile_text(tile) if tile.button.label == tile.label else f"{tile_text(tile)}: {tile.button.label}"
-    return tag("button", {**dict(pressing(tile.button)), "class": "rb-value-face", "aria-label": said}, *content)
+    acts = tile.button.label != tile.label
+    said = f"{tile_text(tile)}: {tile.button.label}" if acts else tile_text(tile)
+    own = {"class": "rb-value-face", "aria-label": said, "data-acts": acts}
+    return tag("button", {**dict(pressing(tile.button)), **own}, *content)
 
 
 def _clock(tile: Tile, pressing: Pressing) -> Html:

@@ -70,7 +70,10 @@ def wound(fight, name, damage):
 def begun(foes="Wolf", dice=(20, 1), saves=None):
     sheet = Widget("burrow.hero", saves=saves).do("new").fill(name="Ada")
     fight = meet(Widget("burrow.fight", saves=sheet.saves), foes)
-    return sheet, fight.act_with_dice("Roll initiative", *dice) if dice else fight
+    if dice:
+        boxes = [f"initiative_{each['id']}" for each in fight.state["party"] + fight.state["foes"]]
+        fight.act("Roll initiative", **dict(zip(boxes, dice, strict=False)))
+    return sheet, fight
 
 
 def test_a_line_of_foes_starts_a_fight_with_the_readers_own_party(declare):
@@ -182,6 +185,15 @@ def test_a_hidden_foe_is_no_target(declare):
     fight.act("Add foes", kind="rat", lurking=True).act("Add your own foe", name="Imp", foe_hp=2, foe_might=3)
     words = Player(fight, "Ada").press("Attack").received
     assert ("Rat" in words, "Imp" in words) == (False, True)
+
+
+def test_each_weapon_can_have_its_own_button(declare):
+    swing = "{by: party, target: foe, buttons: pack, when: dice_in(score), effects: {damage: dice_in(score)}}"
+    declare(f"{FIGHT}      swing: {swing}\n")
+    _, fight = begun()
+    fight.act("Add", name="Rope").act("Add", name="Axe (d8)")
+    assert "Swing (Rope)" not in fight.send().text
+    assert "Wolf, HP 4 of 11" in shown(fight.act("Swing (Axe (d8))", damage=8))
 
 
 def test_sides_roll_once_each_and_again_every_round(declare):

@@ -62,6 +62,10 @@ def calculator(**keys):
         ("lookup(monsters, 'Wolf').hp + lookup(lookup(monsters, 'rat'), 'might')", 15),
         ("ground = 'Packed earth' and ground == 'packed_earth'", True),
         ("ground * 2", 14),
+        ("=-2 ^ n * 10 + 4 ^ (-1)", "-319/4"),
+        ("(-1) ^ 1001 + 1 ^ 999999999", 0),
+        ("and(n > 1, n > 2, n > 3) + 2 * or(false, false, n)", 2),
+        ("sides(lookup(weapons, 'Long knife').damage) + sides(n)", 9),
     ],
 )
 def test_arithmetic_is_exact_and_names_are_looked_up(declare, formula, value):
@@ -115,6 +119,23 @@ def by_brute_force(sides, read, count):
             [8, 4, 4, 6],
             lambda hit, a, b, knife: 2 if hit < 4 else int((a + b if hit == 8 else knife) < 5),
         ),
+        *(
+            ({"steps": {"roll": "3d6", "some": count}, "outcomes": ["2+", "1-"]}, [6] * 3, read)
+            for count, read in (
+                ("count(roll >= 5)", lambda *d: int(sum(e >= 5 for e in d) < 2)),
+                ("count(3d6>=5)", lambda *d: int(sum(e >= 5 for e in d) < 2)),
+                ("count(roll > n)", lambda *d: int(sum(e > 3 for e in d) < 2)),
+                ("count(roll < n)", lambda *d: int(sum(e < 3 for e in d) < 2)),
+                ("count(roll = 1)", lambda *d: int(d.count(1) < 2)),
+                ("hits(roll, 5)", lambda *d: int(sum(e >= 5 for e in d) < 2)),
+            )
+        ),
+        (
+            {"roll": "2d6", "outcomes": ["12+", "10+", "7+", "6-"]},
+            [6, 6],
+            lambda a, b: (a + b < 12) + (a + b < 10) + (a + b < 7),
+        ),
+        ({"roll": "d20", "outcomes": ["<= n * 4", "else"]}, [20], lambda a: int(a > 12)),
         ({"roll": "(d3)d4", "outcomes": ["6+", "5-"]}, [3, 4, 4, 4], lambda n, *dice: int(sum(dice[:n]) < 6)),
         ({"roll": "3d(n * 2)kh(n - 1)", "outcomes": ["9+", "8-"]}, [6] * 3, lambda *d: int(sum(d) - min(d) < 9)),
         ({"roll": "4d6>=(n + 2)", "outcomes": ["2+", "1-"]}, [6] * 4, lambda *d: int(sum(e > 4 for e in d) < 2)),
@@ -136,6 +157,27 @@ def test_an_exploding_die_has_exact_odds_however_far_the_target(declare):
     inputs = {"target": {"min": 1, "max": 601, "default": 601}}
     declare(calculator(inputs=inputs, roll="d6!", outcomes={"roll >= target": "Made", "else": "Missed"}))
     assert calc("burrow.it")["chance"] == str(Fraction(1, 6**100))
+
+
+def test_each_throw_of_an_exploding_die_can_be_a_hit(declare):
+    declare(calculator(steps={"pool": "2d4!", "made": "hits(pool, 3)"}, outcomes={"3+": "A", "1-2": "B", "0": "C"}))
+
+    def hits(*throws):
+        """Three throws of a die are enough to tell whether it has three hits."""
+        last = next((place for place, face in enumerate(throws) if face < 4), 2)
+        return sum(face >= 3 for face in throws[: last + 1])
+
+    def read(*throws):
+        return {0: 2, 1: 1, 2: 1}.get(hits(*throws[:3]) + hits(*throws[3:]), 0)
+
+    values = calc("burrow.it", pool=(11, 5))
+    assert (values["made"], values["chances"]) == (4, by_brute_force([4] * 6, read, 3))
+
+
+def test_a_die_that_is_chosen_can_explode(declare):
+    declare(calculator(inputs={"die": ["d4", "d8"]}, roll="max(die!, d6!)", outcomes={"10+": "A", "9-": "B"}))
+    # A d8 reaches 10 on an 8 and then 2 or more, and a d6 on a 6 and then 4 or more.
+    assert calc("burrow.it", die="d8")["chance"] == str(1 - (1 - Fraction(7, 64)) * (1 - Fraction(3, 36)))
 
 
 @settings(max_examples=60)
@@ -245,6 +287,11 @@ def test_a_roll_too_costly_for_odds_can_still_be_thrown(declare):
     declare(calculator(steps={"a": "d1000", "b": "d1000", "c": "mod(a * b, a + b)"}, outcomes={"9+": "A", "8-": "B"}))
     assert "past the limit on work" in answer("burrow.it")["detail"]
     assert calc("burrow.it", a=3, b=4)["outcome"] == "B"
+
+
+def test_an_input_that_starts_with_a_fraction_takes_any(declare):
+    declare(calculator(inputs={"miles": 2.5}, steps={"hours": "miles / 3"}))
+    assert [calc("burrow.it")["hours"], calc("burrow.it", miles="1½")["hours"]] == ["5/6", "1/2"]
 
 
 def test_a_reader_who_meets_a_division_by_zero_is_told_so(declare):

@@ -17,6 +17,15 @@ PYTHON = """
     def lift(who: Annotated[Delver | None, Field("Who")] = None) -> Result:
         return Result(Headline("Lift"), stone=10 + who.might if who else 0)
 """
+CAPITALS = """
+    :: calculator lantern.force
+        MIGHT: 2
+
+    :: example lantern.force
+        Might: 3
+        Roll: 7
+        expect.ROLL: 10
+"""
 
 
 def test_the_starter_takes_python_beside_its_rules_file_and_names_the_line_of_a_mistake(tmp_path):
@@ -29,6 +38,7 @@ def test_the_starter_takes_python_beside_its_rules_file_and_names_the_line_of_a_
     assert json.loads(rulebook("calc", "lantern.lift", "who=Wren", "--json").stdout)["values"] == {"stone": 11}
     force = json.loads(rulebook("calc", "lantern.force", "might=0", "--json").stdout)
     assert force["chances"] == force["values"]["chances"] == ["1/6", "5/12", "5/12"]
-    assert rulebook("check").stdout.startswith("No mistakes. Examples checked: 1. Tools: 5.")
+    write(tmp_path, {"docs/capitals.md": CAPITALS})
+    assert rulebook("check").stdout.startswith("No mistakes. Examples checked: 2. Tools: 5.")
     edit(tmp_path / "rules/lantern.yaml", "7-9", "8-9")
     assert "rules/lantern.yaml:23: “6-” and “8-9” leave a gap at 7." in rulebook("check").stderr

@@ -88,6 +88,34 @@ def test_items_are_picked_or_written_and_used_up(declare):
     assert sheet.press("Remove <Anvil>").state["pack"] == []
 
 
+def test_each_item_of_a_list_can_be_a_button(declare):
+    declare("""
+        sheets:
+          hero:
+            fields:
+              calling: text
+              nerve: [d4, d8]
+              skills: {items: {rank: 20, ticked: false}}
+            actions:
+              test:
+                buttons: skills
+                when: score.rank > 0
+                roll: d100
+                outcomes: {<= score.rank: {text: Made, effects: score.ticked = true}, else: Missed}
+              steel: {buttons: nerve, roll: score!}
+        """)
+    sheet = (
+        hero_with(nerve="d8").act("Add", name="Swim", rank=0).act("Add", name="Climb").act("Add", name="Climb", rank=70)
+    )
+    tests = [each for each in sheet.labels if "Test" in each]
+    assert [each.rpartition(": ")[2] for each in tests] == ["Test (Climb)"] * 2
+    assert "70.0%: Made" in sheet.press(tests[1]).text
+    assert [each["ticked"] for each in sheet.submit(roll=70).state["skills"]] == [False, False, True]
+    assert "Your d8!" in sheet.press("Nerve d8: Steel (Nerve)").text
+    assert sheet.state["calling"] == ""
+    assert " set" not in sheet.text
+
+
 def test_a_new_character_is_rolled_from_the_pages_tables_and_replaces_nobody(declare):
     page = """
         ## Trades

@@ -16,7 +16,13 @@ from ..sources.files import text_of
 LARGEST_FILE = 500_000
 MOST_VALUES = 50_000
 DEEPEST = 30
-_QUOTES = "Put quotes round a text or a formula that has a colon, or that starts with a brace or a bracket."
+_QUOTES = "Put quotes round a text or a formula that has a colon, or that starts with a sign or a bracket."
+_SLIPS = {
+    r" *\t": "Indent with spaces, not tabs.",
+    r" *\w+:[^\s/]": "Put a space after the colon.",
+    r" *\w+ *=[^:]*$": "Write it as name: value, with a colon.",
+    r" *\w+ *$": "Put a colon after the name.",
+}
 
 
 class RulesFile:
@@ -29,20 +35,32 @@ class RulesFile:
         if path.stat().st_size > LARGEST_FILE:
             message = f"It is past the limit of {LARGEST_FILE:,} bytes. Move its long lists into collections."
             raise AuthorError(message, str(path))
-        self._text = text_of(path).lstrip("\ufeff")
+        # Text that is copied from a web page is often indented with no-break spaces.
+        self._text = text_of(path).lstrip("\ufeff").replace("\xa0", " ")
         try:
             self._check_depth()
             root = yaml.compose(self._text, yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
-            mark = error.context_mark if "flow" in str(error.context) else error.problem_mark
-            advice = "Indent with spaces, not tabs." if "\\t" in str(error.problem) else _QUOTES
-            raise self._mistake(f"This is not YAML: {error.problem}. Check its indents. {advice}", mark) from None
+            raise self._misread(error) from None
         except yaml.YAMLError as error:
             raise AuthorError(f"This is not YAML: {str(error).splitlines()[0]}.", str(path)) from None
         self.rules = [1, self._value(root, 0) if root else None]
 
     def _mistake(self, message: str, mark: Any) -> AuthorError:
         return AuthorError(message, f"{self._path}:{mark.line + 1}")
+
+    def _misread(self, error: yaml.MarkedYAMLError) -> AuthorError:
+        """YAML often notices a slip some lines after it was made."""
+        began = re.search("flow|simple key|quoted scalar", str(error.context))
+        mark: Any = error.context_mark if began else error.problem_mark
+        lines = self._text.splitlines()[: mark.line + 1]
+        above = max((at for at, line in enumerate(lines[:-1]) if line.partition("#")[0].strip()), default=mark.line)
+        for at in (mark.line, above):
+            for slip, advice in _SLIPS.items():
+                if re.match(slip, "".join(lines[at : at + 1])):
+                    return AuthorError(f"This line cannot be read. {advice}", f"{self._path}:{at + 1}")
+        advice = "Close each brace, bracket and quote that you open." if began else "Line it up with its neighbours."
+        return self._mistake(f"This line cannot be read: {error.problem}. {advice} {_QUOTES}", mark)
 
     def _check_depth(self) -> None:
         depth = 0

@@ -12,7 +12,7 @@ from rules_core.declared.book import DeclaredBook
 from rules_core.declared.checks import ProcedureRoll
 from rules_core.declared.encounters.rules import FightRules
 from rules_core.declared.procedures import Procedure
-from rules_core.declared.sheets.layouts import Subject
+from rules_core.declared.sheets.layouts import SheetSlot, Subject
 from rules_core.declared.sheets.sheet import DeclaredSheet
 from rules_core.declared.slots import Slot
 from rules_core.declared.throws import Throws
@@ -42,8 +42,9 @@ def _values(slot: Slot, known: Known) -> list[Any]:
         return [*slot.offered(known)] if slot.kind == "choice" else [False, True]
     if slot.kind not in ("number", "gauge"):
         return [slot.default]
-    # Bounds that the author has not given are no promise.
-    low, high = (bound if slot.place[key] else slot.default for key, bound in (("min", slot.low), ("max", slot.high)))
+    # Bounds that the author has not given are no promise, though a sheet's number will surely grow.
+    low = slot.low if slot.place["min"] else slot.default
+    high = slot.high if slot.place["max"] else min(slot.default + isinstance(slot, SheetSlot), slot.high)
     spread = range(low, high + 1) if high - low <= _SHORT_RANGE else (low, low + 1, -1, 0, 1, high - 1, high)
     return [each for each in dict.fromkeys(spread) if low <= each <= high]
 
@@ -90,7 +91,7 @@ def _try_sheet(sheet: DeclaredSheet) -> None:
             for name in layout.names:
                 Subject(layout, record).field(name)
     for deed in sheet.deeds:
-        for score in deed.scores or [""]:
+        for score in deed.scores_of(Subject(layout, example)):
             if deed.allows(known := deed.knowing(Subject(layout, example), score)):
                 _try(deed.procedure, known)
     for seed, load in enumerate((*_LOADS, *[None] * 20) if sheet.maker else ()):
@@ -109,9 +110,9 @@ def _try_fight(rules: FightRules, example: Any) -> None:
         for name, deed in rules.deeds.items():
             for who, other in ((hero, foe), (foe, hero)):
                 use = rules.uses[name]
-                if use.by in ("anyone", "foes" if who.is_foe else "party"):
+                for score in deed.scores_of(who.subject)[:3] if use.is_for(who) else ():
                     target = (who if use.target == "ally" else other).subject
-                    known = deed.knowing(who.subject, next(iter(deed.scores), ""), round=1, target=target)
+                    known = deed.knowing(who.subject, score, round=1, target=target)
                     with _saying({"the foe": foe.name}):
                         if not deed.allows(known):
                             continue

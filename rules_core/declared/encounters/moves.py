@@ -14,7 +14,7 @@ from ...formulas.evaluating import Known
 from ...play.checks import Check
 from ...play.nested_records import swapped
 from ...play.timers import Timer
-from ..sheets.deeds import SCORE, Deed
+from ..sheets.deeds import SCORE, Deed, is_of_item
 from ..slots import WIDEST, Needing
 from ..tools import STATE, Rule, listed_action
 from .effects import afflicted, cleared, damaged, healed, with_news_of_the_fallen
@@ -54,7 +54,7 @@ class Moves:
 
     def _can(self, deed: Deed, fight: Fight, who: Fighter, score: str) -> bool:
         use = self._uses[deed]
-        if use.by not in ("anyone", "foes" if who.is_foe else "party") or (who.out and use is not _FREE):
+        if not use.is_for(who) or (who.out and use is not _FREE):
             return False
         targets = self._targets(deed, fight, who, score)[:1] if use.target else [None]
         return any(deed.allows(self._knowing(deed, fight, who, score, each)) for each in targets)
@@ -91,18 +91,20 @@ class Moves:
 
     def button(self, fight: Fight, who: Fighter | None, deed: Deed, score: str = "") -> Button:
         """With nobody named, its form asks who."""
-        able = any(self._can(deed, fight, each, score) for each in ([who] if who else fight.everyone))
+        able = next((each for each in ([who] if who else fight.everyone) if self._can(deed, fight, each, score)), None)
         kind = Form if deed.needs_form or self._uses[deed].target or not who else Button
-        label = f"{deed.title} ({self._rules.sheet.label_of(score)})" if score else deed.title
+        label = deed.titled((able or who or fight.everyone[0]).subject, score)
         args = {SCORE: score, _ASKED: False, **({"who": who} if who else {})}
         return kind(label, self.actions[deed], args, disabled=not able)
 
     def buttons(self, fight: Fight, who: Fighter | None) -> Iterator[Button]:
         for name, deed in self._rules.deeds.items():
             use = self._uses[deed]
-            is_theirs = not who or use.by in ("anyone", "foes" if who.is_foe else "party")
-            if is_theirs and (name not in self._rules.asked or deed.place["by"]):
-                yield from (self.button(fight, who, deed, score) for score in deed.scores or [""])
+            if name not in self._rules.asked or deed.place["by"]:
+                people = (each for each in ([who] if who else fight.everyone) if use.is_for(each))
+                for score in dict.fromkeys(score for each in people for score in deed.scores_of(each.subject)):
+                    button = self.button(fight, who, deed, score)
+                    yield from [] if button.disabled and is_of_item(score) else [button]
 
     def answers(self, fight: Fight, of: int | None = None) -> Iterator[Button]:
         """For each roll that is asked for, of anyone or of just one fighter."""
@@ -110,7 +112,7 @@ class Moves:
         for asked in reversed(firsts.values()):
             if (deed := self._rules.deeds.get(asked.deed)) and (who := fight.find(asked.of)):
                 given = {name: each for name, each in asked.given if name in (s.name for s in deed.procedure.slots)}
-                for score in deed.scores or [""]:
+                for score in deed.scores_of(who.subject):
                     label = f"{who.name}: {deed.titled(who.subject, score)}"
                     yield Form(
                         label, self.actions[deed], {"who": who, SCORE: score, _ASKED: True, **given}, tone="warn"

@@ -23,7 +23,7 @@ from ..sheets.effects import Conditional, read_effects
 from ..sheets.layouts import SELF, Layout
 from ..throws import Throws
 from .effects import fight_kinds
-from .fighters import Ally, Fight, FighterShape, Foe
+from .fighters import Ally, Fight, Fighter, FighterShape, Foe
 from .foes import FoeLayout
 
 MOST_FIGHTERS = 100
@@ -36,6 +36,9 @@ class Use(NamedTuple):
     by: str
     target: str
     ends_turn: bool
+
+    def is_for(self, who: Fighter) -> bool:
+        return self.by in ("anyone", "foes" if who.is_foe else "party")
 
 
 class FightRules:

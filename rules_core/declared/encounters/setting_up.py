@@ -118,7 +118,7 @@ class SetUp:
         def begun(*scores: Any) -> Fight:
             rolled = zip(rolling.values(), map(self._initiative, scores), strict=True)
             after = fight.with_members(*(replace(each, initiative=total) for some, total in rolled for each in some))
-            order = listed(f"{each.name} {each.initiative}" for each in after.order()) if rolling else ""
+            order = listed(f"{each.name} ({each.initiative})" for each in after.order()) if rolling else ""
             return after.told(order and f"{tr('Initiative')}: {order}.").next_round()  # type: ignore[no-any-return]
 
         return Quiet(*rolls).then("", begun, aloud="")

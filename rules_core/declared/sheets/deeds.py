@@ -10,6 +10,7 @@ from ...api.words import listed
 from ...formulas.checking import Scope
 from ...formulas.evaluating import Known
 from ...formulas.shapes import Either, Shape
+from ...formulas.values import Row, as_text, by_id
 from ...play.checks import Check, Verdict
 from ..checks import ProcedureCheck, ProcedureRoll
 from ..lookups import Lookups
@@ -22,6 +23,21 @@ from .layouts import SELF, Subject
 
 # The name under which an action is told which of its `buttons` was pressed.
 SCORE = "_score"
+# Stands for the item of a button, if the actor has no such item.
+_GONE = Row("")
+
+
+def item_scores(name: str, items: Any) -> list[str]:
+    return [f"{name} {id}" for id in by_id(items)]
+
+
+def is_of_item(score: str) -> bool:
+    return " " in score
+
+
+def _scored(actor: Subject, score: str) -> Any:
+    name, _, item = score.partition(" ")
+    return by_id(actor.field(name)).get(item, _GONE) if item else actor.field(name)
 
 
 class Deed:
@@ -61,10 +77,18 @@ class Deed:
     def needs_form(self) -> bool:
         return bool(self.procedure.slots) or self.procedure.throws
 
+    def scores_of(self, actor: Subject) -> list[str]:
+        """One for each button that they have for it. A list gives each of its items a button."""
+        values = ((name, actor.field(name)) for name in self.scores)
+        some = (item_scores(name, each) if isinstance(each, tuple) else [name] for name, each in values)
+        return [score for scores in some for score in scores] if self.scores else [""]
+
     def knowing(self, actor: Subject, score: str = "", **others: Any) -> Known:
-        return {SELF: actor, "actor": actor, "score": actor.field(score) if score else None, **others}
+        return {SELF: actor, "actor": actor, "score": _scored(actor, score) if score else None, **others}
 
     def allows(self, known: Known) -> bool:
+        if self.scores and known["score"] is _GONE:
+            return False
         offers = (slot.offered(known) for slot in self.procedure.slots if slot.offer)
         return (not self._guard or self._guard.holds(known)) and all(offers)
 
@@ -75,7 +99,8 @@ class Deed:
         return self.procedure.inputs(choices)
 
     def titled(self, actor: Subject, score: str) -> str:
-        return f"{self.title} ({actor.layout.label_of(score)})" if score else self.title
+        label = as_text(_scored(actor, score)) if is_of_item(score) else actor.layout.label_of(score)
+        return f"{self.title} ({label})" if score else self.title
 
     def check(
         self, state: Any, known: Known, typed: Mapping[str, Any], deed: str, then: Callable[[Any], Any], by: Any = None

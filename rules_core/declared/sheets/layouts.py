@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import field, make_dataclass, replace
 from functools import cached_property, partial
@@ -87,6 +87,14 @@ class SheetSlot(Slot):
             self.stock = by_id(formula.value({}))
             for name in self.item.slots.keys() & set(formula.shape.names):
                 formula.shape.field(name)
+            for id, row in self.stock.items():
+                try:
+                    self.stocked(id)
+                except Fault as fault:
+                    advice = "For a field that holds fractions or words, write {type: text}."
+                    raise self.place["from"].mistake(
+                        f"{quoted(row.name)} cannot be an item. {fault} {advice}"
+                    ) from None
         self.default = self.literal(self.place["default"])
 
     def literal(self, place: Place) -> Any:
@@ -159,10 +167,10 @@ class Layout(Shape):
     """The `health` fields have a current value, whether or not they say so."""
 
     def __init__(
-        self, place: Place, lookups: Lookups, fields: Place, health: Iterable[str] = (), *, in_item: bool = False
+        self, place: Place, lookups: Lookups, fields: Place, health: Sequence[str] = (), *, in_item: bool = False
     ) -> None:
         super().__init__()
-        self.place, self.lookups, self._in_item = place, lookups, in_item
+        self.place, self.lookups, self.health, self._in_item = place, lookups, health, in_item
         self._kind = place.name.capitalize() if place and place.name.isidentifier() else "Numbers"
         places = fields.named()
         self._name = places.pop("name", fields["name"])

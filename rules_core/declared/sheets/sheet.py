@@ -65,8 +65,9 @@ class DeclaredSheet:
             kind, is_off = Form if deed.needs_form else Button, not deed.allows(deed.knowing(holder, score))
             return kind(deed.titled(holder, score), self._actions[deed], {SCORE: score}, disabled=is_off)
 
-        gauges = ((slot, holder.field(name)) for name, slot in self.layout.slots.items() if slot.kind == "gauge")
-        detail = listed([f"{slot.label} {part_of(value, value.most)}" for slot, value in gauges][:1])
+        slots = self.layout.slots
+        gauges = [name for name in (*self.layout.health, *slots) if name in slots and slots[name].kind == "gauge"]
+        detail = listed(f"{slots[name].label} {part_of(it := holder.field(name), it.most)}" for name in gauges[:1])
         making = Buttons(Button(tr("Roll a new one"), self._making)) if self._making else None
         blocks = self._view.blocks(holder, None, press)
         return Result(Headline(record.name, detail), making, *blocks, **numbers_of(holder))

@@ -15,7 +15,7 @@ from ...formulas.values import as_text
 from ..places import titled
 from ..slots import WIDEST, labels_of
 from ..tools import Rule, listed_action
-from .deeds import Deed
+from .deeds import Deed, is_of_item, item_scores
 from .effects import changed, with_item, without_item
 from .layouts import Layout, SheetSlot, Subject, record_in
 
@@ -70,40 +70,62 @@ class SheetView:
 
     def blocks(self, holder: Subject, who: Any, press: Pressing) -> Iterator[Block]:
         """`who` is the fighter whose sheet it is, if it is in a scene."""
-        layout, rolls = self._layout, dict[str, Deed]()
-        for deed in self._deeds:
-            rolls |= dict.fromkeys(deed.scores, deed) if rolls.keys().isdisjoint(deed.scores) else {}
-        groups: dict[str, list[Tile]] = {"": []}
-        for name, slot in layout.slots.items():
-            if not (slot.item or slot.is_words or slot.kind == "choice"):
-                button = press(rolls[name], name) if name in rolls else None
-                groups.setdefault(slot.group, []).append(self._tile(holder, slot, {"who": who, "item": None}, button))
-        for name, step in ((name, layout.steps[name]) for name in layout.steps.places if name not in layout.slots):
-            if not step.is_hidden:
-                tile = Tile(
-                    step.label, _worked(holder, name), button=press(rolls[name], name) if name in rolls else None
-                )
-                groups.setdefault(step.place["group"].text(), []).append(tile)
-        words = {slot: holder.field(name) for name, slot in layout.slots.items() if slot.is_words or slot.options}
+        rolls, others = self._buttons(holder, press)
+        slots = self._layout.slots.values()
+        words = {each: holder.field(each.name) for each in slots if _is_words(each) and each.name not in rolls}
         if facts := {s.label: Text.dice(as_text(value)) for s, value in words.items() if value and s.kind != "notes"}:
             yield Facts(facts)
-        yield from (Tiles(tiles, title=title) for title, tiles in groups.items() if tiles)
-        if plain := [press(deed, "") for deed in self._deeds if not deed.scores]:
-            yield Buttons(*plain)
-        for deed in self._deeds:
-            if spare := [name for name in deed.scores if rolls.get(name) is not deed or _is_words(layout, name)]:
-                yield Buttons(*(press(deed, name) for name in spare))
-        for slot in (each for each in layout.slots.values() if each.item):
-            items = [self._item(each, slot, place, who) for place, each in enumerate(holder.field(slot.name))]
+        yield from self._groups(holder, who, rolls)
+        yield from (Buttons(*each) for each in others if each)
+        for slot in (each for each in slots if each.item):
+            items = holder.field(slot.name)
+            scores = zip(items, item_scores(slot.name, items), strict=True)
             adding = (Form(str(label), action, {"who": who}) for label, action in self._adding[slot.name])
-            yield from (Tiles(items, title=slot.label, is_list=True), Buttons(*adding))
+            yield Tiles(
+                (self._item(each, who, rolls.get(score)) for each, score in scores), title=slot.label, is_list=True
+            )
+            yield Buttons(*adding)
         for slot, value in words.items():
             if value and slot.kind == "notes":
                 yield Panel(slot.label, *(Note(Text.dice(line)) for line in value.splitlines() if line))
         yield from _set_aside(holder.record)
 
+    def _buttons(self, holder: Subject, press: Pressing) -> tuple[dict[str, Button], list[list[Button]]]:
+        """A tile or an item is itself the button of the first action that names it. Any others go in rows."""
+        rolls: dict[str, Button] = {}
+        rows = [[press(deed, "") for deed in self._deeds if not deed.scores]]
+        for deed in (each for each in self._deeds if each.scores):
+            pressed = ((score, press(deed, score)) for score in deed.scores_of(holder))
+            buttons = {score: each for score, each in pressed if not (is_of_item(score) and each.disabled)}
+            own = {score: each for score, each in buttons.items() if self._has_tile(score)}
+            own = own if rolls.keys().isdisjoint(own) else {}
+            rolls |= own
+            rows.append([each for score, each in buttons.items() if score not in own])
+        return rolls, rows
+
+    def _has_tile(self, score: str) -> bool:
+        slot = self._layout.slots.get(score.partition(" ")[0])
+        if slot:
+            return slot.kind not in ("switch", "notes")
+        return not is_of_item(score) and not self._layout.steps[score].is_hidden
+
+    def _groups(self, holder: Subject, who: Any, rolls: Mapping[str, Button]) -> Iterator[Block]:
+        layout = self._layout
+        groups: dict[str, list[Tile]] = {"": []}
+        for name, slot in layout.slots.items():
+            if not slot.item and (name in rolls or not _is_words(slot)):
+                tile = self._tile(holder, slot, {"who": who, "item": None}, rolls.get(name))
+                groups.setdefault(slot.group, []).append(tile)
+        for step in (layout.steps[name] for name in layout.steps.places if name not in layout.slots):
+            if not step.is_hidden:
+                tile = Tile(step.label, _worked(holder, step.name), button=rolls.get(step.name))
+                groups.setdefault(step.place["group"].text(), []).append(tile)
+        return (Tiles(tiles, title=title) for title, tiles in groups.items() if tiles)
+
     def _tile(self, holder: Subject, slot: SheetSlot, args: Mapping[str, object], button: Button | None) -> Tile:
         value, args = holder.field(slot.name), {**args, "field": slot.name}
+        if _is_words(slot):
+            return Tile(slot.label, as_text(value), button=button)
         if slot.kind == "switch":
             return Tile(slot.label, value, button=Button(slot.label, self._set, {**args, "to": not value}, on=value))
         if slot.kind in ("track", "clock"):
@@ -123,16 +145,18 @@ class SheetView:
         ]
         return Tile(slot.label, int(value), value.most, look="gauge", button=button, boxes=steps)
 
-    def _item(self, item: Subject, slot: SheetSlot, place: int, who: Any) -> Tile:
+    def _item(self, item: Subject, who: Any, button: Button | None) -> Tile:
+        assert item.within
+        slot, place = item.within
         # With its name in them, its buttons cannot come to mean another item.
         args, slots = {"who": who, "item": (slot.name, place, item.name)}, item.layout.slots.values()
-        tapped = [each for each in slots if each.changes and not (each.is_words or each.options)]
+        tapped = [each for each in slots if each.changes and not _is_words(each)]
         sizes = {name for each in tapped if each.size for name in each.size.text.lower().split()}
         told = ((each, item.field(each.name)) for each in slots if each not in tapped and each.name not in sizes)
         about = listed(f"{each.label} {as_text(value)}" for each, value in told if value)
         parts = [self._tile(item, each, args, None) for each in tapped]
         drop = Button(tr("Remove {name}", name=item.name), self._drop, args)
-        return Tile(item.name, Text.dice(about), look="item", boxes=[drop], parts=parts)
+        return Tile(item.name, Text.dice(about), look="item", button=button, boxes=[drop], parts=parts)
 
 
 def _outcome(who: Any, state: Any, line: str) -> Outcome[Any]:
@@ -140,8 +164,8 @@ def _outcome(who: Any, state: Any, line: str) -> Outcome[Any]:
     return Outcome(state, "" if who else f"{line}.")
 
 
-def _is_words(layout: Layout, name: str) -> bool:
-    return name in layout.slots and bool(layout.slots[name].is_words or layout.slots[name].options)
+def _is_words(slot: SheetSlot) -> bool:
+    return slot.is_words or slot.kind == "choice"
 
 
 def _worked(holder: Subject, name: str) -> object:

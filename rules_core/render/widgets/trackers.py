@@ -171,7 +171,7 @@ def _sheet_forms(edits: Sequence[Edit], renderer: Renderer) -> Html:
         form_html(
             edit.part.id,
             tag("p", "rb-panel-title", edit.part.label) if edit.part.path else None,
-            fields_html(edit.form, f"{renderer.dom}-part{index}"),
+            fields_html(edit.form, f"{renderer.dom}-part{index}", is_record=True),
             _form_error(edit.form.errors),
         )
         for index, edit in enumerate(edits)

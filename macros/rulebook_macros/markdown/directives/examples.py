@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from rules_core.api.choices import default_reading, question
 from rules_core.api.errors import RuleError, did_you_mean, quoted
 from rules_core.api.forms.decoding import whole_number
-from rules_core.api.words import MINUS
+from rules_core.api.tools import Calculator, Tool
+from rules_core.api.words import MINUS, slug
+from rules_core.engine.forms.dice import inputs_of
 from rules_core.engine.saves.links import Link
 
 from ...project import Project
@@ -19,6 +21,14 @@ class Example(NamedTuple):
     fragment: str
     # How it reads each ruling that makes a difference to it.
     readings: list[dict[str, str]]
+
+
+def as_inputs(tool: Tool, lines: Mapping[str, str]) -> Mapping[str, str]:
+    """An author may spell an input as their rules file does, so STR is `str`, and "Hit dice" is `hit_dice`."""
+    if not isinstance(tool, Calculator) or all(name == slug(name) or "." in name for name in lines):
+        return lines
+    names = {each.name for each in inputs_of(tool)}
+    return {slug(name) if name not in names and slug(name) in names else name: text for name, text in lines.items()}
 
 
 def checked_example(project: Project, tool_id: str, lines: Mapping[str, str]) -> Example:
@@ -44,6 +54,7 @@ def _compare(answer: Mapping[str, Any], expected: Mapping[str, str]) -> None:
     values, labels = answer["values"], answer["labels"]
     for line, text in expected.items():
         name = line.removeprefix("expect").removeprefix(".")
+        name = name if name in values else next((each for each in values if slug(each) == slug(name)), name)
         if name and name not in values:
             raise RuleError(f"The result has no value {quoted(name)}. {did_you_mean(name, values)}", line)
         named = [name] if name else list(values)[:1]

@@ -23,7 +23,7 @@ from ..pages import Pages, numbered
 from ..tables.index import TableIndex
 from ..templates import render
 from ..text import PageText
-from .examples import answered, checked_example
+from .examples import answered, as_inputs, checked_example
 from .meetings import entry_meeting_html, meeting_html
 from .steps import Walkthrough
 
@@ -89,7 +89,8 @@ class PageWriter:
         return self.project.book(directive.subject)
 
     def _widget(self, directive: Directive, *, titled: bool = True) -> str:
-        tool, tool_id, preset = self._tool(directive, directive.kind), directive.subject, directive.values
+        tool, tool_id = self._tool(directive, directive.kind), directive.subject
+        preset = as_inputs(tool, directive.values)
         # A tool's own defaults were tried when its book was checked.
         if preset:
             answered(self.project, tool_id, preset, {})
@@ -117,7 +118,7 @@ class PageWriter:
 
     def _example(self, directive: Directive) -> str:
         tool, tool_id = self._tool(directive, "calculator"), directive.subject
-        example = checked_example(self.project, tool_id, directive.values)
+        example = checked_example(self.project, tool_id, as_inputs(tool, directive.values))
         self.examples += 1
         homes = self.pages.homes
         book = self.project.book(tool_id)
