@@ -120,7 +120,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             elif self.site.withholds(file.src_uri, Path(file.abs_src_path) if file.abs_src_path else None):
                 file.inclusion = InclusionLevel.EXCLUDED
         for path, text in self.site.made.items():
-            in_nav = path.endswith("/index.md") and path not in self.project.library.by_path and not config.nav
+            is_list = path in sources or (path.endswith("/index.md") and not config.nav)
+            in_nav = is_list and path not in self.project.library.by_path
             inclusion = InclusionLevel.INCLUDED if in_nav else InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, path, content=text, inclusion=inclusion))
         config.watch += [str(path) for path in self.project.library.own_files if path.exists()]

@@ -12,12 +12,15 @@ import yaml
 
 from rules_core.api.data.spreadsheets import named_rows
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
-from rules_core.api.words import Amount
+from rules_core.api.words import Amount, slug
 
 from ..sources.files import text_of
 from ..sources.front_matter import FRONT_MATTER, META
-from ..sources.privacy import is_withheld, without_comments
+from ..sources.privacy import is_locked, is_withheld, without_comments
 from .decimals import WHOLE, with_numbers
+from .markdown_files.headings import Chapter
+from .markdown_files.plain import plain_markdown
+from .markdown_files.stat_lines import read_stats
 
 LARGEST_FILE, MOST_ENTRIES, MOST_VALUES, DEEPEST = 50_000_000, 50_000, 5_000_000, 30
 # The text of an entry that is a Markdown file.
@@ -25,16 +28,24 @@ BODY = "text"
 # What picks one entry out is not handed on to another.
 _NOT_MERGED = ("id", "slug", "name")
 _TEMPLATE = re.compile(r"[_.].*|x-.*|(?:base|defaults?|templates?|common)(?:[_-]\w+)?")
+DATA_SUFFIXES = (".json", ".yaml", ".yml")
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+_ABOUT_THE_FOLDER = ("license", "licence", "changelog", "contributing")
+_ABOUT_THE_FILE = re.compile(r"[_$].*|version|meta|schema")
 _BAD_FRONT_MATTER = "Its front matter should be lines of name: value, between two lines of ---."
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufeff\ufffc]")
 
 
 class Record(NamedTuple):
-    """`key` is what the file itself calls the entry, if it does: a mapping's key, or a file's name."""
+    """`key` is what the file itself calls the entry, if it does: a mapping's key, or a file's name.
+
+    `prose` is what is left to show of a Markdown file's text, once its stat lines are fields.
+    """
 
     fields: dict[str, Any]
     where: str
     key: str = ""
+    prose: str | None = None
 
 
 class Source(NamedTuple):
@@ -45,6 +56,8 @@ class Source(NamedTuple):
     encoding: str = ""
     decimal: str = ""
     usual_decimal: str = "."
+    # The level of the entries' headings in a Markdown file, if the author has said.
+    heading: int = 0
     publishes: Callable[[Path], bool] = lambda _: True
 
     def text(self, path: Path) -> str:
@@ -57,22 +70,26 @@ class Source(NamedTuple):
         )
 
 
+class NoKey(AuthorError):
+    """A file lacks the collection's `key`."""
+
+
 def read_records(source: Source) -> list[Record]:
     """Those that are to be published. Raises AuthorError, with the file and the place in it."""
     path = source.path
     if not path.exists():
         beside = [each.name for each in path.parent.glob("*")]
         raise AuthorError(f"There is no such file or folder. {did_you_mean(path.name, beside)}", str(path))
-    readers = {".json": _json, ".yaml": _yaml, ".yml": _yaml, ".csv": _csv, ".tsv": _csv}
-    read = _folder if path.is_dir() else readers.get(path.suffix.lower())
+    read = _folder if path.is_dir() else _READERS.get(path.suffix.lower())
     if read is None:
-        raise AuthorError("A collection is a .json, .yaml, .csv or .tsv file, or a folder of Markdown.", str(path))
+        raise AuthorError("A collection is a .json, .yaml, .csv, .tsv or .md file, or a folder.", str(path))
     records, tidier = list[Record](), _Tidier()
     for record in (each for each in read(source) if not is_withheld(each.fields)):
         if len(records) == MOST_ENTRIES:
             raise AuthorError(f"It is past the limit of {MOST_ENTRIES:,} entries.", str(path))
         try:
-            records.append(record._replace(fields=tidier.tidy(record.fields), key=tidier.tidy(record.key)))
+            fields, key, prose = map(tidier.tidy, (record.fields, record.key, record.prose))
+            records.append(Record(fields, record.where, key, prose))
         except RuleError as error:
             raise AuthorError(str(error), record.where) from None
     if not records:
@@ -117,10 +134,14 @@ def _unique(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
 
 
 def _json(source: Source) -> Iterator[Record]:
+    return _entries_in(_at_key(_json_data(source), source), source.path)
+
+
+def _json_data(source: Source) -> Any:
     path = source.path
     try:
         # Decimals stay as they were written, so that none is rounded.
-        data = json.loads(source.text(path), object_pairs_hook=_unique, parse_float=str, parse_constant=str)
+        return json.loads(source.text(path), object_pairs_hook=_unique, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         names = re.findall(r'"name"\s*:\s*"([^"\n]+)"', error.doc[: error.pos])
         near = f" The last name before it is {quoted(names[-1])}." if names else ""
@@ -130,7 +151,6 @@ def _json(source: Source) -> Iterator[Record]:
         raise AuthorError(f"It is nested more than {DEEPEST} deep.", str(path)) from None
     except ValueError as error:
         raise AuthorError(str(error), str(path)) from None
-    return _entries_in(_at_key(data, source), path)
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -178,9 +198,13 @@ def _documents(text: str, path: Path, first_line: int = 1) -> list[Any]:
 
 
 def _yaml(source: Source) -> Iterator[Record]:
-    documents = _documents(text := source.text(source.path), source.path)
-    data = documents[0] if len(documents) == 1 else documents
+    data, text = _yaml_data(source)
     return _entries_in(_without_templates(_at_key(data, source), text), source.path)
+
+
+def _yaml_data(source: Source) -> tuple[Any, str]:
+    documents = _documents(text := source.text(source.path), source.path)
+    return documents[0] if len(documents) == 1 else documents, text
 
 
 def _without_templates(data: Any, text: str) -> Any:
@@ -199,11 +223,19 @@ def _without_templates(data: Any, text: str) -> Any:
 
 
 def _at_key(data: Any, source: Source) -> Any:
-    for step in filter(None, source.key.split(".")):
-        if not (isinstance(data, dict) and step in data):
-            offer = did_you_mean(step, map(str, data) if isinstance(data, dict) else ())
-            raise AuthorError(f"It has no key {quoted(step)}. {offer}", str(source.path))
-        data = data[step]
+    """A key with a dot in its own name is found too, and a number picks from a list. A draft has no entries."""
+    rest = source.key.strip(".")
+    while rest:
+        keyed = {str(key): each for key, each in data.items()} if isinstance(data, dict) else {}
+        if is_withheld(keyed):
+            return []
+        keyed = {str(place): each for place, each in enumerate(data)} if isinstance(data, list) else keyed
+        steps = [key for key in keyed if f"{rest}.".startswith(f"{key}.")]
+        if not steps:
+            step = rest.partition(".")[0]
+            raise NoKey(f"It has no key {quoted(step)}. {did_you_mean(step, keyed)}", str(source.path))
+        step = max(steps, key=len)
+        data, rest = keyed[step], rest[len(step) + 1 :]
     return data
 
 
@@ -225,6 +257,8 @@ def _groups_in(data: dict[Any, Any]) -> list[Any]:
 def _entries_in(data: Any, path: Path) -> Iterator[Record]:
     """The entries are a list, or a mapping from their names, or the one such thing in the file."""
     if isinstance(data, dict):
+        if is_withheld(data):
+            return
         groups = _groups_in(data)
         rivals = [key for key, value in data.items() if key in groups or isinstance(value, dict)]
         if groups[1:] or (groups and rivals[1:] and isinstance(data[groups[0]], dict)):
@@ -260,22 +294,103 @@ def _fields_in(text: str, path: Path, first_line: int) -> dict[str, Any]:
     return fields
 
 
+def _front_matter(source: Source, path: Path) -> tuple[dict[str, Any], str]:
+    """Its fields, and the text beneath it."""
+    text = source.text(path).lstrip() + "\n"
+    if not (front := FRONT_MATTER.match(text)) and re.match(r"---\s*\n\w+:", text):
+        raise AuthorError(_BAD_FRONT_MATTER, str(path))
+    return (_fields_in(front[1], path, 2), text[front.end() :]) if front else ({}, text)
+
+
 def _folder(source: Source) -> Iterator[Record]:
-    """A file's first heading is its name, unless its front matter gives one."""
+    """It is one of Markdown or one of data, whichever it has more of. The other files are not entries."""
     folder = source.path
     shared = {path.parent: _fields_in(source.text(path), path, 1) for path in folder.rglob(META)}
-    for path in sorted(folder.rglob("*.[mM][dD]")):
-        hidden = any(part.startswith((".", "_")) for part in path.relative_to(folder).parts)
-        if hidden or path.stem.lower() in ("index", "readme") or not source.publishes(path):
+    files = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if not any(part.startswith((".", "_")) for part in path.relative_to(folder).parts)
+        and path.stem.lower() not in ("index", "readme")
+    ]
+    pages = [path for path in files if path.suffix.lower() == ".md"]
+    data = [path for path in files if path.suffix.lower() in DATA_SUFFIXES and path.is_file()]
+    is_data = len(data) > sum(path.stem.lower() not in _ABOUT_THE_FOLDER for path in pages)
+    without_key: list[NoKey] = []
+    for path in filter(source.publishes, data if is_data else pages):
+        above = {name: value for each in reversed(path.parents) for name, value in shared.get(each, {}).items()}
+        try:
+            records = list(_data_file(source._replace(path=path))) if is_data else [_page(source, path, above)]
+        except NoKey as error:
+            without_key.append(error)
             continue
-        text = source.text(path).lstrip() + "\n"
-        if not (front := FRONT_MATTER.match(text)) and re.match(r"---\s*\n\w+:", text):
-            raise AuthorError(_BAD_FRONT_MATTER, str(path))
-        fields = {name: value for above in reversed(path.parents) for name, value in shared.get(above, {}).items()}
-        fields |= _fields_in(front[1], path, 2) if front else {}
-        body = without_comments(text[front.end() if front else 0 :]).strip()
-        heading = re.match(r"#\s+(.+?)[\s#]*(?:\n|$)|(.+)\n=+\s*(?:\n|$)", body)
-        named = {"name", "title"} & {str(key).lower() for key in fields}
-        name = {} if named else {"name": heading[1] or heading[2] if heading else path.stem}
-        body = "\n\n".join(filter(None, (str(fields.get(BODY) or ""), body[heading.end() if heading else 0 :])))
-        yield Record({**name, **fields, BODY: body}, str(path), path.stem)
+        yield from (each._replace(fields=above | each.fields) if is_data else each for each in records)
+    if without_key and len(without_key) == len(data):
+        raise without_key[0]
+
+
+def _data_file(source: Source) -> Iterator[Record]:
+    """A file in a folder is one entry, unless it has only a list of them, or only entries under their names."""
+    path = source.path
+    whole, text = (_json_data(source), "") if path.suffix.lower() == ".json" else _yaml_data(source)
+    data = _at_key(whole, source)
+    own = (
+        [each for key, each in data.items() if not _ABOUT_THE_FILE.fullmatch(str(key))]
+        if isinstance(data, dict)
+        else []
+    )
+    if any(not isinstance(each, dict | list) for each in own) or (own and "name" in data):
+        fields = {key: value for key, value in data.items() if key != "$schema"}
+        yield Record(fields, str(path), path.stem)
+    else:
+        yield from _entries_in(_without_templates(data, text), path)
+
+
+def _page(source: Source, path: Path, above: dict[str, Any]) -> Record:
+    """A file's first heading is its name, unless its front matter gives one."""
+    own, text = _front_matter(source, path)
+    fields, body = above | own, without_comments(text).strip()
+    heading = re.match(r"#\s+(.+?)[\s#]*(?:\n|$)|(.+)\n=+\s*(?:\n|$)", body)
+    taken = {slug(str(key)) for key in fields}
+    name = {} if {"name", "title"} & taken else {"name": heading[1] or heading[2] if heading else path.stem}
+    body = "\n\n".join(filter(None, (str(fields.get(BODY) or ""), body[heading.end() if heading else 0 :])))
+    stats, prose = read_stats(plain := plain_markdown(body))
+    if taken.intersection(map(slug, stats)):
+        stats, prose = {}, plain
+    return Record({**name, **fields, **stats, BODY: body}, str(path), path.stem, prose)
+
+
+def chapter_of(source: Source) -> Chapter:
+    try:
+        return Chapter(source.text(source.path), source.key, source.heading)
+    except RuleError as error:
+        raise AuthorError(str(error), str(source.path)) from None
+
+
+def _headed(source: Source) -> Iterator[Record]:
+    """One Markdown file, with an entry under each heading."""
+    front, _ = _front_matter(source, source.path)
+    if is_withheld(front) or is_locked(front):
+        raise AuthorError(
+            "Its front matter keeps it from readers, so its entries cannot be published.", str(source.path)
+        )
+    chapter = chapter_of(source)
+    labels = Counter(label for entry in chapter.entries for label in entry.stats[0])
+    # One entry's "Component" is the others' "Components".
+    usual = {slug(label).removesuffix("s"): label for label, _ in reversed(labels.most_common()) if label[0] != "_"}
+    spellings = {label: usual[slug(label).removesuffix("s")] for label in labels if label[0] != "_"}
+    for entry in (each for each in chapter.entries if not each.is_withheld):
+        own = entry.stats[0]
+        stats = {label if spellings.get(label, label) in own else spellings[label]: each for label, each in own.items()}
+        fields = {"name": entry.title, **stats, "section": stats.get("section") or chapter.group_of(entry)}
+        kept = {key: each for key, each in fields.items() if each != ""}
+        yield Record({**kept, BODY: entry.prose}, f"{source.path}:{entry.lines.start + 1}")
+
+
+_READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
+    ".json": _json,
+    ".yaml": _yaml,
+    ".yml": _yaml,
+    ".csv": _csv,
+    ".tsv": _csv,
+    **dict.fromkeys(MARKDOWN_SUFFIXES, _headed),
+}

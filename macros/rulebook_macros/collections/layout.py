@@ -1,7 +1,8 @@
-"""An entry laid out with no help from its author: a line of facts, then its prose, then its lists of named parts."""
+"""An entry laid out with no help from its author: a stat block, then its prose, then its lists of named parts."""
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -14,7 +15,7 @@ from .model import Collection, Listed
 from .prose import Prose
 from .showing import for_readers
 
-_SHORT = 80
+_SHORT, _LONGEST_FACT = 80, 240
 _PROSE = stat_blocks.PROSE
 # Markup in a preview. A star between two numbers multiplies them, and an underscore inside a word is part of it.
 _MARKUP = re.compile(
@@ -36,6 +37,12 @@ def is_long(value: object) -> bool:
     if isinstance(value, list):
         return any(map(is_long, value))
     return isinstance(value, str) and (len(value) > _SHORT or "\n" in value)
+
+
+def _is_fact(key: str, value: object) -> bool:
+    """A line of a stat block may be long, as a list of immunities is, so long as it is not several sentences."""
+    is_one_line = isinstance(value, str) and len(value) <= _LONGEST_FACT and not re.search(r"\n|\w{3}\. [A-Z]", value)
+    return key.lower() not in _PROSE and (is_one_line or not is_long(value))
 
 
 def paragraphs(texts: list[str]) -> str:
@@ -103,17 +110,44 @@ class Layout:
     def html(self, entry: Listed) -> Markup:
         fields = _own_fields(entry, self._collection)
         kind = Markup('<p class="rb-entry-kind">{}</p>').format(line) if (line := stat_blocks.kind_line(fields)) else ""
-        pairs = (
-            Markup("<div><dt>{}</dt> <dd>{}</dd></div> ").format(*each) for each in stat_blocks.scores(fields).items()
+        scores = stat_blocks.scores_of(fields)
+        # Whatever the data puts before the scores, such as armour and health, heads the block.
+        leading = set(takewhile(lambda key: key not in scores.keys, fields))
+        fields = stat_blocks.merged({key: value for key, value in fields.items() if key not in scores.keys})
+        facts = {key: value for key, value in fields.items() if _is_fact(key, value)}
+        block = Markup("").join(
+            [
+                self._facts({key: value for key, value in facts.items() if key in leading}, ""),
+                self._scores(scores),
+                self._facts({key: value for key, value in facts.items() if key not in leading}, ""),
+            ]
         )
-        scores = Markup("").join(pairs)
-        row = Markup('<dl class="rb-entry-facts rb-entry-scores">{}</dl>').format(scores) if scores else ""
-        return Markup("").join([kind, row, *self._record(stat_blocks.merged(fields), "", 2)])
+        framed = Markup('<div class="rb-entry-stats">{}</div>').format(block) if block else ""
+        return Markup("").join([kind, framed, *self._sections(fields, "", 2)])
+
+    def _scores(self, scores: stat_blocks.Scores) -> Markup:
+        cells = Markup("")
+        for key, value in scores.values.items():
+            cells += Markup("<div><dt>{}</dt> <dd>{}</dd>").format(
+                stat_blocks.score_name(key) or self._collection.label(key), text_of(value)
+            )
+            for field, numbers in scores.beneath.items():
+                # A lone signed number under a score is plainly its modifier.
+                label = "" if field in ("mod", "mods", "modifiers") else f"{self._collection.label(field)} "
+                cells += Markup(" <dd>{}{}</dd>").format(label, text_of(numbers[key]))
+            cells += Markup("</div> ")
+        return Markup('<dl class="rb-entry-scores">{}</dl>').format(cells) if cells else cells
+
+    def _facts(self, facts: dict[str, Any], above: str) -> Markup:
+        pairs = Markup("").join(self._fact(above + key, value) for key, value in facts.items())
+        return Markup('<dl class="rb-entry-facts">{}</dl>').format(pairs) if pairs else pairs
 
     def _record(self, fields: dict[str, Any], above: str, level: int) -> Iterator[Markup]:
-        long = {key: value for key, value in fields.items() if is_long(value) or key.lower() in _PROSE}
-        if facts := [self._fact(above + key, value) for key, value in fields.items() if key not in long]:
-            yield Markup('<dl class="rb-entry-facts">{}</dl>').format(Markup("").join(facts))
+        yield self._facts({key: value for key, value in fields.items() if _is_fact(key, value)}, above)
+        yield from self._sections(fields, above, level)
+
+    def _sections(self, fields: dict[str, Any], above: str, level: int) -> Iterator[Markup]:
+        long = {key: value for key, value in fields.items() if not _is_fact(key, value)}
         # An entry's main text needs no heading, so long as it comes first.
         for place, key in enumerate(sorted(long, key=lambda key: key.lower() not in _PROSE)):
             if place or key.lower() not in _PROSE:
@@ -144,7 +178,10 @@ class Layout:
             title = f"{title} ({usage})"
             del fields["usage"]
         fields = {key: value for key, value in fields.items() if not stat_blocks.is_restated(key, value, str(words))}
-        name, text = Markup("<strong>{}.</strong> ").format(title), Markup("").join(self._long(words, path, level))
+        name, text = (
+            Markup("<strong><em>{}.</em></strong> ").format(title),
+            Markup("").join(self._long(words, path, level)),
+        )
         yield Markup("<p>") + name + text[3:] if text.startswith("<p>") else Markup("<p>{}</p>{}").format(name, text)
         if fields:
             yield Markup('<div class="rb-entry-part">{}</div>').format(

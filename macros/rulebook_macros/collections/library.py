@@ -20,6 +20,8 @@ from rules_core.api.words import Amount, folded
 
 from ..sources.addresses import usual_address
 from ..sources.directives import has_directive
+from ..sources.privacy import without_comments
+from .formats import DATA_SUFFIXES, chapter_of
 from .layout import Layout, summary
 from .model import Collection, Listed
 from .prose import Prose
@@ -93,7 +95,11 @@ class Library:
     @property
     def own_files(self) -> set[Path]:
         """Data files and templates. They hold all that their entries' pages leave out, so they are never published."""
-        return {path.resolve() for each in self.collections.values() for path in (each.file, each.template) if path}
+        named = {path.resolve() for each in self.collections.values() for path in (each.file, each.template) if path}
+        folders = (each.file for each in self.collections.values() if each.has_data_files)
+        return named | {
+            path.resolve() for each in folders for path in each.rglob("*") if path.suffix.lower() in DATA_SUFFIXES
+        }
 
     def collection(self, name: str) -> Collection:
         if name not in self.collections:
@@ -113,6 +119,9 @@ class Library:
 
     def pages(self, sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         """The path and text of each page to make. `sources` has the author's own pages by their paths."""
+        chapters = dict(self._chapters(sources))
+        yield from chapters.items()
+        sources = {**sources, **chapters}
         for name, collection in self.collections.items():
             is_taken = {f"{name}.md", f"{name}/index.md", f"{name}/README.md"} & sources.keys()
             if not (is_taken or any(has_directive(source, f"collection +{name}") for source in sources.values())):
@@ -123,6 +132,23 @@ class Library:
                 escape(found.entry.name, quote=False).replace("{", "&#123;").replace('"', "&quot;"), ensure_ascii=False
             )
             yield path, f"---\ntitle: {title}\nhide: [toc]\n---\n\n:: entry {found.reference}\n"
+
+    def _chapters(self, sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+        """A page that is a collection's file keeps its other text, and has the table in place of the entries."""
+        held: dict[str, list[Collection]] = defaultdict(list)
+        for collection in self.collections.values():
+            if (file := collection.file.resolve()).is_relative_to(self._docs):
+                held[file.relative_to(self._docs).as_posix()].append(collection)
+        for path in held.keys() & sources.keys():
+            source = held[path][0].source
+            lines = without_comments(source.text(source.path), keep_lines=True).split("\n")
+            places = {each.name: chapter_of(each.source).taken_lines() for each in held[path]}
+            for number in {number for _, taken in places.values() for number in taken}:
+                lines[number] = ""
+            for name, (start, _) in places.items():
+                if not has_directive("\n".join(lines), f"collection +{name}"):
+                    lines[start] = f"\n:: collection {name}\n\n{lines[start]}"
+            yield path, "\n".join(lines)
 
     @cached_property
     def _names(self) -> dict[str, list[Found]]:
@@ -158,6 +184,9 @@ class Library:
         assert self._in_hand
         (collection, entry), (name, mark, fragment) = self._in_hand, unquote(link).partition("#")
         target = PurePosixPath(name)
+        # Entries that were headings of one file still link to each other as that.
+        if name in ("", collection.file.name) and (headed := collection.by_slug.get(fragment)):
+            return f"\ufffc{self.address(Found(collection, headed))}"
         other = collection.by_slug.get(re.sub("[ _]", "-", target.stem.lower()))
         file = ((entry.folder if entry.folder.is_relative_to(self._docs) else self._docs) / name).resolve()
         if other and target.suffix in ("", ".md", ".html") and (not file.is_file() or file.parent == other.folder):

@@ -14,11 +14,11 @@ from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
 from rules_core.api.language import tr
 from rules_core.api.words import capitalised, folded, slug, snake_case
 
-from .formats import Record, Source, read_records
+from .formats import BODY, Record, Source, read_records
 from .showing import for_readers
 from .stat_blocks import with_fractions
 
-_SETTINGS = ("path", "title", "name", "template", "labels", "key", "encoding", "decimal")
+_SETTINGS = ("path", "title", "name", "template", "labels", "key", "heading", "encoding", "decimal")
 _NAMES = ("name", "title", "nom", "nombre", "nome", "naam", "titel", "titre", "titulo")
 IDS = ("id", "index", "slug", "key")
 _LONGEST_ADDRESS = 60
@@ -44,7 +44,7 @@ class Collection:
         self.title = str(settings.get("title") or capitalised(name.replace("_", " ").replace("-", " ")))
         self.template = root / settings["template"] if settings.get("template") else None
         key, encoding, decimal = (str(settings.get(each) or "") for each in ("key", "encoding", "decimal"))
-        source = Source(self.file, key, encoding, decimal, tr("1,000.5")[-2])
+        self.source = source = Source(self.file, key, encoding, decimal, tr("1,000.5")[-2], settings.get("heading", 0))
         records = read_records(
             source._replace(publishes=lambda file: publishes(f"{name}/{file.relative_to(self.file).as_posix()}", file))
         )
@@ -56,12 +56,16 @@ class Collection:
             raise AuthorError(str(error), str(self.file)) from None
         names = list(map(self._name_of, records))
         own_ids = _own_ids(records)
-        slugs = _slugs([each.key for each in records] if self.file.is_dir() else names, own_ids)
+        slugs = _slugs(
+            [each.key or name for each, name in zip(records, names, strict=True)] if self.file.is_dir() else names,
+            own_ids,
+        )
         fields = (each.fields for each in records)
         folders = (Path(each.where).parent if self.file.is_dir() else self.file.parent for each in records)
-        shown = (with_fractions(for_readers(each.fields, name=name)) for each, name in zip(records, names, strict=True))
+        shown = map(_shown, records, names)
         entries = map(Listed._make, zip(names, own_ids or slugs, slugs, fields, folders, shown, strict=True))
         self.entries = [each for each in entries if publishes(f"{name}/{each.slug}.md", None)]
+        self.has_data_files = self.file.is_dir() and records[0].prose is None
         self._has_ids = bool(own_ids)
 
     def likeness(self, entry: Listed) -> str:
@@ -116,6 +120,11 @@ class Collection:
         return {entry.slug: entry for entry in self.entries}
 
 
+def _shown(record: Record, name: str) -> dict[str, Any]:
+    fields = record.fields if record.prose is None else {**record.fields, BODY: record.prose}
+    return with_fractions(for_readers(fields, name=name))
+
+
 def _checked(name: str, setting: object) -> Mapping[str, Any]:
     settings = {"path": setting} if isinstance(setting, str) else setting
     where = f"The collection {quoted(name)}"
@@ -127,6 +136,8 @@ def _checked(name: str, setting: object) -> Mapping[str, Any]:
         raise AuthorError(f"There is no setting {quoted(str(key))}. {did_you_mean(str(key), _SETTINGS)}", where)
     if settings.get("decimal", ".") not in (",", "."):
         raise AuthorError('Its decimal mark is "," or ".".', where)
+    if settings.get("heading", 1) not in range(1, 7):
+        raise AuthorError("Its heading is a level from 1 to 6, such as 3 for ###.", where)
     if not isinstance(settings.get("labels", {}), dict):
         raise AuthorError("Write its labels as field: Label, one on a line.", where)
     return settings

@@ -1,0 +1,1 @@
+"""Reads entries that were written as Markdown, for people and not for a program."""
