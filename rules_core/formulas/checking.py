@@ -117,7 +117,7 @@ class Checker:
         self.throws |= node.value in OF_NUMBERS and any(each.rolls for each in shapes)
         if name == "if":
             return Either(*shapes[1::2], shapes[-1])
-        return Either(*shapes) if name == "()" else DICE if name == "dice_in" else PLAIN
+        return Either(*shapes) if name == "()" else DICE if name in ("dice_in", "dice_only") else PLAIN
 
     def _is_reading(self, node: Node, scope: Scope) -> bool:
         """Whether a call reads the faces of some dice. Otherwise it is about a list, or several numbers."""

@@ -1,18 +1,18 @@
 """The signs and functions of the language that need only their arguments' values."""
 
 import operator
-import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor
 from typing import Any
 
 from ..api.errors import quoted
 from ..api.language import tr
 from ..api.words import slug
-from .values import Fault, Number, Row, Table, as_list, as_number, as_text, as_truth, field_of, is_same, single, whole
+from .texts import dice_in, number_beside, sides
+from .values import Fault, Number, Row, Table, as_list, as_text, as_truth, field_of, is_same, whole
 
-_DICE_IN_TEXT = re.compile(r"(?<!\w)[0-9]*[dw][0-9]+(?!\w)", re.IGNORECASE)
 MANY = 50
 # Past this, a power of anything but 0, 1 and -1 is past the limit on numbers.
 _HIGHEST_POWER = 64
@@ -35,11 +35,6 @@ def _raised(number: Number, power: Number) -> Number:
     return Fraction(number) ** times if power >= 0 else 1 / Fraction(_divisor(number)) ** times
 
 
-def _sides(die: Any) -> Number:
-    written = re.fullmatch(r"1?[dw]([0-9]{1,9})", as_text(single(die)).strip(), re.IGNORECASE)
-    return int(written[1]) if written else as_number(die)
-
-
 def _looked_up(source: Any, *keys: Any) -> Any:
     if not isinstance(source, Table):
         return field_of(source, slug(keys[0].id if isinstance(keys[0], Row) else as_text(keys[0])))
@@ -56,13 +51,6 @@ def _has(holder: Any, wanted: Any) -> bool:
     if isinstance(holder, Row):
         return holder.holds(as_text(wanted))
     return any(is_same(each, wanted) for each in as_list(holder))
-
-
-def _dice_in(texts: Any) -> Any:
-    if isinstance(texts, tuple):
-        return tuple(filter(None, map(_dice_in, texts)))
-    found = _DICE_IN_TEXT.search(as_text(single(texts)))
-    return found and found[0]
 
 
 OF_NUMBERS: dict[str, Callable[..., Any]] = {
@@ -90,8 +78,10 @@ OF_VALUES: dict[str, Callable[..., Any]] = {
     "lookup": _looked_up,
     "first": lambda values: next(iter(as_list(values)), None),
     "has": _has,
-    "dice_in": _dice_in,
-    "sides": _sides,
+    "dice_in": dice_in,
+    "dice_only": partial(dice_in, bonus=False),
+    "number_beside": number_beside,
+    "sides": sides,
 }
 # How each function is written, with the fewest and the most arguments that it takes.
 USAGE = {
@@ -109,7 +99,8 @@ USAGE = {
     "pick": ("pick(list)", 1, 1),
     "has": ("has(list, name)", 2, 2),
     "lookup": ("lookup(table, key)", 2, 4),
-    "dice_in": ("dice_in(text)", 1, 1),
+    **{name: (f"{name}(text)", 1, 1) for name in ("dice_in", "dice_only")},
+    "number_beside": ('number_beside(text, "HP")', 2, 2),
     "sides": ("sides(die)", 1, 1),
     **{name: (f"one {name} other", 2, MANY) for name in ("and", "or")},
     "not": ("not condition", 1, 1),

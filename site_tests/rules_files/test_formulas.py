@@ -62,6 +62,9 @@ def calculator(**keys):
         ("lookup(monsters, 'Wolf').hp + lookup(lookup(monsters, 'rat'), 'might')", 15),
         ("ground = 'Packed earth' and ground == 'packed_earth'", True),
         ("ground * 2", 14),
+        ("dice_in('Bite (2d1 + 3), or 1d6 fire') * 10 + dice_only('2d1+3 + d1')", 53),
+        ("number_beside('14 HP, 2 Armor, axe (d12)', 'armor') + number_beside('Deals d4 STR', 'STR')", 2),
+        ("number_beside('**AC** 15 **HP:** 1,200 (9d8) CR 1/4', 'HP') * number_beside('AC 15 CR 1/4', 'CR')", 300),
         ("=-2 ^ n * 10 + 4 ^ (-1)", "-319/4"),
         ("(-1) ^ 1001 + 1 ^ 999999999", 0),
         ("and(n > 1, n > 2, n > 3) + 2 * or(false, false, n)", 2),
@@ -71,7 +74,7 @@ def calculator(**keys):
 def test_arithmetic_is_exact_and_names_are_looked_up(declare, formula, value):
     inputs = {"n": {"min": 3, "max": 3}, "ground": {"choices": {"Packed earth": 7}}}
     declare(calculator(inputs=inputs, steps={"result": formula}))
-    assert calc("burrow.it") == {"result": value}
+    assert calc("burrow.it", seed=1) == {"result": value}
 
 
 def by_brute_force(sides, read, count):
