@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from .api.blocks.kinds import Table, headline_of, walk
@@ -66,12 +67,17 @@ def book_of(books: Mapping[str, str], tool_id: str) -> Contents:
     return open_book(books[book_id])
 
 
+@lru_cache(maxsize=8)
+def _meanings(setting: str) -> Meanings:
+    return Meanings(json.loads(setting))
+
+
 def _widget(request: Message) -> Message:
     """Apply a widget's events, and render it."""
     book = book_of(request["books"], request["tool"])
     tool = book.tool(request["tool"])
     seed, dom, meanings = request.get("seed", 0), str(request.get("dom", request["tool"])), request.get("meanings", {})
-    page = Page(dom, request.get("links", {}), None if meanings is None else Meanings(meanings))
+    page = Page(dom, request.get("links", {}), None if meanings is None else _meanings(json.dumps(meanings)))
     storage = _storage(request, book)
     ui, rulings, events = request.get("ui", {}), request.get("rulings", {}), request.get("events", [])
     session: CalculatorSession | TrackerSession

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import compress
 from typing import Any, NamedTuple
 
 from ..api.errors import RuleError
@@ -181,16 +182,16 @@ class Procedure:
         self, evaluator: Evaluator, known: Known, step: Step, names: list[Any], states: Any, later: set[Any]
     ) -> tuple[list[Any], Any]:
         every, needs = [*names, *step.readings, step.name], step.needs
-        kept = [place for place, name in enumerate(every) if name in later]
+        is_kept = [name in later for name in every]
         results: dict[tuple[Any, ...], Any] = {}
 
         def onward(state: tuple[Any, ...]) -> Any:
             known.update(zip(names, state, strict=True))
             if (given := tuple([known[key] for key in needs])) not in results:
                 results[given] = step.taken(evaluator, known, total=step.name in later)
-            return evaluator.following(results[given], lambda new: tuple([(*state, *new)[place] for place in kept]))
+            return evaluator.following(results[given], lambda new: tuple(compress(state + new, is_kept)))
 
-        return [every[place] for place in kept], evaluator.following(states, onward)
+        return list(compress(every, is_kept)), evaluator.following(states, onward)
 
 
 def _numbers_in(node: Node) -> Iterator[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import compress, product
 from math import inf, lcm, prod
@@ -22,6 +23,9 @@ from .values import UNKNOWN, Fault, Row, Table, as_list, as_number, as_truth, ex
 MOST_STEPS = 200_000
 # Names and the readings of named dice, with their values.
 Known = dict[Any, Any]
+# Nearly every value is of these types, and none of them rests on dice that are still to be thrown.
+_NUMBERS = frozenset((int, Fraction))
+_SETTLED = _NUMBERS | {bool, str, tuple}
 _ON_DICE: dict[str, Callable[..., Any]] = {**{sign: OF_NUMBERS[sign] for sign in "+-*"}, "max": highest, "min": lowest}
 
 
@@ -67,12 +71,12 @@ class Evaluator:
             raise RuleError(tr("This is past the limit on work. Try smaller numbers or fewer dice."))
 
     def value(self, node: Node, known: Known) -> Any:
-        self.spend(1)
         kind = node.kind
         if kind == "value":
             return node.value
         if kind == "name":
             return known[node.value]
+        self.spend(len(node.parts) or 1)
         if kind == "call":
             if node.value in OF_NUMBERS:
                 return self._arithmetic(node, known)
@@ -88,8 +92,8 @@ class Evaluator:
         return known[node] if kind == "reading" else node.value()
 
     def number(self, node: Node, known: Known) -> Any:
-        value = self.value(node, known)
-        return value if type(value) is int or isinstance(value, Expression) else self._as_number(node, value)
+        value = node.value if node.kind == "value" else self.value(node, known)
+        return value if type(value) in _NUMBERS or isinstance(value, Expression) else self._as_number(node, value)
 
     def _as_number(self, place: object, value: Any) -> Any:
         return self.following(self.rolled(place, value), as_number)
@@ -102,7 +106,7 @@ class Evaluator:
             tree = dice_written(text) if isinstance(text, str) else None
             return self._at(place, self.value, tree, {}) if tree else value
 
-        return value if isinstance(value, Expression) else self.following(value, rolled)
+        return value if type(value) in _NUMBERS or isinstance(value, Expression) else self.following(value, rolled)
 
     def _at(self, place: object, work: Callable[..., Any], *arguments: object) -> Any:
         outer, self._path = self._path, (*self._path, place)
@@ -120,14 +124,17 @@ class Evaluator:
 
     def following(self, value: Any, then: Callable[[Any], Any]) -> Any:
         """What comes of a value, or the odds of what comes of each that it might be."""
+        if type(value) in _SETTLED:
+            return then(value)
         if not isinstance(value := self.spread(value), Odds):
             return value if value is UNKNOWN else then(value)
         self.spend(len(value._weights))
-        results = [(self.spread(then(each)), ways) for each, ways in value._weights.items()]
-        scale = lcm(*(result._total for result, _ in results if isinstance(result, Odds)))
+        after = [(then(each), ways) for each, ways in value._weights.items()]
+        results = [(each if type(each) in _SETTLED else self.spread(each), ways) for each, ways in after]
+        scale = lcm(*{result._total for result, _ in results if type(result) is Odds})
         weights: dict[Any, int] = {}
         for result, ways in results:
-            if isinstance(result, Odds):
+            if type(result) is Odds:
                 self.spend(len(result._weights))
                 for each, more in result._weights.items():
                     weights[each] = weights.get(each, 0) + ways * more * (scale // result._total)
@@ -137,7 +144,7 @@ class Evaluator:
 
     def combined(self, function: Callable[..., Any], values: Sequence[Any]) -> Any:
         for value in values:
-            if value is UNKNOWN or isinstance(value, (Odds, Expression)):
+            if type(value) not in _SETTLED and (value is UNKNOWN or isinstance(value, (Odds, Expression))):
                 break
         else:
             return function(*values)
@@ -154,24 +161,23 @@ class Evaluator:
         return self._calculated(node.value, [self.number(part, known) for part in node.parts])
 
     def _calculated(self, sign: str, numbers: Sequence[Any]) -> Any:
-        kinds = {Expression if isinstance(each, Expression) else type(each) for each in numbers}
-        if sign in _ON_DICE and Expression in kinds and kinds <= {Expression, int}:
+        if _NUMBERS.issuperset(map(type, numbers)):
+            return _exactly(sign, *numbers)
+        if sign in _ON_DICE and all(type(each) is int or isinstance(each, Expression) for each in numbers):
             return _ON_DICE[sign](*numbers)
-
-        def calculated(*numbers: Any) -> Any:
-            number = OF_NUMBERS[sign](*numbers)
-            return number if isinstance(number, bool) else exact(number)
-
-        return self.combined(calculated, numbers)
+        return self.combined(partial(_exactly, sign), numbers)
 
     def truth(self, node: Node, known: Known) -> Any:
-        return self.following(self.value(node, known), as_truth)
+        value = self.value(node, known)
+        return value if type(value) is bool else self.following(value, as_truth)
 
     def _branch(self, parts: Sequence[Node], known: Known, work: Callable[[Node], Any]) -> Any:
         """Only the branch that is taken rolls its dice. While that is unknown, each must be asked which it has."""
         if len(parts) == 1:
             return work(parts[0])
-        if (truth := self.truth(parts[0], known)) is UNKNOWN:
+        if type(truth := self.truth(parts[0], known)) is bool:
+            return self._branch(parts[1:2] if truth else parts[2:], known, work)
+        if truth is UNKNOWN:
             self.thrower.either(partial(self._branch, rest, known, work) for rest in (parts[1:2], parts[2:]))
         return self.following(truth, lambda holds: self._branch(parts[1:2] if holds else parts[2:], known, work))
 
@@ -267,6 +273,11 @@ _CALLS: dict[str, Callable[[Evaluator, Node, Known], Any]] = {
     "where": Evaluator._where,
     "pick": Evaluator._pick,
 }
+
+
+def _exactly(sign: str, *numbers: Any) -> Any:
+    number = OF_NUMBERS[sign](*numbers)
+    return number if type(number) is bool else exact(number)
 
 
 @lru_cache(maxsize=256)

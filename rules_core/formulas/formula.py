@@ -97,7 +97,8 @@ class Formula:
         if node.kind == "dice" or (node.kind == "call" and node.value not in _ABOUT_THINGS):
             for part in (each for each in node.parts if each.end):
                 has_brackets = node.kind == "call" and node.value[0] not in "+-*/^<>≤≥" and node.value not in WORDS
-                text += self.text[done : part.start] + self._worked(part, known, is_whole=has_brackets)
+                counted = _counted(part, known) if node.value in ("+", "-", "*") else ""
+                text += self.text[done : part.start] + (counted or self._worked(part, known, is_whole=has_brackets))
                 done = part.end
         return text + self.text[done : node.end]
 
@@ -107,6 +108,15 @@ def _taken(node: Node, known: Known) -> Node | None:
         if holds := Evaluator().truth(condition, known):
             return None if holds is UNKNOWN else branch
     return node.parts[-1]
+
+
+def _counted(node: Node, known: Known) -> str:
+    """In a sum, a truth is written as the 1 or 0 that it counts for."""
+    with suppress(RuleError):
+        if node.kind in ("name", "field") or (node.value == "()" and node.parts[0].value in WORDS):
+            value = Evaluator().value(node, known)
+            return str(int(value)) if isinstance(value, bool) else ""
+    return ""
 
 
 def _written(value: Any) -> str:

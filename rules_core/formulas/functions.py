@@ -57,7 +57,7 @@ OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": lambda one, other: Fraction(one) / _divisor(other),
+    "/": lambda one, other: Fraction(one, _divisor(other)),
     "^": _raised,
     "<": operator.lt,
     ">": operator.gt,

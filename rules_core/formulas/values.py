@@ -87,6 +87,8 @@ def is_within(number: Number, spans: Iterable[Span]) -> bool:
 
 
 def exact(number: Number) -> Number:
+    if type(number) is int and -LARGEST_TOTAL <= number <= LARGEST_TOTAL:
+        return number
     if abs(number.numerator) > LARGEST_TOTAL or number.denominator > LARGEST_TOTAL:
         raise Fault(tr("A number is past the limit of {limit}.", limit=shown(LARGEST_TOTAL)), "Tighten its inputs.")
     return number.numerator if number.denominator == 1 else number
@@ -112,7 +114,7 @@ def single(value: Any) -> Any:
 
 def as_number(value: Any) -> Number:
     """A blank is 0, and a text counts as the number that it starts with."""
-    if isinstance(value := single(value), str):
+    if isinstance(value := value if type(value) is int else single(value), str):
         if (number := number_in(value) if value.strip(" -–—") else 0) is None:
             raise Fault(tr("{text} is not a number.", text=quoted(value)), "Name a field of it that is one.")
         return exact(number)
@@ -135,6 +137,8 @@ def as_text(value: Any) -> str:
 
 def is_same(one: Any, other: Any) -> bool:
     """Words match in any letter case, and a row goes by its name or its id."""
+    if type(one) is type(other) is int:
+        return one == other
     if isinstance(other, int | Fraction):
         one, other = other, one
     if isinstance(one, int | Fraction):

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
+from ..api.language import on_change
 from ..dice.names import as_read
 from ..dice.plans import chart_of, compact, plan_of
 from ..dice.prose.finding import find_dice
@@ -44,6 +46,8 @@ def _odds(notation: str, ways: Mapping[str, str]) -> dict[str, object]:
     return {**chart_of(notation), "ways": others} if others else chart_of(notation)
 
 
+# A fight draws the same stat blocks after every tap.
+@lru_cache(maxsize=512)
 def with_dice(text: str, meanings: Meanings | None) -> Html:
     """Text in which dice can be tapped, unless there are no `meanings` because the page has opted out."""
     if meanings is None:
@@ -55,3 +59,6 @@ def with_dice(text: str, meanings: Meanings | None) -> Html:
             pieces += [text[start : found.start], button]
             start = found.end
     return join([*pieces, text[start:]])
+
+
+on_change.append(with_dice.cache_clear)

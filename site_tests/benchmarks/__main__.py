@@ -24,6 +24,7 @@ MEASURES = {
     "odds": starting.odds,
     "expressions": starting.expressions,
     "books": rolling.books,
+    "named": rolling.named_roll,
     "collections": listing.collections,
     "calculators": playing.calculators,
     "trackers": playing.trackers,

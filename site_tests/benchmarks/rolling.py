@@ -18,11 +18,12 @@ GOES_ON = re.compile(r"(</\w+>)*\s*([+×*]|[-−–x/]\s*\d)")
 KEY = re.compile(r"\d+( ?[-–] ?\d+)?\+?")
 ENTRIES_A_PAGE = 20
 SETTINGS = "site_name: Book\nsite_url: !ENV SITE_URL\ntheme: {name: material, font: false}\nplugins: [search%s]\n"
-TAP = """() => {
+MOVE = "# Doors\n\nRoll 2d6 + Might. On a 10+, it opens. On a 7–9, it creaks. On a 6 or less, it holds.\n"
+TAP = """(awaited) => {
     const start = performance.now();
     document.querySelector("[data-dice]").click();
     return new Promise((resolve) => {
-        const look = () => document.querySelector(".rb-face")
+        const look = () => document.querySelector(awaited)
             ? requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)))
             : setTimeout(look);
         look();
@@ -113,14 +114,30 @@ def _is_numbered(table):
 
 def _first_tap(bench, site, articles):
     address = max(articles, key=lambda address: articles[address].count("data-dice"))
+    yield "first tap to result", _tapping(bench, site, address), "100 ms; 15 kB"
+
+
+def _tapping(bench, site, address, *, asks=False):
     times = []
     for _ in range(bench.times(5)):
         bench.host.requests.clear()
         with bench.reader(site) as reader:
             reader.page.goto(f"{site}{address}/")
-            times.append(reader.page.evaluate(TAP))
+            times.append(reader.page.evaluate(TAP, ".rb-named input" if asks else ".rb-face"))
+            if asks:
+                reader.page.locator(".rb-named input").fill("2")
+                reader.page.keyboard.press("Enter")
+                reader.page.locator('[data-outcome][aria-current="true"]').wait_for()
             size = sum(size for path, _, size in bench.host.requests if "/rulebook/" in path and path.endswith(".js"))
-    yield "first tap to result", f"{median(times):.0f} ms, with {size / 1e3:.1f} kB of script", "100 ms; 15 kB"
+    return f"{median(times):.0f} ms, with {size / 1e3:.1f} kB of script"
+
+
+def named_roll(bench):
+    """The dearest first tap asks for a number. Once that is given, it marks an outcome."""
+    folder = bench.scratch / "move"
+    write(folder, {"docs/move.md": MOVE, "mkdocs.yml": SETTINGS % ", rulebook"})
+    site = bench.host.publish(folder, folder / "site", "/move/", strict=False)
+    yield "A first tap on a named roll with outcomes", _tapping(bench, site, "move", asks=True), "100 ms; 20 kB"
 
 
 def _build(bench, folder):

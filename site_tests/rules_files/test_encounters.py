@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from site_tests.support.drivers import Player, Widget
+from site_tests.support.hosting import ROOT
 
 FIGHT = """
 sheets:
@@ -177,6 +178,15 @@ def test_players_learn_only_what_the_file_allows(declare, told, seen):
     if told != "nothing":
         words += ada.press("Attack").received + ada.do("submit").received
     assert [each for each in ("Toad", "613") if each in re.sub(r"\d{5,}", "", words)] == seen
+
+
+def test_a_phone_builds_every_attribute_that_a_sheet_is_drawn_with(declare):
+    declare(FIGHT.replace("pray: {", "pray: {buttons: might, "))
+    page = Player(begun()[1].act("Add", name="Rope"), "Ada").page
+    drawn = {name for each in page.find_all(lambda _: True) for name in each.attrs if name.startswith("data-")}
+    script = (ROOT / "macros/rulebook_macros/static/app/seats/trees.js").read_text("utf-8")
+    assert "data-look" in drawn
+    assert drawn - set(re.findall(r"[\w-]+", script)) == set()
 
 
 def test_a_hidden_foe_is_no_target(declare):

@@ -239,6 +239,11 @@ def test_the_working_shows_each_step_with_its_numbers(declare):
     assert answer("burrow.it", roped=True)["text"].splitlines() == lines
 
 
+def test_the_working_counts_a_switch_as_one_or_nothing(declare):
+    declare(calculator(inputs={"push": True, "aid": False}, steps={"dice": "2 + (push or aid) + aid"}))
+    assert "Dice: 3 (2 + 1 + 0)" in answer("burrow.it")["text"]
+
+
 def test_a_ruling_switches_a_formula_and_is_named_when_it_matters(declare):
     declare("""
         rulings:

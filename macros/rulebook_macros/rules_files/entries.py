@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from rules_core.api.data.rows import AMOUNT
 from rules_core.api.words import slug
-from rules_core.dice.prose.finding import find_dice
+from rules_core.dice.prose.finding import find_dice, may_roll
 from rules_core.dice.prose.meanings import Meanings
 from rules_core.formulas.shapes import Sampled
 
@@ -44,8 +45,9 @@ def attacks_of(collection: Collection, meanings: Meanings) -> Iterator[list[tupl
         elif isinstance(value, str):
             yield from (("" if len(line.split()) > 3 else name, line) for line in value.splitlines() if has_dice(line))
 
+    @cache
     def has_dice(text: str) -> bool:
-        return any(not found.problem for found in find_dice(_plain(text), meanings))
+        return may_roll(text, meanings) and any(not found.problem for found in find_dice(_plain(text), meanings))
 
     for entry in collection.entries:
         found = (each for key, value in entry.shown.items() for each in passages(collection.label(key), value))
@@ -53,7 +55,5 @@ def attacks_of(collection: Collection, meanings: Meanings) -> Iterator[list[tupl
 
 
 def _plain(markdown: str) -> str:
-    words = re.sub(
-        r"\[\[(?:[^]|]*\|)?([^]]*)\]\]|\[([^]]*)\]\([^)]*\)", lambda link: link[1] or link[2] or "", markdown
-    )
+    words = _LINK.sub(lambda link: link[1] or link[2] or "", markdown)
     return " ".join(re.sub(r"^\s*[-*>#]+\s|[*_`]{2,}|(?<!\w)[*_`](?=\S)|(?<=\S)[*_`](?!\w)", "", words).split())

@@ -19,6 +19,7 @@ DEEPEST = 30
 _QUOTES = "Put quotes round a text or a formula that has a colon, or that starts with a sign or a bracket."
 _SLIPS = {
     r" *\t": "Indent with spaces, not tabs.",
+    r" *```": "Take out the lines of backticks, which belong in Markdown.",
     r" *\w+:[^\s/]": "Put a space after the colon.",
     r" *\w+ *=[^:]*$": "Write it as name: value, with a colon.",
     r" *\w+ *$": "Put a colon after the name.",

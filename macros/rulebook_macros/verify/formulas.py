@@ -117,7 +117,7 @@ def _try_fight(rules: FightRules, example: Any) -> None:
                         if not deed.allows(known):
                             continue
                         usual = next(_combinations(deed.procedure.slots, known))
-                        ProcedureRoll(deed.procedure, deed.procedure.knowing(usual, known)).played({}, Roller(place))
+                        deed.procedure.play(deed.procedure.knowing(usual, known), Throws({}, {}, Roller(place)))
                     if not place:
                         _try(deed.procedure, known, {"the actor": who.name})
 

@@ -7,6 +7,7 @@ from ...api.errors import RuleError, quoted
 from ...api.forms.fields import Input
 from ...api.language import tr
 from ...api.words import listed
+from ...dice.odds import Odds
 from ...formulas.checking import Scope
 from ...formulas.evaluating import Known
 from ...formulas.shapes import Either, Shape
@@ -128,6 +129,10 @@ class DeedCheck(ProcedureCheck):
     def __init__(self, roll: ProcedureRoll, state: Any) -> None:
         super().__init__(roll)
         self._state = state
+
+    def _forecast_of(self, odds: Odds[Any] | str) -> list[Any]:
+        """An action that has only effects has nothing to foretell, and its form is shorter without a headline."""
+        return super()._forecast_of(odds) if self._procedure.branches or self._procedure.last else [None]
 
     def verdict(self, played: Played, throws: Throws) -> Verdict:
         """An action with no words of its own is told by its effects. A scene tells them in its own log line."""

@@ -13,7 +13,7 @@ const PLAIN = names(`
   data-key data-press data-do data-scope data-tone data-colour data-x data-y data-flag data-min data-max data-step
   data-insert data-wide data-across data-filled data-mark data-even data-playable data-primary data-headline data-total
   aria-current data-side data-out data-icon data-drag data-cost data-via data-axes data-zoom data-pick data-option
-  data-at data-text data-term data-meaning`);
+  data-at data-text data-term data-meaning data-look data-list data-acts`);
 const OWN_ID = /^seat[\w -]*$/;
 const PATTERNS = new Map([
   ["class", /^rb-[\w-]+(?: rb-[\w-]+)*$/],
