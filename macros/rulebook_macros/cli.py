@@ -57,6 +57,15 @@ def command_parser() -> argparse.ArgumentParser:
     new.add_argument("folder", type=Path, metavar="FOLDER")
     new.add_argument("--no-python", action="store_true", help="give it a rules file in YAML, in place of Python")
 
+    new.add_argument("--from", dest="source", type=Path, metavar="NOTES", help="write just what publishes that folder")
+
+    serve = commands.add_parser("serve", help="show a vault or any folder of Markdown as a site")
+    build = commands.add_parser("build", help="make a site of a vault or any folder of Markdown")
+    for command in (serve, build):
+        command.add_argument("folder", type=Path, metavar="FOLDER", help="it is never changed")
+    serve.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+    build.add_argument("--out", type=Path, required=True, metavar="SITE", help="where the site goes")
+
     calc = commands.add_parser("calc", help="work out one answer", add_help=False, allow_abbrev=False)
     calc.add_argument("tool", nargs="?", metavar="TOOL", help="a tool's id, as `rulebook list` shows")
     calc.add_argument("inputs", nargs="*", metavar="name=value")

@@ -26,6 +26,8 @@ from .sources.front_matter import FrontMatter
 from .sources.privacy import is_withheld
 from .verify.books import check_books
 
+# What a site builder is given in place of a note's text.
+STAND_IN = "."
 Sources = Mapping[str, Published]
 
 
@@ -42,10 +44,11 @@ def compile_site(
     A book that has passed its checks with exactly these files is trusted, unless it is to be checked `afresh`.
     """
     speak(project.language.spoken)
-    sources = on_disk(project) if sources is None else sources
+    sources = on_disk(project) if sources is None or project.notes else sources
     texts = {path: read_page(each.file) if each.file else each.text for path, each in sources.items()}
     front_matter, library = FrontMatter(project.docs_folder), project.library
-    texts = {path: text for path, text in texts.items() if not is_withheld(front_matter.of(path, text))}
+    if not project.notes:
+        texts = {path: text for path, text in texts.items() if not is_withheld(front_matter.of(path, text))}
 
     made = dict(library.pages(texts))
     for path in made.keys() & sources.keys() & library.by_path.keys():
@@ -127,7 +130,7 @@ class Site:
         """Converts every page. Each one's writer holds what came alive there, and what nearly did."""
         extension = PageExtension(lambda _: self.writer(path))
         for path in self.pages.paths:
-            self.project.markdown(extension).convert(self.pages.body(path))
+            self.project.markdown(extension).convert(STAND_IN if self.pages.note(path) else self.pages.body(path))
         return list(self._writers.values())
 
     @cached_property

@@ -5,10 +5,13 @@ import gc
 import os
 import re
 from collections.abc import Iterator
+from html import escape
+from itertools import count
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import yaml
 from markdown import Markdown
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
@@ -17,7 +20,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from .compiler import compile_site
+from .compiler import STAND_IN, compile_site
 from .errors import BuildError
 from .markdown.directives.writer import PageWriter
 from .markdown.extension import PageExtension
@@ -26,14 +29,20 @@ from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, WORDS
 from .site.search import Indexed, StandIns, as_one_hit
 from .sources.addresses import root_from
-from .sources.privacy import EXCERPT_ENDS
+from .sources.privacy import EXCERPT_ENDS, is_unsearchable
+
+if TYPE_CHECKING:
+    from .notes.contents import Chapter
+    from .notes.notebook import Notebook
 
 log = get_plugin_logger("rulebook")
 # Other plugins move pages and rewrite files, so ours looks after all of them have.
 _LAST = -inf
+_EVERY = 250
 
 
 class Settings(base.Config):  # type: ignore[no-untyped-call]
+    notes = config_options.Type(bool, default=False)
     rules = config_options.Type(str, default=DEFAULT_RULES)
     rules_files = config_options.ListOfItems(config_options.Type(str), default=[])
     runtime = config_options.Type(str, default="")
@@ -65,6 +74,17 @@ def _published(file: File) -> Published:
     )
 
 
+def _as_title(words: str) -> str:
+    """A theme prints a title as it stands."""
+    return escape(words).replace("&#x27;", "'")
+
+
+def _menu_entry(chapter: "Chapter") -> dict[str, Any]:
+    title = _as_title(chapter.title)
+    head = [{title: chapter.path}] if chapter.path else []
+    return {title: [*head, *map(_menu_entry, chapter.within)] if chapter.within else chapter.path}
+
+
 class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     serving = False
 
@@ -78,6 +98,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         gc.set_threshold(100_000)
 
     def on_config(self, config: MkDocsConfig) -> None:
+        self._converted, self._written = count(1), count(1)
         # A site that also builds without plugins lists the extension and our two files itself.
         listed: list[Any] = config.markdown_extensions
         others = [each for each in listed if each != "rulebook" and not isinstance(each, PageExtension)]
@@ -87,6 +108,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             name=config.site_name,
             extensions={name: config.mdx_configs.get(name, {}) for name in others if isinstance(name, str)},
             exclusions=[each for each in (config.exclude_docs, config.draft_docs) if each],
+            report=log.info,
             encryption=getattr(config.plugins.get("encryptcontent"), "config", None),
             kept_comments=[
                 getattr(each, "config", {}).get("post_excerpt_separator") or EXCERPT_ENDS
@@ -114,6 +136,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         sources = {file.src_uri: _published(file) for file in files.documentation_pages()}
         with _without_traceback():
             self.site = compile_site(self.project, sources, report=log.info, serving=self.serving)
+        if self.project.notebook:
+            self._take_notes(self.project.notebook, files, config)
         for file in list(files):
             if file.src_uri in self.site.made:
                 files.remove(file)
@@ -126,10 +150,30 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             files.append(File.generated(config, path, content=text, inclusion=inclusion))
         config.watch += [str(path) for path in self.project.library.own_files if path.exists()]
 
+    def _take_notes(self, notebook: "Notebook", files: Files, config: MkDocsConfig) -> None:
+        """The folder gives the site its notes and what they use, and nothing else. The theme reads no note's fields."""
+        own = {*map(str, (*config.extra_css, *config.extra_javascript)), *map(config.theme.get, ("logo", "favicon"))}
+        for file in [each for each in files if each.src_dir == config.docs_dir and each.src_uri not in own]:
+            files.remove(file)
+        unlisted = InclusionLevel.NOT_IN_NAV
+        for path in notebook.attachments - {each.src_uri for each in files}:
+            files.append(File(path, config.docs_dir, config.site_dir, config.use_directory_urls, inclusion=unlisted))
+        for path, note in notebook.pages.items():
+            is_unsought = not note.file or is_unsearchable(note.fields)
+            fields = yaml.safe_dump({"title": _as_title(note.title), "search": {"exclude": is_unsought}})
+            files.append(File.generated(config, path, content=f"---\n{fields}---\n{STAND_IN}", inclusion=unlisted))
+        for file in notebook.unreadable:
+            log.info(f"{file} cannot be read as text, so it is left out.")
+        titles = {f"{name}/index.md": each.title for name, each in self.project.library.collections.items()}
+        lists = ({_as_title(title): path} for path, title in titles.items() if path in self.site.made)
+        config.nav = config.nav or [*map(_menu_entry, notebook.menu), *lists]
+
     @event_priority(_LAST)
     def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:
         included = InclusionLevel.is_in_serve if self.serving else InclusionLevel.is_included
-        self.site.published = {file.src_uri: _published(file) for file in files.documentation_pages(inclusion=included)}
+        if not self.project.notes:
+            pages = files.documentation_pages(inclusion=included)
+            self.site.published = {file.src_uri: _published(file) for file in pages}
         with _without_traceback():
             bundle = self.site.bundle
         scripts = [each for each in config.extra_javascript if str(each).partition("?")[0] != LOADER]
@@ -141,6 +185,11 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         self.file = page.file
+        self._progress("Converted", next(self._converted))
+
+    def _progress(self, verb: str, count: int) -> None:
+        if not count % _EVERY:
+            log.info(f"{verb} {count:,} of {len(self.site.published):,} pages.")
 
     def _writer_for(self, md: Markdown) -> PageWriter:
         """A blog converts each post again as an excerpt, once the last page is done, under its list's address."""
@@ -170,6 +219,7 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     on_page_context = CombinedEvent(_before_search, _after_search)
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        self._progress("Wrote", next(self._written))
         return self.site.finished_page(output, _published(page.file).address)
 
     @event_priority(100)

@@ -22,7 +22,7 @@ import rules_core
 from rules_core.api.books import Contents
 from rules_core.api.data import collections, spreadsheets
 from rules_core.api.errors import AuthorError, RuleError, did_you_mean, quoted
-from rules_core.api.language import speak
+from rules_core.api.language import speak, tr
 from rules_core.bridge import book_of, handle
 from rules_core.dice.prose.meanings import Meanings, meanings_in
 
@@ -37,12 +37,15 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
     from .collections.library import Library
+    from .notes.notebook import Notebook
     from .runtime.packages import Package
 
 CORE = Path(rules_core.__file__).parent
 DEFAULT_RULES = "rules"
+# The collection that a vault's stat blocks make.
+STAT_BLOCKS = "stat_blocks"
 SETTINGS = (
-    *("rules", "rules_files", "runtime", "packages", "relay", "screen", "words", "typefaces"),
+    *("notes", "rules", "rules_files", "runtime", "packages", "relay", "screen", "words", "typefaces"),
     *("dice", "dice_meanings", "roll_tables", "collections"),
 )
 _USUAL_EXTENSIONS = ("pymdownx.superfences", "md_in_html")
@@ -61,6 +64,9 @@ class Project:
     # Any rules files that are kept outside that folder.
     rules_files: Sequence[str] = ()
     docs: str = "docs"
+    # Whether the pages were written for Obsidian or the like, and not for MkDocs.
+    notes: bool = False
+    report: Callable[[str], None] = lambda _: None
     site: str = "site"
     name: str = "Rulebook"
     directory_urls: bool = True
@@ -91,7 +97,7 @@ class Project:
 
     @classmethod
     def from_config(cls, path: Path) -> "Project":
-        config = _read_config(path)
+        config = read_config(path)
         own = _listed(config.get("plugins")).get("rulebook", {})
         return cls(
             path.resolve().parent,
@@ -189,12 +195,21 @@ class Project:
         return installed(self.packages)
 
     @cached_property
+    def notebook(self) -> "Notebook | None":
+        if not self.notes:
+            return None
+        from .notes.notebook import Notebook  # A book that was written for MkDocs never pays for this import.
+
+        speak(self.language.spoken)
+        return Notebook(self.docs_folder, self.name, self.publishes, self.report, directory_urls=self.directory_urls)
+
+    @cached_property
     def library(self) -> "Library":
         from .collections.library import Library  # `rulebook roll` has no use for it.
 
         speak(self.language.spoken)
         with self.explained():
-            return Library(
+            library = Library(
                 self.collections,
                 self.root,
                 self.docs_folder,
@@ -202,6 +217,9 @@ class Project:
                 markdown=self.markdown,
                 publishes=self.publishes,
             )
+            if self.notebook and (creatures := self.notebook.bestiary.creatures):
+                library.gather(STAT_BLOCKS, tr("Stat blocks"), [(each.fields, each.note.path) for each in creatures])
+        return library
 
     @cached_property
     def language(self) -> Language:
@@ -225,7 +243,7 @@ class Project:
     def _exclusions(self) -> "GitIgnoreSpec":
         from pathspec import GitIgnoreSpec  # `rulebook calc` has no use for it.
 
-        return GitIgnoreSpec.from_lines([".*", "/templates/", *self.excluded.splitlines()])
+        return GitIgnoreSpec.from_lines([".*", *["/templates/"] * (not self.notes), *self.excluded.splitlines()])
 
     def markdown(self, *more: "Extension") -> "Markdown":
         """Reads a page as the site's builder would."""
@@ -291,7 +309,11 @@ _Loader.add_constructor("!relative", lambda loader, node: f"{node.value or '$doc
 _Loader.add_multi_constructor("", lambda loader, tag, node: None)
 
 
-def _read_config(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
+def uses_rulebook(path: Path) -> bool:
+    return "rulebook" in _listed(read_config(path).get("plugins"))
+
+
+def read_config(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
     try:
         config = yaml.load(path.read_bytes(), Loader=_Loader)
     except (OSError, yaml.YAMLError) as error:
@@ -301,7 +323,7 @@ def _read_config(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
     if path.resolve() in heirs:
         raise BuildError(f"{path.name} inherits from itself.")
     if parent := config.pop("INHERIT", None):
-        return dict(merge(_read_config(path.parent / parent, (*heirs, path.resolve())), config))
+        return dict(merge(read_config(path.parent / parent, (*heirs, path.resolve())), config))
     return config
 
 

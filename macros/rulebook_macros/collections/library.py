@@ -21,7 +21,7 @@ from rules_core.api.words import Amount, folded
 from ..sources.addresses import usual_address
 from ..sources.directives import has_directive
 from ..sources.privacy import without_comments
-from .formats import DATA_SUFFIXES, chapter_of
+from .formats import DATA_SUFFIXES, Record, chapter_of
 from .layout import Layout, summary
 from .model import Collection, Listed
 from .prose import Prose
@@ -71,6 +71,8 @@ class Library:
     ) -> None:
         self._docs, self._directory_urls = docs.resolve(), directory_urls
         self._in_hand: Found | None = None
+        # The page of each entry that has none of its own.
+        self._homes: dict[str, str] = {}
 
         def is_published(page: str, file: Path | None) -> bool:
             in_docs = file and file.resolve().is_relative_to(self._docs)
@@ -82,6 +84,16 @@ class Library:
             str(name): Collection(str(name), each, root, is_published) for name, each in settings.items()
         }
         self._layouts = {name: self._layout(each, markdown) for name, each in self.collections.items()}
+
+    def gather(self, name: str, title: str, entries: list[tuple[dict[str, Any], str]]) -> None:
+        """Adds a collection whose entries stand in the author's pages. Each is its fields and that page's path."""
+        records = [Record(fields, path) for fields, path in entries]
+        # Its links start from the top of the pages.
+        setting = {"path": f".{name}", "title": title, "name": "name"}
+        self.collections[name] = collection = Collection(name, setting, self._docs, lambda *_: True, records)
+        self._layouts[name] = Layout(collection, Prose(self._linked)).html
+        pairs = zip(collection.entries, entries, strict=True)
+        self._homes |= {Found(collection, entry).path: path for entry, (_, path) in pairs}
 
     def _layout(self, collection: Collection, markdown: Callable[[], Markdown]) -> Callable[[Listed], Markup]:
         if not collection.template:
@@ -115,7 +127,7 @@ class Library:
         return {found.path: found for found in every}
 
     def address(self, found: Found) -> str:
-        return usual_address(found.path, directory_urls=self._directory_urls)
+        return usual_address(self._homes.get(found.path, found.path), directory_urls=self._directory_urls)
 
     def pages(self, sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         """The path and text of each page to make. `sources` has the author's own pages by their paths."""
@@ -126,7 +138,7 @@ class Library:
             is_taken = {f"{name}.md", f"{name}/index.md", f"{name}/README.md"} & sources.keys()
             if not (is_taken or any(has_directive(source, f"collection +{name}") for source in sources.values())):
                 yield f"{name}/index.md", f"---\nhide: [toc]\n---\n\n# {collection.title}\n\n:: collection {name}\n"
-        for path, found in self.by_path.items():
+        for path, found in (each for each in self.by_path.items() if each[0] not in self._homes):
             # A theme prints a title as it stands, and another plugin may read it as a template.
             title = json.dumps(
                 escape(found.entry.name, quote=False).replace("{", "&#123;").replace('"', "&quot;"), ensure_ascii=False
@@ -171,10 +183,14 @@ class Library:
             raise NoEntry(name, self.by_path.values())
         return exact[0]
 
-    def html(self, found: Found, root: str) -> str:
-        """An entry's layout, for a page from which `root` leads to the site's root."""
+    def html(self, found: Found, root: str, *, headings: bool = True) -> str:
+        """An entry's layout, for a page from which `root` leads to the site's root.
+
+        Without `headings`, its own are no part of that page's outline.
+        """
         collection, self._in_hand = found.collection, found
-        return str(self._layouts[collection.name](found.entry)).replace('="\ufffc', f'="{root}')
+        html = str(self._layouts[collection.name](found.entry)).replace('="\ufffc', f'="{root}')
+        return html if headings else re.sub(r"<h[2-6].*?>(.*?)</h[2-6]>", r'<p class="rb-entry-heading">\1</p>', html)
 
     def _linked(self, link: str) -> str | None:
         """Where a link of the entry in hand leads: to a file of its own folder, or of the site's pages.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -37,7 +37,14 @@ class Listed(NamedTuple):
 
 
 class Collection:
-    def __init__(self, name: str, setting: object, root: Path, publishes: Callable[[str, Path | None], bool]) -> None:
+    def __init__(
+        self,
+        name: str,
+        setting: object,
+        root: Path,
+        publishes: Callable[[str, Path | None], bool],
+        records: Sequence[Record] = (),
+    ) -> None:
         """`publishes` is asked about each file of a folder, with the path that its page would have."""
         settings = _checked(name, setting)
         self.name, self.file = name, root / settings["path"]
@@ -45,7 +52,7 @@ class Collection:
         self.template = root / settings["template"] if settings.get("template") else None
         key, encoding, decimal = (str(settings.get(each) or "") for each in ("key", "encoding", "decimal"))
         self.source = source = Source(self.file, key, encoding, decimal, tr("1,000.5")[-2], settings.get("heading", 0))
-        records = read_records(
+        records = list(records) or read_records(
             source._replace(publishes=lambda file: publishes(f"{name}/{file.relative_to(self.file).as_posix()}", file))
         )
         self.paths = dict.fromkeys(paths_in([each.fields for each in records]))

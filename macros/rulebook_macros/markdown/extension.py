@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
@@ -22,11 +22,14 @@ from ..sources.directives import START, Directive, line_of, parse_directive, spl
 from ..sources.privacy import without_comments
 from ..sources.times_sign import TimesSign
 from .directives.writer import PageWriter
-from .html.findings import Lines, PageMistake
+from .html.findings import Finding, Lines, PageMistake
 from .html.runs import NO_DICE
 from .pages import is_glossary
 from .ruling_mark import RulingMark
 from .terms import label_glossary
+
+if TYPE_CHECKING:
+    from .note_pages import NotePage
 
 _HELD = re.compile("\x02rulebook:([0-9]+)\x03")
 
@@ -66,6 +69,7 @@ class _Page:
         self.whole = self.begun = False
         # Tools are finished HTML, and long, so they stay out of the page until its text has been read.
         self.held: list[str] = []
+        self.note: NotePage | None = None
 
 
 class _StartPage(Preprocessor):
@@ -78,7 +82,18 @@ class _StartPage(Preprocessor):
         # This runs again for each chapter that the page includes.
         if not page.begun:
             page.writer, page.begun = page.extension.writer_for(page.md), True
+        page.note, notebook = None, page.writer.project.notebook
+        if notebook and page.writer.path in notebook.pages:
+            from .note_pages import NotePage  # A book that was written for MkDocs never pays for this import.
+
+            # A note has a parser of its own, and passes through this one as finished HTML.
+            page.note = NotePage(notebook, page.writer, self._directed)
+            return [self.md.htmlStash.store(page.note.html)]
         return without_comments("\n".join(lines), kept=page.writer.project.kept_comments).split("\n")
+
+    def _directed(self, lines: str) -> str:
+        self.md.parser.parseBlocks(holder := Element("div"), [lines])
+        return "".join(map(self.md.serializer, holder))
 
 
 class _Directives(BlockProcessor):
@@ -203,6 +218,8 @@ class _TreeIsDone(Treeprocessor):
 
     def run(self, root: Element) -> None:
         self.page.whole = True
+        if self.page.note:
+            self.md.toc_tokens = self.page.note.contents  # type: ignore[attr-defined]
 
 
 class _Enliven(Postprocessor):
@@ -221,9 +238,13 @@ class _Enliven(Postprocessor):
         except PageMistake as mistake:
             path = mistake.path or writer.path
             where = writer.pages.where(path, Lines(writer.pages.source(path)).of(mistake.place))
-            raise self.page.extension.fail(f"{where}: {mistake}") from None
+            if not self.page.note:
+                raise self.page.extension.fail(f"{where}: {mistake}") from None
+            # Nobody wrote this note for us, so it must not stop the others.
+            writer.text.findings = [Finding("note", where, mistake.place, f"Nothing on it rolls. {mistake}")]
         except BuildError as error:
             raise self.page.extension.fail(str(error)) from None
+        writer.text.findings += self.page.note.findings if self.page.note else []
         text = _HELD.sub(lambda match: self.page.held[int(match[1])], text)
         # A blog's excerpt stops at a comment, and needs these too.
         end = min((text.index(each) for each in writer.project.kept_comments if each in text), default=len(text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_core.api.errors import quoted
 from rules_core.dice.prose.advantage import advantage_in
@@ -15,6 +15,9 @@ from ..sources.directives import without_code
 from ..sources.front_matter import FRONT_MATTER, FrontMatter
 from ..sources.privacy import is_locked, is_unsearchable, is_withheld, without_comments
 
+if TYPE_CHECKING:
+    from ..notes.note import Note
+
 
 class Published(NamedTuple):
     """A page as the site's builder has it. A generated page has its `text`, and any other its `file`."""
@@ -25,6 +28,11 @@ class Published(NamedTuple):
 
 
 def on_disk(project: Project) -> dict[str, Published]:
+    if project.notebook:
+        return {
+            path: Published(usual_address(path, directory_urls=project.directory_urls), None, note.text or "\n")
+            for path, note in project.notebook.pages.items()
+        }
     files = {file.relative_to(project.docs_folder).as_posix(): file for file in project.docs_folder.rglob("*.md")}
     paths = filter(project.publishes, sorted(files))
     return {path: Published(usual_address(path, directory_urls=project.directory_urls), files[path]) for path in paths}
@@ -79,13 +87,19 @@ class PageSources:
         """Whether nothing of a page may be copied to another, or to the search index."""
         return self.is_locked(path) or is_unsearchable(self.settings(path))
 
-    def settings(self, path: str) -> dict[str, Any]:
+    def settings(self, path: str) -> Mapping[str, Any]:
+        if note := self.note(path):
+            return note.fields
         if path not in self._settings:
             is_entry = path in self.project.library.by_path
             self._settings[path] = {} if is_entry else self._front_matter.of(path, self._as_written(path))
         return self._settings[path]
 
+    def note(self, path: str) -> "Note | None":
+        return self.project.notebook.pages.get(path) if self.project.notebook else None
+
     def where(self, path: str, line: int | None) -> str:
+        path = (note.file or path) if (note := self.note(path)) else path
         if found := self.project.library.by_path.get(path):
             return f"{found.collection.file.name}, in {quoted(found.entry.name)}"
         return f"{self.project.docs_folder.name}/{path}{f':{line}' if line else ''}"

@@ -26,6 +26,7 @@ from .tables.index import TableIndex, Unknown
 from .templates import render
 from .terms import Terms
 
+_UNWRITTEN = "No note, table or entry has that name, so it stays quiet text. Write that note, or correct the link."
 _FACT = re.compile(r"<div>\s*<dt>[^<>]*</dt>\s*<dd>[^<>]*</dd>\s*</div>\s*")
 
 
@@ -35,11 +36,13 @@ def index_tables(pages: PageSources) -> TableIndex:
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
         for path in pages.paths:
             if not pages.keeps_its_words(path) and may_have_tables(pages.source(path)):
-                page = parse_html(markdown.reset().convert(pages.body(path)))
+                notebook = pages.project.notebook if pages.note(path) else None
+                page = parse_html(notebook.own_html(path) if notebook else markdown.reset().convert(pages.body(path)))
                 try:
                     yield TableFinder(page, path, pages.project.meanings, guess=pages.guesses_tables(path))
                 except PageMistake as mistake:
-                    raise PageMistake(str(mistake), mistake.place, path) from None
+                    if not notebook:
+                        raise PageMistake(str(mistake), mistake.place, path) from None
 
     return TableIndex(pages, survey)
 
@@ -75,6 +78,8 @@ class PageText:
         self._index.add_page(self._path, self.tables)
         for table in self.tables:
             self._compiler.want(table)
+        if "data-rolls" in html or 'rb-unwritten">[[' in html:
+            self._of_a_note(page)
         for node in [node for node in page.walk() if node.tag == "rule-generator" and self._generators]:
             node.replace_with(Node.raw(self._generator_html(*self._generators[int(node.attributes["data-number"])])))
         self._compiler.finish()
@@ -90,6 +95,23 @@ class PageText:
         for table in self.tables:
             self._add_controls(table)
         return page.html()
+
+    def _of_a_note(self, page: Node) -> None:
+        """Dice Roller's tables roll at a tap, and a name that nothing answers to is only its words."""
+        rolling = {table.node for table in self.tables}
+        for node in [node for node in page.walk() if node.tag == "span" and REFERENCE.match(node.text)]:
+            name, rolls = REFERENCE.findall(node.text)[0], "data-rolls" in node.attributes
+            try:
+                if rolls and rolling.isdisjoint(node.ancestors()):
+                    parts = self._compiler.parts(Run([Node(text=node.text)]), self._path, None, strict=True)
+                    title = name.partition(": ")[2] or name
+                    node.replace_with(Node.raw(render("roller", plan=compact([parts]), title=title).strip()))
+                    self.findings.append(Finding("generator", title, Place(title)))
+                elif rolls or node.has_class("rb-unwritten"):
+                    self._link(name)
+            except RuleError as error:
+                self.findings.append(Finding("link", node.text, Place(node.text), error if rolls else _UNWRITTEN))
+                node.replace_with(Node("span", {"class": "rb-unwritten"}).append(Node(text=name.rpartition("|")[2])))
 
     def _may_come_alive(self, html: str) -> bool:
         return "[[" in html or may_roll(html, self._pages.project.meanings) or bool(MAY_BE_USUAL.search(html))

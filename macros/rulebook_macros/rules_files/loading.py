@@ -1,9 +1,11 @@
 """Gives the core today's rules: its Python afresh, and the JSON of each rules file."""
 
 import json
+import os
 import re
 from collections.abc import Mapping
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from rules_core import rules_files
@@ -35,7 +37,11 @@ def rules_json(project: Project, published: Mapping[str, Any] | None, book_id: s
     file, library = RulesFile(path), project.library
     words = {slug(word) for text in file.texts for word in (text, *re.findall(r"\w+", text))}
     collections = {name: library.data(name) for name in library.collections if slug(name) in words}
-    data: dict[str, Any] = {"file": path.relative_to(project.root).as_posix(), "rules": file.rules, "bands": file.bands}
+    data: dict[str, Any] = {
+        "file": Path(os.path.relpath(path, project.root)).as_posix(),
+        "rules": file.rules,
+        "bands": file.bands,
+    }
     data |= {"python": book_id in project.python_books, "collections": collections, "tables": {}, "live": {}}
     if names := sorted({name.strip() for text in file.texts for name in re.findall(TABLE, text)}):
         pages = PageSources(project, published_on_disk(project) if published is None else published)

@@ -12,13 +12,13 @@ META = ".meta.yml"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-def _fields(text: str | bytes) -> dict[str, Any]:
+def fields_in(text: str | bytes) -> dict[str, Any]:
     try:
         fields = yaml.load(text, _Loader)
-    except yaml.YAMLError:
+    except (yaml.YAMLError, ValueError, RecursionError):
         # One bad line, such as a title with a colon in it, must not publish a page that another line withholds.
         lines = text.splitlines()
-        return {name: value for line in lines if lines[1:] for name, value in _fields(line).items()}
+        return {name: value for line in lines if lines[1:] for name, value in fields_in(line).items()}
     return fields if isinstance(fields, dict) else {}
 
 
@@ -29,11 +29,11 @@ class FrontMatter:
 
     def of(self, path: str, source: str) -> dict[str, Any]:
         own = FRONT_MATTER.match(source)
-        return {**self._inherited(PurePosixPath(path).parent), **(_fields(own[1]) if own else {})}
+        return {**self._inherited(PurePosixPath(path).parent), **(fields_in(own[1]) if own else {})}
 
     def _inherited(self, folder: PurePosixPath) -> dict[str, Any]:
         if folder not in self._folders:
             self._folders[folder] = dict(self._inherited(folder.parent)) if folder.name else {}
             with contextlib.suppress(OSError):
-                self._folders[folder] |= _fields((self._docs / folder / META).read_bytes())
+                self._folders[folder] |= fields_in((self._docs / folder / META).read_bytes())
         return self._folders[folder]

@@ -19,7 +19,7 @@ def _fights(pages: Pages, path: str) -> dict[str, Any]:
     return {f"{book}.{name}": each.rules for book, own in declared for name, each in own.encounters.items()}
 
 
-def meeting_html(pages: Pages, path: str, root: str, directive: Directive) -> str:
+def meeting_html(pages: Pages, path: str, root: str, directive: Directive, *, listed: bool = True) -> str:
     """Its subject may start with the id of the encounter, where a book has several."""
     fights = _fights(pages, path)
     if not fights:
@@ -34,7 +34,7 @@ def meeting_html(pages: Pages, path: str, root: str, directive: Directive) -> st
         raise RuleError(f"This fight has nowhere to open. No page has this line, spelt so: :: tracker {tool_id}")
     rows = ((count, fights[tool_id].kinds[kind]) for count, kind in groups)
     shown = [(count, row.name, root + row.entry._address if row.entry else "") for count, row in rows]
-    return _html(pages, root, tool_id, groups, shown)
+    return _html(pages, root, tool_id, groups, shown if listed else [])
 
 
 def entry_meeting_html(pages: Pages, path: str, root: str, collection: str, id: str) -> str:

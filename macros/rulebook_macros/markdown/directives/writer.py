@@ -175,12 +175,10 @@ class PageWriter:
         _no_lines(directive)
         library = self.project.library
         found = library.find(directive.subject)
-        html, is_home = library.html(found, self.root), found.path == self.path
+        is_home = found.path == self.path
+        html = library.html(found, self.root, headings=is_home)
         heading = re.search("<h1.*?>(.*?)</h1>", html, re.DOTALL)
         body = html.replace(heading[0], "", 1) if heading else html
-        if not is_home:
-            # Its headings are no part of the chapter's own outline.
-            body = re.sub(r"<h[1-6].*?>(.*?)</h[1-6]>", r'<p class="rb-entry-heading">\1</p>', body)
         listed = self.pages.lists.get(found.collection.name)
         return render(
             "entry",

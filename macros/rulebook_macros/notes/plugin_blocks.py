@@ -1,0 +1,145 @@
+"""The YAML blocks of Fantasy Statblocks and Initiative Tracker."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import yaml
+
+from rules_core.api.errors import RuleError
+from rules_core.api.words import capitalised, signed
+
+from .syntax.obsidian import WIKILINK, link_parts
+
+MOST_VALUES = 5_000
+_SCORES = {
+    "stats": "strength dexterity constitution intelligence wisdom charisma",
+    "fage_stats": "accuracy communication constitution dexterity fighting intelligence perception strength willpower",
+}
+_BASES = ("monster", "creature", "extends")
+_UNSHOWN = {
+    *("layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary", "export"),
+    *("statblock", "statblock-link", "note", "path", "mtime", "tags", "tag", "aliases", "alias", "cssclass"),
+    *("cssclasses", "obsidianuimode", "publish", "dg-publish", "modifier", "token", *_BASES),
+}
+
+
+def block_fields(text: str) -> list[dict[str, Any]]:
+    """Those of each document in a block. A RuleError says that there are none."""
+    try:
+        documents = (
+            list(yaml.load_all(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))) if text.count("[") < 2000 else []
+        )
+    except yaml.YAMLError:
+        documents = []
+    if not (found := [plain(each) for each in documents if isinstance(each, dict)]):
+        raise RuleError("It is not YAML.")
+    return found
+
+
+def plain(value: Any) -> Any:
+    """Whole numbers become numbers, and a link that YAML took for a list is a link again."""
+    left = MOST_VALUES
+
+    def read(value: Any, depth: int) -> Any:
+        nonlocal left
+        if (left := left - 1) < 0 or depth > 12:
+            raise RuleError("It is too large.")
+        if isinstance(value, dict):
+            return {str(key): read(each, depth + 1) for key, each in value.items()}
+        if isinstance(value, list):
+            is_link = len(value) == 1 and isinstance(value[0], list) and [type(each) for each in value[0]] == [str]
+            return f"[[{value[0][0]}]]" if is_link else [read(each, depth + 1) for each in value]
+        text = "" if value is None else str(value)
+        return int(text) if re.fullmatch(r"-?(?:0|[1-9][0-9]{0,8})", text) else text
+
+    return read(value, 0)
+
+
+def bases_of(fields: Mapping[str, Any]) -> list[str]:
+    """The creatures that it is made from."""
+    values = (fields[key] for key in _BASES if fields.get(key))
+    return [unlinked(each) for value in values for each in (value if isinstance(value, list) else [value])]
+
+
+def unlinked(value: object) -> str:
+    return WIKILINK.sub(lambda link: link_parts(link[2])["note"].rpartition("/")[2], str(value)).strip()
+
+
+def extended(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """A key that ends in + adds to a list, and one that ends in - takes from it."""
+    fields = dict(base)
+    for key, value in own.items():
+        name, held = key.rstrip("+-"), fields.get(key.rstrip("+-"))
+        if name == key or not (isinstance(value, list) and isinstance(held, list)):
+            fields |= {} if key.endswith("-") else {name: value}
+        else:
+            names = [_part(each).get("name") if isinstance(_part(each), dict) else each for each in value]
+            kept = [
+                each for each in map(_part, held) if (each.get("name") if isinstance(each, dict) else each) not in names
+            ]
+            fields[name] = kept + value * key.endswith("+")
+    return fields
+
+
+def _part(value: Any) -> Any:
+    is_pair = isinstance(value, list) and len(value) > 1 and isinstance(value[0], str)
+    return {"name": value[0], "desc": ", ".join(map(str, value[1:]))} if is_pair else value
+
+
+def creature(fields: Mapping[str, Any], words: Callable[[str], str]) -> dict[str, Any]:
+    """The fields that a reader is shown, as a collection has them. `words` is given each text."""
+
+    def shown(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: shown(each) for key, each in value.items() if each not in ("", [], "null")}
+        return (
+            [shown(_part(each)) for each in value]
+            if isinstance(value, list)
+            else words(value)
+            if isinstance(value, str)
+            else value
+        )
+
+    entry: dict[str, Any] = {}
+    for key, value in fields.items():
+        if key in _SCORES and isinstance(value, list) and len(value) == len(_SCORES[key].split()):
+            entry |= dict(zip(_SCORES[key].split(), value, strict=True))
+        elif isinstance(value, list) and value and all(_is_labelled(each) for each in value):
+            lines = [each if isinstance(each, str) else _labelled(*next(iter(each.items()))) for each in value]
+            entry["skills" if key == "skillsaves" else key] = lines if key == "spells" else ", ".join(lines)
+        elif key.lower() not in _UNSHOWN:
+            entry[key] = value
+    return shown({key: value for key, value in entry.items() if key.lower() not in _UNSHOWN})  # type: ignore[no-any-return]
+
+
+def _is_labelled(value: Any) -> bool:
+    is_pair = isinstance(value, dict) and len(value) == 1 and "name" not in value and "desc" not in value
+    return isinstance(value, str) or (is_pair and not isinstance(next(iter(value.values())), dict | list))
+
+
+def _labelled(label: str, value: Any) -> str:
+    is_bonus = re.fullmatch(r"[-+]?\d+", str(value))
+    return f"{capitalised(label)} {signed(int(value))}" if is_bonus else f"{capitalised(label)}: {value}"
+
+
+def foes_in(fields: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """How many of which creature, and whatever the encounter changes about them."""
+    creatures = fields.get("creatures") or []
+    for each in creatures if isinstance(creatures, list) else [creatures]:
+        count = "1"
+        if isinstance(each, dict) and len(each) == 1 and re.fullmatch(r"[-+\dd ]+", key := next(iter(each))):
+            count, each = key, each[key]
+        if isinstance(each, dict):
+            name, changes = (
+                each.get("creature") or each.get("name", ""),
+                [f"{k} {v}" for k, v in each.items() if k != "creature"],
+            )
+        elif isinstance(each, list):
+            first = each[0] if each else ""
+            name, changes = (
+                (first[0], [*first[1:], *each[1:]]) if isinstance(first, list) and first else (first, each[1:])
+            )
+        else:
+            name, *changes = re.split(r",(?![^[]*\]\])", str(each))
+        yield count.strip(), unlinked(name), ", ".join(str(each).strip() for each in changes)

@@ -1,0 +1,1 @@
+"""CommonMark, with the additions of Obsidian, Homebrewery, Jekyll and mdBook, read into markdown-it's tokens."""
