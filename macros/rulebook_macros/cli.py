@@ -56,7 +56,6 @@ def command_parser() -> argparse.ArgumentParser:
     new = commands.add_parser("new", help="write a small working book to start from")
     new.add_argument("folder", type=Path, metavar="FOLDER")
     new.add_argument("--no-python", action="store_true", help="give it a rules file in YAML, in place of Python")
-
     new.add_argument("--from", dest="source", type=Path, metavar="NOTES", help="write just what publishes that folder")
 
     serve = commands.add_parser("serve", help="show a vault or any folder of Markdown as a site")
@@ -88,6 +87,7 @@ def command_parser() -> argparse.ArgumentParser:
     commands.add_parser("schema", help="print the JSON Schema of a rules file, for an editor")
 
     check = commands.add_parser("check", help="say what rolls and what to mend, run every example, and try each tool")
+    check.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="a vault or a book (default: this book)")
     check.add_argument("--all", action="store_true", help="list every finding, in place of three for each cause")
 
     bundle = commands.add_parser("bundle", help="add the browser's files to a site that another builder made")

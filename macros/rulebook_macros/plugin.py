@@ -162,8 +162,8 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             is_unsought = not note.file or is_unsearchable(note.fields)
             fields = yaml.safe_dump({"title": _as_title(note.title), "search": {"exclude": is_unsought}})
             files.append(File.generated(config, path, content=f"---\n{fields}---\n{STAND_IN}", inclusion=unlisted))
-        for file in notebook.unreadable:
-            log.info(f"{file} cannot be read as text, so it is left out.")
+        for path in notebook.unreadable:
+            log.info(f"{path} cannot be read as text, so it is left out.")
         titles = {f"{name}/index.md": each.title for name, each in self.project.library.collections.items()}
         lists = ({_as_title(title): path} for path, title in titles.items() if path in self.site.made)
         config.nav = config.nav or [*map(_menu_entry, notebook.menu), *lists]

@@ -219,7 +219,7 @@ class _TreeIsDone(Treeprocessor):
     def run(self, root: Element) -> None:
         self.page.whole = True
         if self.page.note:
-            self.md.toc_tokens = self.page.note.contents  # type: ignore[attr-defined]
+            self.md.toc_tokens = self.page.note.contents
 
 
 class _Enliven(Postprocessor):

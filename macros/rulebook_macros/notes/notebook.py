@@ -126,7 +126,7 @@ class Notebook:
             names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(self._table_names) + 2))
             name = next(each for each in names if folded(each) not in self._table_names)
             self._table_names.add(folded(name))
-            token.attrs |= {"data-roll": "", "data-name": name}
+            token.attrs |= {"data-roll": "", "data-rolls": "", "data-name": name}
         return ", ".join([f"[[{token.attrs['data-name']}{f': {roll.column}' if roll.column else ''}]]"] * roll.times)
 
     def _draw(self, note: Note, part: Part | None = None, *, is_embedded: bool = False) -> str:
@@ -179,7 +179,8 @@ class Notebook:
                 if held.kind != "embed":
                     return fill(held, within[-1][0])
                 target = held.what
-                link = f"{anchor(target, previews=False)}{escape((target.part and target.part.title) or target.note.title)}</a>"
+                title = (target.part and target.part.title) or target.note.title
+                link = f"{anchor(target, previews=False)}{escape(title)}</a>"
                 if (target.note, target.part) in within or len(within) > DEEPEST or room < 0:
                     return link
                 room -= len(inner := self._draw(target.note, target.part, is_embedded=True)) + 200

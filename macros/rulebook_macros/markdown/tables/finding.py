@@ -91,7 +91,8 @@ class TableFinder:
         try:
             listings = _fitted(first, grid, readings, around, notation)
         except Still as still:
-            if declared is not None:
+            # One that is rolled from elsewhere was not declared by its author.
+            if declared is not None and "data-rolls" not in first.node.attributes:
                 message = f"This {'list' if first.is_list else 'table'} cannot be rolled. {still}"
                 raise PageMistake(message, place_in(grid, still.cell)) from None
             self.findings.append(Finding("table", "".join(titles[:1]), place_in(grid, still.cell), str(still)))
