@@ -138,6 +138,7 @@ nav:
           - manual/at-the-table.md
           - manual/looking-up.md
       - For authors:
+          - manual/vaults.md
           - manual/dice.md
           - manual/tables.md
           - manual/collections.md

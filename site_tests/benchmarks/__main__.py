@@ -13,7 +13,18 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_tests.benchmarks import building, declaring, growing, hoarding, listing, playing, rolling, starting, tabling
+from site_tests.benchmarks import (
+    building,
+    declaring,
+    growing,
+    hoarding,
+    listing,
+    playing,
+    publishing,
+    rolling,
+    starting,
+    tabling,
+)
 from site_tests.benchmarks.bench import Bench
 from site_tests.support.hosting import STARTER, Host, launch_chromium
 
@@ -36,6 +47,7 @@ MEASURES = {
     "memory": playing.memory,
     "rebuild": building.rebuild,
     "scale": building.scale,
+    "vaults": publishing.vaults,
     "growth": growing.growth,
 }
 

@@ -36,6 +36,8 @@ class NotePage:
         self._notebook, self._writer, self._directed = notebook, writer, directed
         self._note, self._library = notebook.pages[writer.path], writer.project.library
         self.html = notebook.html(writer.path, writer.root, self._filled)
+        if self._note.path == "index.md" and not self._note.file:
+            self.html += self._catalogues()
 
     @property
     def findings(self) -> list[Finding]:
@@ -50,6 +52,16 @@ class NotePage:
         listed = [(each.level + 1, each.id, each.title) for each in headings if each.level <= top + 1]
         listed = [(1, note.own_title.id if note.own_title else "_top", note.title), *listed]
         return nest_toc_tokens([{"level": level, "id": id, "name": escape(name)} for level, id, name in listed])
+
+    def _catalogues(self) -> str:
+        """A home page of our making leads to these too."""
+        addresses = (
+            (each.title, self._writer.root + self._writer.pages.address(path))
+            for name, each in self._library.collections.items()
+            if (path := f"{name}/index.md") in self._writer.pages.paths
+        )
+        items = "".join(f'<li><a href="{escape(address)}">{escape(title)}</a></li>' for title, address in addresses)
+        return f"<ul>{items}</ul>" if items else ""
 
     def _filled(self, held: Held, note: Note) -> str:
         if held.kind == "statblock":

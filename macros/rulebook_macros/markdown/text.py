@@ -35,9 +35,10 @@ def index_tables(pages: PageSources) -> TableIndex:
         markdown: Markdown = pages.project.markdown()
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
         for path in pages.paths:
-            if not pages.keeps_its_words(path) and may_have_tables(pages.source(path)):
-                notebook = pages.project.notebook if pages.note(path) else None
-                page = parse_html(notebook.own_html(path) if notebook else markdown.reset().convert(pages.body(path)))
+            notebook = pages.project.notebook if pages.note(path) else None
+            source = notebook.own_html(path) if notebook else pages.source(path)
+            if not pages.keeps_its_words(path) and may_have_tables(source):
+                page = parse_html(source if notebook else markdown.reset().convert(pages.body(path)))
                 try:
                     yield TableFinder(page, path, pages.project.meanings, guess=pages.guesses_tables(path))
                 except PageMistake as mistake:

@@ -26,6 +26,7 @@ _TEMPLATE_SETTINGS = (
     ("plugins/templater-obsidian/data.json", "templates_folder"),
     ("daily-notes.json", "template"),
 )
+_TEMPLATES = re.compile(r"(?:z+[\W_]|[^a-z/])*templates?/", re.IGNORECASE)
 _BLANKS = re.compile(r"<%|\{\{\s*(?:title|date|time|VALUE)\b", re.IGNORECASE)
 
 
@@ -78,7 +79,7 @@ class Folder:
     def keeps_back(self, file: str) -> bool:
         """By its place alone."""
         path = PurePosixPath(file.lower())
-        if not _NEVER.isdisjoint(path.parent.parts):
+        if not _NEVER.isdisjoint(path.parent.parts) or _TEMPLATES.match(file):
             return True
         places = map(str, (path, path.with_suffix(""), *path.parents[:-1]))
         return any(fnmatchcase(place, pattern) for place in places for pattern in self._left_out)
@@ -88,6 +89,7 @@ class Folder:
         path = PurePosixPath(file)
         is_marked = fields.get("dg-publish") is False or fields.get("share") is False or is_locked(fields)
         is_tagged = "private" in map(str.lower, tags_in(fields)) or re.search(r"(?i)(?<!\S)#private(?![\w-])", text)
+        # Deeper in a folder, a template may be a kind of monster, so only one with blanks to fill is left out.
         is_template = any("template" in part.lower() for part in path.parent.parts) and _BLANKS.search(text)
         published = {"_posts", *(f"_{name}" for name in self.jekyll.get("collections") or ())}
         is_jekylls = self.jekyll and any(part.startswith("_") and part not in published for part in path.parts)

@@ -63,7 +63,7 @@ class Notebook:
 
     def _make(self, title: str, text: str, path: str = "") -> str:
         path = self._reading.free_path(path or f"lists/{slug(title).replace('_', '-')}.md")
-        self._add(Note(path, "", text, text, {"title": title, "dice": False}, Dialect()))
+        self._add(Note(path, "", text, text, {"title": title}, Dialect()))
         return path
 
     def _chapters(self) -> list[Chapter]:
@@ -84,6 +84,8 @@ class Notebook:
 
     def _menu(self, chapters: list[Chapter]) -> list[Chapter]:
         home = next((path for path in ("index.md", "README.md") if path in self.pages), "")
+        titles = (each.title for each in chapters if home and each.path == home)
+        title = next((each for each in titles if folded(each) not in ("index", "readme", folded(self._title))), "")
         chapters = [each for each in chapters if each.path != home or each.within or not home]
         chapters = fitted(chapters, self._title, self._make)
         chapters += [Chapter(tr("Tags"), self._tags, [])] if self._tags else []
@@ -93,7 +95,7 @@ class Notebook:
             front = next((n for n in tops if names & {*map(folded, [n.title, *listed(n.fields.get("aliases"))])}), None)
             lead = f"!{link_to('', front.path)}\n\n" if front else ""
             home = self._make(self._title, f"{lead}## {tr('Contents')}\n\n{list_of(chapters)}", "index.md")
-        return chapters if home in paths_in(chapters) else [Chapter(tr("Home"), home, []), *chapters]
+        return chapters if home in paths_in(chapters) else [Chapter(title or tr("Home"), home, []), *chapters]
 
     @cached_property
     def _tagged(self) -> dict[str, list[Note]]:

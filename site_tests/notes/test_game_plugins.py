@@ -1,0 +1,88 @@
+import pytest
+
+IMP = """\
+```statblock
+layout: Basic
+name: Imp
+hp: 7
+hit_dice: 2d6
+stats: [8, 14, 10, 9, 11, 12]
+grudge: "[[Miller]]"
+actions:
+  - name: Bite
+    desc: "`dice: 1d4+2` damage."
+```
+"""
+FIGHT = """\
+sheets:
+  hero:
+    fields:
+      hp: {min: 1, max: 9, current: true}
+encounters:
+  fight:
+    party: hero
+    foes: stat_blocks
+    initiative: d20
+    health: hp
+"""
+AMBUSH = "```encounter\nname: Ambush\ncreatures:\n  - 3: Imp\n  - 1d4: [[Imp]]\n```\n"
+
+
+@pytest.mark.parametrize(
+    ("formula", "notation"),
+    [
+        ("dice: 2d6 + 1", "2d6 + 1"),
+        ("dice-mod: 1d20|noform", "1d20"),
+        ("dice: 4d6k3", "4d6kh3"),
+        ("dice: 4d6d1", "4d6dl1"),
+        ("dice: 1d[1,8]", "1d8"),
+    ],
+)
+def test_dice_roller_rolls_as_it_would(vault, formula, notation):
+    assert vault({"A.md": f"Take `{formula}` now."}).dice("A.md") == [notation]
+
+
+def test_dice_that_explode_just_once_are_not_given_our_endless_kind(vault):
+    pages = vault({"A.md": "Take `dice: 2d6!` now."})
+    assert (pages.dice("A.md"), list(pages.causes)) == ([], ["dice: 2d6!"])
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["| dice: 1d4 | Sky |\n|--|--|\n| 1-3 | Fog |\n| 4 | Hail |", "| Sky |\n|--|\n| Fog |\n| Hail |", "- Fog\n- Hail"],
+)
+def test_dice_roller_rolls_a_table_in_another_note(vault, table):
+    pages = vault({"A.md": "Today: `dice: [[Skies^sky]]`", "Skies.md": f"{table}\n\n^sky"})
+    assert (len(pages.tags("A.md", "rule-generator")), pages.causes) == (1, {})
+    (plans,) = pages["A.md"].having("data-table-plans")
+    assert all(word in plans.attrs["data-table-plans"] for word in ("Fog", "Hail"))
+
+
+def test_a_table_with_a_gap_stays_still_and_the_rest_of_its_note_rolls(vault):
+    table = "| dice: 1d6 | Sky |\n|--|--|\n| 1-2 | Fog |\n| 5-6 | Hail |\n^sky\n\nTake 2d8."
+    pages = vault({"A.md": "`dice: [[Skies^sky]]`", "Skies.md": table})
+    assert (pages.tags("A.md", "rule-generator"), pages.tags("Skies.md", "rule-roll")) == ([], [])
+    assert "2d8" in pages.dice("Skies.md")
+
+
+def test_stat_blocks_are_live_and_form_a_collection(vault):
+    boss = "```statblock\nmonster: Imp\nname: Imp Boss\nhp: 30\n```"
+    pages = vault({"Imp.md": IMP, "Den.md": boss, "Miller.md": "Flour."})
+    assert (pages.dice("Imp.md"), pages.links("Imp.md")["Miller"]) == (["2d6", "1d4+2"], "../Miller/")
+    assert all(words in pages["Den.md"].text for words in ("Imp Boss", "HP 30", "DEX 14", "Bite"))
+    assert "Basic" not in pages["Imp.md"].text
+    assert [each.name for each in pages.project.library.collection("stat_blocks").entries] == ["Imp", "Imp Boss"]
+
+
+def test_an_encounter_lists_its_foes_and_starts_a_fight_where_the_book_has_one(vault):
+    listed = vault({"Imp.md": IMP, "Road.md": AMBUSH})
+    assert listed["Road.md"].text == "Road Ambush 3 Imp 1d4 Imp"
+    fought = vault({"rules/fen.yaml": FIGHT, "Fight.md": ":: tracker fen.fight"})
+    assert "An encounter block" in listed.causes.keys() - fought.causes.keys()
+    assert any(address.startswith("../Fight/") for address in fought.links("Road.md").values())
+
+
+def test_what_cannot_be_run_is_reported_and_not_shown(vault):
+    blocks = "```dataview\nLIST\n```\n```leaflet\nid: m\n```\n```statblock\nname: [\n```\n`= 1 + 1` <% tp.x %>\n"
+    pages = vault({"A.md": f"{blocks}```python\nkept = 1\n```"})
+    assert (pages["A.md"].text, len(pages.causes)) == ("A kept = 1", 5)
