@@ -71,6 +71,7 @@ nav:
       - rulebooks/matrix/ic.md
       - At the table:
           - rulebooks/matrix/play.md
+          - rulebooks/matrix/adventure.md
           - rulebooks/matrix/sheets.md
           - rulebooks/matrix/tools.md
           - rulebooks/matrix/quick-reference.md
@@ -90,6 +91,7 @@ nav:
       - rulebooks/netrunning/fortresses.md
       - At the table:
           - rulebooks/netrunning/play.md
+          - rulebooks/netrunning/adventure.md
           - rulebooks/netrunning/sheets.md
           - rulebooks/netrunning/tools.md
           - rulebooks/netrunning/quick-reference.md
@@ -106,6 +108,7 @@ nav:
       - rulebooks/artifact/vehicles.md
       - At the table:
           - rulebooks/artifact/play.md
+          - rulebooks/artifact/adventure.md
           - rulebooks/artifact/sheets.md
           - rulebooks/artifact/tools.md
           - rulebooks/artifact/quick-reference.md
@@ -123,6 +126,7 @@ nav:
       - rulebooks/slicing/spending.md
       - At the table:
           - rulebooks/slicing/play.md
+          - rulebooks/slicing/adventure.md
           - rulebooks/slicing/sheets.md
           - rulebooks/slicing/tools.md
           - rulebooks/slicing/quick-reference.md
@@ -145,6 +149,7 @@ nav:
           - manual/formulas.md
           - manual/sheets.md
           - manual/encounters.md
+          - manual/adventures.md
           - manual/markdown.md
           - manual/languages.md
           - manual/commands.md

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
+from posixpath import dirname, join, normpath
 
 from rules_core.api.language import speak
 
@@ -22,6 +23,7 @@ from .site.header import with_buttons
 from .site.offline import ICON, WEB_MANIFEST, write_offline
 from .site.search import Indexed, extend_index, indexed_pages
 from .sources.addresses import root_from, usual_address
+from .sources.directives import subjects_of
 from .sources.front_matter import FrontMatter
 from .sources.privacy import is_withheld
 from .verify.books import check_books
@@ -96,7 +98,18 @@ class Site:
         """Whether one of the author's files must stay out of the site."""
         if path.endswith(".md") and path not in self.published:
             return True
+        if path.endswith((".yaml", ".yml")) and path in self._adventure_files:
+            return True
         return bool(file and self._data_files and file.resolve() in self._data_files)
+
+    @cached_property
+    def _adventure_files(self) -> set[str]:
+        """Their secrets would get round a page's password, or outlive its being a draft."""
+        return {
+            normpath(join(dirname(path), name))
+            for path, each in on_disk(self.project).items()
+            for name in subjects_of(read_page(each.file) if each.file else "", "adventure")
+        }
 
     @cached_property
     def _data_files(self) -> set[Path]:

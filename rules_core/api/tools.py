@@ -102,6 +102,12 @@ class Tracker(Declared):
         self.state_type: type = type(example)
         self.migrations = tuple(migrations)
         self.version = len(self.migrations) + 1
+        self.brief: Callable[[Any], Result] | None = None
+
+    def in_brief(self, view: Callable[[S], Result]) -> Callable[[S], Result]:
+        """Say how an adventure prints a state of this tool: as a keyed map, a cast or a stat block."""
+        self.brief = view
+        return view
 
 
 Tool = Calculator | Tracker

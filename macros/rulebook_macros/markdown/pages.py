@@ -43,6 +43,7 @@ class Pages(PageSources):
         self._named: dict[str, dict[tuple[object, str], Term]] = {}
         self.lists: dict[str, str] = {}
         self.homes: dict[str, str] = {}
+        self.tables: dict[str, str] = {}
         # A page that anyone may find wins over a private one, and a chapter over a card that repeats its table.
         for path in sorted(
             self.paths, key=lambda path: (self.keeps_its_words(path), self.setting(path, "layout") == "cards")
@@ -66,12 +67,12 @@ class Pages(PageSources):
             self.links[book_id].setdefault(heading, f"{address}#{heading}")
         if is_glossary(path) and not self.is_locked(path):
             listed = [
-                ([each.strip() for each in _plain(term).split(",") if each.strip()], meaning)
+                ([each.strip() for each in plain_text(term).split(",") if each.strip()], meaning)
                 for term, meaning in _DEFINITION.findall(text)
             ]
             listed = [(spellings, meaning) for spellings, meaning in listed if spellings]
             for (spellings, meaning), dom in zip(listed, term_ids([each[0] for each, _ in listed]), strict=True):
-                self.terms[book_id].append(Term(spellings, _plain(meaning), f"{address}#{dom}"))
+                self.terms[book_id].append(Term(spellings, plain_text(meaning), f"{address}#{dom}"))
 
     def _place(self, kind: str, name: str, address: str, *, is_private: bool) -> None:
         """A tool or a switch in its own chapter wins over one on a page that lists them all."""
@@ -80,6 +81,8 @@ class Pages(PageSources):
             self.homes.setdefault(name, address)
             if kind == "sheet":
                 self.links[book_id].setdefault(name, f"{address}#{name}")
+        elif kind == "table":
+            self.tables.setdefault(name, address)
         elif kind == "collection":
             self.lists.setdefault(name, address)
         elif kind == "tools":
@@ -149,5 +152,5 @@ def term_ids(terms: list[str]) -> list[str]:
     return [f"term-{each}" for each in distinct_slugs(terms)]
 
 
-def _plain(markdown: str) -> str:
+def plain_text(markdown: str) -> str:
     return " ".join(re.sub(r"[*`]|::ruling::", "", re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", markdown)).split())

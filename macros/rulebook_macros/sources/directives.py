@@ -12,7 +12,7 @@ START = re.compile(r"^ {0,3}::(?!:|ruling::)(?= *[A-Za-z])", re.MULTILINE)
 
 
 class Directive(NamedTuple):
-    """Values stay text: YAML would read `no` as false and `010` as 8. A generator or a fight has sentences instead."""
+    """Values stay text: YAML would read `no` as false and `010` as 8. A few kinds have `sentences` instead."""
 
     kind: str
     subject: str
@@ -40,7 +40,7 @@ def _indented(line: str, indent: int) -> bool:
 def parse_directive(lines: list[str]) -> Directive:
     """A RuleError's field is the start of the line that is at fault."""
     kind, _, subject = lines[0].strip().removeprefix("::").strip().partition(" ")
-    if kind.lower() in ("generator", "encounter"):
+    if kind.lower() in ("generator", "encounter", "screen"):
         return Directive(kind.lower(), subject.strip(), {}, tuple(line.strip() for line in lines[1:]))
     values: dict[str, str] = {}
     for line in lines[1:]:
@@ -61,6 +61,10 @@ def without_code(text: str) -> str:
 
 def has_directive(source: str, pattern: str) -> bool:
     return "::" in source and bool(re.search(rf"(?m)^ *:: *{pattern} *$", without_code(source)))
+
+
+def subjects_of(source: str, kind: str) -> list[str]:
+    return re.findall(rf"(?m)^[ \t>]*:: *{kind} +(.*\S)", without_code(source)) if "::" in source else []
 
 
 def line_of(source: str, lines: list[str], field: str | None) -> int | None:

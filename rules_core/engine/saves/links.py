@@ -14,6 +14,8 @@ LONGEST_LINK = 100_000
 OPEN = "open"
 # Names foes to bring into the reader's own fight.
 MEET = "meet.foes"
+# Names the adventure whose first scene the link holds. It is begun only once, unless the link says to start afresh.
+ADVENTURE, AFRESH = "adventure.id", "adventure.afresh"
 
 
 class Link(NamedTuple):

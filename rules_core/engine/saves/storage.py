@@ -97,11 +97,13 @@ class Storage:
         self._states[key] = save.state
         return save
 
+    def free_key(self, start: str) -> str:
+        keys = (f"{start}{(self._seed + extra) % 16**10:010x}" for extra in count())
+        return next(key for key in keys if key not in self._names)
+
     def put(self, save: Save, key: str | None) -> str:
         """Store a save, under a new key if it has none yet."""
-        if key is None:
-            keys = (f"{save.tool_id}/{(self._seed + extra) % 16**10:010x}" for extra in count())
-            key = next(key for key in keys if key not in self._names)
+        key = key or self.free_key(f"{save.tool_id}/")
         self.writes[key] = text = save.text()
         self.revision += 1
         self.snapshots[key], self._histories[key] = text.split("\n", 1)

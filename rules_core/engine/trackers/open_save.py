@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
+from zlib import crc32
 
 from ...api.blocks.kinds import Note
 from ...api.books import Contents
@@ -14,7 +15,7 @@ from ...api.tools import Tracker
 from ...play.roster import Roster
 from ..rulings import read_rulings, spell_rulings
 from ..saves.gm_notes import GmNotes
-from ..saves.links import Link
+from ..saves.links import ADVENTURE, AFRESH, Link
 from ..saves.save import Save
 from ..saves.storage import Storage
 from ..widgets.memory import TrackerMemory
@@ -108,6 +109,22 @@ class OpenSave(Session[TrackerMemory]):
         self.key, self.unreadable = None, ""
         typed = {name.removeprefix(TYPED): text for name, text in link.inputs.items() if name.startswith(TYPED)}
         return TrackerMemory(snapshot=link.saves[""], practice=link.inputs.get(PRACTICE, ""), suggested=typed)
+
+    def begin_adventure(self, link: Link) -> None:
+        """It becomes a save of the reader's own at once, since a reload would lose a shared scene's secret notes."""
+        stem = f"{self.tool_id}/adventure{crc32(link.inputs[ADVENTURE].encode(errors='replace')):08x}"
+        begun = sorted(key for key in self.storage.names(self.tool) if key.startswith(stem))
+        resumed = bool(begun) and AFRESH not in link.inputs
+        if resumed:
+            key = self.memory.save if self.memory.save in begun else begun[-1]
+        else:
+            model = Save.read(self.tool_id, self.tool, link.saves.get("", ""))
+            state, rulings = self.storage.with_free_name(self.tool, model.state), spell_rulings(self.readers_readings)
+            save = Save(self.tool_id, self.tool, state, rulings=rulings, gm_notes=model.gm_notes)
+            key = self.storage.put(save, self.storage.free_key(f"{stem}{len(begun):03}"))
+        self.memory = TrackerMemory(save=key)
+        self.notice = Note(tr("This adventure is as you left it.")) if resumed else None
+        self._load()
 
     def _manage(self, subject: str, event: Event) -> None:
         if subject == "save" and event["values"]["save"] == ALL_SAVES:

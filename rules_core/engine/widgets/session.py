@@ -12,7 +12,7 @@ from ...api.choices import Ruling
 from ...api.errors import RuleError, quoted
 from ...api.language import tr
 from ..rulings import read_rulings, spell_rulings
-from ..saves.links import MEET, OPEN, Link, read_link
+from ..saves.links import ADVENTURE, MEET, OPEN, Link, read_link
 from ..saves.storage import Storage
 from .memory import Memory
 
@@ -56,6 +56,8 @@ class Session(Generic[M]):
                 return self.handle({"type": "edit", "scope": "save", "values": {"save": link.inputs[OPEN]}}, 0)
             if list(link.inputs) == [MEET]:
                 return self.handle({"type": "meet", "foes": link.inputs[MEET]}, seed)
+            if ADVENTURE in link.inputs:
+                return self.begin_adventure(link)
             rulings = spell_rulings(read_rulings(self.book, link.rulings, strict=True))
             self.memory = replace(self.opened(link), shared=True, rulings=rulings)
         except RuleError as error:
@@ -67,6 +69,9 @@ class Session(Generic[M]):
         link = Span("link", tr("Open it"), key.partition("/")[0], f"?{OPEN}={key}")
         self.notice = Note(Text(tr("Saved to the sheet {name}.", name=quoted(name)), " ", Text(link)), tone="good")
         return key
+
+    def begin_adventure(self, link: Link) -> None:
+        raise RuleError(tr("This tool has no adventures."))
 
     def opened(self, link: Link) -> M:
         """The memory of a widget that shows a link."""

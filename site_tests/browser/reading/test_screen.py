@@ -122,3 +122,41 @@ def test_the_printed_screen_starts_on_its_first_page_and_has_the_house_rules(cli
     page.emulate_media(media="print")
     expect(page.locator("[data-house-rules]").get_by_text("Snow halves it.")).to_be_visible()
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
+
+
+def test_a_ready_screen_comes_in_one_tap_and_goes_without_the_readers_own_pins(reader):
+    mark(reader, "rulebooks/slicing/encounters/", "Pin Typical systems", "Pin Signatures")
+    page = reader.open("rulebooks/slicing/").page
+    page.get_by_role("link", name="ready GM screen").click()
+    ready = page.get_by_role("button", name="Slicing", exact=True)
+    expect(ready).to_have_attribute("aria-pressed", "true")
+    expect(cards(reader)).to_have_count(7)
+    expect(page.get_by_role("region", name="Slicing actions")).to_contain_text("Expel User")
+
+    ready.click()
+    expect(cards(reader)).to_have_text(["Typical systems", "Signatures"])
+    page.locator(".rb-toast").get_by_role("button", name="Undo").click()
+    expect(cards(reader)).to_have_count(7)
+    ready.click()
+    page.reload()
+    expect(cards(reader)).to_have_count(2)
+
+
+def test_every_card_of_every_ready_screen_is_on_its_page(reader):
+    page, wanted = reader.open("screen/").page, 0
+    expect(page.locator("[data-pins]")).to_have_text(["Matrix", "Netrunning", "The Artifact", "Slicing"])
+    for button in page.locator("[data-pins]").all():
+        button.click()
+        wanted += len(json.loads(button.get_attribute("data-pins")))
+    expect(page.locator(".rb-pin > .md-typeset")).to_have_count(wanted)
+
+
+def test_an_adventure_opens_in_one_tap_outlasts_a_reload_and_is_on_the_ready_screen(reader):
+    page = reader.open("rulebooks/slicing/adventure/").page
+    page.get_by_role("link", name="Play this adventure").click()
+    expect(reader.widget("slicing.encounter").headline).to_contain_text("Juno Tarn")
+    reader.tool("slicing.encounter").press("Skip turn")
+    expect(reader.reload("slicing.encounter").element).to_contain_text("wants to defect")
+    assert len(reader.saves()) == 1
+    reader.open("screen/#ready-slicing")
+    expect(reader.tool("slicing.encounter").headline).to_contain_text("Latch")

@@ -47,7 +47,7 @@ class Walkthrough:
         inputs = {PRACTICE: key, **{TYPED + name: text for name, text in _typed(lines).items()}}
         fragment = self._sessions[0].link()._replace(inputs=inputs).fragment(self._tool_id)
         seeds = count(1000 * self._played, 100)
-        log, *others = (_played(each, lines, next(seeds)) for each in self._sessions)
+        log, *others = (played(each, lines, next(seeds)) for each in self._sessions)
         if any(other != log for other in others):
             raise RuleError(f"This step leaves a die to chance, so type every die. It gave: {log}")
         if not lines.get("expect"):
@@ -67,7 +67,7 @@ def _typed(lines: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, text in lines.items() if name not in ("press", "tap", "expect")}
 
 
-def _played(session: TrackerSession, lines: Mapping[str, str], seed: int) -> str:
+def played(session: TrackerSession, lines: Mapping[str, str], seed: int) -> str:
     key = _key_of(session, lines)
     button = session.view().buttons[key]
     typed = _typed(lines)

@@ -25,6 +25,7 @@ from ..templates import render
 from ..text import PageText
 from .examples import answered, as_inputs, checked_example
 from .meetings import entry_meeting_html, meeting_html
+from .screens import ready_screens
 from .steps import Walkthrough
 
 _TRAY = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
@@ -193,10 +194,15 @@ class PageWriter:
     def _encounter(self, directive: Directive) -> str:
         return meeting_html(self.pages, self.path, self.root, directive)
 
+    def _adventure(self, directive: Directive) -> str:
+        from .adventures.page import adventure_html  # A book of Markdown alone never pays for this import.
+
+        return adventure_html(self.pages, self.path, self.root, directive)
+
     def _screen(self, directive: Directive) -> str:
-        _no_lines(directive)
+        ready = ready_screens(self.pages, self.path, directive)
         dice = (Markup(dice_button(die.replace("d", tr("d6")[0]), die, kind="rb-button")) for die in _TRAY)
-        return render("screen", dice=dice, takes_notation=bool(self.project.books))
+        return render("screen", dice=dice, ready=ready, takes_notation=bool(self.project.books))
 
     def _ruling(self, directive: Directive) -> str:
         book, name = self._book(directive), directive.subject.partition(".")[2]
@@ -245,6 +251,7 @@ class PageWriter:
 _WRITERS: dict[str, Callable[[PageWriter, Directive], str]] = {
     **dict.fromkeys(("calculator", "table", "tracker", "sheet"), PageWriter._widget),
     "step": PageWriter._step,
+    "adventure": PageWriter._adventure,
     "collection": PageWriter._collection,
     "encounter": PageWriter._encounter,
     "entry": PageWriter._entry,

@@ -8,6 +8,7 @@ import { homeOf } from "../storage/pins.js";
 import { element } from "../ui/elements.js";
 import { tr } from "../words.js";
 
+const KEEPS_SAVES = "[data-kind=tracker], [data-kind=sheet]";
 let made = 0;
 
 /** A heading and all that is under it, apart from the tools, which can be pinned by themselves. */
@@ -45,7 +46,9 @@ export async function contentOf(pin, fetched) {
   const content = element("div", { class: "md-typeset", "data-page": pin.address.split("#")[0] }, ...parts, ...details);
   for (const { dataset } of content.querySelectorAll("[data-dice]"))
     if (charts.has(dataset.plan)) dataset.odds ??= charts.get(dataset.plan);
-  if (tool.matches("[tool]")) tool.dataset.home = homeOf(pin);
+  // A ready screen names no save, so it shows the one that the tool has open on its own page.
+  if (pin.ready && tool.matches(KEEPS_SAVES)) tool.dataset.home = `ui:${tool.getAttribute("tool")}`;
+  else if (tool.matches("[tool]")) tool.dataset.home = homeOf(pin);
 
   // Two cards may come from one page.
   made += 1;

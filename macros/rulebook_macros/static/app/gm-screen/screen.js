@@ -9,6 +9,7 @@ import { toast } from "../ui/toast.js";
 import { tr } from "../words.js";
 import { contentOf } from "./cards.js";
 import { showHouseRules } from "./house-rules.js";
+import { offerReadyScreens, showReadyScreens } from "./ready.js";
 import { fillTray } from "./tray.js";
 
 class Screen extends HTMLElement {
@@ -24,6 +25,7 @@ class Screen extends HTMLElement {
     arranging.addEventListener("click", arrange, { signal });
     const tray = this.querySelector("form.rb-tray");
     if (tray) fillTray(tray);
+    offerReadyScreens(this, signal);
     saves.listen(this, () => this.#show(), signal);
     saves.ready.then(() => this.#show());
     this.#show();
@@ -56,6 +58,7 @@ class Screen extends HTMLElement {
     }
     if (focused?.isConnected && focused !== document.activeElement) focused.focus();
     this.toggleAttribute("data-empty", !all.length);
+    showReadyScreens(this);
   }
 
   #card(pinned, fetched) {
