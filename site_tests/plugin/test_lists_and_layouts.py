@@ -97,6 +97,11 @@ def test_check_reports_a_list_that_is_an_item_short_and_a_declared_one_fails(con
         convert(items(7) + '{ data-roll="d8" }')
 
 
+def test_check_offers_to_roll_a_list_that_would_suit_a_die(convert, rulebook):
+    convert("## Rat gangs" + items(6) + "\n## Gates" + items(5) + "\n## Steps" + items(6))
+    assert "1 × A numbered list could be rolled, but no dice are named." in rulebook("check")[1]
+
+
 def test_a_name_finds_a_list_on_any_page_and_a_table_keeps_its_own(book, convert):
     lists = "## Sky\n\nRoll d4:" + items(4) + "\n## Sea\n\nRoll d6:" + items(6) + "\n" + numbered("d8;X", 8)
     write(book, {"docs/sky.md": lists, "docs/pets.md": '<ul data-roll data-name="Pets"><li>1d4 cats<li>a dog</ul>'})

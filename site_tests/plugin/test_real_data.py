@@ -3,7 +3,10 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from rulebook_macros.collections.markdown_files.headings import Chapter
 from rulebook_macros.collections.markdown_files.plain import plain_markdown
 from rulebook_macros.collections.markdown_files.stat_lines import read_stats
 from rulebook_macros.errors import BuildError
@@ -113,6 +116,54 @@ def test_stat_lines_are_fields(lines, fields):
 )
 def test_prose_is_not_taken_for_stats(text):
     assert read_stats(text) == ({}, text)
+
+
+def test_stats_may_follow_a_picture_and_a_description_and_one_may_be_long():
+    immune = ", ".join(["poison"] * 20)
+    text = f"![Rat](rat.png)\n\nIt is grey.\n\n### Stats\n\n**AC** 9\n\n**Immune** {immune}\n\n"
+    text += "**CR** 0 (10 XP)\n\nIt bites."
+    fields = {"AC": 9, "Immune": immune, "CR": 0, "XP": 10}
+    assert read_stats(text) == (fields, "![Rat](rat.png)\n\nIt is grey.\n\nIt bites.")
+
+
+SCRAPS = [
+    "# A",
+    "## B",
+    "### C",
+    "### Stats",
+    "---",
+    "",
+    "",
+    "**HP** 3",
+    "**_x:** 1",
+    "mod: 2",
+    "*Kind*",
+    "and so",
+    "|",
+    "|-|",
+]
+SCRAPS += [
+    "| STR | mod |",
+    "| mod | STR |",
+    "| 1 | 2 (+1) |",
+    "<table><td>",
+    "<tr><th>",
+    "</table>",
+    "Draft: yes",
+    "```",
+    "<!--",
+]
+
+
+@given(st.lists(st.sampled_from(SCRAPS), max_size=14))
+def test_in_any_markdown_an_entry_is_taken_off_its_page_whole(lines):
+    chapter = Chapter("\n".join(lines))
+    for entry in chapter.entries:
+        assert (
+            entry.title
+            and set(entry.lines) <= chapter.taken_lines()[1]
+            and "Draft" not in entry.prose * (not entry.is_withheld)
+        )
 
 
 def test_a_cell_that_spans_others_moves_none_to_another_column():

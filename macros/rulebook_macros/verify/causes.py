@@ -60,6 +60,11 @@ _CAUSES = {
             'Most need nothing. To roll one, put { data-roll="d6" } beneath it, with its own dice.',
             likely_meant=True,
         ),
+        "named for this list": Cause(
+            "A numbered list could be rolled, but no dice are named.",
+            "To roll one, put its die in its heading, as in Rumours (d6), or put { data-roll } beneath it.",
+            likely_meant=True,
+        ),
         "not a number or a range|has no key|span several|keys both|could be the keys|past the limit": Cause(
             "The keys of a table cannot be read.",
             'Start each row with a number or a range. If it is not for rolling, put { data-roll="no" } beneath it.',

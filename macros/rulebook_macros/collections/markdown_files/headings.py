@@ -13,7 +13,7 @@ from ...sources.directives import without_code
 from ...sources.front_matter import FRONT_MATTER
 from ...sources.privacy import is_withheld, without_comments
 from .plain import plain_markdown
-from .stat_lines import Fields, read_stats
+from .stat_lines import STATS_HEADING, Fields, read_stats
 
 _HEADING = re.compile(
     r"(?m)^(?P<quote>> ?)?(?P<marks>#{1,6})[ \t]+(?P<title>\S.*)|(?<![^\n]\n)^(?P<over>\w.*)\n(?P<rule>=+|-{2,})[ \t]*$"
@@ -120,7 +120,7 @@ class Chapter:
 def _sections(source: str) -> list[Section]:
     text = FRONT_MATTER.sub(lambda front: "\n" * front[0].count("\n"), without_comments(source, keep_lines=True))
     lines, bare = text.split("\n"), without_code(text)
-    headings, starts = list(_HEADING.finditer(bare)), [0]
+    headings, starts = [each for each in _HEADING.finditer(bare) if not STATS_HEADING.fullmatch(each[0])], [0]
     for before, heading in zip([0, *(each.start() for each in headings)], headings, strict=False):
         starts.append(starts[-1] + bare.count("\n", before, heading.start()))
     sections: list[Section] = []

@@ -1,7 +1,7 @@
 """Reads the stat lines that open an entry, such as "**AC** 13" or "4 HP, 8 STR, 12 DEX", as its fields."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from ..stat_blocks import is_score
@@ -29,19 +29,36 @@ _KINDS = [
 ]
 # These would change what the entry is called, or what a save knows it by.
 _RESERVED = ("name", "title", "id", "index", "slug", "key", "text")
-_LONGEST_ALONE = 120
+_LONGEST_ALONE, _LATEST_START = 120, 5
+# Such a heading only announces the stat lines.
+STATS_HEADING = re.compile(r"(?i)#+ +(?:stats|statistics|stat ?block)\W*")
 
 
 def read_stats(body: str) -> tuple[Fields, str]:
-    """The fields, and the text that follows them. Whatever is not plainly a stat line ends them, and stays text."""
-    lines, fields, done, at = body.split("\n"), Fields(), 0, 0
+    """The fields, and the rest of the text. Three or more stats may follow a picture or a few paragraphs."""
+    lines = body.split("\n")
+    starts = (at for at, line in enumerate(lines) if line.strip() and not (at and lines[at - 1].strip()))
+    for number, start in enumerate(islice(starts, _LATEST_START)):
+        fields, rest = _leading(lines[start:])
+        # A slanted line with no stats after it is more likely a motto.
+        if len(fields) >= 3 or (not number and [*fields] not in ([], ["kind"])):
+            return fields, "\n".join([*lines[:start], *rest]).strip("\n")
+        if lines[start].startswith("#"):
+            break
+    return {}, body
+
+
+def _leading(lines: list[str]) -> tuple[Fields, list[str]]:
+    """Whatever is not plainly a stat line ends them, and stays text."""
+    fields, done, at = Fields(), 0, 0
     while at < len(lines):
-        if re.fullmatch(r"[\s>]*(?:[-_*]{3,})?\s*", lines[at]):
+        if re.fullmatch(r"[\s>]*(?:[-_*]{3,})?", lines[at].rstrip()) or STATS_HEADING.fullmatch(lines[at]):
             at += 1
             continue
-        rows = list(takewhile(lambda line: line.lstrip().startswith("|"), lines[at:]))
+        rows = list(takewhile(lambda line: line.lstrip().startswith("|"), islice(lines, at, None)))
         runs_on = bool(fields) and done == at
-        is_followed = any(len(each) < _LONGEST_ALONE and _BOLD.match(_bare(each)) for each in lines[at + 1 : at + 2])
+        following = islice(filter(str.strip, lines[at + 1 : at + 5]), 2)
+        is_followed = any(len(each) < _LONGEST_ALONE and _BOLD.match(_bare(each)) for each in following)
         found = _in_table(rows) or _in_line(lines[at], lines[:done], runs_on=runs_on, is_followed=is_followed)
         if not found and runs_on and lines[at].strip()[0].islower() and isinstance(fields[last := [*fields][-1]], str):
             fields[last] += f" {lines[at].strip()}"
@@ -50,10 +67,7 @@ def read_stats(body: str) -> tuple[Fields, str]:
         else:
             break
         done = at = at + (len(rows) or 1)
-    # A slanted line with no stats after it is more likely a motto.
-    if [*fields] in ([], ["kind"]):
-        return {}, body
-    return fields, "\n".join(lines[at:]).strip("\n")
+    return fields, lines[at:]
 
 
 def _bare(line: str) -> str:
@@ -142,13 +156,12 @@ def _in_table(lines: list[str]) -> Fields:
     if any(len(row) != len(header) for row in rows):
         return {}
     if len(rows) == 1 and len(set(header)) == len(header) and all(re.fullmatch(_LABEL, each) for each in header):
-        fields = Fields()
+        fields, mods = Fields(), Fields()
         for label, value in zip(header, rows[0], strict=True):
             both = is_score(label) and re.fullmatch(rf"({_NUMBER}) ?\(([-+−–]?[0-9]+)\)", value)
             fields |= _valued(label, both[1] if both else value)
-            if both:
-                fields.setdefault("mod", {})[label] = both[2]
-        return fields
+            mods |= {label: both[2]} if both else {}
+        return {**fields, "mod": mods} if mods and "mod" not in fields else fields
     return _scores_in(header, rows)
 
 

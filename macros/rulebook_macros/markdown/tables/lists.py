@@ -32,6 +32,8 @@ _HARM = re.compile(r"\b(?:damage|attack|deals?|takes?)\W*$", re.IGNORECASE)
 _POINTS_BELOW = re.compile(r"(?i)\b(?:results?|consult|table|list|below|see|choose|pick)\b[^.!?]*:$")
 # A list that is this many items from suiting its dice is probably a slip, and is reported.
 _NEAR_MISS = 2
+# A list of so many items may be meant for a die that goes without saying, and is reported too.
+_USUAL_DICE = (6, 8, 10, 12, 20, 100)
 
 
 def declared_list(listing: Listing, notation: str) -> tuple[Listing, Fit]:
@@ -49,8 +51,11 @@ def declared_list(listing: Listing, notation: str) -> tuple[Listing, Fit]:
 def guessed_list(listing: Listing, around: Surroundings) -> tuple[Listing, Fit] | None:
     """None for a list that is plainly not a random one."""
     named = _dice_above(around)
-    if not named or len(listing.entries) < 2 or _is_steps(listing, around):
+    count = len(listing.entries)
+    if not (named or count in _USUAL_DICE) or count < 2 or _is_steps(listing, around):
         return None
+    if not named:
+        raise Still(f"No dice are named for this list, though its items would suit a d{count}.")
     if chooses(around.lead) and (chosen := one_of_several(listing, around)):
         return listing, chosen
     fits = {}
@@ -62,7 +67,6 @@ def guessed_list(listing: Listing, around: Surroundings) -> tuple[Listing, Fit] 
                 fits[tuple(each.chances)] = keyed, each
     if len(fits) > 1:
         raise Still(f"It could be rolled with {' or with '.join(each.notation for _, each in fits.values())}.")
-    count = len(listing.entries)
     if not fits and count > 3 and 0 < abs(len(_totals(named[0].notation)) - count) <= _NEAR_MISS:
         raise Still(f"The text above it names {named[0].notation}, but it has {count} items.")
     return next(iter(fits.values()), None)

@@ -68,7 +68,10 @@ def written_on(page: Node, respelled: Callable[[str], str]) -> Iterator[Written]
     lead: Node | None = None
     last: Node | None = None
     is_apart = is_first = True
-    for node in list(page.walk()):
+    nodes = list(page.walk())
+    # Bullets only roll if the author says so, and most pages say nothing of the kind.
+    declares = any("data-" in node.own_text or not node.attributes.keys().isdisjoint(_OURS) for node in nodes)
+    for node in nodes:
         if node.tag in HEADINGS:
             is_repeat = CONTINUED.search(node.text) or (headings and headings[-1].text == node.text)
             headings = [*(each for each in headings if each.tag < node.tag), node]
@@ -76,6 +79,8 @@ def written_on(page: Node, respelled: Callable[[str], str]) -> Iterator[Written]
         elif node.tag == "p" and node.text and not _ATTRIBUTES.fullmatch(node.text):
             is_mark = _LAYOUT_MARK.fullmatch(node.text) or (len(node.text) < 60 and CONTINUED.search(node.text))
             lead, is_apart = node, is_apart or not (is_mark or last in set(node.ancestors()))
+        elif node.tag == "ul" and not declares:
+            is_apart, is_first = is_apart or last not in set(node.ancestors()), False
         elif node.tag in ("table", *LISTS) and not any(_keeps_still(each, node) for each in node.ancestors()):
             captions, words = _table_captions(node, lead) if node.tag == "table" else _list_captions(node)
             settings = _settings(node, headings[-1:] if node.beside(-1) in (*headings[-1:], lead) else [])
