@@ -262,7 +262,7 @@ def test_a_table_marks_its_row_rolls_what_is_in_it_and_takes_the_readers_own_dic
 
 
 def test_a_list_a_later_half_and_a_modified_total_each_mark_their_row(visit, wilds):
-    page = visit(wilds).open("towns/").page
+    page = visit(wilds).open("towns/#table-trade").page
     mood, trade, ruler = page.locator("rule-roll").all()
     page.evaluate(LOAD, [1, 2, 4, 3, 1, 5])
     mood.locator("[data-roll-table]").tap()
@@ -278,6 +278,15 @@ def test_a_list_a_later_half_and_a_modified_total_each_mark_their_row(visit, wil
     expect(ruler.locator("[aria-current]")).to_have_count(0)
     ruler.get_by_label("Modifier", exact=True).fill("3")
     expect(ruler.locator("tr[aria-current]")).to_contain_text("A duke")
+
+
+def test_a_pinned_table_brings_its_later_half(visit, wilds):
+    reader = visit(wilds).open("towns/")
+    reader.page.get_by_label("Pins and house rules").click()
+    reader.page.get_by_label("Pin Trade").click()
+    card = reader.open("screen/").page.locator(".rb-pin")
+    card.get_by_placeholder("Your roll").fill("4")
+    expect(card.locator("tr[aria-current]")).to_contain_text("Eels")
 
 
 def test_columns_roll_one_by_one(page):

@@ -116,7 +116,7 @@ class TableFinder:
         self.tables.append(RollTable(self.path, dom, names, sections, listings, grid, first.node, is_kept))
         for half in halves[1:]:
             half.node.set("data-roll", listings[0][1].notation)
-            half.node.set("data-continues", dom)
+            half.node.set("data-continues", self.tables[-1].key)
         if first.is_list:
             self._rolling_lists.update(half.node for half in halves)
             _number_items(listings[0][0], first.node)

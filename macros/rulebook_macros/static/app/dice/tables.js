@@ -16,9 +16,9 @@ export function tableNamed(key) {
 
 /** A frame's table or list, and any later halves of it. */
 export function halvesOf(frame) {
-  const first = frame.querySelector("[data-roll]");
   const later = (frame.closest(".md-typeset") ?? frame.getRootNode()).querySelectorAll("[data-continues]");
-  return [first, ...[...later].filter((half) => half.dataset.continues === first.id)];
+  const isOwn = (half) => half.dataset.continues === frame.dataset.table;
+  return [frame.querySelector("[data-roll]"), ...[...later].filter(isOwn)];
 }
 
 export const rowsOf = (frame) => halvesOf(frame).flatMap((half) => [...(half.rows ?? half.children)]);

@@ -28,8 +28,10 @@ export function land(target, { scroll = true } = {}) {
   target.dispatchEvent(new Event("rb-land", { bubbles: true }));
   if (!scroll) return;
   target.scrollIntoView({ behavior: "instant" });
-  if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
-  target.focus({ preventScroll: true });
+  // The theme gives whatever has the focus a class, and does not style a table that has one.
+  const focused = target.matches("table") ? (target.closest("rule-roll") ?? target.parentElement) : target;
+  if (!focused.matches("a, button, input, [tabindex]")) focused.tabIndex = -1;
+  focused.focus({ preventScroll: true });
 }
 
 export function pushEntry(address, state = null) {
