@@ -154,6 +154,7 @@ nav:
           - manual/languages.md
           - manual/commands.md
           - manual/publishing.md
+          - manual/pdf.md
       - For authors who write Python:
           - manual/first-calculator.md
           - manual/fight.md

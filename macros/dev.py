@@ -55,7 +55,7 @@ def install(*, for_development: bool) -> None:
         "-c",
         PINS.relative_to(ROOT),
         "-e",
-        ".[dev]" if for_development else ".[relay]",
+        ".[dev]" if for_development else ".[pdf,relay]",
     )
     stamp.write_text(wanted)
 

@@ -13,6 +13,7 @@ from rules_core.api.errors import RuleError
 from rules_core.api.words import MINUS
 
 from .errors import BuildError
+from .pdf.paper import PAPERS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -82,6 +83,12 @@ def command_parser() -> argparse.ArgumentParser:
     roll.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
     roll.add_argument("--at-least", type=int, metavar="N", help="also give the exact chance of reaching N")
     roll.add_argument("--json", action="store_true", help="print the total, the dice and the chance as JSON")
+
+    pdf = commands.add_parser("pdf", help="typeset the site, or one of its books")
+    pdf.add_argument("book", nargs="?", metavar="BOOK", help="a book's id, or a folder of notes (default: this site)")
+    pdf.add_argument("--out", type=Path, required=True, metavar="FILE", help="where the PDF goes")
+    pdf.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
+    pdf.add_argument("--as-written", action="store_true", help="read every ruling as literally as the source allows")
 
     commands.add_parser("list", help="list the tools and rulings")
     commands.add_parser("schema", help="print the JSON Schema of a rules file, for an editor")

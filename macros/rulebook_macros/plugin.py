@@ -4,6 +4,7 @@ import contextlib
 import gc
 import os
 import re
+import tempfile
 from collections.abc import Iterator
 from html import escape
 from itertools import count
@@ -13,11 +14,13 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 from markdown import Markdown
-from mkdocs.config import base, config_options
+from mkdocs.commands.build import build
+from mkdocs.config import base, config_options, load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import MkDocsException, PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from .compiler import STAND_IN, compile_site
@@ -25,6 +28,8 @@ from .errors import BuildError
 from .markdown.directives.writer import PageWriter
 from .markdown.extension import PageExtension
 from .markdown.page_sources import Published
+from .pdf.downloads import Downloads
+from .pdf.manuscript import Converted, Manuscript
 from .project import DEFAULT_RULES, SETTINGS, Project
 from .site.bundle import LOADER, STYLESHEET, WORDS
 from .site.search import Indexed, StandIns, as_one_hit
@@ -85,8 +90,34 @@ def _menu_entry(chapter: "Chapter") -> dict[str, Any]:
     return {title: [*head, *map(_menu_entry, chapter.within)] if chapter.within else chapter.path}
 
 
+def _converted(page: Page, *, is_in_menu: bool) -> Converted:
+    trail = tuple(str(section.title) for section in reversed([*page.ancestors]))
+    return Converted(page.file.src_uri, str(page.title), page.content or "", trail if is_in_menu else None)
+
+
+class _ReadyForPaper(Exception):
+    """Ends a build once its pages are converted."""
+
+
+def read_manuscript(config_file: Path) -> Manuscript:
+    """The site's pages as its own extensions and plugins make them."""
+    config_file = config_file.resolve()
+    with tempfile.TemporaryDirectory(prefix="rulebook-") as unused, contextlib.chdir(config_file.parent):
+        try:
+            config = load_config(str(config_file), site_dir=unused)
+            if not isinstance(plugin := config.plugins.get("rulebook"), RulebookPlugin):
+                raise BuildError(f"{config_file.name} does not list rulebook among its plugins.")
+            plugin.is_for_paper = True
+            config.plugins.on_startup(command="build", dirty=False)
+            with contextlib.suppress(_ReadyForPaper):
+                build(config)
+        except MkDocsException as error:
+            raise BuildError(error.message.strip()) from None
+    return plugin.manuscript
+
+
 class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
-    serving = False
+    serving = is_for_paper = False
 
     def __init__(self) -> None:
         # This outlasts one build, since a site in several languages is built once for each.
@@ -169,12 +200,15 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.nav = config.nav or [*map(_menu_entry, notebook.menu), *lists]
 
     @event_priority(_LAST)
-    def on_nav(self, nav: object, /, *, config: MkDocsConfig, files: Files) -> None:
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         included = InclusionLevel.is_in_serve if self.serving else InclusionLevel.is_included
         if not self.project.notes:
             pages = files.documentation_pages(inclusion=included)
             self.site.published = {file.src_uri: _published(file) for file in pages}
         with _without_traceback():
+            self._nav, self._downloads = nav, Downloads(self.site.pages, {each.dest_uri for each in files})
+            if self.is_for_paper:
+                return
             bundle = self.site.bundle
         scripts = [each for each in config.extra_javascript if str(each).partition("?")[0] != LOADER]
         scripts = [each for each in scripts if not str(each).startswith(WORDS)]
@@ -197,12 +231,31 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         file = processors["relpath"].file if "relpath" in processors else self.file
         return self.site.writer(file.src_uri, root_from(_published(file).address))
 
-    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> None:
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         # So that links to a tool, a switch or a row pass MkDocs's check of anchors.
         if page.present_anchor_ids is not None:
             page.present_anchor_ids.update(re.findall(r' id="([^"]+)"', html))
+        return self._downloads.with_link(page.file.src_uri, html)
 
-    def on_env(self, env: object, /, **_: Any) -> None:
+    def on_env(self, env: object, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self.is_for_paper or self._downloads.are_made:
+            in_menu = {page.file.src_uri: page for page in self._nav.pages}
+            pages = in_menu | {each.src_uri: each.page for each in files.documentation_pages() if each.page}
+            self.manuscript = Manuscript(
+                self.site.pages,
+                [_converted(page, is_in_menu=path in in_menu) for path, page in pages.items()],
+                {
+                    each.dest_uri: Path(each.abs_src_path)
+                    for each in files.media_files()
+                    if each.abs_src_path and each.inclusion.value > InclusionLevel.DRAFT.value
+                },
+                url=config.site_url or "",
+                description=config.site_description or "",
+                author=config.site_author or "",
+                copyright=config.copyright or "",
+            )
+        if self.is_for_paper:
+            raise _ReadyForPaper
         self.indexed.update(self.site.search_entries())
 
     @event_priority(1)
@@ -229,5 +282,9 @@ class RulebookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     @event_priority(_LAST)
     def _list_the_site(self, *, config: MkDocsConfig) -> None:
         self.site.finish(Path(config.site_dir), self.indexed)
+        # After the offline list, so that no phone fetches a PDF unasked.
+        if self._downloads.are_made:
+            with _without_traceback():
+                self._downloads.write(self.manuscript, Path(config.site_dir), log.info)
 
     on_post_build = CombinedEvent(_write_bundle, _list_the_site)

@@ -24,6 +24,7 @@ from site_tests.benchmarks import (
     rolling,
     starting,
     tabling,
+    typesetting,
 )
 from site_tests.benchmarks.bench import Bench
 from site_tests.support.hosting import STARTER, Host, launch_chromium
@@ -49,6 +50,7 @@ MEASURES = {
     "scale": building.scale,
     "vaults": publishing.vaults,
     "growth": growing.growth,
+    "pdf": typesetting.pdf,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

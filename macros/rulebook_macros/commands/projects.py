@@ -6,14 +6,14 @@ from ..errors import BuildError
 from ..project import Project
 
 
-def _config_file() -> Path | None:
+def nearest_config() -> Path | None:
     """That of the book in this folder or one above it."""
     files = (folder / name for folder in (Path.cwd(), *Path.cwd().parents) for name in ("mkdocs.yml", "mkdocs.yaml"))
     return next(filter(Path.is_file, files), None)
 
 
 def config_file() -> Path:
-    if file := _config_file():
+    if file := nearest_config():
         return file
     raise BuildError("There is no mkdocs.yml here. Run this in a book's folder, or start one with: rulebook new FOLDER")
 
@@ -24,7 +24,7 @@ def required_project() -> Project:
 
 def nearest_project(book_id: str = "") -> Project:
     """The book here, or else the shipped ones."""
-    own, shipped = required_project() if _config_file() else None, Project.shipped()
+    own, shipped = required_project() if nearest_config() else None, Project.shipped()
     if own and own.books and (book_id in own.books or book_id not in shipped.books):
         return own
     return shipped
