@@ -41,6 +41,7 @@ jobs:
       - run: python macros/dev.py build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
+          RULEBOOK_PDF: a4
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

@@ -20,13 +20,17 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.14"
-      - run: pip install -r requirements.txt
+      - run: pip install -r requirements.txt "live-rulebook[pdf]"
+      # So that the PDF can print any script.
+      - run: sudo apt-get update && sudo apt-get install --yes fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
       - run: rulebook check
       - id: pages
         uses: actions/configure-pages@v6
       - run: mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
+          # The paper for the book's PDF: a4, letter or a5. Remove this line to publish none.
+          RULEBOOK_PDF: a4
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
