@@ -79,7 +79,7 @@ def symbol_spending(
     subject: Annotated[Subject, Field("Working on", when=_intermediate)] = Subject.ANYTHING,
     bought: Annotated[tuple[Spend, ...], Field("Bought", count=(0, _MOST_PURCHASES), hidden=True, rolled=True)] = (),
 ) -> Result:
-    """Enter what you rolled. Tap a spend to buy it, and tap it again to take it back."""
+    """What the symbols that you rolled can buy. Tap a spend to buy it, and tap it again to take it back."""
     if extra_successes and not passed:
         raise RuleError("A failed check has no Successes to spend.", field="extra_successes")
     roll = Throw(
