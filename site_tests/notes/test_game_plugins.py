@@ -58,6 +58,28 @@ def test_dice_roller_rolls_a_table_in_another_note(vault, table):
     assert all(word in plans.attrs["data-table-plans"] for word in ("Fog", "Hail"))
 
 
+def test_one_table_rolls_another_of_the_same_note(vault):
+    tables = "| dice: d4 | Sky |\n|--|--|\n| 1-3 | Fog |\n| 4 | `dice: [[#^wind]]` |\n^sky\n\n- Gust\n- Gale\n\n^wind"
+    pages = vault({"A.md": "`dice: [](Big%20skies.md#^sky)`", "Big skies.md": f"# Big skies\n{tables}"})
+    (plans,) = pages["A.md"].having("data-table-plans")
+    assert ("Gale" in plans.attrs["data-table-plans"], pages.causes) == (True, {})
+
+
+def test_a_compendium_shows_each_average_and_rolls_its_dice_once(vault):
+    block = """\
+```statblock
+"name": "Imp"
+"saves": {"Dexterity": !!int "4"}
+"skillsaves": [{"name": "[Stealth](/A.md)", "desc": "+6"}]
+"actions": [{"name": "[Bite](/A.md)", "desc": "dice: d20+4 (+4) to hit: dice:1d6 + 2|text(5) (1d6 + 2)"}]
+```
+"""
+    pages = vault({"A.md": "7 (`2d6`), `dice:1d8+1|noform|avg|text(5)` (`1d8 + 1`), `3d6`", "Imp.md": block})
+    assert pages["A.md"].text.startswith("A 7 ( 2d6 ), 5 ( 1d8+1 ), 3d6")
+    assert (pages.dice("A.md"), pages.dice("Imp.md")) == (["2d6", "1d8+1"], ["d20+4", "1d6 + 2"])
+    assert "Saves Dexterity +4 Skills Stealth +6 Actions Bite. d20+4 to hit: 5 ( 1d6 + 2 )" in pages["Imp.md"].text
+
+
 def test_a_table_with_a_gap_stays_still_and_the_rest_of_its_note_rolls(vault):
     table = "| dice: 1d6 | Sky |\n|--|--|\n| 1-2 | Fog |\n| 5-6 | Hail |\n^sky\n\nTake 2d8."
     pages = vault({"A.md": "`dice: [[Skies^sky]]`", "Skies.md": table})
@@ -67,7 +89,7 @@ def test_a_table_with_a_gap_stays_still_and_the_rest_of_its_note_rolls(vault):
 
 def test_stat_blocks_are_live_and_form_a_collection(vault):
     boss = "```statblock\nmonster: Imp\nname: Imp Boss\nhp: 30\n```"
-    pages = vault({"Imp.md": IMP, "Den.md": boss, "Miller.md": "Flour."})
+    pages = vault({"Imp.md": IMP.replace("  ", "\xa0\xa0"), "Den.md": boss, "Miller.md": "Flour."})
     assert (pages.dice("Imp.md"), pages.links("Imp.md")["Miller"]) == (["2d6", "1d4+2"], "../Miller/")
     assert all(words in pages["Den.md"].text for words in ("Imp Boss", "HP 30", "DEX 14", "Bite"))
     assert "Basic" not in pages["Imp.md"].text

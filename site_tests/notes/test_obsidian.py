@@ -29,6 +29,7 @@ Bats.
         ("[[Mill#Loft#Rafters|up]]", "up", "../Places/Mill/#rafters"),
         ("[[Mill#^wheel|wheel]]", "wheel", "../Places/Mill/#block-wheel"),
         ("| a |\n|---|\n| [[Mill\\|there]] |", "there", "../Places/Mill/"),
+        ("| a |\n|---|\n| [[Mill|there]] |", "there", "../Places/Mill/"),
         ("[there](Mill.md#Cellar)", "there", "../Places/Mill/#cellar"),
         ("[there](Old%20Mill)", "there", "../Places/Mill/"),
         ("[[Café (ruin)]]", "Café (ruin)", "../Caf%C3%A9%20%28ruin%29/"),

@@ -10,7 +10,7 @@ from rules_core.api.errors import RuleError
 from rules_core.api.words import folded
 
 from ..sources.privacy import is_withheld, without_comments
-from .dice_roller import formula_in, notation_of
+from .dice_roller import formula_in, notation_of, with_averages
 from .linking import REMOTE, Linker, Target
 from .note import Note
 from .plugin_blocks import bases_of, block_fields, creature, extended, plain
@@ -56,7 +56,7 @@ class Bestiary:
             fields = {"name": next(iter(bases_of(own)), note.title), **self._whole(own, 0)}
             picture = self._picture(str(fields.pop("image", "")), linker)
             entry = creature(fields, lambda text, linker=linker: _words(text, linker))  # type: ignore[misc]
-            entry["name"] = re.sub(r"\[([^]]*)\]\(.*?\)", r"\1", str(entry.get("name") or note.title))
+            entry["name"] = str(entry.get("name") or note.title)
             if places.setdefault(repr(entry), len(self.creatures)) == len(self.creatures):
                 self.creatures.append(Creature(entry, note, picture))
             self.shown[id(token)] = places[repr(entry)]
@@ -105,4 +105,4 @@ def _words(text: str, linker: Linker) -> str:
             return str(label)
         return f"[{label}]({quote(target.note.file)}{f'#{quote(target.part.id)}' if target.part else ''})"
 
-    return _LINK.sub(written, without_comments(text))
+    return _LINK.sub(written, with_averages(without_comments(text)))

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from rules_core.api.errors import RuleError
 from rules_core.dice.notation import parse_named
@@ -10,6 +11,10 @@ from .syntax.obsidian import WIKILINK, link_parts
 
 _CODE = re.compile(r"\s*dice(?:[+-]|-mod)?:\s*(.*?)\s*", re.DOTALL)
 _FLAG = r"\|\s*(?:no(?:dice|render|form|parens?|ne)|render|form|avg|paren|signed|(?:no)?round|floor|ceil|text\(.*?\))"
+_PLAIN = r"\d*d\d+(?: ?[-+] ?\d+)?"
+_AVERAGED = re.compile(rf"`?dice: ?(?P<dice>{_PLAIN})(?:\\?\|\w+)*\\?\|text\((?P<shown>\d+)\)`? \(`?{_PLAIN}`?\)")
+_BARE = re.compile(rf"`?\bdice: ?(?P<dice>{_PLAIN})(?:\\?\|\w+(?:\([^()]*\))?)*`? \(`?(?:[-+]\d+|{_PLAIN})`?\)")
+_AFTER_AVERAGE = re.compile(rf"(\d) \(`({_PLAIN})`\)")
 _RESPELLED = (
     (r"\[\s*1\s*,\s*(\d+)\s*\]", r"\1"),
     (r"(?<=\d)k(?![hl])", "kh"),
@@ -31,7 +36,15 @@ def formula_in(code: str) -> str | None:
     return match and re.sub(_FLAG, "", match[1].replace("\\|", "|")).strip()
 
 
+def with_averages(text: str) -> str:
+    """Compendiums write an average and then its dice, and leave out the backticks within a stat block."""
+    text = _AVERAGED.sub(lambda it: f"{it['shown']} (`dice: {it['dice']}`)", text) if "text(" in text else text
+    text = _BARE.sub(r"`dice: \g<dice>`", text) if "dice:" in text else text
+    return _AFTER_AVERAGE.sub(r"\1 (`dice: \2`)", text) if "(`" in text else text
+
+
 def table_roll(formula: str) -> TableRoll | None:
+    formula = re.sub(r"(?<!\[)\[[^][]*\]\(([^()]+)\)", lambda link: f"[[{unquote(link[1])}]]", formula)
     if not (match := re.fullmatch(rf"(?:([1-9]\d?)d?)?\s*{WIKILINK.pattern}\s*(?:\|(.*))?", formula)):
         return None
     parts = link_parts(match[3])

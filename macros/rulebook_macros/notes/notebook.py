@@ -15,7 +15,7 @@ from .contents import Chapter, by_folders, by_summary, fitted, link_to, list_of,
 from .dice_roller import formula_in, table_roll
 from .folder import Folder
 from .linking import ROOT, Linker, Remark, Target, anchor
-from .note import Note, Part, listed, tags_in
+from .note import Note, Part, as_words, listed, tags_in
 from .reading import SUMMARY, Reading
 from .rendering import HELD, UNRUN, Held, Renderer, tag_html
 from .syntax.parser import Dialect
@@ -109,7 +109,7 @@ class Notebook:
     def _formulas(self) -> Iterator[tuple[Note, str]]:
         for note in (each for each in self._reading.notes.values() if "dice" in each.text):
             codes = (token.content for token in every(note.tokens) if token.type == "code_inline")
-            yield from ((note, formula) for formula in map(formula_in, codes) if formula and "[[" in formula)
+            yield from ((note, formula) for formula in map(formula_in, codes) if formula and "[" in formula)
 
     def _table_named(self, origin: Note, formula: str) -> str | None:
         """The table or the list that Dice Roller would roll is declared as one that rolls, under a name of its own."""
@@ -121,10 +121,9 @@ class Notebook:
         if token.tag not in ("table", "ul", "ol"):
             return None
         if "data-name" not in token.attrs:
-            above = [
-                each.title for each in note.headings if each.start < target.part.start and each is not note.own_title
-            ]
-            stem = re.sub(r"[][|{}]|\bor\b", "", f"{note.title}: {''.join(above[-1:])}").rstrip(": ")
+            above = (each for each in note.headings if each.start < target.part.start and each is not note.own_title)
+            own = [as_words(roll.fragment.lstrip("^")), *(each.title for each in above)][-1]
+            stem = re.sub(r"[][|{}]|\bor\b", "", f"{note.title}: {own}")
             names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(self._table_names) + 2))
             name = next(each for each in names if folded(each) not in self._table_names)
             self._table_names.add(folded(name))

@@ -16,6 +16,7 @@ _SCORES = {
     "stats": "strength dexterity constitution intelligence wisdom charisma",
     "fage_stats": "accuracy communication constitution dexterity fighting intelligence perception strength willpower",
 }
+_RENAMED = {"skillsaves": "skills", "ac_class": "armor"}
 _BASES = ("monster", "creature", "extends")
 _UNSHOWN = {
     *("layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary", "export"),
@@ -26,6 +27,8 @@ _UNSHOWN = {
 
 def block_fields(text: str) -> list[dict[str, Any]]:
     """Those of each document in a block. A RuleError says that there are none."""
+    # Text that was pasted from a web page is indented with spaces that YAML does not know.
+    text = text.replace("\xa0", " ")
     try:
         documents = (
             list(yaml.load_all(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))) if text.count("[") < 2000 else []
@@ -90,27 +93,35 @@ def _part(value: Any) -> Any:
 def creature(fields: Mapping[str, Any], words: Callable[[str], str]) -> dict[str, Any]:
     """The fields that a reader is shown, as a collection has them. `words` is given each text."""
 
-    def shown(value: Any) -> Any:
+    def shown(value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
-            return {key: shown(each) for key, each in value.items() if each not in ("", [], "null")}
-        return (
-            [shown(_part(each)) for each in value]
-            if isinstance(value, list)
-            else words(value)
-            if isinstance(value, str)
-            else value
-        )
+            return {key: shown(each, key) for key, each in value.items() if each not in ("", [], "null")}
+        if isinstance(value, list):
+            return [shown(_part(each)) for each in value]
+        if not isinstance(value, str):
+            return value
+        # A name is never read as Markdown.
+        return re.sub(r"\[([^]]*)\]\(.*?\)", r"\1", words(value)) if key == "name" else words(value)
 
     entry: dict[str, Any] = {}
-    for key, value in fields.items():
+    for key, value in ((key, value) for key, value in fields.items() if key.lower() not in _UNSHOWN):
+        if key in ("saves", "skillsaves") and isinstance(value, dict | list):
+            value = _bonuses(value)
         if key in _SCORES and isinstance(value, list) and len(value) == len(_SCORES[key].split()):
             entry |= dict(zip(_SCORES[key].split(), value, strict=True))
         elif isinstance(value, list) and value and all(_is_labelled(each) for each in value):
             lines = [each if isinstance(each, str) else _labelled(*next(iter(each.items()))) for each in value]
-            entry["skills" if key == "skillsaves" else key] = lines if key == "spells" else ", ".join(lines)
-        elif key.lower() not in _UNSHOWN:
-            entry[key] = value
-    return shown({key: value for key, value in entry.items() if key.lower() not in _UNSHOWN})  # type: ignore[no-any-return]
+            entry[_RENAMED.get(key, key)] = lines if key == "spells" else ", ".join(lines)
+        else:
+            entry[_RENAMED.get(key, key)] = value
+    return dict(shown(entry))
+
+
+def _bonuses(value: dict[str, Any] | list[Any]) -> list[Any]:
+    """They are written as one mapping, or as a list of mappings, or as a list of traits."""
+    if isinstance(value, dict):
+        return [{name: bonus} for name, bonus in value.items()]
+    return [{it["name"]: it["desc"]} if isinstance(it, dict) and it.keys() == {"name", "desc"} else it for it in value]
 
 
 def _is_labelled(value: Any) -> bool:

@@ -10,6 +10,7 @@ from rules_core.api.errors import AuthorError
 from ..sources.addresses import usual_address
 from ..sources.front_matter import FRONT_MATTER, FrontMatter
 from ..sources.privacy import without_comments
+from .dice_roller import with_averages
 from .folder import NOTES, Folder
 from .names import Names
 from .note import Note, listed
@@ -91,6 +92,7 @@ class Reading:
             }
             body = without_liquid(body, values, include, unrun)
         self.unrun[file] = unrun
+        body = with_averages(body) if self.is_vault else body
         breaks = self.is_vault and not self.folder.obsidian("app.json").get("strictLineBreaks")
         dialect = Dialect(self.is_vault, breaks, is_brew(body))
         return Note(self.free_path(file), file, source.text, without_comments(body), fields, dialect)

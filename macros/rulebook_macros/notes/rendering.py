@@ -93,7 +93,11 @@ class Renderer(RendererHTML):
 
     def link_open(self, tokens: Sequence[Token], idx: int, *_: Any) -> str:
         address = str(tokens[idx].attrs["href"])
-        target = Target(address) if REMOTE.match(address) else self._linker.follow_address(address) if address else ""
+        if REMOTE.match(address) or not address:
+            # One that opens a program on the author's own computer is of no use to a reader.
+            target: Target | str = Target(address) if re.match(r"(?i)https?:|mailto:|tel:|//", address) else MISSING
+        else:
+            target = self._linker.follow_address(address)
         self._closings.append("</span>" if isinstance(target, str) else "</a>")
         if isinstance(target, str):
             return '<span class="rb-unwritten">'

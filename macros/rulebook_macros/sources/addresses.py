@@ -1,9 +1,11 @@
 """The address that MkDocs gives a page."""
 
+from functools import lru_cache
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
 
+@lru_cache(maxsize=20_000)
 def usual_address(path: str, *, directory_urls: bool) -> str:
     page = PurePosixPath(path).with_suffix("")
     if page.name == "README":

@@ -41,6 +41,7 @@ def obsidian(md: MarkdownIt) -> None:
     md.inline.ruler.before("emphasis", "highlight", _highlight)
     md.inline.ruler.push("tag", _tag)
     md.inline.ruler.before("html_inline", "command", _command)
+    md.core.ruler.before("block", "links_in_rows", _links_in_rows)
     md.core.ruler.after("block", "callouts", _callouts)
     md.core.ruler.after("block", "block_ids", _block_ids)
     md.core.ruler.before("inline", "fields", _fields)
@@ -98,6 +99,16 @@ def _command(state: StateInline, silent: bool) -> bool:
         state.push("unrun", "", 0).content = match[0]
     state.pos = match.end()
     return True
+
+
+def _links_in_rows(state: StateCore) -> None:
+    """The bar within a link does not end its cell."""
+
+    def escaped(row: re.Match[str]) -> str:
+        return WIKILINK.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), row[0])
+
+    if "[[" in state.src:
+        state.src = re.sub(r"(?m)^[ \t>]*\|.*\[\[.*", escaped, state.src)
 
 
 def _fields(state: StateCore) -> None:
