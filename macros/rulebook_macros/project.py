@@ -198,18 +198,30 @@ class Project:
     def notebook(self) -> "Notebook | None":
         if not self.notes:
             return None
-        from .notes.notebook import Notebook  # A book that was written for MkDocs never pays for this import.
+        # A book that was written for MkDocs never pays for these imports.
+        from .notes.folder import Folder
+        from .notes.notebook import Notebook
 
         speak(self.language.spoken)
-        return Notebook(self.docs_folder, self.name, self.publishes, self.report, directory_urls=self.directory_urls)
+        folder = Folder(self.docs_folder, dict(self._data_library.chapters()))
+        return Notebook(folder, self.name, self.publishes, self.report, directory_urls=self.directory_urls)
 
     @cached_property
     def library(self) -> "Library":
+        with self.explained():
+            if self.notebook and (creatures := self.notebook.bestiary.creatures):
+                entries = [(each.fields, each.note.path) for each in creatures]
+                self._data_library.gather(STAT_BLOCKS, tr("Stat blocks"), entries)
+        return self._data_library
+
+    @cached_property
+    def _data_library(self) -> "Library":
+        """The collections that the settings name. They are read before the notes, since one may be in a note."""
         from .collections.library import Library  # `rulebook roll` has no use for it.
 
         speak(self.language.spoken)
         with self.explained():
-            library = Library(
+            return Library(
                 self.collections,
                 self.root,
                 self.docs_folder,
@@ -217,9 +229,6 @@ class Project:
                 markdown=self.markdown,
                 publishes=self.publishes,
             )
-            if self.notebook and (creatures := self.notebook.bestiary.creatures):
-                library.gather(STAT_BLOCKS, tr("Stat blocks"), [(each.fields, each.note.path) for each in creatures])
-        return library
 
     @cached_property
     def language(self) -> Language:

@@ -57,7 +57,8 @@ def test_a_key_reaches_through_a_list_and_may_have_a_dot_of_its_own(charms, key)
         ("md", "# Foes\n\n## Rat", ", key: Fos", "charms.md: It has no heading “Fos”. Did you mean “Foes”"),
         ("md", "No headings.", "", "It has no entries"),
         ("md", "## Rat", ", heading: two", "a level from 1 to 6"),
-        ("md", "---\nprivate: true\n---\n## Rat", "", "keeps it from readers"),
+        ("md", "---\nprivate: true\n---\n## Rat", "", "kept from readers"),
+        ("md", "#private\n\n## Rat", "", "kept from readers"),
     ],
 )
 def test_a_mistake_names_its_file_and_its_cause(charms, suffix, text, more, message):
@@ -240,6 +241,10 @@ Private: true
 
 SECRET
 
+#### Ruin
+
+#private SECRET
+
 #### Wish
 
 Nobody knows.
@@ -274,11 +279,12 @@ def test_the_level_of_the_entries_is_found(charms, text, more):
     assert names(charms(text, "md", more)) == ["Rat", "Bat"]
 
 
-def test_a_built_site_has_nothing_that_the_new_kinds_of_file_keep_back(tmp_path):
-    settings = "{spells: docs/magic.md, foes: docs/foes}"
+@pytest.mark.parametrize("notes", ["false", "true"])
+def test_a_built_site_has_nothing_that_the_new_kinds_of_file_keep_back(tmp_path, notes):
+    settings = f"{{notes: {notes}, collections: {{spells: docs/magic.md, foes: docs/foes}}}}"
     files = {
-        "mkdocs.yml": f"site_name: A\ntheme: material\nplugins: [search, rulebook: {{collections: {settings}}}]",
-        "docs/index.md": "# Home",
+        "mkdocs.yml": f"site_name: A\ntheme: material\nplugins: [search, rulebook: {settings}]",
+        "docs/index.md": "# Home\n\n![[magic]]",
         "docs/magic.md": SPELLS,
         "docs/foes/rat.yaml": "# SECRET\nname: Rat\n_plan: SECRET\ntext: Grey. %% SECRET %%",
         "docs/foes/bat.json": '{"name": "SECRET", "draft": true}',

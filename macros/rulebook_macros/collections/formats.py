@@ -16,7 +16,7 @@ from rules_core.api.words import Amount, slug
 
 from ..sources.files import text_of
 from ..sources.front_matter import FRONT_MATTER, META
-from ..sources.privacy import is_locked, is_withheld, without_comments
+from ..sources.privacy import PRIVATE_TAG, is_locked, is_withheld, without_comments
 from .decimals import WHOLE, with_numbers
 from .markdown_files.headings import Chapter
 from .markdown_files.plain import plain_markdown
@@ -368,11 +368,12 @@ def chapter_of(source: Source) -> Chapter:
 
 def _headed(source: Source) -> Iterator[Record]:
     """One Markdown file, with an entry under each heading."""
-    front, _ = _front_matter(source, source.path)
-    if is_withheld(front) or is_locked(front):
-        raise AuthorError(
-            "Its front matter keeps it from readers, so its entries cannot be published.", str(source.path)
-        )
+    front, text = _front_matter(source, source.path)
+    is_tagged = re.search(r"(?i)\bprivate\b", str(front.get("tags"))) or PRIVATE_TAG.search(
+        re.split("(?m)^#+ ", text)[0]
+    )
+    if is_withheld(front) or is_locked(front) or is_tagged:
+        raise AuthorError("It is marked to be kept from readers, so its entries cannot be published.", str(source.path))
     chapter = chapter_of(source)
     labels = Counter(label for entry in chapter.entries for label in entry.stats[0])
     # One entry's "Component" is the others' "Components".

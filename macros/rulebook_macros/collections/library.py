@@ -21,7 +21,7 @@ from rules_core.api.words import Amount, folded
 from ..sources.addresses import usual_address
 from ..sources.directives import has_directive
 from ..sources.privacy import without_comments
-from .formats import DATA_SUFFIXES, Record, chapter_of
+from .formats import DATA_SUFFIXES, MARKDOWN_SUFFIXES, Record, chapter_of
 from .layout import Layout, summary
 from .model import Collection, Listed
 from .prose import Prose
@@ -131,7 +131,7 @@ class Library:
 
     def pages(self, sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         """The path and text of each page to make. `sources` has the author's own pages by their paths."""
-        chapters = dict(self._chapters(sources))
+        chapters = {path: text for path, text in self.chapters() if path in sources}
         yield from chapters.items()
         sources = {**sources, **chapters}
         for name, collection in self.collections.items():
@@ -145,13 +145,15 @@ class Library:
             )
             yield path, f"---\ntitle: {title}\nhide: [toc]\n---\n\n:: entry {found.reference}\n"
 
-    def _chapters(self, sources: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    def chapters(self) -> Iterator[tuple[str, str]]:
         """A page that is a collection's file keeps its other text, and has the table in place of the entries."""
         held: dict[str, list[Collection]] = defaultdict(list)
         for collection in self.collections.values():
-            if (file := collection.file.resolve()).is_relative_to(self._docs):
+            if (file := collection.file.resolve()).is_relative_to(
+                self._docs
+            ) and file.suffix.lower() in MARKDOWN_SUFFIXES:
                 held[file.relative_to(self._docs).as_posix()].append(collection)
-        for path in held.keys() & sources.keys():
+        for path in held:
             source = held[path][0].source
             lines = without_comments(source.text(source.path), keep_lines=True).split("\n")
             places = {each.name: chapter_of(each.source).taken_lines() for each in held[path]}

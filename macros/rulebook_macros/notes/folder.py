@@ -15,7 +15,7 @@ from rules_core.api.errors import AuthorError
 
 from ..sources.files import text_of
 from ..sources.front_matter import fields_in
-from ..sources.privacy import is_locked, is_withheld
+from ..sources.privacy import PRIVATE_TAG, is_locked, is_withheld
 from .note import listed, tags_in
 
 NOTES = (".md", ".markdown")
@@ -31,8 +31,10 @@ _BLANKS = re.compile(r"<%|\{\{\s*(?:title|date|time|VALUE)\b", re.IGNORECASE)
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path.resolve()
+    """`rewritten` has the text to read in place of some files, such as one whose entries are a collection."""
+
+    def __init__(self, path: Path, rewritten: Mapping[str, str] | None = None) -> None:
+        self.path, self._rewritten = path.resolve(), rewritten or {}
         # A folder may be just one part of its vault.
         self._obsidian = next(
             filter(Path.is_dir, (each / ".obsidian" for each in (self.path, *self.path.parents))), None
@@ -88,7 +90,7 @@ class Folder:
         """Whether a note is one to publish, and not a secret, a template or a drawing."""
         path = PurePosixPath(file)
         is_marked = fields.get("dg-publish") is False or fields.get("share") is False or is_locked(fields)
-        is_tagged = "private" in map(str.lower, tags_in(fields)) or re.search(r"(?i)(?<!\S)#private(?![\w-])", text)
+        is_tagged = "private" in map(str.lower, tags_in(fields)) or PRIVATE_TAG.search(text)
         # Deeper in a folder, a template may be a kind of monster, so only one with blanks to fill is left out.
         is_template = any("template" in part.lower() for part in path.parent.parts) and _BLANKS.search(text)
         published = {"_posts", *(f"_{name}" for name in self.jekyll.get("collections") or ())}
@@ -102,7 +104,7 @@ class Folder:
             file.encode()
             if (self.path / file).stat().st_size > LARGEST_NOTE:
                 raise AuthorError(f"It is past the limit of {LARGEST_NOTE // 10**6} MB.")
-            text = text_of(self.path / file)
+            text = self._rewritten.get(file) or text_of(self.path / file)
         except (OSError, UnicodeError) as error:
             raise AuthorError(str(error)) from None
         if "\0" in text:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from html import escape
-from pathlib import Path
 
 from rules_core.api.language import tr
 from rules_core.api.words import folded, slug
@@ -33,7 +32,7 @@ class Notebook:
 
     def __init__(
         self,
-        path: Path,
+        folder: Folder,
         title: str,
         publishes: Callable[[str], bool],
         report: Callable[[str], None],
@@ -41,7 +40,7 @@ class Notebook:
         directory_urls: bool,
     ) -> None:
         self._title, self._directory_urls, self.report = title, directory_urls, report
-        self._reading = reading = Reading(Folder(path), publishes, report)
+        self._reading = reading = Reading(folder, publishes, report)
         self.pages: dict[str, Note] = {}
         self._linkers: dict[str, Linker] = {}
         self._held: list[Held] = []

@@ -9,6 +9,7 @@ _COMMENT = r"<!--.*?(?:-->|\Z)|(?<![0-9%])(?<!\b[dDW])%%.*?(?:%%|\Z)"
 _CODE_OR_COMMENT = re.compile(
     rf"{_CODE}|(?P<line>^[ \t]*)?(?P<comment>{_COMMENT})(?(line)(?P<end>[ \t]*\n)?)", re.MULTILINE | re.DOTALL
 )
+PRIVATE_TAG = re.compile(r"(?<!\S)#private(?![\w-])", re.IGNORECASE)
 # Material's blog cuts an excerpt here, once the page is HTML.
 EXCERPT_ENDS = "<!-- more -->"
 

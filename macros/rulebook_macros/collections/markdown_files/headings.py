@@ -11,7 +11,7 @@ from rules_core.api.words import slug
 
 from ...sources.directives import without_code
 from ...sources.front_matter import FRONT_MATTER
-from ...sources.privacy import is_withheld, without_comments
+from ...sources.privacy import PRIVATE_TAG, is_withheld, without_comments
 from .plain import plain_markdown
 from .stat_lines import STATS_HEADING, Fields, read_stats
 
@@ -42,7 +42,11 @@ class Section:
     @cached_property
     def is_withheld(self) -> bool:
         is_marked = any(is_withheld({name: value}) for name, value in _FLAG.findall(self.text))
-        return is_marked or any(each.is_withheld for each in self.above)
+        return (
+            is_marked
+            or bool(PRIVATE_TAG.search(f"{self.title} {self.text}"))
+            or any(each.is_withheld for each in self.above)
+        )
 
     @property
     def prose(self) -> str:
