@@ -19,6 +19,10 @@ def adventure(book):
     return prepared(book_with(tool_id), written)
 
 
+def page_of(book):
+    return (ROOT / f"docs/rulebooks/{book}/adventure.md").read_text("utf-8")
+
+
 def opened(book, **options):
     return Widget(adventure(book).scene.tool_id, **options).follow(adventure(book).fragment())
 
@@ -53,7 +57,14 @@ def test_the_ready_sheets_break_no_rule(book):
 
 @pytest.mark.parametrize("book", SHIPPED)
 def test_the_page_types_no_number_of_its_own(book):
-    assert re.findall(r"\d", (ROOT / f"docs/rulebooks/{book}/adventure.md").read_text("utf-8")) == []
+    assert re.findall(r"\d", page_of(book)) == []
+
+
+@pytest.mark.parametrize("book", SHIPPED)
+def test_a_player_who_searches_the_rules_finds_no_part_of_the_plot(book):
+    headings = re.findall(r"(?m)^## .*", page_of(book))
+    assert len(headings) == 5
+    assert [each for each in headings if "data-search-exclude" not in each] == []
 
 
 @pytest.mark.parametrize(
@@ -68,7 +79,7 @@ def test_the_page_types_no_number_of_its_own(book):
         # Deck Speed 4, less MRSpd 15.
         ("netrunning", "Pike", "Initiative d10 −11"),
         # Three CPUs give a wall of 12, and 4 more are bought.
-        ("netrunning", "The Ghost Shift", "Data Wall STR 16 Gate C3 STR 8"),
+        ("netrunning", "The Ghost Shift", "Data Wall STR 16 Gate 1 STR 8 at C3"),
         ("slicing", "Latch", "Rolls 2 yellow, 1 green, 1 Boost Opponents add 2 red, 1 purple"),
         ("slicing", "Tessik Impound", "Against a break-in 2 purple, 1 Setback"),
     ],
@@ -175,8 +186,8 @@ def test_at_corvane_the_roster_is_copied_and_the_door_opened():
         return run.act("Next turn", **{f"d10_{id}": 1 if id == ids[1] else 10 for id in ids})
 
     won = {"attack_roll": 10, "defence_roll": 90}
-    pike().act("Wizard's Book", target="Gate C3", **won)
-    pike().tap(2, 5).act("Wizard's Book", target="Gate D6", **won)
+    pike().act("Wizard's Book", **won)
+    pike().tap(2, 5).act("Wizard's Book", **won)
     pike().tap(5, 5).act("Files", command="copy", word="marigold")
     assert "Night roster" in run.log[-1]
     assert "Door E7" in pike().act("Genie", roll=10).log[-1]

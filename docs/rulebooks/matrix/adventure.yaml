@@ -65,9 +65,9 @@ steps:
     name: Private ledger
     size: 150
     contents: Each heart that she has taken back, who bought it, and for how much. The clinic saw none of the money.
-  - {press: Add a decker, decker: Sparrow, tap: 1 0}
+  - {press: Add a decker, decker: Sparrow, tap: 0 0}
   - {press: Add a decker, decker: Deacon, tap: 2 0}
-  - {press: Add a decker, decker: Night Nurse, rival: true, tap: 6 10}
+  - {press: Add a decker, decker: Night Nurse, rival: true, tap: 5 10}
 
 notes:
   scene: >-

@@ -158,5 +158,10 @@ def test_an_adventure_opens_in_one_tap_outlasts_a_reload_and_is_on_the_ready_scr
     reader.tool("slicing.encounter").press("Skip turn")
     expect(reader.reload("slicing.encounter").element).to_contain_text("wants to defect")
     assert len(reader.saves()) == 1
+    page.get_by_role("link", name="our adventure").click()
+    page.get_by_role("link", name="Start another copy").click()
+    expect(reader.widget("slicing.encounter").headline).to_contain_text("Juno Tarn")
+    reader.tool("slicing.encounter").press("Skip turn")
+    assert len(reader.saves()) == 2
     reader.open("screen/#ready-slicing")
     expect(reader.tool("slicing.encounter").headline).to_contain_text("Latch")

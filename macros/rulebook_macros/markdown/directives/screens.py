@@ -39,7 +39,7 @@ def ready_screens(pages: Pages, path: str, directive: Directive) -> list[ReadySc
         except RuleError as error:
             raise RuleError(str(error), title or line) from None
     return [
-        ReadyScreen(f"ready-{id}", title, compact(list(filter(None, pins))))
+        ReadyScreen(f"ready-{id}".replace("_", "-"), title, compact(list(filter(None, pins))))
         for id, (title, pins) in zip(distinct_slugs(list(screens)), screens.items(), strict=True)
         if any(pins)
     ]
