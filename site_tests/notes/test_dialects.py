@@ -21,8 +21,9 @@ Roll 1d6 {{color:red each}} dawn.
 """
 
 
-def test_homebrewery(folder):
-    pages = folder({"fen.md": BREW, "imp.png": ""})
+def test_homebrewery_even_within_a_vault(vault):
+    pages = vault({"fen.txt": BREW, "imp.png": "", "passwords.txt": "Not a brew."})
+    assert set(pages) == {"index.md", "fen.md"}
     assert pages["fen.md"].text == "Fen Tides Roll 1d6 each dawn. Imp Armor Class 12 Hit Points 7 ( 2d6 )"
     assert [each.attrs["data-aside"] for each in pages["fen.md"].having("data-aside")] == ["note", "monster"]
     assert len(pages.tags("fen.md", "img")) == 1

@@ -108,3 +108,22 @@ def test_what_cannot_be_run_is_reported_and_not_shown(vault):
     blocks = "```dataview\nLIST\n```\n```leaflet\nid: m\n```\n```statblock\nname: [\n```\n`= 1 + 1` <% tp.x %>\n"
     pages = vault({"A.md": f"{blocks}```python\nkept = 1\n```"})
     assert (pages["A.md"].text, len(pages.causes)) == ("A kept = 1", 5)
+
+
+def test_fields_that_only_serve_a_layout_are_gathered(vault):
+    block = """\
+```statblock
+name: Imp
+trait_01: Fiend
+trait_02: Tiny
+abilityMods: [1, 2, 0, -1, 3, 4]
+ac: 15
+armorclass: [{name: AC, desc: "15; __Fort__ +5"}]
+skills: [{name: Skills, desc: Stealth +7}]
+abilities_top: [{name: ""}, {name: "**Sting** `pf2:1`", desc: Sharp.<br>Hot.}]
+```
+"""
+    assert vault({"A.md": block})["A.md"].text == (
+        "A Imp Keywords Fiend, Tiny STR +1 DEX +2 CON +0 INT −1 WIS +3 CHA +4 AC 15 Defences Fort +5 "
+        "Skills Stealth +7 Abilities Sting ◆. Sharp. Hot."
+    )

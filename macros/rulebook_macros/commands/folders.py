@@ -16,7 +16,7 @@ from rules_core.api.errors import AuthorError, RuleError, quoted
 
 from ..collections.model import Collection
 from ..errors import BuildError
-from ..notes.folder import NOTES, Folder
+from ..notes.folder import BREW, NOTES, Folder
 from ..notes.note import as_words
 from ..project import read_config, uses_rulebook
 from ..site.browser_files import GENERATOR
@@ -36,7 +36,7 @@ def notes_in(given: Path) -> Folder:
         folder = Folder(given / str(folder.mdbook.get("book", {}).get("src", "src")))
     elif (given / "mkdocs.yml").is_file():
         folder = Folder(given / (read_config(given / "mkdocs.yml").get("docs_dir") or "docs"))
-    if not any(file.lower().endswith((*NOTES, *_DATA)) for file in folder.files):
+    if not any(file.lower().endswith((*NOTES, BREW, *_DATA)) for file in folder.files):
         raise RuleError(f"There is no Markdown in {quoted(str(given))}, and no data either.")
     return folder
 

@@ -13,7 +13,7 @@ from ..sources.privacy import is_withheld, without_comments
 from .dice_roller import formula_in, notation_of, with_averages
 from .linking import REMOTE, Linker, Target
 from .note import Note
-from .plugin_blocks import bases_of, block_fields, creature, extended, plain
+from .plugin_blocks import ACTIONS, bases_of, block_fields, creature, extended, plain
 from .syntax.obsidian import WIKILINK, link_parts
 
 NOT_YAML = "It is not YAML that can be read, so it is left out. Put quotes round any text that has a colon or a star."
@@ -91,7 +91,7 @@ def _words(text: str, linker: Linker) -> str:
         _, wikilink, is_picture, label, address, code = match.groups()
         if code:
             formula = formula_in(code)
-            return match[0] if formula is None else notation_of(formula) or formula
+            return ACTIONS.get(code, match[0]) if formula is None else notation_of(formula) or formula
         if not wikilink and REMOTE.match(address):
             return match[0]
         if is_picture:
@@ -105,4 +105,4 @@ def _words(text: str, linker: Linker) -> str:
             return str(label)
         return f"[{label}]({quote(target.note.file)}{f'#{quote(target.part.id)}' if target.part else ''})"
 
-    return _LINK.sub(written, with_averages(without_comments(text)))
+    return _LINK.sub(written, re.sub(r"\s*<br ?/?>\s*", "\n\n", with_averages(without_comments(text))))

@@ -19,6 +19,8 @@ from ..sources.privacy import PRIVATE_TAG, is_locked, is_withheld
 from .note import listed, tags_in
 
 NOTES = (".md", ".markdown")
+# Homebrewery downloads a brew under this name.
+BREW = ".txt"
 LARGEST_NOTE = 5_000_000
 _NEVER = {"node_modules", "_site", "_drafts", "__pycache__", "private", "_private"}
 _TEMPLATE_SETTINGS = (

@@ -13,10 +13,12 @@ from .syntax.obsidian import WIKILINK, link_parts
 
 MOST_VALUES = 5_000
 _SCORES = {
-    "stats": "strength dexterity constitution intelligence wisdom charisma",
+    **dict.fromkeys(("stats", "abilityMods"), "strength dexterity constitution intelligence wisdom charisma"),
     "fage_stats": "accuracy communication constitution dexterity fighting intelligence perception strength willpower",
 }
 _RENAMED = {"skillsaves": "skills", "ac_class": "armor"}
+# The codes of the plugin that draws Pathfinder's actions.
+ACTIONS = {"pf2:0": "◇", "pf2:1": "◆", "pf2:2": "◆◆", "pf2:3": "◆◆◆", "pf2:r": "↺"}
 _BASES = ("monster", "creature", "extends")
 _UNSHOWN = {
     *("layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary", "export"),
@@ -101,20 +103,41 @@ def creature(fields: Mapping[str, Any], words: Callable[[str], str]) -> dict[str
         if not isinstance(value, str):
             return value
         # A name is never read as Markdown.
-        return re.sub(r"\[([^]]*)\]\(.*?\)", r"\1", words(value)) if key == "name" else words(value)
+        return re.sub(r"\[([^]]*)\]\(.*?\)|\*+|__|`", r"\1", words(value)) if key == "name" else words(value)
 
     entry: dict[str, Any] = {}
-    for key, value in ((key, value) for key, value in fields.items() if key.lower() not in _UNSHOWN):
+    for key, value in _unpacked({key: each for key, each in fields.items() if key.lower() not in _UNSHOWN}).items():
         if key in ("saves", "skillsaves") and isinstance(value, dict | list):
             value = _bonuses(value)
         if key in _SCORES and isinstance(value, list) and len(value) == len(_SCORES[key].split()):
-            entry |= dict(zip(_SCORES[key].split(), value, strict=True))
+            scores = (signed(each) if key == "abilityMods" and isinstance(each, int) else each for each in value)
+            entry |= dict(zip(_SCORES[key].split(), scores, strict=True))
         elif isinstance(value, list) and value and all(_is_labelled(each) for each in value):
             lines = [each if isinstance(each, str) else _labelled(*next(iter(each.items()))) for each in value]
             entry[_RENAMED.get(key, key)] = lines if key == "spells" else ", ".join(lines)
         else:
             entry[_RENAMED.get(key, key)] = value
     return dict(shown(entry))
+
+
+def _unpacked(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Some layouts number their fields, or wrap a lone line in a list, only to place it on the page."""
+    unpacked: dict[str, Any] = {}
+    for key, value in fields.items():
+        value = [each for each in value if each != {"name": ""}] if isinstance(value, list) else value
+        line = value[0] if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict) else {}
+        name = str(line.get("name", "")).lower()
+        if re.fullmatch(r"(?:trait|rare)_\d+", key):
+            unpacked["keywords"] = ", ".join(filter(None, [unpacked.get("keywords"), str(value)]))
+        elif re.fullmatch("abilities_(?:top|mid|bot)", key) and isinstance(value, list):
+            unpacked["abilities"] = [*unpacked.get("abilities", ()), *value]
+        elif line.keys() == {"name", "desc"} and name in (key, "ac", "hp"):
+            # The number itself has a field of its own.
+            words = re.sub(rf"^{re.escape(str(fields.get(name)))}\b[;, ]*", "", str(line["desc"]))
+            unpacked["defences" if name == "ac" else key] = words
+        else:
+            unpacked[key] = value
+    return unpacked
 
 
 def _bonuses(value: dict[str, Any] | list[Any]) -> list[Any]:

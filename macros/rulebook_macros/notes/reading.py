@@ -11,7 +11,7 @@ from ..sources.addresses import usual_address
 from ..sources.front_matter import FRONT_MATTER, FrontMatter
 from ..sources.privacy import without_comments
 from .dice_roller import with_averages
-from .folder import NOTES, Folder
+from .folder import BREW, NOTES, Folder
 from .names import Names
 from .note import Note, listed
 from .syntax.homebrewery import is_brew
@@ -40,7 +40,7 @@ class Reading:
         self.unreadable: dict[str, str] = {}
         self.unrun: dict[str, list[str]] = {}
         self._front_matter, self._addresses = FrontMatter(folder.path), set[str]()
-        files = [each for each in folder.files if each.lower().endswith(NOTES) and self._is_allowed(each)]
+        files = [each for each in folder.files if each.lower().endswith((*NOTES, BREW)) and self._is_allowed(each)]
         sources = {file: source for file in files if (source := self._source(file))}
         self._is_chosen = any(each.fields.get("dg-publish") is True for each in sources.values())
         sources = {file: each for file, each in sources.items() if self._is_page(file, each)}
@@ -71,6 +71,8 @@ class Reading:
 
     def _is_page(self, file: str, source: Source) -> bool:
         """Where some notes are marked for a digital garden, the others are not meant for it."""
+        if file.lower().endswith(BREW) and not is_brew(source.text):
+            return False
         return self.folder.is_page(file, *source) and (not self._is_chosen or source.fields.get("dg-publish") is True)
 
     def _has_wikilink(self, file: str, source: Source) -> bool:

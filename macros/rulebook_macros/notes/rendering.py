@@ -16,6 +16,7 @@ from .contents import tag_id
 from .dice_roller import formula_in, notation_of
 from .linking import ELSEWHERE, KEPT_BACK, MISSING, REMOTE, Linker, Target, anchor
 from .note import Note, Part
+from .plugin_blocks import ACTIONS
 from .syntax.obsidian import WIKILINK, link_parts
 from .syntax.parser import parser
 
@@ -175,7 +176,7 @@ class Renderer(RendererHTML):
             values = {**self._note.fields, "file.name": PurePosixPath(self._note.file).stem}
             value = values.get(name[1]) if name else None
             return escape(unlinked_words(str(value))) if isinstance(value, str | int | float) else self._unrun(code)
-        return f"<code>{escape(code)}</code>"
+        return ACTIONS.get(code) or f"<code>{escape(code)}</code>"
 
     def _rolled(self, formula: str, written: str) -> str:
         if names := self._table_named(formula):

@@ -112,7 +112,8 @@ def _links_in_rows(state: StateCore) -> None:
 
 
 def _fields(state: StateCore) -> None:
-    for token in state.tokens if state.env["dialect"].is_vault else ():
+    dialect = state.env["dialect"]
+    for token in state.tokens if dialect.is_vault and not dialect.is_brew else ():
         if token.type == "inline" and "::" in token.content and "`" not in token.content:
             token.content = _FIELD.sub(lambda it: f"{it[1]}:" if it[1] else f"{it[2]}: {it[3]}", token.content)
 
