@@ -1,29 +1,27 @@
 """A procedure as a Check, so that the engine gives it boxes for real dice, a Roll button and its odds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..api.blocks.kinds import Bars, Headline, Note, Panel, Step, Steps
+from ..api.blocks.kinds import Headline, Note, Panel, Step, Steps
 from ..api.blocks.rich_text import Text
 from ..api.errors import RuleError
 from ..api.forms.fields import Field
 from ..api.language import tr
 from ..api.results import Block, Result
-from ..api.words import capitalised, listed, percent, shown
+from ..api.words import capitalised, listed
 from ..dice.odds import Odds
 from ..dice.rolling import Roller
-from ..formulas.evaluating import Known
+from ..formulas.evaluating import Known, dice_written
 from ..formulas.formula import Unanswered
 from ..formulas.values import UNKNOWN, Row, as_text
 from ..play.checks import Check, Verdict, _pictures
 from ..play.rolls import Roll, Rolled
+from .forecasts import forecast_answer, forecast_outcomes
 from .procedures import Played, Procedure
 from .throws import Survey, Throws
-
-MOST_BARS = 21
-_SLIVER = Fraction(1, 200)
 
 
 class ProcedureRoll(Roll):
@@ -53,6 +51,9 @@ class ProcedureRoll(Roll):
 
 
 class ProcedureCheck(Check):
+    # Whether the working has a line for a step that is waiting on dice.
+    _shows_what_is_to_come = True
+
     def __init__(self, roll: ProcedureRoll) -> None:
         super().__init__(roll, read=lambda score: self.verdict(*score))
         self._roll, self._procedure = roll, roll.procedure
@@ -79,19 +80,17 @@ class ProcedureCheck(Check):
         lines = []
         for step in (each for each in self._procedure.steps if not each.is_hidden):
             value, worked = known[step.name], step.formula.worked(known)
-            if step.readings and value is not UNKNOWN:
-                value = listed(throws.faces.get(step.name, ())) or 0
-            value = worked if value is UNKNOWN else value
-            note, is_last = "" if worked == as_text(value) else worked, step is self._procedure.last
-            lines.append(
-                Step(
-                    step.label,
-                    value if value is worked else _shown(value),
-                    note,
-                    rule=step.place["rule"].text(),
-                    total=is_last,
-                )
-            )
+            if value is not UNKNOWN:
+                value = (listed(throws.faces.get(step.name, ())) or 0) if step.readings else value
+                figure, note = _shown(value), "" if worked == as_text(value) else worked
+            elif dice_written(worked):
+                figure, note = worked, ""
+            elif self._shows_what_is_to_come:
+                figure, note = as_text(UNKNOWN), worked
+            else:
+                continue
+            rule = step.place["rule"].text()
+            lines.append(Step(step.label, figure, note, rule=rule, total=step is self._procedure.last))
         return Steps(*lines) if lines else None
 
     def _odds_given(self, typed: Mapping[str, Any]) -> Odds[Any] | str:
@@ -117,7 +116,8 @@ class ProcedureCheck(Check):
             return Result(headline, waiting, *pictures, *rest, self._working(played.known, throws), **values)
         verdict = self.verdict(played, throws)
         before, *chart = self._forecast_of(self._overall) if self._roll.boxes else [None]
-        odds = Panel(tr("The odds: {text}", text=before.text), *chart, folded=True) if before and chart else None
+        title = tr("The odds: {text}", text=before.text) if isinstance(before, Headline) else ""
+        odds = Panel(title, *chart, folded=True) if chart else None
         return Result(self._headline(verdict), *pictures, *verdict.blocks, odds, **values)
 
     def _values_of(self, played: Played, throws: Throws) -> dict[str, object]:
@@ -136,49 +136,15 @@ class ProcedureCheck(Check):
     def _hoped_for(self) -> list[int]:
         return [place for place, each in enumerate(self._procedure.branches) if each.good] or [0]
 
-    def _forecast_of(self, odds: Odds[Any] | str) -> list[Any]:
+    def _forecast_of(self, odds: Odds[Any] | str) -> list[Block | None]:
+        """A headline, and then any chart."""
+        branches, last = self._procedure.branches, self._procedure.last
         if isinstance(odds, str):
             return [Headline(tr("Ready to roll"), odds)]
-        branches, last = self._procedure.branches, self._procedure.last
         if branches:
-            known = self._roll.unrolled.known
-            labels = [each.text.text(known) for each in branches]
-            chart = _bars(odds.map(labels.__getitem__), labels)
-            chart.mark = tuple(labels[place] for place in self._hoped_for)
-            if len(set(chart.mark)) == 1:
-                return [Headline(f"{chart.percents[chart.mark[0]]}: {chart.mark[0]}"), chart]
-            return [Headline(f"{percent(odds.chance(self._hoped_for.__contains__))} {self.aim}"), chart]
-        if not last:
-            return [Headline(tr("Ready to roll"))]
-        if all(isinstance(each, bool) for each in odds):
-            return [Headline(f"{percent(odds[True])}: {last.label}")]
-        if not all(isinstance(each, int | Fraction) for each in odds):
-            texts = odds.map(as_text)
-            return [Headline(tr("Ready to roll"), last.label), _bars(texts, texts)][: 1 + (len([*texts]) <= MOST_BARS)]
-        mean = shown(Fraction(round(odds.mean() * 100), 100))
-        return [Headline(tr("{mean} on average", mean=mean), last.label), _spread(odds)]
-
-
-def _bars(odds: Odds[str], labels: Iterable[str]) -> Bars:
-    return Bars({label: odds[label] for label in labels})
-
-
-def _spread(odds: Odds[Any]) -> Bars:
-    """A long run of totals is charted in bands, with its rare ends gathered up."""
-    totals = sorted(odds)
-    likely, passed = [], Fraction(0)
-    for total in totals:
-        passed += odds[total]
-        likely += [total] * (len(totals) <= MOST_BARS or (passed - odds[total] < 1 - _SLIVER and passed > _SLIVER))
-    size = -(-len(likely) // MOST_BARS)
-    bands = [likely[start : start + size] for start in range(0, len(likely), size)]
-    chances = {}
-    for band in bands:
-        low, high = totals[0] if band is bands[0] else band[0], totals[-1] if band is bands[-1] else band[-1]
-        label = shown(low) if low == high else tr("{low} to {high}", low=shown(low), high=shown(high))
-        label = tr("{total} or more", total=shown(band[0])) if high > band[-1] and len(bands) > 1 else label
-        chances[label] = odds.chance(lambda total: low <= total <= high)  # noqa: B023
-    return Bars(chances)
+            labels = [each.text.text(self._roll.unrolled.known) for each in branches]
+            return forecast_outcomes(odds, labels, self._hoped_for, self.aim)
+        return forecast_answer(odds, last.label) if last else [Headline(tr("Ready to roll"))]
 
 
 def _shown(value: Any) -> Any:

@@ -50,6 +50,8 @@ class Lookups(Scope):
         # The words of each cell of the pages' tables that rolls something, with that in braces.
         self.live_cells: Mapping[str, str] = data["live"]
         self.collections = {slug(name): _collection(name, each) for name, each in data["collections"].items()}
+        # Only the build knows those that the file does not name, and offers them for a misspelling.
+        self.every_collection: list[str] = data.get("every_collection", [*self.collections])
         self.table_places = file["tables"].named()
         self.tables = {name: self.written_table(each) for name, each in self.table_places.items()}
         self.shapes = {name: _given(table) for name, table in {**self.collections, **self.tables}.items()}

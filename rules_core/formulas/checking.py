@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -87,8 +88,7 @@ class Checker:
     def _name(self, node: Node, scope: Scope) -> Shape:
         name = slug(node.value)
         if not (found := scope.find(name)):
-            advice = did_you_mean(name, dict.fromkeys(scope.names))
-            raise RuleError(f"Nothing is named {quoted(node.value)}. {advice} If it is text, put quotes round it.")
+            raise RuleError(f"Nothing is named {quoted(node.value)}. {_advice_on(name, scope)}")
         shape, subject = found
         if subject:
             node.kind, node.value, node.parts = "field", name, (Node("name", subject),)
@@ -165,6 +165,13 @@ class Checker:
         if name == "lookup" and not (rows.given and isinstance(rows.given(), Table)):
             return _any_field(rows, others[0], shapes[0])
         return Either(rows) if name in ("where", "pick", "first", "lookup") else PLAIN
+
+
+def _advice_on(name: str, scope: Scope) -> str:
+    if (dice := re.fullmatch(r"(.+?)(d[0-9]+)", name)) and scope.find(dice[1]):
+        return f"For that many dice, write ({dice[1]}){dice[2]}."
+    offer = did_you_mean(name, dict.fromkeys(scope.names))
+    return f"{offer} If it is new, add it to the inputs or the fields. If it is text, put quotes round it."
 
 
 def _check_usage(node: Node, scope: Scope) -> None:

@@ -23,6 +23,8 @@ _HABITS = {
     r"\?|then\b|else\b|if\b": "Write a choice as if(condition, then, otherwise).",
     r"\{": "A formula needs no braces round its names.",
     r"[@$]|\[(?!\[)": "Write a name by itself, with no sign or square brackets.",
+    r"\(": "To multiply, put * before the bracket.",
+    r",[0-9]": "Write a decimal with a point, as in 1.5.",
     r";": "Put commas between a function's parts.",
     r"\*": "For a power, write 2 ^ level.",
     r"[<>]": "Write the signs as <= and >=, between the two things that they compare.",

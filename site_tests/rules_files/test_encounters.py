@@ -146,6 +146,16 @@ def test_a_wound_follows_its_field_to_a_new_name(declare):
     assert "Grit 1 of 4" in shown(sheet.send())
 
 
+def test_the_wear_on_an_item_follows_its_field_to_a_new_name(declare):
+    declare(FIGHT)
+    sheet, fight = begun()
+    fight.act("Add", name="Rope", note="Frayed").press("Uses 2")
+    renamed = FIGHT.replace("uses: {", "wear: {was: uses, ").replace("{note: {", "{about: {was: note, ")
+    declare(renamed.replace("with: {note", "with: {about"))
+    fight.send().act("End session")
+    assert "Rope About Frayed, Wear 2 of 3" in shown(sheet.send())
+
+
 def test_a_condition_wears_off_and_a_guard_keeps_its_target_off_the_list(declare):
     declare(FIGHT)
     _, fight = begun()

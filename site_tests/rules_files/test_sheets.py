@@ -77,6 +77,13 @@ def test_buttons_roll_and_their_effects_land(declare):
     assert "HP 6 of 8" in shown(sheet.act("HP 8 of 8", less=5).act("Rest", dice=3))
 
 
+def test_an_actions_form_shows_its_dice_but_no_formula_that_waits_on_them(declare):
+    declare(HERO + "      shove: {roll: d6 + might, steps: {yards: floor(roll / 2)}}\n")
+    sheet = hero_with(might=2).press("Shove")
+    assert ("d6 + 2" in sheet.text, "floor" in sheet.text) == (True, False)
+    assert "floor(7 / 2)" in sheet.submit(roll=5).text
+
+
 def test_items_are_picked_or_written_and_used_up(declare):
     declare(HERO)
     sheet = hero_with(might=7).act("Add", item="rope").act("Add your own", name="<Anvil>", weight=4)

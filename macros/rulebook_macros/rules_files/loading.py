@@ -48,7 +48,7 @@ def rules_json(project: Project, published: Mapping[str, Any] | None, book_id: s
         tables = PageTables(pages, book_id, names)
         data |= {"tables": tables.tables, "live": tables.live}
     with faults_as_mistakes():
-        book = DeclaredBook(data)
+        book = DeclaredBook({**data, "every_collection": list(library.collections)})
     # Reading it has shown what the browser needs. It is given nothing else.
     data["tables"] = {name: each for name, each in data["tables"].items() if "problem" not in each}
     foes = {slug(each.rules.place["foes"].text()) for each in book.encounters.values()}

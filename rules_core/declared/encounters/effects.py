@@ -12,8 +12,9 @@ from ...formulas.evaluating import Evaluator, Known
 from ...formulas.values import is_same
 from ...play.timers import Timer
 from ..places import Place
+from ..sheets.changes import with_changes
 from ..sheets.effects import SHEET_KINDS, Conditional, Kinds
-from ..sheets.layouts import SELF, with_changes
+from ..sheets.layouts import SELF
 from .fighters import Asked, Fight, left_of
 
 

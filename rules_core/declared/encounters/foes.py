@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any
 
 from ...api.errors import RuleError, did_you_mean, quoted
+from ...api.words import slug
 from ...formulas.checking import Scope
 from ...formulas.evaluating import Evaluator
 from ...formulas.formula import Formula, refusal
@@ -27,7 +28,10 @@ class FoeLayout(Layout):
     def __init__(self, place: Place, sheet: Layout) -> None:
         super().__init__(place.saying(None), sheet.lookups, place.saying(None), in_item=True)
         self._sheet, self._place = sheet, place["foe"] or place
-        name = place["foes"].one_of([*sheet.lookups.collections, *sheet.lookups.tables])
+        lists = [*map(slug, sheet.lookups.every_collection), *sheet.lookups.tables]
+        if place["foes"] and not lists:
+            raise place["foes"].mistake("Foes come from a collection. Name one in mkdocs.yml, beneath collections:")
+        name = place["foes"].one_of(lists)
         self._entry = sheet.lookups.shapes[name] if name else Shape()
         self.entries: Table = self._entry.given() if self._entry.given else Table("", ())
         self._written = place["foe"].named()

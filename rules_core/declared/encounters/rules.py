@@ -111,7 +111,11 @@ class FightRules:
         return bool(scope and "target" in scope.shapes)
 
     def pool(self, place: Place) -> str:
-        name = place.one_of([name for name, slot in self.sheet.slots.items() if slot.marked])
+        slots = self.sheet.slots
+        numbers = [name for name, each in slots.items() if each.marked or each.kind == "number"]
+        name = place.required("hp").one_of(numbers)
+        if not slots[name].marked:
+            raise place.mistake(f"{quoted(place.text())} cannot be lost. On the sheet, give it current: true")
         with place.blamed():
             self.foes.field(name)
         return name

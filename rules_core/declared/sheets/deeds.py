@@ -6,6 +6,7 @@ from typing import Any
 from ...api.errors import RuleError, quoted
 from ...api.forms.fields import Input
 from ...api.language import tr
+from ...api.results import Block
 from ...api.words import listed
 from ...dice.odds import Odds
 from ...formulas.checking import Scope
@@ -126,11 +127,13 @@ def applied(state: Any, score: tuple[Played, Throws] | None) -> tuple[Any, str]:
 
 
 class DeedCheck(ProcedureCheck):
+    _shows_what_is_to_come = False
+
     def __init__(self, roll: ProcedureRoll, state: Any) -> None:
         super().__init__(roll)
         self._state = state
 
-    def _forecast_of(self, odds: Odds[Any] | str) -> list[Any]:
+    def _forecast_of(self, odds: Odds[Any] | str) -> list[Block | None]:
         """An action that has only effects has nothing to foretell, and its form is shorter without a headline."""
         return super()._forecast_of(odds) if self._procedure.branches or self._procedure.last else [None]
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...api.errors import did_you_mean, quoted
-from ...api.language import tr
-from ...api.words import signed, slug
+from ...api.words import slug
 from ...formulas.checking import Scope
 from ...formulas.evaluating import Evaluator, Known
 from ...formulas.formula import Formula, Template, refusal
 from ...formulas.reading import Node
-from ...formulas.values import UNKNOWN, Fault, Row, as_number, as_text, is_same
+from ...formulas.values import UNKNOWN, Fault, Row, as_text, is_same
 from ..places import Place
-from .layouts import SheetSlot, Subject, refreshed, with_changes
+from .changes import changed, with_item, without_item
+from .layouts import SheetSlot, Subject
 
 _CHANGE = re.compile(r"(.+?)\s*(\+=|[-−]=|(?<![<>!=])=(?!=))\s*(.+)", re.DOTALL)
 
@@ -108,20 +108,6 @@ class Change(Conditional):
         return changed(state, holder, name, amount, by=bool(self._sign), most=self._to.is_most)
 
 
-def changed(state: Any, holder: Subject, name: str, amount: Any, *, by: bool, most: bool = False) -> tuple[Any, str]:
-    """A field is set to an amount, or changed `by` it. Only the second is told, since the first may be a secret."""
-    holder = refreshed(state, holder)
-    slot, before = holder.layout.slots[name], holder.field(name)
-    before = before.most if most else before
-    state = with_changes(state, holder, slot.setting(holder, as_number(before) + amount if by else amount, most=most))
-    after = refreshed(state, holder).field(name)
-    label = f"{holder.name}: {slot.label}" if holder.within else slot.label
-    line = f"{label} {as_text(before)} → {as_text(after.most if most else after)}"
-    if holder.owner is None:
-        return state, line
-    return state.told(f"{state.who(holder.owner).name}: {line}."), f"{label} {signed(int(amount))}" if by else ""
-
-
 class ItemMaker:
     """The name of an item, and formulas or texts for some of its fields."""
 
@@ -166,27 +152,6 @@ class Add(Conditional):
         holder, list_name, name, values = amounts
         slot = holder.layout.slots.get(list_name)
         return with_item(state, holder, slot, slot.stocked(name, values)) if name and slot else (state, "")
-
-
-def with_item(state: Any, holder: Subject, slot: SheetSlot, item: Any) -> tuple[Any, str]:
-    items = getattr(refreshed(state, holder).record, slot.attribute)
-    return _said(
-        with_changes(state, holder, {slot.attribute: (*items, item)}), holder, tr("Added {name}", name=item.name)
-    )
-
-
-def without_item(state: Any, item: Subject) -> tuple[Any, str]:
-    assert item.within
-    (slot, place), holder = item.within, Subject(item.layout, item.record, item.owner)
-    items = getattr(refreshed(state, holder).record, slot.attribute)
-    if place >= len(items) or items[place].name != item.name:
-        place = next((place for place, each in enumerate(items) if each.name == item.name), len(items))
-    state = with_changes(state, holder, {slot.attribute: (*items[:place], *items[place + 1 :])})
-    return _said(state, holder, tr("Removed {name}.", name=item.name).rstrip("."))
-
-
-def _said(state: Any, holder: Subject, line: str) -> tuple[Any, str]:
-    return state if holder.owner is None else state.told(f"{state.who(holder.owner).name}: {line}."), line
 
 
 class Remove(Conditional):

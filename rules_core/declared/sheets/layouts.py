@@ -10,8 +10,8 @@ from typing import Annotated, Any, Self
 
 from ...api.blocks.kinds import MOST_SEGMENTS
 from ...api.errors import RuleError, quoted
-from ...api.forms.fields import LONGEST_LIST, LONGEST_TEXT, Field
-from ...api.language import Later, tr
+from ...api.forms.fields import LONGEST_TEXT, Field
+from ...api.language import Later
 from ...api.words import slug
 from ...formulas.checking import Scope
 from ...formulas.formula import Formula
@@ -192,14 +192,11 @@ class Layout(Shape):
         return [*self.slots, *self.steps.places]
 
     def field(self, name: str) -> Shape:
+        # Reading the step of a gauge's maximum here is what finds a circle through it.
         step = self.steps[name] if name in self.steps.places else None
-        return (
-            self.slots[name].shape
-            if name in self.slots
-            else Derived(step.formula.shape)
-            if step
-            else super().field(name)
-        )
+        if name in self.slots:
+            return self.slots[name].shape
+        return Derived(step.formula.shape) if step else super().field(name)
 
     def label_of(self, name: str) -> str:
         declared = self.slots.get(name) or self.steps.in_order.get(name)
@@ -272,25 +269,3 @@ def _standing(record: Any) -> Iterator[tuple[str, str, int, Field]]:
         with suppress(RuleError):
             if slot.marked or slot.kind == "number":
                 yield name, slot.label, int(Subject(record._layout, record).field(name)), slot.input().field
-
-
-def record_in(state: Any, owner: int | None) -> Subject:
-    """A sheet itself, or one of a scene's fighters, as they are now."""
-    return Subject(state._layout, state) if owner is None else state.who(owner).subject
-
-
-def with_changes(state: Any, holder: Subject, changes: Mapping[str, Any]) -> Any:
-    record = record_in(state, holder.owner).record
-    if holder.within:
-        slot, place = holder.within
-        items = getattr(record, slot.attribute)
-        changes = {slot.attribute: (*items[:place], replace(items[place], **changes), *items[place + 1 :])}
-    for each in (value for value in changes.values() if isinstance(value, tuple) and len(value) > LONGEST_LIST):
-        raise RuleError(tr("{label}: there is room for {count} at most.", label=holder.name, count=len(each) - 1))
-    record = replace(record, **changes)
-    return record if holder.owner is None else state.with_members(state.who(holder.owner).holding(record))
-
-
-def refreshed(state: Any, holder: Subject) -> Subject:
-    owner = record_in(state, holder.owner)
-    return owner.field(holder.within[0].name)[holder.within[1]] if holder.within else owner

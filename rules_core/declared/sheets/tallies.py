@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from math import inf
@@ -37,9 +38,19 @@ def field_tallied(name: str) -> str:
 
 
 def named_now(layout: Any, name: str) -> str:
-    field, then, rest = name.partition(_THEN)
-    is_current = field in layout.type.__dataclass_fields__
-    return name if is_current else former_names(layout).get(field, field) + then + rest
+    """The name of a tally, once any field in it that has been renamed is given today's name."""
+    field, *rest = name.split(_THEN)
+    field = _attribute_now(layout, field)
+    item = next((each.item for each in layout.slots.values() if each.attribute == field), None)
+    if item and rest:
+        with suppress(ValueError, AttributeError):
+            kind = {_attribute_now(item, key): value for key, value in json.loads(rest[0]).items()}
+            rest = [json.dumps(kind, sort_keys=True), *rest[1:2], *(_attribute_now(item, each) for each in rest[2:])]
+    return _THEN.join((field, *rest))
+
+
+def _attribute_now(layout: Any, name: str) -> str:
+    return name if name in layout.type.__dataclass_fields__ else former_names(layout).get(name, name)
 
 
 class Tallied:

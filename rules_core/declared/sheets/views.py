@@ -15,9 +15,9 @@ from ...formulas.values import as_text
 from ..places import titled
 from ..slots import WIDEST, labels_of
 from ..tools import Rule, listed_action
+from .changes import changed, record_in, with_item, without_item
 from .deeds import Deed, is_of_item, item_scores
-from .effects import changed, with_item, without_item
-from .layouts import Layout, SheetSlot, Subject, record_in
+from .layouts import Layout, SheetSlot, Subject
 
 # Gives the button of a deed, or of one of its scores.
 Pressing = Callable[[Deed, str], Button]

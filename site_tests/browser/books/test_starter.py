@@ -26,8 +26,8 @@ def test_a_visitor_rolls_a_delver_and_fights_with_them(reader):
     # A reload must not bring the foes a second time.
     reader.page.wait_for_url(re.compile(r"manual/$"))
     fight.settled().press("Roll initiative")
-    for place, box in enumerate(fight.element.locator('.rb-action [name^="initiative"]').all()):
-        fight.fill({box.get_attribute("name"): 1 if place else 6})
+    # The party wins a tie.
+    fight.fill({fight.element.get_by_label("Ada: your d6", exact=True).get_attribute("name"): 6})
     fight.submit().press("Play mode").act("Strike", roll=1)
     expect(fight.latest).to_contain_text("A miss")
     fight.act("Maul", roll=12, damage=4).act("End session").press("Leave")

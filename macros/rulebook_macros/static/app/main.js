@@ -1,7 +1,6 @@
 // Custom elements wake whenever they enter the page, so instant navigation needs no hook.
 
 import { watchDice } from "./dice/dice-in-text.js";
-import { Generator } from "./dice/generator.js";
 import { RollTable } from "./dice/roll-table.js";
 import { watchLanding } from "./navigation/landing.js";
 import { watchTerms } from "./navigation/previews.js";
@@ -11,7 +10,6 @@ import { read, readAll } from "./storage/local.js";
 /** `fail` tells the reader that a page's tools could not be loaded. */
 export function start(fail) {
   customElements.define("rule-roll", RollTable);
-  customElements.define("rule-generator", Generator);
   watchDice();
   watchTerms();
   watchLanding();
@@ -37,6 +35,8 @@ export function start(fail) {
   document.addEventListener("click", ({ target }) => {
     if (target.closest?.("[data-launcher]"))
       import("./navigation/launcher.js").then(({ openLauncher }) => openLauncher());
+    const generator = target.closest?.("rule-generator");
+    if (generator) import("./dice/generator.js").then(({ tapped }) => tapped(generator, target));
     const pin = target.closest?.("[data-mark-up]");
     if (pin) import("./gm-screen/marking.js").then(({ toggleMarking }) => toggleMarking(pin));
   });
@@ -46,6 +46,7 @@ export function start(fail) {
   const loadMore = () => {
     if (has("rule-widget, rule-table, rule-switch, rule-example, rule-saves")) import("./tools/define.js").catch(fail);
     if (has("rule-catalogue")) import("./catalogue/catalogue.js");
+    if (has("rule-generator")) import("./dice/generator.js");
     if (has("rule-rolls")) import("./dice/roll-history.js");
     if (has("rule-screen")) import("./gm-screen/screen.js");
     if (Object.keys(readAll("ui:house:")).length)

@@ -9,7 +9,7 @@ from rules_core.api.forms.fields import record_inputs
 from rules_core.api.results import Block
 from rules_core.api.words import listed
 from rules_core.declared.encounters.fighters import Ally, Fighter, Foe
-from rules_core.declared.sheets.layouts import record_in
+from rules_core.declared.sheets.changes import record_in
 from rules_core.engine.saves.gm_notes import members_of
 from rules_core.engine.saves.save import Save
 from rules_core.engine.seats.defaults import only_buttons

@@ -1,4 +1,4 @@
-// <rule-generator>: sentences whose dice and tables are all rolled at a tap.
+// <rule-generator>: sentences whose dice and tables are all rolled at a tap. Only a page that has one loads this.
 
 import { element } from "../ui/elements.js";
 import { tr } from "../words.js";
@@ -8,31 +8,23 @@ import { record } from "./stored-rolls.js";
 // Copying is not offered until the first roll, so its script waits for that.
 let clipboard;
 
-export class Generator extends HTMLElement {
-  #id;
+const textOf = (generator) =>
+  Array.from(generator.querySelector(".rb-sentences").children, (line) => line.textContent).join("\n");
 
-  constructor() {
-    super();
-    this.addEventListener("click", ({ target }) => {
-      if (target.closest("[data-generate]")) this.#roll();
-      else if (target.closest("[data-copy]")) clipboard.then(({ copy }) => copy(this.#text, tr("Copied.")));
-    });
-  }
+function roll(generator) {
+  clipboard ??= import("../ui/clipboard.js");
+  let id;
+  const changed = () => {
+    id = record(generator.dataset.title, textOf(generator), id);
+  };
+  const lines = JSON.parse(generator.dataset.plan).map((parts) => element("p", {}, sentence(parts, { changed })));
+  generator.querySelector(".rb-sentences").replaceChildren(...lines);
+  generator.querySelector("[data-generate]").textContent = tr("Roll again");
+  for (const waiting of generator.querySelectorAll("[hidden]")) waiting.hidden = false;
+  changed();
+}
 
-  get #text() {
-    return Array.from(this.querySelector(".rb-sentences").children, (line) => line.textContent).join("\n");
-  }
-
-  #roll() {
-    clipboard ??= import("../ui/clipboard.js");
-    const changed = () => {
-      this.#id = record(this.dataset.title, this.#text, this.#id);
-    };
-    const lines = JSON.parse(this.dataset.plan).map((parts) => element("p", {}, sentence(parts, { changed })));
-    this.querySelector(".rb-sentences").replaceChildren(...lines);
-    this.querySelector("[data-generate]").textContent = tr("Roll again");
-    for (const waiting of this.querySelectorAll("[hidden]")) waiting.hidden = false;
-    this.#id = undefined;
-    changed();
-  }
+export function tapped(generator, target) {
+  if (target.closest("[data-generate]")) roll(generator);
+  else if (target.closest("[data-copy]")) clipboard.then(({ copy }) => copy(textOf(generator), tr("Copied.")));
 }
