@@ -27,6 +27,7 @@ PRIVATE = {
         "![[Plot]] ![[Plot#^b]] [[Plot]] ![[Ending]] ![[Town]] ![[Foe]] ![[Board.canvas]] ![[map.png]]\n"
         "`dice: [[Twist^t]]`\n\n```statblock\nname: Cook\nhp: 2\nnotes: Stew %%HIDblock%%\n```\n\n%%\nHIDopen"
     ),
+    "Toll.md": "AC 15%%HIDtight%%\n\n```ad-note\n%%HIDadmonition%%\n```\n```encounter\nname: A %%HIDfight%%\n```",
     "Road.md": "To the [[Inn]].\n\n![[Inn]]",
 }
 

@@ -9,6 +9,7 @@ import yaml
 from rules_core.api.errors import RuleError
 from rules_core.api.words import capitalised, signed
 
+from ..sources.privacy import without_comments
 from .syntax.obsidian import WIKILINK, link_parts
 
 MOST_VALUES = 5_000
@@ -30,7 +31,7 @@ _UNSHOWN = {
 def block_fields(text: str) -> list[dict[str, Any]]:
     """Those of each document in a block. A RuleError says that there are none."""
     # Text that was pasted from a web page is indented with spaces that YAML does not know.
-    text = text.replace("\xa0", " ")
+    text = without_comments(text).replace("\xa0", " ")
     try:
         documents = (
             list(yaml.load_all(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))) if text.count("[") < 2000 else []

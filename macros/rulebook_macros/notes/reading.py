@@ -15,7 +15,7 @@ from .folder import BREW, NOTES, Folder
 from .names import Names
 from .note import Note, listed
 from .syntax.homebrewery import is_brew
-from .syntax.obsidian import WIKILINK, link_parts
+from .syntax.obsidian import WIKILINK, link_parts, with_plain_comments
 from .syntax.parser import Dialect
 from .syntax.templating import without_helpers, without_liquid
 
@@ -85,7 +85,8 @@ class Reading:
             other = self._source(path) if path in self.folder.files and self._is_allowed(path) else None
             return _body(other.text) if other and self.folder.is_page("", *other) else None
 
-        body, unrun, fields = _body(source.text), list[str](), source.fields
+        text = with_plain_comments(source.text) if self.is_vault else source.text
+        body, unrun, fields = _body(text), list[str](), source.fields
         if self.folder.is_mdbook:
             body = without_helpers(body, include, unrun)
         elif not self.folder.has_obsidian and (self.folder.jekyll or fields.keys() & {"layout", "permalink", "parent"}):
@@ -97,7 +98,7 @@ class Reading:
         body = with_averages(body) if self.is_vault else body
         breaks = self.is_vault and not self.folder.obsidian("app.json").get("strictLineBreaks")
         dialect = Dialect(self.is_vault, breaks, is_brew(body))
-        return Note(self.free_path(file), file, source.text, without_comments(body), fields, dialect)
+        return Note(self.free_path(file), file, text, without_comments(body), fields, dialect)
 
     def free_path(self, file: str) -> str:
         """Two notes can come to one address, as Town.md and Town/index.md do. The second gains a number."""

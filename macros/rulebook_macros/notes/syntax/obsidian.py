@@ -47,6 +47,11 @@ def obsidian(md: MarkdownIt) -> None:
     md.core.ruler.before("inline", "fields", _fields)
 
 
+def with_plain_comments(text: str) -> str:
+    """In a book, the signs of 100%% belong to the number. In a vault, they open or close a comment even there."""
+    return re.sub(r"(?<=[0-9dDW])%%", " %%", text) if "%%" in text else text
+
+
 def link_parts(written: str) -> dict[str, str]:
     """The note, the heading or block within it, and the words to show."""
     address, _, label = (part.strip() for part in written.replace("\\|", "|").partition("|"))

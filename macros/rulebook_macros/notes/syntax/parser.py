@@ -17,6 +17,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from rules_core.api.words import capitalised
 
+from ...sources.privacy import without_comments
 from .homebrewery import homebrewery
 from .kramdown import kramdown
 from .obsidian import LOOKS, as_callout, obsidian
@@ -103,11 +104,12 @@ def _admonition_fences(state: StateCore) -> None:
     tokens, place = state.tokens, 0
     while place < len(tokens):
         if (fence := tokens[place]).type == "fence" and fence.info.startswith("ad-"):
-            head = re.match(r"(?:(?:title|collapse|icon|color):.*\n)*", fence.content)[0]  # type: ignore[index]
+            content = without_comments(fence.content)
+            head = re.match(r"(?:(?:title|collapse|icon|color):.*\n)*", content)[0]  # type: ignore[index]
             settings, kind = dict(re.findall(r"(\w+): *(.*)", head)), fence.info[3:].strip()
             fold = {"open": "+", "none": "", "false": ""}.get(settings.get("collapse", "none").strip(), "-")
             opening, closing, inside = Token("", "", 1), Token("", "", -1), list[Token]()
-            state.md.block.parse(fence.content[len(head) :], state.md, state.env, inside)
+            state.md.block.parse(content[len(head) :], state.md, state.env, inside)
             title = as_callout(opening, closing, kind, settings.get("title") or capitalised(kind), fold=fold)
             tokens[place : place + 1] = [opening, *title, *inside, closing]
         place += 1
