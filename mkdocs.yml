@@ -141,6 +141,7 @@ nav:
       - For game masters:
           - manual/at-the-table.md
           - manual/looking-up.md
+          - manual/printing.md
       - For authors:
           - manual/vaults.md
           - manual/dice.md

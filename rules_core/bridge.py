@@ -20,6 +20,7 @@ from .dice.prose.meanings import Meanings
 from .engine.calculators import CalculatorSession, calculate, check_names, filled_form
 from .engine.displays import calculator_display, tracker_display
 from .engine.guests import MOST_EVENTS, Guest, joining_sheets
+from .engine.printing.printouts import printout
 from .engine.rulings import read_rulings, spell_rulings
 from .engine.saves.fingerprints import recalled
 from .engine.saves.importing import import_save, rename_save
@@ -32,6 +33,7 @@ from .engine.trackers.end_of_session import is_ending
 from .engine.trackers.session import TrackerSession
 from .engine.widgets.memory import CalculatorMemory, GuestMemory, TrackerMemory
 from .play.roster import Member
+from .render.paper import printout_html
 from .render.rich_text import Page
 from .render.tables import row_ids
 from .render.widgets.calculators import calculator_html, chat_text
@@ -93,6 +95,9 @@ def _widget(request: Message) -> Message:
         session.apply(events, seed)
         playing = request.get("playing", False)
         rendered = tracker_html(tracker_display(session, playing=playing), page, playing=playing)
+        # The browser's own Print command cannot wait for an answer, so a sheet's printout always comes with it.
+        if "paper" in request or (tool.kind == "sheet" and not session.unreadable):
+            response["paper"] = printout_html(printout(session, request.get("paper", "whole")))
         if tool.kind == "sheet" and session.key and not (storage.writes or session.unreadable):
             # The sheet may have been saved by an edition that stored other numbers with it, or none.
             response["numbers"] = {session.key: numbers_of(tool, session.save.state)}

@@ -119,7 +119,7 @@ def test_rendering_is_handed_nothing_that_could_run_a_rule():
         "Overruling",
         "SeatDisplay",
     }
-    assert from_engine == finished | {"Calculation", "FilledForm", "Control", "Edit", "in_order", "SEARCH"}
+    assert from_engine == finished | {"Calculation", "FilledForm", "Control", "Edit", "Printout", "in_order", "SEARCH"}
 
 
 def test_no_folder_of_code_is_a_heap():

@@ -21,13 +21,20 @@ class Outcome(Generic[S_co]):
     """What an action did: the new state, a line for the log, and any blocks that show the roll.
 
     `aloud` is the line for the players' log, which must hold no secret. An empty one tells them nothing.
-    Set-up, such as drawing a map, is left out of the session's `recap`.
+    Set-up, such as drawing a map, is left out of the session's `recap`. A `note` is added to the scene's secret notes.
     """
 
     def __init__(
-        self, state: S_co, log: str, *blocks: Block | None, aloud: str | None = None, recap: bool = True
+        self,
+        state: S_co,
+        log: str,
+        *blocks: Block | None,
+        aloud: str | None = None,
+        recap: bool = True,
+        note: str = "",
     ) -> None:
         self.state, self.log, self.blocks, self.aloud, self.recap = state, log, present(blocks), aloud, recap
+        self.note = note
 
 
 class Rolling:

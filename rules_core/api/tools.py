@@ -15,6 +15,7 @@ from .results import Block, Outcome, Result, Rolling
 S = TypeVar("S")
 Fill = Callable[[Any], Mapping[str, object]]
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
+Blocks = Iterable[Block | None]
 
 
 class Declared:
@@ -92,11 +93,15 @@ class Tracker(Declared):
         blank: Any,
         migrations: Iterable[Migration],
         seats: Callable[[Any, Any], object] | None = None,
+        paper: Callable[[Any], Blocks] | None = None,
+        handout: Callable[[Any, Any], Blocks] | None = None,
+        prints_fields: bool = True,
     ) -> None:
         super().__init__(function, title)
         if not (dataclasses.is_dataclass(example) and isinstance(getattr(example, "name", None), str)):
             raise AuthorError("The example must be a frozen dataclass with a “name”.", source_of(function))
-        self.kind, self.seats = kind, seats
+        self.kind, self.seats, self.paper, self.handout = kind, seats, paper, handout
+        self.prints_fields = prints_fields
         self.example: Any = example
         self.blank: Any = example if blank is None else blank
         self.state_type: type = type(example)
@@ -151,18 +156,31 @@ def tracker(
     blank: S | None = None,
     migrations: Iterable[Migration] = (),
     seats: Callable[[S, Any], object] | None = None,
+    paper: Callable[[S], Blocks] | None = None,
+    handout: Callable[[S, Any], Blocks] | None = None,
 ) -> Callable[[Callable[[S], Result]], Tracker]:
     """Make a tracker from the view of a frozen state. It opens on `example`; "New" starts from `blank`.
 
-    `seats` takes the state and a Seat, and returns what is Known there.
+    `seats` takes the state and a Seat, and returns what is Known there. `paper` gives the blocks to print in place of
+    the view's, and `handout`, which also takes the players' Seat, gives those to print for them.
     """
     _title(title)
-    return lambda view: Tracker(view, title, "tracker", example, blank, migrations, seats)
+    return lambda view: Tracker(view, title, "tracker", example, blank, migrations, seats, paper, handout)
 
 
 def sheet(
-    title: str, *, example: S, blank: S | None = None, migrations: Iterable[Migration] = ()
+    title: str,
+    *,
+    example: S,
+    blank: S | None = None,
+    migrations: Iterable[Migration] = (),
+    paper: Callable[[S], Blocks] | None = None,
+    handout: Callable[[S, Any], Blocks] | None = None,
+    prints_fields: bool = True,
 ) -> Callable[[Callable[[S], Result]], Tracker]:
-    """Make a named record that readers fill in once and then pick in other tools."""
+    """Make a named record that readers fill in once and then pick in other tools.
+
+    It prints as a tracker does, beneath its fields unless `prints_fields` is false.
+    """
     _title(title)
-    return lambda view: Tracker(view, title, "sheet", example, blank, migrations)
+    return lambda view: Tracker(view, title, "sheet", example, blank, migrations, None, paper, handout, prints_fields)

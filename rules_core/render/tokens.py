@@ -22,8 +22,12 @@ def lineup_token(token: Token, tapping: Attributes) -> Html:
     count = (
         None if token.initiative is None else tag("span", {"class": "rb-count", "data-text": shown(token.initiative)})
     )
-    content = join([tag("span", "rb-figure", _face(*_looks(token))), tag("span", "rb-token-name", token.name), count])
+    content = join([token_figure(token), tag("span", "rb-token-name", token.name), count])
     return tag("li", {"data-key": f"token {token.key}"}, _button("token", (*_states(token), *tapping), content))
+
+
+def token_figure(token: Token) -> Html:
+    return tag("span", "rb-figure", _face(*_looks(token)))
 
 
 def _states(token: Token) -> Attributes:

@@ -205,6 +205,9 @@ class _MarkPage(Treeprocessor):
             "data-book": writer.pages.book_id(writer.path),
             "data-layout": writer.pages.setting(writer.path, "layout"),
         }
+        if marks["data-layout"] == "cards":
+            book = marks["data-book"]
+            marks["data-game"] = writer.project.book(book).title if book else writer.project.name
         if any(marks.values()):
             SubElement(root, "div", {"class": "rb-page", "hidden": "hidden", **marks})
 

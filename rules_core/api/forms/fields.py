@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from types import FunctionType, NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -39,11 +39,13 @@ class Field:
         fold: str = "",
         rolled: bool = False,
         hidden: bool = False,
+        boxes: int | Sequence[str] = 0,
     ) -> None:
         self.label, self.min, self.max, self.help = label, min, max, help
         self.count = (count, count) if isinstance(count, int) else count
         self.choices, self.when = choices, when
         self.group, self.fold, self.rolled, self.hidden = group, fold, rolled, hidden
+        self.boxes = boxes
 
 
 class Option(NamedTuple):

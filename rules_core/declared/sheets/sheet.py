@@ -21,6 +21,7 @@ from .deeds import SCORE, Deed
 from .effects import SHEET_KINDS, read_effects
 from .layouts import Layout, Subject
 from .making import Maker
+from .paper import paper_blocks
 from .views import SheetView
 
 
@@ -37,6 +38,7 @@ class DeclaredSheet:
         blank = layout.type()
         rule = Rule(place.name, place, self._result, place["summary"].text())
         self.tool = Tracker(rule, place.title, "sheet", layout.literal(place["example"], blank), blank, ())
+        self.tool.paper, self.tool.prints_fields = partial(paper_blocks, layout), False
 
     def _action(self, deed: Deed) -> Action:
         def knowing(given: Mapping[str, Any]) -> Known:

@@ -118,7 +118,7 @@ class SheetView:
                 groups.setdefault(slot.group, []).append(tile)
         for step in (layout.steps[name] for name in layout.steps.places if name not in layout.slots):
             if not step.is_hidden:
-                tile = Tile(step.label, _worked(holder, step.name), button=rolls.get(step.name))
+                tile = Tile(step.label, worked(holder, step.name), button=rolls.get(step.name))
                 groups.setdefault(step.place["group"].text(), []).append(tile)
         return (Tiles(tiles, title=title) for title, tiles in groups.items() if tiles)
 
@@ -168,7 +168,7 @@ def _is_words(slot: SheetSlot) -> bool:
     return slot.is_words or slot.kind == "choice"
 
 
-def _worked(holder: Subject, name: str) -> object:
+def worked(holder: Subject, name: str) -> object:
     """One value that cannot be worked out must not take the whole sheet away."""
     try:
         return as_text(holder.field(name))

@@ -52,6 +52,10 @@ def edit_note(
     return Outcome(replace(gm_notes(), notes=notes), line.format(name=old.name))
 
 
+def with_scene_note(scene: Any, gm_notes: GmNotes, text: str) -> GmNotes:
+    return add_note(scene, lambda: gm_notes, WHOLE_SCENE, text[:LONGEST_NOTE]).state  # type: ignore[no-any-return]
+
+
 def notes_panel(state: Any, gm_notes: GmNotes) -> Panel:
     names = subjects_of(state) if gm_notes.notes else {}
 

@@ -37,7 +37,7 @@ from ..widgets.memory import TrackerMemory
 from ..widgets.open_action import OpenAction
 from ..widgets.session import Event
 from .end_of_session import ENDED, end_session, ending_blocks, is_ending
-from .notes import notes_panel
+from .notes import notes_panel, with_scene_note
 from .open_save import OpenSave
 from .pens import kept_pen, only_pen_moved, with_pen
 from .views import View, view_of
@@ -297,6 +297,10 @@ class TrackerSession(OpenSave):
         state = outcome.state if move.action is update_from_sheet else settled(before, outcome.state, seed)
         ties.tie_newcomers(before, state, [each.text for each in move.form.controls.values()])
         gm_notes = with_leavers(gm_notes or self.save.gm_notes, self.book, self.save.ties, before, state, seed)
+        if outcome.note:
+            gm_notes = with_scene_note(state, gm_notes, outcome.note)
+        if state.name != before.name:
+            state = self.storage.with_free_name(self.tool, state, self.key)
         if self.save.watched:
             state = read_record(self.tool.state_type, state)
             after = known_by(state, self.tool, gm_notes, None, tuple(self.readings))

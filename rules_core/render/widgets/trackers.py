@@ -176,12 +176,11 @@ def _sheet_forms(edits: Sequence[Edit], renderer: Renderer) -> Html:
         )
         for index, edit in enumerate(edits)
     )
-    printed = tag("div", {"class": "rb-printed", "data-key": "printed"}, renderer.blocks(list(map(_facts, edits))))
-    return tag("div", {"class": "rb-inputs", "data-key": "inputs"}, *forms, printed)
+    return tag("div", {"class": "rb-inputs", "data-key": "inputs"}, *forms)
 
 
 def _facts(edit: Edit) -> Facts:
-    """A sheet's fields without their controls, for paper and for chat."""
+    """A sheet's fields without their controls, for chat."""
     facts: dict[str, object] = {}
     for name, control in edit.form.controls.items():
         labels = [option.label for option in control.options if option.id in control.chosen]

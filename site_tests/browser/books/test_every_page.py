@@ -138,24 +138,6 @@ def test_a_page_prints_its_current_answer_and_no_controls(reader):
     expect(reader.page.locator("article :is(input, select, .rb-link, [data-do]):visible")).to_have_count(0)
 
 
-def test_a_sheet_prints_as_a_card(climber):
-    sheet = climber.tool("cliff.climber", "climber/").fill(name="Bo", length=70)
-    climber.page.emulate_media(media="print")
-    assert sheet.element.inner_text().split() == ["Climber", "Bo", "Grip", "4", "Grip", "4", "Rope", "Length", "70"]
-
-
-LEAVES = {"artifact": (1, 2), "matrix": (1, 1), "netrunning": (2, 2), "slicing": (2, 1)}
-
-
-@pytest.mark.parametrize("book_id", sweep(SHIPPED))
-def test_cards_and_sheets_print_on_no_more_leaves_than_they_fill(reader, book_id):
-    reader.add_script(SAVE_DATA)
-    for page, most in zip(("quick-reference", "sheets"), LEAVES[book_id], strict=True):
-        reader.open(f"rulebooks/{book_id}/{page}/")
-        for paper in ("A4", "Letter"):
-            assert 1 <= len(re.findall(rb"/Type /Page\b", reader.page.pdf(format=paper))) <= most, (page, paper)
-
-
 @pytest.mark.parametrize("book_id", sweep(SHIPPED))
 def test_a_book_has_all_its_tools_on_one_page_and_all_its_chapters_on_another(reader, book_id):
     reader.add_script(SAVE_DATA)

@@ -187,4 +187,4 @@ def test_the_recap_has_the_play_and_not_the_set_up():
     give(run, SYSTEM, "glue").act("Add a file", SYSTEM).act("Add wall or gate", SYSTEM).act("Add LDL")
     run.act("Hide or show a program", SYSTEM).press("Place").tap(2, 0).tap(3, 0).act("End session")
     (recap,) = run.page.of_class("rb-recap")
-    assert recap.text == "The Halcyon job - Moth moves 1 space to D1. - Session ended."
+    assert recap.text.partition(" Notes: ")[0] == "The Halcyon job - Moth moves 1 space to D1. - Session ended."

@@ -115,6 +115,7 @@ class PageWriter:
             meanings=json.dumps(meanings),
             consulted=" ".join(response.get("consulted", ())),
             body=Markup(response["html"]),
+            paper=response.get("paper"),
         )
 
     def _example(self, directive: Directive) -> str:

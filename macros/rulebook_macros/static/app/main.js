@@ -47,6 +47,7 @@ export function start(fail) {
     if (has("rule-widget, rule-table, rule-switch, rule-example, rule-saves")) import("./tools/define.js").catch(fail);
     if (has("rule-catalogue")) import("./catalogue/catalogue.js");
     if (has("rule-generator")) import("./dice/generator.js");
+    if (has('[data-layout="cards"]')) import("./paper/reference-cards.js");
     if (has("rule-rolls")) import("./dice/roll-history.js");
     if (has("rule-screen")) import("./gm-screen/screen.js");
     if (Object.keys(readAll("ui:house:")).length)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from rules_core import Field, listed
 
-from ..data import MAX_RATING, TRACK_BOXES, UtilityKind
+from ..data import MAX_RATING, TRACK_BOXES, Damage, UtilityKind
 from .combat import wound_modifier
 from .utilities.buying import Utility
 
@@ -15,6 +15,8 @@ MAX_UTILITIES = 30
 RESPONSE_BONUS = 2
 PERSONA_POINTS_PER_MPCP = 3
 MOST_PHYSICAL, MOST_MP = 3 * TRACK_BOXES, 99_999
+# A condition monitor's boxes, with the initial of each Damage Level in the box that reaches it.
+MONITOR = [next((it.label[0] for it in Damage if it.boxes == box), "") for box in range(1, TRACK_BOXES + 1)]
 
 Computer = Annotated[int, Field("Computer skill", min=0, max=MAX_RATING)]
 Quickness = Annotated[int, Field("Quickness", min=1, max=MAX_RATING)]
@@ -86,8 +88,8 @@ class Decker:
     deck: Annotated[Deck, Field("Deck")] = Deck()
     utilities: Annotated[tuple[Utility, ...], Field("Utilities", count=(0, MAX_UTILITIES))] = ()
     _: KW_ONLY
-    physical: Annotated[int, Field("Physical boxes", min=0, max=MOST_PHYSICAL)] = 0
-    stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES)] = 0
+    physical: Annotated[int, Field("Physical boxes", min=0, max=MOST_PHYSICAL, boxes=MONITOR)] = 0
+    stun: Annotated[int, Field("Stun boxes", min=0, max=TRACK_BOXES, boxes=MONITOR)] = 0
     data: Annotated[int, Field("Stored data in Mp", min=0, max=MOST_MP)] = 0
 
     @property

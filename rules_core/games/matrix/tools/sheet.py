@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rules_core import (
+    Block,
     Buttons,
     Check,
     Facts,
@@ -16,6 +17,7 @@ from rules_core import (
     Result,
     RuleError,
     Table,
+    Track,
     action,
     listed,
     removal,
@@ -34,7 +36,7 @@ from ..rules.utilities.buying import Homebrew, Utility
 from ..rulings import ResistancePool, SleazeTarget
 from .calculators.sizes import nuyen, size_blocks
 from .checks import stakes
-from .checks.attacks import attack_check, body_monitors
+from .checks.attacks import attack_check, body_monitors, monitor
 from .inputs.fields import Launch, Modifiers, NodeColour
 
 
@@ -159,7 +161,12 @@ def _described(utility: Utility) -> str:
     )
 
 
-@sheet("Decker and deck", example=EXAMPLE_DECKER, blank=Decker())
+def _on_paper(sheet: Decker) -> list[Block]:
+    """The body's monitors are fields already. The persona's is otherwise kept by the run."""
+    return [monitor("Persona boxes", 0), *(each for each in decker(sheet).blocks if not isinstance(each, Track))]
+
+
+@sheet("Decker and deck", example=EXAMPLE_DECKER, blank=Decker(), paper=_on_paper)
 def decker(decker: Decker) -> Result:
     """A decker, the deck and its loadout, to pick in the calculators and bring into a run."""
     figures, used = decker.reflexes, decker.memory_used

@@ -20,7 +20,7 @@ IsDroid = Annotated[bool, Field("Is a droid")]
 Poise = Annotated[int, Field("Presence or Willpower", min=1, max=10, help="For initiative")]
 Readiness = Annotated[int, Field("Cool or Vigilance", min=0, max=10, help="For initiative")]
 MOST_STRAIN = 999
-Strain = Annotated[int, Field("Strain", min=0, max=MOST_STRAIN)]
+Strain = Annotated[int, Field("Strain", min=0, max=MOST_STRAIN, boxes=20)]
 Gear = Annotated[Damage, Field("Gear")]
 
 UNUSABLE = "Gear with Major damage cannot be used"

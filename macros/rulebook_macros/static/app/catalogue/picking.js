@@ -4,6 +4,7 @@ import { record } from "../dice/stored-rolls.js";
 import { randomBelow } from "../dice/throw.js";
 import { fetchArticle, pageOf } from "../navigation/articles.js";
 import { land } from "../navigation/targets.js";
+import { printAlone } from "../paper/printouts.js";
 import { isPinned, pin } from "../storage/pins.js";
 import { button, element } from "../ui/elements.js";
 import { toast } from "../ui/toast.js";
@@ -39,13 +40,7 @@ async function printRows(_catalogue, rows) {
   const cards = await Promise.all(rows.map(cardOf));
   for (const control of cards.flatMap((card) => [...card.querySelectorAll("rule-frame, input")])) control.remove();
   for (const named of cards.flatMap((card) => [...card.querySelectorAll("[id]")])) named.removeAttribute("id");
-  document.querySelector(".rb-cards")?.remove();
-  const sheet = element("div", { class: "rb-cards md-typeset" }, ...cards);
-  document.body.append(sheet);
-  // A phone may fire "afterprint" before it has laid the pages out, so the cards stay until the reader is back.
-  for (const type of ["pointerdown", "keydown", "rb-pages"])
-    addEventListener(type, () => sheet.remove(), { once: true });
-  print();
+  printAlone(element("div", { class: "rb-cards md-typeset" }, ...cards));
 }
 
 /** Gives each row a tick box. With none ticked, the selection is all that passes the filters. */

@@ -80,8 +80,8 @@ export class Conversation {
     return Object.entries(this.ui.early ?? {}).map(([scope, values]) => ({ type: "edit", scope, values }));
   }
 
-  /** The `link` is only made when it is asked for. */
-  async send(events, { link = false } = {}) {
+  /** The `link` is only made when it is asked for, and so is any `paper` but a sheet's own. */
+  async send(events, { link = false, paper } = {}) {
     const { tool, dom, preset, meanings, links, playing } = this;
     const { early: _, ...ui } = this.ui;
     const rulings = local.readAll(`ruling:${this.book}.`);
@@ -93,6 +93,7 @@ export class Conversation {
       meanings,
       links,
       link,
+      paper,
       playing,
       ui,
       events,

@@ -3,6 +3,7 @@
 import manifest from "../manifest.js";
 import { pageOf } from "../navigation/articles.js";
 import { fragmentFor, isForPlayers, setFragment } from "../navigation/share-links.js";
+import { leafFrom, printAlone } from "../paper/printouts.js";
 import { Conversation } from "../python/conversation.js";
 import { forgetFailure, OutOfDate, progress, RuleFault } from "../python/requests.js";
 import { savingData } from "../site.js";
@@ -119,6 +120,7 @@ export class Widget extends HTMLElement {
     on("mousedown", (event) => event.target.dataset.insert && event.preventDefault());
     on("keydown", onArrowKey);
     watchBoards(this, signal);
+    addEventListener("beforeprint", () => this.#readyForPaper(), { signal });
     on("focusin", ({ target }) => keepTabStop(target));
     on("focusin", () => this.wake());
     on("pointerup", () => this.wake());
@@ -192,6 +194,7 @@ export class Widget extends HTMLElement {
     else if ("players" in dataset) this.#showPlayers().catch(({ message }) => toast(message));
     else if (dataset.copy === "recap") copy(button.previousElementSibling.textContent, tr("Recap copied."));
     else if (dataset.copy) this.#copy(dataset.copy).catch(({ message }) => toast(message));
+    else if (dataset.print) this.#print(dataset.print).catch(({ message }) => toast(message));
     else if (dataset.do === "leave") this.#leave();
     else if ((dataset.press || dataset.do) && !this.#isDoubleTap(event, dataset.do)) {
       this.#send(dataset.press ? { type: "press", key: dataset.press } : { type: "do", name: dataset.do });
@@ -351,6 +354,20 @@ export class Widget extends HTMLElement {
       ? tr("Link copied. It holds the whole scene, so keep it from your players.")
       : tr("Link copied.");
     return copyLink(this.#ownLink(page), done);
+  }
+
+  async #print(copy) {
+    await (this.#running ?? (this.dataset.state === "ready" ? null : this.#run()));
+    if (this.dataset.state !== "ready") return;
+    const leaf = leafFrom((await this.#talk.send([], { paper: copy })).paper);
+    printAlone(leaf, leaf.dataset.title);
+  }
+
+  // When the whole page is printed, a sheet's printout stands in for it.
+  #readyForPaper() {
+    const holder = this.querySelector("[data-paper]");
+    const html = this.#latest ? this.#latest.paper : holder?.dataset.paper;
+    holder?.replaceChildren(html ? leafFrom(html) : "");
   }
 
   async #ownLink(page) {

@@ -19,14 +19,14 @@ _LABELS = {
 }
 
 
-def _tally(name: str) -> Field:
-    return Field(_LABELS[name], min=0, max=MOST_TALLIED)
+def _tally(name: str, boxes: int = 0) -> Field:
+    return Field(_LABELS[name], min=0, max=MOST_TALLIED, boxes=boxes)
 
 
 DamageTaken = Annotated[int, _tally("damage")]
-PhysicalStress = Annotated[int, _tally("physical_stress")]
-MentalStress = Annotated[int, _tally("mental_stress")]
-Criticals = Annotated[int, _tally("criticals")]
+PhysicalStress = Annotated[int, _tally("physical_stress", 10)]
+MentalStress = Annotated[int, _tally("mental_stress", 10)]
+Criticals = Annotated[int, _tally("criticals", 10)]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from rules_core import (
 
 from ...data import TRACK_BOXES, Colour, Damage
 from ...rules.combat import Ending, Exchange, Strike, faces_security, stages
-from ...rules.deckers import Decker
+from ...rules.deckers import MONITOR, Decker
 from ...rules.execution import successes_needed
 from .successes import Sixes, dice_of, summary
 
@@ -130,8 +130,7 @@ def resistance_check(fight: Exchange, attack: int) -> Check:
 
 
 def monitor(title: str, boxes: int) -> Track:
-    letters = {level.boxes: level.label[0] for level in Damage}
-    return Track([letters.get(box, "") for box in range(1, TRACK_BOXES + 1)], title=title, filled=boxes)
+    return Track(MONITOR, title=title, filled=boxes)
 
 
 def body_monitors(decker: Decker) -> list[Track]:

@@ -16,10 +16,19 @@ from .panels.board import map_key, node_map
 from .panels.controls import deck_panel, monitors, off_switches, play_controls
 from .panels.editing import additions, alterations, pen_controls, removals
 from .panels.tokens import order_of_play, piece_tokens
+from .paper import floor_plan, keyed_map
 from .players.view import seats
 
 
-@tracker("Matrix run", example=example_run(), blank=Run(), migrations=[with_ids_and_challenges], seats=seats)
+@tracker(
+    "Matrix run",
+    example=example_run(),
+    blank=Run(),
+    migrations=[with_ids_and_challenges],
+    seats=seats,
+    paper=keyed_map,
+    handout=floor_plan,
+)
 def run(run: Run) -> Result:
     """A whole run, played on the node map."""
     tokens = piece_tokens(run)

@@ -129,4 +129,5 @@ def with_plan_saved(saved: Fortress, side: Side) -> Fortress:
         reduce(with_program, newer.values(), programs),
         built.plan,
         (*others, (side.id, tuple((known | now).items()))),
+        saved.story,
     )

@@ -45,6 +45,7 @@ class Fortress:
     programs: Loadout = ()
     plan: Plan | None = None
     saved_from: tuple[tuple[int, Figures], ...] = ()
+    story: Annotated[str, Field("Story", max=1_000, fold="Story")] = ""
 
     @property
     def memory(self) -> int:

@@ -112,7 +112,13 @@ def _files(runner: Netrunner) -> Panel | None:
     return Panel("Files", *map(_file_note, runner.files), Buttons(*removals))
 
 
-@sheet("Netrunner and deck", example=MOTH, blank=Netrunner())
+def _on_paper(runner: Netrunner) -> list[Block | None]:
+    damaged = (Note(f"{each.name} has lost {each.damage} STR.") for each in runner.programs if each.damage)
+    figures = Facts({"MR Category": runner.scores.mr_category})
+    return [figures, *summary_blocks(runner), *loadout_blocks(runner), *damaged, _files(runner)]
+
+
+@sheet("Netrunner and deck", example=MOTH, blank=Netrunner(), paper=_on_paper)
 def netrunner_sheet(runner: Netrunner) -> Result:
     """Your scores, your deck and its programs."""
     return Result(

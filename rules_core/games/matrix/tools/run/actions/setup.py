@@ -15,6 +15,7 @@ from ....rules.run.play.operations import with_file
 from ....rules.run.setup import drawing
 from ....rules.run.setup.generating import Difficulty, SystemSize, generated
 from ....rules.run.setup.ready_made import OPPONENTS, Opponent
+from ....rules.run.setup.stories import story_of
 from ....rules.run.state.personas import Persona
 from ....rules.run.state.pieces import Ic, IcDesign
 from ....rules.run.state.scene import Run, Tap
@@ -57,7 +58,7 @@ def add_node(
     return _edit(after, f"Added {after.nodes[-1].name}, {node.code}{joined}.")
 
 
-@action("Generate", preview=lambda size: [Note(f"{size.nodes} nodes, with IC and files. The method is ours.")])
+@action("Generate", preview=lambda size: [Note(f"{size.nodes} nodes, with IC, files and a story. The method is ours.")])
 def generate(
     run: Run,
     roller: Roller,
@@ -70,7 +71,10 @@ def generate(
     seed = 1 + roller.pick(range(9_999)) if seed is None else seed
     after = generated(run, size, difficulty, seed)
     what = f"{size}, {difficulty}, seed {seed}"
-    return _edit(after, f"Generated a system by our method ({what}): {len(after.nodes)} nodes, {len(after.ic)} IC.")
+    line = f"Generated a system by our method ({what}): {len(after.nodes)} nodes, {len(after.ic)} IC."
+    story = story_of(after, seed)
+    name = story.name if run.name.startswith(Run.name) else run.name
+    return Outcome(replace(after, name=name), line, recap=False, note=story.text)
 
 
 @action("Add IC")

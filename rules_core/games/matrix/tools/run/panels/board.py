@@ -19,7 +19,7 @@ from .tokens import initials, notes, scenery_tokens
 _EXPLORABLE = 150
 
 
-def _corners(line: Dataline) -> list[Square]:
+def corners(line: Dataline) -> list[Square]:
     """A dataline's ends, its own square, and each square where it turns."""
     path = (line.start, *(line.way or (line.square,)), line.end)
     steps = zip(path, path[1:], path[2:], strict=False)
@@ -29,7 +29,7 @@ def _corners(line: Dataline) -> list[Square]:
 
 @lru_cache(maxsize=2)
 def _lines(floor: Floor) -> list[list[Square]]:
-    return [_corners(line) for line in floor.datalines.values()]
+    return [corners(line) for line in floor.datalines.values()]
 
 
 @lru_cache(maxsize=2)
@@ -42,7 +42,7 @@ def _bare_floor(floor: Floor) -> dict[Square, Cell]:
     # A blank square stretches the board to take in a dataline that runs round the outside.
     columns, rows = [at.x for at in cells] or [0], [at.y for at in cells] or [0]
     across, down = range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
-    bends = (at for line in floor.datalines.values() for at in _corners(line))
+    bends = (at for line in floor.datalines.values() for at in corners(line))
     cells |= {at: Cell(*at) for at in bends if at.x not in across or at.y not in down}
     return {at: cells[at] for at in sorted(cells, key=lambda square: (square.y, square.x))}
 

@@ -13,6 +13,7 @@ from ....rules.fortresses.layout import Barrier
 from ....rules.map import drawing
 from ....rules.map.generating import MOST_GENERATED_CPUS, generated, laid_out, stocked
 from ....rules.map.plans import drawn_from, system_from
+from ....rules.map.stories import story_of
 from ....rules.programs.loadouts import with_program
 from ....rules.programs.program import copy_of
 from ....rules.run.pieces import Condition, Ldl
@@ -130,7 +131,11 @@ def generate(
     """Our generator. The same choices and seed always give the same fortress."""
     dice = Roller(seed := seed_from(seed, roller))
     after = _built(scene, replace(side_from(generated(cpus, threat, dice)), origin=()), dice)
-    return _set_up(after, f"Generated {after.sides[-1].name}: {recipe(cpus, threat, seed)}.")
+    system = after.sides[-1]
+    story = story_of(system.name, system.files, dice)
+    name = story.name if scene.name.startswith(Netrun.name) else scene.name
+    line = f"Generated {system.name}: {recipe(cpus, threat, seed)}."
+    return Outcome(replace(after, name=name), line, recap=False, note=story.text)
 
 
 @action("Add")

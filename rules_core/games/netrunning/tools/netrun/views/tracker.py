@@ -10,6 +10,7 @@ from ...examples import BREAK_IN
 from ..actions import fighting, map_taps, menu, setup
 from .board import board, done_button, drawing_tools, in_hand, map_buttons, move_buttons, on_paper, prompt
 from .cards import action_buttons, card, connection, headline, turn_blocks
+from .paper import keyed_maps, plan_for_players
 from .seats import known_to
 from .tokens import order_of_play
 
@@ -17,7 +18,15 @@ from .tokens import order_of_play
 _MOST_AT_HAND = 3
 
 
-@tracker("Netrun", example=BREAK_IN, blank=Netrun(), migrations=[with_ids_and_timers], seats=known_to)
+@tracker(
+    "Netrun",
+    example=BREAK_IN,
+    blank=Netrun(),
+    migrations=[with_ids_and_timers],
+    seats=known_to,
+    paper=keyed_maps,
+    handout=plan_for_players,
+)
 def netrun(scene: Netrun) -> Result:
     """Play a run turn by turn."""
     stroke = map_taps.stroke_of(scene)

@@ -1,0 +1,1 @@
+"""Works out what a sheet or a scene puts on paper."""
