@@ -56,7 +56,7 @@ def _blank(session: TrackerSession) -> list[Block]:
 
 def _whole(session: TrackerSession) -> list[Block]:
     tool, state = session.tool, session.save.state
-    blocks = own_blocks(tool, state) if tool.paper else for_paper(session.view().result.blocks)
+    blocks = (own_blocks(tool, state) if tool.paper else []) or for_paper(session.view().result.blocks)
     if tool.kind == "sheet":
         return sheet_blocks(tool, _edits(session, state), blocks, blank=False)
     lines = note_lines(state, session.save.gm_notes)

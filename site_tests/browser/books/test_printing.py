@@ -10,7 +10,8 @@ from site_tests.support.sweeps import sweep
 
 COUNT_PRINTS = "window.prints = 0; window.print = () => { window.prints++ }"
 SMALLEST_TYPE = """Math.min(...[...document.querySelectorAll(".rb-printout *")]
-    .filter((each) => each.innerText?.trim()).map((each) => parseFloat(getComputedStyle(each).fontSize))) * 0.75"""
+    .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+    .map((each) => parseFloat(getComputedStyle(each).fontSize))) * 0.75"""
 SHEETS = {"artifact": 2, "matrix": 1, "netrunning": 2, "slicing": 1}
 
 
@@ -59,7 +60,7 @@ def test_the_players_map_is_all_that_is_printed_even_after_the_game_masters(read
 def test_a_page_of_sheets_takes_one_leaf_for_each(reader, book_id):
     reader.add_script(SAVE_DATA)
     page = reader.open(f"rulebooks/{book_id}/sheets/").page
-    page.wait_for_function("customElements.get('rule-widget')")
+    page.wait_for_function("Boolean(customElements.get('rule-widget'))")
     assert leaves(page) == [SHEETS[book_id]] * 2
 
 

@@ -33,14 +33,15 @@ def _figures(side: Side) -> Iterator[Block]:
     scores, wall = side.scores.by_score, side.wall.strength if side.wall else None
     skills = {each.label: scores[each] for each in (Score.INTERFACE, Score.SYSTEM_KNOWLEDGE, Score.COMBAT)}
     mind = {"MRCap": side.scores.mrcap, "MRPow": side.scores.mrpow, "MRSpd": side.scores.mrspd}
-    yield Facts({"CPUs": side.cpus, "Actions": side.actions, "Data Wall": wall, **skills, **mind})
+    body = {"M Trait": side.runner.m_trait} if side.runner else {"CPUs": side.cpus}
+    yield Facts({**body, "Actions": side.actions, "Data Wall": wall, **skills, **mind})
     programs = (f"{it.name} (STR {it.strength}{', hidden' * (it.name in side.hidden)})" for it in as_run(side.programs))
     if side.programs:
         yield Note(f"Programs: {listed(programs)}.")
 
 
 def keyed_maps(scene: Netrun) -> Iterator[Block]:
-    for side in (each for each in scene.sides if not each.runner):
+    for side in (each for each in scene.sides if not each.friendly):
         yield Panel(side.name, *_figures(side), *keyed_plan(side))
 
 
