@@ -30,7 +30,7 @@ def _tile(tile: Tile, place: int, page: Page, pressing: Pressing) -> Html:
         rest = [*parts, *(small(each, "×") for each in tile.boxes)]
     else:
         most = tag("small", "", f"/{shown(tile.most)}") if tile.look != "number" else None
-        face = _face(tile, pressing, label, tag("b", "", shown(tile.value), most))
+        face = _face(tile, pressing, label, Html(" "), tag("b", "", shown(tile.value), most))
         signs = "−+" if tile.look == "gauge" else [""] * len(tile.boxes)
         rest = [tag("span", "rb-boxes", *map(small, tile.boxes, signs))] if tile.boxes else []
         if tile.look == "clock":

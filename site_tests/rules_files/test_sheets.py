@@ -186,6 +186,15 @@ def test_changing_the_file_loses_nothing_that_was_saved(declare, before, typed, 
     assert not sheet.do("undo").do("undo").errors
 
 
+def test_a_maximum_is_not_read_as_ticked_boxes(declare):
+    declare(with_fields("luck: {min: 1, max: 9, current: true}"))
+    sheet = hero_with(luck=5)
+    declare(with_fields("luck: {track: 6}"))
+    assert [sheet.send().fill(note=each).state["luck"] for each in ("Once", "Twice")] == [0, 0]
+    declare(with_fields("luck: {min: 1, max: 9, current: true}"))
+    assert sheet.send().fill(note="Back").state["luck"] == 5
+
+
 def test_what_no_longer_fits_is_shown_until_the_reader_chooses_afresh(declare):
     declare(with_fields("luck: 1", "kit: {items: {weight: 1}}"))
     sheet = hero_with(luck=7).act("Add", name="Rope", weight=5)

@@ -33,12 +33,13 @@ def former_names(layout: Any) -> dict[str, str]:
 
 
 def fitted(layout: Any, saved: dict[str, Any]) -> dict[str, Any]:
-    data = dict(saved)
+    data, restored = dict(saved), set[str]()
     try:
         for each in map(Aside._make, data.pop("_aside", ())):
             # A stand-in that the reader has since changed is their own choice, and stands.
             if each.name not in data or json.dumps(data[each.name], default=str) == each.stand_in:
                 data[each.name] = each.value
+                restored.add(each.name)
     except (TypeError, ValueError, RecursionError):
         # The save is damaged, which reading it will say.
         return saved
@@ -50,7 +51,11 @@ def fitted(layout: Any, saved: dict[str, Any]) -> dict[str, Any]:
     kept: dict[str, Any] = {"_aside": []}
     for name, value in data.items():
         fits = False
-        if name in inputs:
+        was_gauge = f"{name}_lost" in (data if name in restored else saved)
+        if was_gauge and name in slots and slots[name].kind in ("track", "clock"):
+            # A maximum is no count of ticked boxes.
+            kept[name] = inputs[name].default
+        elif name in inputs:
             kept[name], fits = _nearest(inputs[name], slots.get(name), value)
         elif name in slots and slots[name].item and (fits := _is_list_of_items(value)):
             kept[name] = value
