@@ -52,9 +52,8 @@ def settings_text(folder: Folder, beside: Path) -> str:
 
     named = {**folder.jekyll, **folder.mdbook.get("book", {})}
     name = folder.path.parent.name if folder.path.name in ("src", "docs") else folder.path.name
-    theme = yaml.safe_load("theme:" + (GENERATOR / "starter/mkdocs.yml").read_text("utf-8").split("\ntheme:")[1])[
-        "theme"
-    ]
+    # BaseLoader passes over the starter's !ENV, and would read its `font: false` as a word.
+    theme = yaml.load(text_of(GENERATOR / "starter/mkdocs.yml"), yaml.BaseLoader)["theme"] | {"font": False}
     language = str(named.get("language") or named.get("lang") or "")
     is_spoken = language != "en" and (GENERATOR / f"language/locale/{language}.po").is_file()
     rules = [file for file in folder.files if _is_rules_file(folder, file)]

@@ -247,7 +247,9 @@ class _Enliven(Postprocessor):
             writer.text.findings = [Finding("note", where, mistake.place, f"Nothing on it rolls. {mistake}")]
         except BuildError as error:
             raise self.page.extension.fail(str(error)) from None
-        writer.text.findings += self.page.note.findings if self.page.note else []
+        if self.page.note:
+            writer.text.findings += self.page.note.findings
+            text += self.page.note.foot
         text = _HELD.sub(lambda match: self.page.held[int(match[1])], text)
         # A blog's excerpt stops at a comment, and needs these too.
         end = min((text.index(each) for each in writer.project.kept_comments if each in text), default=len(text))

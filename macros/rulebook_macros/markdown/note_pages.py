@@ -36,8 +36,9 @@ class NotePage:
         self._notebook, self._writer, self._directed = notebook, writer, directed
         self._note, self._library = notebook.pages[writer.path], writer.project.library
         self.html = notebook.html(writer.path, writer.root, self._filled)
-        if self._note.path == "index.md" and not self._note.file:
-            self.html += self._catalogues()
+        is_our_home = self._note.path == "index.md" and not self._note.file
+        # Nothing in this can come alive, so it joins the page last.
+        self.foot = self._catalogues() if is_our_home else notebook.foot(writer.path, writer.root)
 
     @property
     def findings(self) -> list[Finding]:

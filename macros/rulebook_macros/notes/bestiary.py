@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
@@ -39,23 +40,18 @@ class Bestiary:
         blocks = [(note, *each) for note in notes for each in self._blocks(note, linkers[note.path])]
         for note in (each for each in notes if str(each.fields.get("statblock")).lower() == "true"):
             with suppress(RuleError):
-                self._known[folded(str(note.fields.get("name") or note.title))] = {
-                    "name": note.title,
-                    **plain(dict(note.fields)),
-                }
+                fields = {"name": note.title, **plain(dict(note.fields))}
+                self._known[folded(str(fields["name"]))] = fields
         for _, _, fields in blocks:
             self._known.setdefault(folded(str(fields.get("name", ""))), fields)
         places: dict[str, int] = {}
-        # A creature's home is its own note, before any that only borrows it.
-        for note, token, own in sorted(
-            blocks, key=lambda it: bool(bases_of(it[2])) and folded(it[0].title) not in map(folded, bases_of(it[2]))
-        ):
+        for note, token, own in sorted(blocks, key=lambda block: _is_borrowed(block[0], block[2])):
             linker = linkers[note.path]
             if any(folded(each) not in self._known for each in bases_of(own)):
                 linker.remark("block", f"The stat block of {bases_of(own)[0]}", NO_BASE, token.markup + token.info)
             fields = {"name": next(iter(bases_of(own)), note.title), **self._whole(own, 0)}
             picture = self._picture(str(fields.pop("image", "")), linker)
-            entry = creature(fields, lambda text, linker=linker: _words(text, linker))  # type: ignore[misc]
+            entry = creature(fields, partial(_words, linker=linker))
             entry["name"] = str(entry.get("name") or note.title)
             if places.setdefault(repr(entry), len(self.creatures)) == len(self.creatures):
                 self.creatures.append(Creature(entry, note, picture))
@@ -82,6 +78,12 @@ class Bestiary:
         link = WIKILINK.fullmatch(written)
         target = linker.follow(written, link_parts(link[2])["note"] if link else unquote(written), "")
         return target.address if isinstance(target, Target) and target.file else ""
+
+
+def _is_borrowed(note: Note, fields: Mapping[str, Any]) -> bool:
+    """A creature's home is its own note, before any that only borrows it."""
+    bases = list(map(folded, bases_of(fields)))
+    return bool(bases) and folded(note.title) not in bases
 
 
 def _words(text: str, linker: Linker) -> str:

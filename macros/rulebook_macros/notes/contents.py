@@ -64,16 +64,11 @@ def by_summary(summary: Note, find: Callable[[str], str | None]) -> list[Chapter
             levels.append(levels[-1][-1].within if is_nested else levels[-1])
         elif token.type.endswith("_list_close"):
             levels.pop()
-        elif (
-            token.type == "inline"
-            and summary.tokens[place - 1].type == "heading_open"
-            and place > 1
-            and len(levels) == 1
-        ):
-            top.append(part := Chapter(words_of(token), "", []))
-            levels = [part.within]
         elif token.type == "inline" and summary.tokens[place - 1].type != "heading_open":
             levels[-1] += _linked(token, find) or ([Chapter(words_of(token), "", [])] if token.level > 1 else [])
+        elif token.type == "inline" and place > 1 and len(levels) == 1:
+            top.append(part := Chapter(words_of(token), "", []))
+            levels = [part.within]
     return _without_empties(top)
 
 

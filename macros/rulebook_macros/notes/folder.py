@@ -38,9 +38,8 @@ class Folder:
     def __init__(self, path: Path, rewritten: Mapping[str, str] | None = None) -> None:
         self.path, self._rewritten = path.resolve(), rewritten or {}
         # A folder may be just one part of its vault.
-        self._obsidian = next(
-            filter(Path.is_dir, (each / ".obsidian" for each in (self.path, *self.path.parents))), None
-        )
+        settings = (each / ".obsidian" for each in (self.path, *self.path.parents))
+        self._obsidian = next(filter(Path.is_dir, settings), None)
         self.jekyll = _settings(self.path / "_config.yml")
         self.mdbook = _settings(self.path / "book.toml") or _settings(self.path.parent / "book.toml")
         self.is_mdbook = bool(self.mdbook) and (self.path / "SUMMARY.md").is_file()

@@ -102,8 +102,6 @@ def anchor(target: Target, *, previews: bool = True, is_alone: bool = False) -> 
     words = target.note.preview(target.part) if target.note and previews else ""
     if not (target.note and words):
         return f'<a href="{escape(target.address)}">'
-    term, kind = (
-        target.part.title if target.part and target.part.title else target.note.title,
-        "" if is_alone else ' class="rb-reference"',
-    )
+    term = (target.part and target.part.title) or target.note.title
+    kind = "" if is_alone else ' class="rb-reference"'
     return f'<a{kind} href="{escape(target.address)}" data-term="{escape(term)}" data-meaning="{escape(words)}">'

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from html import escape
+from itertools import count
 
 from rules_core.api.language import tr
 from rules_core.api.words import folded, slug
@@ -123,7 +124,7 @@ class Notebook:
             above = (each for each in note.headings if each.start < target.part.start and each is not note.own_title)
             own = [as_words(roll.fragment.lstrip("^")), *(each.title for each in above)][-1]
             stem = re.sub(r"[][|{}]|\bor\b", "", f"{note.title}: {own}")
-            names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(self._table_names) + 2))
+            names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
             name = next(each for each in names if folded(each) not in self._table_names)
             self._table_names.add(folded(name))
             token.attrs |= {"data-roll": "", "data-rolls": "", "data-name": name}
@@ -170,7 +171,7 @@ class Notebook:
         return HELD.sub("", self._draw(self.pages[path]))
 
     def html(self, path: str, root: str, fill: Fill) -> str:
-        note, linker, room = self.pages[path], self._linkers[path], MOST_EMBEDDED
+        note, room = self.pages[path], MOST_EMBEDDED
 
         def filled(html: str, within: tuple[tuple[Note, Part | None], ...]) -> str:
             def one(mark: re.Match[str]) -> str:
@@ -191,12 +192,13 @@ class Notebook:
             return HELD.sub(one, html)
 
         title = "" if note.own_title else f'<h1 id="_top">{escape(note.title)}</h1>'
-        tags = " ".join(
-            tag_html(tag, linker.address(self.pages[self._tags])) for tag in tags_in(note.fields) if note.file
-        )
-        backlinks = ", ".join(
-            f"{anchor(Target(linker.address(each)))}{escape(each.title)}</a>" for each in self._backlinks.get(path, ())
-        )
-        foot = f"<p>{tags}</p>" * bool(tags) + f"<p><b>{tr('Linked from')}</b> {backlinks}</p>" * bool(backlinks)
-        foot = f'<footer class="rb-backlinks no-dice" data-search-exclude>{foot}</footer>' if foot else ""
-        return f"{title}{filled(self._draw(note), ((note, None),))}{foot}".replace(ROOT, root)
+        return f"{title}{filled(self._draw(note), ((note, None),))}".replace(ROOT, root)
+
+    def foot(self, path: str, root: str) -> str:
+        """A note's tags, and the notes that link to it."""
+        note, address = self.pages[path], self._linkers[path].address
+        tags = " ".join(tag_html(tag, address(self.pages[self._tags])) for tag in tags_in(note.fields))
+        links = (f"{anchor(Target(address(each)))}{escape(each.title)}</a>" for each in self._backlinks.get(path, ()))
+        backlinks = ", ".join(links)
+        html = f"<p>{tags}</p>" * bool(tags) + f"<p><b>{tr('Linked from')}</b> {backlinks}</p>" * bool(backlinks)
+        return html and f'<footer class="rb-backlinks" data-search-exclude>{html}</footer>'.replace(ROOT, root)

@@ -13,6 +13,7 @@ from ..sources.privacy import without_comments
 from .syntax.obsidian import WIKILINK, link_parts
 
 MOST_VALUES = 5_000
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SCORES = {
     **dict.fromkeys(("stats", "abilityMods"), "strength dexterity constitution intelligence wisdom charisma"),
     "fage_stats": "accuracy communication constitution dexterity fighting intelligence perception strength willpower",
@@ -33,9 +34,8 @@ def block_fields(text: str) -> list[dict[str, Any]]:
     # Text that was pasted from a web page is indented with spaces that YAML does not know.
     text = without_comments(text).replace("\xa0", " ")
     try:
-        documents = (
-            list(yaml.load_all(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))) if text.count("[") < 2000 else []
-        )
+        # Thousands of brackets, one within another, would overflow the parser's stack.
+        documents = list(yaml.load_all(text, _LOADER)) if text.count("[") < 2000 else []
     except yaml.YAMLError:
         documents = []
     if not (found := [plain(each) for each in documents if isinstance(each, dict)]):
@@ -80,12 +80,14 @@ def extended(base: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
         if name == key or not (isinstance(value, list) and isinstance(held, list)):
             fields |= {} if key.endswith("-") else {name: value}
         else:
-            names = [_part(each).get("name") if isinstance(_part(each), dict) else each for each in value]
-            kept = [
-                each for each in map(_part, held) if (each.get("name") if isinstance(each, dict) else each) not in names
-            ]
+            names = list(map(_name_of, value))
+            kept = [each for each in held if _name_of(each) not in names]
             fields[name] = kept + value * key.endswith("+")
     return fields
+
+
+def _name_of(value: Any) -> Any:
+    return part.get("name") if isinstance(part := _part(value), dict) else part
 
 
 def _part(value: Any) -> Any:
@@ -166,15 +168,10 @@ def foes_in(fields: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
         if isinstance(each, dict) and len(each) == 1 and re.fullmatch(r"[-+\dd ]+", key := next(iter(each))):
             count, each = key, each[key]
         if isinstance(each, dict):
-            name, changes = (
-                each.get("creature") or each.get("name", ""),
-                [f"{k} {v}" for k, v in each.items() if k != "creature"],
-            )
+            name = each.get("creature") or each.get("name", "")
+            changes = [f"{key} {value}" for key, value in each.items() if key != "creature"]
         elif isinstance(each, list):
-            first = each[0] if each else ""
-            name, changes = (
-                (first[0], [*first[1:], *each[1:]]) if isinstance(first, list) and first else (first, each[1:])
-            )
+            name, *changes = (*each[0], *each[1:]) if each and each[0] and isinstance(each[0], list) else each or [""]
         else:
             name, *changes = re.split(r",(?![^[]*\]\])", str(each))
         yield count.strip(), unlinked(name), ", ".join(str(each).strip() for each in changes)

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Mapping
+from itertools import count
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -47,11 +48,11 @@ class Reading:
         self.is_vault = folder.has_obsidian or any(self._has_wikilink(*each) for each in sources.items())
         self.notes: dict[str, Note] = {}
         # An index keeps its address before any note that would share it.
-        for count, file in enumerate(sorted(sources, key=lambda file: PurePosixPath(file).name != "index.md"), 1):
+        for read, file in enumerate(sorted(sources, key=lambda file: PurePosixPath(file).name != "index.md"), 1):
             self.notes[file] = self._note(file, sources[file])
             self.names.also(file, (name for key in _OTHER_NAMES for name in listed(sources[file].fields.get(key))))
-            if not count % _EVERY:
-                report(f"Read {count:,} of {len(sources):,} notes.")
+            if not read % _EVERY:
+                report(f"Read {read:,} of {len(sources):,} notes.")
         self.notes = dict(sorted(self.notes.items()))
 
     def _is_allowed(self, file: str) -> bool:
@@ -90,9 +91,8 @@ class Reading:
         if self.folder.is_mdbook:
             body = without_helpers(body, include, unrun)
         elif not self.folder.has_obsidian and (self.folder.jekyll or fields.keys() & {"layout", "permalink", "parent"}):
-            values = {f"page.{name}": each for name, each in fields.items()} | {
-                "site.title": self.folder.jekyll.get("title", "")
-            }
+            values = {f"page.{name}": each for name, each in fields.items()}
+            values["site.title"] = self.folder.jekyll.get("title", "")
             body = without_liquid(body, values, include, unrun)
         self.unrun[file] = unrun
         body = with_averages(body) if self.is_vault else body
@@ -103,9 +103,7 @@ class Reading:
     def free_path(self, file: str) -> str:
         """Two notes can come to one address, as Town.md and Town/index.md do. The second gains a number."""
         stem = str(PurePosixPath(file).with_suffix(""))
-        paths = (
-            f"{stem}.md" if number == 1 else f"{stem}-{number}.md" for number in range(1, len(self._addresses) + 2)
-        )
+        paths = (f"{stem}.md" if number == 1 else f"{stem}-{number}.md" for number in count(1))
         path = next(each for each in paths if usual_address(each, directory_urls=True).lower() not in self._addresses)
         self._addresses.add(usual_address(path, directory_urls=True).lower())
         return path

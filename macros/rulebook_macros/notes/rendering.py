@@ -47,13 +47,8 @@ class Renderer(RendererHTML):
     def __init__(
         self, note: Note, linker: Linker, held: list[Held], table_named: Callable[[str], str | None], tags_at: str
     ) -> None:
-        self._note, self._linker, self._held, self._table_named, self._tags_at = (
-            note,
-            linker,
-            held,
-            table_named,
-            tags_at,
-        )
+        self._note, self._linker, self._held = note, linker, held
+        self._table_named, self._tags_at = table_named, tags_at
         self._is_embedded = False
         self._closings: list[str] = []
         self.rules = {**parser().renderer.rules, **{name: getattr(self, name) for name in _OWN_RULES}}  # type: ignore[attr-defined]
@@ -83,10 +78,8 @@ class Renderer(RendererHTML):
             tokens, idx = [token.copy(tag=f"h{min(int(token.tag[1]) + drop, 6)}")], 0
         elif token.tag == "p" and not token.hidden and any(map(_is_embed, tokens[idx + token.nesting].children or ())):
             # A paragraph cannot hold another note's blocks.
-            tokens, idx = (
-                [token.copy(tag="div", attrs={**token.attrs, "class": "rb-paragraph"} if token.nesting > 0 else {})],
-                0,
-            )
+            attributes = {**token.attrs, "class": "rb-paragraph"} if token.nesting > 0 else {}
+            tokens, idx = [token.copy(tag="div", attrs=attributes)], 0
         return super().renderToken(tokens, idx, options, env)
 
     def softbreak(self, *_: Any) -> str:
@@ -140,13 +133,8 @@ class Renderer(RendererHTML):
             return self._hold("embed", target)
         name, address = PurePosixPath(target.file), escape(target.address)
         if name.suffix.lower() in _PICTURES:
-            sizes = (
-                "".join(
-                    f' {key}="{each}"' for key, each in zip(("width", "height"), size.groups(), strict=True) if each
-                )
-                if size
-                else ""
-            )
+            lengths = zip(("width", "height"), size.groups(), strict=True) if size else ()
+            sizes = "".join(f' {name}="{length}"' for name, length in lengths if length)
             return f'<img src="{address}" alt="{escape(_SIZE.sub("", given) or name.stem)}"{sizes} loading="lazy">'
         if kind := _MEDIA.get(name.suffix.lower()):
             return f'<{kind} src="{address}" controls preload="none"></{kind}>'
