@@ -184,6 +184,20 @@ def test_a_folder_of_notes_prints_and_names_the_font_that_it_lacks(tmp_path, rul
     assert (book.text.count("Dark."), book.text.count("Deeper.")) == (2500, 1500)
 
 
+def test_stat_blocks_under_headings_stay_whole_and_a_roll_stays_in_its_sentence(tmp_path, rulebook):
+    flight = "It flits.\n\n"
+    beasts = (f"## Bat {n}\n\n**AC** {n} **HP** 4\n\n{flight * n}### Actions\n\nBite {n}.\n" for n in range(12, 24))
+    dark = (
+        "Roll `dice: [[Dark#^finds]]`, and go on.\n\n| dice: 1d2 | Find |\n|-|-|\n| 1 | Bone |\n| 2 | Ash |\n^finds\n"
+    )
+    write(tmp_path / "notes", {"Beasts.md": "\n".join(beasts), "Dark.md": dark})
+    assert rulebook("pdf", str(tmp_path / "notes"), "--out", str(tmp_path / "notes.pdf"), "--paper", "a5")[0] == 0
+    book = Book(tmp_path / "notes.pdf")
+    for number in range(12, 24):
+        assert book.numbers(f"Bite {number}.") == book.numbers(f"Bat {number} AC") != []
+    assert any("Roll Finds, and go on." in page.extract_text() for page in book.reader.pages)
+
+
 def test_a_build_publishes_the_pdf_and_links_to_it_only_when_it_is_there(tmp_path, monkeypatch):
     write(tmp_path, {"mkdocs.yml": "site_name: Notes\nplugins: [rulebook]", "docs/index.md": "# Start\n\nRoll 1d6."})
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ..markdown.html.tree import HEADINGS, Node
 from . import drawings
 from .paper import Paper
 from .pieces import GAP, Frame, Piece, anchor, joined, string
-from .stills import having
+from .stills import having, remove
 from .tables import Table
 from .text import BLOCKS, BREAK, Text, trimmed
 
+# The share of a page that must be left for what is better on a page of its own.
+FRESH_NEEDS = 0.7
 _CAPTIONS = ("rb-title", "rb-caption", "rb-panel-title", "rb-entry-heading")
 _LOOKS = {
     "example": "example",
@@ -28,7 +30,9 @@ _INDENT = 13
 _LONGEST_PARAGRAPH = 1800
 # A line as short as this stays with the table that follows it.
 _SHORT_LEAD, _SHORT_FACT = 240, 26
-_SQUARE, _SMALLEST_SQUARE = 17, 10.5
+# A task's box is among its first few nodes.
+_TICK_WITHIN = 5
+_SQUARE, _SMALLEST_SQUARE = 22, 12
 
 
 class Heading(NamedTuple):
@@ -54,11 +58,12 @@ class Blocks:
         self.is_cards = False
         self._frames: tuple[Frame, ...] = ()
         self._gap: float | None = None
+        self._needs = 0.0
 
     def add(self, code: str, *, gap: float = GAP, sticky: bool = False, wide: bool = False) -> Piece:
         gap = min(gap, 3.5) if self._frames else gap
-        piece = Piece(code, self._frames, gap if self._gap is None else self._gap, wide, sticky)
-        piece.anchors, self.text.anchors, self._gap = self.text.anchors, [], None
+        piece = Piece(code, self._frames, gap if self._gap is None else self._gap, wide, sticky, self._needs)
+        piece.anchors, self.text.anchors, self._gap, self._needs = self.text.anchors, [], None, 0
         self.pieces.append(piece)
         return piece
 
@@ -106,15 +111,18 @@ class Blocks:
         elif node.tag == "pre":
             self._code(node)
         elif node.tag == "hr":
-            self.add("divider")
+            self._divider()
         elif "rb-board" in classes:
             self._board(node)
         elif "rb-track" in classes:
             self._track(node)
         elif "tabbed-set" in classes:
             self._tabs(node)
-        elif {"rb-flow", "paper-readings"} & {*classes} or node.tag in ("rule-generator", "figure"):
-            with self._within(Frame("plain" if "paper-readings" in classes else 'boxed.with("plain")', whole=0.7)):
+        elif {"paper-whole", "paper-readings"} & {*classes}:
+            with self._within(Frame("plain", whole=0.9)):
+                self.read(node.children)
+        elif node.tag in ("rule-generator", "figure"):
+            with self._within(Frame('boxed.with("plain")', whole=0.7)):
                 self.read(node.children)
         elif style := next((_PARAGRAPHS[name] for name in (*classes, node.tag) if name in _PARAGRAPHS), None):
             self._paragraph(node.children, style)
@@ -146,6 +154,13 @@ class Blocks:
             self.add(f"section({level},{depth},{string(node.text)},{words})", gap=18 - 2 * level, sticky=True)
             self._gap = 4
 
+    def _divider(self) -> None:
+        """Among cards, it starts a new sheet. A heading needs none beneath it."""
+        if self.is_cards:
+            self._needs = FRESH_NEEDS
+        elif not (self.pieces and self.pieces[-1].sticky):
+            self.add("divider")
+
     def _caption(self, words: str) -> None:
         self.add(f"caption({words})", gap=GAP + 3, sticky=True)
         self._gap = 2.5
@@ -161,15 +176,18 @@ class Blocks:
             self.read(node.children)
 
     def _entry(self, node: Node) -> None:
-        title = next(each for each in node.children if each.tag == "h1" or each.has_class("rb-entry-name"))
+        titles = [each for each in node.children if each.tag == "h1" or each.has_class("rb-entry-name")][:1]
         with self._within(Frame("stat-block", whole=1), gap=GAP + 4):
-            self.text.meet(title)
-            words, depth = (string(title.text), self.depth + 2) if title.tag == "h1" else (self.text.of([title]), 0)
-            self.add(f"entry-name({depth},{string(title.text)},{words})", sticky=True)
-            self.read(each for each in node.children if each is not title)
+            for title in titles:
+                self.text.meet(title)
+                words, depth = (string(title.text), self.depth + 2) if title.tag == "h1" else (self.text.of([title]), 0)
+                self.add(f"entry-name({depth},{string(title.text)},{words})", sticky=True)
+            self.read(each for each in node.children if each not in titles)
 
     def _card(self, node: Node) -> None:
         url = self.text.online(f"#{node.attributes['id']}")
+        if not (url or node.text):
+            return
         code = f"bytes({string(drawings.qr_code(url))})" if url else "none"
         summary = [each for each in node.children if each.has_class("rb-summary")]
         words = ",".join(map(string, (node.attributes["label"], node.attributes["title"], url)))
@@ -186,8 +204,9 @@ class Blocks:
         if not (table := Table(node)).body:
             return
         wide = not self._frames and self._paper.columns > 1 and table.needs_the_page(self._paper)
-        if self.pieces and len(self.pieces[-1].code) < _SHORT_LEAD and self.pieces[-1].frames == self._frames:
-            self.pieces[-1].sticky = True
+        lead = next((each for each in reversed(self.pieces) if not each.sticky), None)
+        if lead and len(lead.code) < _SHORT_LEAD and lead.code.startswith("prose(") and lead.frames == self._frames:
+            lead.sticky = lead is self.pieces[-1] or self.pieces[-1].code.startswith("caption(")
         frame = table.frame(self.text, self._paper.across if wide else self._room, is_tight=self.is_cards)
         with self._within(frame):
             for number, (row, cells) in enumerate(table.body):
@@ -202,11 +221,9 @@ class Blocks:
         with self._within(Frame("plain", whole=0.15), gap=3.5):
             for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
                 self.text.meet(item)
-                is_ticked = any(each.tag == "input" for each in item.children[:2])
-                if is_ticked:
-                    box = next(each for each in item.children if each.tag == "input")
-                    item.children.remove(box)
-                marker = self.text.of([box]) if is_ticked else string(f"{number}." if node.tag == "ol" else "•")
+                ticks = [each for each in islice(item.walk(), _TICK_WITHIN) if each.tag == "input"][:1]
+                marker = self.text.of(ticks) if ticks else string(f"{number}." if node.tag == "ol" else "•")
+                remove(ticks)
                 indent = _INDENT + 4 * (node.tag == "ol") * (len(str(len(items))) - 1)
                 with self._within(Frame(f"item.with({indent}pt,{marker})", f"item.with({indent}pt,none)"), gap=2):
                     self.read(item.children)
@@ -218,7 +235,7 @@ class Blocks:
             self.add(f"scores({len(terms)},{','.join(cells)})")
         elif node.has_class("rb-bars") or node.has_class("rb-facts"):
             pairs = (f"({self.text.of(dt.children)},{self.text.of(dd.children)})" for dt, dd in _pairs(node))
-            self.add(f"facts({','.join(pairs)})")
+            self.add(f"facts({string(':' * node.has_class('rb-bars'))},{','.join(pairs)})")
         elif node.has_class("rb-entry-facts"):
             self._facts(node)
         elif node.has_class("rb-steps"):
@@ -290,7 +307,7 @@ _PARAGRAPHS = {
     "rb-headline": "answer",
     "rb-exit": "way-out",
     "rb-entry-kind": "emph",
-    "rb-note": "small-print",
+    "rb-note": "note",
     "rb-printed": "small-print",
     "rb-dice": "dice",
     "figcaption": "small-print",

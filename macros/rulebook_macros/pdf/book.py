@@ -47,7 +47,11 @@ def typeset(manuscript: Manuscript, book: str, paper: Paper, *, as_written: bool
         raise BuildError("There is nothing to print. Every page is private, or is in no menu, or says pdf: false.")
     with tempfile.TemporaryDirectory(prefix="rulebook-") as scratch:
         fonts = manuscript.pages.project.root / "fonts"
-        return _Book(manuscript, book, paper, pages, Typesetter(Path(scratch), [fonts])).typeset(as_written=as_written)
+        typesetter = Typesetter(Path(scratch), [fonts])
+        try:
+            return _Book(manuscript, book, paper, pages, typesetter).typeset(as_written=as_written)
+        except typesetter.failure as error:
+            raise BuildError(f"Typst could not set the book: {error.message}") from None
 
 
 class _Book:

@@ -59,6 +59,7 @@
 })
 #let defined(body) = block(par(hanging-indent: 9pt, text(0.96em, body)))
 #let small-print(body) = block(text(8.6pt, soft, body))
+#let note(body) = block(text(9pt, body))
 #let answer(body) = block(text(0.95em, accent.darken(15%), body))
 #let way-out(body) = small-print(emph[→ #body])
 #let dice(body) = block(text(16pt, body))
@@ -68,7 +69,10 @@
 #let box-title(body) = block(text(9pt, weight: "bold", tracking: 0.3pt, smallcaps(body)))
 #let fact(label, value) = block(par(hanging-indent: 9pt)[#strong(label) #value])
 #let in-pairs(..facts) = grid(columns: (1fr, 1fr), column-gutter: 4pt, row-gutter: 1.8pt, ..facts)
-#let facts(..pairs) = block(text(8.6pt, pairs.pos().map(((label, value)) => [#label~#strong(value)]).join[ · ]))
+#let facts(colon, ..pairs) = block(text(
+  8.6pt,
+  pairs.pos().map(((label, value)) => [#label#colon~#strong(value)]).join[~· ],
+))
 #let step(total, label, value) = block(width: 100%, stroke: if total { (top: hairline) }, inset: (top: 0.6pt), text(
   8.6pt,
   weight: if total { "bold" } else { "regular" },

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
+from statistics import median
 
 from rules_core.api.language import tr
 
 from ..markdown.html.tree import HEADINGS, Node, parse_html
-from .blocks import Blocks, Heading
+from .blocks import FRESH_NEEDS, Blocks, Heading
 from .manuscript import Converted, Manuscript
 from .pieces import Piece, anchor, place, string
 from .stills import having, remove, section
@@ -16,11 +17,11 @@ from .text import short_address
 
 _CREDITS = re.compile(r"(?i)credits?|acknowledge?ments?|colophon")
 _NOTICES = re.compile(rf"{_CREDITS.pattern}|licen[cs]e|copyright|legal|terms of use")
-# The share of a page that must be left for a chapter to start on it, and for what is better on a page of its own.
-_CHAPTER_NEEDS, _FRESH_NEEDS = 0.3, 0.7
-# In a book of very many pages, such as a vault, the short ones stay within a column.
-_MANY_CHAPTERS, _SHORT_CHAPTER = 40, 2500
-_MOST_CONTENTS, _LONGEST_TERM = 130, 4
+# The share of a page that must be left for a chapter to start on it.
+_CHAPTER_NEEDS = 0.3
+# In a book of many short pages, such as a vault, the short ones stay within a column.
+_MANY_CHAPTERS, _SHORT_CHAPTER = 12, 2000
+_MOST_CONTENTS, _LONGEST_TERM = 240, 4
 
 
 class Chapters:
@@ -32,6 +33,9 @@ class Chapters:
         self._entries = manuscript.pages.project.library.by_path
         self._trails = [chapter.trail or () for chapter, _ in pages if chapter.path not in self._entries]
         self._shared = _in_common(*self._trails)
+        lengths = [len(page.text) for chapter, page in pages if chapter.path not in self._entries]
+        self._is_compact = len(lengths) > _MANY_CHAPTERS and median(lengths) < _SHORT_CHAPTER
+        self._has_books = len({manuscript.pages.book_id(chapter.path) for chapter, _ in pages} - {""}) > 1
         self._indexed: dict[str, str] = {}
 
     def pieces(self, edition: str) -> list[Piece]:
@@ -49,7 +53,7 @@ class Chapters:
                 before = trail
         self._list_terms()
         body, self._blocks.pieces, self._blocks.depth = self._blocks.pieces, [], 0
-        body[0].needs = _FRESH_NEEDS
+        body[0].needs = FRESH_NEEDS
         self._contents()
         self._credits(credits, edition)
         return [*self._blocks.pieces, *body]
@@ -76,17 +80,21 @@ class Chapters:
             remove([heading])
         key, parts = self._text.mark(), [parse_html(each).text for each in trail]
         opened = list(enumerate(parts, 1))[len(trail) - len(opens) :]
-        self._blocks.headings += [*(Heading(0, name, key) for _, name in opened), Heading(1, title, key)]
+        self._blocks.headings += [
+            *(Heading(0, name, key) for depth, name in opened if depth == 1),
+            Heading(1, title, key),
+        ]
         self._blocks.depth = len(trail)
         piece = self._open(
             title,
             marks="".join(f"bookmark({depth},{string(name)});" for depth, name in opened),
-            part=parts[0] if parts and not self._shared and len(self._manuscript.pages.project.books) > 1 else "",
-            wide=len(self._trails) <= _MANY_CHAPTERS or len(page.text) > _SHORT_CHAPTER,
+            part=parts[0] if parts and self._has_books else "",
+            wide=not self._is_compact or len(page.text) > _SHORT_CHAPTER,
         )
         self._blocks.is_cards = self._manuscript.pages.setting(chapter.path, "layout") == "cards"
-        if self._blocks.is_cards:
-            piece.needs = _FRESH_NEEDS
+        # Players should not come upon an adventure while they read a rule.
+        if self._blocks.is_cards or having(page, "rb-brief") or (self._has_books and opens and opens == trail):
+            piece.needs = FRESH_NEEDS
         first = len(self._blocks.headings) - 1
         self._blocks.read(page.children)
         # The front page and the cards only point to the rules, or repeat them.

@@ -78,7 +78,7 @@ def board(node: Node) -> tuple[str, int]:
 
 def _ground(path: Node) -> str:
     if path.has_class("rb-squares"):
-        fill = _COLOURS.get(path.attributes.get("data-colour", ""), "none")
+        fill = (_COLOURS | {"grey": _INK}).get(path.attributes.get("data-colour", ""), "none")
         look = f'fill="{fill}" fill-opacity=".3" stroke="#b9bcc4" stroke-width=".03"'
     else:
         dashes = ' stroke-dasharray=".02 .24"' * path.has_class("rb-lines")
@@ -95,7 +95,7 @@ def _marks(board: Node) -> Iterator[str]:
             yield f'<g transform="translate({at["left"]} {at["top"]}) scale({at["size"] / 100})">{_token(node)}</g>'
         elif at:
             # The names of columns and rows stand outside the board.
-            yield _words(node.text, at.get("left", -90) + 50, at.get("top", -85) + 50, 58, _INK)
+            yield _words(node.text, at.get("left", -90) + 50, at.get("top", -85) + 50, 46, _INK)
 
 
 def _token(token: Node) -> str:

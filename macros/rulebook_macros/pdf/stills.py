@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from html import escape
+from itertools import takewhile
 
 from rules_core.api.choices import literal_reading
 from rules_core.api.language import tr
@@ -25,6 +26,8 @@ _WORKING = ("rb-steps-block", "rb-table-block", "rb-facts-block", "rb-note-block
 # In a tool's own summary, such a sentence can only be about the screen.
 _GESTURE = re.compile(r"(?:^|(?<=\. ))(?:Tap|Click|Drag) [^.]*\.")
 _FEW_WORDS = 30
+# In letters.
+_STAT, _LONGEST_STAT_BLOCK = 60, 3000
 
 
 def having(node: Node, name: str) -> list[Node]:
@@ -60,6 +63,33 @@ def _is_for_screens(node: Node) -> bool:
     )
 
 
+def _is_stat_line(node: Node) -> bool:
+    """Such as "**AC** 13 **HP** 51", or a box of statistics."""
+    labels = [each for each in node.children if each.tag in ("b", "strong")]
+    is_labelled = len(labels) > 1 and node.text.startswith(labels[0].text) and len(node.text) < _STAT * len(labels)
+    return (node.has_class("rb-aside") or (node.tag == "p" and is_labelled)) and any(map(str.isdigit, node.text))
+
+
+def _gather_stat_blocks(page: Node) -> None:
+    """A creature or a spell that is written under a heading is wrapped up, so that it can stay whole."""
+    blocks, page.children = [each for each in page.children if each.tag or each.own_text != "\n"], []
+    start = 0
+    while start < len(blocks):
+        page.append(heading := blocks[start])
+        start = end = start + 1
+        if heading.tag in HEADINGS[1:] and any(map(_is_stat_line, takewhile(_is_prose, blocks[start : start + 2]))):
+            while end < len(blocks) and not (blocks[end].tag in HEADINGS and blocks[end].tag <= heading.tag):
+                end += 1
+            held = blocks[start:end]
+            if sum(len(each.text) + _STAT * len(having(each, "tr")) for each in held) < _LONGEST_STAT_BLOCK:
+                page.append(Node("div", {"class": "paper-whole"}).append(*held))
+                start = end
+
+
+def _is_prose(node: Node) -> bool:
+    return node.tag not in HEADINGS
+
+
 class Stills:
     def __init__(self, pages: Pages, *, as_written: bool) -> None:
         self._pages, self._project = pages, pages.project
@@ -86,6 +116,7 @@ class Stills:
             self._still(page)
         unwanted = [node for node in page.walk() if node.tag and _is_for_screens(node)]
         remove(each for node in unwanted for each in (section(node) if node.tag in HEADINGS else [node]))
+        _gather_stat_blocks(page)
         return page
 
     def _is_repeated(self, fold: Node) -> bool:
@@ -104,6 +135,8 @@ class Stills:
                 self._ruling(node)
             elif node.tag == "rule-example":
                 self._example(node)
+            elif node.tag == "rule-generator" and node.has_class("rb-inline"):
+                node.replace_with(Node("i").append(*node.children))
             elif node.has_class("rb-adventure"):
                 # The link that holds a whole scene is too long for a QR code, so this one leads to the page.
                 attributes = {"id": "adventure", "title": having(node, "a")[0].text, "label": tr("Tracker")}

@@ -15,6 +15,8 @@ from .text import Text
 
 SIZE = 8.6
 _PADDING = 6.4
+# A strip of so few rows, such as a creature's scores, is better in smaller type than across the page.
+_STRIP, _MOST_SQUEEZE = 2, 1.3
 _LONGEST_WORD = SIZE * 13
 _MOST_SPAN = 50
 _WIDTHS = {" .,:;'’!|()iljtf1I/-": 0.31, "mwMW%—": 0.86}
@@ -119,10 +121,14 @@ class Table:
 
     def needs_the_page(self, paper: Paper) -> bool:
         """Whether it cannot fit a column, or would be a tower of broken lines there."""
-        if sum(self._least) > paper.column * 1.04:
+        if sum(self._least) > paper.column * (_MOST_SQUEEZE if len(self.body) <= _STRIP else 1.04):
             return True
         lines = self._lines(paper.column)
-        return lines > 1.8 * self._lines(paper.across) and (self._count > 3 or (self._count == 3 and lines > 2.8))
+        return (
+            len(self.body) > _STRIP
+            and lines > 1.8 * self._lines(paper.across)
+            and (self._count > 3 or (self._count == 3 and lines > 2.8))
+        )
 
     def frame(self, text: Text, room: float, *, is_tight: bool) -> Frame:
         """One that is too wide even so is set in smaller type."""

@@ -45,7 +45,8 @@ _STYLES = {
 BREAK = "linebreak()"
 _SPACE = '" "'
 _SENTENCE_END = re.compile(r"(?<=[.!?] )|(?<=[。！？])")
-_LONG_WORD = re.compile(r"\S{24}(?=\S)")
+# Such as an address, which must be able to break somewhere.
+_LONG_WORD = re.compile("[!-~]{32}(?=[!-~])")
 _ICON_HEIGHT, _LONGEST_ADDRESS = 40, 70
 
 

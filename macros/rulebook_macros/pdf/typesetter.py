@@ -40,7 +40,7 @@ class Typesetter:
     def __init__(self, folder: Path, font_folders: Sequence[Path]) -> None:
         import typst
 
-        self._folder, self._failure = folder, typst.TypstError
+        self._folder, self.failure = folder, typst.TypstError
         self._fonts = typst.Fonts(font_paths=list(font_folders))
         self._compiler = typst.Compiler(root=folder, font_paths=self._fonts)
         self._pictures: dict[str, Picture | None] = {}
@@ -88,7 +88,7 @@ class Typesetter:
             # Only an archival PDF is refused for a letter that cannot be drawn.
             probe = "".join(f"#par({string(letter)})\n" for letter in unusual)
             self._compiler.compile(self._source(probe), pdf_standards=["a-2b"])
-        except self._failure as error:
+        except self.failure as error:
             fonts: dict[str, str] = defaultdict(str)
             for letter in re.findall(r'the text `"(.)"` could not be displayed', error.diagnostic):
                 fonts[_font_for(letter)] += letter

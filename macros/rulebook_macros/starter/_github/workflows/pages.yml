@@ -20,8 +20,9 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.14"
-      - run: pip install -r requirements.txt "live-rulebook[pdf]"
-      # So that the PDF can print any script.
+      - run: pip install -r requirements.txt
+      # For the PDF: its typesetter, and fonts for any script.
+      - run: pip install "typst>=0.15" "segno>=1.6"
       - run: sudo apt-get update && sudo apt-get install --yes fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
       - run: rulebook check
       - id: pages
