@@ -46,6 +46,11 @@ def test_of_two_notes_with_one_name_the_nearer_is_meant(vault):
     assert pages.links("North/Start.md") == {"Inn": "../../North/Inn/", "far": "../../South/Inn/"}
 
 
+def test_only_an_address_with_its_scheme_links_itself(vault):
+    pages = vault({"Start.md": "See notes.md and https://example.invalid/a_b_c."})
+    assert pages.links("Start.md") == {"https://example.invalid/a_b_c": "https://example.invalid/a_b_c"}
+
+
 def test_a_link_to_nothing_is_its_words(vault):
     pages = vault({"Start.md": "See [[Nowhere|the pit]] and `[[code]]`."})
     assert (pages["Start.md"].text, pages.links("Start.md")) == ("Start See the pit and [[code]] .", {})

@@ -39,7 +39,7 @@ class Dialect(NamedTuple):
 def parser() -> MarkdownIt:
     md = MarkdownIt("gfm-like", {"maxNesting": 30})
     # Only an address with its scheme becomes a link. "notes.md" is the name of a file, and not of a host.
-    md.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
+    md.core.ruler.disable("linkify")
     md.use(footnote_plugin).use(deflist_plugin).use(admon_plugin)
     md.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True)
     md.use(container_plugin, "fenced", validate=lambda written, _: bool(_CONTAINER.fullmatch(written)))
