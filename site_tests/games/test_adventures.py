@@ -188,7 +188,7 @@ def test_at_corvane_the_roster_is_copied_and_the_door_opened():
     won = {"attack_roll": 10, "defence_roll": 90}
     pike().act("Wizard's Book", **won)
     pike().tap(2, 5).act("Wizard's Book", **won)
-    pike().tap(5, 5).act("Files", command="copy", word="marigold")
+    pike().tap(6, 4).act("Files", command="copy", word="marigold")
     assert "Night roster" in run.log[-1]
     assert "Door E7" in pike().act("Genie", roll=10).log[-1]
     pike().act("Log off", roll=10)
