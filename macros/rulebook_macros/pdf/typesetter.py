@@ -16,6 +16,7 @@ from .pieces import string
 _STYLE = Path(__file__).with_name("book.typ")
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH", "HALFWIDTH", "BOPOMOFO")
 _EAST_ASIAN_SIGNS = range(0x3000, 0x3400)
+_BATCH = 150
 _EMOJI = range(0x1F000, 0x1FB00)
 
 
@@ -73,8 +74,12 @@ class Typesetter:
 
     def heights(self, sized: Iterable[tuple[str, float]]) -> list[float]:
         """That of each piece of code, at its width."""
-        calls = "".join(f"height-of({code},{width:.2f}pt),\n" for code, width in sized)
-        return list(self._value(f"({calls})", self._preamble))
+        calls, heights = [f"height-of({code},{width:.2f}pt),\n" for code, width in sized], []
+        for start in range(0, len(calls), _BATCH):
+            heights += self._value(f"({''.join(calls[start : start + _BATCH])})", self._preamble)
+            # Typst keeps every layout that it has made, and forgets old ones only when it compiles.
+            self._compiler.compile(self._source(""), format="svg")
+        return heights
 
     def pdf(self, code: str) -> bytes:
         made = self._compiler.compile(self._source(f"{self._preamble}#{{\n{code}\n}}"))
