@@ -162,10 +162,16 @@ class _Book:
 
         heads, begun = (self._title, ""), set[Frame]()
         for number, page in enumerate(pages, 2):
-            pieces = [piece for band in page.bands for column in band.columns for piece in column]
-            opened = [piece.heads for piece in pieces if piece.heads]
-            shown = opened[0] if opened else heads
-            heads = opened[-1] if opened else heads
+            # A page is named after the first chapter that starts in its upper half, or else the one that runs on to it.
+            opened = [
+                (band.top, piece.heads)
+                for band in page.bands
+                for column in band.columns
+                for piece in column
+                if piece.heads
+            ]
+            shown = opened[0][1] if opened and opened[0][0] < self._paper.down / 2 else heads
+            heads = opened[-1][1] if opened else heads
             bands = ",\n".join(self._band(band, begun) for band in page.bands)
             yield PLACE.sub(found, f"leaf({number},{','.join(map(string, shown))},\n{bands})")
 

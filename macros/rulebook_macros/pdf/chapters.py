@@ -93,12 +93,13 @@ class Chapters:
         )
         self._blocks.is_cards = self._manuscript.pages.setting(chapter.path, "layout") == "cards"
         # Players should not come upon an adventure while they read a rule.
-        if self._blocks.is_cards or having(page, "rb-brief") or (self._has_books and opens and opens == trail):
+        stands_apart = self._blocks.is_cards or bool(having(page, "rb-brief"))
+        if stands_apart or (self._has_books and opens and opens == trail):
             piece.needs = FRESH_NEEDS
         first = len(self._blocks.headings) - 1
         self._blocks.read(page.children)
-        # The front page and the cards only point to the rules, or repeat them.
-        if not self._blocks.is_cards and (chapter is not self._pages[0][0] or len(self._trails) == 1):
+        # The index leads to the rules, and not to pages that only point to them or use them.
+        if not stands_apart and (chapter is not self._pages[0][0] or len(self._trails) == 1):
             for each in self._blocks.headings[first:]:
                 if each.level <= 3 and len(each.title.split()) <= _LONGEST_TERM:
                     self._indexed[each.key] = re.sub(r"^\d+[.)] ", "", each.title)

@@ -29,6 +29,8 @@ _SIDES = (
     ("#19692f", '<path d="M0 0H100V62L50 100 0 62z"/>'),
     ("#8a5200", '<path d="M18 0H82L100 100H0z"/>'),
 )
+# How far a token's numbers reach beyond its square.
+_OVERHANG = 20
 _OPENING = '<svg xmlns="http://www.w3.org/2000/svg" font-family="Libertinus Serif" '
 
 
@@ -70,8 +72,8 @@ def board(node: Node) -> tuple[str, int]:
     """The drawing, and how many squares it is across. Its units are hundredths of a square."""
     drawing = having(node, "svg")[0]
     left, top, across, down = map(int, drawing.attributes["viewbox"].split())
-    margin = 80 if having(node, "rb-axes") else 6
-    box = f"{-margin} {-margin} {across * 100 + margin + 6} {down * 100 + margin + 6}"
+    margin = 80 if having(node, "rb-axes") else _OVERHANG
+    box = f"{-margin} {-margin} {across * 100 + margin + _OVERHANG} {down * 100 + margin + _OVERHANG}"
     ground = f'<g transform="scale(100) translate({-left} {-top})">{"".join(map(_ground, having(drawing, "path")))}</g>'
     return f'{_OPENING}viewBox="{box}" text-anchor="middle">{ground}{"".join(_marks(node))}</svg>', across
 
