@@ -126,3 +126,9 @@ def test_a_story_keeps_a_name_of_your_own_and_never_takes_another_saves():
     assert second.state["name"] == f"{first.state['name']} 2"
     own = Widget("matrix.run").do("new").fill(name="Friday").do("overrule").act("Generate a system", seed=1)
     assert own.state["name"] == "Friday"
+
+
+def test_a_seed_gives_the_map_that_it_gave_before_there_were_stories():
+    run = printed(Widget("matrix.run").do("new").act("Generate a system", size="large", seed=7)).text
+    assert "CPU, Orange-3 SP2, Da1, Da3, Sla Killer(M)-4 #3, Barrier-4 #2" in run and "Door codes Da1 120" in run
+    assert "Code gate B3, C3, D11, E6, E11, F5, F7, F9" in printed(fortress(7, cpus=8), "players").text
