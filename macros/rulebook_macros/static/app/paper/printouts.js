@@ -13,6 +13,9 @@ export function layOut(content) {
   document.querySelector(".rb-printout")?.remove();
   const printout = element("div", { class: "rb-printout" }, content);
   document.body.append(printout);
+  // While the page is hidden it has no height, and so loses the reader's place.
+  const top = scrollY;
+  addEventListener("afterprint", () => scrollTo({ top, behavior: "instant" }), { once: true });
   // A phone may fire "afterprint" before it has laid the pages out.
   for (const type of BACK) addEventListener(type, () => printout.remove(), { once: true });
 }
