@@ -1,9 +1,11 @@
 """Any answer in two taps."""
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from site_tests.support.drivers import SHIPPED, tools_of_kind
+from site_tests.support.hosting import STARTER
 from site_tests.support.reading import SAVE_DATA
 
 SCREEN = {"width": 390, "height": 800}
@@ -19,7 +21,10 @@ def reader(reader):
 def test_two_taps_open_any_tool_and_those_used_last_come_first(reader):
     page = reader.open("manual/dice/").page
     page.get_by_label("Tools", exact=True).first.tap()
-    expect(page.locator(".rb-tiles a")).to_have_count(len(tools_of_kind("calculator", "sheet", "tracker")))
+    starter = yaml.safe_load((STARTER / "no-python/rules/lantern.yaml").read_bytes())
+    tools = [*tools_of_kind("calculator", "sheet", "tracker")]
+    tools += [name for kind in ("calculators", "sheets", "encounters") for name in starter[kind]]
+    expect(page.locator(".rb-tiles a")).to_have_count(len(tools))
     page.get_by_role("dialog").get_by_role("link", name="Program cost").tap()
     cost = reader.widget("netrunning.program_cost")
     expect(cost.headline).to_be_in_viewport(ratio=1)
