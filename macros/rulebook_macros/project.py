@@ -195,6 +195,11 @@ class Project:
         return installed(self.packages)
 
     @cached_property
+    def surveyed(self) -> dict[tuple[str, str, bool], Any]:
+        """The tables found on each page, which rules files and then the pages themselves both ask for."""
+        return {}
+
+    @cached_property
     def notebook(self) -> "Notebook | None":
         if not self.notes:
             return None

@@ -52,10 +52,9 @@ def vaults(bench):
     plain = "\n".join(line for line in ours.splitlines() if "SITE_URL" not in line)
     plain = yaml.safe_dump(yaml.safe_load(plain) | {"plugins": ["search"]})
     write(scratch, {"ours.yml": ours, "plain.yml": plain, "small.yml": write_vault(scratch / "small", count // 10 + 1)})
-    costs = {
-        name: min(cost(scratch / f"{name}.yml", scratch / f"{name} site") for _ in range(bench.times(2)))
-        for name in ("small", "plain", "ours")
-    }
+    names = ("small", "plain", "ours")
+    runs = [[cost(scratch / f"{name}.yml", scratch / f"{name} site") for name in names] for _ in range(bench.times(5))]
+    costs = dict(zip(names, map(min, zip(*runs, strict=True)), strict=True))
     yield f"A vault of {count:,} notes, beside plain Material", beside(costs["ours"], costs["plain"]), "1.5 times"
     yield "Ten times the notes", beside(costs["ours"], costs["small"]), "12 times"
     sizes = [

@@ -31,19 +31,25 @@ _FACT = re.compile(r"<div>\s*<dt>[^<>]*</dt>\s*<dd>[^<>]*</dd>\s*</div>\s*")
 
 
 def index_tables(pages: PageSources) -> TableIndex:
+    known = pages.project.surveyed
+
     def survey() -> Iterator[TableFinder]:
         markdown: Markdown = pages.project.markdown()
         markdown.inlinePatterns.register(TimesSign(), "rulebook", TimesSign.PRIORITY)
         for path in pages.paths:
             notebook = pages.project.notebook if pages.note(path) else None
             source = notebook.own_html(path) if notebook else pages.source(path)
-            if not pages.keeps_its_words(path) and may_have_tables(source):
+            if pages.keeps_its_words(path) or not may_have_tables(source):
+                continue
+            if (key := (path, source, pages.guesses_tables(path))) not in known:
                 page = parse_html(source if notebook else markdown.reset().convert(pages.body(path)))
                 try:
-                    yield TableFinder(page, path, pages.project.meanings, guess=pages.guesses_tables(path))
+                    known[key] = TableFinder(page, path, pages.project.meanings, guess=pages.guesses_tables(path))
                 except PageMistake as mistake:
-                    if not notebook:
-                        raise PageMistake(str(mistake), mistake.place, path) from None
+                    if notebook:
+                        continue
+                    raise PageMistake(str(mistake), mistake.place, path) from None
+            yield known[key]
 
     return TableIndex(pages, survey)
 
@@ -72,10 +78,10 @@ class PageText:
         # The short facts of an entry are most of its tags, and few of them have anything to bring alive.
         inert = (fact.span() for fact in _FACT.finditer(html) if not self._may_come_alive(fact[0]))
         page = parse_html(html, unread=() if terms else inert)
-        finder = TableFinder(
-            page, self._path, self._pages.project.meanings, guess=self._pages.guesses_tables(self._path)
-        )
-        self.tables, self.findings = finder.tables, finder.findings
+        if may_have_tables(html):
+            guess = self._pages.guesses_tables(self._path)
+            finder = TableFinder(page, self._path, self._pages.project.meanings, guess=guess)
+            self.tables, self.findings = finder.tables, finder.findings
         self._index.add_page(self._path, self.tables)
         for table in self.tables:
             self._compiler.want(table)
