@@ -78,7 +78,7 @@ class PageText:
         # The short facts of an entry are most of its tags, and few of them have anything to bring alive.
         inert = (fact.span() for fact in _FACT.finditer(html) if not self._may_come_alive(fact[0]))
         page = parse_html(html, unread=() if terms else inert)
-        if may_have_tables(html):
+        if may_have_tables(html) or "<ol" in html:
             guess = self._pages.guesses_tables(self._path)
             finder = TableFinder(page, self._path, self._pages.project.meanings, guess=guess)
             self.tables, self.findings = finder.tables, finder.findings
