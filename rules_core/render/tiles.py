@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..api.blocks.kinds import Button, Clock, Tile, Tiles
-from ..api.blocks.plain_text import tile_text
+from ..api.blocks.plain_text import part_of, tile_text
 from ..api.language import tr
 from ..api.words import shown
 from .html import Attributes, Html, tag
@@ -29,8 +29,10 @@ def _tile(tile: Tile, place: int, page: Page, pressing: Pressing) -> Html:
         parts = (_tile(part, place, page, pressing) for place, part in enumerate(tile.parts))
         rest = [*parts, *(small(each, "×") for each in tile.boxes)]
     else:
-        most = tag("small", "", f"/{shown(tile.most)}") if tile.look != "number" else None
-        face = _face(tile, pressing, label, Html(" "), tag("b", "", shown(tile.value), most))
+        # The eye is shown the same words that a screen reader says.
+        whole = shown(tile.value) if tile.look == "number" else part_of(int(str(tile.value)), tile.most)
+        before, value, after = whole.partition(shown(tile.value))
+        face = _face(tile, pressing, label, Html(" "), tag("b", "", before, value, after and tag("small", "", after)))
         signs = "−+" if tile.look == "gauge" else [""] * len(tile.boxes)
         rest = [tag("span", "rb-boxes", *map(small, tile.boxes, signs))] if tile.boxes else []
         if tile.look == "clock":
