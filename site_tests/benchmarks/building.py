@@ -49,8 +49,9 @@ def copies(folder, count):
         for book_id in SHIPPED:
             shutil.copytree(ROOT / "rules_core/games" / book_id, folder / f"rules/{book_id}{number}")
             pages = shutil.copytree(ROOT / "docs/rulebooks" / book_id, folder / f"docs/{book_id}{number}")
-            for page in pages.glob("*.md"):
-                page.write_text(re.sub(rf"(:: \w+ {book_id})", rf"\g<1>{number}", page.read_text("utf-8")), "utf-8")
+            for page in (*pages.glob("*.md"), *pages.glob("*.yaml")):
+                text = re.sub(rf"(?::: \w+|tracker:) {book_id}", rf"\g<0>{number}", page.read_text("utf-8"))
+                page.write_text(text, "utf-8")
     shutil.copytree(STARTER / "data", folder / "data")
     return shutil.copy(STARTER / "mkdocs.yml", folder)
 
