@@ -304,8 +304,10 @@ def test_a_generator_rerolls_one_part_and_copies_as_text(visit, wilds):
     generator = reader.page.locator("rule-generator")
     reader.page.evaluate(LOAD, [1, 2, 3, 3, 4, 5, 6, 2])
     generator.get_by_role("button", name="Roll", exact=True).tap()
+    # The roll waits for its script, and must be over before the next dice are loaded.
+    expect(length := generator.get_by_role("button", name="6", exact=True)).to_be_visible()
     reader.page.evaluate(LOAD, [10, 10, 10])
-    generator.get_by_role("button", name="6", exact=True).tap()
+    length.tap()
     generator.get_by_role("button", name="Copy as text").tap()
     expect(reader.page.get_by_text("Copied.")).to_be_visible()
     assert reader.clipboard() == (
