@@ -23,9 +23,9 @@ def cost(config, site):
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def quickest(bench, configs, site):
-    """The cost of each site's quickest build of nine, taken in turns. A shared machine only ever adds time."""
-    runs = [[cost(config, site) for config in configs] for _ in range(bench.times(9))]
+def quickest(bench, configs, site, times=9):
+    """The cost of each site's quickest build, taken in turns. A shared machine only ever adds time."""
+    runs = [[cost(config, site / config.stem) for config in configs] for _ in range(bench.times(times))]
     return [min(costs) for costs in zip(*runs, strict=True)]
 
 

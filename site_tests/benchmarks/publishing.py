@@ -6,7 +6,7 @@ import statistics
 import yaml
 
 from rulebook_macros.commands.folders import notes_in, settings_text
-from site_tests.benchmarks.building import beside, cost
+from site_tests.benchmarks.building import beside, quickest
 from site_tests.support.authoring import write
 
 NOTE = """\
@@ -53,12 +53,11 @@ def vaults(bench):
     plain = yaml.safe_dump(yaml.safe_load(plain) | {"plugins": ["search"]})
     write(scratch, {"ours.yml": ours, "plain.yml": plain, "small.yml": write_vault(scratch / "small", count // 10 + 1)})
     names = ("small", "plain", "ours")
-    runs = [[cost(scratch / f"{name}.yml", scratch / f"{name} site") for name in names] for _ in range(bench.times(5))]
-    costs = dict(zip(names, map(min, zip(*runs, strict=True)), strict=True))
-    yield f"A vault of {count:,} notes, beside plain Material", beside(costs["ours"], costs["plain"]), "1.5 times"
-    yield "Ten times the notes", beside(costs["ours"], costs["small"]), "12 times"
+    small, plain, ours = quickest(bench, [scratch / f"{name}.yml" for name in names], scratch / "sites", times=5)
+    yield f"A vault of {count:,} notes, beside plain Material", beside(ours, plain), "1.5 times"
+    yield "Ten times the notes", beside(ours, small), "12 times"
     sizes = [
-        statistics.median(page.stat().st_size for page in (scratch / f"{name} site").glob("Region*/*/index.html"))
+        statistics.median(page.stat().st_size for page in (scratch / "sites" / name).glob("Region*/*/index.html"))
         for name in ("ours", "plain")
     ]
     yield "A page of that vault, with its menu", f"{sizes[0] / 1000:.0f} kB (plain Material, {sizes[1] / 1000:.0f})", ""
